@@ -1,0 +1,18 @@
+/** A list of listeners. */
+export class Signal<Args extends unknown[] = []> {
+  private readonly listeners = new Set<(...args: Args) => void>();
+
+  get size(): number {
+    return this.listeners.size;
+  }
+
+  /** Returns the function that stops listening. */
+  listen(listener: (...args: Args) => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  emit(...args: Args): void {
+    for (const listener of this.listeners) listener(...args);
+  }
+}

@@ -1,0 +1,29 @@
+// The imports that scripts/tooling/inline.mjs turns into strings.
+
+/** A shader with its `#import`s resolved. */
+declare module '*.wgsl' {
+  const source: string;
+  export default source;
+}
+
+/** A module and all that it imports as one classic script, for a worker or a worklet. */
+declare module '*?bundle' {
+  const source: string;
+  export default source;
+}
+
+/** An AssemblyScript entry compiled to WebAssembly, in base64. */
+declare module '*?assembly' {
+  const base64: string;
+  export default base64;
+}
+
+declare module '*?base64' {
+  const base64: string;
+  export default base64;
+}
+
+declare module '*?text' {
+  const text: string;
+  export default text;
+}

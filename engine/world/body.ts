@@ -1,0 +1,132 @@
+import { emptyBox, transformBox, type Box } from '../core/box.ts';
+import { resolveAcousticMaterial, type AcousticMaterial, type AcousticOverrides } from './acoustic-material.ts';
+import { Attachment } from './attachment.ts';
+import { Change } from './change.ts';
+import { DEFAULT_MATERIAL, type Material } from './material.ts';
+import type { Mesh } from './mesh.ts';
+import type { WorldNode } from './node.ts';
+import { shapeBounds, type Shape } from './shape.ts';
+
+export type Geometry = Shape | Mesh;
+
+/** Which systems a body takes part in. */
+export interface BodyFlags {
+  readonly visible: boolean;
+  readonly shadows: boolean;
+  readonly gi: boolean;
+  readonly acoustics: boolean;
+  readonly collision: boolean;
+  /** Left out of acoustic bakes. */
+  readonly dynamic: boolean;
+  /** It blocks the sounds and ears that are its own children. */
+  readonly acousticsSelf: boolean;
+}
+
+export const DEFAULT_BODY_FLAGS: BodyFlags = {
+  visible: true,
+  shadows: true,
+  gi: true,
+  acoustics: true,
+  collision: true,
+  dynamic: false,
+  acousticsSelf: false,
+};
+
+export interface BodyOptions {
+  geometry: Geometry;
+  materials?: readonly Material[];
+  flags?: BodyFlags;
+  acoustics?: AcousticOverrides | null;
+  owner?: WorldNode;
+}
+
+/** A shape or a mesh standing in the world. Its parts are a mesh's primitives; a shape has one. */
+export class Body extends Attachment {
+  /** The node of the shape or whole model that it belongs to. Queries name and ignore bodies by this. */
+  readonly owner: WorldNode;
+
+  private currentGeometry: Geometry;
+  private currentMaterials: readonly Material[];
+  private currentFlags: BodyFlags;
+  private overrides: AcousticOverrides | null;
+  private resolvedAcoustics: AcousticMaterial | null = null;
+  private readonly worldBounds = emptyBox();
+  private boundsStale = true;
+
+  constructor(node: WorldNode, options: BodyOptions) {
+    super(node);
+    this.owner = options.owner ?? node;
+    this.currentGeometry = options.geometry;
+    this.currentMaterials = options.materials ?? [];
+    this.currentFlags = options.flags ?? DEFAULT_BODY_FLAGS;
+    this.overrides = options.acoustics ?? null;
+    this.attach();
+  }
+
+  get geometry(): Geometry {
+    return this.currentGeometry;
+  }
+  set geometry(value: Geometry) {
+    this.currentGeometry = value;
+    this.nodeChanged(Change.Geometry);
+  }
+
+  /** By part. */
+  get materials(): readonly Material[] {
+    return this.currentMaterials;
+  }
+  set materials(value: readonly Material[]) {
+    this.currentMaterials = value;
+    this.nodeChanged(Change.Look);
+  }
+
+  get flags(): BodyFlags {
+    return this.currentFlags;
+  }
+  set flags(value: BodyFlags) {
+    this.currentFlags = value;
+    this.nodeChanged(Change.Flags);
+  }
+
+  /** Its own acoustic settings, which lie over those of its node and that node's ancestors. */
+  get acoustics(): AcousticOverrides | null {
+    return this.overrides;
+  }
+  set acoustics(value: AcousticOverrides | null) {
+    this.overrides = value;
+    this.nodeChanged(Change.Acoustics);
+  }
+
+  get acousticMaterial(): AcousticMaterial {
+    if (!this.resolvedAcoustics) {
+      const layers = [this.overrides];
+      for (let node: WorldNode | null = this.node; node; node = node.parent) layers.push(node.acoustics);
+      this.resolvedAcoustics = resolveAcousticMaterial(layers);
+    }
+    return this.resolvedAcoustics;
+  }
+
+  /** In world space. The same array is returned, and updated, each time. */
+  get bounds(): Readonly<Box> {
+    if (this.boundsStale) {
+      const geometry = this.currentGeometry;
+      transformBox(
+        this.worldBounds,
+        this.node.matrix,
+        geometry.kind === 'mesh' ? geometry.bounds : shapeBounds(geometry),
+      );
+      this.boundsStale = false;
+    }
+    return this.worldBounds;
+  }
+
+  materialOf(part: number): Material {
+    return this.currentMaterials[part] ?? DEFAULT_MATERIAL;
+  }
+
+  override nodeChanged(change: number): void {
+    if (change & (Change.Moved | Change.Geometry)) this.boundsStale = true;
+    if (change & Change.Acoustics) this.resolvedAcoustics = null;
+    super.nodeChanged(change);
+  }
+}

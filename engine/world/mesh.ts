@@ -1,0 +1,38 @@
+import { boxOfPoints, emptyBox, growBox, type Box } from '../core/box.ts';
+
+/** One part of a mesh, drawn with one material. It never changes once made. */
+export interface Primitive {
+  /** Strips, fans and loops are unrolled to lists. Only triangles stop rays and cast shadows. */
+  readonly mode: 'triangles' | 'lines' | 'points';
+  /** Three finite numbers a vertex. */
+  readonly positions: Float32Array;
+  /** Counter-clockwise seen from the front. */
+  readonly indices: Uint32Array;
+  /** Three a vertex. Without them triangles are shaded flat, and lines and points are unlit. */
+  readonly normals?: Float32Array;
+  /** Four a vertex, as in glTF. Without them a normal map takes its frame from the texture coordinates. */
+  readonly tangents?: Float32Array;
+  /** Two a vertex, for each of up to two sets; (0, 0) is the top left of an image. */
+  readonly uvs?: readonly Float32Array[];
+  /** Linear RGBA, four a vertex. */
+  readonly colors?: Float32Array;
+  readonly bounds: Readonly<Box>;
+}
+
+/** Systems share what they derive from a mesh by its identity, so reuse one object for all its copies. */
+export interface Mesh {
+  readonly kind: 'mesh';
+  readonly primitives: readonly Primitive[];
+  readonly bounds: Readonly<Box>;
+}
+
+export type PrimitiveData = Omit<Primitive, 'bounds' | 'mode'> & Partial<Pick<Primitive, 'mode'>>;
+
+export function createMesh(parts: readonly PrimitiveData[]): Mesh {
+  const primitives = parts.map((part): Primitive => ({
+    ...part,
+    mode: part.mode ?? 'triangles',
+    bounds: boxOfPoints(part.positions),
+  }));
+  return { kind: 'mesh', primitives, bounds: primitives.reduce((box, part) => growBox(box, part.bounds), emptyBox()) };
+}

@@ -1,0 +1,26 @@
+import type { Box } from '../core/box.ts';
+import type { Vec3 } from '../core/vec3.ts';
+
+/** A solid or sheet with a closed form, centred on its node. Capsules and cylinders stand along Y. */
+export type Shape =
+  | { readonly kind: 'box'; readonly size: Readonly<Vec3> }
+  /** In XZ, facing up. */
+  | { readonly kind: 'plane'; readonly size: readonly [number, number] }
+  | { readonly kind: 'sphere'; readonly radius: number }
+  /** `height` includes the caps; under twice the radius, it is a sphere. */
+  | { readonly kind: 'capsule'; readonly radius: number; readonly height: number }
+  | { readonly kind: 'cylinder'; readonly radius: number; readonly height: number };
+
+/** Its full width, height and depth. */
+export function shapeSize(shape: Shape): Readonly<Vec3> {
+  if (shape.kind === 'box') return shape.size;
+  if (shape.kind === 'plane') return [shape.size[0], 0, shape.size[1]];
+  const width = 2 * shape.radius;
+  if (shape.kind === 'sphere') return [width, width, width];
+  return [width, shape.kind === 'capsule' ? Math.max(shape.height, width) : shape.height, width];
+}
+
+export function shapeBounds(shape: Shape): Box {
+  const size = shapeSize(shape);
+  return [-size[0] / 2, -size[1] / 2, -size[2] / 2, size[0] / 2, size[1] / 2, size[2] / 2];
+}

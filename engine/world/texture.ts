@@ -1,0 +1,42 @@
+/** The longest side that every WebGPU device accepts. */
+export const MAX_TEXTURE_SIZE = 8192;
+
+/** Whether an image is read as sRGB depends on the slot that uses it. */
+export type LevelFormat = 'rgba8unorm' | 'bc7-rgba-unorm' | 'etc2-rgba8unorm' | 'astc-4x4-unorm';
+
+/**
+ * Pixels, top row first, with straight alpha. They stay on the CPU while in use, so that they outlive a lost device.
+ * The renderer makes the mipmaps of a bitmap, and of an `rgba8unorm` image that has one level.
+ */
+export type TextureImage =
+  | { readonly kind: 'bitmap'; readonly bitmap: ImageBitmap }
+  | {
+      readonly kind: 'levels';
+      readonly format: LevelFormat;
+      /** Multiples of 4 in the compressed formats. */
+      readonly width: number;
+      readonly height: number;
+      readonly levels: readonly Uint8Array[];
+    };
+
+export type Wrap = 'repeat' | 'mirror-repeat' | 'clamp-to-edge';
+
+/** An image as one material slot uses it. */
+export interface Texture {
+  readonly image: TextureImage;
+  /** [repeat] */
+  readonly wrap?: readonly [Wrap, Wrap];
+  /** Show enlarged texels as squares. [false] */
+  readonly pixelated?: boolean;
+  /** [0] */
+  readonly uvSet?: 0 | 1;
+  /** The two rows of an affine map: `u' = a u + b v + c`, `v' = d u + e v + f`. */
+  readonly transform?: readonly [number, number, number, number, number, number];
+}
+
+/** A panorama of linear radiance as RGB floats. The top row is straight up, and the middle column is -Z. */
+export interface Panorama {
+  readonly width: number;
+  readonly height: number;
+  readonly data: Float32Array;
+}

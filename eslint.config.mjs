@@ -1,0 +1,26 @@
+import js from '@eslint/js';
+import { configs as lit } from 'eslint-plugin-lit';
+import { configs as wc } from 'eslint-plugin-wc';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import typescript from 'typescript-eslint';
+import { layersRule } from './scripts/tooling/layers.mjs';
+
+export default defineConfig(
+  { ignores: ['dist/', 'storybook-static/', '.cache/'] },
+  js.configs.recommended,
+  { languageOptions: { globals: globals.browser } },
+  { files: ['**/*.mjs'], languageOptions: { globals: globals.node } },
+  { files: ['test/**/*.js'], languageOptions: { globals: globals.mocha } },
+  {
+    files: ['**/*.ts'],
+    extends: [typescript.configs.recommended],
+    plugins: { project: { rules: { layers: layersRule } } },
+    rules: {
+      'project/layers': 'error',
+      '@typescript-eslint/explicit-module-boundary-types': 'error',
+      '@typescript-eslint/no-this-alias': 'off',
+    },
+  },
+  { files: ['elements/**/*.ts'], extends: [lit['flat/recommended'], wc['flat/recommended']] },
+);

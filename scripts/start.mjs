@@ -1,0 +1,9 @@
+import { startServer } from './tooling/open-browser.mjs';
+
+const DEMO = '/stories/pages/demo.html';
+
+const { origin } = await startServer({
+  port: Number(process.env.PORT) || 8000,
+  middleware: [(context, next) => (context.path === '/' ? context.redirect(DEMO) : next())],
+});
+console.log(`The demo is at ${origin}/ (Ctrl+C stops it).`);

@@ -1,0 +1,73 @@
+// Turns the imports declared in engine/inline-imports.d.ts into strings, alike for the build, the tests and Storybook.
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join, resolve } from 'node:path';
+import * as esbuild from 'esbuild';
+import { compileAssembly } from './assembly.mjs';
+import { ROOT } from './paths.mjs';
+import { composeWgsl, minifyWgsl } from './wgsl.mjs';
+
+const INLINE_IMPORT = /\.wgsl$|\?(bundle|assembly|base64|text)$/;
+
+const LOADERS = {
+  wgsl: (path, minify) => (minify ? minifyWgsl(composeWgsl(path)) : composeWgsl(path)),
+  bundle: (path, minify) => bundle(path, { format: 'iife', minify }),
+  assembly: async (path) => (await compileAssembly(path)).toString('base64'),
+  base64: (path) => readFileSync(path, 'base64'),
+  async text(path, minify) {
+    const text = readFileSync(path, 'utf8');
+    return minify && path.endsWith('.css') ? (await esbuild.transform(text, { loader: 'css', minify })).code : text;
+  },
+};
+
+/** `{ kind, path }` for an import that is inlined, else `null`. */
+export function parseInlineImport(source, importer) {
+  const match = INLINE_IMPORT.exec(source);
+  if (!match) return null;
+  const file = source.replace(/\?\w+$/, '');
+  return {
+    kind: match[1] ?? 'wgsl',
+    path: file.startsWith('.') ? resolve(dirname(importer), file) : packageFile(file),
+  };
+}
+
+/** The module that such an import stands for. */
+export const inlineModule = async ({ kind, path }, minify) =>
+  `export default ${JSON.stringify(await LOADERS[kind](path, minify))};`;
+
+/** A module and all that it imports, as one script. */
+export async function bundle(entry, options) {
+  const inlining = {
+    name: 'inline',
+    setup(build) {
+      build.onResolve({ filter: INLINE_IMPORT }, ({ path, importer }) => {
+        const inlined = parseInlineImport(path, importer);
+        return { path: inlined.path, namespace: 'inline', pluginData: inlined };
+      });
+      build.onLoad({ filter: /./, namespace: 'inline' }, async ({ pluginData }) => ({
+        contents: await inlineModule(pluginData, options.minify),
+      }));
+    },
+  };
+  const { outputFiles } = await esbuild.build({
+    entryPoints: [entry],
+    absWorkingDir: ROOT,
+    bundle: true,
+    write: false,
+    target: 'es2022',
+    // Decoders built by Emscripten name these in branches that only run in Node.
+    external: ['fs', 'path', 'node:*'],
+    plugins: [inlining],
+    ...options,
+  });
+  return outputFiles[0].text;
+}
+
+function packageFile(file) {
+  try {
+    return createRequire(import.meta.url).resolve(file);
+  } catch {
+    // A package's `exports` seldom list its binaries.
+    return join(ROOT, 'node_modules', file);
+  }
+}

@@ -1,0 +1,43 @@
+import { startDevServer } from '@web/dev-server';
+import puppeteer from 'puppeteer-core';
+import { launchOptions } from './browser.mjs';
+import { serverOptions } from './server-plugin.mjs';
+
+/** Serves the project on a free loopback port, or the next one after `port`. */
+export async function startServer({ port, middleware = [] } = {}) {
+  const options = serverOptions();
+  const server = await startDevServer({
+    config: { ...options, port: await freePort(port ?? 0), middleware: [...middleware, ...options.middleware] },
+    readCliArgs: false,
+    readFileConfig: false,
+    logStartMessage: false,
+  });
+  return { origin: `http://127.0.0.1:${server.config.port}`, stop: () => server.stop() };
+}
+
+async function freePort(port) {
+  const { createServer } = await import('node:net');
+  return new Promise((resolve) => {
+    const probe = createServer().once('error', () => resolve(freePort(port + 1)));
+    probe.listen(port, '127.0.0.1', () => {
+      const found = probe.address().port;
+      probe.close(() => resolve(found));
+    });
+  });
+}
+
+/** Runs `work({ browser, origin })` with a server and a browser, and closes both. */
+export async function withBrowser(work, { args, middleware } = {}) {
+  const options = await launchOptions(args);
+  const server = await startServer({ middleware });
+  try {
+    const browser = await puppeteer.launch(options);
+    try {
+      return await work({ browser, origin: server.origin });
+    } finally {
+      await browser.close();
+    }
+  } finally {
+    await server.stop();
+  }
+}

@@ -1,0 +1,12 @@
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const ROOT = fileURLToPath(new URL('../../', import.meta.url));
+export const CACHE = join(ROOT, '.cache');
+
+/** Each bundle's name and source. */
+export const ENTRY_POINTS = {
+  'meep-elements': 'elements/index.ts',
+  audio: 'elements/audio/index.ts',
+  engine: 'engine/index.ts',
+};

@@ -1,0 +1,62 @@
+import { createReadStream, existsSync, statSync } from 'node:fs';
+import { extname, join, relative, resolve, sep } from 'node:path';
+import { bundle, inlineModule, parseInlineImport } from './inline.mjs';
+import { ENTRY_POINTS, ROOT } from './paths.mjs';
+import { stripTypes } from './typescript.mjs';
+
+/** Packages of hundreds of modules, which load far sooner as one. */
+const PREBUNDLED = ['standardized-audio-context'];
+
+/** Serves the project's source to a browser, for the demo, the tests and the benchmarks. */
+export function projectSource() {
+  const prebundled = new Map();
+  const inlined = new Map();
+  return {
+    name: 'project-source',
+    resolveMimeType: ({ path }) => (path.endsWith('.ts') ? 'js' : undefined),
+    resolveImport({ source, context }) {
+      if (PREBUNDLED.includes(source)) return `/__package__/${source}.js`;
+      const found = parseInlineImport(source, join(ROOT, decodeURIComponent(context.path)));
+      if (!found) return undefined;
+      const url = encodeURI(`/__inline__/${found.kind}/${relative(ROOT, found.path).replaceAll(sep, '/')}.js`);
+      inlined.set(url, found);
+      return url;
+    },
+    async serve({ path }) {
+      if (inlined.has(path)) return inlineModule(inlined.get(path), false);
+      const name = PREBUNDLED.find((name) => path === `/__package__/${name}.js`);
+      if (name) {
+        if (!prebundled.has(name)) prebundled.set(name, bundle(name, { format: 'esm' }));
+        return prebundled.get(name);
+      }
+      // Pages name the built files, as a user's would, and get the live source.
+      const entry = Object.keys(ENTRY_POINTS).find((name) => path === `/dist/cdn/${name}.js`);
+      return entry && `export * from '/${ENTRY_POINTS[entry]}';`;
+    },
+    async transform({ path, body }) {
+      return path.endsWith('.ts') ? (await stripTypes(body, path, 'inline')).code : undefined;
+    },
+    transformCacheKey: ({ path }) => (inlined.has(path) ? String(Date.now()) : undefined),
+  };
+}
+
+/** Middleware that serves a folder, byte for byte, under a path such as `/__models__/`. */
+export const serveFolder = (prefix, folder) => (context, next) => {
+  if (!folder || !context.path.startsWith(prefix)) return next();
+  const file = resolve(folder, decodeURIComponent(context.path.slice(prefix.length)));
+  if (!file.startsWith(resolve(folder) + sep) || !existsSync(file) || !statSync(file).isFile()) return next();
+  context.type = extname(file);
+  context.body = createReadStream(file);
+  context.length = statSync(file).size;
+};
+
+export const serverOptions = () => ({
+  rootDir: ROOT,
+  hostname: '127.0.0.1',
+  nodeResolve: { exportConditions: ['browser', 'production'], browser: true },
+  plugins: [projectSource()],
+  middleware: [
+    serveFolder('/__models__/', process.env.MEEP_MODELS),
+    serveFolder('/__built__/', join(ROOT, 'dist/cdn')),
+  ],
+});
