@@ -1,0 +1,68 @@
+import { Signal } from '../core/signal.ts';
+
+/** One holder's claim on a shared file. */
+export interface Lease<T> {
+  /** Rejects with the cause alone, for the holder to name the file; or with an `AbortError` once released. */
+  readonly value: Promise<T>;
+  release(): void;
+}
+
+/** In bytes. `total` is 0 while it is unknown. */
+export type ProgressListener = (loaded: number, total: number) => void;
+
+export type Loader<T> = (url: string, signal: AbortSignal, onProgress: ProgressListener) => Promise<T>;
+
+interface Entry<T> {
+  readonly value: Promise<T>;
+  readonly abort: AbortController;
+  readonly progress: Signal<Parameters<ProgressListener>>;
+  holders: number;
+}
+
+const ignore = (): void => {};
+
+/** Files shared by URL. A load is aborted, or its result freed, when the last holder lets go. */
+export class LeasePool<T> {
+  private readonly entries = new Map<string, Entry<T>>();
+
+  constructor(private readonly free: (value: T) => void = ignore) {}
+
+  /** `load` runs only when nobody holds the URL yet. */
+  acquire(url: string, load: Loader<T>, onProgress?: ProgressListener): Lease<T> {
+    const entry = this.entries.get(url) ?? this.start(url, load);
+    entry.holders++;
+    const stopListening = entry.progress.listen((loaded, total) => onProgress?.(loaded, total));
+    let abandon: ((reason: Error) => void) | null = null;
+    const value = new Promise<T>((resolve, reject) => {
+      abandon = reject;
+      entry.value.then(resolve, reject);
+    });
+    value.catch(ignore);
+    const release = (): void => {
+      if (!abandon) return;
+      abandon(new DOMException('it is no longer needed', 'AbortError'));
+      abandon = null;
+      stopListening();
+      if (--entry.holders > 0) return;
+      this.forget(url, entry);
+      entry.abort.abort();
+      entry.value.then(this.free, ignore);
+    };
+    return { value, release };
+  }
+
+  private start(url: string, load: Loader<T>): Entry<T> {
+    const abort = new AbortController();
+    const progress: Entry<T>['progress'] = new Signal();
+    const value = load(url, abort.signal, (loaded, total) => progress.emit(loaded, total));
+    const entry = { value, abort, progress, holders: 0 };
+    this.entries.set(url, entry);
+    // The next holder tries again.
+    value.catch(() => this.forget(url, entry));
+    return entry;
+  }
+
+  private forget(url: string, entry: Entry<T>): void {
+    if (this.entries.get(url) === entry) this.entries.delete(url);
+  }
+}

@@ -1,0 +1,25 @@
+const MEGABYTE = 2 ** 20;
+
+/** What a file may ask for. docs/models.md states these. */
+export const LIMITS = {
+  /** A model and all the files that it refers to, and again its buffers once decompressed. */
+  modelBytes: 1024 * MEGABYTE,
+  imageBytes: 256 * MEGABYTE,
+  /** Pixels along a side. Images larger than a GPU takes, but within this, are scaled down. */
+  imageSize: 16384,
+  /** A panorama's pixels: 16384 x 8192. */
+  panoramaPixels: 2 ** 27,
+  /** Stored once a mesh. At 28 bytes a vertex and 12 a triangle, each fits WebGPU's 256 MB buffer. */
+  vertices: 9_000_000,
+  triangles: 20_000_000,
+  /** Nodes and their instances. */
+  nodes: 500_000,
+} as const;
+
+export const formatCount = (count: number): string => count.toLocaleString('en');
+
+export const formatBytes = (bytes: number): string => `${Math.ceil(bytes / MEGABYTE)} MB`;
+
+export function checkCount(count: number, limit: number, things: string): void {
+  if (count > limit) throw new Error(`it has ${formatCount(count)} ${things}, over the limit of ${formatCount(limit)}`);
+}

@@ -1,0 +1,18 @@
+import { fetchBytes } from '../core/fetch-bytes.ts';
+import type { Panorama } from '../world/texture.ts';
+import { LeasePool, type Lease } from './lease.ts';
+import { LIMITS } from './limits.ts';
+
+const panoramas = new LeasePool<Panorama>();
+
+/** The Radiance `.hdr` panorama at an absolute URL. */
+export function acquirePanorama(url: string): Lease<Panorama> {
+  return panoramas.acquire(url, async (_, signal) => {
+    const [bytes, { decodeRadiance }] = await Promise.all([
+      // Four bytes a pixel when stored flat, and a little more should run lengths gain nothing.
+      fetchBytes(url, { maxBytes: LIMITS.panoramaPixels * 4.5, signal }),
+      import('./radiance.ts'),
+    ]);
+    return decodeRadiance(bytes, signal);
+  });
+}
