@@ -1,0 +1,124 @@
+// Turns the faces that a line crosses into the walls that it passes through. docs/rays.md has the rules.
+import type { Bands } from '../core/bands.ts';
+import * as vec3 from '../core/vec3.ts';
+import type { RayHit } from '../rays/ray-scene.ts';
+import { isClosed } from './closed-surface.ts';
+
+/** In metres. Faces this close are in one place. */
+export const TOUCHING = 0.001;
+/** Two faces of a model this close are one wall, however they are wound. */
+const THIN_WALL = 0.35;
+/** A front and then a back this close are one wall, even where the mesh is not closed. */
+const THICK_WALL = 1;
+/** The cosine above which two faces count as parallel. */
+const PARALLEL = 0.999;
+
+const FRONT = 1;
+const BACK = 2;
+/** A face that was merged into an earlier one. */
+const MERGED = 0;
+/** A face that ended a wall, and may also begin the next. */
+const SHARED = 4;
+
+// By hit.
+const sides: number[] = [];
+// By wall: the hits at its two faces, which are the same one for a sheet.
+const firsts: number[] = [];
+const lasts: number[] = [];
+const pending: Bands = [1, 1, 1];
+
+const isSolid = ({ body: { geometry }, part }: RayHit): boolean =>
+  geometry.kind === 'mesh' ? isClosed(geometry, part) : geometry.kind !== 'plane';
+
+const parallel = (a: RayHit, b: RayHit): boolean => Math.abs(vec3.dot(a.normal, b.normal)) > PARALLEL;
+
+/** Exporters split walls between nodes and materials, so the faces of one model go together. */
+const sameModel = (a: RayHit, b: RayHit): boolean => a.body.owner === b.body.owner;
+
+/** The distance between two faces, across them and not along the line, so that it is the same from any angle. */
+function thickness(a: RayHit, b: RayHit, direction: vec3.Vec3Like): number {
+  const cosine = Math.min(Math.abs(vec3.dot(a.normal, direction)), Math.abs(vec3.dot(b.normal, direction)));
+  return (b.distance - a.distance) * cosine;
+}
+
+/** Merges a model's faces that lie in one place: doubled sheets, touching solids and triangles that share an edge. */
+function mergeFaces(hits: readonly RayHit[], count: number): void {
+  for (let i = 0; i < count; i++) {
+    const hit = hits[i];
+    sides[i] = hit.front ? FRONT : BACK;
+    if (hit.body.geometry.kind !== 'mesh') continue;
+    for (let earlier = i - 1; earlier >= 0 && hit.distance - hits[earlier].distance < TOUCHING; earlier--) {
+      if (sides[earlier] === MERGED || !sameModel(hit, hits[earlier])) continue;
+      if (hit.body.acousticMaterial.name !== hits[earlier].body.acousticMaterial.name) continue;
+      sides[earlier] |= sides[i];
+      sides[i] = MERGED;
+      break;
+    }
+  }
+}
+
+/** The hit on the far face of the wall that begins at `first`, or `first` for a sheet. */
+function farFace(hits: readonly RayHit[], first: number, count: number, direction: vec3.Vec3Like): number {
+  const near = hits[first];
+  const entering = (sides[first] & ~SHARED) === FRONT;
+  const isShape = near.body.geometry.kind !== 'mesh';
+  if (isShape || (entering && isSolid(near))) {
+    for (let i = first + 1; i < count; i++) {
+      if (hits[i].body === near.body && sides[i] & BACK && isSolid(hits[i])) return i;
+    }
+  }
+  for (let i = first + 1; i < count && !isShape; i++) {
+    if (sides[i] === MERGED || !sameModel(near, hits[i])) continue;
+    const limit = entering && sides[i] & BACK ? THICK_WALL : THIN_WALL;
+    return thickness(near, hits[i], direction) <= limit ? i : first;
+  }
+  return first;
+}
+
+function findWalls(hits: readonly RayHit[], count: number, direction: vec3.Vec3Like): number {
+  let walls = 0;
+  for (let first = 0; first < count; first++) {
+    if (sides[first] === MERGED) continue;
+    const last = farFace(hits, first, count, direction);
+    if (last === first && sides[first] & SHARED) continue;
+    const touchesNext = sides[last] === (FRONT | BACK) && (sides[first] & ~SHARED) === FRONT;
+    sides[last] = touchesNext ? FRONT | SHARED : MERGED;
+    firsts[walls] = first;
+    lasts[walls++] = last;
+  }
+  return walls;
+}
+
+/** True for a wall built twice in one place, and for two pieces of one wall where the line crosses their joint. */
+function sameWall(aFirst: RayHit, aLast: RayHit, bFirst: RayHit, bLast: RayHit): boolean {
+  if (bFirst.distance > aLast.distance + TOUCHING) return false;
+  // Two sheets in one place are one wall, but a sheet that lines a solid is a second.
+  if (aFirst === aLast || bFirst === bLast) return aFirst === aLast && bFirst === bLast;
+  if (bFirst.distance - aFirst.distance < TOUCHING || Math.abs(bLast.distance - aLast.distance) < TOUCHING) return true;
+  if (!parallel(aFirst, bLast)) return false;
+  // Layers are each crossed from side to side. At a joint, the line leaves one piece or enters the other by its end.
+  return !parallel(aFirst, aLast) || !parallel(bFirst, bLast);
+}
+
+/** The energy by band that passes the walls made by the first `count` hits, which are sorted. */
+export function throughWalls(hits: readonly RayHit[], count: number, direction: vec3.Vec3Like, out: Bands): Bands {
+  vec3.set(out, 1, 1, 1);
+  vec3.set(pending, 1, 1, 1);
+  mergeFaces(hits, count);
+  const walls = findWalls(hits, count, direction);
+  for (let wall = 0; wall < walls; wall++) {
+    const first = hits[firsts[wall]];
+    const last = hits[lasts[wall]];
+    const continues = wall + 1 < walls && sameWall(first, last, hits[firsts[wall + 1]], hits[lasts[wall + 1]]);
+    const near = first.body.acousticMaterial.transmission;
+    const far = last.body.acousticMaterial.transmission;
+    for (let band = 0; band < 3; band++) {
+      // Of a wall's faces the most opaque decides, so the answer is the same in both directions.
+      pending[band] = Math.min(pending[band], near[band], far[band]);
+      if (continues) continue;
+      out[band] *= pending[band];
+      pending[band] = 1;
+    }
+  }
+  return out;
+}

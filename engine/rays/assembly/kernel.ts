@@ -1,0 +1,2 @@
+export { build } from './build';
+export { setFilter, setOutput, trace } from './trace';

@@ -1,0 +1,67 @@
+import { boxCenter, boxRadius, type BoxLike } from '../core/box.ts';
+import { HEAP_START, type KernelExports } from './layout.ts';
+
+/** As much of a mesh as a worker needs. */
+export interface Triangles {
+  readonly bounds: BoxLike;
+  readonly parts: readonly { readonly positions: Float32Array; readonly indices: Uint32Array }[];
+}
+
+/** Of a mesh's radius: a few roundings of a 32-bit coordinate, so that no ray slips past a box that it touches. */
+const PADDING = 2 ** -21;
+/** WebAssembly memory never shrinks, so a builder that grew past this is dropped after use. */
+const MAX_IDLE_BYTES = 2 ** 22;
+
+let idleBuilder: KernelExports | null = null;
+
+export const instantiate = (module: WebAssembly.Module): KernelExports =>
+  new WebAssembly.Instance(module).exports as unknown as KernelExports;
+
+/** Grows a memory to hold at least `bytes`. */
+export function reserve(memory: WebAssembly.Memory, bytes: number): void {
+  const missing = bytes - memory.buffer.byteLength;
+  if (missing > 0) memory.grow(Math.ceil(missing / 2 ** 16));
+}
+
+/**
+ * Builds a tree over `count` items, which `fill` writes: triangles of ten floats when there is `padding`, else boxes
+ * of eight. The result is a view that lasts until the next build.
+ */
+export function buildTree(
+  module: WebAssembly.Module,
+  count: number,
+  padding: number | null,
+  fill: (input: Float32Array) => void,
+): Int32Array {
+  const builder = idleBuilder ?? instantiate(module);
+  const { memory } = builder;
+  const items = HEAP_START + (padding === null ? 0 : Math.ceil(count / 2) * 80);
+  const tree = items + count * 32;
+  reserve(memory, tree);
+  fill(new Float32Array(memory.buffer, HEAP_START));
+  const bytes = builder.build(items, count, padding === null ? 0 : HEAP_START, padding ?? 0);
+  idleBuilder = memory.buffer.byteLength > MAX_IDLE_BYTES ? null : builder;
+  return new Int32Array(memory.buffer, tree, bytes / 4);
+}
+
+export const countTriangles = ({ parts }: Triangles): number =>
+  parts.reduce((sum, { indices }) => sum + Math.floor(indices.length / 3), 0);
+
+/** The tree is about the centre of the mesh's bounds, where 32-bit floats are densest. */
+export function buildMeshTree(module: WebAssembly.Module, triangles: Triangles): Int32Array {
+  const [x, y, z] = boxCenter(triangles.bounds);
+  return buildTree(module, countTriangles(triangles), boxRadius(triangles.bounds) * PADDING, (input) => {
+    let at = 0;
+    triangles.parts.forEach(({ positions, indices }, part) => {
+      for (let first = 0; first + 2 < indices.length; first += 3) {
+        for (let corner = first; corner < first + 3; corner++) {
+          const vertex = indices[corner] * 3;
+          input[at++] = positions[vertex] - x;
+          input[at++] = positions[vertex + 1] - y;
+          input[at++] = positions[vertex + 2] - z;
+        }
+        input[at++] = part;
+      }
+    });
+  });
+}

@@ -1,0 +1,174 @@
+import type { Vec3Like } from '../core/vec3.ts';
+import type { Body } from '../world/body.ts';
+import { Change } from '../world/change.ts';
+import type { ChangeList, World } from '../world/world.ts';
+import { BodyTree } from './body-tree.ts';
+import { FLAG_BITS, ownerId, writeInstance, type Instance } from './instance.ts';
+import { Kernel } from './kernel.ts';
+import { CROSSING_FLOATS, INSTANCE_ID, INSTANCE_MESH, INSTANCE_WORDS, Mode } from './layout.ts';
+import { MeshTrees } from './mesh-trees.ts';
+import { createRayHit, type RayFilter, type RayHit } from './ray-hit.ts';
+
+export { bounceOrigin, createRayHit, type RayFilter, type RayHit } from './ray-hit.ts';
+
+/** Ray queries against a world as it is now. Directions have unit length, and both sides of a surface count. */
+export class RayScene {
+  private readonly kernel = new Kernel();
+  private readonly meshTrees = new MeshTrees(this.kernel);
+  private readonly bodyTree = new BodyTree(this.kernel);
+  private readonly changes: ChangeList;
+  private readonly instancesById: Instance[] = [];
+  private readonly instances = new Map<Body, Instance>();
+  private readonly spareInstances: Instance[] = [];
+  private ignored = this.kernel.allocate(1);
+  private output = this.kernel.allocate(1);
+  private capacity = 1;
+  private root = this.bodyTree.settle();
+
+  constructor(private readonly world: World) {
+    this.changes = world.watch();
+    this.kernel.exports.setOutput(this.output.address, this.capacity);
+  }
+
+  /** True when no query would have to build a mesh's tree. */
+  get prepared(): boolean {
+    this.update();
+    return this.meshTrees.complete;
+  }
+
+  /** The size of the kernel's memory, and how often the tree over bodies has been built whole. */
+  get stats(): { bytes: number; bodyTreeBuilds: number } {
+    return { bytes: this.kernel.words.byteLength, bodyTreeBuilds: this.bodyTree.builds };
+  }
+
+  /** Builds the missing trees of meshes in a worker. Without this, the first ray to near a mesh builds its tree. */
+  prepare(): Promise<void> {
+    this.update();
+    return this.meshTrees.buildMissing();
+  }
+
+  /** `out` is left as it was on a miss. */
+  closestHit(origin: Vec3Like, direction: Vec3Like, far: number, filter: RayFilter, out: RayHit): boolean {
+    if (!this.trace(Mode.Closest, origin, direction, far, filter)) return false;
+    this.readHit(0, origin, direction, out);
+    return true;
+  }
+
+  anyHit(origin: Vec3Like, direction: Vec3Like, far: number, filter: RayFilter): boolean {
+    return this.trace(Mode.Any, origin, direction, far, filter) > 0;
+  }
+
+  /** Fills the start of `out`, which grows as needed, with every face crossed, nearest first. Returns how many. */
+  allHits(origin: Vec3Like, direction: Vec3Like, far: number, filter: RayFilter, out: RayHit[]): number {
+    const count = this.trace(Mode.All, origin, direction, far, filter);
+    if (count > this.capacity) {
+      this.capacity = count * 2;
+      this.output = this.kernel.replace(this.output, this.capacity * CROSSING_FLOATS * 8);
+      this.kernel.exports.setOutput(this.output.address, this.capacity);
+      return this.allHits(origin, direction, far, filter, out);
+    }
+    for (let index = 0; index < count; index++) {
+      const hit = (out[index] ??= createRayHit());
+      this.readHit(index, origin, direction, hit);
+      // They arrive almost in order, which suits an insertion sort.
+      let at = index;
+      for (; at && out[at - 1].distance > hit.distance; at--) out[at] = out[at - 1];
+      out[at] = hit;
+    }
+    return count;
+  }
+
+  /** Stops following the world, and ends any worker. Later queries hit nothing. */
+  dispose(): void {
+    this.world.unwatch(this.changes);
+    this.changes.bodies.clear();
+    this.meshTrees.dispose();
+    this.root = 0;
+  }
+
+  private trace(mode: number, origin: Vec3Like, direction: Vec3Like, far: number, filter: RayFilter): number {
+    if (this.changes.bodies.size) this.update();
+    if (!this.root) return 0;
+    const { kernel } = this;
+    const { ignore } = filter;
+    if (ignore.length * 4 > this.ignored.size) this.ignored = kernel.replace(this.ignored, ignore.length * 4);
+    for (let i = 0; i < ignore.length; i++) kernel.words[this.ignored.address / 4 + i] = ownerId(ignore[i]);
+    kernel.exports.setFilter(FLAG_BITS[filter.flag ?? 'any'], this.ignored.address, ignore.length);
+    for (;;) {
+      // prettier-ignore
+      const count = kernel.exports.trace(
+        this.root, mode, origin[0], origin[1], origin[2], direction[0], direction[1], direction[2], far,
+      );
+      if (count >= 0) return count;
+      this.meshTrees.install(this.instancesById[kernel.words[~count / 4 + INSTANCE_ID]].mesh!);
+    }
+  }
+
+  private readHit(index: number, origin: Vec3Like, direction: Vec3Like, out: RayHit): void {
+    const { doubles } = this.kernel;
+    const at = (this.output.address >> 3) + index * CROSSING_FLOATS;
+    const distance = doubles[at];
+    const x = doubles[at + 1];
+    const y = doubles[at + 2];
+    const z = doubles[at + 3];
+    const instance = this.instancesById[doubles[at + 4] | 0];
+    out.body = instance.body!;
+    out.part = doubles[at + 5] | 0;
+    out.distance = distance;
+    // The point's own rounding grows with the length of the ray.
+    out.margin = instance.margin + distance * 2 ** -44;
+    out.front = x * direction[0] + y * direction[1] + z * direction[2] < 0;
+    const scale = (out.front ? 1 : -1) / Math.sqrt(x * x + y * y + z * z);
+    for (let axis = 0; axis < 3; axis++) {
+      // Adding zero turns -0 into 0.
+      out.normal[axis] = doubles[at + 1 + axis] * scale + 0;
+      out.point[axis] = origin[axis] + direction[axis] * distance;
+    }
+  }
+
+  private update(): void {
+    if (!this.root) return;
+    const released: Instance['mesh'][] = [];
+    for (const [body, change] of this.changes.bodies) {
+      if (!(change & ~(Change.Look | Change.Acoustics))) continue;
+      const present = this.world.has(body);
+      const instance = this.instances.get(body) ?? (present ? this.addInstance(body) : null);
+      if (!instance) continue;
+
+      // A hidden body keeps a tree that it has, but asks for none.
+      const { geometry } = body;
+      const shown = present && body.node.shown;
+      const mesh = geometry.kind === 'mesh' && (shown || (present && geometry === instance.mesh)) ? geometry : null;
+      if (mesh !== instance.mesh) {
+        released.push(instance.mesh);
+        instance.mesh = mesh;
+        const pointer = mesh ? this.meshTrees.acquire(mesh) : 0;
+        this.kernel.words[instance.address / 4 + INSTANCE_MESH] = pointer;
+      }
+      if (shown && writeInstance(this.kernel, instance, body)) this.bodyTree.place(instance);
+      else this.bodyTree.remove(instance);
+      if (!present) {
+        instance.body = null;
+        this.instances.delete(body);
+        this.spareInstances.push(instance);
+      }
+    }
+    // Last, so that a mesh that passes from one body to another keeps its tree.
+    for (const mesh of released) if (mesh) this.meshTrees.release(mesh);
+    this.changes.bodies.clear();
+    this.changes.lights.clear();
+    this.root = this.bodyTree.settle();
+  }
+
+  private addInstance(body: Body): Instance {
+    let instance = this.spareInstances.pop();
+    if (!instance) {
+      const { address } = this.kernel.allocate(INSTANCE_WORDS * 4);
+      instance = { address, box: new Float32Array(6), slot: 0, body, mesh: null, margin: 0 };
+      this.kernel.words[address / 4 + INSTANCE_ID] = this.instancesById.push(instance) - 1;
+    }
+    instance.body = body;
+    this.instances.set(body, instance);
+    return instance;
+  }
+}
