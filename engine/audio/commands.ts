@@ -1,0 +1,71 @@
+import type { Bands } from '../core/bands.ts';
+import type { Vec3 } from '../core/vec3.ts';
+
+export type Panning = 'hrtf' | 'stereo' | 'none';
+
+/** Decoded sound, in one or two channels. */
+export interface Samples {
+  readonly channels: readonly Float32Array[];
+  readonly sampleRate: number;
+}
+
+/** How a positioned sound reaches the ears. This is all that the mixer knows of acoustics. */
+export interface Arrival {
+  /** Amplitudes. */
+  readonly gains: Readonly<Bands>;
+  /** A unit vector in the listener's frame (X right, Y up, -Z ahead), or zero for a sound inside the head. */
+  readonly direction: Readonly<Vec3>;
+  /** Seconds on the way. A delay that changes shifts the pitch. */
+  readonly delay: number;
+}
+
+/** Everything about a voice that may change while it plays. The mixer glides to each new value. */
+export interface VoiceMix {
+  readonly volume: number;
+  readonly pitch: number;
+  /** In seconds of the clip. */
+  readonly loop: readonly [start: number, end: number] | null;
+  readonly panning: Panning;
+  /** With none, the clip's own channels go to the output untouched. */
+  readonly arrival: Arrival | null;
+}
+
+export interface StartCommand {
+  readonly type: 'start';
+  readonly voice: number;
+  readonly clip: number;
+  /** Seconds into the clip. From anywhere but 0 the voice eases in, since it enters in mid-wave. */
+  readonly offset: number;
+  /** The gain that `fade` commands start from. */
+  readonly fader: number;
+  readonly mix: VoiceMix;
+}
+
+export type Command =
+  | { readonly type: 'add-clip'; readonly clip: number; readonly samples: Samples }
+  /** Voices that are playing the clip keep it until they end. */
+  | { readonly type: 'remove-clip'; readonly clip: number }
+  | StartCommand
+  | { readonly type: 'mix'; readonly voice: number; readonly mix: VoiceMix }
+  | { readonly type: 'fade'; readonly voice: number; readonly to: number; readonly seconds: number }
+  | { readonly type: 'stop'; readonly voice: number; readonly seconds: number };
+
+/** Commands that take effect together, at a time on the mixer's clock, or at once if that has passed. */
+export interface Batch {
+  readonly time: number;
+  readonly commands: readonly Command[];
+}
+
+/** What the mixer holds. */
+export interface MixerLoad {
+  readonly voices: number;
+  readonly clips: number;
+}
+
+/** Sent whenever the load changes. */
+export interface MixerReport extends MixerLoad {
+  /** Voices that reached the end of their clip without being stopped. */
+  readonly ended: readonly number[];
+}
+
+export const PROCESSOR_NAME = 'meep-mixer';

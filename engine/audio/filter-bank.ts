@@ -1,0 +1,106 @@
+import { CROSSOVER_FREQUENCIES, SPEED_OF_SOUND } from '../core/bands.ts';
+import { crossover, firstOrderHighpass, secondOrder, type Biquad } from './filter-design.ts';
+import { BLOCK, SAMPLE_BYTES, type Kernel } from './kernel.ts';
+
+/** The bank's inputs. `Band` and `Shadow` are each the first of three: low, mid and high. */
+export const Lane = {
+  /** Not filtered at all. */
+  Plain: 0,
+  Band: 1,
+  /** The part of a band that a head can shadow. */
+  Shadow: 4,
+  /** The part of the high band that the outer ear colours by elevation. */
+  Pinna: 7,
+} as const;
+
+export const LANES = 8;
+
+/** In metres, for an average adult. */
+export const HEAD_RADIUS = 0.0875;
+
+/** The pole of the head-shadow filter in Brown and Duda, "A structural model for binaural sound synthesis", 1998. */
+const SHADOW_FREQUENCY = SPEED_OF_SOUND / (Math.PI * HEAD_RADIUS);
+
+/** The band that is heard as "above": Blauert, "Sound localization in the median plane", 1969. */
+const PINNA_FREQUENCY = 8000;
+const PINNA_Q = 2;
+
+/** Filters a lane in place, then adds it to another. */
+interface Stage {
+  readonly lane: number;
+  readonly sections: readonly number[];
+  readonly into: number;
+}
+
+/**
+ * All the filtering of every voice, done once. The filters are fixed and linear, so a voice only chooses how much of
+ * itself to add to each lane of each ear. That makes a voice cheap, and leaves no coefficient to change as it moves.
+ */
+export class FilterBank {
+  private readonly lanes: Float32Array;
+  private readonly address: number;
+  private readonly stages: readonly Stage[];
+  private active = false;
+
+  constructor(
+    private readonly kernel: Kernel,
+    sampleRate: number,
+  ) {
+    this.lanes = kernel.floats(LANES * 2 * BLOCK);
+    this.address = this.lanes.byteOffset;
+    const stage = (lane: number, filters: Biquad[], into: number): Stage => ({
+      lane,
+      sections: filters.map((filter) => kernel.storeDoubles([0, 0, 0, 0, ...filter])),
+      into,
+    });
+    const [low, mid, high] = [Lane.Band, Lane.Band + 1, Lane.Band + 2];
+    const [lower, upper] = CROSSOVER_FREQUENCIES;
+    const shadow = firstOrderHighpass(SHADOW_FREQUENCY, sampleRate);
+    this.stages = [
+      ...[0, 1, 2].map((band) => stage(Lane.Shadow + band, [shadow], Lane.Band + band)),
+      stage(Lane.Pinna, [secondOrder('bandpass', PINNA_FREQUENCY, PINNA_Q, sampleRate)], high),
+      // Every band meets both crossovers, so that all stay in phase and equal gains sum flat.
+      stage(
+        high,
+        [...crossover('highpass', upper, sampleRate), ...crossover('highpass', lower, sampleRate)],
+        Lane.Plain,
+      ),
+      stage(mid, [...crossover('lowpass', upper, sampleRate), ...crossover('highpass', lower, sampleRate)], Lane.Plain),
+      stage(low, [...crossover('allpass', upper, sampleRate), ...crossover('lowpass', lower, sampleRate)], Lane.Plain),
+    ];
+  }
+
+  /** Adds the samples at an address to one lane of one ear, with a gain that runs in a line. */
+  add(source: number, ear: number, lane: number, frames: number, from: number, to: number): void {
+    if (lane !== Lane.Plain) this.active = true;
+    this.kernel.run.accumulate(source, this.addressOf(lane, ear), frames, from, to);
+  }
+
+  /** Writes out what was added since the last time. */
+  drain(left: Float32Array, right: Float32Array, at: number, frames: number): void {
+    if (this.active) this.filter(frames);
+    const { lanes } = this;
+    for (let i = 0; i < frames; i++) {
+      left[at + i] = lanes[i];
+      right[at + i] = lanes[BLOCK + i];
+    }
+    lanes.fill(0);
+  }
+
+  private filter(frames: number): void {
+    const { run } = this.kernel;
+    let ringing = 0;
+    for (const { lane, sections, into } of this.stages) {
+      const left = this.addressOf(lane, 0);
+      const right = this.addressOf(lane, 1);
+      for (const section of sections) ringing |= run.biquad(section, left, right, frames);
+      run.accumulate(left, this.addressOf(into, 0), frames, 1, 1);
+      run.accumulate(right, this.addressOf(into, 1), frames, 1, 1);
+    }
+    this.active = ringing !== 0;
+  }
+
+  private addressOf(lane: number, ear: number): number {
+    return this.address + (lane * 2 + ear) * BLOCK * SAMPLE_BYTES;
+  }
+}

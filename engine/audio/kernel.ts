@@ -1,0 +1,56 @@
+/** The most frames that are mixed at once: one render quantum. */
+export const BLOCK = 128;
+
+export const SAMPLE_BYTES = 4;
+
+const PAGE_BYTES = 65536;
+
+/** Enough for every resampling table, the widest window of a clip and the filter bank. */
+const MEMORY_BYTES = 4 * PAGE_BYTES;
+
+/** See assembly/kernel.ts. */
+interface KernelExports {
+  memory: WebAssembly.Memory;
+  resample(
+    source: number,
+    out: number,
+    frames: number,
+    position: number,
+    step: number,
+    table: number,
+    taps: number,
+    phases: number,
+  ): void;
+  delay(source: number, out: number, frames: number, from: number, to: number): void;
+  accumulate(source: number, out: number, frames: number, from: number, to: number): void;
+  biquad(section: number, left: number, right: number, frames: number): number;
+}
+
+/** The SIMD loops and their working memory. Clips stay outside it, so it never grows and nothing in it is freed. */
+export class Kernel {
+  readonly run: KernelExports;
+  private used = 0;
+
+  constructor(wasm: BufferSource) {
+    this.run = new WebAssembly.Instance(new WebAssembly.Module(wasm)).exports as unknown as KernelExports;
+    this.run.memory.grow(MEMORY_BYTES / PAGE_BYTES);
+  }
+
+  /** An array in the kernel's memory. Its `byteOffset` is its address. */
+  floats(length: number): Float32Array {
+    return new Float32Array(this.run.memory.buffer, this.reserve(length * SAMPLE_BYTES), length);
+  }
+
+  /** Copies numbers into the kernel's memory as f64, and returns their address. */
+  storeDoubles(values: readonly number[]): number {
+    const address = this.reserve(values.length * 8);
+    new Float64Array(this.run.memory.buffer, address).set(values);
+    return address;
+  }
+
+  private reserve(bytes: number): number {
+    const address = this.used;
+    this.used += Math.ceil(bytes / 16) * 16;
+    return address;
+  }
+}

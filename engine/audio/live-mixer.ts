@@ -1,0 +1,113 @@
+import { AudioContext, AudioWorkletNode, type IAudioContext, type IGainNode } from 'standardized-audio-context';
+import { scriptUrl } from '../core/inlined.ts';
+import { Signal } from '../core/signal.ts';
+import { PROCESSOR_NAME, type Batch, type MixerReport } from './commands.ts';
+import { kernelBytes } from './kernel-bytes.ts';
+import { MixerLink } from './mixer-link.ts';
+import workletSource from './worklet.ts?bundle';
+
+/** The events that HTML counts as a user's activation, and `click`, which is all that some assistive tools send. */
+const GESTURES = ['keydown', 'mousedown', 'pointerup', 'touchend', 'click'];
+
+/** A context that may not start never says so. One that has not started after this long is taken to be locked. */
+const START_GRACE_MS = 400;
+
+/** Nothing announces the end of an interruption either, so the context is asked this often. */
+const RETRY_MS = 1000;
+
+/** The page's one audio context, with the mixer's worklet in it. */
+export class LiveMixer extends MixerLink {
+  readonly context: IAudioContext = new AudioContext();
+  /** All sound passes through this on its way to the speakers. */
+  readonly output: IGainNode<IAudioContext> = this.context.createGain();
+  /** `running` or `locked` has changed. */
+  readonly changed = new Signal();
+  /** Settles once the worklet is in place, and rejects if it cannot be. */
+  readonly ready: Promise<void>;
+  /** When the context was last asked to start, on the clock of `performance.now()`. */
+  askedAt = performance.now();
+
+  private port: MessagePort | null = null;
+  private patient = true;
+  private retry: ReturnType<typeof setInterval> | undefined;
+
+  constructor() {
+    super();
+    this.output.connect(this.context.destination);
+    this.context.addEventListener('statechange', () => this.stateChanged());
+    this.listenForGestures(true);
+    this.ready = this.addWorklet();
+    // Whoever plays a sound reports the failure.
+    this.ready.catch(() => {});
+    setTimeout(() => {
+      this.patient = false;
+      this.changed.emit();
+    }, START_GRACE_MS);
+  }
+
+  override get time(): number {
+    return this.context.currentTime;
+  }
+
+  override get running(): boolean {
+    return this.port !== null && this.context.state === 'running';
+  }
+
+  /** The browser is holding sound back. */
+  get locked(): boolean {
+    return !this.patient && this.context.state !== 'running';
+  }
+
+  /** Asks the context to start, and resolves once it has or has plainly been refused. */
+  async unlock(): Promise<void> {
+    const resumed = this.resume();
+    await this.ready;
+    // With the user's leave it will start, however slow the device is.
+    const wait = navigator.userActivation?.hasBeenActive ? 10 * START_GRACE_MS : START_GRACE_MS;
+    await Promise.race([resumed, new Promise((resolve) => setTimeout(resolve, wait))]);
+  }
+
+  protected override deliver(batch: Batch): void {
+    this.port?.postMessage(batch);
+  }
+
+  private async addWorklet(): Promise<void> {
+    if (!AudioWorkletNode || !this.context.audioWorklet)
+      throw new Error('sound needs an AudioWorklet, which browsers offer only on https: and localhost');
+    const url = scriptUrl(workletSource);
+    await this.context.audioWorklet.addModule(url).finally(() => URL.revokeObjectURL(url));
+    const node = new AudioWorkletNode(this.context, PROCESSOR_NAME, {
+      numberOfInputs: 0,
+      outputChannelCount: [2],
+      processorOptions: { wasm: kernelBytes() },
+    });
+    node.port.onmessage = ({ data }: MessageEvent<MixerReport>) => this.receive(data);
+    node.connect(this.output);
+    this.port = node.port;
+    this.changed.emit();
+  }
+
+  private readonly resume = async (): Promise<void> => {
+    if (this.context.state === 'running') return;
+    this.askedAt = performance.now();
+    // A refusal leaves it locked, which `locked` shows.
+    await this.context.resume().catch(() => {});
+  };
+
+  private stateChanged(): void {
+    const { state } = this.context;
+    const stopped = state !== 'running' && state !== 'closed';
+    this.listenForGestures(stopped);
+    clearInterval(this.retry);
+    if (stopped) this.retry = setInterval(this.resume, RETRY_MS);
+    this.changed.emit();
+  }
+
+  private listenForGestures(listen: boolean): void {
+    // Captured, so that a page that stops the event still gets its sound.
+    for (const type of GESTURES) {
+      if (listen) window.addEventListener(type, this.resume, { capture: true, passive: true });
+      else window.removeEventListener(type, this.resume, { capture: true });
+    }
+  }
+}

@@ -1,0 +1,154 @@
+import { clamp } from '../core/scalar.ts';
+import type { Samples, StartCommand, VoiceMix } from './commands.ts';
+import { GlidingDelay } from './doppler.ts';
+import { LANES, type FilterBank } from './filter-bank.ts';
+import { BLOCK, SAMPLE_BYTES, type Kernel } from './kernel.ts';
+import { EAR_DELAY, EAR_WEIGHTS, MAX_EAR_DELAY, pan, WEIGHTS, WIDTH } from './panner.ts';
+import { MAX_STEP, Resampler, type Playhead } from './resampler.ts';
+
+/** The time constant of gains, directions and pitch: about a frame, so that a frame's step is not heard as one. */
+const SMOOTHING_SECONDS = 0.015;
+
+/** Anything quicker is a click. */
+const MIN_FADE_SECONDS = 0.005;
+
+/** A glide this near its target (-160 dB) lands on it, so that silence is exact and unused lanes are skipped. */
+const SETTLED = 1e-8;
+
+const glide = (value: number, target: number, keep: number): number =>
+  Math.abs(value - target) < SETTLED ? target : target + (value - target) * keep;
+
+/** What all the voices of a mixer work in, one after another. */
+export class Workspace {
+  readonly resampler: Resampler;
+  /** How many past samples the delay between the ears may read. */
+  readonly history: number;
+  /** That history, then a block of a voice. */
+  readonly signal: Float32Array;
+  readonly signalAddress: number;
+  readonly delayedAddress: number;
+
+  constructor(
+    readonly kernel: Kernel,
+    readonly sampleRate: number,
+  ) {
+    this.resampler = new Resampler(kernel);
+    this.history = Math.ceil(MAX_EAR_DELAY * sampleRate) + 3;
+    this.signal = kernel.floats(this.history + BLOCK);
+    this.signalAddress = this.signal.byteOffset + this.history * SAMPLE_BYTES;
+    this.delayedAddress = kernel.floats(BLOCK).byteOffset;
+  }
+}
+
+/** One clip being played. */
+export class Voice {
+  /** It is fading out for good. */
+  stopping = false;
+
+  private readonly head: Playhead;
+  private readonly delay: GlidingDelay;
+  private readonly weights = new Float64Array(WEIGHTS);
+  private readonly targets = new Float64Array(WEIGHTS);
+  /** The end of the last block, for each ear. */
+  private readonly past: Float32Array;
+  private pitch: number;
+  private targetPitch = 1;
+  private fader: number;
+  private faderTarget: number;
+  private faderSeconds = 0;
+
+  /** It begins `wait` seconds into the next block. */
+  constructor(
+    private readonly workspace: Workspace,
+    samples: Samples,
+    { offset, fader, mix }: StartCommand,
+    wait: number,
+  ) {
+    const delay = mix.arrival?.delay ?? 0;
+    const position = Math.round((offset - (wait + delay) * mix.pitch) * samples.sampleRate);
+    this.head = { samples, position, loopStart: 0, loopEnd: Infinity, wrapped: false };
+    this.delay = new GlidingDelay(delay);
+    this.past = new Float32Array(2 * workspace.history);
+    this.pitch = mix.pitch;
+    this.fader = this.faderTarget = fader;
+    this.setMix(mix);
+    this.weights.set(this.targets);
+    if (offset > 0) for (const at of [0, EAR_WEIGHTS]) this.weights.fill(0, at, at + LANES);
+  }
+
+  get finished(): boolean {
+    if (this.stopping && this.faderSeconds === 0) return true;
+    const { position, loopEnd, samples } = this.head;
+    // The far ear is the last to hear the end.
+    return loopEnd === Infinity && position >= samples.channels[0].length + MAX_EAR_DELAY * samples.sampleRate;
+  }
+
+  setMix(mix: VoiceMix): void {
+    pan(this.targets, mix);
+    this.targetPitch = mix.pitch;
+    this.delay.aim(mix.arrival?.delay ?? 0);
+    const { head } = this;
+    if (mix.loop) {
+      const { channels, sampleRate } = head.samples;
+      head.loopEnd = clamp(Math.round(mix.loop[1] * sampleRate), 1, channels[0].length);
+      head.loopStart = clamp(Math.round(mix.loop[0] * sampleRate), 0, head.loopEnd - 1);
+    } else {
+      head.loopEnd = Infinity;
+    }
+    head.wrapped &&= mix.loop !== null && head.position >= head.loopStart;
+  }
+
+  /** In a line, from the present gain. */
+  fade(to: number, seconds: number): void {
+    this.faderTarget = to;
+    this.faderSeconds = Math.max(seconds, MIN_FADE_SECONDS);
+  }
+
+  render(bank: FilterBank, frames: number): void {
+    const { head, weights, targets, workspace } = this;
+    const seconds = frames / workspace.sampleRate;
+    const keep = Math.exp(-seconds / SMOOTHING_SECONDS);
+    const faderBefore = this.fader;
+    this.fader += (this.faderTarget - this.fader) * Math.min(seconds / (this.faderSeconds || seconds), 1);
+    this.faderSeconds = Math.max(this.faderSeconds - seconds, 0);
+    this.pitch = glide(this.pitch, this.targetPitch, keep);
+    const speed = this.pitch * this.delay.advance(seconds);
+    const step = Math.min((speed * head.samples.sampleRate) / workspace.sampleRate, MAX_STEP);
+    weights[WIDTH] = glide(weights[WIDTH], targets[WIDTH], keep);
+    const width = head.samples.channels.length > 1 ? weights[WIDTH] : 0;
+
+    for (let ear = 0; ear < 2; ear++) {
+      if (ear === 0 || width > 0) {
+        const balance = (1 + (ear ? width : -width)) / 2;
+        workspace.resampler.read(head, balance, step, workspace.signal, workspace.history, frames);
+      }
+      const source = this.delayed(ear, frames, keep);
+      for (let lane = 0, at = ear * EAR_WEIGHTS; lane < LANES; lane++, at++) {
+        const from = weights[at] * faderBefore;
+        weights[at] = glide(weights[at], targets[at], keep);
+        const to = weights[at] * this.fader;
+        if (from !== 0 || to !== 0) bank.add(source, ear, lane, frames, from, to);
+      }
+    }
+
+    head.position += step * frames;
+    if (head.position >= head.loopEnd) {
+      head.position = head.loopStart + ((head.position - head.loopStart) % (head.loopEnd - head.loopStart));
+      head.wrapped = true;
+    }
+  }
+
+  /** The address of the workspace's signal as one ear hears it. */
+  private delayed(ear: number, frames: number, keep: number): number {
+    const { signal, signalAddress, delayedAddress, history, sampleRate, kernel } = this.workspace;
+    const { past, weights } = this;
+    for (let i = 0, at = ear * history; i < history; i++, at++) signal[i] = past[at];
+    for (let i = 0, at = ear * history; i < history; i++, at++) past[at] = signal[frames + i];
+    const at = ear * EAR_WEIGHTS + EAR_DELAY;
+    const from = weights[at];
+    const to = (weights[at] = glide(from, this.targets[at], keep));
+    if (from === 0 && to === 0) return signalAddress;
+    kernel.run.delay(signalAddress, delayedAddress, frames, from * sampleRate, to * sampleRate);
+    return delayedAddress;
+  }
+}

@@ -1,0 +1,114 @@
+import { Clip } from '../../engine/audio/clip.ts';
+import { OfflineMixer } from '../../engine/audio/offline-mixer.ts';
+import { CROSSOVER_FREQUENCIES } from '../../engine/core/bands.ts';
+import { noise, rms, waveUrl } from '../support/sound.js';
+
+const VOICES = 64;
+const SECONDS = 4;
+const SAMPLE_RATE = 48000;
+const UPDATES_A_SECOND = 30;
+const RUNS = 3;
+
+/** Each voice circles the listener at its own pace, while its bands open and close. */
+function stateOf(voice, time) {
+  const angle = voice + time * (0.5 + voice / 40);
+  const rise = 0.4 * Math.sin(angle * 0.7);
+  const level = (phase) => 0.55 + 0.45 * Math.sin(phase + voice + 2 * time);
+  return {
+    direction: [Math.sin(angle) * Math.cos(rise), Math.sin(rise), -Math.cos(angle) * Math.cos(rise)],
+    gains: [level(0), level(1), level(2)],
+    volume: level(3) / 8,
+  };
+}
+
+function renderOurs(clip, pitch) {
+  const mixOf = (voice, time) => {
+    const { direction, gains, volume } = stateOf(voice, time);
+    return { volume, pitch, loop: [0, clip.duration], panning: 'hrtf', arrival: { gains, direction, delay: 0 } };
+  };
+  const mixer = new OfflineMixer(SECONDS, SAMPLE_RATE);
+  const ids = Array.from({ length: VOICES }, (_, i) => mixer.start(clip, clip.samples, i / VOICES, 1, mixOf(i, 0)));
+  for (let update = 1; update < SECONDS * UPDATES_A_SECOND; update++) {
+    mixer.advanceTo(update / UPDATES_A_SECOND);
+    ids.forEach((voice, i) => mixer.send({ type: 'mix', voice, mix: mixOf(i, mixer.time) }));
+  }
+  const buffer = mixer.finish();
+  mixer.dispose();
+  return buffer;
+}
+
+/** The graph is built before the clock starts; only its rendering is timed. */
+function nativeGraph(clip, automationRate) {
+  const context = new OfflineAudioContext(2, SECONDS * SAMPLE_RATE, SAMPLE_RATE);
+  const [samples] = clip.samples.channels;
+  const buffer = context.createBuffer(1, samples.length, SAMPLE_RATE);
+  buffer.copyToChannel(samples, 0);
+  const [lower, upper] = CROSSOVER_FREQUENCIES;
+  for (let voice = 0; voice < VOICES; voice++) {
+    const source = new AudioBufferSourceNode(context, { buffer, loop: true });
+    const filters = [
+      new BiquadFilterNode(context, { type: 'lowshelf', frequency: lower }),
+      new BiquadFilterNode(context, { type: 'peaking', frequency: 1000, Q: 0.5 }),
+      new BiquadFilterNode(context, { type: 'highshelf', frequency: upper }),
+    ];
+    const gain = new GainNode(context);
+    const panner = new PannerNode(context, { panningModel: 'HRTF' });
+    [source, ...filters, gain, panner, context.destination].reduce((from, to) => from.connect(to));
+    const params = [
+      ...filters.map(({ gain }) => gain),
+      gain.gain,
+      panner.positionX,
+      panner.positionY,
+      panner.positionZ,
+    ];
+    for (const param of params) param.automationRate = automationRate;
+    for (let update = 0; update <= SECONDS * UPDATES_A_SECOND; update++) {
+      const time = update / UPDATES_A_SECOND;
+      const { direction, gains, volume } = stateOf(voice, time);
+      const values = [...gains.map((band) => 20 * Math.log10(band)), volume, ...direction];
+      params.forEach((param, i) => param[update ? 'linearRampToValueAtTime' : 'setValueAtTime'](values[i], time));
+    }
+    source.start(0, voice / VOICES);
+  }
+  return () => context.startRendering();
+}
+
+/** The best of a few runs, in multiples of real time. */
+async function speedOf(prepare) {
+  let best = 0;
+  for (let run = 0; run < RUNS; run++) {
+    const render = prepare();
+    const start = performance.now();
+    const buffer = await render();
+    best = Math.max(best, (1000 * SECONDS) / (performance.now() - start));
+    if (!(rms(buffer.getChannelData(0)) > 0.01)) throw new Error('A rendering was silent or not finite.');
+  }
+  return best;
+}
+
+export default async function () {
+  const clip = Clip.acquire([waveUrl(noise(2))]);
+  await clip.settled;
+  const ours = await speedOf(() => () => renderOurs(clip, 1));
+  const resampled = await speedOf(() => () => renderOurs(clip, 1.03));
+  const native = await speedOf(() => nativeGraph(clip, 'a-rate'));
+  const coarse = await speedOf(() => nativeGraph(clip, 'k-rate'));
+  clip.release();
+
+  const row = (work, speed, peer, peerSpeed) => ({
+    work,
+    ours: `${speed.toFixed(1)} x real time`,
+    peer: `${peer} ${peerSpeed.toFixed(2)} x real time`,
+    result: `${(speed / peerSpeed).toFixed(1)} times its speed`,
+  });
+  const peer = 'native HRTF panner, three biquads and a gain';
+  return [
+    {
+      ...row(`${VOICES} moving, filtered, binaural voices, offline`, ours, peer, native),
+      target: '10 times its speed',
+      met: ours >= 10 * native,
+    },
+    row('The same, with every voice of ours resampled too', resampled, peer, native),
+    row('The same, with every native parameter at k-rate', ours, peer, coarse),
+  ];
+}
