@@ -1,10 +1,10 @@
-import { MAX_TEXTURE_SIZE, type TextureImage } from '../world/texture.ts';
+import { MAX_TEXTURE_SIZE, type LevelFormat, type TextureImage } from '../world/texture.ts';
 import { fileKind, wrongKind } from './file-kind.ts';
 import { statedImageSize, type ImageSize } from './image-size.ts';
 import { LIMITS } from './limits.ts';
 
-/** The features of the GPU that will draw the image. Asked only when a file can make use of them. */
-export type GpuFeatures = () => Promise<{ has(feature: string): boolean } | null>;
+/** The compressed formats that the GPU can sample, best first. Asked only when a file can make use of them. */
+export type BlockFormats = () => Promise<readonly LevelFormat[]>;
 
 /** glTF has a colour profile ignored, and the maps that are not colours must keep their exact values. */
 const AS_STORED = { premultiplyAlpha: 'none', colorSpaceConversion: 'none' } as const;
@@ -13,13 +13,13 @@ const AS_STORED = { premultiplyAlpha: 'none', colorSpaceConversion: 'none' } as 
 export async function decodeImage(
   bytes: Uint8Array<ArrayBuffer>,
   signal: AbortSignal,
-  gpuFeatures?: GpuFeatures,
+  blockFormats?: BlockFormats,
 ): Promise<TextureImage> {
   checkSize(statedImageSize(bytes));
   const kind = fileKind(bytes);
   if (kind === 'a KTX2 texture') {
     const { decodeKtx2 } = await import('./ktx2/decode-ktx2.ts');
-    return decodeKtx2(bytes, signal, gpuFeatures);
+    return decodeKtx2(bytes, signal, blockFormats);
   }
   const decoding = kind === 'an SVG image' ? drawSvg(bytes) : createImageBitmap(new Blob([bytes]), AS_STORED);
   const bitmap = await decoding.catch(() => {

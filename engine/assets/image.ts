@@ -1,15 +1,15 @@
 import { fetchBytes } from '../core/fetch-bytes.ts';
 import type { TextureImage } from '../world/texture.ts';
-import { decodeImage, freeImage, type GpuFeatures } from './decode-image.ts';
+import { decodeImage, freeImage, type BlockFormats } from './decode-image.ts';
 import { LeasePool, type Lease } from './lease.ts';
 import { LIMITS } from './limits.ts';
 
 const images = new LeasePool(freeImage);
 
-/** The picture at an absolute URL. Without `gpuFeatures`, KTX2 is unpacked to plain RGBA. */
-export function acquireImage(url: string, gpuFeatures?: GpuFeatures): Lease<TextureImage> {
+/** The picture at an absolute URL. Without `blockFormats`, KTX2 is unpacked to plain RGBA. */
+export function acquireImage(url: string, blockFormats?: BlockFormats): Lease<TextureImage> {
   return images.acquire(url, async (_, signal) => {
     const bytes = await fetchBytes(url, { maxBytes: LIMITS.imageBytes, signal });
-    return decodeImage(bytes, signal, gpuFeatures);
+    return decodeImage(bytes, signal, blockFormats);
   });
 }

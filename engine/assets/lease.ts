@@ -25,7 +25,11 @@ const ignore = (): void => {};
 export class LeasePool<T> {
   private readonly entries = new Map<string, Entry<T>>();
 
-  constructor(private readonly free: (value: T) => void = ignore) {}
+  constructor(
+    private readonly free: (value: T) => void = ignore,
+    /** A result that is not whole is not handed to later holders, who try again. */
+    private readonly isWhole: (value: T) => boolean = () => true,
+  ) {}
 
   /** `load` runs only when nobody holds the URL yet. */
   acquire(url: string, load: Loader<T>, onProgress?: ProgressListener): Lease<T> {
@@ -57,8 +61,11 @@ export class LeasePool<T> {
     const value = load(url, abort.signal, (loaded, total) => progress.emit(loaded, total));
     const entry = { value, abort, progress, holders: 0 };
     this.entries.set(url, entry);
-    // The next holder tries again.
-    value.catch(() => this.forget(url, entry));
+    // After a failure, the next holder tries again.
+    value.then(
+      (loaded) => this.isWhole(loaded) || this.forget(url, entry),
+      () => this.forget(url, entry),
+    );
     return entry;
   }
 

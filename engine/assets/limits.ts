@@ -14,6 +14,8 @@ export const LIMITS = {
   triangles: 20_000_000,
   /** Nodes and their instances. */
   nodes: 500_000,
+  /** Trees are walked by recursion. */
+  nodeDepth: 1000,
 } as const;
 
 export const formatCount = (count: number): string => count.toLocaleString('en');

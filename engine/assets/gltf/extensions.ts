@@ -1,0 +1,37 @@
+import type { Gltf } from './json.ts';
+
+const SUPPORTED = new Set([
+  'EXT_mesh_gpu_instancing',
+  'EXT_meshopt_compression',
+  'EXT_texture_avif',
+  'EXT_texture_webp',
+  'KHR_draco_mesh_compression',
+  'KHR_lights_punctual',
+  'KHR_materials_emissive_strength',
+  'KHR_materials_ior',
+  'KHR_materials_pbrSpecularGlossiness',
+  'KHR_materials_specular',
+  'KHR_materials_transmission',
+  'KHR_materials_unlit',
+  'KHR_mesh_quantization',
+  'KHR_meshopt_compression',
+  'KHR_node_visibility',
+  'KHR_texture_basisu',
+  'KHR_texture_transform',
+  // Credits and licences, which change nothing that is drawn.
+  'KHR_xmp',
+  'KHR_xmp_json_ld',
+]);
+
+function describeUnsupported(names: readonly string[] = []): string | null {
+  const missing = [...new Set(names)].filter((name) => !SUPPORTED.has(name));
+  return missing.length ? `the unsupported extension${missing.length > 1 ? 's' : ''} ${missing.join(', ')}` : null;
+}
+
+/** Throws when a required extension is unsupported, and returns a warning when an optional one is. */
+export function checkExtensions(json: Gltf): string[] {
+  const required = describeUnsupported(json.extensionsRequired);
+  if (required) throw new Error(`it requires ${required}`);
+  const used = describeUnsupported(json.extensionsUsed);
+  return used ? [`it is drawn without ${used}`] : [];
+}

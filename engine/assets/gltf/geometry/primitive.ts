@@ -1,0 +1,85 @@
+import type { Accessor, Primitive as GltfPrimitive } from '@gltf-transform/core';
+import { boxOfPoints } from '../../../core/box.ts';
+import type { Mat4 } from '../../../core/mat4.ts';
+import type { Primitive } from '../../../world/mesh.ts';
+import { firstNonFinite, normalizeEach, readFloats } from './floats.ts';
+import { applySkin, type Influences } from './skin.ts';
+import { compact, DRAW_MODES, unroll } from './topology.ts';
+
+export interface PrimitiveOptions {
+  /** Of its morph targets. */
+  readonly weights: readonly number[];
+  readonly palette: readonly Mat4[] | null;
+  readonly texCoords: readonly number[];
+}
+
+/** `null` when it has nothing to draw. An error's message continues a sentence that names the mesh. */
+export function readPrimitive(source: GltfPrimitive, options: PrimitiveOptions): Primitive | null {
+  const vertexCount = source.getAttribute('POSITION')?.getCount() ?? 0;
+  const indices = vertexCount ? unroll(source.getMode(), readCorners(source.getIndices(), vertexCount)) : null;
+  if (!indices?.length) return null;
+  const kept = compact(indices, vertexCount);
+
+  const readKept = (accessor: Accessor, semantic: string, size: number): Float32Array => {
+    if (accessor.getCount() > kept[kept.length - 1]) return readFloats(accessor, size, kept);
+    throw new Error(`has ${accessor.getCount()} values of ${semantic} for ${vertexCount} vertices`);
+  };
+  const read = (semantic: string, size: number): Float32Array | undefined => {
+    const accessor = source.getAttribute(semantic);
+    if (!accessor) return undefined;
+    const values = readKept(accessor, semantic, size);
+    source.listTargets().forEach((target, index) => {
+      const offsets = options.weights[index] && target.getAttribute(semantic);
+      if (offsets)
+        morph(values, readKept(offsets, semantic, size), options.weights[index], size, offsets.getElementSize());
+    });
+    return values;
+  };
+
+  const positions = read('POSITION', 3) as Float32Array;
+  const normals = read('NORMAL', 3);
+  const tangents = normals && read('TANGENT', 4);
+  const influences: Influences[] = [];
+  for (let set = 0; options.palette; set++) {
+    const [joints, weights] = [read(`JOINTS_${set}`, 4), read(`WEIGHTS_${set}`, 4)];
+    if (!joints || !weights) break;
+    influences.push({ joints, weights });
+  }
+  if (options.palette) applySkin({ positions, normals, tangents }, influences, options.palette);
+  const bad = firstNonFinite(positions);
+  if (bad >= 0) throw new Error(`has a position that is ${positions[bad]}, at vertex ${kept[Math.floor(bad / 3)]}`);
+
+  const uvs = options.texCoords.map((set) => zeroNonFinite(read(`TEXCOORD_${set}`, 2)));
+  const [first, second] = [uvs[0] ?? uvs[1], uvs[1]];
+  const hasNormals = normals && normalizeEach(normals, 3);
+  return {
+    mode: DRAW_MODES[source.getMode()],
+    positions,
+    indices,
+    normals: hasNormals ? normals : undefined,
+    tangents: hasNormals && tangents && normalizeEach(tangents, 4) ? zeroNonFinite(tangents) : undefined,
+    uvs: first && (second ? [first, second] : [first]),
+    colors: zeroNonFinite(read('COLOR_0', 4)),
+    bounds: boxOfPoints(positions),
+  };
+}
+
+function readCorners(accessor: Accessor | null, vertexCount: number): Uint32Array {
+  const stored = accessor?.getArray();
+  if (!stored) return new Uint32Array(vertexCount).map((_, index) => index);
+  const corners = new Uint32Array(stored);
+  for (let i = 0; i < corners.length; i++) {
+    if (corners[i] < vertexCount) continue;
+    throw new Error(`has the index ${stored[i]}, which is out of range: there are ${vertexCount} vertices`);
+  }
+  return corners;
+}
+
+/** Moves only the first `moved` components, since a target has none for a tangent's handedness. */
+function morph(values: Float32Array, offsets: Float32Array, weight: number, size: number, moved: number): void {
+  for (let i = 0; i < values.length; i++) if (i % size < moved) values[i] += offsets[i] * weight;
+}
+
+function zeroNonFinite(values: Float32Array | undefined): Float32Array | undefined {
+  return values && firstNonFinite(values) >= 0 ? values.map((value) => (Number.isFinite(value) ? value : 0)) : values;
+}

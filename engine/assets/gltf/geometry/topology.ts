@@ -1,0 +1,62 @@
+import type { Primitive } from '../../../world/mesh.ts';
+
+const [POINTS, LINES, LINE_LOOP, LINE_STRIP] = [0, 1, 2, 3];
+export const TRIANGLES = 4;
+const TRIANGLE_STRIP = 5;
+
+/** What each of glTF's primitive modes is unrolled to. */
+export const DRAW_MODES: readonly Primitive['mode'][] = [
+  'points',
+  'lines',
+  'lines',
+  'lines',
+  'triangles',
+  'triangles',
+  'triangles',
+];
+
+/** How many indices `count` corners unroll to. Corners left over are dropped. */
+export function listLength(mode: number, count: number): number {
+  if (mode === POINTS) return count;
+  if (mode === LINES) return count - (count % 2);
+  if (mode === TRIANGLES) return count - (count % 3);
+  if (mode === LINE_LOOP) return count > 1 ? count * 2 : 0;
+  return Math.max(0, mode === LINE_STRIP ? (count - 1) * 2 : (count - 2) * 3);
+}
+
+/** Strips, loops and fans as plain lists, wound as glTF 2.0 section 3.7.2.1 has them. */
+export function unroll(mode: number, corners: Uint32Array): Uint32Array {
+  const list = new Uint32Array(listLength(mode, corners.length));
+  if (mode === POINTS || mode === LINES || mode === TRIANGLES) {
+    list.set(corners.subarray(0, list.length));
+  } else if (mode === LINE_LOOP || mode === LINE_STRIP) {
+    for (let i = 0; i < list.length; i++) list[i] = corners[((i + 1) >> 1) % corners.length];
+  } else {
+    const strip = mode === TRIANGLE_STRIP;
+    for (let i = 0; i < list.length / 3; i++) {
+      const swap = strip ? i % 2 : 0;
+      list[i * 3] = corners[strip ? i : 0];
+      list[i * 3 + 1] = corners[i + 1 + swap];
+      list[i * 3 + 2] = corners[i + 2 - swap];
+    }
+  }
+  return list;
+}
+
+/**
+ * Renumbers `indices` in place to skip unused vertices, and returns the old number of each one kept. Exporters often
+ * give all the primitives of a mesh one list of vertices, which would otherwise be stored once for each.
+ */
+export function compact(indices: Uint32Array, vertexCount: number): Uint32Array {
+  const renumbered = new Uint32Array(vertexCount);
+  for (let i = 0; i < indices.length; i++) renumbered[indices[i]] = 1;
+  const kept = new Uint32Array(Math.min(vertexCount, indices.length));
+  let count = 0;
+  for (let vertex = 0; vertex < vertexCount; vertex++) {
+    if (!renumbered[vertex]) continue;
+    renumbered[vertex] = count;
+    kept[count++] = vertex;
+  }
+  if (count < vertexCount) for (let i = 0; i < indices.length; i++) indices[i] = renumbered[indices[i]];
+  return kept.subarray(0, count);
+}

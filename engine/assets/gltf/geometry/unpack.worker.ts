@@ -1,0 +1,64 @@
+import { Logger, WebIO, type Accessor, type Root } from '@gltf-transform/core';
+import { EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/extensions';
+import { messageOf } from '../../../core/errors.ts';
+import * as mat4 from '../../../core/mat4.ts';
+import type { Primitive } from '../../../world/mesh.ts';
+import { checkCount, LIMITS } from '../../limits.ts';
+import { serveJobs } from '../../worker-pool.ts';
+import { decoders } from './decoders.ts';
+import { readFloats } from './floats.ts';
+import type { GeometryJob, GeometryResult, MeshRequest, SkinPose } from './job.ts';
+import { readPrimitive } from './primitive.ts';
+
+serveJobs(async (job: GeometryJob): Promise<GeometryResult> => {
+  const root = await readDocument(job);
+  const accessors = root.listAccessors();
+  const sources = root.listMeshes();
+  const total = { vertices: 0, indices: 0 };
+
+  const readMesh = ({ mesh, label, weights, skin, texCoords }: MeshRequest): (Primitive | null)[] => {
+    try {
+      const palette = skin && jointPalette(skin, accessors);
+      return sources[mesh]
+        .listPrimitives()
+        .map((source, index) => readPrimitive(source, { weights, palette, texCoords: texCoords[index] }));
+    } catch (error) {
+      throw new Error(`${label} ${messageOf(error)}`, { cause: error });
+    }
+  };
+  const meshes = job.meshes.map((request) => {
+    const primitives = readMesh(request);
+    // Draco data may hold more than its accessors state.
+    for (const primitive of primitives) {
+      checkCount((total.vertices += (primitive?.positions.length ?? 0) / 3), LIMITS.vertices, 'vertices or more');
+      checkCount(
+        Math.ceil((total.indices += primitive?.indices.length ?? 0) / 3),
+        LIMITS.triangles,
+        'triangles or more',
+      );
+    }
+    return primitives;
+  });
+  return { meshes, accessors: job.accessors.map((index) => readFloats(accessors[index])) };
+});
+
+async function readDocument({ json, resources }: GeometryJob): Promise<Root> {
+  const io = new WebIO()
+    .setLogger(new Logger(Logger.Verbosity.SILENT))
+    .registerExtensions([EXTMeshoptCompression, KHRDracoMeshCompression])
+    .registerDependencies({ 'draco3d.decoder': await decoders.draco, 'meshopt.decoder': await decoders.meshopt });
+  try {
+    return (await io.readJSON({ json, resources })).getRoot();
+  } catch (error) {
+    const packing = json.extensionsUsed?.join(' or ') || 'geometry';
+    throw new Error(`its ${packing} data is damaged (${messageOf(error)})`, { cause: error });
+  }
+}
+
+function jointPalette({ joints, inverseBindMatrices }: SkinPose, accessors: readonly Accessor[]): mat4.Mat4[] {
+  if (!joints.length) throw new Error('has a skin with no joints');
+  if (inverseBindMatrices === undefined) return [...joints];
+  const inverses = readFloats(accessors[inverseBindMatrices]);
+  if (inverses.length < joints.length * 16) throw new Error('has fewer inverse bind matrices than joints');
+  return joints.map((joint, index) => mat4.multiply(mat4.identity(), joint, inverses.subarray(index * 16)));
+}

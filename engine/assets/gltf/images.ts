@@ -1,0 +1,93 @@
+import { messageOf } from '../../core/errors.ts';
+import type { Material } from '../../world/material.ts';
+import type { Texture, TextureImage } from '../../world/texture.ts';
+import { decodeImage, freeImage, type BlockFormats } from '../decode-image.ts';
+import { LIMITS } from '../limits.ts';
+import { lookUp, type Gltf } from './json.ts';
+import type { MapSlot, MaterialPlan } from './materials.ts';
+import { resourceName, type Downloads } from './resources.ts';
+import { roughnessFromGlossiness } from './specular-glossiness.ts';
+
+type Bytes = Uint8Array<ArrayBuffer>;
+
+const MAX_FAILURES_LISTED = 3;
+
+/** The images of one model, each loaded once. One that fails costs its texture, not the model. */
+export class ModelImages {
+  readonly loaded: TextureImage[] = [];
+
+  private readonly embedded = new Map<number, Bytes>();
+  private readonly requests = new Map<number, Promise<TextureImage>>();
+  private readonly failures = new Set<string>();
+
+  constructor(
+    private readonly json: Gltf,
+    buffers: readonly (Bytes | null)[],
+    private readonly downloads: Downloads,
+    private readonly blockFormats?: BlockFormats,
+  ) {
+    // Copied now, since the buffers are about to be moved to a worker.
+    json.images?.forEach(({ bufferView }, index) => {
+      if (bufferView === undefined) return;
+      const { buffer, byteOffset = 0, byteLength } = lookUp(json.bufferViews, bufferView, 'buffer view');
+      this.embedded.set(index, buffers[buffer]?.slice(byteOffset, byteOffset + byteLength) ?? new Uint8Array());
+    });
+  }
+
+  /** Every failure in one message. */
+  get error(): string | null {
+    const listed = [...this.failures].sort().slice(0, MAX_FAILURES_LISTED);
+    const more = this.failures.size - listed.length;
+    return [...listed, ...(more ? [`${more} more textures failed too`] : [])].join('; ') || null;
+  }
+
+  /** Never rejects. */
+  async complete({ factors, maps, texCoords, glossiness }: MaterialPlan): Promise<Material> {
+    const textures: Partial<Record<MapSlot, Texture>> = {};
+    const loads = maps.map(async ([slot, { sources, texCoord, sampling }]) => {
+      const image = await this.firstThatLoads(sources, slot === 'metalRoughMap' ? glossiness : null);
+      if (image) textures[slot] = { image, uvSet: texCoords[1] === texCoord ? 1 : 0, ...sampling };
+    });
+    await Promise.all(loads);
+    return { ...factors, ...textures };
+  }
+
+  free(): void {
+    this.loaded.forEach(freeImage);
+  }
+
+  private async firstThatLoads(sources: readonly number[], glossiness: number | null): Promise<TextureImage | null> {
+    let failure = '';
+    for (const index of sources) {
+      try {
+        const image = await this.request(index);
+        if (glossiness === null) return image;
+        if (image.kind !== 'bitmap') return null;
+        return this.keep({ kind: 'bitmap', bitmap: roughnessFromGlossiness(image.bitmap, glossiness) });
+      } catch (error) {
+        const { uri, name } = lookUp(this.json.images, index, 'image');
+        failure ||= `its ${resourceName('texture image', index, uri ?? name)} failed: ${messageOf(error)}`;
+      }
+    }
+    this.failures.add(failure);
+    return null;
+  }
+
+  private request(index: number): Promise<TextureImage> {
+    const request = this.requests.get(index) ?? this.load(index);
+    this.requests.set(index, request);
+    return request;
+  }
+
+  private async load(index: number): Promise<TextureImage> {
+    const { uri } = lookUp(this.json.images, index, 'image');
+    const bytes = this.embedded.get(index) ?? (uri && (await this.downloads.linked(uri, LIMITS.imageBytes)));
+    if (!bytes) throw new Error('it has neither a URI nor a buffer view');
+    return this.keep(await decodeImage(bytes, this.downloads.signal, this.blockFormats));
+  }
+
+  private keep(image: TextureImage): TextureImage {
+    this.loaded.push(image);
+    return image;
+  }
+}

@@ -1,0 +1,34 @@
+import type { GLTF } from '@gltf-transform/core';
+import { clamp, RADIANS_PER_DEGREE } from '../../core/scalar.ts';
+import type { Vec3 } from '../../core/vec3.ts';
+import { LIGHT_TYPES, type LightSettings, type LightType } from '../../world/light.ts';
+import { extensionOf, lookUp, number, numbers, type Gltf } from './json.ts';
+
+interface PunctualLight {
+  type: LightType;
+  color?: unknown;
+  intensity?: unknown;
+  range?: unknown;
+  spot?: { innerConeAngle?: unknown; outerConeAngle?: unknown };
+}
+
+const EXTENSION = 'KHR_lights_punctual';
+
+export function readLight(json: Gltf, node: GLTF.INode): Partial<LightSettings> | null {
+  const index = extensionOf<{ light?: number }>(node, EXTENSION)?.light;
+  if (index === undefined) return null;
+  const light = lookUp(extensionOf<{ lights?: PunctualLight[] }>(json, EXTENSION)?.lights, index, 'light');
+  const name = `light ${index}`;
+  if (!LIGHT_TYPES.includes(light.type)) throw new Error(`${name} has the unknown type "${light.type}"`);
+  const degrees = (radians: unknown, fallback: number): number =>
+    clamp(number(radians, fallback, `the cone of ${name}`) / RADIANS_PER_DEGREE, 0, 90);
+  const angle = degrees(light.spot?.outerConeAngle, Math.PI / 4);
+  return {
+    type: light.type,
+    color: numbers<Vec3>(light.color, [1, 1, 1], `the colour of ${name}`),
+    intensity: Math.max(0, number(light.intensity, 1, `the intensity of ${name}`)),
+    range: Math.max(0, number(light.range, 0, `the range of ${name}`)) || Infinity,
+    angle,
+    innerAngle: Math.min(angle, degrees(light.spot?.innerConeAngle, 0)),
+  };
+}

@@ -1,0 +1,118 @@
+import { emptyBox, growBox, isEmptyBox, transformBox, type Box } from '../../core/box.ts';
+import * as mat4 from '../../core/mat4.ts';
+import { DEFAULT_MATERIAL, type Material } from '../../world/material.ts';
+import type { Primitive } from '../../world/mesh.ts';
+import type { BlockFormats } from '../decode-image.ts';
+import type { ProgressListener } from '../lease.ts';
+import type { Model, ModelMesh, ModelNode } from '../model.ts';
+import { openContainer } from './container.ts';
+import { checkExtensions } from './extensions.ts';
+import type { MeshRequest } from './geometry/job.ts';
+import { GeometryPlan } from './geometry/plan.ts';
+import { unpackGeometry } from './geometry/unpack.ts';
+import { Hierarchy, type PlacedNode } from './hierarchy.ts';
+import { ModelImages } from './images.ts';
+import { readInstances } from './instances.ts';
+import { extensionOf, lookUp, type Gltf } from './json.ts';
+import { checkLayout } from './layout.ts';
+import { readLight } from './lights.ts';
+import { Downloads, loadBuffers } from './resources.ts';
+import { chain } from './transforms.ts';
+
+/** Its errors give the cause alone; the caller names the file. */
+export async function loadGltf(
+  url: string,
+  signal: AbortSignal,
+  onProgress: ProgressListener,
+  blockFormats?: BlockFormats,
+): Promise<Model> {
+  // One failure ends the model's other downloads.
+  const failed = new AbortController();
+  try {
+    return await load(new Downloads(url, AbortSignal.any([signal, failed.signal]), onProgress), blockFormats);
+  } catch (error) {
+    failed.abort();
+    // Fields are checked where a wrong value would pass unnoticed. One of the wrong shape ends up here.
+    throw error instanceof TypeError ? new Error(`it is not valid glTF (${error.message})`, { cause: error }) : error;
+  }
+}
+
+async function load(downloads: Downloads, blockFormats?: BlockFormats): Promise<Model> {
+  const container = openContainer(await downloads.model());
+  const { json } = container;
+  const warnings = checkExtensions(json);
+  const hierarchy = new Hierarchy(json);
+  const placed = hierarchy.flatten();
+  const plan = new GeometryPlan(json, hierarchy, placed.length);
+  const contents = placed.map(({ source }) => ({
+    request: plan.addMesh(source),
+    instances: plan.addInstances(source),
+    light: readLight(json, source),
+  }));
+
+  const buffers = await loadBuffers(container, checkLayout(json), downloads);
+  const images = new ModelImages(json, buffers, downloads, blockFormats);
+  const loadingMaterials = Promise.all(
+    [...plan.materials].map(async ([index, material]) => [index, await images.complete(material)] as const),
+  );
+  try {
+    const unpacked = await unpackGeometry(json, buffers, plan, downloads.signal);
+    const materials = new Map(await loadingMaterials);
+    const meshes = plan.meshes.map((request, index) => assemble(json, request, unpacked.meshes[index], materials));
+    const nodes = placed.map(({ source, parent, transform }, index): ModelNode => {
+      const { request, instances, light } = contents[index];
+      const mesh = meshes[request ?? -1] ?? null;
+      return {
+        ...transform,
+        name: source.name ?? null,
+        parent,
+        hidden: extensionOf<{ visible?: boolean }>(source, 'KHR_node_visibility')?.visible === false,
+        mesh: mesh && instances ? { ...mesh, instances: readInstances(instances, unpacked.accessors) } : mesh,
+        light,
+      };
+    });
+    const bounds = boundsOf(nodes, placed);
+    if (isEmptyBox(bounds) && !nodes.some(({ light }) => light)) warnings.push('its scene has nothing to draw');
+    return {
+      nodes,
+      materialNames: [...new Set(json.materials?.flatMap(({ name }) => name || []))],
+      animationNames: json.animations?.map(({ name }, index) => name || `animation_${index}`) ?? [],
+      images: images.loaded,
+      bounds,
+      error: images.error,
+      warnings,
+    };
+  } catch (error) {
+    void loadingMaterials.then(() => images.free());
+    throw error;
+  }
+}
+
+function assemble(
+  json: Gltf,
+  request: MeshRequest,
+  unpacked: readonly (Primitive | null)[],
+  materials: ReadonlyMap<number | undefined, Material>,
+): ModelMesh | null {
+  const primitives = unpacked.filter((primitive) => primitive !== null);
+  if (!primitives.length) return null;
+  const sources = lookUp(json.meshes, request.mesh, 'mesh').primitives.filter((_, index) => unpacked[index]);
+  return {
+    mesh: { kind: 'mesh', primitives, bounds: primitives.reduce((box, part) => growBox(box, part.bounds), emptyBox()) },
+    materials: sources.map(({ material }) => materials.get(material) ?? DEFAULT_MATERIAL),
+    skinned: request.skin !== null,
+    instances: null,
+  };
+}
+
+function boundsOf(nodes: readonly ModelNode[], placed: readonly PlacedNode[]): Box {
+  const bounds = emptyBox();
+  nodes.forEach(({ mesh }, index) => {
+    if (!mesh) return;
+    const base = mesh.skinned ? mat4.identity() : placed[index].matrix;
+    for (const matrix of mesh.instances?.map((instance) => chain(base, instance)) ?? [base]) {
+      growBox(bounds, transformBox(emptyBox(), matrix, mesh.mesh.bounds));
+    }
+  });
+  return bounds;
+}

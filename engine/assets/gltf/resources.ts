@@ -1,0 +1,76 @@
+import { messageOf } from '../../core/errors.ts';
+import { fetchBytes } from '../../core/fetch-bytes.ts';
+import { fileKind } from '../file-kind.ts';
+import type { ProgressListener } from '../lease.ts';
+import { formatBytes, formatCount, LIMITS } from '../limits.ts';
+import type { Container } from './container.ts';
+import { lookUp } from './json.ts';
+
+type Bytes = Uint8Array<ArrayBuffer>;
+
+/** Fetches the files of one model, and reports on them and limits them as one download. */
+export class Downloads {
+  private loaded = 0;
+  private total = 0;
+
+  constructor(
+    private readonly modelUrl: string,
+    readonly signal: AbortSignal,
+    private readonly onProgress: ProgressListener,
+  ) {}
+
+  model(): Promise<Bytes> {
+    return this.fetch(this.modelUrl, LIMITS.modelBytes);
+  }
+
+  /** A file that the model names. */
+  async linked(uri: string, maxBytes: number): Promise<Bytes> {
+    if (uri.startsWith('data:')) return fetchBytes(uri, { maxBytes, signal: this.signal });
+    // Exporters often write a file's name as it is, unescaped.
+    const escaped = uri.replace(/#|%(?![\da-f]{2})/gi, encodeURIComponent);
+    if (!URL.canParse(escaped, this.modelUrl) || (/^(blob|data):/.test(this.modelUrl) && !URL.canParse(escaped))) {
+      throw new Error('a blob: or data: URL has no folder to find it in; export the model as one .glb');
+    }
+    return this.fetch(new URL(escaped, this.modelUrl).href, maxBytes);
+  }
+
+  private fetch(url: string, maxBytes: number): Promise<Bytes> {
+    let [loadedBefore, totalBefore] = [0, 0];
+    const onProgress: ProgressListener = (loaded, total) => {
+      this.loaded += loaded - loadedBefore;
+      this.total += total - totalBefore;
+      [loadedBefore, totalBefore] = [loaded, total];
+      if (this.loaded > LIMITS.modelBytes) {
+        throw new Error(`the model's files come to more than the limit of ${formatBytes(LIMITS.modelBytes)}`);
+      }
+      this.onProgress(this.loaded, this.total && Math.max(this.total, this.loaded));
+    };
+    return fetchBytes(url, { maxBytes, signal: this.signal, onProgress });
+  }
+}
+
+/** Such as `buffer "scene.bin"`, or `buffer 0` for one that is embedded. */
+export const resourceName = (kind: string, index: number, uri: string | undefined): string =>
+  uri && !uri.startsWith('data:') ? `${kind} "${uri}"` : `${kind} ${index}`;
+
+/** By index; `null` for those not in `wanted`. */
+export function loadBuffers(
+  { json, binary }: Container,
+  wanted: ReadonlySet<number>,
+  downloads: Downloads,
+): Promise<(Bytes | null)[]> {
+  const load = async (index: number): Promise<Bytes> => {
+    const { uri, byteLength } = lookUp(json.buffers, index, 'buffer');
+    try {
+      const bytes = uri === undefined ? binary : await downloads.linked(uri, LIMITS.modelBytes);
+      if (!bytes) throw new Error('it has no URI, and there is no binary chunk');
+      const kind = bytes.length === byteLength ? undefined : fileKind(bytes);
+      if (kind && /HTML|LFS/.test(kind)) throw new Error(`it is ${kind}`);
+      if (bytes.length >= byteLength) return bytes;
+      throw new Error(`it is truncated, with ${formatCount(bytes.length)} of ${formatCount(byteLength)} bytes`);
+    } catch (error) {
+      throw new Error(`its ${resourceName('buffer', index, uri)} failed: ${messageOf(error)}`, { cause: error });
+    }
+  };
+  return Promise.all((json.buffers ?? []).map((_, index) => (wanted.has(index) ? load(index) : null)));
+}

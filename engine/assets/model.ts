@@ -1,0 +1,70 @@
+import type { Box } from '../core/box.ts';
+import type { Quat } from '../core/quat.ts';
+import type { Vec3 } from '../core/vec3.ts';
+import type { LightSettings } from '../world/light.ts';
+import type { Material } from '../world/material.ts';
+import type { Mesh } from '../world/mesh.ts';
+import type { TextureImage } from '../world/texture.ts';
+import { freeImage, type BlockFormats } from './decode-image.ts';
+import { LeasePool, type Lease, type ProgressListener } from './lease.ts';
+
+export interface Transform {
+  readonly position: Readonly<Vec3>;
+  readonly rotation: Readonly<Quat>;
+  readonly scale: Readonly<Vec3>;
+}
+
+/** What a node draws. */
+export interface ModelMesh {
+  readonly mesh: Mesh;
+  /** By primitive. */
+  readonly materials: readonly Material[];
+  /** Its joints have put it in the model's space, so its node's transform does not apply. */
+  readonly skinned: boolean;
+  /** Copies within the node, drawn in place of the one mesh. */
+  readonly instances: readonly Transform[] | null;
+}
+
+export interface ModelNode extends Transform {
+  readonly name: string | null;
+  /** An earlier node's index, or -1 at the top. */
+  readonly parent: number;
+  readonly hidden: boolean;
+  readonly mesh: ModelMesh | null;
+  readonly light: Partial<LightSettings> | null;
+}
+
+/** A file's default scene. It never changes, so any number of copies share it. */
+export interface Model {
+  readonly nodes: readonly ModelNode[];
+  readonly materialNames: readonly string[];
+  readonly animationNames: readonly string[];
+  readonly images: readonly TextureImage[];
+  /** In its own space. */
+  readonly bounds: Readonly<Box>;
+  /** Why it is drawn without some of its textures. */
+  readonly error: string | null;
+  readonly warnings: readonly string[];
+}
+
+export interface ModelOptions {
+  blockFormats?: BlockFormats;
+  onProgress?: ProgressListener;
+}
+
+const models = new LeasePool<Model>(
+  (model) => model.images.forEach(freeImage),
+  (model) => !model.error,
+);
+
+/** The glTF or GLB file at an absolute URL. */
+export function acquireModel(url: string, { blockFormats, onProgress }: ModelOptions = {}): Lease<Model> {
+  return models.acquire(
+    url,
+    async (_, signal, report) => {
+      const { loadGltf } = await import('./gltf/load-gltf.ts');
+      return loadGltf(url, signal, report, blockFormats);
+    },
+    onProgress,
+  );
+}
