@@ -1,4 +1,5 @@
 import { AudioContext, AudioWorkletNode, type IAudioContext, type IGainNode } from 'standardized-audio-context';
+import { messageOf } from '../core/errors.ts';
 import { scriptUrl } from '../core/inlined.ts';
 import { Signal } from '../core/signal.ts';
 import { PROCESSOR_NAME, type Batch, type MixerReport } from './commands.ts';
@@ -20,15 +21,17 @@ export class LiveMixer extends MixerLink {
   readonly context: IAudioContext = new AudioContext();
   /** All sound passes through this on its way to the speakers. */
   readonly output: IGainNode<IAudioContext> = this.context.createGain();
-  /** `running` or `locked` has changed. */
+  /** `running`, `locked` or `error` has changed. */
   readonly changed = new Signal();
-  /** Settles once the worklet is in place, and rejects if it cannot be. */
-  readonly ready: Promise<void>;
+  /** Resolves once it is known whether it runs, is locked or has failed. */
+  readonly settled: Promise<unknown>;
+  /** Why it can never run. */
+  error: Error | null = null;
   /** When the context was last asked to start, on the clock of `performance.now()`. */
   askedAt = performance.now();
 
   private port: MessagePort | null = null;
-  private patient = true;
+  private starting = true;
   private retry: ReturnType<typeof setInterval> | undefined;
 
   constructor() {
@@ -36,13 +39,13 @@ export class LiveMixer extends MixerLink {
     this.output.connect(this.context.destination);
     this.context.addEventListener('statechange', () => this.stateChanged());
     this.listenForGestures(true);
-    this.ready = this.addWorklet();
-    // Whoever plays a sound reports the failure.
-    this.ready.catch(() => {});
-    setTimeout(() => {
-      this.patient = false;
+    const added = this.addWorklet().catch((error: unknown) => {
+      this.error = new Error(`could not start the mixer: ${messageOf(error)}`);
+    });
+    this.settled = Promise.all([added, this.attemptStart()]).then(() => {
+      this.starting = false;
       this.changed.emit();
-    }, START_GRACE_MS);
+    });
   }
 
   override get time(): number {
@@ -55,16 +58,12 @@ export class LiveMixer extends MixerLink {
 
   /** The browser is holding sound back. */
   get locked(): boolean {
-    return !this.patient && this.context.state !== 'running';
+    return !this.starting && this.context.state !== 'running';
   }
 
   /** Asks the context to start, and resolves once it has or has plainly been refused. */
   async unlock(): Promise<void> {
-    const resumed = this.resume();
-    await this.ready;
-    // With the user's leave it will start, however slow the device is.
-    const wait = navigator.userActivation?.hasBeenActive ? 10 * START_GRACE_MS : START_GRACE_MS;
-    await Promise.race([resumed, new Promise((resolve) => setTimeout(resolve, wait))]);
+    await Promise.all([this.attemptStart(), this.settled]);
   }
 
   protected override deliver(batch: Batch): void {
@@ -85,6 +84,12 @@ export class LiveMixer extends MixerLink {
     node.connect(this.output);
     this.port = node.port;
     this.changed.emit();
+  }
+
+  private attemptStart(): Promise<unknown> {
+    // With the user's leave it will start, however slow the device is.
+    const wait = navigator.userActivation?.hasBeenActive ? 10 * START_GRACE_MS : START_GRACE_MS;
+    return Promise.race([this.resume(), new Promise((resolve) => setTimeout(resolve, wait))]);
   }
 
   private readonly resume = async (): Promise<void> => {

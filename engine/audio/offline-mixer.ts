@@ -27,9 +27,13 @@ export class OfflineMixer extends MixerLink {
   ) {
     super();
     if (typeof duration !== 'number' || !(duration > 0 && duration <= MAX_RENDER_DURATION))
-      throw new RangeError(`duration is ${duration}; expected seconds, over 0 and up to ${MAX_RENDER_DURATION}.`);
+      throw new RangeError(
+        `renderAudio: duration is ${duration}; expected seconds, over 0 and up to ${MAX_RENDER_DURATION}.`,
+      );
     if (typeof sampleRate !== 'number' || !(sampleRate >= MIN_SAMPLE_RATE && sampleRate <= MAX_SAMPLE_RATE))
-      throw new RangeError(`sampleRate is ${sampleRate}; expected ${MIN_SAMPLE_RATE} to ${MAX_SAMPLE_RATE} Hz.`);
+      throw new RangeError(
+        `renderAudio: sampleRate is ${sampleRate}; expected ${MIN_SAMPLE_RATE} to ${MAX_SAMPLE_RATE} Hz.`,
+      );
     this.mixer = new Mixer(kernelBytes(), sampleRate);
     this.length = Math.max(Math.round(duration * sampleRate), 1);
     this.channels = [0, 1].map(() => new Float32Array(Math.ceil(this.length / FRAME_STEP) * FRAME_STEP));

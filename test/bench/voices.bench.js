@@ -27,7 +27,9 @@ function renderOurs(clip, pitch) {
     return { volume, pitch, loop: [0, clip.duration], panning: 'hrtf', arrival: { gains, direction, delay: 0 } };
   };
   const mixer = new OfflineMixer(SECONDS, SAMPLE_RATE);
-  const ids = Array.from({ length: VOICES }, (_, i) => mixer.start(clip, clip.samples, i / VOICES, 1, mixOf(i, 0)));
+  const ids = Array.from({ length: VOICES }, (_, i) =>
+    mixer.start(clip, { offset: i / VOICES, fader: 1, mix: mixOf(i, 0) }),
+  );
   for (let update = 1; update < SECONDS * UPDATES_A_SECOND; update++) {
     mixer.advanceTo(update / UPDATES_A_SECOND);
     ids.forEach((voice, i) => mixer.send({ type: 'mix', voice, mix: mixOf(i, mixer.time) }));

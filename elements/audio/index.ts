@@ -1,0 +1,11 @@
+import { Soundscape } from '../../engine/runtime/sound/soundscape.ts';
+import { offerSoundButton, pageButtonRoot } from './sound-button.ts';
+
+export { AudioEmitter } from './emitter.ts';
+export { AudioListenerElement } from './listener.ts';
+export { audio, type PageAudio } from './page-audio.ts';
+
+export type { Propagation } from '../../engine/acoustics/propagation.ts';
+export type { RenderAudioOptions } from '../../engine/runtime/sound/render-audio.ts';
+
+offerSoundButton(Soundscape.page, pageButtonRoot);

@@ -1,0 +1,51 @@
+import type { IAudioContext, IGainNode } from 'standardized-audio-context';
+import { soundEngine } from './sound-engine.ts';
+
+/**
+ * The page's mixer, which all scenes and sounds share.
+ *
+ * @fires {Event} statechange - `state` has changed.
+ */
+export class PageAudio extends EventTarget {
+  constructor() {
+    super();
+    let { state } = this;
+    soundEngine.loaded.listen(({ pageMixer }) =>
+      pageMixer.changed.listen(() => {
+        if (state === this.state) return;
+        state = this.state;
+        this.dispatchEvent(new Event('statechange'));
+      }),
+    );
+  }
+
+  /** `suspended` until sound is first wanted and allowed, and during an interruption. */
+  get state(): 'suspended' | 'running' {
+    return soundEngine.current?.pageMixer.current?.running ? 'running' : 'suspended';
+  }
+
+  /** Null until the page has a sound, or `unlock()` has resolved. */
+  get context(): IAudioContext | null {
+    return soundEngine.current?.pageMixer.open().context ?? null;
+  }
+
+  /** The node that all sound passes through on its way to the speakers. It is null when `context` is. */
+  get output(): IGainNode<IAudioContext> | null {
+    return soundEngine.current?.pageMixer.open().output ?? null;
+  }
+
+  /** The voices in the mixer, fading ones included, and the files being held. */
+  get stats(): { voices: number; clips: number } {
+    const { current: engine } = soundEngine;
+    const load = engine?.pageMixer.current?.load;
+    return { voices: load?.voices ?? 0, clips: Math.max(load?.clips ?? 0, engine?.Clip.count ?? 0) };
+  }
+
+  /** Starts the mixer if the browser allows, which it does in a gesture. Read `state` afterwards. */
+  async unlock(): Promise<void> {
+    // Without an await where possible: Safari wants the request inside the gesture's own task.
+    await (soundEngine.current ?? (await soundEngine.load())).pageMixer.open().unlock();
+  }
+}
+
+export const audio = new PageAudio();

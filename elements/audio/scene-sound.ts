@@ -1,0 +1,72 @@
+import type { Propagation } from '../../engine/acoustics/propagation.ts';
+import type { RenderAudioOptions } from '../../engine/runtime/sound/render-audio.ts';
+import { DEFAULT_SOUND } from '../../engine/runtime/sound/settings.ts';
+import { Soundscape } from '../../engine/runtime/sound/soundscape.ts';
+import { WorldNode } from '../../engine/world/node.ts';
+import { either, reference, vector, type Reference } from '../base/converters.ts';
+import { PlacedElement } from '../base/placed-element.ts';
+import { quote } from '../base/problems.ts';
+import { resolveReference } from '../base/references.ts';
+import type { MeepScene } from '../scene/scene.ts';
+import { offerSoundButton } from './sound-button.ts';
+import { SoundElement } from './sound-element.ts';
+import { soundEngine } from './sound-engine.ts';
+
+export type { Propagation, RenderAudioOptions };
+
+/** A world point, a tag, or a reference to one. */
+export type Place = ArrayLike<number> | { x: number; y: number; z: number } | Reference;
+
+const place = either(vector, reference);
+
+/** All that a `<meep-scene>` does about sound. */
+export class SceneSound {
+  private readonly scape: Soundscape;
+
+  constructor(private readonly host: MeepScene) {
+    this.scape = Soundscape.of(host.engine);
+    offerSoundButton(this.scape, () => host.renderRoot as ShadowRoot);
+  }
+
+  get voices(): { live: number; dormant: number } {
+    return soundEngine.current?.Space.of(this.scape).voices ?? { live: 0, dormant: 0 };
+  }
+
+  /** One of the host's sound attributes changed. */
+  settingsChanged(): void {
+    const { scape } = this;
+    const { volume, muted, voices, air } = this.host;
+    scape.volume = muted ? 0 : volume;
+    scape.voices = voices;
+    scape.air = air === 'off' ? null : { temperature: air[0], humidity: air[1] };
+    scape.changed.emit();
+  }
+
+  /** The host left the page and was not put straight back. */
+  released(): void {}
+
+  async hear(from: Place, to: Place): Promise<Propagation> {
+    const source = this.locate('from', from);
+    const ear = this.locate('to', to);
+    const { hear } = await soundEngine.load();
+    const settings = source instanceof SoundElement ? source.settings : DEFAULT_SOUND;
+    const acousticsSelf = 'acousticsSelf' in ear && ear.acousticsSelf === true;
+    return hear(this.scape, source.node, settings, { node: ear.node, acousticsSelf });
+  }
+
+  async renderAudio(options: RenderAudioOptions): Promise<AudioBuffer> {
+    const [{ renderAudio }] = await Promise.all([
+      import('../../engine/runtime/sound/render-audio.ts'),
+      soundEngine.load(),
+    ]);
+    return renderAudio(this.scape, { ...options });
+  }
+
+  private locate(name: string, value: Place): { node: WorldNode } {
+    const parsed = place.parse(value, { element: this.host, attribute: name });
+    if (Array.isArray(parsed)) return { node: Object.assign(new WorldNode(), { position: parsed }) };
+    const element = parsed && resolveReference(parsed, this.host);
+    if (element instanceof PlacedElement) return element;
+    throw new TypeError(`<meep-scene> hear() ${quote(name, value)}: expected a point, or a tag that has a position.`);
+  }
+}

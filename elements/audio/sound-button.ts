@@ -1,0 +1,38 @@
+import type { Soundscape } from '../../engine/runtime/sound/soundscape.ts';
+import styles from '../../styles/sound-button.css?text';
+import { audio } from './page-audio.ts';
+
+function createButton(root: ShadowRoot): HTMLButtonElement {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(styles);
+  root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
+  const button = document.createElement('button');
+  button.part = 'sound-button';
+  button.append(Object.assign(document.createElement('slot'), { name: 'sound-off' }));
+  button.firstChild!.textContent = 'Sound is off. Turn it on';
+  button.addEventListener('click', (event) => {
+    // It is no click on the scene.
+    event.stopPropagation();
+    void audio.unlock();
+  });
+  return button;
+}
+
+/** Keeps a button in a shadow root for as long as a soundscape waits for a gesture. */
+export function offerSoundButton(scape: Soundscape, rootOf: () => ShadowRoot): void {
+  let button: HTMLButtonElement | undefined;
+  scape.blockedChanged.listen((blocked) => {
+    if (!blocked) return button?.remove();
+    const root = rootOf();
+    root.append((button ??= createButton(root)));
+  });
+}
+
+let pageRoot: ShadowRoot | undefined;
+
+/** For sounds outside any scene: a `<meep-sound-button>` at the end of the body. */
+export function pageButtonRoot(): ShadowRoot {
+  pageRoot ??= document.createElement('meep-sound-button').attachShadow({ mode: 'open' });
+  document.body.append(pageRoot.host);
+  return pageRoot;
+}

@@ -1,0 +1,17 @@
+import { LiveMixer } from '../../audio/live-mixer.ts';
+import { Signal } from '../../core/signal.ts';
+
+/** The mixer that all live sound shares. It is made on first use, since a context keeps the sound card awake. */
+export const pageMixer = {
+  current: null as LiveMixer | null,
+  /** The mixer's own `changed`, which can be listened to before there is one. */
+  changed: new Signal(),
+
+  open(): LiveMixer {
+    if (!this.current) {
+      this.current = new LiveMixer();
+      this.current.changed.listen(() => this.changed.emit());
+    }
+    return this.current;
+  },
+};

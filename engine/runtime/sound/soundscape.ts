@@ -1,0 +1,30 @@
+import type { Air } from '../../acoustics/air.ts';
+import type { Standpoint } from '../../acoustics/obstacles.ts';
+import { Signal } from '../../core/signal.ts';
+import type { Scene } from '../scene.ts';
+
+/** What a scene, or the page outside any, says about its sound. It is plain data, and loads nothing. */
+export class Soundscape {
+  private static readonly ofScenes = new WeakMap<Scene, Soundscape>();
+  static readonly page = new Soundscape(null);
+
+  static of(scene: Scene | null): Soundscape {
+    if (!scene) return Soundscape.page;
+    const scape = Soundscape.ofScenes.get(scene) ?? new Soundscape(scene);
+    Soundscape.ofScenes.set(scene, scape);
+    return scape;
+  }
+
+  volume = 1;
+  /** How many positioned loops may sound at once. */
+  voices = 64;
+  air: Air | null = { temperature: 20, humidity: 50 };
+  /** The last one that is not hidden is the ear. With none, the camera is. */
+  readonly listeners = new Set<Standpoint>();
+  /** Emit it after changing any of the above. */
+  readonly changed = new Signal();
+  /** Fires when a sound in it begins or ceases to wait for the browser's leave to play. */
+  readonly blockedChanged = new Signal<[blocked: boolean]>();
+
+  private constructor(readonly scene: Scene | null) {}
+}
