@@ -1,4 +1,5 @@
 // The state of the ray in flight, and where its hits go.
+/* eslint-disable @typescript-eslint/no-namespace, prefer-const -- Other files assign these WebAssembly globals. */
 import { CROSSING_BYTES, INSTANCE_ID, Mode } from './layout';
 
 export namespace query {

@@ -1,0 +1,49 @@
+import type { Camera } from '../world/camera.ts';
+import { Gestures } from './gestures.ts';
+import { Keys } from './keys.ts';
+import type { ControlSettings, Steering, SteeringType, Surroundings } from './steering.ts';
+
+// Most scenes orbit, so that mode comes in the same download.
+export { Orbit } from './orbit.ts';
+
+/** Steers a camera by what the user does on one element. Call `update` in every frame. */
+export class Controls {
+  readonly gestures: Gestures;
+
+  private readonly steering: Steering;
+  private readonly keys: Keys;
+  private readonly listening = new AbortController();
+
+  constructor(
+    element: HTMLElement,
+    type: SteeringType,
+    camera: Camera,
+    settings: ControlSettings,
+    surroundings: Surroundings,
+  ) {
+    const { signal } = this.listening;
+    const onSteer = (): void => {
+      settings.onSteer?.();
+      surroundings.requestFrame();
+    };
+    this.steering = new type(camera, settings, surroundings);
+    this.keys = new Keys(element, signal, onSteer);
+    this.gestures = new Gestures(element, this.steering, settings, onSteer, signal);
+  }
+
+  /** Returns true while it needs another frame. */
+  update(_time: number, dt: number): boolean {
+    const { holding } = this.gestures;
+    const intent = this.keys.take();
+    if (holding) intent.move[2] = 1;
+    return this.steering.update(intent, dt) || holding || this.keys.active;
+  }
+
+  async settled(): Promise<void> {
+    await this.steering.settled?.();
+  }
+
+  dispose(): void {
+    this.listening.abort();
+  }
+}
