@@ -1,0 +1,61 @@
+import { parseNumbers, type Converter } from './converters.ts';
+
+/** Linear sRGB, with alpha as a fourth number when it is under 1. */
+export type Color = [r: number, g: number, b: number, alpha?: number];
+
+const toLinear = (encoded: number): number =>
+  encoded <= 0.04045 ? encoded / 12.92 : ((encoded + 0.055) / 1.055) ** 2.4;
+
+function fromChannels(channels: number[] | undefined): Color | undefined {
+  if (!channels || channels.length < 3 || channels.length > 4) return undefined;
+  // A colour outside sRGB has negative channels, which would subtract light.
+  const [r, g, b, alpha = 1] = channels.map((channel) => Math.max(channel, 0));
+  return alpha < 1 ? [r, g, b, alpha] : [r, g, b];
+}
+
+/** The forms read here keep every digit; a browser would round them. */
+function parseExactly(css: string): Color | undefined {
+  if (/^#[\da-f]{6}$/i.test(css)) {
+    return fromChannels([1, 3, 5].map((at) => toLinear(parseInt(css.slice(at, at + 2), 16) / 255)));
+  }
+  const channels = /^color\(\s*srgb-linear\s([^)]*)\)$/i.exec(css)?.[1];
+  return channels ? fromChannels(parseNumbers(channels.replace('/', ' ').replaceAll('none', '0'))) : undefined;
+}
+
+let parser: CanvasRenderingContext2D | null | undefined;
+
+/** Has the browser convert any CSS colour, by way of the relative colour syntax. */
+function parseWithBrowser(css: string): Color | undefined {
+  parser ??= document.createElement('canvas').getContext('2d');
+  if (!parser || !CSS.supports('color', css)) return undefined;
+  parser.fillStyle = '#000';
+  parser.fillStyle = `color(from ${css} srgb-linear r g b / alpha)`;
+  return parser.fillStyle.startsWith('#') ? undefined : parseExactly(parser.fillStyle);
+}
+
+/** `var()` and `currentcolor` take the values that they have on the element now. */
+function substitute(css: string, element: Element): string {
+  const valueOf = (property: string): string => getComputedStyle(element).getPropertyValue(property);
+  return css
+    .replace(/currentcolor/gi, () => valueOf('color'))
+    .replace(/var\(\s*(--[\w-]+)\s*(?:,((?:[^()]|\([^()]*\))*))?\)/g, (_, name: string, fallback: string = '') => {
+      return valueOf(name) || fallback;
+    })
+    .trim();
+}
+
+export const color: Converter<Color> = {
+  expected: 'a CSS colour',
+  parse(value, { element }) {
+    if (typeof value !== 'string') return typeof value === 'object' ? fromChannels(parseNumbers(value)) : undefined;
+    const css = substitute(value, element);
+    return parseExactly(css) ?? parseWithBrowser(css);
+  },
+};
+
+/** Its three channels, times a factor. */
+export const radiance = ([r, g, b]: Readonly<Color>, factor = 1): [number, number, number] => [
+  r * factor,
+  g * factor,
+  b * factor,
+];

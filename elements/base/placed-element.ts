@@ -1,0 +1,82 @@
+import { quatFromAngles } from '../../engine/core/quat.ts';
+import type { Vec3 } from '../../engine/core/vec3.ts';
+import { WorldNode } from '../../engine/world/node.ts';
+import { attribute } from './attribute.ts';
+import { angles, either, reference, scaleFactors, vector, type Reference } from './converters.ts';
+import { MeepElement } from './meep-element.ts';
+import { ReferenceWatcher } from './references.ts';
+
+const elementsByNode = new WeakMap<WorldNode, PlacedElement>();
+
+/** The tag that a node belongs to, such as a body's `owner`. */
+export const elementOf = (node: WorldNode): PlacedElement | undefined => elementsByNode.get(node);
+
+/** A tag that stands somewhere. */
+export abstract class PlacedElement extends MeepElement {
+  static override get observedAttributes(): string[] {
+    return [...super.observedAttributes, 'hidden'];
+  }
+
+  /** In metres, in its parent's space. */
+  @attribute(vector, [0, 0, 0]) position!: Vec3;
+  /** Degrees about X, Y and Z, composed as yaw, then pitch, then roll. */
+  @attribute(angles, [0, 0, 0]) rotation!: Vec3;
+  @attribute(scaleFactors, [1, 1, 1]) scale!: Vec3;
+  /** A world point, or a tag to keep facing. It overrides `rotation`. */
+  @attribute(either(vector, reference), null) lookAt!: Vec3 | Reference | null;
+
+  /** @internal */
+  readonly node = new WorldNode();
+  private targetWatcher: ReferenceWatcher | null = null;
+
+  constructor() {
+    super();
+    elementsByNode.set(this.node, this);
+  }
+
+  /** Where it is, with every enclosing transform applied. */
+  get worldPosition(): Vec3 {
+    return this.node.worldPosition();
+  }
+
+  /** @internal */
+  override get nodeForChildren(): WorldNode {
+    return this.node;
+  }
+
+  override attributeChangedCallback(name: string, previous: string | null, value: string | null): void {
+    super.attributeChangedCallback(name, previous, value);
+    if (name === 'hidden') this.node.hidden = value !== null;
+  }
+
+  protected valueChanged(property: string): void {
+    if (property === 'position') this.node.position = this.position;
+    else if (property === 'rotation') this.node.rotation = quatFromAngles(this.rotation);
+    else if (property === 'scale') this.node.scale = this.scale;
+    else if (property === 'lookAt') this.followLookAt();
+  }
+
+  /** `look-at` was set, or its reference found or lost its tag. */
+  protected aimAt(target: Vec3 | WorldNode | null): void {
+    this.node.lookAt = target;
+  }
+
+  protected override placementChanged(): void {
+    const parent = this.parentTag?.nodeForChildren ?? null;
+    // When two tags swap places, the former child has not let go yet.
+    if (parent && this.node.contains(parent)) parent.parent = null;
+    this.node.parent = parent;
+  }
+
+  private followLookAt(): void {
+    const { lookAt } = this;
+    const point = Array.isArray(lookAt) ? lookAt : null;
+    this.targetWatcher?.watch(null);
+    this.aimAt(point);
+    if (point || !lookAt) return;
+    this.targetWatcher ??= new ReferenceWatcher(this, (target) => {
+      this.aimAt(target instanceof PlacedElement ? target.node : null);
+    });
+    this.targetWatcher.watch(lookAt as Reference);
+  }
+}

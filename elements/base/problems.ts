@@ -1,0 +1,45 @@
+/** `meep-error` or `meep-warning`. It bubbles, and crosses shadow roots. */
+export class ProblemEvent extends Event {
+  constructor(
+    type: 'meep-error' | 'meep-warning',
+    readonly message: string,
+  ) {
+    super(type, { bubbles: true, composed: true });
+  }
+}
+
+declare global {
+  interface GlobalEventHandlersEventMap {
+    'meep-error': ProblemEvent;
+    'meep-warning': ProblemEvent;
+  }
+}
+
+const lastLogged = new WeakMap<Element, Set<string>>();
+
+/** A script that sets a new bad value every frame must not fill the memory. */
+const REMEMBERED_MESSAGES = 32;
+
+/** Fires the event, and writes to the console unless this element has already said the same. */
+export function report(element: Element, level: 'error' | 'warning', problem: string): void {
+  const message = `<${element.localName}${element.id && ` id="${element.id}"`}> ${problem}`;
+  const logged = lastLogged.get(element) ?? new Set();
+  if (!logged.has(message)) {
+    if (logged.size === REMEMBERED_MESSAGES) logged.clear();
+    lastLogged.set(element, logged.add(message));
+    // Through `%s`, so that a `%c` in the user's text stays text.
+    console[level === 'error' ? 'error' : 'warn'](...(message.includes('%') ? ['%s', message] : [message]), element);
+  }
+  element.dispatchEvent(new ProblemEvent(`meep-${level}`, message));
+}
+
+/** `name="value"`, cut short when it is as long as a data URL. */
+export function quote(name: string, value: unknown): string {
+  let written: string;
+  try {
+    written = Array.isArray(value) ? value.join(' ') : String(value);
+  } catch {
+    written = typeof value;
+  }
+  return `${name}="${written.length > 300 ? `${written.slice(0, 100)}…` : written}"`;
+}

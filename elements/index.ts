@@ -1,0 +1,16 @@
+// The scene comes first, so that the tags already in a page upgrade from the outside in.
+export { MeepScene, type SceneStats } from './scene/scene.ts';
+export { MeepGroup } from './scene/group.ts';
+export { MeepModel } from './scene/model.ts';
+export { MeepBox } from './scene/box.ts';
+export { MeepPlane } from './scene/plane.ts';
+export { MeepSphere } from './scene/sphere.ts';
+export { MeepCapsule } from './scene/capsule.ts';
+export { MeepCylinder } from './scene/cylinder.ts';
+export { MeepCamera } from './scene/camera.ts';
+export { MeepLight } from './scene/light.ts';
+export * from './audio/index.ts';
+
+export type { ProblemEvent } from './base/problems.ts';
+export type { DeviceLostEvent, FrameEvent, SceneProgressEvent } from './scene/events.ts';
+export type { Hit } from './scene/hit.ts';

@@ -1,0 +1,39 @@
+import type { Bands } from '../../engine/core/bands.ts';
+import {
+  ACOUSTIC_MATERIAL_NAMES,
+  type AcousticMaterialName,
+  type AcousticOverrides,
+} from '../../engine/world/acoustic-material.ts';
+import { attribute } from '../base/attribute.ts';
+import { bands, fraction, keyword } from '../base/converters.ts';
+import { PlacedElement } from '../base/placed-element.ts';
+
+const ACOUSTIC_PROPERTIES = ['acousticMaterial', 'acousticAbsorption', 'acousticTransmission', 'acousticScattering'];
+
+/** A tag that says how surfaces sound: its own, or those inside it. */
+export abstract class AcousticElement extends PlacedElement {
+  /** Left out, it is that of the nearest group which names one, or else `generic`. */
+  @attribute(keyword(ACOUSTIC_MATERIAL_NAMES), 'generic') acousticMaterial!: AcousticMaterialName;
+  /** The energy lost at each reflection, by band. */
+  @attribute(bands, null) acousticAbsorption!: Bands | null;
+  /** The energy that passes through one wall, by band. */
+  @attribute(bands, null) acousticTransmission!: Bands | null;
+  /** The share of a reflection that is diffuse. */
+  @attribute(fraction, null) acousticScattering!: number | null;
+
+  protected get acousticOverrides(): AcousticOverrides {
+    return {
+      material: this.isWritten('acousticMaterial') ? this.acousticMaterial : null,
+      absorption: this.acousticAbsorption,
+      transmission: this.acousticTransmission,
+      scattering: this.acousticScattering,
+    };
+  }
+
+  protected abstract acousticsChanged(): void;
+
+  protected override valueChanged(property: string): void {
+    if (ACOUSTIC_PROPERTIES.includes(property)) this.acousticsChanged();
+    else super.valueChanged(property);
+  }
+}

@@ -1,0 +1,115 @@
+import { CONTROL_MODES, type ControlMode } from '../../engine/controls/steering.ts';
+import { clamp, RADIANS_PER_DEGREE } from '../../engine/core/scalar.ts';
+import type { Vec3 } from '../../engine/core/vec3.ts';
+import type { RayHit } from '../../engine/rays/ray-scene.ts';
+import { DEFAULT_LENS } from '../../engine/world/camera.ts';
+import type { WorldNode } from '../../engine/world/node.ts';
+import { attribute, type AttributeSpec } from '../base/attribute.ts';
+import { amount, angle, flag, keyword, number, reach } from '../base/converters.ts';
+import { define } from '../base/meep-element.ts';
+import { PlacedElement } from '../base/placed-element.ts';
+import type { SteeredCamera } from './camera-controls.ts';
+import { publicHit, type Hit } from './hit.ts';
+
+/** `meep-footstep`: a walking camera has taken a stride. */
+export class FootstepEvent extends Event {
+  constructor(
+    /** The ground under it. */
+    readonly hit: Hit,
+  ) {
+    super('meep-footstep');
+  }
+}
+
+/**
+ * The view. Of several, the last to be added that is not `hidden` is used.
+ * Under controls `position` and `rotation` read live, and `look-at` is the first aim and the orbit's pivot.
+ *
+ * @fires {FootstepEvent} meep-footstep - It has walked a stride.
+ */
+export class MeepCamera extends PlacedElement {
+  /** Vertical. */
+  @attribute(angle({ above: 0, below: 180 }), DEFAULT_LENS.fov) fov!: number;
+  @attribute(number({ above: 0 }), DEFAULT_LENS.near) near!: number;
+  @attribute(reach, DEFAULT_LENS.far) far!: number;
+  /** How the mouse, touch and the keyboard move it. */
+  @attribute(keyword(CONTROL_MODES), 'orbit') controls!: ControlMode;
+  /** Metres a second: left out, 2 on foot and 4 in flight. In an orbit it multiplies turning and zooming. */
+  @attribute(amount, null) speed!: number | null;
+  /** Above the ground, when walking. The walker's width and the steps that it climbs are in proportion. */
+  @attribute(number({ above: 0 }), 1.6) eyeHeight!: number;
+  /** When walking or flying, a click hides the mouse, which then turns the view until Escape is pressed. */
+  @attribute(flag, false) pointerLock!: boolean;
+
+  private readonly camera = { node: this.node, lens: DEFAULT_LENS, settings: this } satisfies SteeredCamera;
+  private leaveScene: (() => void) | undefined;
+  private target: Vec3 | WorldNode | null = null;
+  /** The node's rotation as the page last set it. */
+  private writtenRotation = [...this.node.rotation];
+  /** While a new value is on its way to the node, which is therefore not yet the one to ask. */
+  private writing = false;
+  private hasEntered = false;
+
+  /** @internal */
+  onFootstep(ground: RayHit): void {
+    const hit = publicHit(ground);
+    if (hit) this.dispatchEvent(new FootstepEvent(hit));
+  }
+
+  /** @internal */
+  override readValue(spec: AttributeSpec): unknown {
+    // Properties given before the upgrade reach the node only when the tag enters the page.
+    if (this.writing || !this.hasEntered) return super.readValue(spec);
+    if (spec.property === 'position') return [...this.node.position];
+    const turned = spec.property === 'rotation' && this.node.rotation.some((x, i) => x !== this.writtenRotation[i]);
+    return turned ? anglesOf(this.node.rotation) : super.readValue(spec);
+  }
+
+  protected override valueChanged(property: string): void {
+    this.writing = true;
+    super.valueChanged(property);
+    this.writing = false;
+    if (property === 'rotation') this.writtenRotation = [...this.node.rotation];
+    else if (property === 'controls') this.scene?.cameraChanged.emit();
+    else if (property === 'eyeHeight') this.scene?.requestFrame();
+    else if (property in DEFAULT_LENS) {
+      this.camera.lens = { fov: this.fov, near: this.near, far: this.far };
+      this.scene?.cameraEdited();
+    }
+    // Steering lets go of `look-at`. It holds again where it is the pivot, or where nothing steers.
+    const aimed = this.controls === 'orbit' || this.controls === 'none';
+    if (aimed && this.target && (property === 'position' || property === 'controls')) this.aimAt(this.target);
+  }
+
+  protected override aimAt(target: Vec3 | WorldNode | null): void {
+    this.target = target;
+    super.aimAt(target);
+  }
+
+  protected override placementChanged(): void {
+    super.placementChanged();
+    this.hasEntered = true;
+    this.leaveScene?.();
+    this.leaveScene = this.scene?.addCamera(this.camera);
+  }
+}
+
+/** The inverse of `quatFromAngles`. */
+function anglesOf([x, y, z, w]: readonly number[]): number[] {
+  return [
+    Math.asin(clamp(2 * (w * x - y * z), -1, 1)),
+    Math.atan2(x * z + w * y, 0.5 - x * x - y * y),
+    Math.atan2(x * y + w * z, 0.5 - x * x - z * z),
+  ].map((radians) => radians / RADIANS_PER_DEGREE);
+}
+
+define('meep-camera', MeepCamera);
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'meep-camera': MeepCamera;
+  }
+  interface HTMLElementEventMap {
+    'meep-footstep': FootstepEvent;
+  }
+}

@@ -1,0 +1,128 @@
+import type { ReactiveController, ReactiveControllerHost } from 'lit';
+import { CameraControls } from './camera-controls.ts';
+import { pick, type Hit, type SceneHost } from './hit.ts';
+import { ShapeFocus } from './shape-focus.ts';
+
+declare global {
+  interface MouseEvent {
+    /** On the events that a scene passes to a shape or a model: the surface under the pointer. */
+    readonly hit?: Hit | null;
+  }
+}
+
+const CLICKS = ['click', 'auxclick', 'dblclick', 'contextmenu'];
+const TYPES = [...CLICKS, 'pointerdown', 'pointermove', 'pointerup', 'pointercancel', 'pointerout'];
+
+/** Fires a copy of an event. Returns false when a listener cancelled it. */
+function refire(target: EventTarget, type: string, source: MouseEvent, init: PointerEventInit, hit?: Hit | null) {
+  const fields: Record<string, unknown> = {};
+  for (const name in source) fields[name] = source[name as keyof MouseEvent];
+  return target.dispatchEvent(Object.assign(new PointerEvent(type, { ...fields, ...init }), { hit }));
+}
+
+/** Passes the pointer's events on to the shape or model under it. */
+export class PointerEvents implements ReactiveController {
+  private readonly controls: CameraControls;
+  private listening: AbortController | undefined;
+  /** By pointer. */
+  private readonly hovered = new Map<number, Element>();
+  /** What the last press began on, or `undefined` after its click. */
+  private pressed: Element | null | undefined;
+  /** A move that came before the meshes' trees were built. */
+  private waitingMove: PointerEvent | null = null;
+  private readonly handled = new WeakSet<Event>();
+
+  constructor(private readonly host: SceneHost & ReactiveControllerHost) {
+    this.controls = new CameraControls(host);
+    new ShapeFocus(host);
+    host.addController(this);
+  }
+
+  hostConnected(): void {
+    const { signal } = (this.listening = new AbortController());
+    // On the window, an event can be replaced before any ancestor has seen it, even while capturing.
+    // From there a closed shadow root hides the canvas, so the scene listens as well.
+    for (const target of [this.host.ownerDocument.defaultView, this.host]) {
+      for (const type of TYPES) {
+        target?.addEventListener(type, (event) => this.onEvent(event as PointerEvent), { capture: true, signal });
+      }
+    }
+  }
+
+  hostDisconnected(): void {
+    this.listening?.abort();
+    this.hovered.clear();
+    this.waitingMove = this.pressed = null;
+  }
+
+  private onEvent(event: PointerEvent): void {
+    const { engine } = this.host;
+    const { canvas } = engine.display;
+    if (event.composedPath()[0] !== canvas || this.handled.has(event)) return;
+    this.handled.add(event);
+    const { type } = event;
+    const gestures = this.controls.current?.gestures;
+    const isClick = CLICKS.includes(type);
+    this.waitingMove = null;
+    if (type === 'pointerout') return this.hover(event, null);
+    if (type === 'pointermove' && gestures?.dragging) return;
+    if (isClick && type !== 'contextmenu' && gestures?.dragged) return event.stopPropagation();
+    if (type === 'pointermove' && !engine.rays.prepared) return void this.hoverWhenPrepared(event);
+
+    const hit = type === 'pointercancel' ? null : this.hitOf(event);
+    let target = type === 'pointercancel' ? this.hovered.get(event.pointerId) : hit?.element;
+    if (type === 'pointerdown') this.pressed = target ?? null;
+    if (type === 'click') {
+      // As on a page, a press that ends on another element clicks neither.
+      if (this.pressed !== undefined && this.pressed !== target) target = undefined;
+      this.pressed = undefined;
+    }
+    if (!isClick && type !== 'pointercancel') this.hover(event, hit);
+    if (!target) return;
+
+    event.stopPropagation();
+    const allowed = refire(target, type, event, {}, hit);
+    // The controls listen on the canvas. A listener that cancels `pointerdown` keeps the drag for itself.
+    const withheld = !allowed && type === 'pointerdown';
+    const allowedByControls = withheld || refire(canvas, type, event, { bubbles: false, composed: false });
+    if (withheld && gestures) gestures.dragged = false;
+    if (!allowed || !allowedByControls) event.preventDefault();
+  }
+
+  private hitOf({ clientX, clientY }: MouseEvent): Hit | null {
+    if (!this.controls.current?.gestures.locked) return pick(this.host, clientX, clientY);
+    const { left, top, width, height } = this.host.engine.display.canvas.getBoundingClientRect();
+    return pick(this.host, left + width / 2, top + height / 2);
+  }
+
+  /** Merely passing over a scene must not stall the page to build a large tree. */
+  private async hoverWhenPrepared(event: PointerEvent): Promise<void> {
+    this.waitingMove = event;
+    await this.host.engine.rays.prepare();
+    if (this.waitingMove === event) this.hover(event, this.hitOf(event));
+  }
+
+  private hover(event: PointerEvent, hit: Hit | null): void {
+    const from = this.hovered.get(event.pointerId);
+    const to = hit?.element;
+    if (from === to) return;
+    if (to) this.hovered.set(event.pointerId, to);
+    else this.hovered.delete(event.pointerId);
+    const [left, entered] = [from, to].map((element) => this.pathOf(element));
+    const fire = (target: Element, type: string, bubbles: boolean, other?: Element): void => {
+      const init = { bubbles, composed: bubbles, cancelable: bubbles, relatedTarget: other ?? null };
+      refire(target, type, event, init, hit);
+    };
+    if (from) fire(from, 'pointerout', true, to);
+    for (const element of left) if (!entered.includes(element)) fire(element, 'pointerleave', false, to);
+    if (to) fire(to, 'pointerover', true, from);
+    for (const element of entered.reverse()) if (!left.includes(element)) fire(element, 'pointerenter', false, from);
+  }
+
+  /** An element and its ancestors within the scene, innermost first. */
+  private pathOf(element: Element | null | undefined): Element[] {
+    if (!element || element === this.host) return [];
+    const { assignedSlot, parentElement, parentNode } = element;
+    return [element, ...this.pathOf(assignedSlot ?? parentElement ?? (parentNode as ShadowRoot | null)?.host)];
+  }
+}

@@ -1,0 +1,32 @@
+import { color, type Color } from '../base/color.ts';
+import { parseNumber, url, type Converter } from '../base/converters.ts';
+
+/** A colour, or the URL of a panorama. */
+export const sky: Converter<Color | string | null> = {
+  expected: 'a CSS colour or the URL of an .hdr file',
+  parse(value, context) {
+    const written = String(value).trim();
+    // A misspelt colour is an error at once, not a request for a file.
+    const isUrl = /\.hdr($|[?#])|^(blob|data|https?):|^[^(]*(\/|\.[a-z]\w*$)/i.test(written) || !written;
+    return isUrl && !Array.isArray(value) ? url.parse(value, context) : color.parse(value, context);
+  },
+};
+
+/** `off`, or degrees Celsius and percent humidity. */
+export type Air = 'off' | [temperature: number, humidity: number];
+
+export const air: Converter<Air> = {
+  expected: 'off, or °C from -50 to 60 and % humidity from 0 to 100, such as "20 50"',
+  parse(value) {
+    if (/^\s*(off|false)\s*$/i.test(String(value))) return 'off';
+    const parts = String(value)
+      .replace(/°?\s*c|%/gi, ' ')
+      .trim()
+      .split(/\s*,\s*|\s+/);
+    const temperature = parseNumber(parts[0], { min: -50, max: 60 });
+    const humidity = parseNumber(parts[1], { min: 0, max: 100 });
+    return parts.length === 2 && temperature !== undefined && humidity !== undefined
+      ? [temperature, humidity]
+      : undefined;
+  },
+};

@@ -1,0 +1,251 @@
+import { html, nothing, render, unsafeCSS, type PropertyValues } from 'lit';
+import { DEFAULT_LOOK, TONE_MAPPINGS, VIEWS, type ToneMapping, type View } from '../../engine/render/look.ts';
+import type { Capture, DisplayStats } from '../../engine/runtime/display.ts';
+import { Scene } from '../../engine/runtime/scene.ts';
+import type { WorldNode } from '../../engine/world/node.ts';
+import type { Panorama } from '../../engine/world/texture.ts';
+import styles from '../../styles/scene.css?text';
+import { SceneSound, type Place, type Propagation, type RenderAudioOptions } from '../audio/scene-sound.ts';
+import { attribute } from '../base/attribute.ts';
+import { radiance, type Color } from '../base/color.ts';
+import { amount, flag, fraction, integer, keyword, number, text, volume } from '../base/converters.ts';
+import { define, MeepElement } from '../base/meep-element.ts';
+import { Resource } from '../base/resource.ts';
+import { DeviceLostEvent, SceneProgressEvent } from './events.ts';
+import { FrameEvents } from './frame-events.ts';
+import { pick, raycast, type Hit, type RaycastOptions, type VectorInput } from './hit.ts';
+import { PointerEvents } from './pointer-events.ts';
+import { Readiness } from './readiness.ts';
+import { air, sky, type Air } from './scene-values.ts';
+import { Viewport } from './viewport.ts';
+
+export interface SceneStats extends DisplayStats {
+  voices: { live: number; dormant: number };
+}
+
+const LOOK_PROPERTIES = ['skyIntensity', 'exposure', 'toneMapping', 'view'];
+const SOUND_PROPERTIES = ['offscreen', 'seed', 'volume', 'muted', 'voices', 'air', 'minTransmission'];
+
+/** True while `define` upgrades the scenes that were in the page before the kit was. */
+let upgradingExisting = true;
+
+/**
+ * A place that is seen and heard.
+ *
+ * @slot hud - Shown over the picture. Sounds in it have no position, and play on while the scene is paused.
+ * @slot poster - Shown until the scene is ready.
+ * @slot fallback - Shown where there is no WebGPU.
+ * @csspart canvas - The picture.
+ * @csspart hud - The layer that holds the `hud` slot.
+ * @csspart fallback - The layer that holds the `fallback` slot.
+ * @fires {SceneProgressEvent} meep-progress - Files are arriving.
+ * @fires {Event} meep-ready - All that was loading has loaded or failed.
+ * @fires {FrameEvent} meep-frame - A frame is about to be drawn.
+ * @fires {DeviceLostEvent} meep-device-lost - The GPU was reset.
+ */
+export class MeepScene extends MeepElement {
+  static override styles = unsafeCSS(styles);
+
+  /** A colour, or the URL of an `.hdr` panorama. It lights the scene too. Left out, it is soft daylight. */
+  @attribute(sky, null) sky!: Color | string | null;
+  @attribute(amount, DEFAULT_LOOK.skyIntensity) skyIntensity!: number;
+  /** Multiplies all light before tone mapping. */
+  @attribute(amount, DEFAULT_LOOK.exposure) exposure!: number;
+  @attribute(keyword(TONE_MAPPINGS), DEFAULT_LOOK.toneMapping) toneMapping!: ToneMapping;
+  /** `direct` leaves out the light of the sky. */
+  @attribute(keyword(VIEWS), DEFAULT_LOOK.view) view!: View;
+  /** The most device pixels that it draws for a CSS pixel. */
+  @attribute(number({ above: 0 }), 2) maxPixelRatio!: number;
+  /** A lazy scene loads nothing until it is nearly on screen, or `ready` is read. */
+  @attribute(keyword(['lazy', 'eager']), 'lazy') loading!: 'lazy' | 'eager';
+  /** Stops time and holds the sounds. Edits are still drawn. */
+  @attribute(flag, false) paused!: boolean;
+  /** Whether time and sound go on while it cannot be seen. */
+  @attribute(keyword(['hold', 'play']), 'hold') offscreen!: 'hold' | 'play';
+  /** Makes random choices repeatable. */
+  @attribute(integer(), null) seed!: number | null;
+  /** Describes the scene to people who cannot see it. */
+  @attribute(text, '') alt!: string;
+  @attribute(volume, 1) volume!: number;
+  @attribute(flag, false) muted!: boolean;
+  /** How many positioned loops may sound at once. */
+  @attribute(integer({ min: 0, max: 1024 }), 64) voices!: number;
+  /** The air that dulls distant sounds: °C and % humidity, or `off`. */
+  @attribute(air, [20, 50]) air!: Air;
+  /** The least energy that a chain of doors lets through. */
+  @attribute(fraction, 0.001) minTransmission!: number;
+
+  /** @internal */
+  readonly engine = new Scene(Object.assign(document.createElement('canvas'), { part: 'canvas' }));
+  /** @internal */
+  readonly sound = new SceneSound(this);
+  private readonly viewport = new Viewport(this);
+  private readonly readiness = new Readiness(this, () => this.viewport.measure());
+  private readonly frameEvents = new FrameEvents(this, this.engine, upgradingExisting);
+  private readonly panorama = new Resource<Panorama>(this, {
+    attribute: 'sky',
+    acquire: async (href) => (await import('../../engine/assets/panorama.ts')).acquirePanorama(href),
+    use: (panorama) => panorama && this.engine.display.setLook({ sky: panorama }),
+  });
+
+  constructor() {
+    super();
+    new PointerEvents(this);
+    const { display, loading } = this.engine;
+    loading.progressed.listen((...progress) => this.dispatchEvent(new SceneProgressEvent(...progress)));
+    display.statusChanged.listen(() => this.requestUpdate());
+    display.deviceLost.listen((message) => this.dispatchEvent(new DeviceLostEvent(message)));
+    display.problems.listen((level, message) => (level === 'error' ? this.fail(message) : this.warn(message)));
+  }
+
+  /** Resolves when all that is now in the scene has loaded or reported its error. Rejects if it is removed first. */
+  get ready(): Promise<void> {
+    return this.readiness.promise;
+  }
+
+  get stats(): SceneStats {
+    return { ...this.engine.display.stats, voices: this.sound.voices };
+  }
+
+  /** Runs frames by hand, and resolves when their results are in. With `paused`, time moves only so. */
+  async step(frames = 1, dt = 1 / 60): Promise<void> {
+    if (!Number.isInteger(frames) || frames < 0 || !(Number.isFinite(dt) && dt >= 0)) {
+      throw new RangeError(`<meep-scene> step(${frames}, ${dt}): expected a count of frames and seconds, at least 0.`);
+    }
+    this.viewport.measure();
+    await this.engine.step(frames, dt);
+  }
+
+  /** The current frame as linear radiance before exposure: RGBA floats, top row first. */
+  capture(): Promise<Capture> {
+    this.viewport.measure();
+    return this.engine.capture();
+  }
+
+  /** The picture as shown, without the `hud`. */
+  toBlob(type = 'image/png', quality?: number): Promise<Blob> {
+    this.viewport.measure();
+    return this.engine.toBlob(type, quality);
+  }
+
+  /** This scene as heard from time 0, rendered offline. It draws nothing and needs no gesture. */
+  renderAudio(options: RenderAudioOptions): Promise<AudioBuffer> {
+    return this.sound.renderAudio(options);
+  }
+
+  /** How a sound in one place reaches an ear in another. */
+  hear(from: Place, to: Place): Promise<Propagation> {
+    return this.sound.hear(from, to);
+  }
+
+  /** The first surface along a ray. Both sides of a surface count. */
+  raycast(origin: VectorInput, direction: VectorInput, options?: RaycastOptions): Hit | null {
+    return raycast(this, origin, direction, options);
+  }
+
+  /** The surface seen at a point of the window. */
+  pick(clientX: number, clientY: number): Hit | null {
+    this.viewport.measure();
+    return pick(this, clientX, clientY);
+  }
+
+  /** @internal */
+  override addEventListener(...args: Parameters<HTMLElement['addEventListener']>): void {
+    super.addEventListener(...args);
+    if (args[0] === 'meep-frame') this.frameEvents.added(args[1], args[2]);
+  }
+
+  /** @internal */
+  override removeEventListener(...args: Parameters<HTMLElement['removeEventListener']>): void {
+    super.removeEventListener(...args);
+    if (args[0] === 'meep-frame') this.frameEvents.removed(args[1], args[2]);
+  }
+
+  /** @internal */
+  override get nodeForChildren(): WorldNode {
+    return this.engine.world;
+  }
+
+  /** @internal */
+  override get sceneForChildren(): Scene {
+    return this.engine;
+  }
+
+  protected valueChanged(property: string): void {
+    if (LOOK_PROPERTIES.includes(property)) {
+      const { skyIntensity, exposure, toneMapping, view } = this;
+      this.engine.display.setLook({ skyIntensity, exposure, toneMapping, view });
+    } else if (property === 'sky') this.followSky();
+    else if (property === 'maxPixelRatio') this.viewport.measure();
+    else if (property === 'alt') this.requestUpdate();
+    else if (this.active) this.applyRunState();
+    if (SOUND_PROPERTIES.includes(property)) this.sound.settingsChanged();
+  }
+
+  protected override activated(): void {
+    this.applyRunState();
+    this.followSky();
+    this.engine.open();
+    this.readiness.activated();
+    // Children need the canvas in place, and a size, before the first update.
+    this.performUpdate();
+  }
+
+  protected override released(): void {
+    this.panorama.follow(null);
+    if (typeof this.sky === 'string') this.engine.display.setLook({ sky: null });
+    this.readiness.released();
+    this.sound.released();
+    this.engine.release();
+    this.requestUpdate();
+  }
+
+  protected override createRenderRoot(): ShadowRoot {
+    const root = this.attachShadow({ mode: 'open', delegatesFocus: true });
+    root.adoptedStyleSheets = [MeepScene.styles.styleSheet as CSSStyleSheet];
+    return root;
+  }
+
+  protected override update(changed: PropertyValues): void {
+    super.update(changed);
+    const { canvas, unavailable } = this.engine.display;
+    canvas.role ??= 'img';
+    canvas.ariaLabel = this.alt || '3D scene';
+    canvas.classList.toggle('unavailable', Boolean(unavailable));
+    render(
+      html`${canvas}
+        <div class="layer content"><slot></slot></div>
+        <div class="layer poster" ?hidden=${this.readiness.reached || Boolean(unavailable)}>
+          <slot name="poster"></slot>
+        </div>
+        <div class="layer fallback" part="fallback" ?hidden=${!unavailable}>
+          <slot name="fallback">
+            ${unavailable && this.alt ? html`<p class="alt">${this.alt}</p>` : nothing}
+            <p>${unavailable}</p>
+          </slot>
+        </div>
+        <div class="layer hud" part="hud"><slot name="hud"></slot></div>`,
+      this.renderRoot,
+    );
+  }
+
+  private applyRunState(): void {
+    this.engine.setState({ paused: this.paused, runsOffScreen: this.offscreen === 'play' });
+    if (this.loading === 'eager' || this.offscreen === 'play') this.engine.loading.start();
+  }
+
+  private followSky(): void {
+    const { sky } = this;
+    if (typeof sky !== 'string') this.engine.display.setLook({ sky: sky && radiance(sky) });
+    this.panorama.follow(typeof sky === 'string' ? sky : null, true);
+  }
+}
+
+define('meep-scene', MeepScene);
+upgradingExisting = false;
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'meep-scene': MeepScene;
+  }
+}

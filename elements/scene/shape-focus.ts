@@ -1,0 +1,97 @@
+import type { ReactiveController, ReactiveControllerHost } from 'lit';
+import { boxCenter, emptyBox, growBox, isEmptyBox, type Box } from '../../engine/core/box.ts';
+import * as mat4 from '../../engine/core/mat4.ts';
+import { clamp, RADIANS_PER_DEGREE } from '../../engine/core/scalar.ts';
+import { rigidPose } from '../../engine/world/camera.ts';
+import { PlacedElement } from '../base/placed-element.ts';
+import { raycast, type Hit, type SceneHost } from './hit.ts';
+
+/** Two tones, so that it shows against any picture. */
+const RING_STYLE =
+  'position:absolute;pointer-events:none;border-radius:4px;box-shadow:0 0 0 4px #fff;' +
+  'outline:2px solid var(--meep-focus-color,Highlight)';
+/** Of the picture's half size. The ring of something out of view stays this far in, at the nearest edge. */
+const RING_LIMIT = 0.96;
+
+/** Makes a shape or model with `tabindex` work by keyboard: a ring shows its focus, and Enter or Space clicks it. */
+export class ShapeFocus implements ReactiveController {
+  private ring: HTMLElement | null = null;
+  private leaveFrames: (() => void) | undefined;
+
+  constructor(private readonly host: SceneHost & ReactiveControllerHost) {
+    host.addController(this);
+    host.addEventListener('keydown', (event) => this.onKey(event));
+    host.addEventListener('keyup', (event) => this.onKey(event));
+    host.addEventListener('focusin', (event) => this.showRing(this.tagOf(event)));
+    host.addEventListener('focusout', () => this.showRing(null));
+  }
+
+  hostDisconnected(): void {
+    this.showRing(null);
+  }
+
+  private tagOf(event: Event): PlacedElement | null {
+    const [target] = event.composedPath();
+    return target instanceof PlacedElement && target.scene === this.host.engine ? target : null;
+  }
+
+  private onKey(event: KeyboardEvent): void {
+    const tag = this.tagOf(event);
+    const { key, type, ctrlKey, shiftKey, altKey, metaKey } = event;
+    if (!tag || event.defaultPrevented || (key !== 'Enter' && key !== ' ')) return;
+    event.preventDefault();
+    // As on a button, Enter acts when pressed and Space when released.
+    if (event.repeat || type !== (key === 'Enter' ? 'keydown' : 'keyup')) return;
+    const init = { bubbles: true, composed: true, cancelable: true, ctrlKey, shiftKey, altKey, metaKey };
+    tag.dispatchEvent(Object.assign(new PointerEvent('click', init), { hit: this.hitOn(tag) }));
+  }
+
+  /** Where the line from the camera to the tag's middle meets it, if nothing is in the way. */
+  private hitOn(tag: PlacedElement): Hit | null {
+    const eye = this.host.engine.camera.node.worldPosition();
+    const direction = boxCenter(this.boundsOf(tag)).map((value, axis) => value - eye[axis]);
+    const hit = direction.some(Boolean) ? raycast(this.host, eye, direction) : null;
+    return hit && tag.node.contains((hit.element as PlacedElement).node) ? hit : null;
+  }
+
+  private boundsOf({ node }: PlacedElement): Box {
+    const box = emptyBox();
+    for (const body of this.host.engine.world.bodies) {
+      if (body.node.shown && node.contains(body.owner)) growBox(box, body.bounds);
+    }
+    const position = node.worldPosition();
+    return isEmptyBox(box) ? [...position, ...position] : box;
+  }
+
+  private showRing(tag: PlacedElement | null): void {
+    this.leaveFrames?.();
+    this.ring?.remove();
+    this.ring = null;
+    if (!tag?.matches(':focus-visible')) return;
+    const { engine } = this.host;
+    const ring = (this.ring = Object.assign(document.createElement('div'), { part: 'focus-ring' }));
+    ring.style.cssText = RING_STYLE;
+    engine.display.canvas.after(ring);
+    // A tag that is removed while it has focus fires no `focusout`.
+    const update = (): void => (tag.isConnected ? void (ring.style.inset = this.insetOf(tag)) : this.showRing(null));
+    this.leaveFrames = engine.addSystem('sound', { update });
+    update();
+  }
+
+  /** The CSS `inset` of the rectangle that the tag's bounds cover in the picture. */
+  private insetOf(tag: PlacedElement): string {
+    const { camera, display } = this.host.engine;
+    const view = mat4.identity();
+    mat4.invertAffine(view, rigidPose(mat4.identity(), camera.node));
+    const box = this.boundsOf(tag);
+    const covered = emptyBox();
+    for (let corner = 0; corner < 8; corner++) {
+      const point = [0, 1, 2].map((axis) => box[axis + 3 * ((corner >> axis) & 1)]);
+      const [right, up, back] = mat4.transformPoint([0, 0, 0], view, point);
+      const half = Math.max(-back, camera.lens.near) * Math.tan((camera.lens.fov * RADIANS_PER_DEGREE) / 2);
+      const [x, y] = [right / display.aspect, up].map((value) => clamp(value / half, -RING_LIMIT, RING_LIMIT));
+      growBox(covered, [x, y, 0, x, y, 0]);
+    }
+    return [-covered[4], -covered[3], covered[1], covered[0]].map((edge) => `${50 + 50 * edge}%`).join(' ');
+  }
+}

@@ -1,0 +1,69 @@
+import type { ReactiveController } from 'lit';
+import type { MeepScene } from './scene.ts';
+
+/** A lazy scene starts to load when it is this near to being seen. */
+const LOAD_MARGIN = '300px';
+
+/** Tells the engine how large the scene is in device pixels, and whether it can be seen. */
+export class Viewport implements ReactiveController {
+  private observers: (ResizeObserver | IntersectionObserver)[] = [];
+  private ratioQuery: MediaQueryList | null = null;
+  /** `null` until the browser has first said. */
+  private intersecting: boolean | null = null;
+
+  constructor(private readonly host: MeepScene) {
+    host.addController(this);
+  }
+
+  hostConnected(): void {
+    const { host } = this;
+    this.intersecting = null;
+    this.observers = [
+      new ResizeObserver(() => this.measure()),
+      new IntersectionObserver((entries) => {
+        this.intersecting = entries[entries.length - 1].isIntersecting;
+        this.measure();
+      }),
+      new IntersectionObserver(
+        (entries) => entries.some((entry) => entry.isIntersecting) && host.engine.loading.start(),
+        { rootMargin: LOAD_MARGIN },
+      ),
+    ];
+    for (const observer of this.observers) observer.observe(host);
+    this.watchPixelRatio();
+  }
+
+  hostDisconnected(): void {
+    for (const observer of this.observers.splice(0)) observer.disconnect();
+    this.ratioQuery?.removeEventListener('change', this.onRatioChange);
+    this.ratioQuery = null;
+  }
+
+  /** Observers report a frame late, so methods that draw call this first. */
+  measure(): void {
+    const { host } = this;
+    if (!host.isConnected) return;
+    const { engine } = host;
+    const { clientWidth: width, clientHeight: height } = engine.display.canvas;
+    const ratio = Math.min(devicePixelRatio, host.maxPixelRatio);
+    engine.display.resize(width * ratio, height * ratio);
+    const onScreen = width > 0 && height > 0 && (this.intersecting ?? this.isInWindow());
+    if (onScreen !== engine.onScreen) engine.setState({ onScreen });
+  }
+
+  private isInWindow(): boolean {
+    const { left, right, top, bottom } = this.host.getBoundingClientRect();
+    return right > 0 && bottom > 0 && left < innerWidth && top < innerHeight;
+  }
+
+  private watchPixelRatio(): void {
+    this.ratioQuery?.removeEventListener('change', this.onRatioChange);
+    this.ratioQuery = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
+    this.ratioQuery.addEventListener('change', this.onRatioChange);
+  }
+
+  private readonly onRatioChange = (): void => {
+    this.watchPixelRatio();
+    this.measure();
+  };
+}

@@ -1,0 +1,159 @@
+import { messageOf } from '../core/errors.ts';
+import { Signal } from '../core/signal.ts';
+import { acquireGpu, type GpuLease } from '../gpu/device.ts';
+import { DEFAULT_LOOK, type Look } from '../render/look.ts';
+import type { Renderer } from '../render/renderer.ts';
+import type { Camera } from '../world/camera.ts';
+import { MAX_TEXTURE_SIZE, type LevelFormat } from '../world/texture.ts';
+import type { World } from '../world/world.ts';
+
+export interface Capture {
+  width: number;
+  height: number;
+  data: Float32Array;
+}
+
+export interface DisplayStats {
+  /** Drawn so far. A still scene draws none. */
+  frames: number;
+  /** Milliseconds by pass in a recent frame; empty where the GPU has no timers. */
+  gpuTime: Record<string, number>;
+  /** Of this scene's buffers and textures, those that it shares with other scenes included. */
+  gpuBytes: number;
+}
+
+const FORMAT_FEATURES = [
+  ['astc-4x4-unorm', 'texture-compression-astc'],
+  ['bc7-rgba-unorm', 'texture-compression-bc'],
+  ['etc2-rgba8unorm', 'texture-compression-etc2'],
+] as const;
+
+/** Shows a world on a canvas. It loads the renderer, and starts it again after the device is lost. */
+export class Display {
+  /** Why nothing can be drawn, in words for the visitor; `null` while there is hope. */
+  unavailable: string | null = null;
+  readonly statusChanged = new Signal();
+  readonly deviceLost = new Signal<[message: string]>();
+  readonly problems = new Signal<[level: 'error' | 'warning', message: string]>();
+
+  private look = DEFAULT_LOOK;
+  private width = 0;
+  private height = 0;
+  private frames = 0;
+  private lease: GpuLease | null = null;
+  private renderer: Renderer | null = null;
+  private starting: Promise<void> | null = null;
+
+  constructor(
+    readonly canvas: HTMLCanvasElement,
+    private readonly world: World,
+    private readonly requestFrame: () => void,
+  ) {}
+
+  get aspect(): number {
+    return this.width / this.height || 1;
+  }
+
+  get stats(): DisplayStats {
+    const { frames, renderer } = this;
+    return { frames, gpuTime: { ...renderer?.gpuTime }, gpuBytes: renderer?.gpuBytes ?? 0 };
+  }
+
+  setLook(changes: Partial<Look>): void {
+    this.look = { ...this.look, ...changes };
+    this.requestFrame();
+  }
+
+  /** In device pixels. At 0 nothing is drawn. */
+  resize(width: number, height: number): void {
+    const fit = Math.min(1, MAX_TEXTURE_SIZE / Math.max(width, height));
+    const [fitWidth, fitHeight] = [width, height].map((size) => size && Math.max(1, Math.round(size * fit)));
+    if (fitWidth === this.width && fitHeight === this.height) return;
+    this.width = fitWidth;
+    this.height = fitHeight;
+    this.requestFrame();
+  }
+
+  open(): void {
+    if (this.lease) return;
+    this.lease = acquireGpu((message, lease) => this.onDeviceLost(message, lease));
+    this.starting = this.start(this.lease);
+  }
+
+  close(): void {
+    this.stopRenderer();
+    this.lease?.release();
+    this.lease = this.starting = null;
+  }
+
+  /** Resolves once it can draw, or knows that it cannot. */
+  async available(): Promise<void> {
+    for (let awaited; awaited !== this.starting;) await (awaited = this.starting);
+  }
+
+  /** The block formats that textures may be given in, best first. */
+  async compressedFormats(): Promise<LevelFormat[]> {
+    await this.available();
+    return FORMAT_FEATURES.filter(([, feature]) => this.renderer?.device.features.has(feature)).map(
+      ([format]) => format,
+    );
+  }
+
+  /** Does nothing when the picture would be the same. */
+  draw(camera: Camera): void {
+    if (!this.width || !this.height) return;
+    if (this.renderer?.draw(camera, this.look, this.width, this.height)) this.frames++;
+  }
+
+  /** Resolves when the GPU has finished what it was given. */
+  async settled(): Promise<void> {
+    await this.renderer?.settled();
+  }
+
+  /** Draws, and reads the result back. If the device is lost meanwhile, it does so again on the next one. */
+  async read<T>(camera: () => Camera, read: (renderer: Renderer) => Promise<T>): Promise<T> {
+    for (;;) {
+      await this.available();
+      const { renderer } = this;
+      if (!renderer)
+        throw new Error(`There is no picture to read. ${this.unavailable ?? 'The scene is not in a page.'}`);
+      if (!this.width || !this.height) throw new Error('There is no picture to read: the scene has no size.');
+      this.draw(camera());
+      try {
+        return await read(renderer);
+      } catch (error) {
+        // A read fails a moment before the loss is announced.
+        await Promise.race([renderer.device.lost, new Promise((resolve) => setTimeout(resolve, 500))]);
+        if (renderer === this.renderer) throw error;
+      }
+    }
+  }
+
+  private async start(lease: GpuLease): Promise<void> {
+    let unavailable = null;
+    try {
+      const loading = navigator.gpu && import('../render/renderer.ts');
+      const [device, { Renderer }] = await Promise.all([lease.device(), loading]);
+      if (lease !== this.lease) return;
+      this.stopRenderer();
+      this.renderer = new Renderer(device, this.canvas, this.world, (...problem) => this.problems.emit(...problem));
+    } catch (error) {
+      if (lease !== this.lease) return;
+      unavailable = `This scene cannot be drawn: ${messageOf(error)}.`;
+    }
+    this.unavailable = unavailable;
+    this.statusChanged.emit();
+    this.requestFrame();
+  }
+
+  private stopRenderer(): void {
+    this.renderer?.dispose();
+    this.renderer = null;
+  }
+
+  private onDeviceLost(message: string, lease: GpuLease): void {
+    this.stopRenderer();
+    this.starting = this.start(lease);
+    this.deviceLost.emit(message);
+  }
+}

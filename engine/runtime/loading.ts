@@ -1,0 +1,70 @@
+import { Signal } from '../core/signal.ts';
+
+/** Counts what a scene is still loading or building, and holds that work back until a lazy scene is wanted. */
+export class Loading {
+  /** Fires when there was no work and some begins. */
+  readonly began = new Signal();
+  /** With the phase, and the amounts done and to do over all its work. */
+  readonly progressed = new Signal<[phase: string, loaded: number, total: number]>();
+  /** Resolves once loading may begin. */
+  readonly started: Promise<void>;
+
+  private resolveStarted!: () => void;
+  private allowed = false;
+  private pending = 0;
+  private readonly finished = new Signal();
+  private readonly progress = new Map<unknown, { phase: string; loaded: number; total: number }>();
+
+  constructor() {
+    this.started = new Promise((resolve) => (this.resolveStarted = resolve));
+  }
+
+  get hasStarted(): boolean {
+    return this.allowed;
+  }
+
+  get busy(): boolean {
+    return this.pending > 0;
+  }
+
+  start(): void {
+    this.allowed = true;
+    this.resolveStarted();
+  }
+
+  /** Holds back the scene's `ready` until the returned function is called. */
+  begin(): () => void {
+    let ended = false;
+    if (this.pending++ === 0) this.began.emit();
+    return () => {
+      if (ended) return;
+      ended = true;
+      if (--this.pending > 0) return;
+      this.progress.clear();
+      this.finished.emit();
+    };
+  }
+
+  /** Holds back the scene's `ready` until the work has succeeded or failed. */
+  track<T>(work: Promise<T>): Promise<T> {
+    const end = this.begin();
+    work.then(end, end);
+    return work;
+  }
+
+  /** `key` tells one file or job from the others of its phase. */
+  report(key: unknown, phase: string, loaded: number, total: number): void {
+    this.progress.set(key, { phase, loaded, total: Math.max(loaded, total) });
+    const same = [...this.progress.values()].filter((each) => each.phase === phase);
+    const sum = (field: 'loaded' | 'total'): number => same.reduce((sum, each) => sum + each[field], 0);
+    this.progressed.emit(phase, sum('loaded'), sum('total'));
+  }
+
+  async idle(): Promise<void> {
+    while (this.busy) {
+      await new Promise<void>((resolve) => {
+        const stop = this.finished.listen(() => resolve(void stop()));
+      });
+    }
+  }
+}
