@@ -1,6 +1,7 @@
 import { html, nothing, render, unsafeCSS, type PropertyValues } from 'lit';
+import type { Capture } from '../../engine/render/film.ts';
 import { DEFAULT_LOOK, TONE_MAPPINGS, VIEWS, type ToneMapping, type View } from '../../engine/render/look.ts';
-import type { Capture, DisplayStats } from '../../engine/runtime/display.ts';
+import type { DisplayStats } from '../../engine/runtime/display.ts';
 import { Scene } from '../../engine/runtime/scene.ts';
 import type { WorldNode } from '../../engine/world/node.ts';
 import type { Panorama } from '../../engine/world/texture.ts';
@@ -95,7 +96,7 @@ export class MeepScene extends MeepElement {
     loading.progressed.listen((...progress) => this.dispatchEvent(new SceneProgressEvent(...progress)));
     display.statusChanged.listen(() => this.requestUpdate());
     display.deviceLost.listen((message) => this.dispatchEvent(new DeviceLostEvent(message)));
-    display.problems.listen((level, message) => (level === 'error' ? this.fail(message) : this.warn(message)));
+    display.warned.listen((message) => this.warn(message));
   }
 
   /** Resolves when all that is now in the scene has loaded or reported its error. Rejects if it is removed first. */

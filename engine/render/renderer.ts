@@ -1,20 +1,198 @@
-import type { Camera } from '../world/camera.ts';
+import * as mat4 from '../core/mat4.ts';
+import * as vec3 from '../core/vec3.ts';
+import { CachedGroup, createGroup } from '../gpu/bindings.ts';
+import { GpuMemory } from '../gpu/memory.ts';
+import { GpuTimer } from '../gpu/timer.ts';
+import { ResidentWorld } from '../resident/resident-world.ts';
+import { rigidPose, type Camera } from '../world/camera.ts';
 import type { World } from '../world/world.ts';
-import type { Look } from './look.ts';
+import { chooseLights } from './choose-lights.ts';
+import { DrawList } from './draw-list.ts';
+import { Film, type Capture } from './film.ts';
+import { backgroundPipeline, forwardPipelines, frameLayout } from './forward-pipelines.ts';
+import { FRAME } from './frame.ts';
+import { Lamps } from './lamps.ts';
+import { DEFAULT_LOOK, type Look } from './look.ts';
+import { ShadowAtlas } from './shadow-atlas.ts';
+import { SkyLight, skySampler } from './sky.ts';
+import { Suns } from './suns.ts';
+import { outlookOf, viewpointOf, type Viewpoint } from './viewpoint.ts';
+
+/** Pictures up to this many pixels across get shadow maps of half the side, and so a quarter of the memory. */
+const SMALL_PICTURE = 700;
+const SUN_TILE = 2048;
+const LAMP_TILE = 1024;
+
+/** Draws one world on one canvas: shadows, one multisampled forward pass, then tone mapping. */
 export class Renderer {
-  gpuTime = {};
-  gpuBytes = 0;
+  private readonly memory: GpuMemory;
+  private readonly timer: GpuTimer;
+  private readonly context: GPUCanvasContext;
+  private readonly resident: ResidentWorld;
+  private readonly drawList: DrawList;
+  private readonly suns: Suns;
+  private readonly lamps: Lamps;
+  private readonly sky: SkyLight;
+  private readonly film: Film;
+  private readonly frame = new Float32Array(FRAME.length);
+  private readonly frameBuffer: GPUBuffer;
+  private readonly frameGroup = new CachedGroup();
+  private look = DEFAULT_LOOK;
+  /** All that the last picture depended on, the world aside. */
+  private drawnWith: unknown[] = [];
+  /** They stay set, so that a light which flickers does not switch shaders. */
+  private hadSuns = false;
+  private hadLamps = false;
+  private warnedOfLights = false;
+  private submitted = false;
+  private finished: Promise<unknown> = Promise.resolve();
+
   constructor(
     readonly device: GPUDevice,
-    readonly canvas: HTMLCanvasElement,
-    readonly world: World,
-    readonly report: (level: 'error' | 'warning', message: string) => void,
-  ) {}
-  draw(_c: Camera, _l: Look, _w: number, _h: number): boolean {
-    return false;
+    private readonly canvas: HTMLCanvasElement,
+    world: World,
+    private readonly warn: (message: string) => void,
+  ) {
+    const context = canvas.getContext('webgpu');
+    if (!context) throw new Error('its canvas cannot show WebGPU');
+    this.context = context;
+    context.configure({ device, format: navigator.gpu.getPreferredCanvasFormat() });
+    const memory = (this.memory = new GpuMemory(device));
+    this.timer = new GpuTimer(memory);
+    this.resident = new ResidentWorld(memory, world);
+    this.drawList = new DrawList(memory, this.resident);
+    this.suns = new Suns(new ShadowAtlas(memory, this.resident, this.drawList));
+    this.lamps = new Lamps(new ShadowAtlas(memory, this.resident, this.drawList));
+    this.sky = new SkyLight(memory);
+    this.film = new Film(memory);
+    this.frameBuffer = memory.buffer('frame', this.frame.byteLength, GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST);
   }
-  async settled(): Promise<void> {}
-  declare readRadiance: () => Promise<{ width: number; height: number; data: Float32Array }>;
-  declare readShown: () => Promise<ImageData>;
-  dispose(): void {}
+
+  get gpuTime(): Record<string, number> {
+    return this.timer.milliseconds;
+  }
+
+  get gpuBytes(): number {
+    return this.memory.bytes + this.resident.batches.bytes;
+  }
+
+  /** Returns false, having given the GPU nothing, when the picture would be the same as the last. */
+  draw(camera: Camera, look: Look, width: number, height: number): boolean {
+    const { resident } = this;
+    const pose = rigidPose(mat4.identity(), camera.node);
+    const eye = mat4.column([0, 0, 0], pose, 3);
+    resident.update(eye);
+    const inputs = [...pose, ...Object.values(camera.lens), look, width, height];
+    if (!resident.changed && inputs.every((input, i) => Object.is(input, this.drawnWith[i]))) return false;
+    this.drawnWith = inputs;
+    this.look = look;
+
+    const view = viewpointOf(outlookOf(pose, resident.origin), camera.lens, width, height);
+    this.prepareLights(view, eye);
+    this.prepareFrame(view);
+    this.encode(view);
+    resident.changed = false;
+    resident.disturbed.length = 0;
+    return true;
+  }
+
+  /** For a scene that is not being drawn: frees what has left its world. */
+  tidy(): void {
+    this.resident.dropRemoved();
+  }
+
+  /** Resolves when the frames drawn so far are finished and timed. */
+  settled(): Promise<unknown> {
+    // It rejects when the device is lost, which is dealt with elsewhere.
+    if (this.submitted) this.finished = this.device.queue.onSubmittedWorkDone().catch(() => undefined);
+    this.submitted = false;
+    return Promise.all([this.finished, this.timer.reading]);
+  }
+
+  readRadiance(): Promise<Capture> {
+    return this.film.readRadiance();
+  }
+
+  readShown(): Promise<ImageData> {
+    return this.film.readDeveloped(this.look);
+  }
+
+  dispose(): void {
+    this.resident.dispose();
+    this.timer.dispose();
+    this.memory.freeAll();
+    this.context.unconfigure();
+  }
+
+  private prepareLights(view: Viewpoint, eye: vec3.Vec3): void {
+    const { resident, frame } = this;
+    const { suns, lamps, excess } = chooseLights(resident.world.lights, eye);
+    // Not from inside the frame, since a listener may change the scene.
+    if (excess && !this.warnedOfLights) queueMicrotask(() => this.warn(excess));
+    this.warnedOfLights ||= Boolean(excess);
+    this.hadSuns ||= suns.length > 0;
+    this.hadLamps ||= lamps.length > 0;
+    const shrink = Math.max(view.width, view.height) > SMALL_PICTURE ? 1 : 2;
+    this.suns.prepare(suns, resident, view, SUN_TILE / shrink, frame);
+    this.lamps.prepare(lamps, resident.origin, view, LAMP_TILE / shrink, frame);
+    this.sky.prepare(this.look, frame);
+  }
+
+  private prepareFrame(view: Viewpoint): void {
+    const { frame, canvas } = this;
+    const { width, height } = view;
+    frame.set(view.matrix, FRAME.matrix);
+    frame.set(view.eye, FRAME.eye);
+    frame.set(view.forward, FRAME.forward);
+    frame.set(vec3.scale([0, 0, 0], view.right, view.tanX), FRAME.right);
+    frame.set(vec3.scale([0, 0, 0], view.up, view.tanY), FRAME.up);
+    frame.set([1 / width, 1 / height], FRAME.pixelSize);
+    this.device.queue.writeBuffer(this.frameBuffer, 0, frame);
+    this.film.resize(width, height);
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  }
+
+  private encode({ frustum, eye }: Viewpoint): void {
+    const { device, drawList, timer, look } = this;
+    const opaque = drawList.opaque(frustum, eye);
+    const seeThrough = drawList.seeThrough(frustum, eye);
+    drawList.upload();
+
+    const encoder = device.createCommandEncoder();
+    this.suns.atlas.encode(encoder, timer);
+    this.lamps.atlas.encode(encoder, timer);
+
+    const panorama = Boolean(this.sky.panorama);
+    const pipelines = forwardPipelines(device, { view: look.view, suns: this.hadSuns, lamps: this.hadLamps, panorama });
+    const pass = encoder.beginRenderPass({ ...timer.pass('shading'), ...this.film.attachments });
+    pass.setBindGroup(0, this.bindFrame());
+    drawList.encode(pass, opaque, pipelines);
+    if (look.view === 'lit' || look.view === 'direct') {
+      pass.setPipeline(backgroundPipeline(device, panorama));
+      pass.draw(3);
+    }
+    drawList.encode(pass, seeThrough, pipelines);
+    pass.end();
+
+    this.film.develop(encoder, this.context.getCurrentTexture(), look, timer.pass('toneMapping'));
+    timer.submit(device, encoder);
+    this.submitted = true;
+  }
+
+  private bindFrame(): GPUBindGroup {
+    const { device, sky } = this;
+    const { buffer } = this.resident.instances;
+    const shadows = [this.suns.atlas.view, this.lamps.atlas.view];
+    return this.frameGroup.get([buffer, ...shadows, sky.sharp], () =>
+      createGroup(device, frameLayout(device), [
+        { buffer: this.frameBuffer },
+        { buffer },
+        ...shadows,
+        device.createSampler({ compare: 'greater-equal', minFilter: 'linear', magFilter: 'linear' }),
+        sky.sharp.createView(),
+        sky.blurred.createView({ dimension: '2d-array' }),
+        skySampler(device),
+      ]),
+    );
+  }
 }

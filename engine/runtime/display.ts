@@ -7,12 +7,6 @@ import type { Camera } from '../world/camera.ts';
 import { MAX_TEXTURE_SIZE, type LevelFormat } from '../world/texture.ts';
 import type { World } from '../world/world.ts';
 
-export interface Capture {
-  width: number;
-  height: number;
-  data: Float32Array;
-}
-
 export interface DisplayStats {
   /** Drawn so far. A still scene draws none. */
   frames: number;
@@ -34,7 +28,7 @@ export class Display {
   unavailable: string | null = null;
   readonly statusChanged = new Signal();
   readonly deviceLost = new Signal<[message: string]>();
-  readonly problems = new Signal<[level: 'error' | 'warning', message: string]>();
+  readonly warned = new Signal<[message: string]>();
 
   private look = DEFAULT_LOOK;
   private width = 0;
@@ -105,6 +99,11 @@ export class Display {
     if (this.renderer?.draw(camera, this.look, this.width, this.height)) this.frames++;
   }
 
+  /** For a scene that is not being drawn: frees what has left its world. */
+  tidy(): void {
+    this.renderer?.tidy();
+  }
+
   /** Resolves when the GPU has finished what it was given. */
   async settled(): Promise<void> {
     await this.renderer?.settled();
@@ -136,7 +135,7 @@ export class Display {
       const [device, { Renderer }] = await Promise.all([lease.device(), loading]);
       if (lease !== this.lease) return;
       this.stopRenderer();
-      this.renderer = new Renderer(device, this.canvas, this.world, (...problem) => this.problems.emit(...problem));
+      this.renderer = new Renderer(device, this.canvas, this.world, (message) => this.warned.emit(message));
     } catch (error) {
       if (lease !== this.lease) return;
       unavailable = `This scene cannot be drawn: ${messageOf(error)}.`;

@@ -1,10 +1,11 @@
 import { Signal } from '../core/signal.ts';
 import { RayScene } from '../rays/ray-scene.ts';
+import type { Capture } from '../render/film.ts';
 import type { Renderer } from '../render/renderer.ts';
 import type { Camera } from '../world/camera.ts';
 import type { NodeObserver } from '../world/node.ts';
 import { World } from '../world/world.ts';
-import { Display, type Capture } from './display.ts';
+import { Display } from './display.ts';
 import { FramingCamera } from './framing-camera.ts';
 import { Loading } from './loading.ts';
 
@@ -44,6 +45,7 @@ export class Scene {
   private state = { paused: false, onScreen: false, runsOffScreen: false };
   private frameRequest = 0;
   private lastFrameAt: number | null = null;
+  private tidyQueued = false;
   private isOpen = false;
   private inFrame = false;
   private stepping = 0;
@@ -51,7 +53,7 @@ export class Scene {
 
   constructor(canvas: HTMLCanvasElement) {
     this.display = new Display(canvas, this.world, () => this.requestFrame());
-    this.world.changed.listen(() => this.requestFrame());
+    this.world.changed.listen(() => this.onWorldChanged());
     this.framingCamera.node.observe(this.cameraObserver);
   }
 
@@ -179,6 +181,17 @@ export class Scene {
     this.framingCamera.rest();
     this.rayScene?.dispose();
     this.rayScene = null;
+  }
+
+  private onWorldChanged(): void {
+    this.requestFrame();
+    if (this.onScreen || this.tidyQueued) return;
+    // No frame will come to read the changes, and what was removed must not pile up.
+    this.tidyQueued = true;
+    queueMicrotask(() => {
+      this.tidyQueued = false;
+      this.display.tidy();
+    });
   }
 
   private async displayAvailable(): Promise<void> {

@@ -1,0 +1,30 @@
+type Binding = Omit<GPUBindGroupLayoutEntry, 'binding' | 'visibility'>;
+
+/** Numbers its bindings in order, and shows them to both stages. */
+export const createLayout = (device: GPUDevice, bindings: Binding[]): GPUBindGroupLayout =>
+  device.createBindGroupLayout({
+    entries: bindings.map((entry, binding) => ({
+      ...entry,
+      binding,
+      visibility: GPUShaderStage.VERTEX | GPUShaderStage.FRAGMENT,
+    })),
+  });
+
+export const createGroup = (
+  device: GPUDevice,
+  layout: GPUBindGroupLayout,
+  resources: GPUBindingResource[],
+): GPUBindGroup =>
+  device.createBindGroup({ layout, entries: resources.map((resource, binding) => ({ binding, resource })) });
+
+/** A bind group that is made again only when one of the things that it binds was replaced. */
+export class CachedGroup {
+  private inputs: readonly unknown[] = [];
+  private group: GPUBindGroup | null = null;
+
+  get(inputs: readonly unknown[], create: () => GPUBindGroup): GPUBindGroup {
+    if (!this.group || inputs.some((input, i) => input !== this.inputs[i])) this.group = create();
+    this.inputs = inputs;
+    return this.group;
+  }
+}

@@ -1,0 +1,48 @@
+#import "./frame.wgsl"
+
+// A point of a surface, in the terms of glTF 2.0's appendix B.
+struct Surface {
+  position: vec3f,
+  normal: vec3f,
+  // The normal before any normal map, which shadows step along.
+  smoothNormal: vec3f,
+  toEye: vec3f,
+  // What is left for diffuse reflection, before the Fresnel term takes its share.
+  diffuse: vec3f,
+  // The reflectance head on and at a grazing angle, of the whole and of its non-metal part.
+  f0: vec3f,
+  f90: f32,
+  coat: vec2f,
+  roughness: f32,
+}
+
+fn schlickWeight(cosine: f32) -> f32 {
+  let x = saturate(1.0 - cosine);
+  let square = x * x;
+  return square * square * x;
+}
+
+// The radiance sent to the eye for each unit of irradiance across the light: GGX (Walter et al. 2007) with
+// height-correlated masking (Heitz 2014), over Lambert.
+fn reflected(surface: Surface, toLight: vec3f) -> vec3f {
+  let sum = toLight + surface.toEye;
+  let half = sum * inverseSqrt(max(dot(sum, sum), 1e-12));
+  let nl = saturate(dot(surface.normal, toLight));
+  let nv = max(abs(dot(surface.normal, surface.toEye)), 1e-4);
+  let nh = saturate(dot(surface.normal, half));
+  let alpha = surface.roughness * surface.roughness;
+  let a2 = alpha * alpha;
+  let spread = nh * nh * a2 + (1.0 - nh * nh);
+  let masking = nl * sqrt(mix(nv * nv, 1.0, a2)) + nv * sqrt(mix(nl * nl, 1.0, a2));
+  let lobe = 0.5 * a2 / (spread * spread * masking);
+  let weight = schlickWeight(dot(toLight, half));
+  let diffuse = surface.diffuse * (1.0 - mix(surface.coat.x, surface.coat.y, weight));
+  return (diffuse + mix(surface.f0, vec3f(surface.f90), weight) * lobe) * (nl / PI);
+}
+
+// The weights of f0 and f90 in the lobe's albedo: the fit of Karis, "Physically based shading on mobile", 2014.
+fn lobeAlbedo(roughness: f32, cosine: f32) -> vec2f {
+  let r = roughness * vec4f(-1.0, -0.0275, -0.572, 0.022) + vec4f(1.0, 0.0425, 1.04, -0.04);
+  let grazing = min(r.x * r.x, exp2(-9.28 * cosine)) * r.x + r.y;
+  return saturate(vec2f(-1.04, 1.04) * grazing + r.zw);
+}

@@ -1,0 +1,99 @@
+import { CachedGroup, createGroup } from '../gpu/bindings.ts';
+import { drawFullscreen, fullscreenPipeline } from '../gpu/fullscreen.ts';
+import type { GpuMemory } from '../gpu/memory.ts';
+import { perDeviceAndKey } from '../gpu/per-device.ts';
+import { fromHalf, readTexture } from '../gpu/readback.ts';
+import { DEPTH_FORMAT, RADIANCE_FORMAT, SAMPLE_COUNT } from './frame.ts';
+import { TONE_MAPPINGS, type Look } from './look.ts';
+import code from './tone-map.wgsl';
+
+export interface Capture {
+  width: number;
+  height: number;
+  /** Linear RGBA, top row first. */
+  data: Float32Array;
+}
+
+const RAW_CURVE = TONE_MAPPINGS.length;
+
+const toneMapPipeline = perDeviceAndKey((device, key: `${GPUTextureFormat} ${number}`) => {
+  const [format, curve] = key.split(' ');
+  return fullscreenPipeline(device, code, format as GPUTextureFormat, { CURVE: Number(curve) });
+});
+
+/** The textures that a frame is drawn into, and the ways out of them: to a canvas, or back to a script. */
+export class Film {
+  private textures: GPUTexture[] = [];
+  private views: GPUTextureView[] = [];
+  private readonly exposure: GPUBuffer;
+  private readonly group = new CachedGroup();
+
+  constructor(private readonly memory: GpuMemory) {
+    this.exposure = memory.buffer('exposure', 4, GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST);
+  }
+
+  resize(width: number, height: number): void {
+    if (this.textures[0]?.width === width && this.textures[0].height === height) return;
+    const { RENDER_ATTACHMENT, TEXTURE_BINDING, COPY_SRC } = GPUTextureUsage;
+    const size = [width, height];
+    const multisampled = { size, sampleCount: SAMPLE_COUNT, usage: RENDER_ATTACHMENT };
+    this.memory.free(...this.textures);
+    this.textures = [
+      this.memory.texture({
+        label: 'radiance',
+        size,
+        format: RADIANCE_FORMAT,
+        usage: RENDER_ATTACHMENT | TEXTURE_BINDING | COPY_SRC,
+      }),
+      this.memory.texture({ label: 'samples', format: RADIANCE_FORMAT, ...multisampled }),
+      this.memory.texture({ label: 'depth', format: DEPTH_FORMAT, ...multisampled }),
+    ];
+    this.views = this.textures.map((texture) => texture.createView());
+  }
+
+  /** The samples are discarded, so a tiled GPU never writes them to memory. */
+  get attachments(): GPURenderPassDescriptor {
+    const [resolveTarget, view, depth] = this.views;
+    return {
+      colorAttachments: [{ view, resolveTarget, loadOp: 'clear', storeOp: 'discard' }],
+      depthStencilAttachment: { view: depth, depthClearValue: 0, depthLoadOp: 'clear', depthStoreOp: 'discard' },
+    };
+  }
+
+  /** Exposes and tone maps the frame into `target`. */
+  develop(encoder: GPUCommandEncoder, target: GPUTexture, look: Look, pass?: Partial<GPURenderPassDescriptor>): void {
+    const { device } = this.memory;
+    const isLight = look.view === 'lit' || look.view === 'direct';
+    const curve = look.view === 'normals' ? RAW_CURVE : TONE_MAPPINGS.indexOf(isLight ? look.toneMapping : 'none');
+    const pipeline = toneMapPipeline(device, `${target.format} ${curve}`);
+    const [radiance] = this.views;
+    const group = this.group.get([pipeline, radiance], () =>
+      createGroup(device, pipeline.getBindGroupLayout(0), [radiance, { buffer: this.exposure }]),
+    );
+    device.queue.writeBuffer(this.exposure, 0, Float32Array.of(isLight ? look.exposure : 1));
+    drawFullscreen(encoder, target.createView(), pipeline, group, pass);
+  }
+
+  async readRadiance(): Promise<Capture> {
+    const [radiance] = this.textures;
+    const halves = new Uint16Array(await readTexture(this.memory.device, radiance, 8));
+    // The alpha that passes leave behind means nothing: the sky is opaque.
+    const data = new Float32Array(halves.length).map((_, i) => (i % 4 === 3 ? 1 : fromHalf(halves[i])));
+    return { width: radiance.width, height: radiance.height, data };
+  }
+
+  async readDeveloped(look: Look): Promise<ImageData> {
+    const { device } = this.memory;
+    const [{ width, height }] = this.textures;
+    const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC;
+    const target = this.memory.texture({ size: [width, height], format: 'rgba8unorm', usage });
+    try {
+      const encoder = device.createCommandEncoder();
+      this.develop(encoder, target, look);
+      device.queue.submit([encoder.finish()]);
+      return new ImageData(new Uint8ClampedArray(await readTexture(device, target, 4)), width, height);
+    } finally {
+      this.memory.free(target);
+    }
+  }
+}

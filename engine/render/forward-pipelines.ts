@@ -1,0 +1,105 @@
+import { createLayout } from '../gpu/bindings.ts';
+import { perDevice, perDeviceAndKey, shaderModule } from '../gpu/per-device.ts';
+import type { Batch, DrawStyle } from '../resident/batches.ts';
+import { mapsLayout } from '../resident/maps.ts';
+import { vertexLayouts } from '../resident/primitives.ts';
+import { coverageConstants } from './coverage.ts';
+import code from './forward.wgsl';
+import { DEPTH_FORMAT, RADIANCE_FORMAT, SAMPLE_COUNT } from './frame.ts';
+import { VIEWS, type View } from './look.ts';
+
+/** What a scene has, and so what its shaders are built with. */
+export interface SceneTraits {
+  readonly view: View;
+  readonly suns: boolean;
+  readonly lamps: boolean;
+  readonly panorama: boolean;
+}
+
+export const frameLayout = perDevice((device) =>
+  createLayout(device, [
+    { buffer: {} },
+    { buffer: { type: 'read-only-storage' } },
+    { texture: { sampleType: 'depth' } },
+    { texture: { sampleType: 'depth' } },
+    { sampler: { type: 'comparison' } },
+    { texture: {} },
+    { texture: { viewDimension: '2d-array' } },
+    { sampler: {} },
+  ]),
+);
+
+const blending = (srcFactor: GPUBlendFactor, dstFactor: GPUBlendFactor): GPUBlendState => ({
+  color: { srcFactor, dstFactor },
+  alpha: {},
+});
+const OVER = blending('one', 'one-minus-src-alpha');
+const MULTIPLY = blending('zero', 'src');
+const ADD = blending('one', 'one');
+
+const TOPOLOGIES = { triangles: 'triangle-list', lines: 'line-list', points: 'point-list' } as const;
+
+function createPipelines(device: GPUDevice, traits: SceneTraits, style: DrawStyle): GPURenderPipeline[] {
+  const module = shaderModule(device, code);
+  const layout = device.createPipelineLayout({ bindGroupLayouts: [frameLayout(device), mapsLayout(device)] });
+  const prefix = style.details ? 'detailed' : 'plain';
+  const shaded = traits.view === 'lit' || traits.view === 'direct';
+  // Glass is tinted, then has its reflections added: one blend cannot do both.
+  const blends =
+    style.coverage === 'blend' ? [OVER] : style.coverage === 'glass' && shaded ? [MULTIPLY, ADD] : [undefined];
+  // What is seen through shows its far side first.
+  const cullModes: GPUCullMode[] = !style.doubleSided ? ['back'] : blends[0] ? ['front', 'back'] : ['none'];
+
+  const create = (cullMode: GPUCullMode, blend?: GPUBlendState): GPURenderPipeline =>
+    device.createRenderPipeline({
+      layout,
+      vertex: { module, entryPoint: `${prefix}Vertex`, buffers: vertexLayouts(style.details) },
+      primitive: { topology: TOPOLOGIES[style.mode], cullMode, frontFace: style.mirrored ? 'cw' : 'ccw' },
+      depthStencil: { format: DEPTH_FORMAT, depthWriteEnabled: !blend, depthCompare: 'greater-equal' },
+      multisample: { count: SAMPLE_COUNT, alphaToCoverageEnabled: !blend && style.alphaMode !== 'opaque' },
+      fragment: {
+        module,
+        entryPoint: `${prefix}Fragment`,
+        targets: [{ format: RADIANCE_FORMAT, blend }],
+        constants: {
+          ...coverageConstants(style),
+          VIEW: VIEWS.indexOf(traits.view),
+          SUNS: Number(traits.suns),
+          LAMPS: Number(traits.lamps),
+          PANORAMA: Number(traits.panorama),
+          UNLIT: Number(style.unlit),
+          BLENDS: Number(Boolean(blend)),
+          TINTS: Number(blend === MULTIPLY),
+        },
+      },
+    });
+  return cullModes.flatMap((cullMode) => blends.map((blend) => create(cullMode, blend)));
+}
+
+const pipelinesByStyle = perDeviceAndKey<string, Map<string, GPURenderPipeline[]>>(() => new Map());
+
+/** Gives the passes that draw a batch, in order. They are compiled on first use and shared by all scenes. */
+export function forwardPipelines(device: GPUDevice, traits: SceneTraits): (batch: Batch) => GPURenderPipeline[] {
+  const byStyle = pipelinesByStyle(device, Object.values(traits).join());
+  return ({ style, styleKey }) => {
+    if (!byStyle.has(styleKey)) byStyle.set(styleKey, createPipelines(device, traits, style));
+    return byStyle.get(styleKey) as GPURenderPipeline[];
+  };
+}
+
+/** Draws the sky wherever nothing opaque was drawn. */
+export const backgroundPipeline = perDeviceAndKey((device, panorama: boolean) => {
+  const module = shaderModule(device, code);
+  return device.createRenderPipeline({
+    layout: device.createPipelineLayout({ bindGroupLayouts: [frameLayout(device)] }),
+    vertex: { module, entryPoint: 'fullscreen' },
+    depthStencil: { format: DEPTH_FORMAT, depthWriteEnabled: false, depthCompare: 'equal' },
+    multisample: { count: SAMPLE_COUNT },
+    fragment: {
+      module,
+      entryPoint: 'background',
+      targets: [{ format: RADIANCE_FORMAT }],
+      constants: { PANORAMA: Number(panorama) },
+    },
+  });
+});

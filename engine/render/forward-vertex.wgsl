@@ -1,0 +1,52 @@
+#import "../resident/instance.wgsl"
+#import "./frame.wgsl"
+
+struct Fragment {
+  // Invariant, so that the passes of a glass surface cover the same samples.
+  @builtin(position) @invariant pixel: vec4f,
+  @location(0) position: vec3f,
+  @location(1) normal: vec3f,
+  @location(2) @interpolate(flat, either) instance: u32,
+}
+
+struct DetailedFragment {
+  @builtin(position) @invariant pixel: vec4f,
+  @location(0) position: vec3f,
+  @location(1) normal: vec3f,
+  @location(2) @interpolate(flat, either) instance: u32,
+  @location(3) uvs: vec4f,
+  @location(4) tangent: vec4f,
+  @location(5) color: vec4f,
+}
+
+// Zero stays zero.
+fn unit(v: vec3f) -> vec3f {
+  let largest = max(max(abs(v.x), abs(v.y)), max(abs(v.z), 1e-30));
+  let scaled = v / largest;
+  return scaled * inverseSqrt(max(dot(scaled, scaled), 1e-12));
+}
+
+fn handedness(rows: mat3x4f) -> f32 {
+  return select(1.0, -1.0, dot(rows[0].xyz, cross(rows[1].xyz, rows[2].xyz)) < 0.0);
+}
+
+fn place(vertex: Vertex, rows: mat3x4f) -> Fragment {
+  let position = vec4f(vertex.position, 1.0) * rows;
+  // The cofactors turn normals rightly under any scale, even one that flattens.
+  let cofactors = mat3x3f(cross(rows[1].xyz, rows[2].xyz), cross(rows[2].xyz, rows[0].xyz), cross(rows[0].xyz, rows[1].xyz));
+  let normal = unit(vertex.normal.xyz * cofactors) * handedness(rows);
+  return Fragment(frame.matrix * vec4f(position, 1.0), position, normal, vertex.instance);
+}
+
+@vertex
+fn plainVertex(vertex: Vertex) -> Fragment {
+  return place(vertex, instances[vertex.instance].rows);
+}
+
+@vertex
+fn detailedVertex(vertex: Vertex, details: VertexDetails) -> DetailedFragment {
+  let rows = instances[vertex.instance].rows;
+  let out = place(vertex, rows);
+  let tangent = vec4f(unit(vec4f(details.tangent.xyz, 0.0) * rows), details.tangent.w * handedness(rows));
+  return DetailedFragment(out.pixel, out.position, out.normal, out.instance, details.uvs, tangent, details.color);
+}

@@ -1,0 +1,117 @@
+#import "../gpu/fullscreen.wgsl"
+#import "./coverage.wgsl"
+#import "./forward-vertex.wgsl"
+#import "./lighting.wgsl"
+
+// As in look.ts.
+const LIT = 0u;
+const ALBEDO = 2u;
+const NORMALS = 3u;
+
+override VIEW = LIT;
+override UNLIT = false;
+// Whether the pass blends, rather than covering samples.
+override BLENDS = false;
+// The first pass of glass, which multiplies what is behind by what gets through.
+override TINTS = false;
+
+// Under this, a highlight is too small to be hit by any pixel.
+const LEAST_ROUGHNESS = 0.045;
+// A half float's largest is 65504.
+const BRIGHTEST = 60000.0;
+
+fn mappedNormal(in: DetailedFragment, normal: vec3f, side: f32) -> vec3f {
+  let uv = mapUv(NORMAL_MAP, in.uvs);
+  let texel = (textureSample(normalMap, normalSampler, uv).xyz * 2.0 - 1.0) * vec3f(maps.normalScale, maps.normalScale, 1.0);
+  // Without tangents, from how the coordinates change over the surface (Schüler, "Normal mapping without precomputed
+  // tangents", 2006). An image's v runs down, and its green up.
+  let alongX = cross(dpdy(in.position), normal);
+  let alongY = cross(normal, dpdx(in.position));
+  let turn = sign(dot(alongX, dpdx(in.position)));
+  var tangent = unit(alongX * dpdx(uv).x + alongY * dpdy(uv).x) * turn;
+  var bitangent = unit(alongX * dpdx(uv).y + alongY * dpdy(uv).y) * -turn;
+  if (in.tangent.w != 0.0) {
+    tangent = unit(in.tangent.xyz);
+    bitangent = cross(normal * side, tangent) * sign(in.tangent.w);
+  }
+  // Seen from behind, a bump is a dent.
+  return unit((tangent * texel.x + bitangent * texel.y) * side + normal * max(texel.z, 1e-3));
+}
+
+fn shade(in: DetailedFragment, front: bool) -> vec4f {
+  let instance = &instances[in.instance];
+  let base = instance.color * in.color * colorTexel(in.uvs);
+  var present = presence(base.a);
+  if (ALPHA_MODE == MASK && !BLENDS) {
+    // A ramp one pixel wide, which alpha to coverage turns into a smooth edge.
+    let ramp = fwidth(base.a);
+    present = select(present, saturate((base.a - maps.alphaCutoff) / ramp + 0.5), ramp > 1e-4);
+  }
+  let weight = select(1.0, present, BLENDS);
+
+  var surface: Surface;
+  surface.position = in.position;
+  surface.toEye = unit(frame.eye - in.position);
+  let side = select(-1.0, 1.0, front);
+  let facet = cross(dpdy(in.position), dpdx(in.position));
+  surface.smoothNormal = unit(select(facet, in.normal * side, dot(in.normal, in.normal) > 0.0));
+  let bend = fwidth(surface.smoothNormal);
+  surface.normal = surface.smoothNormal;
+  if ((MAPS & (1u << NORMAL_MAP)) != 0u) {
+    surface.normal = mappedNormal(in, surface.smoothNormal, side);
+  }
+  if (VIEW == NORMALS) {
+    return vec4f((surface.normal * 0.5 + 0.5) * weight, present);
+  }
+  if (UNLIT || VIEW == ALBEDO) {
+    return vec4f(base.rgb * weight, present);
+  }
+
+  var finish = instance.finish;
+  if ((MAPS & (1u << METAL_ROUGH_MAP)) != 0u) {
+    finish *= vec4f(textureSample(metalRoughMap, metalRoughSampler, mapUv(METAL_ROUGH_MAP, in.uvs)).gb, 1.0, 1.0);
+  }
+  // Curvature within a pixel widens the lobe, or highlights would flicker (Kaplanyan et al., HPG 2016).
+  let alpha = finish.x * finish.x;
+  surface.roughness = clamp(sqrt(sqrt(alpha * alpha + min(0.15 * dot(bend, bend), 0.1))), LEAST_ROUGHNESS, 1.0);
+  surface.coat = vec2f(finish.w, 1.0) * finish.z;
+  surface.f0 = mix(vec3f(surface.coat.x), base.rgb, finish.y);
+  surface.f90 = mix(surface.coat.y, 1.0, finish.y);
+  let body = base.rgb * (1.0 - finish.y);
+  let transmission = select(0.0, instance.transmission, BLENDS);
+  surface.diffuse = body * (1.0 - transmission);
+  let albedo = lobeAlbedo(surface.roughness, abs(dot(surface.normal, surface.toEye)));
+  if (TINTS) {
+    return vec4f(mix(vec3f(1.0), body * transmission * (1.0 - dot(surface.coat, albedo)), present), 1.0);
+  }
+
+  var radiance = instance.emissive;
+  if ((MAPS & (1u << EMISSIVE_MAP)) != 0u) {
+    radiance *= textureSample(emissiveMap, emissiveSampler, mapUv(EMISSIVE_MAP, in.uvs)).rgb;
+  }
+  if (VIEW == LIT) {
+    var open = 1.0;
+    if ((MAPS & (1u << OCCLUSION_MAP)) != 0u) {
+      open = mix(1.0, textureSample(occlusionMap, occlusionSampler, mapUv(OCCLUSION_MAP, in.uvs)).r, maps.occlusionStrength);
+    }
+    radiance += skyLight(surface, albedo) * open;
+  }
+  radiance += directLight(surface, in.pixel.xy);
+  return vec4f(clamp(radiance, vec3f(0.0), vec3f(BRIGHTEST)) * weight, present);
+}
+
+@fragment
+fn plainFragment(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+  return shade(DetailedFragment(in.pixel, in.position, in.normal, in.instance, vec4f(0.0), vec4f(0.0), vec4f(1.0)), front);
+}
+
+@fragment
+fn detailedFragment(in: DetailedFragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+  return shade(in, front);
+}
+
+@fragment
+fn background(in: Fullscreen) -> @location(0) vec4f {
+  let direction = normalize(frame.forward + frame.right * (2.0 * in.uv.x - 1.0) + frame.up * (1.0 - 2.0 * in.uv.y));
+  return vec4f(min(skyRadiance(direction, 2.0 * length(frame.up) * frame.pixelSize.y), vec3f(BRIGHTEST)), 1.0);
+}

@@ -1,0 +1,49 @@
+import { structLayout } from '../gpu/struct-layout.ts';
+import code from './frame.wgsl';
+
+// The layouts of frame.wgsl, for the code that fills each part.
+
+export const FRAME = structLayout<
+  | 'matrix'
+  | 'eye'
+  | 'sunCount'
+  | 'forward'
+  | 'right'
+  | 'up'
+  | 'pixelSize'
+  | 'skyZenith'
+  | 'skyHorizon'
+  | 'skyGround'
+  | 'skyIntensity'
+  | 'sunAtlas'
+  | 'lampAtlas'
+  | 'suns'
+  | 'lampMasks'
+  | 'lamps'
+>(code, 'Frame');
+
+export const SUN = structLayout<'rows' | 'toLight' | 'cascadeCount' | 'radiance' | 'firstTile' | 'cascades'>(
+  code,
+  'Sun',
+);
+
+export const LAMP = structLayout<
+  | 'position'
+  | 'inverseRangeSquared'
+  | 'intensity'
+  | 'firstTile'
+  | 'forward'
+  | 'coneScale'
+  | 'right'
+  | 'coneOffset'
+  | 'faceCount'
+  | 'faceTangent'
+>(code, 'Lamp');
+
+export const MAX_SUNS = (FRAME.lampMasks - FRAME.suns) / SUN.length;
+export const MAX_CASCADES = (SUN.length - SUN.cascades) / 4;
+export const MAX_LAMPS = (FRAME.length - FRAME.lamps) / LAMP.length;
+
+export const RADIANCE_FORMAT = 'rgba16float';
+export const DEPTH_FORMAT = 'depth32float';
+export const SAMPLE_COUNT = 4;

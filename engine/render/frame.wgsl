@@ -1,0 +1,58 @@
+struct Sun {
+  // The rows of the map to its own space: two across its light, and depth.
+  rows: mat3x4f,
+  toLight: vec3f,
+  // 0 when it casts no shadows.
+  cascadeCount: f32,
+  radiance: vec3f,
+  firstTile: f32,
+  // Finest first: the middle of each across the light, and 1 over its half width.
+  cascades: array<vec4f, 4>,
+}
+
+// A point or spot light.
+struct Lamp {
+  position: vec3f,
+  inverseRangeSquared: f32,
+  intensity: vec3f,
+  firstTile: f32,
+  forward: vec3f,
+  // The cone is the square of saturate(cosine * coneScale + coneOffset), as in KHR_lights_punctual.
+  coneScale: f32,
+  right: vec3f,
+  coneOffset: f32,
+  // Of its shadow: 0, 1 or 6, and half the width of each a metre ahead.
+  faceCount: f32,
+  faceTangent: f32,
+}
+
+struct Atlas {
+  texel: vec2f,
+  tileSize: f32,
+  columns: f32,
+}
+
+struct Frame {
+  matrix: mat4x4f,
+  eye: vec3f,
+  sunCount: f32,
+  // A metre ahead, and from there to the picture's edges.
+  forward: vec3f,
+  right: vec3f,
+  up: vec3f,
+  skyZenith: vec3f,
+  skyHorizon: vec3f,
+  skyGround: vec3f,
+  skyIntensity: f32,
+  pixelSize: vec2f,
+  sunAtlas: Atlas,
+  lampAtlas: Atlas,
+  suns: array<Sun, 4>,
+  // A bit a lamp, in x and y, for 16 columns of the picture, then 16 rows, then 16 slices of depth.
+  lampMasks: array<vec4u, 48>,
+  lamps: array<Lamp, 64>,
+}
+
+const PI = 3.14159265;
+
+@group(0) @binding(0) var<uniform> frame: Frame;

@@ -1,0 +1,74 @@
+#import "./brdf.wgsl"
+#import "./shadows.wgsl"
+#import "./sky.wgsl"
+
+// A scene without such lights does not carry their code.
+override SUNS = false;
+override LAMPS = false;
+
+fn sunLight(surface: Surface) -> vec3f {
+  var total = vec3f(0.0);
+  for (var i = 0u; i < u32(frame.sunCount); i++) {
+    let toLight = frame.suns[i].toLight;
+    if (dot(surface.normal, toLight) > 0.0) {
+      total += reflected(surface, toLight) * frame.suns[i].radiance * sunShadow(i, surface.position, surface.smoothNormal);
+    }
+  }
+  return total;
+}
+
+fn oneLamp(surface: Surface, lamp: Lamp) -> vec3f {
+  let offset = surface.position - lamp.position;
+  // A millimetre at least, which keeps a lamp that lies on a surface finite.
+  let squared = max(dot(offset, offset), 1e-6);
+  let distance = sqrt(squared);
+  let toLight = offset / -distance;
+  let reach = squared * lamp.inverseRangeSquared;
+  let cone = saturate(lamp.coneOffset - dot(toLight, lamp.forward) * lamp.coneScale);
+  var arriving = saturate(1.0 - reach * reach) * cone * cone / squared;
+  if (arriving * dot(surface.normal, toLight) <= 0.0) {
+    return vec3f(0.0);
+  }
+  if (lamp.faceCount > 0.0) {
+    arriving *= lampShadow(lamp, offset, distance, surface.smoothNormal);
+  }
+  return reflected(surface, toLight) * lamp.intensity * arriving;
+}
+
+fn lampLight(surface: Surface, pixel: vec2f) -> vec3f {
+  // As in lamp-masks.ts.
+  let depth = max(dot(surface.position - frame.eye, frame.forward), 0.0);
+  let cell = min(vec3u(vec3f(pixel * frame.pixelSize * 16.0, 2.0 * log2(1.0 + depth))), vec3u(15u));
+  var mask = (frame.lampMasks[cell.x] & frame.lampMasks[16u + cell.y] & frame.lampMasks[32u + cell.z]).xy;
+  var total = vec3f(0.0);
+  while (any(mask != vec2u(0u))) {
+    let low = mask.x != 0u;
+    let index = countTrailingZeros(select(mask.y, mask.x, low)) + select(32u, 0u, low);
+    mask &= mask - select(vec2u(0u, 1u), vec2u(1u, 0u), low);
+    total += oneLamp(surface, frame.lamps[index]);
+  }
+  return total;
+}
+
+fn directLight(surface: Surface, pixel: vec2f) -> vec3f {
+  var total = vec3f(0.0);
+  if (SUNS) {
+    total += sunLight(surface);
+  }
+  if (LAMPS) {
+    total += lampLight(surface, pixel);
+  }
+  return total;
+}
+
+// `albedo` is the lobe's, from lobeAlbedo.
+fn skyLight(surface: Surface, albedo: vec2f) -> vec3f {
+  // Gives back what a rough metal loses to further bounces (Turquin, "Practical multiple scattering compensation", 2019).
+  let regained = 1.0 + surface.f0 * (1.0 / (albedo.x + albedo.y) - 1.0);
+  let specular = (surface.f0 * albedo.x + surface.f90 * albedo.y) * regained;
+  // A rough lobe leans toward the normal (Lagarde and de Rousiers, "Moving Frostbite to PBR", 2014).
+  let alpha = surface.roughness * surface.roughness;
+  let direction = normalize(mix(reflect(-surface.toEye, surface.normal), surface.normal, alpha * alpha));
+  return surface.diffuse * (1.0 - dot(surface.coat, albedo)) * skyDiffuse(surface.normal)
+    + specular * skyReflection(direction, surface.roughness);
+}

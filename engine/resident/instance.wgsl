@@ -1,0 +1,26 @@
+// One part of one body.
+struct Instance {
+  // The rows of the map from its mesh to the scene, less the scene's origin.
+  rows: mat3x4f,
+  // With opacity last.
+  color: vec4f,
+  emissive: vec3f,
+  transmission: f32,
+  // Roughness, metalness, the specular weight, and a non-metal's reflectance head on.
+  finish: vec4f,
+}
+
+struct Vertex {
+  @location(0) instance: u32,
+  @location(1) position: vec3f,
+  @location(2) normal: vec4f,
+}
+
+struct VertexDetails {
+  // Both sets of texture coordinates.
+  @location(3) uvs: vec4f,
+  @location(4) tangent: vec4f,
+  @location(5) color: vec4f,
+}
+
+@group(0) @binding(1) var<storage> instances: array<Instance>;

@@ -1,0 +1,50 @@
+import '../../elements/index.ts';
+import './console.js';
+
+// A GPU validation error is only an event, so make it one that fails the test.
+const { requestDevice } = GPUAdapter.prototype;
+/** Every device that the kit has asked for, oldest first. */
+export const devices = [];
+GPUAdapter.prototype.requestDevice = async function (...args) {
+  const device = await requestDevice.apply(this, args);
+  device.addEventListener('uncapturederror', ({ error }) => console.error(error.message));
+  devices.push(device);
+  return device;
+};
+
+const containers = [];
+afterEach(() => containers.splice(0).forEach((container) => container.remove()));
+
+/** Puts markup in the page until the test ends, and returns what holds it. */
+export function mount(markup = '') {
+  const container = document.createElement('div');
+  containers.push(container);
+  document.body.append(container);
+  container.innerHTML = markup;
+  return container;
+}
+
+/** A paused scene that is ready. */
+export async function mountScene(content, attributes = '', [width, height] = [64, 48]) {
+  const style = `width: ${width}px; height: ${height}px`;
+  const scene = mount(`<meep-scene paused style="${style}" ${attributes}>${content}</meep-scene>`).firstElementChild;
+  await scene.ready;
+  return scene;
+}
+
+/** The colour of a capture at a place given as fractions of its width and height. */
+export function colorAt({ width, height, data }, x = 0.5, y = 0.5) {
+  const at = 4 * (Math.floor(y * height) * width + Math.floor(x * width));
+  return [...data.subarray(at, at + 3)];
+}
+
+export const nextFrames = async (count = 2) => {
+  for (let i = 0; i < count; i++) await new Promise(requestAnimationFrame);
+};
+
+/** Collects the events of one type that reach a target. */
+export function record(target, type) {
+  const events = [];
+  target.addEventListener(type, (event) => events.push(event));
+  return events;
+}
