@@ -1,6 +1,9 @@
 import type { Mesh, Primitive } from '../world/mesh.ts';
 
-const closedParts = new WeakMap<Mesh, readonly boolean[]>();
+/** Checking all the parts of a larger mesh would stall a frame, and a furnished model is never closed as a whole. */
+const MAX_WHOLE_INDICES = 150_000;
+
+const rims = new WeakMap<Mesh | Primitive, number>();
 
 function mix(hash: number, word: number): number {
   hash = Math.imul(hash ^ word, 0x85ebca6b);
@@ -26,13 +29,16 @@ function rimChecksum({ mode, positions, indices }: Primitive): number {
   return sum;
 }
 
-/** True when a part of a mesh encloses a volume, alone or with all the other parts. */
-export function isClosed(mesh: Mesh, part: number): boolean {
-  let closed = closedParts.get(mesh);
-  if (!closed) {
-    const rims = mesh.primitives.map(rimChecksum);
-    const whole = rims.reduce((sum, rim) => (sum + rim) | 0, 0) === 0;
-    closedParts.set(mesh, (closed = rims.map((rim) => whole || rim === 0)));
-  }
-  return closed[part];
+function rimOf(surface: Mesh | Primitive): number {
+  let rim = rims.get(surface);
+  if (rim === undefined) rims.set(surface, (rim = 'primitives' in surface ? wholeRim(surface) : rimChecksum(surface)));
+  return rim;
 }
+
+function wholeRim({ primitives }: Mesh): number {
+  if (primitives.reduce((count, { indices }) => count + indices.length, 0) > MAX_WHOLE_INDICES) return 1;
+  return primitives.reduce((sum, primitive) => (sum + rimOf(primitive)) | 0, 0);
+}
+
+/** True when a part of a mesh encloses a volume, alone or with all the other parts. */
+export const isClosed = (mesh: Mesh, part: number): boolean => !rimOf(mesh.primitives[part]) || !rimOf(mesh);

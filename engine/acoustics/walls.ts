@@ -61,18 +61,16 @@ function mergeFaces(hits: readonly RayHit[], count: number): void {
 function farFace(hits: readonly RayHit[], first: number, count: number, direction: vec3.Vec3Like): number {
   const near = hits[first];
   const entering = (sides[first] & ~SHARED) === FRONT;
-  const isShape = near.body.geometry.kind !== 'mesh';
-  if (isShape || (entering && isSolid(near))) {
-    for (let i = first + 1; i < count; i++) {
-      if (hits[i].body === near.body && sides[i] & BACK && isSolid(hits[i])) return i;
-    }
+  const isMesh = near.body.geometry.kind === 'mesh';
+  let next = first + 1;
+  while (next < count && (sides[next] === MERGED || !sameModel(near, hits[next]))) next++;
+  if (next === count) return first;
+  const gap = isMesh ? thickness(near, hits[next], direction) : Infinity;
+  if (entering && sides[next] & BACK && gap <= THICK_WALL) return next;
+  if (entering && isSolid(near)) {
+    for (let i = next; i < count; i++) if (hits[i].body === near.body && sides[i] & BACK && isSolid(hits[i])) return i;
   }
-  for (let i = first + 1; i < count && !isShape; i++) {
-    if (sides[i] === MERGED || !sameModel(near, hits[i])) continue;
-    const limit = entering && sides[i] & BACK ? THICK_WALL : THIN_WALL;
-    return thickness(near, hits[i], direction) <= limit ? i : first;
-  }
-  return first;
+  return gap <= THIN_WALL ? next : first;
 }
 
 function findWalls(hits: readonly RayHit[], count: number, direction: vec3.Vec3Like): number {

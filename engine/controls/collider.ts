@@ -9,6 +9,8 @@ const HEAD = 1.05;
 /** Rays go out from the body's axis in this many directions, at this many heights. */
 const SPOKES = 16;
 const LEVELS = 6;
+/** The cosine between a wall's normal and the spoke most square to it is at least this. */
+const SQUARE = Math.cos((1.1 * Math.PI) / SPOKES);
 /** Enough to settle into a corner. */
 const PUSHES = 4;
 /** Of the radius: how far past the body's side something may stay, as where a gap is a little too narrow. */
@@ -80,7 +82,10 @@ export class Collider {
         if (!this.rays.closestHit(origin, direction, nearest, this.filter, hit)) continue;
         nearest = hit.distance;
         vec3.normalize(push, vec3.set(push, hit.normal[0], 0, hit.normal[2]));
-        vec3.scale(push, push, (nearest - this.radius) * vec3.dot(push, direction));
+        const facing = -vec3.dot(push, direction);
+        // Were it a flat wall, a spoke more square to it would be nearer. So it is an edge, which the body rolls around.
+        if (facing < SQUARE) vec3.scale(push, direction, nearest - this.radius);
+        else vec3.scale(push, push, (this.radius - nearest) * facing);
       }
     }
     return this.radius - nearest;
