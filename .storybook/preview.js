@@ -1,0 +1,9 @@
+import '../elements/index.ts';
+import './preview.css';
+
+export default {
+  parameters: {
+    layout: 'fullscreen',
+    options: { storySort: { order: ['Scene', 'Shapes', 'Audio'] } },
+  },
+};

@@ -1,0 +1,67 @@
+import { blob, box, rod, rounded, turned } from './modelling.mjs';
+import { palette } from './palette.mjs';
+
+const { walnut, oak, ebony, ivory, linen, brass, enamel, shade, bulb } = palette;
+
+const SIDES = [-1, 1];
+
+/** Lines an opening of 1.6 x 2 m, with a curtain gathered at each side. */
+const casement = () => [
+  SIDES.map((side) => [
+    box(ivory, [0.06, 2, 0.12], [side * 0.77, 1, 0]),
+    box(ivory, [1.48, 0.06, 0.12], [0, 1 + side * 0.97, 0]),
+    box(ivory, [1.48, 0.025, 0.04], [0, 1 + side * 0.33, 0]),
+    box(ivory, [0.025, 1.88, 0.036], [side * 0.385, 1, 0]),
+    [0, 1, 2, 3].map((fold) =>
+      rod(linen, [0.045, 0.03], 2.5, [side * (0.79 + fold * 0.06), -0.42, 0.22 + (fold % 2) * 0.025]),
+    ),
+    blob(brass, [0.025, 0.025, 0.025], [side * 1.02, 2.09, 0.23]),
+  ]),
+  box(ivory, [0.06, 1.88, 0.06], [0, 1, 0]),
+  rounded(ivory, [1.68, 0.04, 0.3], 0.012, [0, 0, 0.02]),
+  rod(brass, [0.012, 0.012], 2.04, [1.02, 2.09, 0.23], [0, 0, 90]),
+];
+
+/** Lines an opening of 1.2 x 2.2 m in a wall 0.16 m thick. */
+const doorway = () => [
+  SIDES.map((side) => rounded(ivory, [0.1, 2.16, 0.21], 0.008, [side * 0.61, 1.08, 0])),
+  rounded(ivory, [1.36, 0.12, 0.23], 0.008, [0, 2.22, 0]),
+];
+
+/** Its dial is 1.78 m up and its pendulum hangs from 1.45 m. The page adds those, so that it can move them. */
+const clock = () => [
+  rounded(walnut, [0.6, 0.1, 0.38], 0.015, [0, 0.05, 0]),
+  rounded(walnut, [0.52, 0.42, 0.32], 0.012, [0, 0.3, 0]),
+  box(oak, [0.36, 0.24, 0.01], [0, 0.3, 0.16]),
+  [0.52, 1.49, 2.05].map((y) => rounded(walnut, [0.6, 0.05, 0.38], 0.02, [0, y, 0])),
+  box(ebony, [0.36, 0.96, 0.04], [0, 1, -0.1]),
+  SIDES.map((side) => [
+    box(walnut, [0.05, 0.96, 0.28], [side * 0.2, 1, 0]),
+    rod(brass, [0.014, 0.014], 0.52, [side * 0.26, 1.51, 0.16]),
+    blob(brass, [0.035, 0.045, 0.035], [side * 0.25, 2.11, 0.12]),
+    rod(brass, [0.025, 0.025], 0.17, [side * 0.1, 1.1 + side * 0.06, -0.03]),
+    rod(brass, [0.003, 0.003], 0.3, [side * 0.1, 1.2, -0.03]),
+  ]),
+  rounded(walnut, [0.52, 0.54, 0.3], 0.012, [0, 1.77, 0]),
+  rod(walnut, [0.2, 0.2], 0.28, [0, 2.04, -0.14], [90, 0, 0]),
+  rod(brass, [0.22, 0.215], 0.012, [0, 1.78, 0.148], [90, 0, 0]),
+];
+
+export const FITTINGS = {
+  window: casement,
+  doorway,
+  clock,
+  // Its light belongs 1.5 m up.
+  'floor-lamp': () => [
+    rod(brass, [0.16, 0.15], 0.025),
+    rod(brass, [0.011, 0.011], 1.28),
+    turned(shade, [0.26, 1.32, 0.18, 1.68]),
+  ],
+  // It hangs from its origin, and its light belongs 1.05 m down.
+  pendant: () => [
+    rod(ebony, [0.005, 0.005], 0.76, [0, -0.76, 0]),
+    rod(brass, [0.03, 0.022], 0.07, [0, -0.8, 0]),
+    turned(enamel, [0.27, -1, 0.25, -0.93, 0.19, -0.86, 0.11, -0.815, 0, -0.795]),
+    blob(bulb, [0.05, 0.055, 0.05], [0, -0.97, 0]),
+  ],
+};

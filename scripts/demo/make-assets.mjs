@@ -1,0 +1,24 @@
+// Usage: node scripts/demo/make-assets.mjs
+// Writes the models, textures, sky and sounds of the demo and the stories to stories/assets/.
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ROOT } from '../tooling/paths.mjs';
+import { FITTINGS } from './fittings.mjs';
+import { FURNITURE } from './furniture.mjs';
+import { toGlb } from './modelling.mjs';
+import { PICTURES } from './pictures.mjs';
+import { PLANTS } from './plants.mjs';
+import { eveningSky } from './sky.mjs';
+import { chimes, clockTicks } from './sounds.mjs';
+
+const folder = join(ROOT, 'stories/assets');
+mkdirSync(folder, { recursive: true });
+const write = (name, contents) => writeFileSync(join(folder, name), contents);
+
+for (const [name, build] of Object.entries({ ...FURNITURE, ...FITTINGS, ...PLANTS })) {
+  write(`${name}.glb`, await toGlb(name, build()));
+}
+for (const [name, draw] of Object.entries(PICTURES)) write(`${name}.svg`, draw());
+write('evening.hdr', eveningSky());
+write('clock.wav', clockTicks());
+write('chimes.wav', chimes());
