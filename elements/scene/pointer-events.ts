@@ -66,7 +66,10 @@ export class PointerEvents implements ReactiveController {
     this.waitingMove = null;
     if (type === 'pointerout') return this.hover(event, null);
     if (type === 'pointermove' && gestures?.dragging) return;
-    if (isClick && type !== 'contextmenu' && gestures?.dragged) return event.stopPropagation();
+    if (isClick && type !== 'contextmenu' && gestures?.dragged) {
+      event.preventDefault();
+      return event.stopPropagation();
+    }
     if (type === 'pointermove' && !engine.rays.prepared) return void this.hoverWhenPrepared(event);
 
     const hit = type === 'pointercancel' ? null : this.hitOf(event);
@@ -86,7 +89,8 @@ export class PointerEvents implements ReactiveController {
     const withheld = !allowed && type === 'pointerdown';
     const allowedByControls = withheld || refire(canvas, type, event, { bubbles: false, composed: false });
     if (withheld && gestures) gestures.dragged = false;
-    if (!allowed || !allowedByControls) event.preventDefault();
+    // The copy of a click has already worked any link or label around the scene.
+    if (!allowed || !allowedByControls || type === 'click') event.preventDefault();
   }
 
   private hitOf({ clientX, clientY }: MouseEvent): Hit | null {
@@ -108,6 +112,7 @@ export class PointerEvents implements ReactiveController {
     if (from === to) return;
     if (to) this.hovered.set(event.pointerId, to);
     else this.hovered.delete(event.pointerId);
+    this.host.engine.display.canvas.style.cursor = to ? getComputedStyle(to).cursor : '';
     const [left, entered] = [from, to].map((element) => this.pathOf(element));
     const fire = (target: Element, type: string, bubbles: boolean, other?: Element): void => {
       const init = { bubbles, composed: bubbles, cancelable: bubbles, relatedTarget: other ?? null };

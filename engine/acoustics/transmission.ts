@@ -30,6 +30,7 @@ const filter = { flag: 'acoustics' as const, ignore: [] as readonly WorldNode[] 
 const NOTHING = filter.ignore;
 const hits: RayHit[] = [];
 const nearby = createRayHit();
+const NO_BODY = nearby.body;
 const center: Vec3 = [0, 0, 0];
 const right: Vec3 = [0, 0, 0];
 const up: Vec3 = [0, 0, 0];
@@ -83,6 +84,9 @@ export function transmissionBetween(rays: RayScene, query: TransmissionQuery, ou
     for (let at = 0; at < DISC.length; at += 2) vec3.addScaled(out, out, fromDisc(rays, ear, DISC, at), 1);
     for (let band = 0; band < 3; band++) out[band] /= SAMPLES;
   }
+  // Scratch space must not keep a removed scene alive.
   filter.ignore = NOTHING;
+  nearby.body = NO_BODY;
+  for (let i = 0; i < hits.length; i++) hits[i].body = NO_BODY;
   return out;
 }

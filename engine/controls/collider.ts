@@ -23,13 +23,14 @@ const DIRECTIONS = Array.from({ length: SPOKES }, (_, i): Vec3 => {
   return [Math.cos(angle), 0, Math.sin(angle)];
 });
 
-const hit = createRayHit();
 const origin: Vec3 = [0, 0, 0];
 
 /** An upright cylinder that is felt out with rays. It starts a step above the feet, so steps pass beneath it. */
 export class Collider {
   readonly radius: number;
   readonly step: number;
+
+  private readonly hit = createRayHit();
 
   constructor(
     private readonly rays: RayScene,
@@ -75,6 +76,7 @@ export class Collider {
 
   /** Returns how far the nearest surface reaches into the body, and sets the level move that would clear it. */
   private deepest(feet: Vec3, push: Vec3): number {
+    const { hit } = this;
     let nearest = this.radius;
     for (let level = 0; level < LEVELS; level++) {
       vec3.addScaled(origin, feet, UP, this.heightOf(level));

@@ -7,8 +7,10 @@ export interface Leaf {
   readonly address: number;
   /** Low x, high x, low y, high y, low z, high z, as in a node's rows. */
   readonly box: Float32Array;
-  /** The index of the word that starts its lane in a node, or 0 while it is in none. */
+  /** The index of the word that starts its lane in a node, while it is in the tree. */
   slot: number;
+  /** How far it has moved or grown since its place in the tree was chosen. */
+  drift: number;
 }
 
 /** The kernel's stack allows 64 levels. */
@@ -43,7 +45,9 @@ export class BodyTree {
 
   /** Adds a leaf, or follows a change of its box. */
   place(leaf: Leaf): void {
+    if (!this.stale && this.leaves.has(leaf.address) && this.nudge(leaf)) return;
     this.remove(leaf);
+    leaf.drift = 0;
     this.leaves.set(leaf.address, leaf);
     if (!this.stale) this.insert(leaf);
   }
@@ -67,6 +71,18 @@ export class BodyTree {
       slot = parent;
     }
     this.refitAbove(slot);
+  }
+
+  /** A leaf keeps its neighbours until it has drifted by its own size. Returns false when it needs new ones. */
+  private nudge(leaf: Leaf): boolean {
+    const { box, slot } = leaf;
+    let shift = 0;
+    for (let row = 0; row < 6; row++) shift = Math.max(shift, Math.abs(box[row] - this.kernel.floats[slot + row * 4]));
+    leaf.drift += shift;
+    if (leaf.drift > box[1] - box[0] + (box[3] - box[2]) + (box[5] - box[4])) return false;
+    this.write(slot, ~leaf.address, box);
+    this.refitAbove(slot);
+    return true;
   }
 
   /** Goes down by the child whose area grows least: Goldsmith and Salmon, "Automatic creation of object hierarchies". */
@@ -163,9 +179,14 @@ export class BodyTree {
   }
 
   private refitAbove(slot: number): void {
-    const { words } = this.kernel;
-    for (let parent; (parent = words[nodeOf(slot) + NODE_PARENT]); slot = parent) {
-      this.write(parent, words[parent + NODE_CHILDREN], this.boxAround(nodeOf(slot)));
+    const { words, floats } = this.kernel;
+    for (let parent, changed = true; changed && (parent = words[nodeOf(slot) + NODE_PARENT]); slot = parent) {
+      const box = this.boxAround(nodeOf(slot));
+      changed = false;
+      for (let row = 0; row < 6; row++) {
+        changed ||= floats[parent + row * 4] !== box[row];
+        floats[parent + row * 4] = box[row];
+      }
     }
   }
 }

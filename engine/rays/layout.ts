@@ -33,6 +33,6 @@ export interface KernelExports {
   readonly memory: WebAssembly.Memory;
   build(items: number, count: number, triangles: number, padding: number): number;
   setOutput(address: number, capacity: number): void;
-  setFilter(flag: number, owners: number, count: number): void;
-  trace(tree: number, mode: number, ...ray: [number, number, number, number, number, number, number]): number;
+  rayAddress(): number;
+  trace(tree: number, mode: number, flag: number, owners: number, ownerCount: number): number;
 }

@@ -11,6 +11,9 @@ import { createRayHit, type RayFilter, type RayHit } from './ray-hit.ts';
 
 export { bounceOrigin, createRayHit, type RayFilter, type RayHit } from './ray-hit.ts';
 
+/** Milliseconds after a change at which what has left the world is let go, though no ray was cast. */
+const SWEEP_DELAY = 1000;
+
 /** Ray queries against a world as it is now. Directions have unit length, and both sides of a surface count. */
 export class RayScene {
   private readonly kernel = new Kernel();
@@ -20,13 +23,19 @@ export class RayScene {
   private readonly instancesById: Instance[] = [];
   private readonly instances = new Map<Body, Instance>();
   private readonly spareInstances: Instance[] = [];
+  private readonly rayAt = this.kernel.exports.rayAddress() >> 3;
   private ignored = this.kernel.allocate(1);
   private output = this.kernel.allocate(1);
   private capacity = 1;
+  private readonly stopListening: () => void;
+  private sweepTimer: ReturnType<typeof setTimeout> | undefined;
   private root = this.bodyTree.settle();
 
   constructor(private readonly world: World) {
     this.changes = world.watch();
+    this.stopListening = world.changed.listen(() => {
+      this.sweepTimer ??= setTimeout(() => this.sweep(), SWEEP_DELAY);
+    });
     this.kernel.exports.setOutput(this.output.address, this.capacity);
   }
 
@@ -49,23 +58,50 @@ export class RayScene {
 
   /** `out` is left as it was on a miss. */
   closestHit(origin: Vec3Like, direction: Vec3Like, far: number, filter: RayFilter, out: RayHit): boolean {
-    if (!this.trace(Mode.Closest, origin, direction, far, filter)) return false;
+    this.aim(origin, direction, far);
+    if (!this.trace(Mode.Closest, filter)) return false;
     this.readHit(0, origin, direction, out);
     return true;
   }
 
   anyHit(origin: Vec3Like, direction: Vec3Like, far: number, filter: RayFilter): boolean {
-    return this.trace(Mode.Any, origin, direction, far, filter) > 0;
+    this.aim(origin, direction, far);
+    return this.trace(Mode.Any, filter) > 0;
   }
 
   /** Fills the start of `out`, which grows as needed, with every face crossed, nearest first. Returns how many. */
   allHits(origin: Vec3Like, direction: Vec3Like, far: number, filter: RayFilter, out: RayHit[]): number {
-    const count = this.trace(Mode.All, origin, direction, far, filter);
+    this.aim(origin, direction, far);
+    return this.collect(origin, direction, filter, out);
+  }
+
+  /** Stops following the world, and ends any worker. Later queries hit nothing. */
+  dispose(): void {
+    this.stopListening();
+    clearTimeout(this.sweepTimer);
+    this.world.unwatch(this.changes);
+    this.changes.bodies.clear();
+    this.meshTrees.dispose();
+    this.root = 0;
+  }
+
+  /** The ray goes through memory, since a float that is passed to a call which is not inlined gets boxed. */
+  private aim(origin: Vec3Like, direction: Vec3Like, far: number): void {
+    const { doubles } = this.kernel;
+    for (let axis = 0; axis < 3; axis++) {
+      doubles[this.rayAt + axis] = origin[axis];
+      doubles[this.rayAt + 3 + axis] = direction[axis];
+    }
+    doubles[this.rayAt + 6] = far;
+  }
+
+  private collect(origin: Vec3Like, direction: Vec3Like, filter: RayFilter, out: RayHit[]): number {
+    const count = this.trace(Mode.All, filter);
     if (count > this.capacity) {
       this.capacity = count * 2;
       this.output = this.kernel.replace(this.output, this.capacity * CROSSING_FLOATS * 8);
       this.kernel.exports.setOutput(this.output.address, this.capacity);
-      return this.allHits(origin, direction, far, filter, out);
+      this.trace(Mode.All, filter);
     }
     for (let index = 0; index < count; index++) {
       const hit = (out[index] ??= createRayHit());
@@ -78,26 +114,19 @@ export class RayScene {
     return count;
   }
 
-  /** Stops following the world, and ends any worker. Later queries hit nothing. */
-  dispose(): void {
-    this.world.unwatch(this.changes);
-    this.changes.bodies.clear();
-    this.meshTrees.dispose();
-    this.root = 0;
-  }
-
-  private trace(mode: number, origin: Vec3Like, direction: Vec3Like, far: number, filter: RayFilter): number {
+  private trace(mode: number, { flag, ignore }: RayFilter): number {
     if (this.changes.bodies.size) this.update();
     if (!this.root) return 0;
     const { kernel } = this;
-    const { ignore } = filter;
     if (ignore.length * 4 > this.ignored.size) this.ignored = kernel.replace(this.ignored, ignore.length * 4);
     for (let i = 0; i < ignore.length; i++) kernel.words[this.ignored.address / 4 + i] = ownerId(ignore[i]);
-    kernel.exports.setFilter(FLAG_BITS[filter.flag ?? 'any'], this.ignored.address, ignore.length);
     for (;;) {
-      // prettier-ignore
       const count = kernel.exports.trace(
-        this.root, mode, origin[0], origin[1], origin[2], direction[0], direction[1], direction[2], far,
+        this.root,
+        mode,
+        FLAG_BITS[flag ?? 'any'],
+        this.ignored.address,
+        ignore.length,
       );
       if (count >= 0) return count;
       this.meshTrees.install(this.instancesById[kernel.words[~count / 4 + INSTANCE_ID]].mesh!);
@@ -126,8 +155,14 @@ export class RayScene {
     }
   }
 
+  private sweep(): void {
+    this.sweepTimer = undefined;
+    this.changes.lights.clear();
+    if ([...this.changes.bodies.keys()].some((body) => !this.world.has(body))) this.update();
+  }
+
   private update(): void {
-    if (!this.root) return;
+    if (!this.changes.bodies.size) return;
     const released: Instance['mesh'][] = [];
     for (const [body, change] of this.changes.bodies) {
       if (!(change & ~(Change.Look | Change.Acoustics))) continue;
@@ -156,7 +191,6 @@ export class RayScene {
     // Last, so that a mesh that passes from one body to another keeps its tree.
     for (const mesh of released) if (mesh) this.meshTrees.release(mesh);
     this.changes.bodies.clear();
-    this.changes.lights.clear();
     this.root = this.bodyTree.settle();
   }
 
@@ -164,7 +198,7 @@ export class RayScene {
     let instance = this.spareInstances.pop();
     if (!instance) {
       const { address } = this.kernel.allocate(INSTANCE_WORDS * 4);
-      instance = { address, box: new Float32Array(6), slot: 0, body, mesh: null, margin: 0 };
+      instance = { address, box: new Float32Array(6), slot: 0, drift: 0, body, mesh: null, margin: 0 };
       this.kernel.words[address / 4 + INSTANCE_ID] = this.instancesById.push(instance) - 1;
     }
     instance.body = body;

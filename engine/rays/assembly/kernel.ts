@@ -1,2 +1,2 @@
 export { build } from './build';
-export { setFilter, setOutput, trace } from './trace';
+export { rayAddress, setOutput, trace } from './trace';

@@ -16,8 +16,8 @@ import { aimAtTriangles, piercedLanes, reportTriangle } from './triangles';
 /** Entries of a child and its distance. Neither level is deeper than 64, and each step down leaves three at most. */
 const stack = memory.data(2 * 64 * 3 * 8, 16);
 const distances = memory.data(16, 16);
-/** The origin and the direction in world space. */
-const ray = memory.data(48, 16);
+/** The origin, the direction and the far limit, in world space. */
+const ray = memory.data(56, 16);
 
 /** Covers the rounding of the box test: Ize, "Robust BVH ray traversal", 2013. */
 const SLACK: f32 = 1.000001;
@@ -154,26 +154,28 @@ export function setOutput(address: usize, capacity: i32): void {
   query.capacity = capacity;
 }
 
-/** Sets the flag that a body needs, and the list of owners to pass through. */
-export function setFilter(flag: i32, owners: usize, count: i32): void {
-  wantedFlag = flag;
-  ignored = owners;
-  ignoredEnd = owners + count * 4;
+export function rayAddress(): usize {
+  return ray;
 }
 
-/** Returns the number of hits, or the complement of the address of an instance whose mesh has no tree yet. */
-export function trace(tree: usize, mode: Mode, x: f64, y: f64, z: f64, dx: f64, dy: f64, dz: f64, far: f64): i32 {
-  store<f64>(ray, x);
-  store<f64>(ray, y, 8);
-  store<f64>(ray, z, 16);
-  store<f64>(ray, dx, 24);
-  store<f64>(ray, dy, 32);
-  store<f64>(ray, dz, 40);
-  // NaN would pass or fail box tests at random, and could lead into an empty child.
-  if (!isFinite(<f32>(x + y + z + dx + dy + dz)) || !(far >= 0)) return 0;
+/**
+ * Casts the ray at `rayAddress()` against the bodies that have `flag` and none of the listed owners.
+ * Returns the number of hits, or the complement of the address of an instance whose mesh has no tree yet.
+ */
+export function trace(tree: usize, mode: Mode, flag: i32, owners: usize, ownerCount: i32): i32 {
+  wantedFlag = flag;
+  ignored = owners;
+  ignoredEnd = owners + ownerCount * 4;
   query.mode = mode;
-  query.far = far;
+  query.far = load<f64>(ray, 48);
   query.count = 0;
-  walk(tree, stack, <f32>x, <f32>y, <f32>z, <f32>dx, <f32>dy, <f32>dz);
+  const x = <f32>load<f64>(ray);
+  const y = <f32>load<f64>(ray, 8);
+  const z = <f32>load<f64>(ray, 16);
+  const dx = <f32>load<f64>(ray, 24);
+  const dy = <f32>load<f64>(ray, 32);
+  const dz = <f32>load<f64>(ray, 40);
+  // NaN would pass or fail box tests at random, and could lead into an empty child.
+  if (isFinite(x + y + z + dx + dy + dz) && query.far >= 0) walk(tree, stack, x, y, z, dx, dy, dz);
   return query.count;
 }

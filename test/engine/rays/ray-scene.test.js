@@ -79,6 +79,7 @@ describe('RayScene', () => {
       () => placeRandomly(roll, world),
       () => placeRandomly(roll, world),
       (body) => (body.node.position = roll.vector(-4, 4)),
+      (body) => (body.node.position = vec3.addScaled([], body.node.position, roll.direction(), 0.5)),
       (body) => (body.node.hidden = !body.node.hidden),
       (body) => (body.geometry = randomGeometry(roll)),
       (body) => body.dispose(),
@@ -200,6 +201,20 @@ describe('RayScene', () => {
     expect(closest(rays, [NaN, 0, 5], FORWARD)).to.equal(null);
     expect(closest(rays, [0, 0, 5], [0, Infinity, 0])).to.equal(null);
     expect(closest(rays, [0, 0, 0.1], [0, 0, 0])).to.equal(null);
+  });
+
+  it('lets go of a removed mesh although no more rays are cast', async () => {
+    const mesh = (() => {
+      const body = place(world, meshOf(boxTriangles([-1, -1, -1], [1, 1, 1])));
+      expect(rays.anyHit([0, 0, 5], FORWARD, 9, ALL)).to.equal(true);
+      body.dispose();
+      return new WeakRef(body.geometry);
+    })();
+    for (let tries = 0; tries < 100 && mesh.deref(); tries++) {
+      await new Promise((resolve) => setTimeout(resolve, 200));
+      globalThis.gc();
+    }
+    expect(mesh.deref()).to.equal(undefined);
   });
 
   it('hits nothing once disposed', () => {
