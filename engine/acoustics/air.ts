@@ -8,13 +8,13 @@ export interface Air {
 }
 
 /** The octave that stands for each band, in hertz. */
-export const BAND_FREQUENCIES: Readonly<Bands> = [125, 1000, 8000];
+const BAND_FREQUENCIES: Readonly<Bands> = [125, 1000, 8000];
 
 const ZERO_CELSIUS = 273.15;
 const REFERENCE_KELVIN = 293.15;
 const TRIPLE_POINT_KELVIN = 273.16;
 
-/** Decibels lost a metre by a pure tone at sea-level pressure: ISO 9613-1:1993, equations 3 to 5 and annex B. */
+/** Decibels lost a metre by a pure tone at sea-level pressure: ISO 9613-1:1993. */
 export function airAttenuation({ temperature, humidity }: Air, frequency: number): number {
   const kelvin = temperature + ZERO_CELSIUS;
   const warmth = kelvin / REFERENCE_KELVIN;

@@ -6,7 +6,7 @@ import type { Samples } from './commands.ts';
 import { decodeSamples } from './decode.ts';
 
 /** Twenty minutes of 16-bit stereo WAV fit. */
-export const MAX_CLIP_BYTES = 256 * 2 ** 20;
+const MAX_CLIP_BYTES = 256 * 2 ** 20;
 
 const MEDIA_TYPES: Record<string, string> = {
   aac: 'audio/aac',

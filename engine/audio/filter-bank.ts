@@ -37,6 +37,10 @@ interface Stage {
  * itself to add to each lane of each ear. That makes a voice cheap, and leaves no coefficient to change as it moves.
  */
 export class FilterBank {
+  /** For the next `add`: each lane's gain at the start of the block and at its end. */
+  readonly gains: Float32Array;
+
+  private readonly gainsAddress: number;
   private readonly lanes: Float32Array;
   private readonly address: number;
   private readonly stages: readonly Stage[];
@@ -46,6 +50,8 @@ export class FilterBank {
     private readonly kernel: Kernel,
     sampleRate: number,
   ) {
+    this.gains = kernel.floats(2 * LANES);
+    this.gainsAddress = this.gains.byteOffset;
     this.lanes = kernel.floats(LANES * 2 * BLOCK);
     this.address = this.lanes.byteOffset;
     const stage = (lane: number, filters: Biquad[], into: number): Stage => ({
@@ -70,10 +76,10 @@ export class FilterBank {
     ];
   }
 
-  /** Adds the samples at an address to one lane of one ear, with a gain that runs in a line. */
-  add(source: number, ear: number, lane: number, frames: number, from: number, to: number): void {
-    if (lane !== Lane.Plain) this.active = true;
-    this.kernel.run.accumulate(source, this.addressOf(lane, ear), frames, from, to);
+  /** Adds the samples at an address to every lane of one ear, by `gains`. */
+  add(source: number, ear: number, frames: number): void {
+    for (let i = 2 * Lane.Band; !this.active && i < 2 * LANES; i++) this.active = this.gains[i] !== 0;
+    this.kernel.run.spread(source, this.addressOf(0, ear), frames, this.gainsAddress, LANES, 2 * BLOCK * SAMPLE_BYTES);
   }
 
   /** Writes out what was added since the last time. */
@@ -94,8 +100,8 @@ export class FilterBank {
       const left = this.addressOf(lane, 0);
       const right = this.addressOf(lane, 1);
       for (const section of sections) ringing |= run.biquad(section, left, right, frames);
-      run.accumulate(left, this.addressOf(into, 0), frames, 1, 1);
-      run.accumulate(right, this.addressOf(into, 1), frames, 1, 1);
+      run.add(left, this.addressOf(into, 0), frames);
+      run.add(right, this.addressOf(into, 1), frames);
     }
     this.active = ringing !== 0;
   }

@@ -22,7 +22,8 @@ interface KernelExports {
     phases: number,
   ): void;
   delay(source: number, out: number, frames: number, from: number, to: number): void;
-  accumulate(source: number, out: number, frames: number, from: number, to: number): void;
+  add(source: number, out: number, frames: number): void;
+  spread(source: number, out: number, frames: number, gains: number, lanes: number, stride: number): void;
   biquad(section: number, left: number, right: number, frames: number): number;
 }
 

@@ -81,6 +81,11 @@ export class LiveMixer extends MixerLink {
       processorOptions: { wasm: kernelBytes() },
     });
     node.port.onmessage = ({ data }: MessageEvent<MixerReport>) => this.receive(data);
+    node.onprocessorerror = ({ message }) => {
+      this.error = new Error(`the mixer has failed: ${message}`);
+      this.port = null;
+      this.changed.emit();
+    };
     node.connect(this.output);
     this.port = node.port;
     this.changed.emit();

@@ -8,7 +8,7 @@ const MIN_SAMPLE_RATE = 8000;
 const MAX_SAMPLE_RATE = 96000;
 
 /** In seconds: 230 MB of samples at 48 kHz. */
-export const MAX_RENDER_DURATION = 600;
+const MAX_RENDER_DURATION = 600;
 
 /**
  * The worklet's mixer, run on the calling thread as fast as it will go. An `OfflineAudioContext` cannot be stepped in

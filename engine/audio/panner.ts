@@ -14,7 +14,7 @@ const interauralDelay = (side: number): number => (HEAD_RADIUS / SPEED_OF_SOUND)
 
 export const MAX_EAR_DELAY = interauralDelay(1);
 
-/** The high-frequency gain at an angle from the ear's axis: Brown and Duda, 1998, equation 5. */
+/** The high-frequency gain at an angle from the ear's axis: Brown and Duda's spherical head, 1998. */
 const shadowAt = (angle: number): number => 1.05 + 0.95 * Math.cos((angle * Math.PI) / (150 * RADIANS_PER_DEGREE));
 const SHADOW_AHEAD = shadowAt(Math.PI / 2);
 

@@ -51,7 +51,7 @@ export class Track {
   run(link: MixerLink, clip: Clip, mix: VoiceMix, heard: boolean): void {
     // A fade that was asked for before there was a clock begins now.
     if (!this.link) this.fader.time = link.time;
-    const offset = this.position;
+    const offset = Math.min(this.position, clip.duration);
     this.link = link;
     this.clock = { offset, time: link.time, mix };
     if (!heard) return this.silence(QUICK_FADE);

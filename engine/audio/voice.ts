@@ -18,6 +18,8 @@ const SETTLED = 1e-8;
 const glide = (value: number, target: number, keep: number): number =>
   Math.abs(value - target) < SETTLED ? target : target + (value - target) * keep;
 
+const delayOf = ({ arrival }: VoiceMix): number => (arrival && Number.isFinite(arrival.delay) ? arrival.delay : 0);
+
 /** What all the voices of a mixer work in, one after another. */
 export class Workspace {
   readonly resampler: Resampler;
@@ -64,7 +66,7 @@ export class Voice {
     { offset, fader, mix }: StartCommand,
     wait: number,
   ) {
-    const delay = mix.arrival?.delay ?? 0;
+    const delay = delayOf(mix);
     const position = Math.round((offset - (wait + delay) * mix.pitch) * samples.sampleRate);
     this.head = { samples, position, loopStart: 0, loopEnd: Infinity, wrapped: false };
     this.delay = new GlidingDelay(delay);
@@ -86,7 +88,7 @@ export class Voice {
   setMix(mix: VoiceMix): void {
     pan(this.targets, mix);
     this.targetPitch = mix.pitch;
-    this.delay.aim(mix.arrival?.delay ?? 0);
+    this.delay.aim(delayOf(mix));
     const { head } = this;
     if (mix.loop) {
       const { channels, sampleRate } = head.samples;
@@ -124,11 +126,11 @@ export class Voice {
       }
       const source = this.delayed(ear, frames, keep);
       for (let lane = 0, at = ear * EAR_WEIGHTS; lane < LANES; lane++, at++) {
-        const from = weights[at] * faderBefore;
+        bank.gains[2 * lane] = weights[at] * faderBefore;
         weights[at] = glide(weights[at], targets[at], keep);
-        const to = weights[at] * this.fader;
-        if (from !== 0 || to !== 0) bank.add(source, ear, lane, frames, from, to);
+        bank.gains[2 * lane + 1] = weights[at] * this.fader;
       }
+      bank.add(source, ear, frames);
     }
 
     head.position += step * frames;

@@ -68,13 +68,42 @@ export function delay(source: usize, out: usize, frames: i32, from: f32, to: f32
   if (from != to) addDelayed(source, out, frames, to, 0, 1);
 }
 
-/** Adds `source` to `out` with a gain that runs in a line. */
-export function accumulate(source: usize, out: usize, frames: i32, from: f32, to: f32): void {
-  let gain = f32x4.add(f32x4.splat(from), f32x4.mul(rampStart(frames), f32x4.splat(to - from)));
-  const step = f32x4.splat((4 * (to - from)) / <f32>frames);
-  for (let at: usize = 0; at < (<usize>frames) << 2; at += 16) {
-    v128.store(out + at, f32x4.add(v128.load(out + at), f32x4.mul(v128.load(source + at), gain)));
-    gain = f32x4.add(gain, step);
+export function add(source: usize, out: usize, frames: i32): void {
+  for (let at: usize = 0; at < (<usize>frames) << 2; at += 16)
+    v128.store(out + at, f32x4.add(v128.load(out + at), v128.load(source + at)));
+}
+
+/**
+ * Adds `source` to several lanes, `stride` bytes apart. `gains` holds a pair for each: where its gain starts and ends.
+ */
+export function spread(source: usize, out: usize, frames: i32, gains: usize, lanes: i32, stride: usize): void {
+  const ramp = rampStart(frames);
+  const share = f32x4.splat(<f32>4 / <f32>frames);
+  const bytes = (<usize>frames) << 2;
+  for (let lane = 0; lane < lanes; lane++, gains += 8, out += stride) {
+    if (load<f32>(gains) == 0 && load<f32>(gains, 4) == 0) continue;
+    const from = v128.load32_splat(gains);
+    const change = f32x4.sub(v128.load32_splat(gains, 4), from);
+    const step = f32x4.mul(change, share);
+    let gain = f32x4.add(from, f32x4.mul(ramp, change));
+    let at: usize = 0;
+    // Sixteen at a time while they last, since the loop itself costs as much as its work.
+    for (; at + 64 <= bytes; at += 64) {
+      const input = source + at;
+      const sum = out + at;
+      v128.store(sum, f32x4.add(v128.load(sum), f32x4.mul(v128.load(input), gain)));
+      gain = f32x4.add(gain, step);
+      v128.store(sum, f32x4.add(v128.load(sum, 16), f32x4.mul(v128.load(input, 16), gain)), 16);
+      gain = f32x4.add(gain, step);
+      v128.store(sum, f32x4.add(v128.load(sum, 32), f32x4.mul(v128.load(input, 32), gain)), 32);
+      gain = f32x4.add(gain, step);
+      v128.store(sum, f32x4.add(v128.load(sum, 48), f32x4.mul(v128.load(input, 48), gain)), 48);
+      gain = f32x4.add(gain, step);
+    }
+    for (; at < bytes; at += 16) {
+      v128.store(out + at, f32x4.add(v128.load(out + at), f32x4.mul(v128.load(source + at), gain)));
+      gain = f32x4.add(gain, step);
+    }
   }
 }
 

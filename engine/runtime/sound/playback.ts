@@ -95,7 +95,7 @@ export class Playback {
 
   /** Stops, and takes over the caller's hold on another clip. */
   setClip(clip: Clip | null): void {
-    if (this.clip) this.stop(QUICK_FADE);
+    if (this.clip || this.nextClip) this.stop(QUICK_FADE);
     this.clip?.release();
     this.clip = clip;
     if (!clip || clip.samples) return;

@@ -71,6 +71,16 @@ describe('<audio-emitter>', () => {
     expect(events.filter((type) => type === 'ended')).to.have.length(1);
   });
 
+  it('takes a seek past the end as the end', async () => {
+    for (const [attributes, expected] of [
+      ['loop', 0.2],
+      ['', 0],
+    ]) {
+      const { scene, emitter } = plain(RAMP, `autoplay ${attributes}`);
+      expectClose(await samplesAt(scene, [0.3], { 0.1: () => (emitter.currentTime = 1e15) }), [expected], 1e-4);
+    }
+  });
+
   it('multiplies its volume, its fade and the scene’s volume', async () => {
     const { scene, emitter } = plain(ONE, 'autoplay loop volume="-6.0206dB"');
     const actions = {

@@ -163,7 +163,8 @@ describe('the mixer', () => {
   it('lets no voice with a senseless mix disturb another', () => {
     const good = [0, start(arriving([0, 0, -1]))];
     const alone = mixed(noise(1), [good]).left;
-    for (const bad of [arriving([NaN, 0, 0]), arriving([0, 0, 1], [Infinity, 1, NaN]), { volume: 1e39 }]) {
+    const lost = { arrival: { gains: [0, 0, 0], direction: [0, 0, 0], delay: NaN } };
+    for (const bad of [lost, arriving([NaN, 0, 0]), arriving([0, 0, 1], [Infinity, 1, NaN]), { volume: 1e39 }]) {
       const { left } = mixed(noise(1), [good, [0, start({ ...bad, panning: 'hrtf' }, 2)]]);
       expect(rms(left.map((x, i) => x - alone[i]))).to.equal(0);
     }
