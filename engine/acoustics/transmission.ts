@@ -38,48 +38,59 @@ const point: Vec3 = [0, 0, 0];
 const direction: Vec3 = [0, 0, 0];
 const sample: Bands = [0, 0, 0];
 
+// Rays here span their whole direction and end at 1, and vectors are worked on in place: a fraction that is passed to
+// a call which is not inlined would be allocated.
+
 /** Along one line. A surface that either end lies on is not in the way. */
 function alongLine(rays: RayScene, from: Vec3Like, ear: Vec3Like, out: Bands): Bands {
-  const length = vec3.length(vec3.subtract(direction, ear, from));
-  vec3.scale(direction, direction, 1 / length);
-  return throughWalls(hits, rays.allHits(from, direction, length - TOUCHING, filter, hits), direction, out);
+  for (let axis = 0; axis < 3; axis++) direction[axis] = ear[axis] - from[axis];
+  let count = rays.allHits(from, direction, 1, filter, hits);
+  const length = Math.sqrt(direction[0] ** 2 + direction[1] ** 2 + direction[2] ** 2);
+  for (let axis = 0; axis < 3; axis++) direction[axis] /= length;
+  for (let i = 0; i < count; i++) hits[i].distance *= length;
+  while (count && hits[count - 1].distance > length - TOUCHING) count--;
+  return throughWalls(hits, count, direction, out);
 }
 
 /** From a point of the source's disc. One that would lie behind a nearby surface is drawn back in front of it. */
 function fromDisc(rays: RayScene, ear: Vec3Like, points: Float64Array, at: number): Bands {
-  vec3.addScaled(direction, vec3.scale(direction, right, points[at]), up, points[at + 1]);
-  let reach = vec3.length(direction);
-  vec3.scale(direction, direction, 1 / reach);
-  if (rays.closestHit(center, direction, reach / CLEARANCE, filter, nearby)) reach = nearby.distance * CLEARANCE;
-  return alongLine(rays, vec3.addScaled(point, center, direction, reach), ear, sample);
+  for (let axis = 0; axis < 3; axis++) {
+    direction[axis] = (right[axis] * points[at] + up[axis] * points[at + 1]) / CLEARANCE;
+  }
+  const reach = CLEARANCE * (rays.closestHit(center, direction, 1, filter, nearby) ? nearby.distance : 1);
+  for (let axis = 0; axis < 3; axis++) point[axis] = center[axis] + direction[axis] * reach;
+  return alongLine(rays, point, ear, sample);
 }
 
-/** Sets `right` and `up` to radii of the disc that faces along `direction`. They turn smoothly as the ear moves. */
-function faceEar(radius: number): void {
-  vec3.set(right, direction[2], 0, -direction[0]);
-  if (vec3.length(right) === 0) right[0] = 1;
-  vec3.scale(right, right, radius / vec3.length(right));
-  vec3.cross(up, direction, right);
+/** Places the source's disc, facing the ear. It turns smoothly as the ear moves. Returns false for a source at the ear. */
+function placeDisc({ source, ear, sourceRadius }: TransmissionQuery): boolean {
+  for (let axis = 0; axis < 3; axis++) direction[axis] = ear[axis] - source[axis];
+  const distance = Math.sqrt(direction[0] ** 2 + direction[1] ** 2 + direction[2] ** 2);
+  for (let axis = 0; axis < 3; axis++) direction[axis] /= distance;
+  const radius = Math.min(sourceRadius, distance);
+  const level = Math.sqrt(direction[0] ** 2 + direction[2] ** 2);
+  right[0] = level ? (radius * direction[2]) / level : radius;
+  right[2] = level ? (-radius * direction[0]) / level : 0;
+  up[0] = direction[1] * right[2];
+  up[1] = radius * level;
+  up[2] = -direction[1] * right[0];
+  // A sound that lies exactly on a surface is taken to be on the ear's side of it.
+  for (let axis = 0; axis < 3; axis++) center[axis] = source[axis] + direction[axis] * TOUCHING;
+  return distance > 2 * TOUCHING && distance < Infinity;
 }
 
 /** The energy by band that passes from a sound to an ear along straight lines, through walls if need be. */
 export function transmissionBetween(rays: RayScene, query: TransmissionQuery, out: Bands): Bands {
-  const { source, ear } = query;
-  const distance = vec3.length(vec3.subtract(direction, ear, source));
-  if (!(distance > 2 * TOUCHING && distance < Infinity)) return vec3.set(out, 1, 1, 1);
-  vec3.scale(direction, direction, 1 / distance);
-  // A sound that lies exactly on a surface is taken to be on the ear's side of it.
-  vec3.addScaled(center, source, direction, TOUCHING);
-  const radius = Math.min(query.sourceRadius, distance);
-  faceEar(radius);
+  const { ear, sourceRadius } = query;
+  if (!placeDisc(query)) return vec3.set(out, 1, 1, 1);
 
   filter.ignore = query.ignore;
   alongLine(rays, center, ear, out);
-  let even = radius <= SMALL_SOURCE;
-  for (let at = 0; even && radius > 0 && at < CORNERS.length; at += 2) {
+  let even = sourceRadius <= SMALL_SOURCE;
+  for (let at = 0; even && sourceRadius > 0 && at < CORNERS.length; at += 2) {
     even = vec3.equals(out, fromDisc(rays, ear, CORNERS, at));
   }
-  if (!even && radius > 0) {
+  if (!even) {
     vec3.set(out, 0, 0, 0);
     for (let at = 0; at < DISC.length; at += 2) vec3.addScaled(out, out, fromDisc(rays, ear, DISC, at), 1);
     for (let band = 0; band < 3; band++) out[band] /= SAMPLES;

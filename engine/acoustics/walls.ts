@@ -30,15 +30,21 @@ const pending: Bands = [1, 1, 1];
 const isSolid = ({ body: { geometry }, part }: RayHit): boolean =>
   geometry.kind === 'mesh' ? isClosed(geometry, part) : geometry.kind !== 'plane';
 
-const parallel = (a: RayHit, b: RayHit): boolean => Math.abs(vec3.dot(a.normal, b.normal)) > PARALLEL;
+const parallel = ({ normal: a }: RayHit, { normal: b }: RayHit): boolean =>
+  Math.abs(a[0] * b[0] + a[1] * b[1] + a[2] * b[2]) > PARALLEL;
 
 /** Exporters split walls between nodes and materials, so the faces of one model go together. */
 const sameModel = (a: RayHit, b: RayHit): boolean => a.body.owner === b.body.owner;
 
-/** The distance between two faces, across them and not along the line, so that it is the same from any angle. */
-function thickness(a: RayHit, b: RayHit, direction: vec3.Vec3Like): number {
-  const cosine = Math.min(Math.abs(vec3.dot(a.normal, direction)), Math.abs(vec3.dot(b.normal, direction)));
-  return (b.distance - a.distance) * cosine;
+/** Whether two faces of a mesh are this close. It measures across them, so the answer is the same from any angle. */
+function within(limit: number, a: RayHit, b: RayHit, direction: vec3.Vec3Like): boolean {
+  let cosineA = 0;
+  let cosineB = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    cosineA -= a.normal[axis] * direction[axis];
+    cosineB -= b.normal[axis] * direction[axis];
+  }
+  return a.body.geometry.kind === 'mesh' && (b.distance - a.distance) * Math.min(cosineA, cosineB) <= limit;
 }
 
 /** Merges a model's faces that lie in one place: doubled sheets, touching solids and triangles that share an edge. */
@@ -61,16 +67,14 @@ function mergeFaces(hits: readonly RayHit[], count: number): void {
 function farFace(hits: readonly RayHit[], first: number, count: number, direction: vec3.Vec3Like): number {
   const near = hits[first];
   const entering = (sides[first] & ~SHARED) === FRONT;
-  const isMesh = near.body.geometry.kind === 'mesh';
   let next = first + 1;
   while (next < count && (sides[next] === MERGED || !sameModel(near, hits[next]))) next++;
   if (next === count) return first;
-  const gap = isMesh ? thickness(near, hits[next], direction) : Infinity;
-  if (entering && sides[next] & BACK && gap <= THICK_WALL) return next;
+  if (entering && sides[next] & BACK && within(THICK_WALL, near, hits[next], direction)) return next;
   if (entering && isSolid(near)) {
     for (let i = next; i < count; i++) if (hits[i].body === near.body && sides[i] & BACK && isSolid(hits[i])) return i;
   }
-  return gap <= THIN_WALL ? next : first;
+  return within(THIN_WALL, near, hits[next], direction) ? next : first;
 }
 
 function findWalls(hits: readonly RayHit[], count: number, direction: vec3.Vec3Like): number {

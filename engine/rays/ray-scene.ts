@@ -14,7 +14,10 @@ export { bounceOrigin, createRayHit, type RayFilter, type RayHit } from './ray-h
 /** Milliseconds after a change at which what has left the world is let go, though no ray was cast. */
 const SWEEP_DELAY = 1000;
 
-/** Ray queries against a world as it is now. Directions have unit length, and both sides of a surface count. */
+/**
+ * Ray queries against a world as it is now. Both sides of a surface count.
+ * Distances are in lengths of the direction, so in metres for a unit one.
+ */
 export class RayScene {
   private readonly kernel = new Kernel();
   private readonly meshTrees = new MeshTrees(this.kernel);
