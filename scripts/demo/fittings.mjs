@@ -1,7 +1,7 @@
 import { blob, box, rod, rounded, turned } from './modelling.mjs';
 import { palette } from './palette.mjs';
 
-const { walnut, oak, ebony, ivory, linen, brass, enamel, shade, bulb } = palette;
+const { walnut, oak, ebony, ivory, flax, brass, enamel, shade, bulb } = palette;
 
 const SIDES = [-1, 1];
 
@@ -13,7 +13,7 @@ const casement = () => [
     box(ivory, [1.48, 0.025, 0.04], [0, 1 + side * 0.33, 0]),
     box(ivory, [0.025, 1.88, 0.036], [side * 0.385, 1, 0]),
     [0, 1, 2, 3].map((fold) =>
-      rod(linen, [0.045, 0.03], 2.5, [side * (0.79 + fold * 0.06), -0.42, 0.22 + (fold % 2) * 0.025]),
+      rod(flax, [0.045, 0.03], 2.5, [side * (0.79 + fold * 0.06), -0.42, 0.22 + (fold % 2) * 0.025]),
     ),
     blob(brass, [0.025, 0.025, 0.025], [side * 1.02, 2.09, 0.23]),
   ]),

@@ -20,19 +20,21 @@ export const box = (finish, size, ...place) => part(new THREE.BoxGeometry(...siz
 export const rounded = (finish, size, radius, ...place) =>
   part(new RoundedBoxGeometry(...size, radius > 0.03 ? 2 : 1, radius), finish, ...place);
 
-export const blob = (finish, radii, ...place) =>
-  part(new THREE.SphereGeometry(1, 12, 7).scale(...radii), finish, ...place);
+export function blob(finish, radii, ...place) {
+  const [around, down] = Math.max(...radii) > 0.3 ? [10, 6] : Math.min(...radii) > 0.03 ? [12, 6] : [6, 6];
+  return part(new THREE.SphereGeometry(1, around, down).scale(...radii), finish, ...place);
+}
 
 /** A cone or a cylinder, standing on its position. */
 export function rod(finish, [bottom, top], height, ...place) {
-  const sides = Math.max(bottom, top) > 0.06 ? 32 : 8;
+  const sides = Math.max(bottom, top) > 0.06 ? 24 : 6;
   return part(new THREE.CylinderGeometry(top, bottom, height, sides).translate(0, height / 2, 0), finish, ...place);
 }
 
 /** `profile` is radius, height, radius, height and so on, from the bottom up. */
 export function turned(finish, profile, ...place) {
   const points = profile.flatMap((radius, i) => (i % 2 ? [] : new THREE.Vector2(radius, profile[i + 1])));
-  return part(new THREE.LatheGeometry(points, 24), finish, ...place);
+  return part(new THREE.LatheGeometry(points, 18), finish, ...place);
 }
 
 /** Builds something at each of the four corners `±x`, `±z`. */

@@ -4,6 +4,7 @@ const FINISHES = {
   ebony: { color: '#2b211c', roughness: 0.6 },
   ivory: { color: '#f4ecdd', roughness: 0.5 },
   linen: { color: '#e9dcc4' },
+  flax: { color: '#e6c48c' },
   rust: { color: '#bb5f38' },
   ochre: { color: '#dba23f' },
   teal: { color: '#356a6c' },

@@ -42,7 +42,7 @@ function garden() {
   const bush = (finish, radius, position) => blob(finish, [radius, radius * 0.85, radius], position);
   const tree = (i) => {
     const finish = [moss, autumn, leaf][i % 3];
-    const crown = times(6, () =>
+    const crown = times(5, () =>
       bush(finish, between(0.6, 1), [between(-0.9, 0.9), between(2.2, 3.6), between(-0.9, 0.9)]),
     );
     return moved([rod(walnut, [0.14, 0.08], 2.6), crown], [between(-15, -8), 0, i * 5.5 - 27]);

@@ -7,10 +7,10 @@ const mix = (a, b, share) => a.map((value, i) => value + (b[i] - value) * share)
 
 function radiance([x, y, z]) {
   const sunward = (1 + x * SUN[0] + y * SUN[1] + z * SUN[2]) / 2;
-  const horizon = mix([0.5, 0.42, 0.48], [2.3, 1.45, 0.72], sunward ** 1.6);
-  const zenith = mix([0.22, 0.31, 0.52], [0.5, 0.58, 0.74], sunward);
+  const horizon = mix([0.68, 0.56, 0.52], [1.9, 1.32, 0.76], sunward ** 1.6);
+  const zenith = mix([0.3, 0.37, 0.52], [0.42, 0.54, 0.74], sunward);
   if (y >= 0) return mix(zenith, horizon, Math.exp(-y * 4));
-  return mix([0.52, 0.4, 0.29], horizon, Math.exp(y * 12));
+  return mix([0.6, 0.5, 0.4], horizon, Math.exp(y * 12));
 }
 
 function toRgbe(color) {

@@ -2,7 +2,7 @@ import { html, nothing } from 'lit';
 import { attributes } from './attributes.js';
 
 const SCENE = { sky: 'media/evening.hdr', 'sky-intensity': 0.8 };
-const CAMERA = { position: '2.1 1.8 3.6', 'look-at': '0 0.45 0', fov: 40 };
+const CAMERA = { position: '2.1 2.1 3.5', 'look-at': '0 0.45 0', fov: 40 };
 const SUN = { type: 'directional', direction: '0.8 -0.7 -0.45', color: '#ffe3bd', intensity: 2.6 };
 
 /** A round platform in evening light, with its top at y = 0. `scene`, `camera` and `sun` are attributes to change. */
@@ -25,4 +25,4 @@ export const lounge = html`
   <meep-model src="media/houseplant.glb" position="1.6 0 -0.9"></meep-model>
 `;
 
-export const LOUNGE_STAGE = { radius: 2.4, camera: { position: '2.6 2.5 5', 'look-at': '0 0.5 0' } };
+export const LOUNGE_STAGE = { radius: 2.4, camera: { position: '2.6 2.9 4.9', 'look-at': '0 0.5 0' } };

@@ -11,6 +11,7 @@ const upright = matchMedia('(orientation: portrait)');
 const fitView = () => (walker.fov = upright.matches ? 84 : 58);
 upright.addEventListener('change', fitView);
 fitView();
+if (upright.matches) walker.lookAt = [0.3, 1, -1];
 
 runClock(scene);
 showHints();

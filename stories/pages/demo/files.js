@@ -31,7 +31,11 @@ function forgetUnused() {
 }
 
 function showProblem({ message }) {
-  const named = message.replace(/^<[^>]*> src="(blob:[^"]*)"/, (whole, url) => names.get(url) ?? whole);
+  let named = message;
+  for (const [url, name] of names) {
+    // What comes before the URL names a tag and its attribute, which this reader never wrote.
+    if (message.includes(url)) named = name + message.slice(message.indexOf(url) + url.length).replace(/^"/, '');
+  }
   problems.append(`${named}\n`);
   problems.hidden = false;
 }

@@ -25,7 +25,6 @@ export function showModel(model, name) {
   house.hidden = Boolean(model);
   viewer.hidden = !model;
   walkInside.hidden = true;
-  house.closest('meep-scene').skyIntensity = model ? 1 : house.closest('meep-scene').getAttribute('sky-intensity');
   document.body.classList.remove('in-orbit');
   if (!model) return;
 

@@ -1,0 +1,26 @@
+// For the tests that drive a whole page from Node.
+
+/** Returns a list that fills with the page's uncaught errors, and its console's errors and warnings. */
+export function collectProblems(page) {
+  const problems = [];
+  page.on('pageerror', (error) => problems.push(`uncaught: ${error.message}`));
+  page.on('console', (message) => {
+    // The browser asks for an icon by itself, which is no fault of the page.
+    if (message.location().url?.endsWith('/favicon.ico')) return;
+    if (['error', 'warn'].includes(message.type())) problems.push(message.text());
+  });
+  return problems;
+}
+
+/** Of the page's scene once it is ready: how many clearly different colours it shows, and the sum of its pixels. */
+export const pictureSummary = (page) =>
+  page.$eval('meep-scene', async (scene) => {
+    await scene.ready;
+    await scene.step();
+    const { data } = await scene.capture();
+    const colors = new Set();
+    const level = (value) => Math.round(Math.sqrt(value) * 24);
+    for (let at = 0; at < data.length; at += 4)
+      colors.add(`${level(data[at])} ${level(data[at + 1])} ${level(data[at + 2])}`);
+    return { colors: colors.size, sum: data.reduce((sum, value) => sum + value, 0) };
+  });
