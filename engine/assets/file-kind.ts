@@ -5,7 +5,7 @@ export const leadingText = (bytes: Uint8Array, length = 512): string =>
 const SIGNATURES = [
   [/^version https:\/\/git-lfs/, 'a Git LFS pointer (run "git lfs pull" to fetch the real file)'],
   [
-    /^(\xef\xbb\xbf)?\s*(<!--[^]*?-->\s*)*<(!doctype html|html|head|body|meta|title|h1)/i,
+    /^(\xef\xbb\xbf)?\s*(<!--((?!-->)[^])*-->\s*)*<(!doctype html|html|head|body|meta|title|h1)/i,
     'an HTML page (check the URL)',
   ],
   [/^(\xef\xbb\xbf)?\s*(<\?xml[^>]*>\s*)?(<![^>]*>\s*)*<svg/i, 'an SVG image'],
@@ -22,7 +22,7 @@ const SIGNATURES = [
   [/^glTF/, 'a glTF model'],
   [/^(Kaydara FBX|; FBX)/, 'an FBX model (export it as glTF)'],
   [/^BLENDER/, 'a Blender file (export it as glTF)'],
-  [/^(#.*\s+)*(mtllib |o .*\s+v |v -?\d)/, 'an OBJ model (export it as glTF)'],
+  [/^(#[^\n]*\n\s*)*(mtllib |o .*\s+v |v -?\d)/, 'an OBJ model (export it as glTF)'],
 ] as const;
 
 export type FileKind = (typeof SIGNATURES)[number][1];
