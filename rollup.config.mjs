@@ -10,7 +10,7 @@ const build = (dir, external, outputPlugins) => ({
   input: ENTRY_POINTS,
   external,
   preserveEntrySignatures: 'allow-extension',
-  plugins: [projectSource({ minify: true }), nodeResolve({ browser: true })],
+  plugins: [projectSource({ minify: true }), nodeResolve({ exportConditions: ['browser'] })],
   output: { dir, format: 'es', chunkFileNames: 'chunks/[name]-[hash].js', plugins: outputPlugins },
   onwarn(warning, warn) {
     if (warning.code === 'CIRCULAR_DEPENDENCY' && warning.message.includes('node_modules')) return;

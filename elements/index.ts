@@ -13,4 +13,5 @@ export * from './audio/index.ts';
 
 export type { ProblemEvent } from './base/problems.ts';
 export type { DeviceLostEvent, FrameEvent, SceneProgressEvent } from './scene/events.ts';
-export type { Hit } from './scene/hit.ts';
+export type { FootstepEvent } from './scene/camera.ts';
+export type { Hit, RaycastOptions } from './scene/hit.ts';

@@ -1,3 +1,4 @@
+export { bounceOrigin, createRayHit, RayScene, type RayFilter, type RayHit } from './rays/ray-scene.ts';
 export { Scene } from './runtime/scene.ts';
 export { Body } from './world/body.ts';
 export { Light } from './world/light.ts';

@@ -42,9 +42,6 @@ export class SceneSound {
     scape.changed.emit();
   }
 
-  /** The host left the page and was not put straight back. */
-  released(): void {}
-
   async hear(from: Place, to: Place): Promise<Propagation> {
     const source = this.locate('from', from);
     const ear = this.locate('to', to);

@@ -18,8 +18,9 @@ function parseExactly(css: string): Color | undefined {
   if (/^#[\da-f]{6}$/i.test(css)) {
     return fromChannels([1, 3, 5].map((at) => toLinear(parseInt(css.slice(at, at + 2), 16) / 255)));
   }
-  const channels = /^color\(\s*srgb-linear\s([^)]*)\)$/i.exec(css)?.[1];
-  return channels ? fromChannels(parseNumbers(channels.replace('/', ' ').replaceAll('none', '0'))) : undefined;
+  const [, linear, list = ''] = /^color\(\s*srgb(-linear)?\s([^)]*)\)$/i.exec(css) ?? [];
+  const channels = parseNumbers(list.replace('/', ' ').replaceAll('none', '0'));
+  return fromChannels(channels?.map((channel, i) => (linear || i === 3 ? channel : toLinear(channel))));
 }
 
 let parser: CanvasRenderingContext2D | null | undefined;
@@ -29,7 +30,7 @@ function parseWithBrowser(css: string): Color | undefined {
   parser ??= document.createElement('canvas').getContext('2d');
   if (!parser || !CSS.supports('color', css)) return undefined;
   parser.fillStyle = '#000';
-  parser.fillStyle = `color(from ${css} srgb-linear r g b / alpha)`;
+  parser.fillStyle = `color(from ${css} srgb r g b / alpha)`;
   return parser.fillStyle.startsWith('#') ? undefined : parseExactly(parser.fillStyle);
 }
 

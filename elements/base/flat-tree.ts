@@ -46,12 +46,6 @@ export function findParentTag<Tag extends Element>(
   element: Relinkable,
   isTag: (candidate: Element) => candidate is Tag,
 ): { parent: Tag | null; slot: string } {
-  const root = element.getRootNode();
-  if (root instanceof ShadowRoot) {
-    root.addEventListener('slotchange', onSlotChange);
-    // It may have been wrapped around a slot that was already filled.
-    if (element.querySelector('slot')) relinkSoon();
-  }
   unsettled.delete(element);
   for (let child: Element = element; ;) {
     const { parentElement, parentNode } = child;
@@ -63,6 +57,15 @@ export function findParentTag<Tag extends Element>(
     if (next.localName.includes('-')) awaitDefinition(next.localName);
     child = next;
   }
+}
+
+/** For a tag that has entered a shadow root: what is slotted into it must find it. */
+export function watchSlots(element: Element): void {
+  const root = element.getRootNode();
+  if (!(root instanceof ShadowRoot)) return;
+  root.addEventListener('slotchange', onSlotChange);
+  // It may have been wrapped around a slot that was already filled.
+  if (element.querySelector('slot')) relinkSoon();
 }
 
 export function forgetParentTag(element: Relinkable): void {

@@ -1,7 +1,7 @@
 import type { Scene } from '../../engine/runtime/scene.ts';
 import type { WorldNode } from '../../engine/world/node.ts';
 import { AttributeElement } from './attribute-element.ts';
-import { findParentTag, forgetParentTag } from './flat-tree.ts';
+import { findParentTag, forgetParentTag, watchSlots } from './flat-tree.ts';
 import { swallowedTag } from './markup-checks.ts';
 import { announceTag } from './references.ts';
 
@@ -55,6 +55,7 @@ export abstract class MeepElement extends AttributeElement {
     // An earlier callback of the same insertion may have taken it out again.
     if (!this.isConnected) return;
     this.linked = true;
+    watchSlots(this);
     const { parent, slot } = findParentTag(this, isTag);
     this.place(parent, slot);
     if (!this.active) {

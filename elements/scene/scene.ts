@@ -36,6 +36,9 @@ let upgradingExisting = true;
  * @slot hud - Shown over the picture. Sounds in it have no position, and play on while the scene is paused.
  * @slot poster - Shown until the scene is ready.
  * @slot fallback - Shown where there is no WebGPU.
+ * @slot sound-off - The words on the button that turns sound on.
+ * @csspart sound-button - That button.
+ * @csspart focus-ring - Drawn around the shape that has focus.
  * @csspart canvas - The picture.
  * @csspart hud - The layer that holds the `hud` slot.
  * @csspart fallback - The layer that holds the `fallback` slot.
@@ -196,7 +199,6 @@ export class MeepScene extends MeepElement {
     this.panorama.follow(null);
     if (typeof this.sky === 'string') this.engine.display.setLook({ sky: null });
     this.readiness.released();
-    this.sound.released();
     this.engine.release();
     this.requestUpdate();
   }

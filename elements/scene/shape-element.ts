@@ -75,7 +75,8 @@ export abstract class ShapeElement extends BodyElement {
     if (!this.texture && !this.textureFile) return;
     this.textureFile ??= new Resource(this, {
       attribute: 'texture',
-      acquire: async (href) => (await import('../../engine/assets/image.ts')).acquireImage(href),
+      acquire: async (href, { display }) =>
+        (await import('../../engine/assets/image.ts')).acquireImage(href, () => display.compressedFormats()),
       use: (image) => {
         this.image = image;
         this.body.materials = [this.material()];

@@ -11,21 +11,27 @@ function extentOf(source: string, type: string): Extent {
   if (/^vec\d[fiu]$/.test(type)) return [Number(type[3]), type[3] === '2' ? 2 : 4];
   if (/^mat\dx4f$/.test(type)) return [Number(type[3]) * 4, 4];
   const [, element, count] = /^array<(\w+),\s*(\d+)>$/.exec(type) ?? [];
-  if (!element) return [structLayout(source, type).length, 4];
+  if (!element) return measure(source, type).extent;
   const [size, alignment] = extentOf(source, element);
   return [roundUp(size, alignment) * Number(count), alignment];
 }
 
-/** Reads a struct's layout from the shader that declares it, so that it is stated once. It must hold a vec3 or larger. */
-export function structLayout<Field extends string>(source: string, name: string): StructLayout<Field> {
-  const body = new RegExp(`struct ${name}\\s*{([^}]*)}`).exec(source.replace(/\/\/.*/g, ''))?.[1];
+function measure(source: string, name: string): { offsets: Record<string, number>; extent: Extent } {
+  const body = new RegExp(`struct ${name}\\s*{([^}]*)}`).exec(source)?.[1];
   if (!body) throw new Error(`The shader has no struct ${name}.`);
-  const layout: Record<string, number> = {};
-  let end = 0;
+  const offsets: Record<string, number> = {};
+  let [end, widest] = [0, 1];
   for (const [, field, type] of body.matchAll(/(\w+):\s*(\w+(?:<[^>]*>)?)/g)) {
     const [size, alignment] = extentOf(source, type);
-    layout[field] = roundUp(end, alignment);
-    end = layout[field] + size;
+    offsets[field] = roundUp(end, alignment);
+    end = offsets[field] + size;
+    widest = Math.max(widest, alignment);
   }
-  return { ...layout, length: roundUp(end, 4) } as StructLayout<Field>;
+  return { offsets, extent: [roundUp(end, widest), widest] };
+}
+
+/** Reads a struct's layout from the shader that declares it, so that it is stated once. */
+export function structLayout<Field extends string>(source: string, name: string): StructLayout<Field> {
+  const { offsets, extent } = measure(source.replace(/\/\/.*/g, ''), name);
+  return { ...offsets, length: extent[0] } as StructLayout<Field>;
 }

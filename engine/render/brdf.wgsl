@@ -4,8 +4,8 @@
 struct Surface {
   position: vec3f,
   normal: vec3f,
-  // The normal before any normal map, which shadows step along.
-  smoothNormal: vec3f,
+  // The triangle's own normal, on the eye's side.
+  facet: vec3f,
   toEye: vec3f,
   // What is left for diffuse reflection, before the Fresnel term takes its share.
   diffuse: vec3f,

@@ -1,4 +1,4 @@
-import { boxCenter, boxRadius, type Box, type BoxLike } from '../core/box.ts';
+import { boxCenter, boxRadius, emptyBox, type Box, type BoxLike } from '../core/box.ts';
 import { MAX_CASCADES } from './frame.ts';
 
 /** A square across a sun's light. */
@@ -21,11 +21,11 @@ const PADDING = 0.08;
 
 /**
  * Chooses a sun's cascades. They are centred on the eye, not fitted to its view, so turning redraws nothing and walking
- * seldom does. The last covers the whole scene. All is in the sun's space, where z is along the light.
+ * seldom does. The first covers the whole scene. All is in the sun's space, where z is along the light.
  */
 export class Cascades {
   /** Around the scene, with room to spare. */
-  cover: Box | null = null;
+  cover = emptyBox();
   list: Cascade[] = [];
 
   /** `gap` is the distance from the eye to the scene's bounds. */
@@ -41,7 +41,8 @@ export class Cascades {
       const texel = (2 * halfWidth) / tileSize;
       return { x: Math.round(eyeX / texel) * texel, y: Math.round(eyeY / texel) * texel, halfWidth };
     });
-    this.list = [...nearby, whole];
+    // The widest keeps its tile, and so its shadow, when finer ones come and go.
+    this.list = [whole, ...nearby.reverse()];
   }
 
   private coverFor(scene: BoxLike): Box {
@@ -49,8 +50,8 @@ export class Cascades {
     const radius = boxRadius(scene) || 1;
     // Some of the padding is kept clear, for the filter's reach.
     const margin = (radius * PADDING) / 4;
-    const holds = cover?.every((side, i) => (i < 3 ? side <= scene[i] - margin : side >= scene[i] + margin));
-    if (cover && holds && boxRadius(cover) < 2 * radius) return cover;
+    const holds = cover.every((side, i) => (i < 3 ? side <= scene[i] - margin : side >= scene[i] + margin));
+    if (holds && boxRadius(cover) < 2 * radius) return cover;
     return (this.cover = Array.from(scene, (side, i) => side + (i < 3 ? -1 : 1) * PADDING * radius) as Box);
   }
 }

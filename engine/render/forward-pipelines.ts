@@ -11,7 +11,8 @@ import { VIEWS, type View } from './look.ts';
 /** What a scene has, and so what its shaders are built with. */
 export interface SceneTraits {
   readonly view: View;
-  readonly suns: boolean;
+  readonly suns: number;
+  readonly shadowedSuns: number;
   readonly lamps: boolean;
   readonly panorama: boolean;
 }
@@ -64,7 +65,8 @@ function createPipelines(device: GPUDevice, traits: SceneTraits, style: DrawStyl
         constants: {
           ...coverageConstants(style),
           VIEW: VIEWS.indexOf(traits.view),
-          SUNS: Number(traits.suns),
+          SUNS: traits.suns,
+          SHADOWED_SUNS: traits.shadowedSuns,
           LAMPS: Number(traits.lamps),
           PANORAMA: Number(traits.panorama),
           UNLIT: Number(style.unlit),

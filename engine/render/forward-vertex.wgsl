@@ -4,14 +4,14 @@
 struct Fragment {
   // Invariant, so that the passes of a glass surface cover the same samples.
   @builtin(position) @invariant pixel: vec4f,
-  @location(0) position: vec3f,
+  @location(0) fromEye: vec3f,
   @location(1) normal: vec3f,
   @location(2) @interpolate(flat, either) instance: u32,
 }
 
 struct DetailedFragment {
   @builtin(position) @invariant pixel: vec4f,
-  @location(0) position: vec3f,
+  @location(0) fromEye: vec3f,
   @location(1) normal: vec3f,
   @location(2) @interpolate(flat, either) instance: u32,
   @location(3) uvs: vec4f,
@@ -21,9 +21,7 @@ struct DetailedFragment {
 
 // Zero stays zero.
 fn unit(v: vec3f) -> vec3f {
-  let largest = max(max(abs(v.x), abs(v.y)), max(abs(v.z), 1e-30));
-  let scaled = v / largest;
-  return scaled * inverseSqrt(max(dot(scaled, scaled), 1e-12));
+  return v * inverseSqrt(max(dot(v, v), 1e-37));
 }
 
 fn handedness(rows: mat3x4f) -> f32 {
@@ -35,7 +33,7 @@ fn place(vertex: Vertex, rows: mat3x4f) -> Fragment {
   // The cofactors turn normals rightly under any scale, even one that flattens.
   let cofactors = mat3x3f(cross(rows[1].xyz, rows[2].xyz), cross(rows[2].xyz, rows[0].xyz), cross(rows[0].xyz, rows[1].xyz));
   let normal = unit(vertex.normal.xyz * cofactors) * handedness(rows);
-  return Fragment(frame.matrix * vec4f(position, 1.0), position, normal, vertex.instance);
+  return Fragment(frame.matrix * vec4f(position, 1.0), position - frame.eye, normal, vertex.instance);
 }
 
 @vertex
@@ -48,5 +46,5 @@ fn detailedVertex(vertex: Vertex, details: VertexDetails) -> DetailedFragment {
   let rows = instances[vertex.instance].rows;
   let out = place(vertex, rows);
   let tangent = vec4f(unit(vec4f(details.tangent.xyz, 0.0) * rows), details.tangent.w * handedness(rows));
-  return DetailedFragment(out.pixel, out.position, out.normal, out.instance, details.uvs, tangent, details.color);
+  return DetailedFragment(out.pixel, out.fromEye, out.normal, out.instance, details.uvs, tangent, details.color);
 }

@@ -25,9 +25,9 @@ fn mappedNormal(in: DetailedFragment, normal: vec3f, side: f32) -> vec3f {
   let texel = (textureSample(normalMap, normalSampler, uv).xyz * 2.0 - 1.0) * vec3f(maps.normalScale, maps.normalScale, 1.0);
   // Without tangents, from how the coordinates change over the surface (Schüler, "Normal mapping without precomputed
   // tangents", 2006). An image's v runs down, and its green up.
-  let alongX = cross(dpdy(in.position), normal);
-  let alongY = cross(normal, dpdx(in.position));
-  let turn = sign(dot(alongX, dpdx(in.position)));
+  let alongX = cross(dpdy(in.fromEye), normal);
+  let alongY = cross(normal, dpdx(in.fromEye));
+  let turn = sign(dot(alongX, dpdx(in.fromEye)));
   var tangent = unit(alongX * dpdx(uv).x + alongY * dpdy(uv).x) * turn;
   var bitangent = unit(alongX * dpdx(uv).y + alongY * dpdy(uv).y) * -turn;
   if (in.tangent.w != 0.0) {
@@ -50,15 +50,14 @@ fn shade(in: DetailedFragment, front: bool) -> vec4f {
   let weight = select(1.0, present, BLENDS);
 
   var surface: Surface;
-  surface.position = in.position;
-  surface.toEye = unit(frame.eye - in.position);
+  surface.position = frame.eye + in.fromEye;
+  surface.toEye = unit(-in.fromEye);
   let side = select(-1.0, 1.0, front);
-  let facet = cross(dpdy(in.position), dpdx(in.position));
-  surface.smoothNormal = unit(select(facet, in.normal * side, dot(in.normal, in.normal) > 0.0));
-  let bend = fwidth(surface.smoothNormal);
-  surface.normal = surface.smoothNormal;
+  surface.facet = unit(cross(dpdy(in.fromEye), dpdx(in.fromEye)));
+  surface.normal = select(surface.facet, unit(in.normal) * side, dot(in.normal, in.normal) > 0.0);
+  let bend = fwidth(surface.normal);
   if ((MAPS & (1u << NORMAL_MAP)) != 0u) {
-    surface.normal = mappedNormal(in, surface.smoothNormal, side);
+    surface.normal = mappedNormal(in, surface.normal, side);
   }
   if (VIEW == NORMALS) {
     return vec4f((surface.normal * 0.5 + 0.5) * weight, present);
@@ -102,7 +101,7 @@ fn shade(in: DetailedFragment, front: bool) -> vec4f {
 
 @fragment
 fn plainFragment(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
-  return shade(DetailedFragment(in.pixel, in.position, in.normal, in.instance, vec4f(0.0), vec4f(0.0), vec4f(1.0)), front);
+  return shade(DetailedFragment(in.pixel, in.fromEye, in.normal, in.instance, vec4f(0.0), vec4f(0.0), vec4f(1.0)), front);
 }
 
 @fragment

@@ -6,7 +6,6 @@ import code from './frame.wgsl';
 export const FRAME = structLayout<
   | 'matrix'
   | 'eye'
-  | 'sunCount'
   | 'forward'
   | 'right'
   | 'up'
@@ -14,6 +13,7 @@ export const FRAME = structLayout<
   | 'skyZenith'
   | 'skyHorizon'
   | 'skyGround'
+  | 'skyGlow'
   | 'skyIntensity'
   | 'sunAtlas'
   | 'lampAtlas'
@@ -22,10 +22,9 @@ export const FRAME = structLayout<
   | 'lamps'
 >(code, 'Frame');
 
-export const SUN = structLayout<'rows' | 'toLight' | 'cascadeCount' | 'radiance' | 'firstTile' | 'cascades'>(
-  code,
-  'Sun',
-);
+export const SUN = structLayout<
+  'rows' | 'toLight' | 'radiance' | 'firstTile' | 'cascadeX' | 'cascadeY' | 'cascadeScale'
+>(code, 'Sun');
 
 export const LAMP = structLayout<
   | 'position'
@@ -41,7 +40,7 @@ export const LAMP = structLayout<
 >(code, 'Lamp');
 
 export const MAX_SUNS = (FRAME.lampMasks - FRAME.suns) / SUN.length;
-export const MAX_CASCADES = (SUN.length - SUN.cascades) / 4;
+export const MAX_CASCADES = SUN.cascadeY - SUN.cascadeX;
 export const MAX_LAMPS = (FRAME.length - FRAME.lamps) / LAMP.length;
 
 export const RADIANCE_FORMAT = 'rgba16float';

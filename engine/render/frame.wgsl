@@ -2,12 +2,12 @@ struct Sun {
   // The rows of the map to its own space: two across its light, and depth.
   rows: mat3x4f,
   toLight: vec3f,
-  // 0 when it casts no shadows.
-  cascadeCount: f32,
   radiance: vec3f,
   firstTile: f32,
-  // Finest first: the middle of each across the light, and 1 over its half width.
-  cascades: array<vec4f, 4>,
+  // Four cascades, widest first: the middle of each across the light, and 1 over its half width.
+  cascadeX: vec4f,
+  cascadeY: vec4f,
+  cascadeScale: vec4f,
 }
 
 // A point or spot light.
@@ -35,7 +35,6 @@ struct Atlas {
 struct Frame {
   matrix: mat4x4f,
   eye: vec3f,
-  sunCount: f32,
   // A metre ahead, and from there to the picture's edges.
   forward: vec3f,
   right: vec3f,
@@ -44,9 +43,11 @@ struct Frame {
   skyHorizon: vec3f,
   skyGround: vec3f,
   skyIntensity: f32,
-  pixelSize: vec2f,
+  // The sky is brighter on this side, by this share.
+  skyGlow: vec3f,
   sunAtlas: Atlas,
   lampAtlas: Atlas,
+  pixelSize: vec2f,
   suns: array<Sun, 4>,
   // A bit a lamp, in x and y, for 16 columns of the picture, then 16 rows, then 16 slices of depth.
   lampMasks: array<vec4u, 48>,

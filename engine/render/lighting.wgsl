@@ -2,19 +2,22 @@
 #import "./shadows.wgsl"
 #import "./sky.wgsl"
 
-// A scene without such lights does not carry their code.
-override SUNS = false;
+// A scene carries only the code of the lights that it has. Suns with shadows come first.
+override SUNS = 0u;
+override SHADOWED_SUNS = 0u;
 override LAMPS = false;
 
-fn sunLight(surface: Surface) -> vec3f {
-  var total = vec3f(0.0);
-  for (var i = 0u; i < u32(frame.sunCount); i++) {
-    let toLight = frame.suns[i].toLight;
-    if (dot(surface.normal, toLight) > 0.0) {
-      total += reflected(surface, toLight) * frame.suns[i].radiance * sunShadow(i, surface.position, surface.smoothNormal);
-    }
+fn sunLight(surface: Surface, sun: Sun) -> vec3f {
+  return reflected(surface, sun.toLight) * sun.radiance;
+}
+
+fn shadowedSunLight(surface: Surface, sun: Sun, pixel: vec2f) -> vec3f {
+  if (dot(surface.normal, sun.toLight) <= 0.0) {
+    return vec3f(0.0);
   }
-  return total;
+  // Roberts's R2 sequence, which spreads evenly over the pixels.
+  let noise = fract(dot(pixel, vec2f(0.7548777, 0.5698403)));
+  return sunLight(surface, sun) * sunShadow(sun, surface.position, surface.facet, noise);
 }
 
 fn oneLamp(surface: Surface, lamp: Lamp) -> vec3f {
@@ -30,7 +33,7 @@ fn oneLamp(surface: Surface, lamp: Lamp) -> vec3f {
     return vec3f(0.0);
   }
   if (lamp.faceCount > 0.0) {
-    arriving *= lampShadow(lamp, offset, distance, surface.smoothNormal);
+    arriving *= lampShadow(lamp, offset, distance, surface.facet);
   }
   return reflected(surface, toLight) * lamp.intensity * arriving;
 }
@@ -52,8 +55,21 @@ fn lampLight(surface: Surface, pixel: vec2f) -> vec3f {
 
 fn directLight(surface: Surface, pixel: vec2f) -> vec3f {
   var total = vec3f(0.0);
-  if (SUNS) {
-    total += sunLight(surface);
+  // Most scenes have one sun, which is several times cheaper outside a loop on a software adapter.
+  if (SHADOWED_SUNS > 0u) {
+    total += shadowedSunLight(surface, frame.suns[0], pixel);
+  } else if (SUNS > 0u) {
+    total += sunLight(surface, frame.suns[0]);
+  }
+  if (SHADOWED_SUNS > 1u) {
+    for (var i = 1u; i < SHADOWED_SUNS; i++) {
+      total += shadowedSunLight(surface, frame.suns[i], pixel);
+    }
+  }
+  if (SUNS > max(SHADOWED_SUNS, 1u)) {
+    for (var i = max(SHADOWED_SUNS, 1u); i < SUNS; i++) {
+      total += sunLight(surface, frame.suns[i]);
+    }
   }
   if (LAMPS) {
     total += lampLight(surface, pixel);

@@ -18,7 +18,7 @@ import { SkyLight, skySampler } from './sky.ts';
 import { Suns } from './suns.ts';
 import { outlookOf, viewpointOf, type Viewpoint } from './viewpoint.ts';
 
-/** Pictures up to this many pixels across get shadow maps of half the side, and so a quarter of the memory. */
+/** Pictures up to this many pixels across get cascades of half the side, and so a quarter of the memory. */
 const SMALL_PICTURE = 700;
 const SUN_TILE = 2048;
 const LAMP_TILE = 1024;
@@ -40,8 +40,7 @@ export class Renderer {
   private look = DEFAULT_LOOK;
   /** All that the last picture depended on, the world aside. */
   private drawnWith: unknown[] = [];
-  /** They stay set, so that a light which flickers does not switch shaders. */
-  private hadSuns = false;
+  /** It stays set, so that a lamp which flickers does not switch shaders. */
   private hadLamps = false;
   private warnedOfLights = false;
   private submitted = false;
@@ -130,11 +129,10 @@ export class Renderer {
     // Not from inside the frame, since a listener may change the scene.
     if (excess && !this.warnedOfLights) queueMicrotask(() => this.warn(excess));
     this.warnedOfLights ||= Boolean(excess);
-    this.hadSuns ||= suns.length > 0;
     this.hadLamps ||= lamps.length > 0;
-    const shrink = Math.max(view.width, view.height) > SMALL_PICTURE ? 1 : 2;
-    this.suns.prepare(suns, resident, view, SUN_TILE / shrink, frame);
-    this.lamps.prepare(lamps, resident.origin, view, LAMP_TILE / shrink, frame);
+    const sunTile = Math.max(view.width, view.height) > SMALL_PICTURE ? SUN_TILE : SUN_TILE / 2;
+    this.suns.prepare(suns, resident, view.eye, sunTile, frame);
+    this.lamps.prepare(lamps, resident.origin, view, LAMP_TILE, frame);
     this.sky.prepare(this.look, frame);
   }
 
@@ -163,7 +161,12 @@ export class Renderer {
     this.lamps.atlas.encode(encoder, timer);
 
     const panorama = Boolean(this.sky.panorama);
-    const pipelines = forwardPipelines(device, { view: look.view, suns: this.hadSuns, lamps: this.hadLamps, panorama });
+    const pipelines = forwardPipelines(device, {
+      view: look.view,
+      ...this.suns.counts,
+      lamps: this.hadLamps,
+      panorama,
+    });
     const pass = encoder.beginRenderPass({ ...timer.pass('shading'), ...this.film.attachments });
     pass.setBindGroup(0, this.bindFrame());
     drawList.encode(pass, opaque, pipelines);

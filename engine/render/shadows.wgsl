@@ -6,85 +6,99 @@
 
 // As in lamps.ts.
 const SHADOW_NEAR = 0.005;
-// The outer share of a cascade, over which it fades into the next.
-const CASCADE_FADE = 0.12;
 // The share of a cascade's half width that is used. The rest keeps the filter inside the tile.
 const CASCADE_EDGE = 0.985;
+// The outer share of a cascade, over which it gives way to the next.
+const CASCADE_FADE = 0.08;
+// Under this cosine a surface's slope is too steep to follow, and it is stepped away from instead.
+const GRAZING = 0.125;
 
-fn shadowRow(map: texture_depth_2d, x: vec3f, y: f32, depth: f32) -> vec3f {
+fn shadowRow(map: texture_depth_2d, x: vec3f, y: f32, depth: f32, rise: vec3f) -> vec3f {
+  // Only toward the light: followed away from it, a floor would run on behind the wall that it meets.
+  let depths = depth + max(rise, vec3f(0.0));
   return vec3f(
-    textureSampleCompareLevel(map, shadowSampler, vec2f(x.x, y), depth),
-    textureSampleCompareLevel(map, shadowSampler, vec2f(x.y, y), depth),
-    textureSampleCompareLevel(map, shadowSampler, vec2f(x.z, y), depth),
+    textureSampleCompareLevel(map, shadowSampler, vec2f(x.x, y), depths.x),
+    textureSampleCompareLevel(map, shadowSampler, vec2f(x.y, y), depths.y),
+    textureSampleCompareLevel(map, shadowSampler, vec2f(x.z, y), depths.z),
   );
 }
 
 // The kernel 1 3 4 3 1 each way, slid smoothly, in nine bilinear taps (Castaño, "Shadow mapping summary", 2013).
-// `across` runs from -1 to 1 over the tile.
-fn filteredShadow(map: texture_depth_2d, atlas: Atlas, tile: f32, across: vec2f, depth: f32) -> f32 {
+// `point` has x and y from -1 to 1 over the tile, then depth. `slope` is the surface's depth along those two, which
+// each tap follows so that the surface does not shade itself.
+fn filteredShadow(map: texture_depth_2d, atlas: Atlas, tile: f32, point: vec3f, slope: vec2f) -> f32 {
   let row = floor((tile + 0.5) / atlas.columns);
-  let at = (vec2f(tile - row * atlas.columns, row) + across * vec2f(0.5, -0.5) + 0.5) * atlas.tileSize + 0.5;
-  let slide = fract(at);
-  let middle = at - slide - 0.5;
+  let at = (vec2f(tile - row * atlas.columns, row) + point.xy * vec2f(0.5, -0.5) + 0.5) * atlas.tileSize;
+  let slide = fract(at + 0.5);
   let before = 4.0 - 3.0 * slide;
   let after = 1.0 + 3.0 * slide;
-  let first = (middle - 2.0 + (3.0 - 2.0 * slide) / before) * atlas.texel;
-  let second = (middle + (3.0 + slide) / 7.0) * atlas.texel;
-  let third = (middle + 2.0 + slide / after) * atlas.texel;
-  let x = vec3f(first.x, second.x, third.x);
-  let columns = shadowRow(map, x, first.y, depth) * before.y + shadowRow(map, x, second.y, depth) * 7.0
-    + shadowRow(map, x, third.y, depth) * after.y;
+  let first = (3.0 - 2.0 * slide) / before - 2.0 - slide;
+  let second = (3.0 + slide) / 7.0 - slide;
+  let third = slide / after + 2.0 - slide;
+  let across = vec3f(first.x, second.x, third.x);
+  let down = vec3f(first.y, second.y, third.y);
+  let x = (at.x + across) * atlas.texel.x;
+  let y = (at.y + down) * atlas.texel.y;
+  let riseAcross = across * (slope.x * 2.0 / atlas.tileSize);
+  let riseDown = down * (slope.y * -2.0 / atlas.tileSize);
+  let columns = shadowRow(map, x, y.x, point.z, riseAcross + riseDown.x) * before.y
+    + shadowRow(map, x, y.y, point.z, riseAcross + riseDown.y) * 7.0
+    + shadowRow(map, x, y.z, point.z, riseAcross + riseDown.z) * after.y;
   return dot(columns, vec3f(before.x, 7.0, after.x)) / 144.0;
 }
 
-// How many texels to step off a surface, so that no tap of the filter finds the surface itself in front.
-fn clearance(cosine: f32) -> f32 {
-  return 0.4 + 3.0 * sqrt(saturate(1.0 - cosine * cosine));
+// How many texels to step off a surface: enough for the four texels of one tap, or at a grazing angle for all nine.
+// `tilt` is its normal along the map's two axes.
+fn clearance(tilt: vec2f, cosine: f32) -> f32 {
+  return 0.25 + abs(tilt.x) + abs(tilt.y) + 3.0 * saturate(1.0 - cosine / GRAZING);
 }
 
-fn sunShadow(index: u32, position: vec3f, normal: vec3f) -> f32 {
-  let sun = &frame.suns[index];
-  let count = u32(sun.cascadeCount);
+// `noise` is from 0 to 1, and scatters the border between two cascades so that it cannot be seen.
+fn sunShadow(sun: Sun, position: vec3f, facet: vec3f, noise: f32) -> f32 {
   let inSun = vec4f(position, 1.0) * sun.rows;
-  let lift = (vec4f(normal, 0.0) * sun.rows) * (clearance(dot(normal, sun.toLight)) * 2.0 / frame.sunAtlas.tileSize);
-  var lit = 0.0;
-  var remaining = 1.0;
-  for (var i = 0u; i < count && remaining > 0.0; i++) {
-    let cascade = sun.cascades[i];
-    let across = (inSun.xy - cascade.xy) * cascade.z + lift.xy;
-    let inside = CASCADE_EDGE - max(abs(across.x), abs(across.y));
-    let weight = remaining * select(saturate(inside / CASCADE_FADE), step(0.0, inside), i + 1u == count);
-    if (weight > 0.0) {
-      let tile = sun.firstTile + f32(count - 1u - i);
-      // The small addition covers the rounding of a 32-bit depth.
-      lit += weight * filteredShadow(sunShadows, frame.sunAtlas, tile, across, inSun.z + lift.z / cascade.z + 3e-7);
-      remaining -= weight;
-    }
-  }
-  return lit + remaining;
+  let spans = max(abs(inSun.x - sun.cascadeX), abs(inSun.y - sun.cascadeY)) * sun.cascadeScale;
+  let holds = spans < vec4f(CASCADE_EDGE - CASCADE_FADE * noise);
+  var chosen = select(vec4f(1.0, 0.0, 0.0, 0.0), vec4f(0.0, 1.0, 0.0, 0.0), holds.y);
+  chosen = select(chosen, vec4f(0.0, 0.0, 1.0, 0.0), holds.z);
+  chosen = select(chosen, vec4f(0.0, 0.0, 0.0, 1.0), holds.w);
+  let scale = dot(chosen, sun.cascadeScale);
+  let middle = vec2f(dot(chosen, sun.cascadeX), dot(chosen, sun.cascadeY));
+
+  let cosine = dot(facet, sun.toLight);
+  let normal = vec4f(facet, 0.0) * sun.rows;
+  let lifted = inSun + normal * (clearance(normal.xy, cosine) * 2.0 / (scale * frame.sunAtlas.tileSize));
+  // The small addition covers the rounding of a 32-bit depth.
+  let point = vec3f((lifted.xy - middle) * scale, lifted.z + 3e-7);
+  let slope = -normal.xy * (dot(sun.rows[2].xyz, sun.toLight) / (max(cosine, GRAZING) * scale));
+  return filteredShadow(sunShadows, frame.sunAtlas, sun.firstTile + dot(chosen, vec4f(0.0, 1.0, 2.0, 3.0)), point, slope);
 }
 
 // `offset` is from the lamp to the surface.
-fn lampShadow(lamp: Lamp, offset: vec3f, distance: f32, normal: vec3f) -> f32 {
-  let texel = 2.0 * lamp.faceTangent * distance / frame.lampAtlas.tileSize;
-  let lifted = offset + normal * (texel * clearance(dot(normal, offset) / distance));
-  var local = lifted * mat3x3f(lamp.right, cross(lamp.right, lamp.forward), lamp.forward);
+fn lampShadow(lamp: Lamp, offset: vec3f, distance: f32, facet: vec3f) -> f32 {
+  let axes = mat3x3f(lamp.right, cross(lamp.right, lamp.forward), lamp.forward);
+  let cosine = -dot(facet, offset) / distance;
+  var normal = facet * axes;
+  var local = offset * axes;
   var face = 0.0;
   if (lamp.faceCount > 1.0) {
     let size = abs(local);
     if (size.x > max(size.y, size.z)) {
       local = local.yzx;
+      normal = normal.yzx;
       face = 2.0;
     } else if (size.y > size.z) {
       local = local.zxy;
+      normal = normal.zxy;
       face = 4.0;
     }
     face += step(local.z, 0.0);
   }
+  local += normal * (clearance(normal.xy, cosine) * 2.0 * lamp.faceTangent * abs(local.z) / frame.lampAtlas.tileSize);
   let ahead = max(abs(local.z), SHADOW_NEAR);
-  let nearOverFar = SHADOW_NEAR * sqrt(lamp.inverseRangeSquared);
-  let depth = (SHADOW_NEAR / ahead - nearOverFar) / (1.0 - nearOverFar);
+  let inverseRange = sqrt(lamp.inverseRangeSquared);
+  let depthScale = SHADOW_NEAR / (1.0 - SHADOW_NEAR * inverseRange);
   let edge = vec2f(1.0 - 6.0 / frame.lampAtlas.tileSize);
-  let across = clamp(local.xy / (ahead * lamp.faceTangent), -edge, edge);
-  return filteredShadow(lampShadows, frame.lampAtlas, lamp.firstTile + face, across, depth);
+  let point = vec3f(clamp(local.xy / (ahead * lamp.faceTangent), -edge, edge), depthScale * (1.0 / ahead - inverseRange));
+  let slope = -normal.xy * (depthScale * lamp.faceTangent / (max(cosine, GRAZING) * distance));
+  return filteredShadow(lampShadows, frame.lampAtlas, lamp.firstTile + face, point, slope);
 }

@@ -13,10 +13,13 @@ import type { Look } from './look.ts';
 import { halvePanorama, packPanorama } from './panorama-levels.ts';
 
 const DAYLIGHT: Record<'skyZenith' | 'skyHorizon' | 'skyGround', Vec3> = {
-  skyZenith: [0.4, 0.53, 0.8],
-  skyHorizon: [0.78, 0.79, 0.8],
-  skyGround: [0.36, 0.33, 0.29],
+  skyZenith: [0.4, 0.55, 0.84],
+  skyHorizon: [0.78, 0.78, 0.78],
+  skyGround: [0.38, 0.36, 0.33],
 };
+
+/** Daylight is a little brighter on one side, or walls that meet in the shade would merge. */
+const DAYLIGHT_GLOW: Vec3 = [0.3, 0, 0.13];
 
 /** The narrowest of these lobes, at roughness 0.2, is about two of their texels wide. */
 const BLURRED_SIZE = [128, 64, 5];
@@ -43,6 +46,7 @@ export class SkyLight {
     const panorama = sky && 'data' in sky ? sky : null;
     if (panorama !== this.panorama) this.load(panorama);
     frame[FRAME.skyIntensity] = skyIntensity;
+    frame.set(sky ? [0, 0, 0] : DAYLIGHT_GLOW, FRAME.skyGlow);
     for (const part of ['skyZenith', 'skyHorizon', 'skyGround'] as const) {
       const color = sky && !('data' in sky) ? sky : DAYLIGHT[part];
       frame.set(vec3.scale([0, 0, 0], color, skyIntensity), FRAME[part]);

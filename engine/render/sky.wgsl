@@ -22,7 +22,7 @@ fn skyRadiance(direction: vec3f, spread: f32) -> vec3f {
     let level = log2(max(spread * f32(textureDimensions(panorama).y) / PI, 1.0));
     return textureSampleLevel(panorama, skySampler, panoramaUv(direction), level).rgb * frame.skyIntensity;
   }
-  return gradient(sqrt(saturate(direction.y)), smoothstep(0.0, 0.15, -direction.y));
+  return gradient(sqrt(saturate(direction.y)), smoothstep(0.0, 0.15, -direction.y)) * (1.0 + dot(direction, frame.skyGlow));
 }
 
 // What a white Lambert surface shows under the open sky.
@@ -32,7 +32,8 @@ fn skyDiffuse(normal: vec3f) -> vec3f {
   }
   // Parabolas through the cosine-weighted means of skyRadiance's two weights, facing down, sideways and up.
   let y = normal.y;
-  return gradient(0.305 + y * (0.4 + 0.095 * y), 0.452 + y * (0.045 * y - 0.497));
+  let glow = 1.0 + dot(normal, frame.skyGlow) * (2.0 / 3.0);
+  return gradient(0.305 + y * (0.4 + 0.095 * y), 0.452 + y * (0.045 * y - 0.497)) * glow;
 }
 
 fn skyReflection(direction: vec3f, roughness: f32) -> vec3f {

@@ -17,7 +17,12 @@ beforeEach(function () {
   const { currentTest: test } = this;
   const body = test.fn;
   test.fn = async function () {
-    await body.call(this);
+    try {
+      await body.call(this);
+    } catch (error) {
+      // The runner hangs on sending elements, or a whole picture, back for a diff.
+      throw error instanceof Error ? Object.assign(error, { actual: undefined, expected: undefined }) : error;
+    }
     const unexpected = logged.filter((message) => !expected.some((pattern) => pattern.test(message)));
     if (unexpected.length) throw new Error(`Unexpected console output:\n${unexpected.join('\n')}`);
   };

@@ -1,0 +1,30 @@
+import * as THREE from 'three/webgpu';
+
+/** A three.js renderer set up as a `<meep-scene>` is: 4 samples, neutral tone mapping, soft shadows, an even sky. */
+export async function threeScene(width, height, fov) {
+  const renderer = new THREE.WebGPURenderer({ antialias: true });
+  await renderer.init();
+  if (!renderer.backend.isWebGPUBackend) throw new Error('three.js fell back to WebGL.');
+  renderer.setSize(width, height);
+  renderer.toneMapping = THREE.NeutralToneMapping;
+  renderer.shadowMap.enabled = true;
+  document.body.append(renderer.domElement);
+  const scene = new THREE.Scene();
+  scene.background = new THREE.Color(0.6, 0.65, 0.75);
+  scene.add(new THREE.HemisphereLight(0xc0d0ff, 0xa0a0a0, 2));
+  const camera = new THREE.PerspectiveCamera(fov, width / height, 0.05, 1000);
+  return {
+    scene,
+    camera,
+    draw: () => renderer.render(scene, camera),
+    finished: () => renderer.backend.device.queue.onSubmittedWorkDone(),
+    dispose() {
+      renderer.dispose();
+      renderer.domElement.remove();
+    },
+  };
+}
+
+export const nextFrame = () => new Promise(requestAnimationFrame);
+
+export const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
