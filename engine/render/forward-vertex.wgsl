@@ -6,17 +6,21 @@ struct Fragment {
   @builtin(position) @invariant pixel: vec4f,
   @location(0) fromEye: vec3f,
   @location(1) normal: vec3f,
-  @location(2) @interpolate(flat, either) instance: u32,
+  @location(2) @interpolate(flat, either) color: vec4f,
+  // With transmission last.
+  @location(3) @interpolate(flat, either) emissive: vec4f,
+  @location(4) @interpolate(flat, either) finish: vec4f,
 }
 
 struct DetailedFragment {
   @builtin(position) @invariant pixel: vec4f,
   @location(0) fromEye: vec3f,
   @location(1) normal: vec3f,
-  @location(2) @interpolate(flat, either) instance: u32,
-  @location(3) uvs: vec4f,
-  @location(4) tangent: vec4f,
-  @location(5) color: vec4f,
+  @location(2) color: vec4f,
+  @location(3) @interpolate(flat, either) emissive: vec4f,
+  @location(4) @interpolate(flat, either) finish: vec4f,
+  @location(5) uvs: vec4f,
+  @location(6) tangent: vec4f,
 }
 
 // Zero stays zero.
@@ -33,7 +37,9 @@ fn place(vertex: Vertex, rows: mat3x4f) -> Fragment {
   // The cofactors turn normals rightly under any scale, even one that flattens.
   let cofactors = mat3x3f(cross(rows[1].xyz, rows[2].xyz), cross(rows[2].xyz, rows[0].xyz), cross(rows[0].xyz, rows[1].xyz));
   let normal = unit(vertex.normal.xyz * cofactors) * handedness(rows);
-  return Fragment(frame.matrix * vec4f(position, 1.0), position - frame.eye, normal, vertex.instance);
+  let instance = &instances[vertex.instance];
+  let emissive = vec4f(instance.emissive, instance.transmission);
+  return Fragment(frame.matrix * vec4f(position, 1.0), position - frame.eye, normal, instance.color, emissive, instance.finish);
 }
 
 @vertex
@@ -46,5 +52,5 @@ fn detailedVertex(vertex: Vertex, details: VertexDetails) -> DetailedFragment {
   let rows = instances[vertex.instance].rows;
   let out = place(vertex, rows);
   let tangent = vec4f(unit(vec4f(details.tangent.xyz, 0.0) * rows), details.tangent.w * handedness(rows));
-  return DetailedFragment(out.pixel, out.fromEye, out.normal, out.instance, details.uvs, tangent, details.color);
+  return DetailedFragment(out.pixel, out.fromEye, out.normal, out.color * details.color, out.emissive, out.finish, details.uvs, tangent);
 }

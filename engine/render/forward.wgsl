@@ -39,8 +39,7 @@ fn mappedNormal(in: DetailedFragment, normal: vec3f, side: f32) -> vec3f {
 }
 
 fn shade(in: DetailedFragment, front: bool) -> vec4f {
-  let instance = &instances[in.instance];
-  let base = instance.color * in.color * colorTexel(in.uvs);
+  let base = in.color * colorTexel(in.uvs);
   var present = presence(base.a);
   if (ALPHA_MODE == MASK && !BLENDS) {
     // A ramp one pixel wide, which alpha to coverage turns into a smooth edge.
@@ -66,7 +65,7 @@ fn shade(in: DetailedFragment, front: bool) -> vec4f {
     return vec4f(base.rgb * weight, present);
   }
 
-  var finish = instance.finish;
+  var finish = in.finish;
   if ((MAPS & (1u << METAL_ROUGH_MAP)) != 0u) {
     finish *= vec4f(textureSample(metalRoughMap, metalRoughSampler, mapUv(METAL_ROUGH_MAP, in.uvs)).gb, 1.0, 1.0);
   }
@@ -77,14 +76,14 @@ fn shade(in: DetailedFragment, front: bool) -> vec4f {
   surface.f0 = mix(vec3f(surface.coat.x), base.rgb, finish.y);
   surface.f90 = mix(surface.coat.y, 1.0, finish.y);
   let body = base.rgb * (1.0 - finish.y);
-  let transmission = select(0.0, instance.transmission, BLENDS);
+  let transmission = select(0.0, in.emissive.w, BLENDS);
   surface.diffuse = body * (1.0 - transmission);
   let albedo = lobeAlbedo(surface.roughness, abs(dot(surface.normal, surface.toEye)));
   if (TINTS) {
     return vec4f(mix(vec3f(1.0), body * transmission * (1.0 - dot(surface.coat, albedo)), present), 1.0);
   }
 
-  var radiance = instance.emissive;
+  var radiance = in.emissive.rgb;
   if ((MAPS & (1u << EMISSIVE_MAP)) != 0u) {
     radiance *= textureSample(emissiveMap, emissiveSampler, mapUv(EMISSIVE_MAP, in.uvs)).rgb;
   }
@@ -101,7 +100,7 @@ fn shade(in: DetailedFragment, front: bool) -> vec4f {
 
 @fragment
 fn plainFragment(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
-  return shade(DetailedFragment(in.pixel, in.fromEye, in.normal, in.instance, vec4f(0.0), vec4f(0.0), vec4f(1.0)), front);
+  return shade(DetailedFragment(in.pixel, in.fromEye, in.normal, in.color, in.emissive, in.finish, vec4f(0.0), vec4f(0.0)), front);
 }
 
 @fragment

@@ -13,14 +13,9 @@ const CASCADE_FADE = 0.08;
 // Under this cosine a surface's slope is too steep to follow, and it is stepped away from instead.
 const GRAZING = 0.125;
 
-fn shadowRow(map: texture_depth_2d, x: vec3f, y: f32, depth: f32, rise: vec3f) -> vec3f {
+fn shadowTap(map: texture_depth_2d, x: f32, y: f32, depth: f32, rise: f32) -> f32 {
   // Only toward the light: followed away from it, a floor would run on behind the wall that it meets.
-  let depths = depth + max(rise, vec3f(0.0));
-  return vec3f(
-    textureSampleCompareLevel(map, shadowSampler, vec2f(x.x, y), depths.x),
-    textureSampleCompareLevel(map, shadowSampler, vec2f(x.y, y), depths.y),
-    textureSampleCompareLevel(map, shadowSampler, vec2f(x.z, y), depths.z),
-  );
+  return textureSampleCompareLevel(map, shadowSampler, vec2f(x, y), depth + max(rise, 0.0));
 }
 
 // The kernel 1 3 4 3 1 each way, slid smoothly, in nine bilinear taps (Castaño, "Shadow mapping summary", 2013).
@@ -41,10 +36,27 @@ fn filteredShadow(map: texture_depth_2d, atlas: Atlas, tile: f32, point: vec3f, 
   let y = (at.y + down) * atlas.texel.y;
   let riseAcross = across * (slope.x * 2.0 / atlas.tileSize);
   let riseDown = down * (slope.y * -2.0 / atlas.tileSize);
-  let columns = shadowRow(map, x, y.x, point.z, riseAcross + riseDown.x) * before.y
-    + shadowRow(map, x, y.y, point.z, riseAcross + riseDown.y) * 7.0
-    + shadowRow(map, x, y.z, point.z, riseAcross + riseDown.z) * after.y;
-  return dot(columns, vec3f(before.x, 7.0, after.x)) / 144.0;
+  let falling = vec3f(
+    shadowTap(map, x.x, y.x, point.z, riseAcross.x + riseDown.x),
+    shadowTap(map, x.y, y.y, point.z, riseAcross.y + riseDown.y),
+    shadowTap(map, x.z, y.z, point.z, riseAcross.z + riseDown.z),
+  );
+  let rising = vec2f(
+    shadowTap(map, x.x, y.z, point.z, riseAcross.x + riseDown.z),
+    shadowTap(map, x.z, y.x, point.z, riseAcross.z + riseDown.x),
+  );
+  // Where the middle and the corners agree, no edge runs between them.
+  var sides = vec4f(falling.y);
+  if (abs(dot(falling, vec3f(1.0)) + rising.x + rising.y - 2.5) < 2.5) {
+    sides = vec4f(
+      shadowTap(map, x.y, y.x, point.z, riseAcross.y + riseDown.x),
+      shadowTap(map, x.x, y.y, point.z, riseAcross.x + riseDown.y),
+      shadowTap(map, x.z, y.y, point.z, riseAcross.z + riseDown.y),
+      shadowTap(map, x.y, y.z, point.z, riseAcross.y + riseDown.z),
+    );
+  }
+  let taps = mat3x3f(falling.x, sides.x, rising.y, sides.y, falling.y, sides.z, rising.x, sides.w, falling.z);
+  return dot(taps * vec3f(before.y, 7.0, after.y), vec3f(before.x, 7.0, after.x)) / 144.0;
 }
 
 // How many texels to step off a surface: enough for the four texels of one tap, or at a grazing angle for all nine.

@@ -1,0 +1,104 @@
+import assert from 'node:assert/strict';
+import { readFile } from 'node:fs/promises';
+import { test } from 'node:test';
+import { withBrowser } from '../../scripts/tooling/open-browser.mjs';
+import { collectProblems, pictureSummary } from '../support/page.mjs';
+
+const KIT = '<script type="module" src="/dist/cdn/meep-elements.js"></script>';
+const SIZE = '<style>meep-scene { width: 120px; height: 80px }</style>';
+
+/** The markup that the server gives for /page.html. */
+let served = '';
+const servePage = (context, next) =>
+  context.path === '/page.html' ? Object.assign(context, { type: 'html', body: served }) : next();
+
+const CASES = {
+  async 'tags, properties and listeners written before the kit loads all work'(open) {
+    const page = await open(`${KIT}<meep-scene sky="black"><meep-box color="blue" unlit></meep-box></meep-scene>
+      <script>
+        window.ticks = 0;
+        document.querySelector('meep-box').color = 'red';
+        document.querySelector('meep-scene').addEventListener('meep-frame', () => ticks++);
+      </script>`);
+    await page.waitForFunction('ticks > 10');
+    const middle = await page.$eval('meep-scene', async (scene) => [
+      ...(await scene.capture()).data.subarray(19440, 19443),
+    ]);
+    assert.deepEqual(middle, [1, 0, 0]);
+  },
+
+  async 'tags may be defined from the inside out'(open) {
+    const page = await open('<meep-scene><meep-group position="3 0 0"><meep-box></meep-box></meep-group></meep-scene>');
+    const hit = await page.evaluate(async () => {
+      for (const tag of ['box', 'group', 'scene']) await import(`/elements/scene/${tag}.ts`);
+      const scene = document.querySelector('meep-scene');
+      await scene.ready;
+      return scene.raycast([3, 5, 0], [0, -1, 0]).element.localName;
+    });
+    assert.equal(hit, 'meep-box');
+  },
+
+  async 'the picture follows the pixel ratio, up to its limit'(open) {
+    const page = await open(`${KIT}<meep-scene><meep-box></meep-box></meep-scene>`);
+    for (const [deviceScaleFactor, width] of [
+      [1.5, 180],
+      [3, 240],
+      [1, 120],
+    ]) {
+      // The browser tells media queries of an emulated ratio only when the window's size changes too.
+      await page.setViewport({ width: 400 + width, height: 300, deviceScaleFactor });
+      await page.waitForFunction(
+        (width) => document.querySelector('meep-scene').shadowRoot.querySelector('canvas').width === width,
+        {},
+        width,
+      );
+    }
+  },
+
+  async 'without WebGPU the fallback or an explanation shows, and sound still works'(open) {
+    const page = await open(`<script>delete Navigator.prototype.gpu</script>${KIT}
+      <meep-scene><p slot="fallback">A plan of the flat</p></meep-scene>
+      <meep-scene alt="A wall"><meep-box acoustic-transmission="0.25"></meep-box></meep-scene>`);
+    const seen = await page.$$eval('meep-scene', async ([custom, plain]) => {
+      await Promise.all([custom.ready, plain.ready, plain.step(), plain.updateComplete]);
+      return {
+        fallback: custom.firstElementChild.checkVisibility(),
+        explanation: plain.shadowRoot.querySelector('[part=fallback]').innerText,
+        transmission: (await plain.hear([0, 0, -3], [0, 0, 3])).transmission[1],
+        capture: await plain.capture().catch(({ message }) => message),
+      };
+    });
+    assert.equal(seen.fallback, true);
+    assert.match(seen.explanation, /A wall\s+This scene cannot be drawn: this browser has no WebGPU/);
+    assert.ok(Math.abs(seen.transmission - 0.25) < 1e-6);
+    assert.match(seen.capture, /no WebGPU/);
+  },
+
+  async 'the page in the README runs'(open) {
+    const [, markup] = /```html\n([^`]*)```/.exec(await readFile(new URL('../../README.md', import.meta.url), 'utf8'));
+    assert.ok((await pictureSummary(await open(markup))).colors > 20);
+  },
+};
+
+test('whole pages', (suite) =>
+  withBrowser(
+    async ({ browser, origin }) => {
+      for (const [name, body] of Object.entries(CASES)) {
+        await suite.test(name, async () => {
+          const page = await browser.newPage();
+          const problems = collectProblems(page);
+          try {
+            await body(async (markup) => {
+              served = `<!doctype html>${SIZE}${markup}`;
+              await page.goto(`${origin}/page.html`);
+              return page;
+            });
+            assert.deepEqual(problems, []);
+          } finally {
+            await page.close();
+          }
+        });
+      }
+    },
+    { middleware: [servePage], args: ['--autoplay-policy=no-user-gesture-required'] },
+  ));
