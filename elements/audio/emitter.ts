@@ -43,7 +43,9 @@ export class AudioEmitter extends SoundElement {
   }
   set currentTime(value: number) {
     const position = this.argument('currentTime', time, value);
-    if (position !== undefined) this.command((emitter) => emitter?.playback.seek(position));
+    if (position === undefined) return;
+    if (this.active) this.command((emitter) => emitter?.playback.seek(position));
+    else this.waiting.splice(0, 1, (emitter) => emitter?.playback.seek(position));
   }
 
   /** How it reaches the listener now; `null` until it has loaded, and when it is not `spatial`. */
@@ -159,7 +161,9 @@ export class AudioEmitter extends SoundElement {
 
   private load(): void {
     if (!this.emitter) return;
+    const arrived = this.src ? this.scene?.loading.countFile() : null;
     const loading = this.emitter.load(this.src ? this.urlsOf(this.src) : null).then(() => {
+      arrived?.();
       if (this.loading === loading) this.loading = null;
     });
     this.loading = loading;

@@ -3,6 +3,8 @@ import { attributesOf, type AttributeSpec } from './attribute.ts';
 import { nearMiss } from './markup-checks.ts';
 import { quote, report } from './problems.ts';
 
+const MOST_RETOLD = 16;
+
 const copyOf = (value: unknown): unknown => (Array.isArray(value) ? value.map(copyOf) : value);
 
 /** An element that follows the kit's value rules for every `@attribute` that it declares. */
@@ -14,6 +16,8 @@ export abstract class AttributeElement extends ReactiveElement {
   private readonly values = new Map<string, unknown>();
   /** Properties given before the upgrade. They win over the attributes written beside them. */
   private early: Map<AttributeSpec, { shadowsAttribute: boolean }> | null = null;
+  /** What waits for it to enter the page, by property or by problem. */
+  private readonly onArrival = new Map<string, () => void>();
   private inPage = false;
   private namesChecked = false;
 
@@ -76,6 +80,8 @@ export abstract class AttributeElement extends ReactiveElement {
     const { early } = this;
     this.early = null;
     for (const spec of early?.keys() ?? []) this.valueChanged(spec.property);
+    for (const work of this.onArrival.values()) work();
+    this.onArrival.clear();
     if (!this.namesChecked) for (const name of this.getAttributeNames()) this.checkName(name);
     this.namesChecked = true;
     this.enteredPage();
@@ -96,6 +102,11 @@ export abstract class AttributeElement extends ReactiveElement {
 
   private store(spec: AttributeSpec, value: unknown): boolean {
     const { attribute, converter, property } = spec;
+    this.onArrival.delete(property);
+    if (!this.isConnected && converter.needsPage?.(value)) {
+      this.onArrival.set(property, () => this.writeValue(spec, value));
+      return false;
+    }
     const parsed = value === null || value === undefined ? null : converter.parse(value, { element: this, attribute });
     if (parsed === undefined) this.fail(`${quote(attribute, value)}: expected ${converter.expected}.`);
     else if (parsed === null) this.values.delete(property);
@@ -112,6 +123,13 @@ export abstract class AttributeElement extends ReactiveElement {
   private announce(level: 'error' | 'warning', problem: string): void {
     // The script that is making this element has had no chance yet to insert it or to listen.
     if (this.inPage) report(this, level, problem);
-    else queueMicrotask(() => report(this, level, problem));
+    else {
+      queueMicrotask(() => {
+        report(this, level, problem);
+        // Nothing around it heard, so the first few are told again when it arrives.
+        if (!this.isConnected && this.onArrival.size < MOST_RETOLD)
+          this.onArrival.set(problem, () => this.announce(level, problem));
+      });
+    }
   }
 }

@@ -47,6 +47,7 @@ function substitute(css: string, element: Element): string {
 
 export const color: Converter<Color> = {
   expected: 'a CSS colour',
+  needsPage: (value) => typeof value === 'string' && /var\(|currentcolor/i.test(value),
   parse(value, { element }) {
     if (typeof value !== 'string') return typeof value === 'object' ? fromChannels(parseNumbers(value)) : undefined;
     const css = substitute(value, element);

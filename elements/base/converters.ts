@@ -7,6 +7,8 @@ export interface Converter<T> {
   readonly expected: string;
   /** Returns `undefined` for a bad value. */
   parse(value: unknown, context: { element: Element; attribute: string }): T | undefined;
+  /** True for a value that can only be read once the element is in a page. */
+  needsPage?(value: unknown): boolean;
 }
 
 /** Each unit's name, and how to turn an amount of it into the plain number. */
@@ -29,6 +31,10 @@ const ANGLE_UNITS: Units = {
   rad: (radians) => radians / RADIANS_PER_DEGREE,
   turn: (turns) => turns * 360,
 };
+
+/** As `String`, which throws on an object with no prototype. */
+export const textOf = (value: unknown): string =>
+  typeof value === 'object' && value && !('toString' in value) ? 'object' : String(value);
 
 /** Word processors and spreadsheets write the minus sign in several ways. */
 const plainText = (text: string): string => text.trim().toLowerCase().replace(/[−–]/g, '-');
@@ -91,7 +97,7 @@ export const integer = (range: Range = {}): Converter<number> => ({
 /** A distance that may be endless. */
 export const reach: Converter<number> = {
   expected: 'a number of metres above 0, or Infinity',
-  parse: (value) => (/^\s*infinity\s*$/i.test(String(value)) ? Infinity : parseNumber(value, { above: 0 })),
+  parse: (value) => (/^\s*infinity\s*$/i.test(textOf(value)) ? Infinity : parseNumber(value, { above: 0 })),
 };
 
 /** In degrees. */

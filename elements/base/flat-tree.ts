@@ -38,22 +38,54 @@ function awaitDefinition(name: string): void {
   customElements.whenDefined(name).then(relinkSoon, () => undefined);
 }
 
+let wrapperObserver: MutationObserver | undefined;
+
+function watchWrapper(wrapper: Element): void {
+  wrapperObserver ??= new MutationObserver((records) => {
+    for (const { target } of records) {
+      for (const inner of (target as Element).querySelectorAll('*')) (inner as Partial<Relinkable>).relink?.();
+    }
+    relinkSoon();
+  });
+  wrapperObserver.observe(wrapper, { attributeFilter: ['hidden', 'slot'] });
+}
+
+export interface Placement<Tag> {
+  readonly parent: Tag | null;
+  /** The slot of that tag which it is in. */
+  readonly slot: string;
+  /** Whether a plain element between the two is `hidden`. */
+  readonly veiled: boolean;
+}
+
+export const UNPLACED: Placement<never> = { parent: null, slot: '', veiled: false };
+
 /**
- * The nearest tag around an element, through wrappers, slots and shadow roots, and the slot of that tag which it is in.
- * If that may change when a component is defined or renders, the element is told to `relink`.
+ * The nearest tag around an element, through wrappers, slots and shadow roots.
+ * When that changes because a component is defined or renders, or a wrapper is edited, the element is told to `relink`.
  */
 export function findParentTag<Tag extends Element>(
   element: Relinkable,
   isTag: (candidate: Element) => candidate is Tag,
-): { parent: Tag | null; slot: string } {
+): Placement<Tag> {
   unsettled.delete(element);
-  for (let child: Element = element; ;) {
+  const wrappers: Element[] = [];
+  for (let child: Element = element; ; wrappers.push(child)) {
     const { parentElement, parentNode } = child;
-    if (parentElement && isTag(parentElement)) return { parent: parentElement, slot: child.slot };
-    const next = slotOf(child) ?? parentElement ?? (parentNode instanceof ShadowRoot ? parentNode.host : null);
+    const isChildOfTag = parentElement && isTag(parentElement);
+    const next = isChildOfTag
+      ? parentElement
+      : (slotOf(child) ?? parentElement ?? (parentNode instanceof ShadowRoot ? parentNode.host : null));
+    if (next && isTag(next)) {
+      wrappers.forEach(watchWrapper);
+      return {
+        parent: next,
+        slot: isChildOfTag ? child.slot : '',
+        veiled: wrappers.some((each) => each.hasAttribute('hidden')),
+      };
+    }
     if (!next || next.localName.includes('-') || next instanceof HTMLSlotElement) unsettled.add(element);
-    if (!next) return { parent: null, slot: '' };
-    if (isTag(next)) return { parent: next, slot: '' };
+    if (!next) return UNPLACED;
     if (next.localName.includes('-')) awaitDefinition(next.localName);
     child = next;
   }

@@ -1,7 +1,7 @@
 import type { Scene } from '../../engine/runtime/scene.ts';
 import type { WorldNode } from '../../engine/world/node.ts';
 import { AttributeElement } from './attribute-element.ts';
-import { findParentTag, forgetParentTag, watchSlots } from './flat-tree.ts';
+import { findParentTag, forgetParentTag, UNPLACED, watchSlots, type Placement } from './flat-tree.ts';
 import { swallowedTag } from './markup-checks.ts';
 import { announceTag } from './references.ts';
 
@@ -21,6 +21,9 @@ export abstract class MeepElement extends AttributeElement {
   inHud = false;
   /** @internal True from when it enters the page until `released`; a move does not interrupt it. */
   active = false;
+
+  /** Whether a plain element between it and its parent tag is `hidden`. */
+  protected veiled = false;
 
   private childTags: Set<MeepElement> | null = null;
   private linked = false;
@@ -56,8 +59,7 @@ export abstract class MeepElement extends AttributeElement {
     if (!this.isConnected) return;
     this.linked = true;
     watchSlots(this);
-    const { parent, slot } = findParentTag(this, isTag);
-    this.place(parent, slot);
+    this.place(findParentTag(this, isTag));
     if (!this.active) {
       this.active = true;
       this.activated();
@@ -70,7 +72,7 @@ export abstract class MeepElement extends AttributeElement {
     super.disconnectedCallback();
     this.linked = false;
     forgetParentTag(this);
-    this.place(null, '');
+    this.place(UNPLACED);
     announceTag(this);
     queueMicrotask(() => {
       if (this.isConnected || !this.active) return;
@@ -82,11 +84,11 @@ export abstract class MeepElement extends AttributeElement {
   /** @internal */
   relink(): void {
     if (!this.linked || !this.isConnected) return;
-    const { parent, slot } = findParentTag(this, isTag);
-    if (parent === this.parentTag && this.isInHud(parent, slot) === this.inHud) {
-      if ((parent?.sceneForChildren ?? null) === this.scene) return;
-    }
-    this.place(parent, slot);
+    const placement = findParentTag(this, isTag);
+    const { parent, slot, veiled } = placement;
+    const sameScene = (parent?.sceneForChildren ?? null) === this.scene && this.isInHud(parent, slot) === this.inHud;
+    if (parent === this.parentTag && sameScene && veiled === this.veiled) return;
+    this.place(placement);
     for (const child of [...(this.childTags ?? [])]) child.relink();
   }
 
@@ -95,10 +97,11 @@ export abstract class MeepElement extends AttributeElement {
     return parent.sceneForChildren === parent.scene ? parent.inHud : slot === 'hud';
   }
 
-  private place(parent: MeepElement | null, slot: string): void {
+  private place({ parent, slot, veiled }: Placement<MeepElement>): void {
     this.parentTag?.childTags?.delete(this);
     if (parent) (parent.childTags ??= new Set()).add(this);
     this.parentTag = parent;
+    this.veiled = veiled;
     this.scene = parent?.sceneForChildren ?? null;
     this.inHud = this.isInHud(parent, slot);
     this.placementChanged();

@@ -46,7 +46,7 @@ export abstract class PlacedElement extends MeepElement {
 
   override attributeChangedCallback(name: string, previous: string | null, value: string | null): void {
     super.attributeChangedCallback(name, previous, value);
-    if (name === 'hidden') this.node.hidden = value !== null;
+    if (name === 'hidden') this.followHidden();
   }
 
   protected valueChanged(property: string): void {
@@ -66,6 +66,12 @@ export abstract class PlacedElement extends MeepElement {
     // When two tags swap places, the former child has not let go yet.
     if (parent && this.node.contains(parent)) parent.parent = null;
     this.node.parent = parent;
+    this.followHidden();
+  }
+
+  private followHidden(): void {
+    // A menu that closes should not cut its own sounds short.
+    this.node.hidden = this.hasAttribute('hidden') || (this.veiled && !this.inHud);
   }
 
   private followLookAt(): void {

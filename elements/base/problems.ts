@@ -1,3 +1,5 @@
+import { textOf } from './converters.ts';
+
 /** `meep-error` or `meep-warning`. It bubbles, and crosses shadow roots. */
 export class ProblemEvent extends Event {
   constructor(
@@ -35,11 +37,6 @@ export function report(element: Element, level: 'error' | 'warning', problem: st
 
 /** `name="value"`, cut short when it is as long as a data URL. */
 export function quote(name: string, value: unknown): string {
-  let written: string;
-  try {
-    written = Array.isArray(value) ? value.join(' ') : String(value);
-  } catch {
-    written = typeof value;
-  }
+  const written = Array.isArray(value) ? value.map(textOf).join(' ') : textOf(value);
   return `${name}="${written.length > 300 ? `${written.slice(0, 100)}…` : written}"`;
 }

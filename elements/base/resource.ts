@@ -53,6 +53,7 @@ export class Resource<T> {
     await scene.loading.started;
     if (attempt !== this.attempt || scene !== this.scene || attempt.started) return;
     attempt.started = true;
+    const arrived = scene.loading.countFile();
     try {
       const held = await this.options.acquire(absoluteUrl(written, this.host), scene);
       if (attempt !== this.attempt) return held.release();
@@ -66,6 +67,8 @@ export class Resource<T> {
       attempt.held?.release();
       attempt.held = null;
       this.host.fail(`${quote(this.options.attribute, written)} could not be loaded: ${messageOf(error)}.`);
+    } finally {
+      arrived();
     }
     // A listener may have set another file by now.
     if (attempt !== this.attempt) return;

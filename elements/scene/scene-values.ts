@@ -1,11 +1,12 @@
 import { color, type Color } from '../base/color.ts';
-import { parseNumber, url, type Converter } from '../base/converters.ts';
+import { parseNumber, textOf, url, type Converter } from '../base/converters.ts';
 
 /** A colour, or the URL of a panorama. */
 export const sky: Converter<Color | string | null> = {
   expected: 'a CSS colour or the URL of an .hdr file',
+  needsPage: color.needsPage,
   parse(value, context) {
-    const written = String(value).trim();
+    const written = textOf(value).trim();
     // A misspelt colour is an error at once, not a request for a file.
     const isUrl = /\.hdr($|[?#])|^(blob|data|https?):|^[^(]*(\/|\.[a-z]\w*$)/i.test(written) || !written;
     return isUrl && !Array.isArray(value) ? url.parse(value, context) : color.parse(value, context);
@@ -18,8 +19,8 @@ export type Air = 'off' | [temperature: number, humidity: number];
 export const air: Converter<Air> = {
   expected: 'off, or °C from -50 to 60 and % humidity from 0 to 100, such as "20 50"',
   parse(value) {
-    if (/^\s*(off|false)\s*$/i.test(String(value))) return 'off';
-    const parts = String(value)
+    if (/^\s*(off|false)\s*$/i.test(textOf(value))) return 'off';
+    const parts = textOf(value)
       .replace(/°?\s*c|%/gi, ' ')
       .trim()
       .split(/\s*,\s*|\s+/);

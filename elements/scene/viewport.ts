@@ -7,12 +7,15 @@ const LOAD_MARGIN = '300px';
 /** Tells the engine how large the scene is in device pixels, and whether it can be seen. */
 export class Viewport implements ReactiveController {
   private observers: (ResizeObserver | IntersectionObserver)[] = [];
+  private ratio = 0;
   private ratioQuery: MediaQueryList | null = null;
   /** `null` until the browser has first said. */
   private intersecting: boolean | null = null;
 
   constructor(private readonly host: MeepScene) {
     host.addController(this);
+    // An emulated ratio changes with no event.
+    host.engine.addSystem('input', { update: () => void (devicePixelRatio !== this.ratio && this.measure()) });
   }
 
   hostConnected(): void {
@@ -45,7 +48,8 @@ export class Viewport implements ReactiveController {
     if (!host.isConnected) return;
     const { engine } = host;
     const { clientWidth: width, clientHeight: height } = engine.display.canvas;
-    const ratio = Math.min(devicePixelRatio, host.maxPixelRatio);
+    this.ratio = devicePixelRatio;
+    const ratio = Math.min(this.ratio, host.maxPixelRatio);
     engine.display.resize(width * ratio, height * ratio);
     const onScreen = width > 0 && height > 0 && (this.intersecting ?? this.isInWindow());
     if (onScreen !== engine.onScreen) engine.setState({ onScreen });

@@ -13,7 +13,7 @@ import type { Look } from './look.ts';
 import { halvePanorama, packPanorama } from './panorama-levels.ts';
 
 const DAYLIGHT: Record<'skyZenith' | 'skyHorizon' | 'skyGround', Vec3> = {
-  skyZenith: [0.4, 0.55, 0.84],
+  skyZenith: [0.48, 0.6, 0.84],
   skyHorizon: [0.78, 0.78, 0.78],
   skyGround: [0.38, 0.36, 0.33],
 };

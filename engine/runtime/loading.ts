@@ -1,5 +1,10 @@
 import { Signal } from '../core/signal.ts';
 
+interface Amounts {
+  loaded: number;
+  total: number;
+}
+
 /** Counts what a scene is still loading or building, and holds that work back until a lazy scene is wanted. */
 export class Loading {
   /** Fires when there was no work and some begins. */
@@ -13,7 +18,8 @@ export class Loading {
   private allowed = false;
   private pending = 0;
   private readonly finished = new Signal();
-  private readonly progress = new Map<unknown, { phase: string; loaded: number; total: number }>();
+  private readonly progress = new Map<unknown, Amounts>();
+  private readonly sums = new Map<string, Amounts>();
 
   constructor() {
     this.started = new Promise((resolve) => (this.resolveStarted = resolve));
@@ -41,6 +47,7 @@ export class Loading {
       ended = true;
       if (--this.pending > 0) return;
       this.progress.clear();
+      this.sums.clear();
       this.finished.emit();
     };
   }
@@ -52,12 +59,23 @@ export class Loading {
     return work;
   }
 
-  /** `key` tells one file or job from the others of its phase. */
+  /** `key` tells one file or job from all others. */
   report(key: unknown, phase: string, loaded: number, total: number): void {
-    this.progress.set(key, { phase, loaded, total: Math.max(loaded, total) });
-    const same = [...this.progress.values()].filter((each) => each.phase === phase);
-    const sum = (field: 'loaded' | 'total'): number => same.reduce((sum, each) => sum + each[field], 0);
-    this.progressed.emit(phase, sum('loaded'), sum('total'));
+    const before = this.progress.get(key) ?? { loaded: 0, total: 0 };
+    const now = { loaded, total: Math.max(loaded, total) };
+    const sum = this.sums.get(phase) ?? { loaded: 0, total: 0 };
+    sum.loaded += now.loaded - before.loaded;
+    sum.total += now.total - before.total;
+    this.progress.set(key, now);
+    this.sums.set(phase, sum);
+    this.progressed.emit(phase, sum.loaded, sum.total);
+  }
+
+  /** Adds one to the phase `files`. Returns the function to call when that file has loaded or failed. */
+  countFile(): () => void {
+    const key = {};
+    this.report(key, 'files', 0, 1);
+    return () => void (this.progress.has(key) && this.report(key, 'files', 1, 1));
   }
 
   async idle(): Promise<void> {

@@ -67,6 +67,18 @@ describe('nesting', () => {
     expect(hitBelow(scene, 0, 0)?.localName).to.equal('meep-box');
   });
 
+  it('follows hidden and slot on a plain wrapper', async () => {
+    const scene = await mountScene('<div hidden><meep-box></meep-box><audio-emitter></audio-emitter></div>');
+    const wrapper = scene.firstElementChild;
+    expect(hitBelow(scene, 0, 0)).to.equal(null);
+    wrapper.hidden = false;
+    await scene.step();
+    expect([hitBelow(scene, 0, 0)?.localName, wrapper.lastElementChild.spatial]).to.deep.equal(['meep-box', true]);
+    wrapper.slot = 'hud';
+    await scene.step();
+    expect(wrapper.lastElementChild.spatial).to.equal(false);
+  });
+
   it('works when cloned from a template, with properties given before the upgrade', async () => {
     const scene = await mountScene('');
     const template = document.createElement('template');

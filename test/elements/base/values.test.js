@@ -92,6 +92,21 @@ describe('values', () => {
     expect(logged(), 'the repeat is not logged again').to.have.length(bad.length + 1);
   });
 
+  it('finishes what was set outside the page on entering it', async () => {
+    const logged = expectConsole(/range="object"/);
+    const light = Object.assign(document.createElement('meep-light'), {
+      color: 'var(--lamp)',
+      range: Object.create(null),
+    });
+    await microtasks();
+    const container = mount();
+    const errors = record(container, 'meep-error');
+    container.style.setProperty('--lamp', 'red');
+    container.append(light);
+    await microtasks();
+    expect([light.color, errors.length, logged().length]).to.deep.equal([[1, 0, 0], 1, 1]);
+  });
+
   it('reports from parsed markup to a listener added next, across shadow roots, and stops no other tag', async () => {
     expectConsole(/radius="big"/);
     const root = mount('<div></div>').firstElementChild.attachShadow({ mode: 'open' });

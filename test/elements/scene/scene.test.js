@@ -129,12 +129,17 @@ describe('<meep-scene>', () => {
       `<div style="margin-top: 5000px">${markup('lazy')}${markup('eager')}</div>`,
     ).querySelectorAll('meep-scene');
     const events = record(lazy, 'meep-ready');
+    const progress = record(lazy, 'meep-progress');
     await new Promise((resolve) => eager.addEventListener('meep-ready', resolve));
     const poster = lazy.firstElementChild;
     expect([events.length, lazy.stats.gpuBytes, poster.checkVisibility()]).to.deep.equal([0, 0, true]);
     await lazy.ready;
     await lazy.updateComplete;
     expect([events.length, poster.checkVisibility()]).to.deep.equal([1, false]);
+    expect(progress.map(({ phase, loaded, total }) => `${phase} ${loaded}/${total}`)).to.deep.equal([
+      'files 0/1',
+      'files 1/1',
+    ]);
     expectClose(colorAt(await lazy.capture()), [0, 1, 0]);
   });
 
