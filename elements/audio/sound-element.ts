@@ -7,7 +7,19 @@ import {
   type Steal,
 } from '../../engine/runtime/sound/settings.ts';
 import { attribute } from '../base/attribute.ts';
-import { amount, either, flag, fraction, integer, keyword, number, reach, time, volume } from '../base/converters.ts';
+import {
+  amount,
+  either,
+  flag,
+  fraction,
+  integer,
+  keyword,
+  number,
+  reach,
+  text,
+  time,
+  volume,
+} from '../base/converters.ts';
 import { PlacedElement } from '../base/placed-element.ts';
 import { curve, pitch, sources } from './sound-values.ts';
 
@@ -17,6 +29,7 @@ export abstract class SoundElement extends PlacedElement {
   @attribute(sources, null) src!: string | null;
   /** Plays as soon as it can, and again whenever `src` is set. */
   @attribute(flag, DEFAULT_SOUND.autoplay) autoplay!: boolean;
+  @attribute(text, DEFAULT_SOUND.bus) bus!: string;
   @attribute(volume, DEFAULT_SOUND.volume) volume!: number;
   /** A rate, or semitones with `st`. */
   @attribute(pitch, DEFAULT_SOUND.pitch) pitch!: number;

@@ -1,4 +1,4 @@
-import type { Curve } from '../../engine/acoustics/rolloff.ts';
+import type { Curve } from '../../engine/core/curve.ts';
 import { parseNumber, url, volume, type Converter } from '../base/converters.ts';
 
 /** Commas part the URLs, except the first in a data URL, which is its own. */

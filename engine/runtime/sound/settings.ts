@@ -6,6 +6,7 @@ export type Steal = 'oldest' | 'quietest' | 'none';
 /** All that describes an emitter, but for its clip and its place. Times are in seconds and lengths in metres. */
 export interface SoundSettings extends Reach {
   readonly autoplay: boolean;
+  readonly bus: string;
   readonly volume: number;
   readonly pitch: number;
   readonly loop: boolean;
@@ -30,6 +31,7 @@ export const DEFAULT_MAX_INSTANCES = 32;
 
 export const DEFAULT_SOUND: SoundSettings = {
   autoplay: false,
+  bus: 'effects',
   volume: 1,
   pitch: 1,
   loop: false,

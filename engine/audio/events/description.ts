@@ -1,0 +1,96 @@
+import type { Curve } from '../../core/curve.ts';
+import type { Panning } from '../commands.ts';
+
+/** Of the JSON. A change to its shape needs a new version, a migration and a fixture. */
+export const SOUND_VERSION = 1;
+
+/** How deeply containers may nest, and how many clips and containers one sound may have. */
+export const MAX_DEPTH = 16;
+export const MAX_PARTS = 4096;
+
+export type ParameterValue = number | string;
+
+/** The least and the greatest factor. One is drawn evenly between them for each play. */
+export type Jitter = readonly [low: number, high: number];
+
+interface Part {
+  /** Volumes and pitches multiply down the tree. */
+  readonly volume: number;
+  readonly pitch: number;
+  /** A clip repeats; a container plays again when it ends, choosing anew. */
+  readonly loop: boolean;
+  /** In a random container: its share of the picks. At 0 it is never picked. */
+  readonly weight: number;
+  /** In a switch: the value that picks it, as text or as a number. With `null` it plays when no other matches. */
+  readonly case: string | null;
+  /** In a blend: its gain over the parameter. With `null` that is 1. */
+  readonly curve: Curve | null;
+}
+
+export interface ClipPart extends Part {
+  readonly type: 'clip';
+  /** Absolute URLs of the same sound; the first that works is used. */
+  readonly src: readonly string[];
+  /** In seconds. An end of 0 is the end of the clip. */
+  readonly loopStart: number;
+  readonly loopEnd: number;
+}
+
+export interface RandomPart extends Part {
+  readonly type: 'random';
+  readonly children: readonly SoundPart[];
+  readonly volumeJitter: Jitter;
+  readonly pitchJitter: Jitter;
+}
+
+export interface SequencePart extends Part {
+  readonly type: 'sequence';
+  readonly children: readonly SoundPart[];
+}
+
+export interface ParameterPart extends Part {
+  readonly type: 'blend' | 'switch';
+  readonly children: readonly SoundPart[];
+  readonly parameter: string;
+}
+
+/** A clip, or a container of parts. Parts never change, and a container may be empty. */
+export type SoundPart = ClipPart | RandomPart | SequencePart | ParameterPart;
+
+export type Steal = 'oldest' | 'quietest' | 'none';
+
+/** All that a sound is, with every field present. It is plain data, and `JSON.stringify` stores it. */
+export interface SoundDescription {
+  readonly version: typeof SOUND_VERSION;
+  readonly root: SoundPart;
+  readonly bus: string;
+  readonly volume: number;
+  readonly pitch: number;
+  /** As `loop` on the root. The loop points serve every looping clip that has none of its own. */
+  readonly loop: boolean;
+  readonly loopStart: number;
+  readonly loopEnd: number;
+  readonly priority: number;
+  /** `null` is the default limit, and no limit for a positioned loop. */
+  readonly maxInstances: number | null;
+  readonly steal: Steal;
+  /** `null` leaves it to where it is played: on in a scene, but off in its hud or on the `music` bus. */
+  readonly spatial: boolean | null;
+  readonly panning: Panning;
+  readonly distanceMin: number;
+  /** An endless one is stored as `null`, which is what JSON makes of `Infinity`. */
+  readonly distanceMax: number;
+  readonly rolloff: 'inverse' | 'linear' | 'none' | Curve;
+}
+
+export const DEFAULT_PART: Part = { volume: 1, pitch: 1, loop: false, weight: 1, case: null, curve: null };
+
+export const NO_JITTER: Jitter = [1, 1];
+
+export const clipOf = (src: readonly string[]): ClipPart => ({
+  type: 'clip',
+  ...DEFAULT_PART,
+  src,
+  loopStart: 0,
+  loopEnd: 0,
+});
