@@ -94,3 +94,43 @@ export const clipOf = (src: readonly string[]): ClipPart => ({
   loopStart: 0,
   loopEnd: 0,
 });
+
+export const DEFAULT_DESCRIPTION: Omit<SoundDescription, 'root'> = {
+  version: SOUND_VERSION,
+  bus: 'effects',
+  volume: 1,
+  pitch: 1,
+  loop: false,
+  loopStart: 0,
+  loopEnd: 0,
+  priority: 0,
+  maxInstances: null,
+  steal: 'oldest',
+  spatial: null,
+  panning: 'hrtf',
+  distanceMin: 1,
+  distanceMax: 100,
+  rolloff: 'inverse',
+};
+
+/** Plus or minus a share, or a range as it is. */
+export const jitterOf = (value: number | Jitter): Jitter =>
+  typeof value === 'number' ? [1 - value, 1 + value] : value;
+
+/** Refuses a tree that holds itself, or is past the limits, while it is being walked. */
+export class TreeGuard {
+  private readonly ancestors = new Set<unknown>();
+  private parts = 0;
+
+  /** `name` begins the error's message. `depth` counts the containers around it. */
+  within<T>(node: unknown, name: string, depth: number, walk: () => T): T {
+    if (this.ancestors.has(node)) throw new RangeError(`${name} refers to itself`);
+    if (depth > MAX_DEPTH) throw new RangeError(`${name} is nested more than ${MAX_DEPTH} deep`);
+    if (++this.parts > MAX_PARTS)
+      throw new RangeError(`${name} is past the limit of ${MAX_PARTS} clips and containers`);
+    this.ancestors.add(node);
+    const result = walk();
+    this.ancestors.delete(node);
+    return result;
+  }
+}
