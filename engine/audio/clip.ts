@@ -33,7 +33,7 @@ export class Clip {
   );
 
   /** The first of the URLs that can be fetched and decoded. Each call needs its `release`. */
-  static acquire(urls: readonly string[]): Clip {
+  static acquire(urls: readonly string[], _options: { mayStream?: boolean } = {}): Clip {
     // No URL holds a line break.
     return Clip.pool.acquire(urls.join('\n'));
   }
@@ -47,6 +47,8 @@ export class Clip {
   samples: Samples | null = null;
   /** Names each file that was tried, and why it failed. */
   error: Error | null = null;
+  /** Why it may loop with a gap, for those who loop it with no loop points. */
+  warning: string | null = null;
   /** Resolves when it has loaded, failed or been freed. */
   readonly settled: Promise<void>;
   readonly freed = new Signal();
@@ -55,6 +57,11 @@ export class Clip {
 
   private constructor(private readonly key: string) {
     this.settled = this.load(key.split('\n'));
+  }
+
+  /** Whether it can be started. */
+  get loaded(): boolean {
+    return this.samples !== null;
   }
 
   /** In seconds; NaN until it has loaded. */

@@ -1,5 +1,6 @@
 import type { Bands } from '../core/bands.ts';
 import type { Vec3 } from '../core/vec3.ts';
+import type { Duck, Effect } from './bus-layout.ts';
 
 export type Panning = 'hrtf' | 'stereo' | 'none';
 
@@ -23,6 +24,8 @@ export interface Arrival {
 export interface VoiceMix {
   readonly volume: number;
   readonly pitch: number;
+  /** From `MixerLink.busId`. */
+  readonly bus: number;
   /** In seconds of the clip. */
   readonly loop: readonly [start: number, end: number] | null;
   readonly panning: Panning;
@@ -39,12 +42,36 @@ export interface StartCommand {
   /** The gain that `fade` commands start from. */
   readonly fader: number;
   readonly mix: VoiceMix;
+  /** When it begins, on the mixer's clock. Until then it is silent, though its fades run; a stop cancels it. */
+  readonly at?: number;
+  /**
+   * It begins on the sample at which this voice runs out, or at once if that has gone. A stop before then cancels it,
+   * unless that voice is stopping too: then it carries the fade on.
+   */
+  readonly after?: number;
+}
+
+export const EFFECTS_BUS = 0;
+export const MASTER_BUS = 1;
+
+/** Each takes a share of the kernel's memory, which never grows. */
+export const MAX_BUSES = 64;
+
+/** All that the mixer knows of a bus. Other buses are named by id. */
+export interface BusPlan {
+  readonly id: number;
+  readonly parent: number;
+  readonly volume: number;
+  readonly muted: boolean;
+  readonly effects: readonly Effect[];
+  readonly ducks: readonly (Omit<Duck, 'by'> & { readonly by: number })[];
 }
 
 export type Command =
   | { readonly type: 'add-clip'; readonly clip: number; readonly samples: Samples }
   /** Voices that are playing the clip keep it until they end. */
   | { readonly type: 'remove-clip'; readonly clip: number }
+  | { readonly type: 'buses'; readonly buses: readonly BusPlan[] }
   | StartCommand
   | { readonly type: 'mix'; readonly voice: number; readonly mix: VoiceMix }
   | { readonly type: 'fade'; readonly voice: number; readonly to: number; readonly seconds: number }
@@ -54,6 +81,9 @@ export type Command =
 export interface Batch {
   readonly time: number;
   readonly commands: readonly Command[];
+  /** Rows made by `packMix`, of which the first `mixCount` are obeyed, after the commands. */
+  readonly mixes?: Float64Array;
+  readonly mixCount?: number;
 }
 
 /** What the mixer holds. */

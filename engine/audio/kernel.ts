@@ -1,6 +1,9 @@
 /** The most frames that are mixed at once: one render quantum. */
 export const BLOCK = 128;
 
+/** The kernel works on this many frames at a time, so blocks are cut only at multiples of it. */
+export const FRAME_STEP = 4;
+
 export const SAMPLE_BYTES = 4;
 
 const PAGE_BYTES = 65536;

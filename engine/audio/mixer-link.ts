@@ -1,13 +1,30 @@
+import type { Signal } from '../core/signal.ts';
+import { busTree } from './bus-tree.ts';
 import type { Clip } from './clip.ts';
-import type { Batch, Command, MixerLoad, MixerReport, StartCommand } from './commands.ts';
+import { EFFECTS_BUS, type Batch, type BusPlan, type Command } from './commands.ts';
+import type { MixerLoad, MixerReport, StartCommand, VoiceMix } from './commands.ts';
+import { copyMix, MIX_STRIDE, packMix } from './packed-mix.ts';
+
+export type StartOptions = Pick<StartCommand, 'offset' | 'fader' | 'mix' | 'at' | 'after'>;
+
+/** A scene's default `voices`. The room doubles whenever a batch needs more. */
+const INITIAL_MIXES = 64;
 
 /** The page's end of a mixer, live or offline: it numbers voices, sends each clip once, and batches commands. */
 export abstract class MixerLink {
   load: MixerLoad = { voices: 0, clips: 0 };
+  /** Fires in a microtask after `busRevision` has risen. */
+  readonly busesChanged: Signal = busTree.namesChanged;
 
   private readonly sentClips = new Map<Clip, { id: number; stopListening: () => void }>();
   private readonly endings = new Map<number, () => void>();
-  private commands: Command[] = [];
+  private readonly batch = {
+    time: 0,
+    commands: [] as Command[],
+    mixes: new Float64Array(INITIAL_MIXES * MIX_STRIDE),
+    mixCount: 0,
+  };
+  private sentBuses: readonly BusPlan[] | null = null;
   private lastId = 0;
 
   /** The mixer's clock, in seconds. */
@@ -16,8 +33,22 @@ export abstract class MixerLink {
   /** Whether that clock is running, so that a voice started now would be heard. */
   abstract get running(): boolean;
 
+  /** Rises when a bus appears or goes, after which `busId` may answer differently. */
+  get busRevision(): number {
+    return busTree.revision;
+  }
+
+  hasBus(name: string): boolean {
+    return busTree.idOf(name) !== undefined;
+  }
+
+  /** That of `effects` for a name that no bus has. */
+  busId(name: string): number {
+    return busTree.idOf(name) ?? EFFECTS_BUS;
+  }
+
   /** Returns the new voice. `onEnded` is called if it reaches the end of the clip before it is stopped. */
-  start(clip: Clip, options: Pick<StartCommand, 'offset' | 'fader' | 'mix'>, onEnded?: () => void): number {
+  start(clip: Clip, options: StartOptions, onEnded?: () => void): number {
     const { samples } = clip;
     if (!samples) throw new Error('A clip must have loaded before it is started.');
     let sent = this.sentClips.get(clip);
@@ -27,9 +58,21 @@ export abstract class MixerLink {
       this.send({ type: 'add-clip', clip: sent.id, samples });
     }
     const voice = ++this.lastId;
-    this.send({ type: 'start', voice, clip: sent.id, ...options });
+    this.send({ type: 'start', voice, clip: sent.id, ...options, mix: copyMix(options.mix) });
     if (onEnded) this.endings.set(voice, onEnded);
     return voice;
+  }
+
+  /** Changes a voice at the next `flush`, which the caller must see to. It allocates nothing and keeps no object. */
+  mix(voice: number, mix: VoiceMix): void {
+    const { batch } = this;
+    const at = batch.mixCount++ * MIX_STRIDE;
+    if (at === batch.mixes.length) {
+      const larger = new Float64Array(2 * at);
+      larger.set(batch.mixes);
+      batch.mixes = larger;
+    }
+    packMix(batch.mixes, at, voice, mix);
   }
 
   /** Fades a voice out for good. */
@@ -40,15 +83,21 @@ export abstract class MixerLink {
 
   /** Queues a command until the next `flush`, which follows by itself once the present task's work is done. */
   send(command: Command): void {
-    if (this.commands.push(command) === 1) queueMicrotask(() => this.flush());
+    if (this.batch.commands.push(command) === 1) queueMicrotask(() => this.flush());
   }
 
-  protected flush(): void {
-    if (!this.commands.length) return;
-    this.deliver({ time: this.time, commands: this.commands });
-    this.commands = [];
+  /** Hands the mixer all that is queued, and the page's buses if they have changed. */
+  flush(): void {
+    const { batch } = this;
+    const buses = busTree.plans;
+    if (buses !== this.sentBuses) batch.commands.unshift({ type: 'buses', buses: (this.sentBuses = buses) });
+    if (!batch.commands.length && !batch.mixCount) return;
+    batch.time = this.time;
+    this.deliver(batch);
+    batch.commands.length = batch.mixCount = 0;
   }
 
+  /** The batch is used again, so it must be obeyed or copied at once. */
   protected abstract deliver(batch: Batch): void;
 
   protected receive({ ended, voices, clips }: MixerReport): void {

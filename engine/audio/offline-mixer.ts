@@ -1,7 +1,8 @@
 import type { Batch } from './commands.ts';
 import { kernelBytes } from './kernel-bytes.ts';
+import { FRAME_STEP } from './kernel.ts';
 import { MixerLink } from './mixer-link.ts';
-import { FRAME_STEP, Mixer } from './mixer.ts';
+import { Mixer } from './mixer.ts';
 
 /** The range that Web Audio promises for an `AudioBuffer`. */
 const MIN_SAMPLE_RATE = 8000;
@@ -70,7 +71,7 @@ export class OfflineMixer extends MixerLink {
   }
 
   protected override deliver(batch: Batch): void {
-    this.mixer.schedule(batch);
+    this.mixer.obeyBatch(batch, this.frame);
   }
 
   private mixUpTo(end: number): void {

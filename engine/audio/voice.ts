@@ -2,7 +2,7 @@ import { clamp } from '../core/scalar.ts';
 import type { Samples, StartCommand, VoiceMix } from './commands.ts';
 import { GlidingDelay } from './doppler.ts';
 import { LANES, type FilterBank } from './filter-bank.ts';
-import { BLOCK, SAMPLE_BYTES, type Kernel } from './kernel.ts';
+import { BLOCK, FRAME_STEP, SAMPLE_BYTES, type Kernel } from './kernel.ts';
 import { EAR_DELAY, EAR_WEIGHTS, MAX_EAR_DELAY, pan, WEIGHTS, WIDTH } from './panner.ts';
 import { MAX_STEP, Resampler, type Playhead } from './resampler.ts';
 
@@ -47,6 +47,14 @@ export class Voice {
   /** It is fading out for good. */
   stopping = false;
 
+  /** The frame of the mixer's clock at which it runs out, if it goes on at its present speed. */
+  private endsAt = Infinity;
+  /** Its first frame has yet to be mixed. */
+  private waiting = true;
+  private cancelled = false;
+  /** Where in its clip it begins, in the clip's frames. */
+  private readonly offset: number;
+  private readonly easesIn: boolean;
   private readonly head: Playhead;
   private readonly delay: GlidingDelay;
   private readonly weights = new Float64Array(WEIGHTS);
@@ -59,27 +67,30 @@ export class Voice {
   private faderTarget: number;
   private faderSeconds = 0;
 
-  /** It begins `wait` seconds into the next block. */
+  /** It begins at a frame of the mixer's clock, or as its leader runs out. A leader must be mixed before it. */
   constructor(
     private readonly workspace: Workspace,
     samples: Samples,
     { offset, fader, mix }: StartCommand,
-    wait: number,
+    private firstFrame: number,
+    private leader: Voice | null,
   ) {
     const delay = delayOf(mix);
-    const position = Math.round((offset - (wait + delay) * mix.pitch) * samples.sampleRate);
-    this.head = { samples, position, loopStart: 0, loopEnd: Infinity, wrapped: false };
+    this.easesIn = offset > 0;
+    // A leader's end comes late by the time on the way already.
+    this.offset = Math.round((offset - (leader ? 0 : delay) * mix.pitch) * samples.sampleRate);
+    this.head = { samples, position: this.offset, loopStart: 0, loopEnd: Infinity, wrapped: false };
     this.delay = new GlidingDelay(delay);
     this.past = new Float32Array(2 * workspace.history);
     this.pitch = mix.pitch;
     this.fader = this.faderTarget = fader;
     this.setMix(mix);
     this.weights.set(this.targets);
-    if (offset > 0) for (const at of [0, EAR_WEIGHTS]) this.weights.fill(0, at, at + LANES);
   }
 
   get finished(): boolean {
-    if (this.stopping && this.faderSeconds === 0) return true;
+    if (this.cancelled || (this.stopping && this.faderSeconds === 0)) return true;
+    if (this.waiting) return false;
     const { position, loopEnd, samples } = this.head;
     // The far ear is the last to hear the end.
     return loopEnd === Infinity && position >= samples.channels[0].length + MAX_EAR_DELAY * samples.sampleRate;
@@ -106,7 +117,14 @@ export class Voice {
     this.faderSeconds = Math.max(seconds, MIN_FADE_SECONDS);
   }
 
-  render(bank: FilterBank, frames: number): void {
+  /** Fades out for good, from a frame of the mixer's clock. */
+  stop(seconds: number, frame: number): void {
+    this.stopping = true;
+    this.cancelled ||= this.waiting && this.firstFrame > frame;
+    this.fade(0, seconds);
+  }
+
+  render(bank: FilterBank, frame: number, frames: number): void {
     const { head, weights, targets, workspace } = this;
     const seconds = frames / workspace.sampleRate;
     const keep = Math.exp(-seconds / SMOOTHING_SECONDS);
@@ -118,6 +136,13 @@ export class Voice {
     const step = Math.min((speed * head.samples.sampleRate) / workspace.sampleRate, MAX_STEP);
     weights[WIDTH] = glide(weights[WIDTH], targets[WIDTH], keep);
     const width = head.samples.channels.length > 1 ? weights[WIDTH] : 0;
+    if (this.waiting && !this.approach(frame, frames, step)) {
+      for (let at = 0; at < WIDTH; at++) weights[at] = glide(weights[at], targets[at], keep);
+      return;
+    }
+    if (head.loopEnd < Infinity) this.endsAt = Infinity;
+    else if (head.position <= head.samples.channels[0].length)
+      this.endsAt = frame + (head.samples.channels[0].length - head.position) / step;
 
     for (let ear = 0; ear < 2; ear++) {
       if (ear === 0 || width > 0) {
@@ -138,6 +163,31 @@ export class Voice {
       head.position = head.loopStart + ((head.position - head.loopStart) % (head.loopEnd - head.loopStart));
       head.wrapped = true;
     }
+  }
+
+  /** Puts the playhead where it must be to begin on time, and returns whether this block is to be mixed. */
+  private approach(frame: number, frames: number, step: number): boolean {
+    const { leader, head } = this;
+    if (leader && this.stopping && (!leader.stopping || leader.cancelled)) this.cancelled = true;
+    const cutShort = leader?.finished && leader.endsAt > frame + frames;
+    const first = leader && !cutShort ? Math.max(leader.endsAt, this.firstFrame) : this.firstFrame;
+    if (cutShort) {
+      this.leader = null;
+      this.firstFrame = Math.max(first, frame + frames);
+      this.cancelled ||= this.stopping;
+      return false;
+    }
+    const wait = first - frame;
+    // A resampled clip rings before its start, and that is what makes a join seamless. An entry in mid-wave must not.
+    if (this.cancelled || wait >= (this.easesIn ? FRAME_STEP : frames + BLOCK)) return false;
+    // Whole positions need no resampling.
+    head.position = this.offset - (step === 1 ? Math.round(wait) : wait * step);
+    if (this.easesIn) for (const at of [0, EAR_WEIGHTS]) this.weights.fill(0, at, at + LANES);
+    if (wait < frames) {
+      this.waiting = false;
+      this.leader = null;
+    }
+    return true;
   }
 
   /** The address of the workspace's signal as one ear hears it. */
