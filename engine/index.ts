@@ -1,3 +1,6 @@
+export type { BusSettings, Duck, Effect } from './audio/bus-layout.ts';
+export { defineBus, type BusDefinition } from './audio/define-bus.ts';
+export { busLevel } from './audio/meters.ts';
 export { bounceOrigin, createRayHit, RayScene, type RayFilter, type RayHit } from './rays/ray-scene.ts';
 export { Scene } from './runtime/scene.ts';
 export { Body } from './world/body.ts';

@@ -1,4 +1,5 @@
 import type { IAudioContext, IGainNode } from 'standardized-audio-context';
+import { BusHandle } from './bus-handle.ts';
 import { soundEngine } from './sound-engine.ts';
 
 /**
@@ -39,6 +40,11 @@ export class PageAudio extends EventTarget {
     const { current: engine } = soundEngine;
     const load = engine?.pageMixer.current?.load;
     return { voices: load?.voices ?? 0, clips: Math.max(load?.clips ?? 0, engine?.Clip.count ?? 0) };
+  }
+
+  /** The volume, mute and meter of a bus, which need not exist yet. */
+  bus(name: string): BusHandle {
+    return new BusHandle(name);
   }
 
   /** Starts the mixer if the browser allows, which it does in a gesture. Read `state` afterwards. */

@@ -59,8 +59,7 @@ export interface BusSettings extends Fader {
 }
 
 export interface BusSource {
-  /** Null while it says nothing. */
-  describe(): BusSettings | null;
+  describe(): BusSettings;
   fail(problem: string): void;
 }
 

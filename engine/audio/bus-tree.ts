@@ -22,7 +22,7 @@ class BusTree {
 
   private buses = new Map<string, Draft>();
   private list: readonly BusPlan[] = [];
-  private problems: [BusSource, string][] = [];
+  private refusals: [BusSource, string][] = [];
   private told: [BusSource, string][] = [];
   private nextId = STANDING_BUSES.length;
   private names = 0;
@@ -52,10 +52,10 @@ class BusTree {
     return this.buses.get(name)?.id;
   }
 
-  /** What has been refused of a source. */
-  problemsOf(source: BusSource): string[] {
+  /** What has been refused, and why. */
+  get problems(): string[] {
     this.refresh();
-    return this.problems.filter(([owner]) => owner === source).map(([, problem]) => problem);
+    return this.refusals.map(([, problem]) => problem);
   }
 
   private invalidate(): void {
@@ -78,7 +78,7 @@ class BusTree {
 
   private tellProblems(): void {
     this.refresh();
-    const { told, problems } = this;
+    const { told, refusals: problems } = this;
     this.told = problems;
     for (const [source, problem] of problems)
       if (!told.some((each) => each[0] === source && each[1] === problem)) source.fail(problem);
@@ -90,7 +90,7 @@ class BusTree {
 
   private rebuild(): void {
     this.stale = false;
-    this.problems = [];
+    this.refusals = [];
     const before = this.buses;
     const buses = (this.buses = new Map<string, Draft>());
     const add = (name: string, id: number): unknown =>
@@ -100,12 +100,15 @@ class BusTree {
     const described: [BusSource, BusSettings, Draft][] = [];
     for (const source of busLayout.sources) {
       const settings = source.describe();
-      if (!settings) continue;
       const { name } = settings;
+      if (!name) {
+        this.refusals.push([source, 'has no name; expected one such as name="speech".']);
+        continue;
+      }
       if (!buses.has(name) && buses.size < MAX_BUSES) add(name, before.get(name)?.id ?? this.nextId++);
       const bus = buses.get(name);
       if (bus) described.push([source, settings, bus]);
-      else this.problems.push([source, `the bus "${name}" is one too many; a page may have ${MAX_BUSES}.`]);
+      else this.refusals.push([source, `the bus "${name}" is one too many; a page may have ${MAX_BUSES}.`]);
     }
     for (const each of described) this.configure(...each);
     for (const each of described) this.addDucks(...each);
@@ -126,8 +129,8 @@ class BusTree {
     const route = parent ? this.routeFrom(parent) : [];
     const cycle = [bus, ...route.slice(0, route.indexOf(bus) + 1)].map(({ name }) => name);
     const refusal = `the bus "${bus.name}" cannot feed "${settings.parent}"`;
-    if (!parent) this.problems.push([source, `${refusal}: there is no such bus.`]);
-    else if (cycle.length > 1) this.problems.push([source, `${refusal}: that makes a cycle, ${cycle.join(' → ')}.`]);
+    if (!parent) this.refusals.push([source, `${refusal}: there is no such bus.`]);
+    else if (cycle.length > 1) this.refusals.push([source, `${refusal}: that makes a cycle, ${cycle.join(' → ')}.`]);
     else bus.parent = parent.id;
   }
 
@@ -135,9 +138,14 @@ class BusTree {
     for (const duck of ducks) {
       const by = this.buses.get(duck.by);
       const refusal = `the bus "${bus.name}" cannot be ducked by "${duck.by}"`;
-      if (!by) this.problems.push([source, `${refusal}: there is no such bus.`]);
+      if (!by) this.refusals.push([source, `${refusal}: there is no such bus.`]);
+      else if ((duck.amount ?? 0) > 1)
+        this.refusals.push([
+          source,
+          `${refusal}: amount is the volume that remains; expected at most 1, such as -9dB.`,
+        ]);
       else if (this.routeFrom(bus).includes(by))
-        this.problems.push([source, `${refusal}: its own sound goes there, which makes a cycle.`]);
+        this.refusals.push([source, `${refusal}: its own sound goes there, which makes a cycle.`]);
       else bus.ducks = [...bus.ducks, { ...filled(DEFAULT_DUCK, duck), by: by.id }];
     }
   }

@@ -1,12 +1,9 @@
 import { messageOf } from '../core/errors.ts';
-import { fetchBytes } from '../core/fetch-bytes.ts';
 import { SharedPool } from '../core/shared-pool.ts';
 import { Signal } from '../core/signal.ts';
 import type { Samples } from './commands.ts';
-import { decodeSamples } from './decode.ts';
-
-/** Twenty minutes of 16-bit stereo WAV fit. */
-const MAX_CLIP_BYTES = 256 * 2 ** 20;
+import { SoundFile } from './sound-file.ts';
+import type { Stream } from './stream.ts';
 
 const MEDIA_TYPES: Record<string, string> = {
   aac: 'audio/aac',
@@ -25,6 +22,9 @@ function isDisowned(url: string): boolean {
 
 const nameOf = (url: string): string => (url.startsWith('data:') ? `${url.slice(0, 32)}…` : url);
 
+/** No URL holds a line break, so that parts the URLs in a clip's key. This ends the key of one that may stream. */
+const MAY_STREAM = '\n';
+
 /** A sound file, fetched and decoded once for all who hold it. */
 export class Clip {
   private static readonly pool = new SharedPool<string, Clip>(
@@ -32,41 +32,48 @@ export class Clip {
     (clip) => clip.free(),
   );
 
-  /** The first of the URLs that can be fetched and decoded. Each call needs its `release`. */
-  static acquire(urls: readonly string[], _options: { mayStream?: boolean } = {}): Clip {
-    // No URL holds a line break.
-    return Clip.pool.acquire(urls.join('\n'));
+  /**
+   * The first of the URLs that can be fetched and decoded. Each call needs its `release`. With `mayStream`, a long
+   * file is not decoded, and only the live mixer can play it.
+   */
+  static acquire(urls: readonly string[], { mayStream = false }: { mayStream?: boolean } = {}): Clip {
+    return Clip.pool.acquire(urls.join('\n') + (mayStream ? MAY_STREAM : ''));
   }
 
-  /** How many are held. */
+  /** How many are held. One that is held both with `mayStream` and without counts once. */
   static get count(): number {
-    return Clip.pool.size;
+    return new Set([...Clip.pool.values()].map(({ key }) => key.trimEnd())).size;
   }
 
-  /** Null until it has loaded. */
+  /** Once it has loaded, it has one of these two. */
   samples: Samples | null = null;
+  stream: Stream | null = null;
   /** Names each file that was tried, and why it failed. */
   error: Error | null = null;
-  /** Why it may loop with a gap, for those who loop it with no loop points. */
+  /** Why it loops with a gap, for those who loop it with no loop points. */
   warning: string | null = null;
   /** Resolves when it has loaded, failed or been freed. */
   readonly settled: Promise<void>;
   readonly freed = new Signal();
+  /** Fires when a stream cannot go on. Its voice ends, and the clip may be started again. */
+  readonly interrupted = new Signal<[Error]>();
 
-  private readonly abort = new AbortController();
+  private url = '';
+  private file: SoundFile | null = null;
+  private holdsSamples = false;
 
   private constructor(private readonly key: string) {
-    this.settled = this.load(key.split('\n'));
+    this.settled = this.load(key.trimEnd().split('\n'), key.endsWith(MAY_STREAM));
   }
 
   /** Whether it can be started. */
   get loaded(): boolean {
-    return this.samples !== null;
+    return this.samples !== null || this.stream !== null;
   }
 
   /** In seconds; NaN until it has loaded. */
   get duration(): number {
-    return this.samples ? this.samples.channels[0].length / this.samples.sampleRate : NaN;
+    return this.samples ? this.samples.channels[0].length / this.samples.sampleRate : (this.stream?.duration ?? NaN);
   }
 
   /** Holds it once more. */
@@ -78,25 +85,55 @@ export class Clip {
     Clip.pool.release(this.key);
   }
 
-  private async load(urls: string[]): Promise<void> {
-    const { signal } = this.abort;
+  /** Tells whoever listens to `interrupted`, or else the console. */
+  streamFailed(cause: string): void {
+    const error = new Error(`could not stream "${nameOf(this.url)}": ${cause}`);
+    if (this.interrupted.size) this.interrupted.emit(error);
+    else console.error(error.message);
+  }
+
+  private async load(urls: string[], mayStream: boolean): Promise<void> {
     const failures: string[] = [];
     for (const url of urls.sort((a, b) => Number(isDisowned(a)) - Number(isDisowned(b)))) {
+      this.url = url;
+      const file = (this.file = SoundFile.acquire(url));
       try {
-        const samples = await decodeSamples(await fetchBytes(url, { maxBytes: MAX_CLIP_BYTES, signal }));
-        if (!signal.aborted) this.samples = samples;
-        return;
+        return await this.open(file, mayStream);
       } catch (error) {
-        if (signal.aborted) return;
+        if (!this.file) return;
+        this.closeFile();
         failures.push(`"${nameOf(url)}": ${messageOf(error)}`);
       }
     }
     this.error = new Error(`could not load ${failures.join('; nor ')}`);
   }
 
+  /** At each step it may have been freed meanwhile, and then has no file. */
+  private async open(file: SoundFile, mayStream: boolean): Promise<void> {
+    const stream = mayStream ? await file.stream() : null;
+    if (!this.file) return;
+    this.stream = stream;
+    if (stream) return;
+    this.holdsSamples = true;
+    const { samples, padding } = await file.decode();
+    if (!this.file) return;
+    this.samples = samples;
+    this.warning =
+      padding &&
+      `"${nameOf(this.url)}" loops with a gap: ${padding} does not state its true length, so the silence that its ` +
+        'encoder added is played too. Set loop-start and loop-end, or encode it as Ogg, FLAC or WAV.';
+  }
+
+  private closeFile(): void {
+    if (this.holdsSamples) this.file?.releaseSamples();
+    this.file?.release();
+    this.file = null;
+    this.holdsSamples = false;
+  }
+
   private free(): void {
-    this.abort.abort();
-    this.samples = null;
+    this.closeFile();
+    this.samples = this.stream = null;
     this.freed.emit();
   }
 }

@@ -37,6 +37,8 @@ export interface StartCommand {
   readonly type: 'start';
   readonly voice: number;
   readonly clip: number;
+  /** For a stream, the input of the worklet that it plays in place of a clip. */
+  readonly input?: number;
   /** Seconds into the clip. From anywhere but 0 the voice eases in, since it enters in mid-wave. */
   readonly offset: number;
   /** The gain that `fade` commands start from. */
@@ -57,6 +59,12 @@ export const MASTER_BUS = 1;
 /** Each takes a share of the kernel's memory, which never grows. */
 export const MAX_BUSES = 64;
 
+/** The worklet's inputs. */
+export const MAX_STREAMS = 16;
+
+/** By bus id. A silent bus is left out. */
+export type BusLevels = ReadonlyMap<number, number>;
+
 /** All that the mixer knows of a bus. Other buses are named by id. */
 export interface BusPlan {
   readonly id: number;
@@ -75,6 +83,7 @@ export type Command =
   | StartCommand
   | { readonly type: 'mix'; readonly voice: number; readonly mix: VoiceMix }
   | { readonly type: 'fade'; readonly voice: number; readonly to: number; readonly seconds: number }
+  | { readonly type: 'end-stream'; readonly voice: number }
   | { readonly type: 'stop'; readonly voice: number; readonly seconds: number };
 
 /** Commands that take effect together, at a time on the mixer's clock, or at once if that has passed. */
@@ -96,6 +105,19 @@ export interface MixerLoad {
 export interface MixerReport extends MixerLoad {
   /** Voices that reached the end of their clip without being stopped. */
   readonly ended: readonly number[];
+}
+
+/** A streamed voice's turn has come, or it has left the mixer. */
+export interface StreamNotice {
+  readonly voice: number;
+  readonly state: 'cued' | 'gone';
+}
+
+/** What the worklet tells the page. */
+export interface WorkletMessage {
+  readonly report: MixerReport | null;
+  readonly levels: BusLevels | null;
+  readonly streams: readonly StreamNotice[] | null;
 }
 
 export const PROCESSOR_NAME = 'meep-mixer';

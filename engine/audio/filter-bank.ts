@@ -33,18 +33,17 @@ interface Stage {
 }
 
 /**
- * All the filtering of every voice, done once. The filters are fixed and linear, so a voice only chooses how much of
+ * All the filtering of a bus's voices, done once. The filters are fixed and linear, so a voice only chooses how much of
  * itself to add to each lane of each ear. That makes a voice cheap, and leaves no coefficient to change as it moves.
  */
 export class FilterBank {
-  /** For the next `add`: each lane's gain at the start of the block and at its end. */
-  readonly gains: Float32Array;
-
+  private readonly gains: Float32Array;
   private readonly gainsAddress: number;
   private readonly lanes: Float32Array;
   private readonly address: number;
   private readonly stages: readonly Stage[];
   private active = false;
+  private fed = false;
 
   constructor(
     private readonly kernel: Kernel,
@@ -76,21 +75,35 @@ export class FilterBank {
     ];
   }
 
-  /** Adds the samples at an address to every lane of one ear, by `gains`. */
-  add(source: number, ear: number, frames: number): void {
-    for (let i = 2 * Lane.Band; !this.active && i < 2 * LANES; i++) this.active = this.gains[i] !== 0;
+  /** Whether it has anything to drain. */
+  get busy(): boolean {
+    return this.fed || this.active;
+  }
+
+  /**
+   * Adds the samples at an address to every lane of one ear. `gains` holds each lane's gain at the start of the block
+   * and at its end, which `from` and `to` scale.
+   */
+  add(source: number, ear: number, frames: number, gains: Float32Array, from: number, to: number): void {
+    for (let i = 0; i < 2 * LANES; i += 2) {
+      this.gains[i] = gains[i] * from;
+      this.gains[i + 1] = gains[i + 1] * to;
+    }
+    this.fed = true;
+    for (let i = 2 * Lane.Band; !this.active && i < 2 * LANES; i++) this.active = gains[i] !== 0;
     this.kernel.run.spread(source, this.addressOf(0, ear), frames, this.gainsAddress, LANES, 2 * BLOCK * SAMPLE_BYTES);
   }
 
-  /** Writes out what was added since the last time. */
-  drain(left: Float32Array, right: Float32Array, at: number, frames: number): void {
+  /** Adds to two channels what it was given since the last time. */
+  drain(left: Float32Array, right: Float32Array, frames: number): void {
     if (this.active) this.filter(frames);
     const { lanes } = this;
     for (let i = 0; i < frames; i++) {
-      left[at + i] = lanes[i];
-      right[at + i] = lanes[BLOCK + i];
+      left[i] += lanes[i];
+      right[i] += lanes[BLOCK + i];
     }
     lanes.fill(0);
+    this.fed = false;
   }
 
   private filter(frames: number): void {

@@ -4,7 +4,7 @@ export type Biquad = readonly [number, number, number, number, number];
 export type Response = 'lowpass' | 'highpass' | 'bandpass' | 'allpass';
 
 /** The bilinear transform's warped frequency. One that the sample rate cannot carry is pulled under Nyquist. */
-const warp = (frequency: number, sampleRate: number): number =>
+export const warp = (frequency: number, sampleRate: number): number =>
   Math.tan(Math.PI * Math.min(frequency / sampleRate, 0.49));
 
 /** The bilinear transform of an analogue second-order section. The band-pass peaks at a gain of 1. */

@@ -8,8 +8,8 @@ export const SAMPLE_BYTES = 4;
 
 const PAGE_BYTES = 65536;
 
-/** Enough for every resampling table, the widest window of a clip and the filter bank. */
-const MEMORY_BYTES = 4 * PAGE_BYTES;
+/** Enough for every resampling table, the widest window of a clip, and a filter bank of 11 kB for each bus. */
+const MEMORY_BYTES = 18 * PAGE_BYTES;
 
 /** See assembly/kernel.ts. */
 interface KernelExports {

@@ -2,9 +2,13 @@ import { AudioContext, AudioWorkletNode, type IAudioContext, type IGainNode } fr
 import { messageOf } from '../core/errors.ts';
 import { scriptUrl } from '../core/inlined.ts';
 import { Signal } from '../core/signal.ts';
-import { PROCESSOR_NAME, type Batch, type MixerReport } from './commands.ts';
+import { busLayout } from './bus-layout.ts';
+import type { Clip } from './clip.ts';
+import { MAX_STREAMS, PROCESSOR_NAME } from './commands.ts';
+import type { Batch, BusLevels, StartCommand, VoiceMix, WorkletMessage } from './commands.ts';
 import { kernelBytes } from './kernel-bytes.ts';
 import { MixerLink } from './mixer-link.ts';
+import { StreamRack } from './stream-rack.ts';
 import workletSource from './worklet.ts?bundle';
 
 /** The events that HTML counts as a user's activation, and `click`, which is all that some assistive tools send. */
@@ -31,6 +35,8 @@ export class LiveMixer extends MixerLink {
   askedAt = performance.now();
 
   private port: MessagePort | null = null;
+  private rack: StreamRack | null = null;
+  private levels: BusLevels = new Map();
   private starting = true;
   private retry: ReturnType<typeof setInterval> | undefined;
 
@@ -39,6 +45,7 @@ export class LiveMixer extends MixerLink {
     this.output.connect(this.context.destination);
     this.context.addEventListener('statechange', () => this.stateChanged());
     this.listenForGestures(true);
+    busLayout.changed.listen(() => queueMicrotask(() => this.flush()));
     const added = this.addWorklet().catch((error: unknown) => {
       this.error = new Error(`could not start the mixer: ${messageOf(error)}`);
     });
@@ -66,6 +73,38 @@ export class LiveMixer extends MixerLink {
     await Promise.all([this.attemptStart(), this.settled]);
   }
 
+  override mix(voice: number, mix: VoiceMix): void {
+    super.mix(voice, mix);
+    this.rack?.deckOf(voice)?.setMix(mix);
+  }
+
+  override flush(): void {
+    // Until there is a worklet, the buses would be sent to no one and taken as sent.
+    if (this.port || this.error) super.flush();
+  }
+
+  protected override levelOf(bus: number): number {
+    return (this.running && this.levels.get(bus)) || 0;
+  }
+
+  protected override startStream(clip: Clip, command: StartCommand): void {
+    const { voice, offset, mix } = command;
+    const ended = (): void => this.send({ type: 'end-stream', voice });
+    const failed = (cause: string): void => {
+      clip.streamFailed(cause);
+      ended();
+    };
+    const deck = this.rack?.freeDeck();
+    if (deck && clip.stream) {
+      deck.load(voice, clip.stream, offset, mix, { ended, failed });
+      return this.send({ ...command, input: deck.input });
+    }
+    queueMicrotask(() => {
+      clip.streamFailed(`${MAX_STREAMS} files are streaming already, which is the limit`);
+      this.receive({ ...this.load, ended: [voice] });
+    });
+  }
+
   protected override deliver(batch: Batch): void {
     this.port?.postMessage(batch);
   }
@@ -76,11 +115,11 @@ export class LiveMixer extends MixerLink {
     const url = scriptUrl(workletSource);
     await this.context.audioWorklet.addModule(url).finally(() => URL.revokeObjectURL(url));
     const node = new AudioWorkletNode(this.context, PROCESSOR_NAME, {
-      numberOfInputs: 0,
+      numberOfInputs: MAX_STREAMS,
       outputChannelCount: [2],
       processorOptions: { wasm: kernelBytes() },
     });
-    node.port.onmessage = ({ data }: MessageEvent<MixerReport>) => this.receive(data);
+    node.port.onmessage = ({ data }: MessageEvent<WorkletMessage>) => this.hear(data);
     node.onprocessorerror = ({ message }) => {
       this.error = new Error(`the mixer has failed: ${message}`);
       this.port = null;
@@ -88,7 +127,18 @@ export class LiveMixer extends MixerLink {
     };
     node.connect(this.output);
     this.port = node.port;
+    this.rack = new StreamRack(this.context, node);
+    this.flush();
     this.changed.emit();
+  }
+
+  private hear({ report, levels, streams }: WorkletMessage): void {
+    if (levels) this.levels = levels;
+    for (const { voice, state } of streams ?? []) {
+      if (state === 'cued') this.rack?.deckOf(voice)?.play();
+      else this.rack?.deckOf(voice)?.unload();
+    }
+    if (report) this.receive(report);
   }
 
   private attemptStart(): Promise<unknown> {

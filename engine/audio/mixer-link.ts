@@ -2,7 +2,7 @@ import type { Signal } from '../core/signal.ts';
 import { busTree } from './bus-tree.ts';
 import type { Clip } from './clip.ts';
 import { EFFECTS_BUS, type Batch, type BusPlan, type Command } from './commands.ts';
-import type { MixerLoad, MixerReport, StartCommand, VoiceMix } from './commands.ts';
+import type { MixerLoad, MixerReport, Samples, StartCommand, VoiceMix } from './commands.ts';
 import { copyMix, MIX_STRIDE, packMix } from './packed-mix.ts';
 
 export type StartOptions = Pick<StartCommand, 'offset' | 'fader' | 'mix' | 'at' | 'after'>;
@@ -47,18 +47,19 @@ export abstract class MixerLink {
     return busTree.idOf(name) ?? EFFECTS_BUS;
   }
 
+  /** The peak amplitude that a bus has put out in the last 25 to 50 ms. */
+  busLevel(name: string): number {
+    const id = busTree.idOf(name);
+    return id === undefined ? 0 : this.levelOf(id);
+  }
+
   /** Returns the new voice. `onEnded` is called if it reaches the end of the clip before it is stopped. */
   start(clip: Clip, options: StartOptions, onEnded?: () => void): number {
-    const { samples } = clip;
-    if (!samples) throw new Error('A clip must have loaded before it is started.');
-    let sent = this.sentClips.get(clip);
-    if (!sent) {
-      sent = { id: ++this.lastId, stopListening: clip.freed.listen(() => this.forget(clip)) };
-      this.sentClips.set(clip, sent);
-      this.send({ type: 'add-clip', clip: sent.id, samples });
-    }
+    if (!clip.loaded) throw new Error('A clip must have loaded before it is started.');
     const voice = ++this.lastId;
-    this.send({ type: 'start', voice, clip: sent.id, ...options, mix: copyMix(options.mix) });
+    const command: StartCommand = { type: 'start', voice, clip: 0, ...options, mix: copyMix(options.mix) };
+    if (clip.samples) this.send({ ...command, clip: this.idOf(clip, clip.samples) });
+    else this.startStream(clip, command);
     if (onEnded) this.endings.set(voice, onEnded);
     return voice;
   }
@@ -100,6 +101,10 @@ export abstract class MixerLink {
   /** The batch is used again, so it must be obeyed or copied at once. */
   protected abstract deliver(batch: Batch): void;
 
+  protected abstract levelOf(bus: number): number;
+
+  protected abstract startStream(clip: Clip, command: StartCommand): void;
+
   protected receive({ ended, voices, clips }: MixerReport): void {
     this.load = { voices, clips };
     for (const voice of ended) {
@@ -110,6 +115,16 @@ export abstract class MixerLink {
 
   protected forgetClips(): void {
     for (const clip of this.sentClips.keys()) this.forget(clip);
+  }
+
+  private idOf(clip: Clip, samples: Samples): number {
+    let sent = this.sentClips.get(clip);
+    if (!sent) {
+      sent = { id: ++this.lastId, stopListening: clip.freed.listen(() => this.forget(clip)) };
+      this.sentClips.set(clip, sent);
+      this.send({ type: 'add-clip', clip: sent.id, samples });
+    }
+    return sent.id;
   }
 
   private forget(clip: Clip): void {

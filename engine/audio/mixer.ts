@@ -1,15 +1,19 @@
-import type { Batch, Command, MixerReport, Samples } from './commands.ts';
-import { FilterBank } from './filter-bank.ts';
+import { BusGraph } from './buses/graph.ts';
+import type { Batch, Command, MixerReport, Samples, StartCommand, StreamNotice } from './commands.ts';
 import { BLOCK, FRAME_STEP, Kernel } from './kernel.ts';
 import { MIX_STRIDE, UnpackedMix } from './packed-mix.ts';
+import { StreamVoice } from './stream-voice.ts';
 import { Voice, Workspace } from './voice.ts';
 
 /** Turns time-stamped commands into stereo samples. It knows nothing of Web Audio, and runs on any thread. */
 export class Mixer {
+  readonly buses: BusGraph;
+
   private readonly workspace: Workspace;
-  private readonly bank: FilterBank;
   private readonly clips = new Map<number, Samples>();
   private readonly voices = new Map<number, Voice>();
+  /** The voices that are streams, and whether the page has been told to play each. */
+  private readonly streams = new Map<number, { voice: StreamVoice; cued: boolean }>();
   /** In order of time. */
   private readonly queue: Batch[] = [];
   private readonly unpacked = new UnpackedMix();
@@ -22,7 +26,7 @@ export class Mixer {
   ) {
     const kernel = new Kernel(wasm);
     this.workspace = new Workspace(kernel, sampleRate);
-    this.bank = new FilterBank(kernel, sampleRate);
+    this.buses = new BusGraph(kernel, sampleRate);
   }
 
   schedule(batch: Batch): void {
@@ -39,18 +43,23 @@ export class Mixer {
       this.voices.get(mixes[at])?.setMix(this.unpacked.read(mixes, at));
   }
 
+  /** Hands each streamed voice its input, for the block that begins at a frame. */
+  feed(inputs: readonly (readonly Float32Array[])[], frame: number): void {
+    if (this.streams.size) for (const { voice } of this.streams.values()) voice.feed(inputs[voice.input], frame);
+  }
+
   /** Fills two arrays, whose length is a multiple of `FRAME_STEP`, with the sound from a frame of its clock onwards. */
   render(left: Float32Array, right: Float32Array, firstFrame: number): void {
     for (let at = 0; at < left.length;) {
       const frames = Math.min(this.obeyDue(firstFrame + at), left.length - at, BLOCK);
       for (const [id, voice] of this.voices) {
-        voice.render(this.bank, firstFrame + at, frames);
+        voice.render(this.buses, firstFrame + at, frames);
         if (!voice.finished) continue;
         if (!voice.stopping) this.ended.push(id);
         this.voices.delete(id);
         this.loadChanged = true;
       }
-      this.bank.drain(left, right, at, frames);
+      this.buses.drain(left, right, at, frames);
       at += frames;
     }
   }
@@ -62,6 +71,20 @@ export class Mixer {
     this.ended = [];
     this.loadChanged = false;
     return report;
+  }
+
+  /** What has become of the streamed voices since the last call, if anything has. */
+  takeStreamNotices(): StreamNotice[] | null {
+    if (!this.streams.size) return null;
+    let notices: StreamNotice[] | null = null;
+    for (const [id, stream] of this.streams) {
+      const gone = !this.voices.has(id);
+      if (gone) this.streams.delete(id);
+      if (gone || stream.cued !== stream.voice.cued)
+        (notices ??= []).push({ voice: id, state: gone ? 'gone' : 'cued' });
+      stream.cued = stream.voice.cued;
+    }
+    return notices;
   }
 
   /** Returns how many frames may be mixed before the next command. */
@@ -77,7 +100,8 @@ export class Mixer {
   }
 
   private obey(command: Command, frame: number): void {
-    if (command.type === 'buses') return;
+    if (command.type === 'buses') return this.buses.configure(command.buses);
+    if (command.type === 'end-stream') return this.streams.get(command.voice)?.voice.end(frame);
     if (command.type === 'mix') return this.voices.get(command.voice)?.setMix(command.mix);
     if (command.type === 'fade') return this.voices.get(command.voice)?.fade(command.to, command.seconds);
     this.loadChanged = true;
@@ -86,16 +110,23 @@ export class Mixer {
     } else if (command.type === 'remove-clip') {
       this.clips.delete(command.clip);
     } else if (command.type === 'start') {
-      const samples = this.clips.get(command.clip);
-      if (!samples) throw new Error(`Voice ${command.voice} was started before its clip was added to the mixer.`);
-      const first = Math.max(Math.round((command.at ?? 0) * this.sampleRate), frame);
-      const leader = this.voices.get(command.after ?? NaN) ?? null;
-      this.voices.set(command.voice, new Voice(this.workspace, samples, command, first, leader));
+      this.voices.set(command.voice, this.createVoice(command, frame));
     } else {
       // The voice may have ended while the command was on its way.
-      const voice = this.voices.get(command.voice);
-      if (!voice) return;
-      voice.stop(command.seconds, frame);
+      this.voices.get(command.voice)?.stop(command.seconds, frame);
     }
+  }
+
+  private createVoice(command: StartCommand, frame: number): Voice {
+    const first = Math.max(Math.round((command.at ?? 0) * this.sampleRate), frame);
+    const leader = this.voices.get(command.after ?? NaN) ?? null;
+    if (command.input !== undefined) {
+      const voice = new StreamVoice(this.workspace, command, first, leader);
+      this.streams.set(command.voice, { voice, cued: false });
+      return voice;
+    }
+    const samples = this.clips.get(command.clip);
+    if (!samples) throw new Error(`Voice ${command.voice} was started before its clip was added to the mixer.`);
+    return new Voice(this.workspace, samples, command, first, leader);
   }
 }

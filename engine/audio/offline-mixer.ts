@@ -1,6 +1,7 @@
 import type { Batch } from './commands.ts';
 import { kernelBytes } from './kernel-bytes.ts';
 import { FRAME_STEP } from './kernel.ts';
+import { meters } from './meters.ts';
 import { MixerLink } from './mixer-link.ts';
 import { Mixer } from './mixer.ts';
 
@@ -53,6 +54,7 @@ export class OfflineMixer extends MixerLink {
     const frame = Math.round(time * this.sampleRate);
     this.mixUpTo(Math.min(frame - (frame % FRAME_STEP), this.channels[0].length));
     this.now = time;
+    meters.rendering = this;
     const report = this.mixer.takeReport();
     if (report) this.receive(report);
   }
@@ -68,10 +70,19 @@ export class OfflineMixer extends MixerLink {
   /** Lets go of the clips, which would otherwise keep it alive. */
   dispose(): void {
     this.forgetClips();
+    if (meters.rendering === this) meters.rendering = null;
   }
 
   protected override deliver(batch: Batch): void {
     this.mixer.obeyBatch(batch, this.frame);
+  }
+
+  protected override levelOf(bus: number): number {
+    return this.mixer.buses.levelOf(bus);
+  }
+
+  protected override startStream(): void {
+    throw new Error('A streamed clip cannot be rendered offline; acquire it without mayStream.');
   }
 
   private mixUpTo(end: number): void {

@@ -1,6 +1,6 @@
 // Browsers decode what there is of a file that was cut short, and say nothing. These read what its container promised.
 
-const textAt = (bytes: Uint8Array, at: number): string => String.fromCharCode(...bytes.subarray(at, at + 4));
+export const textAt = (bytes: Uint8Array, at: number): string => String.fromCharCode(...bytes.subarray(at, at + 4));
 
 function waveLength(bytes: Uint8Array, view: DataView): number {
   for (let at = 12; at + 8 <= bytes.length;) {
@@ -30,12 +30,20 @@ function mp4Length(bytes: Uint8Array, view: DataView): number {
   return at;
 }
 
-/** From the Xing header in the first frame, which follows any ID3 tag. */
-function mp3Length(bytes: Uint8Array, view: DataView): number {
+/** Where the first frame of an MP3 or ADTS file lies: after any ID3 tag. */
+export function mpegFrameAt(bytes: Uint8Array): number {
   const tagged = textAt(bytes, 0).startsWith('ID3');
-  const frame = tagged ? 10 + bytes.subarray(6, 10).reduce((size, byte) => size * 128 + byte, 0) : 0;
-  // Where it lies depends on the MPEG version and the channel count.
-  const at = [13, 21, 36].map((offset) => frame + offset).find((at) => /Xing|Info/.test(textAt(bytes, at)));
+  return tagged ? 10 + bytes.subarray(6, 10).reduce((size, byte) => size * 128 + byte, 0) : 0;
+}
+
+/** Its place in the first frame depends on the MPEG version and the channel count. */
+export function xingHeaderAt(bytes: Uint8Array): number | undefined {
+  const frame = mpegFrameAt(bytes);
+  return [13, 21, 36].map((offset) => frame + offset).find((at) => /Xing|Info/.test(textAt(bytes, at)));
+}
+
+function mp3Length(bytes: Uint8Array, view: DataView): number {
+  const at = xingHeaderAt(bytes);
   const hasFramesAndBytes = at !== undefined && at + 16 <= bytes.length && (bytes[at + 7] & 3) === 3;
   return hasFramesAndBytes ? view.getUint32(at + 12) : 0;
 }

@@ -1,7 +1,9 @@
 import { clamp } from '../core/scalar.ts';
+import type { BusGraph } from './buses/graph.ts';
+import { Route } from './buses/route.ts';
 import type { Samples, StartCommand, VoiceMix } from './commands.ts';
 import { GlidingDelay } from './doppler.ts';
-import { LANES, type FilterBank } from './filter-bank.ts';
+import { LANES } from './filter-bank.ts';
 import { BLOCK, FRAME_STEP, SAMPLE_BYTES, type Kernel } from './kernel.ts';
 import { EAR_DELAY, EAR_WEIGHTS, MAX_EAR_DELAY, pan, WEIGHTS, WIDTH } from './panner.ts';
 import { MAX_STEP, Resampler, type Playhead } from './resampler.ts';
@@ -29,6 +31,8 @@ export class Workspace {
   readonly signal: Float32Array;
   readonly signalAddress: number;
   readonly delayedAddress: number;
+  /** Each lane's gain for one ear, at the start of the block and at its end. */
+  readonly gains = new Float32Array(2 * LANES);
 
   constructor(
     readonly kernel: Kernel,
@@ -48,14 +52,15 @@ export class Voice {
   stopping = false;
 
   /** The frame of the mixer's clock at which it runs out, if it goes on at its present speed. */
-  private endsAt = Infinity;
+  protected endsAt = Infinity;
   /** Its first frame has yet to be mixed. */
-  private waiting = true;
+  protected waiting = true;
   private cancelled = false;
   /** Where in its clip it begins, in the clip's frames. */
   private readonly offset: number;
-  private readonly easesIn: boolean;
-  private readonly head: Playhead;
+  protected readonly easesIn: boolean;
+  protected readonly head: Playhead;
+  private readonly route = new Route();
   private readonly delay: GlidingDelay;
   private readonly weights = new Float64Array(WEIGHTS);
   private readonly targets = new Float64Array(WEIGHTS);
@@ -69,7 +74,7 @@ export class Voice {
 
   /** It begins at a frame of the mixer's clock, or as its leader runs out. A leader must be mixed before it. */
   constructor(
-    private readonly workspace: Workspace,
+    protected readonly workspace: Workspace,
     samples: Samples,
     { offset, fader, mix }: StartCommand,
     private firstFrame: number,
@@ -90,7 +95,10 @@ export class Voice {
 
   get finished(): boolean {
     if (this.cancelled || (this.stopping && this.faderSeconds === 0)) return true;
-    if (this.waiting) return false;
+    return !this.waiting && this.ranOut;
+  }
+
+  protected get ranOut(): boolean {
     const { position, loopEnd, samples } = this.head;
     // The far ear is the last to hear the end.
     return loopEnd === Infinity && position >= samples.channels[0].length + MAX_EAR_DELAY * samples.sampleRate;
@@ -99,6 +107,7 @@ export class Voice {
   setMix(mix: VoiceMix): void {
     pan(this.targets, mix);
     this.targetPitch = mix.pitch;
+    this.route.bus = mix.bus;
     this.delay.aim(delayOf(mix));
     const { head } = this;
     if (mix.loop) {
@@ -124,7 +133,7 @@ export class Voice {
     this.fade(0, seconds);
   }
 
-  render(bank: FilterBank, frame: number, frames: number): void {
+  render(buses: BusGraph, frame: number, frames: number): void {
     const { head, weights, targets, workspace } = this;
     const seconds = frames / workspace.sampleRate;
     const keep = Math.exp(-seconds / SMOOTHING_SECONDS);
@@ -132,17 +141,14 @@ export class Voice {
     this.fader += (this.faderTarget - this.fader) * Math.min(seconds / (this.faderSeconds || seconds), 1);
     this.faderSeconds = Math.max(this.faderSeconds - seconds, 0);
     this.pitch = glide(this.pitch, this.targetPitch, keep);
-    const speed = this.pitch * this.delay.advance(seconds);
-    const step = Math.min((speed * head.samples.sampleRate) / workspace.sampleRate, MAX_STEP);
+    const step = this.stepOver(seconds);
     weights[WIDTH] = glide(weights[WIDTH], targets[WIDTH], keep);
     const width = head.samples.channels.length > 1 ? weights[WIDTH] : 0;
-    if (this.waiting && !this.approach(frame, frames, step)) {
+    if (!this.locate(frame, frames, step)) {
       for (let at = 0; at < WIDTH; at++) weights[at] = glide(weights[at], targets[at], keep);
       return;
     }
-    if (head.loopEnd < Infinity) this.endsAt = Infinity;
-    else if (head.position <= head.samples.channels[0].length)
-      this.endsAt = frame + (head.samples.channels[0].length - head.position) / step;
+    this.route.advance(buses, seconds);
 
     for (let ear = 0; ear < 2; ear++) {
       if (ear === 0 || width > 0) {
@@ -151,11 +157,11 @@ export class Voice {
       }
       const source = this.delayed(ear, frames, keep);
       for (let lane = 0, at = ear * EAR_WEIGHTS; lane < LANES; lane++, at++) {
-        bank.gains[2 * lane] = weights[at] * faderBefore;
+        workspace.gains[2 * lane] = weights[at] * faderBefore;
         weights[at] = glide(weights[at], targets[at], keep);
-        bank.gains[2 * lane + 1] = weights[at] * this.fader;
+        workspace.gains[2 * lane + 1] = weights[at] * this.fader;
       }
-      bank.add(source, ear, frames);
+      this.route.add(source, ear, frames, workspace.gains);
     }
 
     head.position += step * frames;
@@ -165,8 +171,25 @@ export class Voice {
     }
   }
 
+  /** How many of the clip's frames go to one of the mixer's, over the next block. */
+  protected stepOver(seconds: number): number {
+    const speed = this.pitch * this.delay.advance(seconds);
+    return Math.min((speed * this.head.samples.sampleRate) / this.workspace.sampleRate, MAX_STEP);
+  }
+
+  /** Readies the playhead for a block, and returns whether there is anything to mix. */
+  protected locate(frame: number, frames: number, step: number): boolean {
+    if (this.waiting && !this.approach(frame, frames, step)) return false;
+    const { samples, position, loopEnd } = this.head;
+    const left = samples.channels[0].length - position;
+    if (loopEnd < Infinity) this.endsAt = Infinity;
+    // One that is held still has no end in sight.
+    else if (left >= 0) this.endsAt = step > 0 ? frame + left / step : Infinity;
+    return true;
+  }
+
   /** Puts the playhead where it must be to begin on time, and returns whether this block is to be mixed. */
-  private approach(frame: number, frames: number, step: number): boolean {
+  protected approach(frame: number, frames: number, step: number): boolean {
     const { leader, head } = this;
     if (leader && this.stopping && (!leader.stopping || leader.cancelled)) this.cancelled = true;
     const cutShort = leader?.finished && leader.endsAt > frame + frames;
@@ -182,12 +205,16 @@ export class Voice {
     if (this.cancelled || wait >= (this.easesIn ? FRAME_STEP : frames + BLOCK)) return false;
     // Whole positions need no resampling.
     head.position = this.offset - (step === 1 ? Math.round(wait) : wait * step);
-    if (this.easesIn) for (const at of [0, EAR_WEIGHTS]) this.weights.fill(0, at, at + LANES);
+    if (this.easesIn) this.silenceWeights();
     if (wait < frames) {
       this.waiting = false;
       this.leader = null;
     }
     return true;
+  }
+
+  protected silenceWeights(): void {
+    for (const at of [0, EAR_WEIGHTS]) this.weights.fill(0, at, at + LANES);
   }
 
   /** The address of the workspace's signal as one ear hears it. */

@@ -1,4 +1,4 @@
-import { PROCESSOR_NAME, type Batch } from './commands.ts';
+import { PROCESSOR_NAME, type Batch, type WorkletMessage } from './commands.ts';
 import { Mixer } from './mixer.ts';
 
 // TypeScript has no library for a worklet's scope.
@@ -16,10 +16,13 @@ class MixerProcessor extends AudioWorkletProcessor {
     this.port.onmessage = ({ data }: MessageEvent<Batch>) => this.mixer.schedule(data);
   }
 
-  process(_inputs: Float32Array[][], outputs: Float32Array[][]): boolean {
+  process(inputs: Float32Array[][], outputs: Float32Array[][]): boolean {
+    this.mixer.feed(inputs, currentFrame);
     this.mixer.render(outputs[0][0], outputs[0][1], currentFrame);
     const report = this.mixer.takeReport();
-    if (report) this.port.postMessage(report);
+    const levels = this.mixer.buses.takeLevels();
+    const streams = this.mixer.takeStreamNotices();
+    if (report || levels || streams) this.port.postMessage({ report, levels, streams } satisfies WorkletMessage);
     return true;
   }
 }

@@ -24,7 +24,14 @@ function stateOf(voice, time) {
 function renderOurs(clip, pitch) {
   const mixOf = (voice, time) => {
     const { direction, gains, volume } = stateOf(voice, time);
-    return { volume, pitch, loop: [0, clip.duration], panning: 'hrtf', arrival: { gains, direction, delay: 0 } };
+    return {
+      volume,
+      pitch,
+      bus: 0,
+      loop: [0, clip.duration],
+      panning: 'hrtf',
+      arrival: { gains, direction, delay: 0 },
+    };
   };
   const mixer = new OfflineMixer(SECONDS, SAMPLE_RATE);
   const ids = Array.from({ length: VOICES }, (_, i) =>
@@ -32,7 +39,7 @@ function renderOurs(clip, pitch) {
   );
   for (let update = 1; update < SECONDS * UPDATES_A_SECOND; update++) {
     mixer.advanceTo(update / UPDATES_A_SECOND);
-    ids.forEach((voice, i) => mixer.send({ type: 'mix', voice, mix: mixOf(i, mixer.time) }));
+    ids.forEach((voice, i) => mixer.mix(voice, mixOf(i, mixer.time)));
   }
   const buffer = mixer.finish();
   mixer.dispose();

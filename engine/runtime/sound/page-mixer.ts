@@ -1,4 +1,5 @@
 import { LiveMixer } from '../../audio/live-mixer.ts';
+import { busLevel, meters } from '../../audio/meters.ts';
 import { Signal } from '../../core/signal.ts';
 
 /** The mixer that all live sound shares. It is made on first use, since a context keeps the sound card awake. */
@@ -6,10 +7,11 @@ export const pageMixer = {
   current: null as LiveMixer | null,
   /** The mixer's own `changed`, which can be listened to before there is one. */
   changed: new Signal(),
+  busLevel,
 
   open(): LiveMixer {
     if (!this.current) {
-      this.current = new LiveMixer();
+      this.current = meters.live = new LiveMixer();
       this.current.changed.listen(() => this.changed.emit());
     }
     return this.current;

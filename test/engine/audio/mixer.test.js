@@ -16,7 +16,7 @@ import {
   tones,
 } from '../../support/sound.js';
 
-const PLAIN = { volume: 1, pitch: 1, loop: null, panning: 'none', arrival: null };
+const PLAIN = { volume: 1, pitch: 1, bus: 0, loop: null, panning: 'none', arrival: null };
 const LOOP = { loop: [0, 1] };
 const arriving = (direction, gains = [1, 1, 1]) => ({ ...LOOP, arrival: { gains, direction, delay: 0 } });
 const start = (mix, voice = 1) => ({ type: 'start', voice, clip: 1, offset: 0, fader: 1, mix: { ...PLAIN, ...mix } });
@@ -34,8 +34,9 @@ function mixed(clip, script, seconds = 0.3, rate = RATE) {
 
 /** The steady gain at one frequency in each ear, in decibels. */
 function response(hertz, mix) {
-  const { left, right } = mixed(tones([hertz], 1, 1), [[0, start(mix)]]);
-  return [left, right].map((ear) => decibels(amplitudeAt(ear.subarray(RATE / 10), hertz)));
+  // A quarter of full scale leaves room for a boost under the limiter.
+  const { left, right } = mixed(tones([hertz], 1, 0.25), [[0, start(mix)]]);
+  return [left, right].map((ear) => decibels(4 * amplitudeAt(ear.subarray(RATE / 10), hertz)));
 }
 
 describe('the mixer', () => {
@@ -67,8 +68,8 @@ describe('the mixer', () => {
       const rate = roll.pick([22050, 44100, 48000, 96000]);
       const pitch = 2 ** roll.between(-2, 1.5);
       const hertz = 10 * (10 + roll.integer(Math.min(1000, rate / pitch / 50)));
-      const { left } = mixed(tones([hertz], 0.1, 1), [[0, start({ pitch, loop: [0, 0.1] })]], 0.5, rate);
-      const error = left.map((x, i) => x - Math.sin((2 * Math.PI * hertz * pitch * i) / rate)).subarray(200);
+      const { left } = mixed(tones([hertz], 0.1, 1), [[0, start({ volume: 0.5, pitch, loop: [0, 0.1] })]], 0.5, rate);
+      const error = left.map((x, i) => 2 * x - Math.sin((2 * Math.PI * hertz * pitch * i) / rate)).subarray(200);
       expect(decibels(peak(error)), `${hertz} Hz x ${pitch} at ${rate}`).to.be.below(-65);
     }
   });
