@@ -1,4 +1,5 @@
 import type { Propagation } from '../../engine/acoustics/propagation.ts';
+import { clipOf } from '../../engine/audio/events/description.ts';
 import { messageOf } from '../../engine/core/errors.ts';
 import type { Emitter, EmitterState } from '../../engine/runtime/sound/emitter.ts';
 import { DEFAULT_SOUND } from '../../engine/runtime/sound/settings.ts';
@@ -34,7 +35,7 @@ export class AudioEmitter extends SoundElement {
 
   /** In seconds; NaN until the clip has loaded. */
   get duration(): number {
-    return this.emitter?.playback.clip?.duration ?? NaN;
+    return this.emitter?.playback.duration ?? NaN;
   }
 
   /** Seconds into the clip. Setting it seeks. */
@@ -90,7 +91,7 @@ export class AudioEmitter extends SoundElement {
     const over = this.argument('crossfadeTo() seconds', time, seconds);
     return new Promise((resolve) => {
       if (!written || over === undefined) resolve();
-      else this.command((emitter) => resolve(emitter?.playback.crossfadeTo(this.urlsOf(written), over)));
+      else this.command((emitter) => resolve(emitter?.playback.crossfadeTo(clipOf(this.urlsOf(written)), over)));
     });
   }
 
@@ -153,6 +154,7 @@ export class AudioEmitter extends SoundElement {
       // Later, as on <audio>, so that a listener never runs in the middle of the engine's work.
       announce: (type) => queueMicrotask(() => this.dispatchEvent(new Event(type))),
       report: (error) => this.fail(`${error.message}.`),
+      warn: (message) => this.warn(`${message}.`),
     });
     this.emitter.moveTo(scape, this.inHud);
     this.load();
@@ -162,7 +164,7 @@ export class AudioEmitter extends SoundElement {
   private load(): void {
     if (!this.emitter) return;
     const arrived = this.src ? this.scene?.loading.countFile() : null;
-    const loading = this.emitter.load(this.src ? this.urlsOf(this.src) : null).then(() => {
+    const loading = this.emitter.load(this.src ? clipOf(this.urlsOf(this.src)) : null).then(() => {
       arrived?.();
       if (this.loading === loading) this.loading = null;
     });

@@ -36,17 +36,13 @@ export class Obstacles {
     return this.count;
   }
 
-  /** The shapes and models that carry either end of a path, and so do not block it. */
-  carriersOf(source: Standpoint, ear: Standpoint): WorldNode[] {
+  /** The shape or model that carries one end of a path, and so does not block it. */
+  carrierOf(node: WorldNode | null, acousticsSelf: boolean): WorldNode | null {
     this.update();
-    return [this.carrierOf(source), this.carrierOf(ear)].filter((node) => node !== null);
-  }
-
-  private carrierOf({ node, acousticsSelf }: Standpoint): WorldNode | null {
-    for (let owner: WorldNode | null = node; owner && !acousticsSelf; owner = owner.parent) {
+    for (let owner = node; owner && !acousticsSelf; owner = owner.parent) {
+      const bodies = this.bodiesByOwner.get(owner);
       // The bodies of one model share its flags.
-      const [body] = this.bodiesByOwner.get(owner) ?? [];
-      if (body) return body.flags.acousticsSelf ? null : owner;
+      if (bodies) for (const body of bodies) return body.flags.acousticsSelf ? null : owner;
     }
     return null;
   }

@@ -1,9 +1,8 @@
 import type { Bands } from '../core/bands.ts';
-import * as vec3 from '../core/vec3.ts';
 import type { Vec3, Vec3Like } from '../core/vec3.ts';
 import type { RayScene } from '../rays/ray-scene.ts';
 import { directivityGain } from './directivity.ts';
-import { distanceGain, type Reach } from './rolloff.ts';
+import { Spread, type Reach } from './rolloff.ts';
 import { transmissionBetween, type TransmissionQuery } from './transmission.ts';
 
 /** How a sound reaches an ear. */
@@ -21,12 +20,12 @@ export interface Propagation {
 }
 
 /** One way from a sound to an ear, in world space. */
-export interface Path {
+export class Path {
   /** Amplitudes, with every loss included. */
-  readonly gains: Bands;
-  readonly transmission: Bands;
-  readonly distance: number;
-  readonly direction: Vec3;
+  readonly gains: Bands = [NaN, NaN, NaN];
+  readonly transmission: Bands = [NaN, NaN, NaN];
+  distance = NaN;
+  readonly direction: Vec3 = [NaN, NaN, NaN];
 }
 
 export interface PathQuery extends TransmissionQuery {
@@ -38,25 +37,33 @@ export interface PathQuery extends TransmissionQuery {
   readonly air: Readonly<Bands>;
 }
 
-/** The straight line. With no rays, nothing stands in it. */
-export function directPath(rays: RayScene | null, query: PathQuery): Path {
-  const direction = vec3.subtract([0, 0, 0], query.source, query.ear);
-  const distance = vec3.length(direction);
-  vec3.normalize(direction, direction);
-  const transmission: Bands = [1, 1, 1];
-  if (rays) transmissionBetween(rays, query, transmission);
-  const cosine = distance > 0 ? -vec3.dot(direction, query.facing) : 1;
-  const spread = distanceGain(query.reach, distance) * directivityGain(query.directivity, cosine);
-  const gains: Bands = [0, 0, 0];
+const spread = new Spread();
+
+/** The straight line. With no rays, nothing stands in it; nor out of range, unless `thorough`. It allocates nothing. */
+export function directPath(rays: RayScene | null, query: PathQuery, out: Path, thorough = false): Path {
+  const { source, ear, facing, directivity, air } = query;
+  const { direction, transmission, gains } = out;
+  for (let axis = 0; axis < 3; axis++) direction[axis] = source[axis] - ear[axis];
+  const distance = Math.sqrt(direction[0] ** 2 + direction[1] ** 2 + direction[2] ** 2);
+  let cosine = distance > 0 ? 0 : 1;
+  for (let axis = 0; axis < 3; axis++) {
+    direction[axis] /= distance || 1;
+    cosine -= direction[axis] * facing[axis];
+    transmission[axis] = 1;
+  }
+  out.distance = spread.distance = distance;
+  spread.over(query.reach);
+  if (rays && (thorough || spread.gain > 0)) transmissionBetween(rays, query, transmission);
+  const gain = spread.gain * directivityGain(directivity, cosine);
   for (let band = 0; band < 3; band++)
-    gains[band] = spread * Math.sqrt(transmission[band] * Math.exp(-query.air[band] * distance));
-  return { gains, transmission, distance, direction };
+    gains[band] = gain * Math.sqrt(transmission[band] * Math.exp(-air[band] * distance));
+  return out;
 }
 
 export const propagationOf = ({ gains, transmission, distance, direction }: Path): Propagation => ({
   route: transmission.some(Boolean) ? 'direct' : 'none',
-  transmission,
+  transmission: [...transmission],
   level: gains[1],
   distance,
-  direction,
+  direction: [...direction],
 });

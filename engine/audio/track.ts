@@ -1,84 +1,231 @@
-import { lerp } from '../core/scalar.ts';
-import type { Clip } from './clip.ts';
-import type { VoiceMix } from './commands.ts';
+import type { Picks } from './events/choices.ts';
+import { Fader } from './events/fader.ts';
+import { loopsAlike, type Parameters, type Timing } from './events/note.ts';
+import { Score } from './events/score.ts';
+import type { SoundTree } from './events/sound-tree.ts';
+import { SWITCH_FADE, Voicing, type Moment, type SoundMix } from './events/voicing.ts';
 import type { MixerLink } from './mixer-link.ts';
 
 /** For pauses, seeks and changes of voice: too short to be heard as a fade, and too long to click. In seconds. */
 export const QUICK_FADE = 0.04;
 
+/** Notes are handed to the mixer this many seconds early, so a page may stall nearly that long without a gap. */
+const LOOKAHEAD = 0.4;
+
+/** In seconds: less than a rendering's step, and more than a few ticks of a live clock. */
+const LATE_START = 0.016;
+
+/** In seconds. Further on, a time is too coarse to tell one sample from the next. */
+const FURTHEST = 1e9;
+
+export interface TrackOwner extends Parameters {
+  readonly tree: SoundTree | null;
+  /** It has run out. */
+  ended(): void;
+  /** Its level or its schedule has changed. */
+  changed(): void;
+}
+
+/** What only a track that is being heard, or has lately been, needs to hold. */
+interface Unfolded {
+  readonly score: Score;
+  voicing: Voicing | null;
+  /** When `tend` is next needed, on the mixer's clock. */
+  due: number;
+}
+
 /**
- * A clip on its way from start to end, with or without a voice. It keeps the time itself, so that a voice can be taken
- * away and later given back at the right place and gain.
+ * A sound on its way from start to end, with or without voices. It keeps the time itself, so that they can be taken
+ * away and later given back at the right place and gain. Without them it is little more than a seed and a clock.
  */
 export class Track {
   private link: MixerLink | null = null;
-  private voice: number | null = null;
-  /** At `time`, it was `offset` seconds into the clip. With no `mix`, it stands still. */
-  private clock: { offset: number; time: number; mix: VoiceMix | null } = { offset: 0, time: 0, mix: null };
-  private fader = { from: 1, to: 1, time: 0, seconds: 0 };
+  /** With none, it stands still. */
+  private timing: Timing | null = null;
+  /** At `time`, it was `offset` seconds into its score. */
+  private offset = 0;
+  private time = 0;
+  private seed = 0;
+  /** The picks that its first ones must avoid. */
+  private earlier: Picks | null = null;
+  private unfolded: Unfolded | null = null;
+  private fader: Fader | null = null;
 
-  constructor(private readonly onEnded: () => void) {}
+  constructor(private readonly owner: TrackOwner) {}
 
   get voiced(): boolean {
-    return this.voice !== null;
+    return this.unfolded !== null && this.unfolded.voicing !== null;
   }
 
-  /** Seconds into the clip. */
+  /** Seconds into the present pass of the sound. */
   get position(): number {
-    const { offset, time, mix } = this.clock;
-    if (!mix) return offset;
-    const position = offset + (this.now - time) * mix.pitch;
-    if (!mix.loop || position < mix.loop[1]) return position;
-    const [start, end] = mix.loop;
-    return start + ((position - start) % (end - start));
+    const { timing, elapsed, owner } = this;
+    const root = owner.tree?.root;
+    const score = this.unfolded?.score ?? (timing && this.unfold(timing).score);
+    if (timing && !this.voiced) score?.advance(elapsed, elapsed);
+    const note = score?.noteAt(elapsed);
+    if (!note || !root) return Math.min(elapsed, root?.duration || Infinity);
+    if (root.clip) return Math.max(note.offsetAt(elapsed) / note.context.pitch, 0);
+    return Math.max(elapsed - note.context.pass, 0) % (root.duration || Infinity);
   }
 
   /** Where the fader is heading. */
   get fadeTarget(): number {
-    return this.fader.to;
+    return this.fader?.to ?? 1;
+  }
+
+  /** The most that the fader has yet to be. */
+  get fadePeak(): number {
+    return this.fader ? Math.max(this.fader.from, this.fader.to) : 1;
+  }
+
+  /** When `tend` is next needed, on the mixer's clock. */
+  get due(): number {
+    return this.unfolded ? this.unfolded.due : Infinity;
   }
 
   private get now(): number {
     return this.link?.time ?? 0;
   }
 
-  private get gain(): number {
-    const { from, to, time, seconds } = this.fader;
-    return this.now >= time + seconds ? to : lerp(from, to, (this.now - time) / seconds);
+  private get elapsed(): number {
+    return this.elapsedAt(this.now);
   }
 
-  /** Lets time run, heard or not. */
-  run(link: MixerLink, clip: Clip, mix: VoiceMix, heard: boolean): void {
+  /** Decides how chance will fall in its next play. */
+  reseed(seed: number): void {
+    this.seed = seed;
+    this.earlier = this.unfolded = null;
+  }
+
+  /** Whether its time is running, and by these settings. */
+  runsBy(timing: Timing): boolean {
+    return this.timing === timing;
+  }
+
+  /** Lets time run, heard or not. Its random containers avoid `picks`, and add to them. Its tree must have loaded. */
+  run(link: MixerLink, timing: Timing, picks: Picks | null): void {
+    const before = this.timing;
+    const now = link.time;
     // A fade that was asked for before there was a clock begins now.
-    if (!this.link) this.fader.time = link.time;
-    const offset = Math.min(this.position, clip.duration);
+    if (!this.link && this.fader) this.fader = new Fader(this.fader.from, this.fader.to, now, this.fader.seconds);
     this.link = link;
-    this.clock = { offset, time: link.time, mix };
-    if (!heard) return this.silence(QUICK_FADE);
-    if (this.voice !== null) return link.send({ type: 'mix', voice: this.voice, mix });
-    this.voice = link.start(clip, { offset, fader: this.gain, mix }, () => {
-      this.voice = null;
-      this.onEnded();
-    });
-    const { to, time, seconds } = this.fader;
-    if (this.now < time + seconds)
-      link.send({ type: 'fade', voice: this.voice, to, seconds: time + seconds - this.now });
+    this.offset = this.elapsedAt(now);
+    this.time = now;
+    this.timing = timing;
+    if (!before && !this.unfolded) {
+      const { duration } = (this.owner.tree as SoundTree).root;
+      this.offset = Math.min(this.offset, duration || FURTHEST);
+      if (picks && !this.earlier) {
+        this.earlier = new Map(picks);
+        this.unfold(timing, picks);
+      }
+    } else if (before) {
+      this.unfoldIfRetimed(before, timing);
+    }
+    this.unfolded?.score.retime(timing, this.offset);
   }
 
-  /** Fades out, and stands still at a position. */
-  halt(fade: number, offset = this.position): void {
-    this.clock = { offset, time: 0, mix: null };
+  /** Gives it voices, or has those that it has follow a mix and the parameters. It must be running. */
+  voice(mix: SoundMix): void {
+    const unfolded = this.unfolded ?? this.unfold(this.timing as Timing);
+    const { score } = unfolded;
+    const { now } = this;
+    // A live clock may tick between `run` and here, which must not cost a sound its attack.
+    if (!unfolded.voicing && this.offset === 0 && now - this.time < LATE_START) this.time = now;
+    const moment = this.moment(now);
+    const elapsed = moment.position;
+    // Coming back just as a loop turns, it is still in mid-wave.
+    const eased = !unfolded.voicing && elapsed > 0;
+    if (!unfolded.voicing) score.advance(elapsed, elapsed);
+    unfolded.voicing ??= new Voicing(this.link as MixerLink, score, mix, () => this.endIfOver());
+    unfolded.voicing.mix = mix;
+    unfolded.voicing.stop(SWITCH_FADE, score.reconsider(elapsed));
+    for (const note of score.notes) note.weigh(this.owner);
+    unfolded.voicing.remix();
+    this.tend(LOOKAHEAD, eased, moment);
+  }
+
+  /** Sends its mix again, without allocating. */
+  remix(): void {
+    this.unfolded?.voicing?.remix();
+  }
+
+  /** Hands the mixer the notes that begin within some seconds. */
+  tend(seconds = LOOKAHEAD, eased = false, moment = this.moment()): void {
+    const { unfolded, timing } = this;
+    if (!unfolded?.voicing || !timing) return;
+    const { score, voicing } = unfolded;
+    const { now, position, fader } = moment;
+    score.advance(position, position + seconds * timing.pitch);
+    for (const note of score.notes) if (!note.voice) note.weigh(this.owner);
+    voicing.startNotes(moment, eased);
+    const fading = fader !== null && now < fader.end;
+    if (fader && !fading) this.fader = new Fader(fader.to, fader.to, now, 0);
+    const nextNote = now + (score.due - position) / timing.pitch - LOOKAHEAD;
+    unfolded.due = Math.min(nextNote, voicing.rejoinAt, fading ? fader.end : Infinity);
+  }
+
+  /** Tells its owner if it has run out. */
+  endIfOver(): void {
+    const { unfolded } = this;
+    if (unfolded?.voicing && unfolded.score.last && !unfolded.score.notes.length) this.owner.ended();
+  }
+
+  /** Gives up its voices, and keeps time. */
+  rest(): void {
+    this.silence(QUICK_FADE);
+    if (!this.unfolded?.score.steered) this.unfolded = null;
+  }
+
+  /** Fades out, and stands still: where it is, or at a position. */
+  halt(fade: number, position?: number): void {
+    // What would begin during a long fade is part of it.
+    if (fade > LOOKAHEAD) this.tend(fade);
+    const { timing } = this;
+    this.offset = position ?? this.elapsed;
+    // Its score is what tells its place in a loop.
+    if (timing && position === undefined)
+      (this.unfolded ?? this.unfold(timing)).score.advance(this.offset, this.offset);
+    this.timing = null;
     this.silence(fade);
+    if (position !== undefined) this.unfolded = null;
   }
 
   /** From the present gain. */
   fadeTo(to: number, seconds: number): void {
-    this.fader = { from: this.gain, to, time: this.now, seconds };
-    if (this.voice !== null) this.link?.send({ type: 'fade', voice: this.voice, to, seconds });
+    const { now } = this;
+    const from = seconds > 0 ? (this.fader?.gainAt(now) ?? 1) : to;
+    this.fader = from === 1 && to === 1 ? null : new Fader(from, to, now, seconds);
+    this.unfolded?.voicing?.fade(this.moment());
+    this.owner.changed();
+  }
+
+  private elapsedAt(now: number): number {
+    return this.timing ? this.offset + (now - this.time) * this.timing.pitch : this.offset;
+  }
+
+  private moment(now = this.now): Moment {
+    return { now, position: this.elapsedAt(now), fader: this.fader };
+  }
+
+  private unfold(timing: Timing, shared: Picks | null = null): Unfolded {
+    const { owner } = this;
+    const score = new Score((owner.tree as SoundTree).root, timing, owner, this.seed, this.earlier, shared);
+    return (this.unfolded = { score, voicing: null, due: Infinity });
+  }
+
+  /** Where it has got to depends on how it has looped so far. */
+  private unfoldIfRetimed(before: Timing, timing: Timing): void {
+    if (!this.voiced && !loopsAlike(before, timing))
+      (this.unfolded ?? this.unfold(before)).score.advance(this.offset, this.offset);
   }
 
   private silence(fade: number): void {
-    if (this.voice !== null) this.link?.stop(this.voice, fade);
-    this.voice = null;
+    const { unfolded } = this;
+    if (!unfolded) return;
+    unfolded.voicing?.stop(fade);
+    unfolded.voicing = null;
+    unfolded.due = Infinity;
   }
 }

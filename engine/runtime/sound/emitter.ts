@@ -1,80 +1,84 @@
 import { propagationOf, type Propagation } from '../../acoustics/propagation.ts';
-import { Clip } from '../../audio/clip.ts';
+import type { SoundPart } from '../../audio/events/description.ts';
+import type { Vec3 } from '../../core/vec3.ts';
 import type { NodeObserver, WorldNode } from '../../world/node.ts';
-import type { OfflineStage } from './offline-stage.ts';
-import { Playback, type PlaybackEvent, type Source } from './playback.ts';
+import type { PlaybackEvent } from './playback.ts';
+import { Player } from './player.ts';
 import type { SoundSettings } from './settings.ts';
 import type { Soundscape } from './soundscape.ts';
-import { Space, type Performer } from './space.ts';
+import { Space } from './space.ts';
 
-export type EmitterState = 'idle' | 'live' | 'dormant' | 'paused';
+export type { EmitterState } from './player.ts';
 
 export interface EmitterOptions {
   readonly node: WorldNode;
   readonly scape: Soundscape;
   readonly settings: SoundSettings;
   readonly announce: (event: PlaybackEvent) => void;
+  /** Each problem with a sound is told once. */
   readonly report: (error: Error) => void;
+  readonly warn: (message: string) => void;
+  /** Called in a microtask once it has gone idle or failed to begin, for whatever reason, unless it plays again first. */
+  readonly finished?: () => void;
 }
 
 /** A sound that stands on a node. */
-export class Emitter implements Source, Performer, NodeObserver {
+export class Emitter extends Player implements NodeObserver {
   readonly node: WorldNode;
-  readonly announce: (event: PlaybackEvent) => void;
-  readonly report: (error: Error) => void;
+  readonly gain = 1;
   settings: SoundSettings;
   neverHeld = false;
 
-  private space: Space;
-  private clip: Clip | null = null;
-  private readonly live: Playback;
-  private offline: Playback | null = null;
+  protected root: SoundPart | null = null;
 
-  constructor({ node, scape, settings, announce, report }: EmitterOptions) {
-    this.node = node;
-    this.settings = settings;
-    this.announce = announce;
-    this.report = report;
-    this.space = Space.of(scape);
-    this.live = new Playback(this, this.space.live);
+  private readonly worldPosition: Vec3 = [NaN, NaN, NaN];
+  private positionStale = true;
+  private told: Set<string> | null = null;
+  private finishing = false;
+
+  constructor(private readonly options: EmitterOptions) {
+    super(Space.of(options.scape));
+    this.node = options.node;
+    this.settings = options.settings;
     this.enter();
-    node.observe(this);
+    this.node.observe(this);
   }
 
-  /** The one that commands go to: a rendering's during its steps, and the live one at all other times. */
-  get playback(): Playback {
-    return (this.space.simulating && this.offline) || this.live;
+  get position(): Readonly<Vec3> {
+    if (this.positionStale) this.node.worldPosition(this.worldPosition);
+    this.positionStale = false;
+    return this.worldPosition;
   }
 
-  get state(): EmitterState {
-    const { playback } = this;
-    if (playback === this.live) this.space.live.flush();
-    if (playback.intent !== 'playing') return playback.intent;
-    return playback.track.voiced ? 'live' : 'dormant';
+  get shown(): boolean {
+    return this.node.shown;
   }
 
   /** To the listener, as things stand now; `null` for a sound with no position. */
   get propagation(): Propagation | null {
     const { medium } = this.space;
-    return this.settings.spatial ? propagationOf(medium.solve(this.node, this.settings, medium.ear)) : null;
+    const { settings } = this.playback;
+    return settings.spatial ? propagationOf(medium.solveNow(this.node, settings, medium.ear)) : null;
   }
 
-  /** Stops, and loads the first of the URLs that works. Resolves when that has succeeded or been reported. */
-  async load(urls: readonly string[] | null): Promise<void> {
-    // Letting go of a failed clip first is what has it fetched again.
-    if (this.clip?.error) this.setClip(null);
-    const clip = urls && Clip.acquire(urls);
-    const isNew = clip !== this.clip;
-    this.setClip(clip);
+  /** Stops, and loads a sound. Resolves when each of its clips has loaded or been reported. */
+  async load(root: SoundPart | null): Promise<void> {
+    const { live, offline } = this;
+    const before = live.tree;
+    this.root = root;
+    // Letting go of a sound that failed first is what has it fetched again.
+    if (before?.silent) for (const playback of [live, offline]) playback?.load(null);
+    for (const playback of [live, offline]) playback?.load(root);
+    if (live.tree !== before) this.told = null;
     this.autoplay();
-    await clip?.settled;
-    if (isNew && clip?.error && clip === this.clip) this.report(clip.error);
+    await live.tree?.settled;
   }
 
   configure(settings: SoundSettings): void {
     const begins = settings.autoplay && !this.settings.autoplay;
     this.settings = settings;
-    this.nodeChanged();
+    this.live.reconfigure();
+    this.offline?.reconfigure();
     if (begins) this.autoplay();
   }
 
@@ -94,47 +98,58 @@ export class Emitter implements Source, Performer, NodeObserver {
   /** Resolves once it is playing, or is waiting only for a gesture or for its scene. Rejects if it has no sound. */
   async play(): Promise<void> {
     const { playback, space } = this;
-    const { clip } = playback;
+    const { tree } = playback;
     if (playback.play()) this.announce('play');
-    await clip?.settled;
-    if (!clip || clip.error) throw new DOMException(clip?.error?.message ?? 'it has no src', 'NotSupportedError');
+    await tree?.settled;
+    if (!tree || tree.silent) {
+      const cause = tree?.errors[0]?.message ?? (tree ? 'there is no clip in it' : 'it has no src');
+      throw new DOMException(cause, 'NotSupportedError');
+    }
     if (playback === this.live) await space.live.settled();
   }
 
-  /** Fades out over some seconds, and lets go of everything. */
-  dispose(fade: number): void {
-    this.live.stop(fade);
-    this.offline?.stop(fade);
-    this.setClip(null);
+  override dispose(fade: number): void {
+    super.dispose(fade);
+    this.root = null;
     this.node.unobserve(this);
-    this.space.emitters.delete(this);
-  }
-
-  join(stage: OfflineStage | null): void {
-    this.offline?.setClip(null);
-    this.offline = stage && new Playback(this, stage);
-    this.offline?.setClip(this.clip?.retain() ?? null);
-    if (this.settings.autoplay) this.offline?.play();
   }
 
   nodeChanged(): void {
-    this.live.changed();
-    this.offline?.changed();
+    this.positionStale = true;
+    this.live.moved();
+    this.offline?.moved();
   }
 
-  private enter(): void {
-    this.space.emitters.add(this);
-    this.join(this.space.offline);
+  announce(event: PlaybackEvent): void {
+    this.options.announce(event);
   }
 
-  private setClip(clip: Clip | null): void {
-    for (const playback of [this.live, this.offline]) playback?.setClip(clip?.retain() ?? null);
-    this.clip?.release();
-    this.clip = clip;
+  report(error: Error): void {
+    if (this.isNews(error.message)) this.options.report(error);
+  }
+
+  warn(message: string): void {
+    if (this.isNews(message)) this.options.warn(message);
+  }
+
+  wentIdle(): void {
+    const { finished } = this.options;
+    if (!finished || this.finishing) return;
+    this.finishing = true;
+    // Never in the middle of the stage's work.
+    queueMicrotask(() => {
+      this.finishing = false;
+      if (this.idle) finished();
+    });
+  }
+
+  private isNews(message: string): boolean {
+    this.told ??= new Set();
+    return !this.told.has(message) && Boolean(this.told.add(message));
   }
 
   private autoplay(): void {
-    if (!this.settings.autoplay) return;
+    if (!this.settings.autoplay || !this.root) return;
     this.offline?.play();
     if (this.live.play()) this.announce('play');
   }

@@ -16,5 +16,5 @@ export async function hear(
   scape.scene?.loading.start();
   await scape.scene?.loading.idle();
   await medium.prepare();
-  return propagationOf(medium.solve(source, settings, ear));
+  return propagationOf(medium.solveNow(source, settings, ear));
 }

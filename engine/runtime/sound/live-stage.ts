@@ -1,25 +1,54 @@
+import { busTree } from '../../audio/bus-tree.ts';
 import type { LiveMixer } from '../../audio/live-mixer.ts';
+import { clamp } from '../../core/scalar.ts';
 import type { FrameSystem } from '../scene.ts';
 import { pageMixer } from './page-mixer.ts';
 import type { Playback } from './playback.ts';
+import { Soundscape } from './soundscape.ts';
 import { Stage } from './stage.ts';
 
 /** A one-shot that had waited this long when sound was unlocked has lost its moment. A slow click still counts. */
 const STALE_MS = 500;
 
+/** However short a sound's notes are, they are handed over no more often than this. */
+const MIN_TIMER_MS = 10;
+/** The page's clock and the mixer's drift apart. */
+const MAX_TIMER_MS = 5000;
+
 /** A soundscape as it is heard now. It follows its scene's frames, and the page's mixer, only while something plays. */
 export class LiveStage extends Stage implements FrameSystem {
-  private frozen = false;
+  override readonly live = true;
+
+  /** Those that play on while their scene is held. */
+  private readonly unheld = new Set<Playback>();
+  private held = false;
+  /** Walls may matter to something that is playing. */
+  private placed = false;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  private timerDue = Infinity;
   private preparing: Promise<void> | null = null;
   private updateQueued = false;
   private blocked = false;
   private unsubscribe: (() => void)[] = [];
 
+  override touch(playback: Playback): void {
+    if (playback.source.neverHeld) this.unheld.add(playback);
+    else if (this.unheld.size) this.unheld.delete(playback);
+    this.placed ||= playback.settings.spatial && playback.settings.acoustics;
+    super.touch(playback);
+  }
+
+  override dismiss(playback: Playback): void {
+    this.unheld.delete(playback);
+    super.dismiss(playback);
+    this.placed &&= this.playing.size > 0;
+  }
+
   override wake(): void {
     super.wake();
     if (this.updateQueued) return;
     this.updateQueued = true;
-    queueMicrotask(() => this.flush());
+    queueMicrotask(this.flushLater);
   }
 
   override waitFor(): void {}
@@ -41,11 +70,20 @@ export class LiveStage extends Stage implements FrameSystem {
 
   update(): boolean {
     this.subscribe(this.playing.size > 0);
-    const wanted = this.wantsSound();
+    const held = this.scape.scene?.running === false;
+    const wanted = (held ? this.unheld : this.playing).size > 0;
     const mixer = wanted ? pageMixer.open() : pageMixer.current;
     this.setBlocked(wanted && Boolean(mixer?.locked));
     if (mixer?.error) this.refuse(mixer.error);
-    return mixer?.running && this.playing.size ? this.mix(mixer) : false;
+    if (!mixer?.running) return false;
+    if (held !== this.held) {
+      this.held = held;
+      for (const playback of this.playing) this.touch(playback);
+    }
+    this.wallsPending = this.placed && wanted && this.prepareWalls();
+    const again = this.playing.size > 0 && this.mix(mixer);
+    if (this.due !== this.timerDue) this.setTimer(mixer);
+    return again;
   }
 
   /** Resolves when all that can play has begun to. */
@@ -61,11 +99,16 @@ export class LiveStage extends Stage implements FrameSystem {
     return !source.neverHeld && this.scape.scene?.running === false;
   }
 
-  protected override mustWait({ source, track }: Playback): boolean {
+  protected override mustWait({ source, track, settings }: Playback): boolean {
     const { scene } = this.scape;
     // Out of its world, it is being moved or removed, and its position means nothing.
-    if ((this.frozen && track.voiced) || (scene && source.node.root !== scene.world)) return true;
-    if (!source.settings.spatial || !source.settings.acoustics || this.medium.prepared) return false;
+    if ((this.frozen && track.voiced) || (scene && source.node && source.node.root !== scene.world)) return true;
+    return settings.spatial && settings.acoustics && this.wallsPending;
+  }
+
+  /** Returns whether the trees of meshes are still being built. */
+  private prepareWalls(): boolean {
+    if (this.medium.prepared) return false;
     this.preparing ??= this.medium.prepare().finally(() => {
       this.preparing = null;
       this.wake();
@@ -73,19 +116,34 @@ export class LiveStage extends Stage implements FrameSystem {
     return true;
   }
 
-  private wantsSound(): boolean {
-    for (const playback of this.playing) if (!this.isHeld(playback)) return true;
-    return false;
+  private readonly flushLater = (): void => this.flush();
+
+  /** The next notes of a container must be handed over though nothing moves and no frame runs. */
+  private setTimer(mixer: LiveMixer): void {
+    clearTimeout(this.timer);
+    this.timerDue = this.due;
+    if (this.due === Infinity) return;
+    const ring = (): void => {
+      this.timerDue = Infinity;
+      this.wake();
+    };
+    this.timer = setTimeout(ring, clamp((this.due - mixer.time) * 1000, MIN_TIMER_MS, MAX_TIMER_MS));
   }
 
   private subscribe(wanted: boolean): void {
     if (wanted === this.unsubscribe.length > 0) return;
     for (const stop of this.unsubscribe.splice(0)) stop();
-    if (!wanted) return;
+    if (wanted) this.listen();
+    else this.due = Infinity;
+  }
+
+  private listen(): void {
     const wake = (): void => this.wake();
     const { scene, changed } = this.scape;
     this.unsubscribe.push(
       changed.listen(wake),
+      busTree.namesChanged.listen(wake),
+      Soundscape.parameterChanged.listen(() => this.parametersChanged()),
       pageMixer.changed.listen(() => this.mixerChanged(pageMixer.open())),
     );
     if (scene) this.unsubscribe.push(scene.addSystem('sound', this), scene.stateChanged.listen(wake));
@@ -95,8 +153,7 @@ export class LiveStage extends Stage implements FrameSystem {
     if (this.blocked && mixer.running) {
       for (const playback of this.playing) {
         const late = playback.askedAt < mixer.askedAt - STALE_MS;
-        if (late && !playback.source.settings.loop && !playback.track.voiced && !this.isHeld(playback))
-          playback.stop(0);
+        if (late && !playback.endless && !playback.track.voiced && !this.isHeld(playback)) playback.stop(0);
       }
     }
     this.wake();

@@ -1,11 +1,11 @@
-import { airAbsorption } from '../../acoustics/air.ts';
+import { airAbsorption, type Air } from '../../acoustics/air.ts';
 import { Obstacles, type Standpoint } from '../../acoustics/obstacles.ts';
-import { directPath, type Path } from '../../acoustics/propagation.ts';
-import type { Bands } from '../../core/bands.ts';
-import * as mat4 from '../../core/mat4.ts';
-import * as vec3 from '../../core/vec3.ts';
+import { directPath, Path } from '../../acoustics/propagation.ts';
+import type { Reach } from '../../acoustics/rolloff.ts';
+import type { Vec3, Vec3Like } from '../../core/vec3.ts';
 import { WorldNode } from '../../world/node.ts';
-import type { SoundSettings } from './settings.ts';
+import { Ear } from './ear.ts';
+import { DEFAULT_SOUND, type SoundSettings } from './settings.ts';
 import type { Soundscape } from './soundscape.ts';
 
 /** Outside a scene, with no listener. */
@@ -13,19 +13,37 @@ const ORIGIN = new WorldNode();
 
 const NO_AIR = airAbsorption(null);
 
+/** Where a sound is. One with no node faces -Z, and nothing carries it. */
+export interface Place {
+  readonly position: Readonly<Vec3>;
+  readonly node: WorldNode | null;
+}
+
 /** The walls, the air and the ear of a soundscape: all that lies between its sounds and the mixer. */
 export class Medium {
   private readonly obstacles: Obstacles | null;
-  private air: Bands;
+  private air: Air | null = null;
+  private absorption = NO_AIR;
   private edits = 0;
+  private listener: Standpoint | null = null;
+  private readonly camera = { node: ORIGIN, acousticsSelf: false };
+  /** A list of each length, since changing one's length would allocate. */
+  private readonly carriers: WorldNode[][] = [[], [ORIGIN], [ORIGIN, ORIGIN]];
+  private readonly query = {
+    source: [NaN, NaN, NaN] as Vec3Like,
+    ear: [NaN, NaN, NaN] as Vec3Like,
+    sourceRadius: NaN,
+    ignore: this.carriers[0],
+    reach: DEFAULT_SOUND as Reach,
+    directivity: NaN,
+    facing: [NaN, NaN, NaN],
+    air: NO_AIR,
+  };
 
   constructor(private readonly scape: Soundscape) {
     this.obstacles = scape.scene && new Obstacles(scape.scene.world);
-    this.air = airAbsorption(scape.air);
-    scape.changed.listen(() => {
-      this.air = airAbsorption(scape.air);
-      this.edits++;
-    });
+    scape.changed.listen(() => this.read());
+    this.read();
   }
 
   /** Rises whenever every path may have changed, the camera's moves aside. */
@@ -34,9 +52,9 @@ export class Medium {
   }
 
   get ear(): Standpoint {
-    const { listeners, scene } = this.scape;
-    const listener = [...listeners].findLast(({ node }) => node.shown);
-    return listener ?? { node: scene?.camera.node ?? ORIGIN, acousticsSelf: false };
+    if (this.listener) return this.listener;
+    this.camera.node = this.scape.scene?.camera.node ?? ORIGIN;
+    return this.camera;
   }
 
   /** Whether a path can be solved without building a mesh's tree on this thread. */
@@ -48,18 +66,51 @@ export class Medium {
     await this.scape.scene?.rays.prepare();
   }
 
-  solve(node: WorldNode, settings: SoundSettings, ear: Standpoint): Path {
+  /** For a question, as opposed to a voice. Walls are looked for even out of range. */
+  solveNow(node: WorldNode, settings: SoundSettings, ear: Standpoint): Path {
+    return this.solve({ node, position: node.worldPosition() }, settings, new Ear().follow(ear), new Path(), true);
+  }
+
+  /** It allocates nothing. */
+  solve({ node, position }: Place, settings: SoundSettings, ear: Ear, out: Path, thorough = false): Path {
+    const { query } = this;
     const { scene } = this.scape;
-    const back = mat4.column([0, 0, 0], node.matrix, 2);
-    return directPath(settings.acoustics && scene ? scene.rays : null, {
-      source: node.worldPosition(),
-      ear: ear.node.worldPosition(),
-      sourceRadius: settings.sourceRadius,
-      ignore: this.obstacles?.carriersOf({ node, acousticsSelf: settings.acousticsSelf }, ear) ?? [],
-      reach: settings,
-      directivity: settings.directivity,
-      facing: vec3.scale(back, vec3.normalize(back, back), -1),
-      air: settings.acoustics ? this.air : NO_AIR,
-    });
+    query.source = position;
+    query.ear = ear.position;
+    query.sourceRadius = settings.sourceRadius;
+    query.reach = settings;
+    query.directivity = settings.directivity;
+    query.air = settings.acoustics ? this.absorption : NO_AIR;
+    this.face(settings.directivity ? node : null);
+    if (!settings.acoustics || !scene) return directPath(null, query, out);
+    this.ignoreCarriers(node, settings.acousticsSelf, ear.standpoint as Standpoint);
+    directPath(scene.rays, query, out, thorough);
+    // Scratch space must not keep a removed model alive.
+    for (let i = 0; i < query.ignore.length; i++) query.ignore[i] = ORIGIN;
+    return out;
+  }
+
+  private face(node: WorldNode | null): void {
+    const { facing } = this.query;
+    const { matrix } = node ?? ORIGIN;
+    const length = Math.sqrt(matrix[8] ** 2 + matrix[9] ** 2 + matrix[10] ** 2) || 1;
+    for (let axis = 0; axis < 3; axis++) facing[axis] = -matrix[8 + axis] / length;
+  }
+
+  private ignoreCarriers(node: WorldNode | null, acousticsSelf: boolean, ear: Standpoint): void {
+    const obstacles = this.obstacles as Obstacles;
+    const ofSource = obstacles.carrierOf(node, acousticsSelf);
+    const ofEar = obstacles.carrierOf(ear.node, ear.acousticsSelf);
+    const ignore = (this.query.ignore = this.carriers[(ofSource ? 1 : 0) + (ofEar ? 1 : 0)]);
+    if (ofSource) ignore[0] = ofSource;
+    if (ofEar) ignore[ignore.length - 1] = ofEar;
+  }
+
+  private read(): void {
+    const { air, listeners } = this.scape;
+    if (air !== this.air) this.absorption = airAbsorption((this.air = air));
+    this.listener = null;
+    for (const listener of listeners) if (listener.node.shown) this.listener = listener;
+    this.edits++;
   }
 }

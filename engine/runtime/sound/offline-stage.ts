@@ -1,9 +1,13 @@
 import type { MixerLink } from '../../audio/mixer-link.ts';
+import { Soundscape } from './soundscape.ts';
 import { Stage } from './stage.ts';
 
 /** A soundscape as `renderAudio` plays it: nothing is held, and time waits for whatever is loading. */
 export class OfflineStage extends Stage {
+  override readonly live = false;
+
   private pending: Promise<unknown>[] = [];
+  private readonly stopListening = Soundscape.parameterChanged.listen(() => this.parametersChanged());
 
   override waitFor(work: Promise<unknown>): void {
     this.pending.push(work);
@@ -21,11 +25,7 @@ export class OfflineStage extends Stage {
     this.mix(link);
   }
 
-  protected override isHeld(): boolean {
-    return false;
-  }
-
-  protected override mustWait(): boolean {
-    return false;
+  dispose(): void {
+    this.stopListening();
   }
 }

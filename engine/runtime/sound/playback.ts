@@ -1,76 +1,133 @@
-import { Clip } from '../../audio/clip.ts';
-import type { Arrival } from '../../audio/commands.ts';
+import type { PickMemory } from '../../audio/events/choices.ts';
+import type { ParameterValue, SoundPart } from '../../audio/events/description.ts';
+import { SoundTree } from '../../audio/events/sound-tree.ts';
 import type { MixerLink } from '../../audio/mixer-link.ts';
-import { QUICK_FADE, Track } from '../../audio/track.ts';
-import type { WorldNode } from '../../world/node.ts';
-import { LivePath } from './live-path.ts';
+import { QUICK_FADE, Track, type TrackOwner } from '../../audio/track.ts';
+import type { Vec3 } from '../../core/vec3.ts';
+import type { Cell, Resident } from './cell.ts';
+import type { Channel } from './channel.ts';
+import type { Place } from './medium.ts';
 import type { SoundSettings } from './settings.ts';
+import { Soundscape } from './soundscape.ts';
 
 export type PlaybackEvent = 'play' | 'pause' | 'ended';
 
 /** What a playback needs of its emitter. */
-export interface Source {
-  readonly node: WorldNode;
+export interface Source extends Place {
   readonly settings: SoundSettings;
+  /** A factor on the settings' volume, so that many may share them. */
+  readonly gain: number;
+  readonly shown: boolean;
   /** It plays on while its scene is paused or off screen. */
   readonly neverHeld: boolean;
   announce(event: PlaybackEvent): void;
+  /** It may be told the same thing again. */
   report(error: Error): void;
+  warn(message: string): void;
+  /** A playback has gone idle, or has failed to begin. */
+  wentIdle(): void;
 }
 
 /** What a playback needs of its stage. */
 export interface Venue {
+  readonly live: boolean;
   /** Returns false when a limit on instances refuses it. */
   admit(playback: Playback): boolean;
   dismiss(playback: Playback): void;
-  /** Asks for an update. */
-  wake(): void;
+  /** Asks for an update of one that has been admitted. */
+  touch(playback: Playback): void;
   /** Offline, time waits for this. */
   waitFor(work: Promise<unknown>): void;
+  drawSeed(): number;
+}
+
+/** What few playbacks have, kept apart so that a crowd does not pay for it. */
+interface Extras {
+  readonly parameters: Map<string, ParameterValue>;
+  /** What a crossfade is waiting for. */
+  nextTree: SoundTree | null;
+  /** Those that a crossfade brought. */
+  settings: SoundSettings | null;
 }
 
 /** One emitter as one mixer plays it. Live and offline each have their own, so neither disturbs the other. */
-export class Playback {
+export class Playback implements TrackOwner, Resident<Playback> {
   intent: 'idle' | 'playing' | 'paused' = 'idle';
-  /** Its mix must be sent again. */
-  stale = true;
   /** When it was last asked to play, on the clock of `performance.now()`. */
   askedAt = 0;
-  clip: Clip | null = null;
-  path = new LivePath();
-  readonly track = new Track(() => {
-    this.stop(0);
-    this.source.announce('ended');
-  });
+  tree: SoundTree | null = null;
+  readonly track: Track = new Track(this);
 
-  private nextClip: Clip | null = null;
+  // These are its stage's to write.
+  channel: Channel | null = null;
+  cell: Cell<Playback> | null = null;
+  queuedAt = -1;
+  search = 0;
+
+  private extras: Extras | null = null;
 
   constructor(
     readonly source: Source,
     private venue: Venue,
   ) {}
 
+  get settings(): SoundSettings {
+    return this.extras?.settings ?? this.source.settings;
+  }
+
+  get endless(): boolean {
+    return this.settings.loop || this.tree?.root.endless === true;
+  }
+
   /** Whether it must compete for a voice. All other sounds get one. */
   get managed(): boolean {
-    return this.source.settings.spatial && this.source.settings.loop;
+    return this.settings.spatial && this.endless;
   }
 
-  /** Its amplitude at the ear, in its strongest band. */
-  get loudness(): number {
-    const { settings, node } = this.source;
-    return node.shown ? settings.volume * (settings.spatial ? this.path.strength : 1) : 0;
+  get place(): Readonly<Vec3> {
+    return this.source.position;
   }
 
+  /** Its amplitude before distance and walls. */
+  get volume(): number {
+    return this.settings.volume * this.source.gain * this.track.fadePeak * (this.tree as SoundTree).root.peak;
+  }
+
+  /** In seconds. */
   get position(): number {
-    return Math.min(this.track.position, this.clip?.duration || Infinity);
+    return this.track.position;
+  }
+
+  /** Of one pass, in seconds; NaN until it has loaded, and for a sound that has no one length. */
+  get duration(): number {
+    return this.tree?.ready ? this.tree.root.duration : NaN;
+  }
+
+  /** Its own. */
+  get parameters(): Iterable<[string, ParameterValue]> {
+    return this.extras?.parameters ?? [];
+  }
+
+  parameter(name: string): ParameterValue | undefined {
+    return this.extras?.parameters.get(name) ?? Soundscape.parameters.get(name);
+  }
+
+  setParameter(name: string, value: ParameterValue | null): void {
+    if (value === null) this.extras?.parameters.delete(name);
+    else this.withExtras().parameters.set(name, value);
+    this.changed();
   }
 
   /** Returns whether it has begun or resumed. */
   play(): boolean {
-    if (this.intent === 'playing' || !this.clip || this.clip.error || !this.venue.admit(this)) return false;
+    if (this.intent === 'playing') return false;
+    if (!this.tree || this.tree.silent || !this.venue.admit(this)) {
+      this.source.wentIdle();
+      return false;
+    }
+    if (this.intent === 'idle') this.track.reseed(this.venue.drawSeed());
     this.intent = 'playing';
-    this.askedAt = performance.now();
-    this.path = new LivePath();
+    this.askedAt = Math.round(performance.now());
     this.changed();
     return true;
   }
@@ -82,10 +139,12 @@ export class Playback {
   }
 
   stop(fade: number): void {
+    const { intent, extras } = this;
     this.leave('idle', fade, 0);
     this.track.fadeTo(1, 0);
-    this.nextClip?.release();
-    this.nextClip = null;
+    extras?.nextTree?.release();
+    if (extras) extras.nextTree = null;
+    if (intent !== 'idle') this.source.wentIdle();
   }
 
   seek(position: number): void {
@@ -93,40 +152,37 @@ export class Playback {
     this.changed();
   }
 
-  /** Stops, and takes over the caller's hold on another clip. */
-  setClip(clip: Clip | null): void {
-    if (this.clip || this.nextClip) this.stop(QUICK_FADE);
-    this.clip?.release();
-    this.clip = clip;
-    if (!clip || clip.samples) return;
-    const loaded = clip.settled.then(() => {
-      if (this.clip !== clip) return;
-      if (clip.error) this.stop(0);
-      else this.changed();
-    });
-    this.venue.waitFor(loaded);
+  ended(): void {
+    this.source.announce('ended');
+    this.stop(0);
   }
 
-  /** The present sound plays on until the next has loaded, and for good if that fails. */
-  crossfadeTo(urls: readonly string[], seconds: number): Promise<void> {
-    const clip = Clip.acquire(urls);
-    this.nextClip?.release();
-    this.nextClip = clip;
-    const crossed = clip.settled.then(() => {
-      if (this.nextClip !== clip) return;
-      this.nextClip = null;
-      if (clip.error) {
-        clip.release();
-        return this.source.report(clip.error);
-      }
-      const { fadeTarget } = this.track;
-      this.track.halt(seconds, 0);
-      this.track.fadeTo(0, 0);
-      this.track.fadeTo(fadeTarget, seconds);
-      this.clip?.release();
-      this.clip = clip;
-      if (this.play()) this.source.announce('play');
-      this.changed();
+  /** Stops, and holds the clips of another sound. */
+  load(root: SoundPart | null): void {
+    if (this.tree || this.extras) this.stop(QUICK_FADE);
+    if (this.extras) this.extras.settings = null;
+    this.hold(root && this.acquire(root, this.settings));
+  }
+
+  /** The present sound plays on until the next has loaded, and for good if nothing in that can be played. */
+  crossfadeTo(root: SoundPart, seconds: number, settings?: SoundSettings): Promise<void> {
+    const tree = this.acquire(root, settings ?? this.settings);
+    const extras = this.withExtras();
+    extras.nextTree?.release();
+    extras.nextTree = tree;
+    const crossed = tree.settled.then(() => {
+      if (extras.nextTree !== tree) return;
+      extras.nextTree = null;
+      for (const error of tree.errors) this.source.report(error);
+      if (tree.silent) return tree.release();
+      const { intent, track } = this;
+      const { fadeTarget } = track;
+      this.leave('idle', seconds, 0);
+      track.fadeTo(0, 0);
+      track.fadeTo(fadeTarget, seconds);
+      extras.settings = settings ?? extras.settings;
+      this.hold(tree);
+      if (this.play() && intent !== 'playing') this.source.announce('play');
     });
     this.venue.waitFor(crossed);
     return crossed;
@@ -138,31 +194,66 @@ export class Playback {
     this.venue.dismiss(this);
     this.venue = venue;
     if (this.intent === 'playing' && !venue.admit(this)) this.stop(QUICK_FADE);
+    this.changed();
   }
 
-  /** Its place or its settings have changed. */
+  /** Its source has new settings. */
+  reconfigure(): void {
+    if (this.extras) this.extras.settings = null;
+    this.decodeIfPlaced();
+    this.changed();
+  }
+
+  /** Its settings, its fade or its parameters have changed. */
   changed(): void {
-    this.stale = this.path.stale = true;
-    if (this.intent === 'playing') this.venue.wake();
+    if (this.channel) this.channel.edited = true;
+    this.moved();
   }
 
-  /** Lets its time run, heard or not. `volume` is the scene's. */
-  run(link: MixerLink, heard: boolean, volume: number, arrival: Arrival | null): void {
-    const { clip, source } = this;
-    if (!clip) return;
-    const { pitch, panning, loop, loopStart, loopEnd } = source.settings;
-    // As in Web Audio, loop points that enclose nothing stand for the whole clip.
-    const end = Math.min(loopEnd || Infinity, clip.duration);
-    const span = loopStart < end ? ([loopStart, end] as const) : ([0, clip.duration] as const);
-    const level = source.node.shown ? volume * source.settings.volume : 0;
-    this.track.run(link, clip, { volume: level, pitch, loop: loop ? span : null, panning, arrival }, heard);
-    this.stale = false;
+  moved(): void {
+    if (this.intent === 'playing') this.venue.touch(this);
   }
 
-  /** Fades out and keeps its place, still wanting to play. */
-  hold(): void {
-    this.track.halt(QUICK_FADE);
-    this.stale = true;
+  /** Lets its time run, heard or not. */
+  run(link: MixerLink, memory: PickMemory): void {
+    const { settings, source, track } = this;
+    if (track.runsBy(settings)) return;
+    const tree = this.tree as SoundTree;
+    if (!link.hasBus(settings.bus))
+      source.report(new Error(`there is no bus named "${settings.bus}", so it plays on "effects"`));
+    tree.warnOfGaps(settings.loop, settings.loopStart > 0 || settings.loopEnd > 0, source);
+    // A crowd's picks are heard out of turn, if at all, and remembering them would cost each member a map.
+    track.run(link, settings, tree.root.random && !this.managed ? memory.of(tree.key) : null);
+  }
+
+  private withExtras(): Extras {
+    return (this.extras ??= { parameters: new Map(), nextTree: null, settings: null });
+  }
+
+  private acquire(root: SoundPart, { spatial }: SoundSettings): SoundTree {
+    return SoundTree.acquire(root, this.venue.live && !spatial);
+  }
+
+  private hold(tree: SoundTree | null): void {
+    this.tree?.release();
+    this.tree = tree;
+    if (!tree || (tree.ready && !tree.errors.length)) return;
+    const loaded = tree.settled.then(() => {
+      if (this.tree !== tree) return;
+      for (const error of tree.errors) this.source.report(error);
+      if (tree.silent) this.stop(0);
+      this.decodeIfPlaced();
+      this.changed();
+    });
+    this.venue.waitFor(loaded);
+  }
+
+  /** A stream cannot be given a place. */
+  private decodeIfPlaced(): void {
+    const { tree, settings } = this;
+    if (!tree?.streams || !settings.spatial) return;
+    this.track.halt(QUICK_FADE, this.position);
+    this.hold(this.acquire(tree.root.part, settings));
   }
 
   private leave(intent: 'idle' | 'paused', fade: number, position?: number): void {

@@ -65,6 +65,7 @@ async function simulate(space: Space, mixer: OfflineMixer, onStep: RenderAudioOp
     space.offline = null;
     space.simulating = false;
     for (const emitter of space.emitters) emitter.join(null);
+    stage.dispose();
     mixer.dispose();
     space.live.freeze(false);
   }

@@ -1,5 +1,6 @@
 import type { Air } from '../../acoustics/air.ts';
 import type { Standpoint } from '../../acoustics/obstacles.ts';
+import type { ParameterValue } from '../../audio/events/description.ts';
 import { Signal } from '../../core/signal.ts';
 import type { Scene } from '../scene.ts';
 
@@ -7,6 +8,17 @@ import type { Scene } from '../scene.ts';
 export class Soundscape {
   private static readonly ofScenes = new WeakMap<Scene, Soundscape>();
   static readonly page = new Soundscape(null);
+
+  /** Every sound reads these, unless it has its own of the same name. Write them with `setParameter`. */
+  static readonly parameters = new Map<string, ParameterValue>();
+  static readonly parameterChanged = new Signal();
+
+  /** `null` unsets it. */
+  static setParameter(name: string, value: ParameterValue | null): void {
+    if (value === null) Soundscape.parameters.delete(name);
+    else Soundscape.parameters.set(name, value);
+    Soundscape.parameterChanged.emit();
+  }
 
   static of(scene: Scene | null): Soundscape {
     if (!scene) return Soundscape.page;
@@ -18,6 +30,8 @@ export class Soundscape {
   volume = 1;
   /** How many positioned loops may sound at once. */
   voices = 64;
+  /** With one, chance falls the same way in live play too. Renderings always repeat. */
+  seed: number | null = null;
   air: Air | null = { temperature: 20, humidity: 50 };
   /** The last one that is not hidden is the ear. With none, the camera is. */
   readonly listeners = new Set<Standpoint>();

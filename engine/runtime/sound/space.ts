@@ -13,6 +13,9 @@ export interface Performer {
 export class Space {
   private static readonly spaces = new WeakMap<Soundscape, Space>();
 
+  /** The one whose rendering's step is now running. */
+  static rendering: Space | null = null;
+
   static of(scape: Soundscape): Space {
     const space = Space.spaces.get(scape) ?? new Space(scape);
     Space.spaces.set(scape, space);
@@ -24,14 +27,23 @@ export class Space {
   readonly emitters = new Set<Performer>();
   /** The rendering in progress. */
   offline: OfflineStage | null = null;
-  /** The code now running is that rendering's, so what it plays and stops belongs there. */
-  simulating = false;
   /** Renderings take turns, since each moves the same nodes. */
   lastRendering: Promise<unknown> = Promise.resolve();
+
+  private stepping = false;
 
   private constructor(readonly scape: Soundscape) {
     this.medium = new Medium(scape);
     this.live = new LiveStage(scape, this.medium);
+  }
+
+  /** The code now running is its rendering's, so what it plays and stops belongs there. */
+  get simulating(): boolean {
+    return this.stepping;
+  }
+  set simulating(value: boolean) {
+    this.stepping = value;
+    if (value || Space.rendering === this) Space.rendering = value ? this : null;
   }
 
   /** A rendering's during its steps, and the live ones at all other times. */

@@ -1,99 +1,219 @@
+import { PickMemory } from '../../audio/events/choices.ts';
 import type { MixerLink } from '../../audio/mixer-link.ts';
 import { QUICK_FADE } from '../../audio/track.ts';
+import { seededRandom } from '../../core/random.ts';
+import { Channel, type Hearing } from './channel.ts';
+import { Crowd } from './crowd.ts';
 import { Ear } from './ear.ts';
 import type { Medium } from './medium.ts';
 import type { Playback, Venue } from './playback.ts';
 import type { Soundscape } from './soundscape.ts';
-import { displacedBy, mostAudible } from './voice-limits.ts';
+import { InstanceLimits } from './voice-limits.ts';
 
-/** The sounds that one soundscape plays into one mixer. It solves what has changed, and shares out the voices. */
-export abstract class Stage implements Venue {
-  /** Oldest first. */
+/** Seeds stay below this, so that V8 keeps them without allocating. */
+const SEEDS = 2 ** 30;
+
+/**
+ * The sounds that one soundscape plays into one mixer. An update costs what has changed and what is heard, however many
+ * are playing.
+ */
+export abstract class Stage implements Venue, Hearing {
+  abstract readonly live: boolean;
+  readonly ear = new Ear();
+  volume = 1;
+
   protected readonly playing = new Set<Playback>();
+  /** The voices that are sounding stay as they are. */
+  protected frozen = false;
+  /** Paths must wait for the trees of meshes. The stage is woken when they are built. */
+  protected wallsPending = false;
+  /** When it must next be updated even if nothing changes, on the mixer's clock. */
+  protected due = Infinity;
+
+  /** Those that have changed. */
+  private readonly queue: (Playback | null)[] = [];
+  private queued = 0;
+  /** Of the sounds that need not compete for one. */
+  private readonly channels: Channel[] = [];
+  private readonly crowd = new Crowd();
+  private readonly limits = new InstanceLimits();
+  private readonly picks = new PickMemory();
+  private chance: { seed: number | null; next: () => number } | null = null;
   private dirty = false;
-  private inFlight = false;
-  private ear: Ear | null = null;
+  private unfinished = false;
+  private edited = false;
   private revision = -1;
+  private busRevision = -1;
 
   constructor(
     protected readonly scape: Soundscape,
-    protected readonly medium: Medium,
+    readonly medium: Medium,
   ) {}
 
   get voices(): { live: number; dormant: number } {
-    let live = 0;
-    for (const { track } of this.playing) live += Number(track.voiced);
+    const live = this.channels.length + this.crowd.channels.length;
     return { live, dormant: this.playing.size - live };
   }
 
   admit(playback: Playback): boolean {
-    const displaced = displacedBy(playback, this.playing);
-    if (!displaced) return false;
-    for (const other of displaced) other.stop(QUICK_FADE);
+    const loser = this.limits.add(playback);
+    if (loser === playback) return false;
+    loser?.stop(QUICK_FADE);
     this.playing.add(playback);
-    this.wake();
     return true;
   }
 
   dismiss(playback: Playback): void {
-    if (this.playing.delete(playback)) this.wake();
+    if (!this.playing.delete(playback)) return;
+    this.limits.remove(playback);
+    this.unseat(playback);
+    if (playback.queuedAt >= 0) {
+      const last = this.queue[--this.queued] as Playback;
+      this.queue[(last.queuedAt = playback.queuedAt)] = last;
+      this.queue[this.queued] = null;
+      playback.queuedAt = -1;
+    }
+    if (!this.playing.size) this.crowd.settle();
+    this.wake();
+  }
+
+  touch(playback: Playback): void {
+    if (playback.queuedAt < 0) this.queue[(playback.queuedAt = this.queued++)] = playback;
+    this.wake();
   }
 
   wake(): void {
     this.dirty = true;
   }
 
+  drawSeed(): number {
+    const { seed } = this.scape;
+    if (this.chance?.seed !== seed)
+      this.chance = { seed, next: seed === null && this.live ? Math.random : seededRandom(seed ?? 0) };
+    return Math.floor(this.chance.next() * SEEDS);
+  }
+
   abstract waitFor(work: Promise<unknown>): void;
 
+  protected parametersChanged(): void {
+    this.edited = true;
+    this.wake();
+  }
+
   /** Whether its time stands still. */
-  protected abstract isHeld(playback: Playback): boolean;
+  protected isHeld(_playback: Playback): boolean {
+    return false;
+  }
 
   /** Whether it must be left just as it is for now. If so, the stage is woken when that ends. */
-  protected abstract mustWait(playback: Playback): boolean;
+  protected mustWait(_playback: Playback): boolean {
+    return false;
+  }
 
   /** Brings the mixer up to date. Returns true while that must be done again even if nothing changes. */
   protected mix(link: MixerLink): boolean {
-    const ear = this.observe();
-    if (!this.dirty && !this.inFlight) return false;
-    this.dirty = this.inFlight = false;
+    const { channels, crowd } = this;
+    const overdue = this.due < Infinity && link.time >= this.due;
+    this.observe(link);
+    if (!this.dirty && !this.unfinished && !overdue) return false;
+    const changed = this.dirty || overdue;
+    this.dirty = this.unfinished = false;
 
-    const running: Playback[] = [];
-    for (const playback of this.playing) {
-      if (this.isHeld(playback)) playback.hold();
-      else if (playback.clip?.samples && !this.mustWait(playback)) running.push(playback);
-    }
-    for (const playback of running) {
-      const { path, source } = playback;
-      if (!source.settings.spatial) continue;
-      if (path.update(this.medium, source.node, source.settings, ear, link.time)) playback.stale = true;
-      this.inFlight ||= path.inFlight;
-    }
-    const chosen = mostAudible(
-      running.filter(({ managed }) => managed),
-      this.scape.voices,
-    );
-    for (const playback of running) {
-      const heard = !playback.managed || chosen.has(playback);
-      if (!playback.stale && heard === playback.track.voiced) continue;
-      const arrival = playback.source.settings.spatial ? playback.path.arrivalAt(ear) : null;
-      playback.run(link, heard, this.scape.volume, arrival);
-    }
-    return this.inFlight;
+    this.seatQueued(link);
+    crowd.settle();
+    this.solve(channels);
+    this.solve(crowd.channels);
+    const mayChoose = !this.frozen && !this.wallsPending;
+    if (mayChoose) this.unfinished = crowd.choose(this, this.scape.voices, changed, this.live);
+    this.due = Infinity;
+    this.send(link, channels, overdue);
+    this.send(link, crowd.channels, overdue);
+    link.flush();
+    return this.unfinished;
   }
 
   /** Notes what has changed around all the sounds at once. */
-  private observe(): Ear {
-    const ear = new Ear(this.medium.ear);
+  private observe(link: MixerLink): void {
     const { revision } = this.medium;
-    const moved = !this.ear || revision !== this.revision || !ear.standsAs(this.ear);
-    if (moved || (this.ear && !ear.facesAs(this.ear))) {
-      this.dirty = true;
-      for (const playback of this.playing) {
-        playback.stale = true;
-        playback.path.stale ||= moved;
+    const moved = this.ear.follow(this.medium.ear).moved || revision !== this.revision;
+    const edited = this.edited || link.busRevision !== this.busRevision;
+    this.revision = revision;
+    this.busRevision = link.busRevision;
+    this.volume = this.scape.volume;
+    this.edited = false;
+    this.dirty ||= moved || edited || this.ear.turned;
+    mark(this.channels, moved, this.ear.turned, edited);
+    mark(this.crowd.channels, moved, this.ear.turned, edited);
+  }
+
+  private seatQueued(link: MixerLink): void {
+    const { queue, queued } = this;
+    this.queued = 0;
+    for (let i = 0; i < queued; i++) {
+      const playback = queue[i] as Playback;
+      queue[i] = null;
+      playback.queuedAt = -1;
+      if (this.isHeld(playback)) {
+        this.unseat(playback);
+        playback.track.halt(QUICK_FADE);
+      } else if (this.mustWait(playback)) {
+        queue[(playback.queuedAt = this.queued++)] = playback;
+      } else if (playback.tree?.ready && !playback.tree.silent) {
+        this.seat(link, playback);
+      } else {
+        this.unseat(playback);
       }
     }
-    this.revision = revision;
-    return (this.ear = ear);
+    // A crowd that has just arrived would leave its room behind.
+    if (queue.length > 1024 && !this.queued) queue.length = 0;
+  }
+
+  private seat(link: MixerLink, playback: Playback): void {
+    const { managed, source } = playback;
+    playback.run(link, this.picks);
+    if (managed !== (playback.cell !== null) || (managed && !source.shown)) this.unseat(playback);
+    if (!managed && !playback.channel) this.channels.push(new Channel().open(playback));
+    else if (managed && source.shown) this.crowd.file(playback);
+    else if (managed) playback.track.rest();
+    if (playback.channel) playback.channel.moved = true;
+  }
+
+  /** Its voices are left to the caller. */
+  private unseat(playback: Playback): void {
+    this.crowd.remove(playback);
+    playback.channel?.leave(this.channels);
+  }
+
+  /** Whether a channel is to be left as it is for now. */
+  private rests({ playback }: Channel): boolean {
+    const { queuedAt, track, settings } = playback as Playback;
+    return queuedAt >= 0 || (track.voiced && (this.frozen || (settings.spatial && this.wallsPending)));
+  }
+
+  private solve(channels: readonly Channel[]): void {
+    for (let i = 0; i < channels.length; i++) if (!this.rests(channels[i])) channels[i].solve(this);
+  }
+
+  private send(link: MixerLink, channels: readonly Channel[], overdue: boolean): void {
+    // Backwards, since one that has run out leaves the list.
+    for (let i = channels.length; i--;) {
+      const channel = channels[i];
+      const { track } = channel.playback as Playback;
+      if (!this.rests(channel)) {
+        channel.send(link, this);
+        this.unfinished ||= channel.inFlight;
+      }
+      if (overdue && track.due <= link.time) track.tend();
+      if (track.due < this.due) this.due = track.due;
+      track.endIfOver();
+    }
+  }
+}
+
+function mark(channels: readonly Channel[], moved: boolean, turned: boolean, edited: boolean): void {
+  for (let i = 0; (moved || turned || edited) && i < channels.length; i++) {
+    channels[i].moved ||= moved;
+    channels[i].unsent ||= turned;
+    channels[i].edited ||= edited;
   }
 }

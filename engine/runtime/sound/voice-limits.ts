@@ -1,35 +1,60 @@
+import { identityOf } from '../../core/identity.ts';
 import type { Playback } from './playback.ts';
 import { DEFAULT_MAX_INSTANCES } from './settings.ts';
 
-/** A loop must be this much louder (3 dB) to take another's voice, so that near equals do not trade it to and fro. */
-const INCUMBENT_BONUS = Math.SQRT2;
-
-/** Those of the managed playbacks that deserve a voice: by priority, then by level at the ear. */
-export function mostAudible(managed: readonly Playback[], voices: number): Set<Playback> {
-  const candidates = managed.filter(({ path }) => path.inRange);
-  if (candidates.length <= voices) return new Set(candidates);
-  const ranked = candidates.map((playback) => ({
-    playback,
-    priority: playback.source.settings.priority,
-    level: playback.loudness * (playback.track.voiced ? INCUMBENT_BONUS : 1),
-  }));
-  ranked.sort((a, b) => b.priority - a.priority || b.level - a.level);
-  return new Set(ranked.slice(0, voices).map(({ playback }) => playback));
+/** Equal for equal descriptions. Volume and pitch are left out, since each play may have its own. */
+function keyOf({ tree, settings }: Playback): string {
+  const { bus, loop, priority, maxInstances, steal, spatial, panning, distanceMin, distanceMax, rolloff } = settings;
+  const limit = maxInstances ?? DEFAULT_MAX_INSTANCES;
+  return [
+    identityOf(tree as object),
+    loop,
+    priority,
+    limit,
+    steal,
+    spatial,
+    panning,
+    distanceMin,
+    distanceMax,
+    rolloff,
+    bus,
+  ].join(' ');
 }
 
-const instanceLimit = ({ source, managed }: Playback): number =>
-  source.settings.maxInstances ?? (managed ? Infinity : DEFAULT_MAX_INSTANCES);
+/** One that has yet to be heard has only its volume to go by. */
+const levelOf = ({ channel, volume }: Playback): number => channel?.loudness ?? volume;
 
-/** Those that must stop for a newcomer to play, or `null` if it is refused. `playing` is oldest first. */
-export function displacedBy(newcomer: Playback, playing: ReadonlySet<Playback>): Playback[] | null {
-  const limit = instanceLimit(newcomer);
-  if (playing.size < limit) return [];
-  const rivals = [...playing].filter((other) => other.clip === newcomer.clip && instanceLimit(other) < Infinity);
-  if (rivals.length < limit) return [];
-  const { steal } = newcomer.source.settings;
-  if (steal === 'none') return null;
-  // One that has yet to be heard has only its volume to go by.
-  const levelOf = (each: Playback): number => (each.track.voiced ? each.loudness : each.source.settings.volume);
-  if (steal === 'quietest') rivals.sort((a, b) => levelOf(a) - levelOf(b));
-  return rivals.slice(0, rivals.length - limit + 1);
+/** Counts the sounds of equal description that a stage is playing. */
+export class InstanceLimits {
+  /** Each is oldest first. */
+  private readonly groups = new Map<string, Set<Playback>>();
+  private readonly keys = new Map<Playback, string>();
+
+  /** Counts a newcomer. Returns the one that must stop for it, which is itself if it is refused. */
+  add(newcomer: Playback): Playback | null {
+    const { maxInstances, steal } = newcomer.settings;
+    if (maxInstances === null && newcomer.managed) return null;
+    const key = keyOf(newcomer);
+    const group = this.groups.get(key) ?? new Set();
+    let loser: Playback | null = null;
+    if (group.size >= (maxInstances ?? DEFAULT_MAX_INSTANCES)) {
+      if (steal === 'none') return newcomer;
+      for (const rival of group) {
+        if (!loser || levelOf(rival) < levelOf(loser)) loser = rival;
+        if (steal === 'oldest') break;
+      }
+    }
+    this.groups.set(key, group.add(newcomer));
+    this.keys.set(newcomer, key);
+    return loser;
+  }
+
+  remove(playback: Playback): void {
+    const key = this.keys.get(playback);
+    if (key === undefined) return;
+    const group = this.groups.get(key);
+    this.keys.delete(playback);
+    group?.delete(playback);
+    if (!group?.size) this.groups.delete(key);
+  }
 }

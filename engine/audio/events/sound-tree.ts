@@ -1,0 +1,138 @@
+import { SharedPool } from '../../core/shared-pool.ts';
+import { Clip } from '../clip.ts';
+import type { SoundPart } from './description.ts';
+
+/** A part of a sound, with its clip and what is known of it once that has loaded. */
+export class Limb {
+  readonly clip: Clip | null = null;
+  readonly children: readonly Limb[] = [];
+  /** The children that can be heard. A switch still picks among all, so that a failed case is silent. */
+  playableChildren: readonly Limb[] = [];
+  playable = true;
+  /** The seconds that one pass takes; NaN where that is unknown or varies. */
+  duration = NaN;
+  /** Once begun it never ends, whatever is chosen in it. */
+  endless = false;
+  /** An estimate of the greatest factor on its clips. */
+  peak = 1;
+  /** Chance has a say in it. */
+  random = false;
+  /** `asked` is when the sound as a whole is told to loop. A switch leaves the repeating to the child it picks. */
+  readonly repeats: 'always' | 'asked' | 'never';
+  /** Its place in the tree, parents first. */
+  readonly index: number;
+
+  constructor(
+    readonly part: SoundPart,
+    inherited: Limb['repeats'],
+    all: Limb[],
+    mayStream: boolean,
+  ) {
+    this.index = all.push(this) - 1;
+    this.repeats = part.loop ? 'always' : inherited;
+    const passedOn = part.type === 'switch' ? this.repeats : 'never';
+    if (part.type === 'clip') this.clip = Clip.acquire(part.src, { mayStream });
+    else this.children = part.children.map((child) => new Limb(child, passedOn, all, mayStream));
+  }
+
+  /** Its children must have been measured. A clip that is still loading is taken to be playable. */
+  measure(): void {
+    const { part, clip } = this;
+    const heard = this.children.filter((child) => child.playable && (part.type !== 'random' || child.part.weight > 0));
+    const chooses = part.type === 'random' || part.type === 'switch';
+    const durations = heard.map((child) => (child.endless ? NaN : child.duration));
+    let duration = clip?.duration ?? 0;
+    if (part.type === 'sequence') duration = durations.reduce((sum, each) => sum + each, 0);
+    else if (part.type === 'blend') duration = Math.max(0, ...heard.map((child) => child.duration));
+    else if (chooses)
+      duration = heard.every((child) => child.duration === heard[0].duration) ? heard[0]?.duration : NaN;
+    if (part.type === 'blend' && heard.some((child) => child.endless && child.duration !== duration)) duration = NaN;
+    if (part.type === 'random' && part.pitchJitter.some((factor) => factor !== 1)) duration = NaN;
+
+    this.playableChildren = heard;
+    this.playable = clip ? !clip.error && clip.duration !== 0 : heard.length > 0;
+    this.duration = this.playable ? duration / part.pitch : NaN;
+    this.endless = this.playable && (part.loop || (!clip && heard[chooses ? 'every' : 'some']((c) => c.endless)));
+    this.peak = part.volume * (clip ? 1 : Math.max(0, ...heard.map((child) => child.peak)));
+    this.random = part.type === 'random' || heard.some((child) => child.random);
+  }
+}
+
+const keys = new WeakMap<SoundPart, string>();
+
+/** The same for equal trees, in whatever order their fields were written. */
+function keyOf(root: SoundPart): string {
+  const inOrder = (_: string, value: unknown): unknown =>
+    value && typeof value === 'object' && !Array.isArray(value)
+      ? Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))
+      : value;
+  let key = keys.get(root);
+  if (key === undefined) keys.set(root, (key = JSON.stringify(root, inOrder)));
+  return key;
+}
+
+/** A tree of parts with its clips, loaded once for all who hold an equal one. */
+export class SoundTree {
+  /** What the pools make next, since a key alone does not say. */
+  private static wanted: SoundPart | null = null;
+  private static readonly pools = [false, true].map(
+    (mayStream) =>
+      new SharedPool<string, SoundTree>(
+        (key) => new SoundTree(key, SoundTree.wanted as SoundPart, mayStream),
+        (tree) => tree.limbs.forEach(({ clip }) => clip?.release()),
+      ),
+  );
+
+  /** Each call needs its `release`. */
+  static acquire(root: SoundPart, mayStream: boolean): SoundTree {
+    SoundTree.wanted = root;
+    const tree = SoundTree.pools[Number(mayStream)].acquire(keyOf(root));
+    SoundTree.wanted = null;
+    return tree;
+  }
+
+  readonly root: Limb;
+  /** Resolves when every clip has loaded or failed. */
+  readonly settled: Promise<void>;
+  ready = false;
+  /** One for each file that failed. */
+  errors: readonly Error[] = [];
+  /** Some clip is a stream, which cannot be given a place. */
+  streams = false;
+
+  private readonly limbs: Limb[] = [];
+
+  private constructor(
+    readonly key: string,
+    root: SoundPart,
+    private readonly mayStream: boolean,
+  ) {
+    this.root = new Limb(root, 'asked', this.limbs, mayStream);
+    const clips = [...new Set(this.limbs.flatMap(({ clip }) => clip ?? []))];
+    const measure = (): void => {
+      for (let i = this.limbs.length; i--;) this.limbs[i].measure();
+      this.ready = clips.every(({ loaded, error }) => loaded || error);
+      this.errors = clips.flatMap(({ error }) => error ?? []);
+      this.streams = clips.some(({ loaded, samples }) => loaded && !samples);
+    };
+    measure();
+    this.settled = this.ready ? Promise.resolve() : Promise.all(clips.map(({ settled }) => settled)).then(measure);
+  }
+
+  /** It has loaded, and there is nothing in it to hear. */
+  get silent(): boolean {
+    return this.ready && !this.root.playable;
+  }
+
+  /** Tells of each clip that would loop with a gap, given whether the sound loops and has loop points. */
+  warnOfGaps(loop: boolean, hasPoints: boolean, listener: { warn(message: string): void }): void {
+    for (const { part, clip, repeats } of this.limbs) {
+      if (!clip?.warning || part.type !== 'clip' || hasPoints || part.loopStart || part.loopEnd) continue;
+      if (repeats === 'always' || (repeats === 'asked' && loop)) listener.warn(clip.warning);
+    }
+  }
+
+  release(): void {
+    SoundTree.pools[Number(this.mayStream)].release(this.key);
+  }
+}

@@ -1,0 +1,120 @@
+import type { Arrival, Panning } from '../commands.ts';
+import type { MixerLink } from '../mixer-link.ts';
+import type { Fader } from './fader.ts';
+import type { Note } from './note.ts';
+import type { Score } from './score.ts';
+
+/** In seconds: how long a looping switch takes to cross to another child. */
+export const SWITCH_FADE = 0.15;
+
+/** What all the voices of one sound have in common. */
+export interface SoundMix {
+  readonly volume: number;
+  readonly pitch: number;
+  readonly bus: number;
+  readonly panning: Panning;
+  readonly arrival: Arrival | null;
+}
+
+/** One moment, by the mixer's clock and by the score's. */
+export interface Moment {
+  readonly now: number;
+  readonly position: number;
+  readonly fader: Fader | null;
+}
+
+/** Any offset but 0 has the mixer ease a voice in. */
+const EASED_START = 1e-9;
+
+const scratch = {
+  volume: 1,
+  pitch: 1,
+  bus: 0,
+  loop: null as Note['loop'],
+  panning: 'none' as Panning,
+  arrival: null as Arrival | null,
+};
+
+function mixOf(note: Note, mix: SoundMix): typeof scratch {
+  scratch.volume = mix.volume * note.gain;
+  scratch.pitch = mix.pitch * note.context.pitch;
+  scratch.bus = mix.bus;
+  scratch.loop = note.loop;
+  scratch.panning = mix.panning;
+  scratch.arrival = mix.arrival;
+  return scratch;
+}
+
+/** The mixer's voices for the notes of a score. */
+export class Voicing {
+  /** When a switch's crossfade is over, and the notes that it brought in must rejoin the sound's own fade. */
+  rejoinAt = Infinity;
+
+  constructor(
+    private readonly link: MixerLink,
+    readonly score: Score,
+    /** Its owner keeps it up to date. */
+    public mix: SoundMix,
+    private readonly onNoteEnded: () => void,
+  ) {}
+
+  /** Sends the mix again, without allocating. */
+  remix(): void {
+    const { notes } = this.score;
+    for (let i = 0; i < notes.length; i++) if (notes[i].voice) this.link.mix(notes[i].voice, mixOf(notes[i], this.mix));
+  }
+
+  /** Gives a voice to each note that has none. With `eased`, even one that is at its very start is eased in. */
+  startNotes(moment: Moment, eased: boolean): void {
+    const { link, score, mix } = this;
+    const { now, position, fader } = moment;
+    if (now >= this.rejoinAt) this.fade(moment);
+    for (const note of score.notes) {
+      if (note.voice) continue;
+      const wait = (note.start - position) / mix.pitch;
+      const after = note.after?.voice || undefined;
+      const waits = after !== undefined || wait > 0;
+      const options = {
+        offset: waits ? 0 : Math.max(note.offsetAt(position), eased ? EASED_START : 0),
+        fader: (fader?.gainAt(now) ?? 1) * (1 - this.entryLeft(note, position) / SWITCH_FADE),
+        mix: mixOf(note, mix),
+        at: waits && !after ? now + wait : undefined,
+        after,
+      };
+      note.voice = link.start(note.clip, options, () => {
+        note.voice = 0;
+        score.keep((other) => other !== note);
+        this.onNoteEnded();
+      });
+      if ((fader && now < fader.end) || this.entryLeft(note, position)) this.fadeNote(note, moment);
+    }
+  }
+
+  /** Has every voice follow the fader. */
+  fade(moment: Moment): void {
+    this.rejoinAt = Infinity;
+    for (const note of this.score.notes) if (note.voice) this.fadeNote(note, moment);
+  }
+
+  stop(seconds: number, notes = this.score.notes): void {
+    for (const note of notes) {
+      if (note.voice) this.link.stop(note.voice, seconds);
+      note.voice = 0;
+    }
+  }
+
+  /** The seconds that remain of the crossfade that brings a note in. */
+  private entryLeft({ context }: Note, position: number): number {
+    const left = SWITCH_FADE - (position - context.entry) / this.mix.pitch;
+    // The mixer would stretch a last sliver, and hold up the sound's own fade.
+    return left > 0.001 ? Math.min(left, SWITCH_FADE) : 0;
+  }
+
+  private fadeNote(note: Note, { now, position, fader }: Moment): void {
+    const entering = this.entryLeft(note, position);
+    const seconds = entering || Math.max((fader?.end ?? 0) - now, 0);
+    const to = (entering ? fader?.gainAt(now + seconds) : fader?.to) ?? 1;
+    if (entering && fader && now + seconds < fader.end) this.rejoinAt = Math.min(this.rejoinAt, now + seconds);
+    this.link.send({ type: 'fade', voice: note.voice, to, seconds });
+  }
+}

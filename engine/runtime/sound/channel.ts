@@ -1,0 +1,132 @@
+import { Path } from '../../acoustics/propagation.ts';
+import { Spread } from '../../acoustics/rolloff.ts';
+import { Trail } from '../../acoustics/trail.ts';
+import type { Arrival, Panning } from '../../audio/commands.ts';
+import type { MixerLink } from '../../audio/mixer-link.ts';
+import { Rank } from '../../core/ranking.ts';
+import type { Vec3 } from '../../core/vec3.ts';
+import type { Ear } from './ear.ts';
+import type { Medium } from './medium.ts';
+import type { Playback } from './playback.ts';
+
+/** A loop must be this much louder (3 dB) to take another's voice, so that near equals do not trade it to and fro. */
+const INCUMBENT_BONUS = Math.SQRT2;
+
+/** For the same reason, a loop that has gone out of range keeps a voice that nobody wants until it is this far out. */
+const RANGE_MARGIN = 1.02;
+
+/** What all the channels of a stage are heard through. */
+export interface Hearing {
+  readonly ear: Ear;
+  readonly medium: Medium;
+  /** The scene's. */
+  readonly volume: number;
+}
+
+const spread = new Spread();
+
+/** All that a sound has only while it is heard: its way to the ear, its rank and its mix. It is used again and again. */
+export class Channel {
+  playback: Playback | null = null;
+  readonly rank = new Rank();
+  /** It is well out of range. */
+  lost = false;
+  /** Its path must be solved again. */
+  moved = true;
+  /** Its settings or its parameters have changed. */
+  edited = true;
+  /** Its mix must be sent again. */
+  unsent = true;
+
+  private readonly path = new Path();
+  private trail: Trail | null = null;
+  private readonly arrival = { gains: this.path.gains, direction: [NaN, NaN, NaN] as Vec3, delay: NaN };
+  private readonly mix = {
+    volume: NaN,
+    pitch: NaN,
+    bus: 0,
+    panning: 'none' as Panning,
+    arrival: null as Arrival | null,
+  };
+  /** The amplitude of its path's strongest band. */
+  private strength = NaN;
+
+  /** Its amplitude at the ear, in its strongest band. */
+  get loudness(): number {
+    const playback = this.playback as Playback;
+    return playback.source.shown ? playback.volume * this.strength : 0;
+  }
+
+  /** Whether its delay will change though nothing moves. */
+  get inFlight(): boolean {
+    return this.trail !== null && this.trail.inFlight;
+  }
+
+  open(playback: Playback): this {
+    this.playback = playback;
+    playback.channel = this;
+    this.moved = this.edited = true;
+    this.strength = 1;
+    return this;
+  }
+
+  close(): void {
+    (this.playback as Playback).channel = null;
+    this.playback = this.trail = null;
+  }
+
+  /** Closes it, and takes it out of a list whose order does not matter. */
+  leave(channels: Channel[]): void {
+    channels[channels.lastIndexOf(this)] = channels[channels.length - 1];
+    channels.pop();
+    this.close();
+  }
+
+  /** Brings its path and its rank up to date. */
+  solve({ ear, medium }: Hearing): void {
+    const playback = this.playback as Playback;
+    const { settings, source } = playback;
+    if (this.moved) {
+      this.moved = this.lost = false;
+      this.unsent = true;
+      this.strength = 1;
+      if (settings.spatial) {
+        const { gains } = medium.solve(source, settings, ear, this.path);
+        this.strength = Math.max(gains[0], gains[1], gains[2]);
+      }
+    }
+    this.rank.priority = settings.priority;
+    this.rank.level = playback.volume * this.strength * (playback.track.voiced ? INCUMBENT_BONUS : 1);
+    if (this.strength > 0) return;
+    spread.distance = this.path.distance;
+    spread.over(settings);
+    if (spread.gain > 0) return;
+    this.rank.priority = -Infinity;
+    spread.distance /= RANGE_MARGIN;
+    spread.over(settings);
+    this.lost = !(spread.gain > 0);
+  }
+
+  /** Tells the mixer what has changed. While only paths change, it allocates nothing. */
+  send(link: MixerLink, hearing: Hearing): void {
+    if (!this.edited && !this.unsent && !this.inFlight) return;
+    const { mix, arrival } = this;
+    const playback = this.playback as Playback;
+    const { settings, source, track } = playback;
+    mix.volume = source.shown ? hearing.volume * settings.volume * source.gain : 0;
+    mix.pitch = settings.pitch;
+    mix.panning = settings.panning;
+    mix.arrival = settings.spatial ? arrival : null;
+    hearing.ear.toLocal(arrival.direction, this.path.direction);
+    this.trail = settings.spatial && settings.doppler ? (this.trail ?? new Trail()) : null;
+    if (this.trail) arrival.delay = this.trail.delayAt(link.time, source.position, hearing.ear.position);
+    else arrival.delay = 0;
+    if (this.edited) {
+      mix.bus = link.busId(settings.bus);
+      track.voice(mix);
+    } else {
+      track.remix();
+    }
+    this.edited = this.unsent = false;
+  }
+}
