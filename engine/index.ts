@@ -1,8 +1,16 @@
 export type { BusSettings, Duck, Effect } from './audio/bus-layout.ts';
 export { defineBus, type BusDefinition } from './audio/define-bus.ts';
+export type { ParameterValue, SoundDescription, SoundPart } from './audio/events/description.ts';
+export { convertLegacySound } from './audio/events/legacy.ts';
+export { readSound } from './audio/events/read.ts';
 export { busLevel } from './audio/meters.ts';
 export { bounceOrigin, createRayHit, RayScene, type RayFilter, type RayHit } from './rays/ray-scene.ts';
 export { Scene } from './runtime/scene.ts';
+export type { SoundHandle } from './runtime/sound/handle.ts';
+export { openSound } from './runtime/sound/open-sound.ts';
+export type { RenderAudioOptions } from './runtime/sound/render-audio.ts';
+export type { SoundSystem, SoundSystemOptions } from './runtime/sound/sound-system.ts';
+export type { PlayOptions, Sound, SoundOptions } from './runtime/sound/sound.ts';
 export { Body } from './world/body.ts';
 export { Light } from './world/light.ts';
 export { DEFAULT_MATERIAL, type Material } from './world/material.ts';
