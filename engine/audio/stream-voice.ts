@@ -5,13 +5,17 @@ import { Voice, type Workspace } from './voice.ts';
 /** A media element says that it has ended while its last samples may still be on their way. */
 const DRAIN_SECONDS = 0.05;
 
+/** The browser's resampler rings before an element's first sample, for up to 8 ms in a file of 8 kHz. */
+const ENTRY_SECONDS = 0.015;
+
 /** A voice that plays one of the worklet's inputs. The media element there does its own pitch, seeking and looping. */
 export class StreamVoice extends Voice {
   readonly input: number;
   private readonly channels: Float32Array[];
   /** The frame of the mixer's clock that `channels` starts at. */
   private fedAt = 0;
-  private flowing = false;
+  /** When it may begin to ease in. */
+  private entry = Infinity;
   private heard = false;
   private drained = false;
 
@@ -57,10 +61,11 @@ export class StreamVoice extends Voice {
     this.head.loopEnd = Infinity;
     this.head.position = frame - this.fedAt;
     if (this.heard || !this.easesIn) return true;
-    // An element takes its time to start, and does so anywhere in a block. The easing begins with the next whole one.
-    if (this.flowing) this.silenceWeights();
-    this.heard = this.flowing && frame === this.fedAt;
-    this.flowing ||= this.channels.some((channel) => channel.some(Boolean));
+    // An element takes its time to start, and then does so at full level. The easing must not be over by then.
+    if (this.entry === Infinity && this.channels.some((channel) => channel.some(Boolean)))
+      this.entry = frame + BLOCK + ENTRY_SECONDS * this.workspace.sampleRate;
+    this.heard = frame >= this.entry;
+    if (this.heard) this.silenceWeights();
     return this.heard;
   }
 }

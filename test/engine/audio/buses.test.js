@@ -79,22 +79,20 @@ describe('a bus', () => {
     }
   });
 
-  it('outlasts a new name in every block', async () => {
-    const clip = await loadClip(TONE);
+  it('loses no voice to a new name in every block', async () => {
+    const clip = await loadClip(signal(1, () => 0.001));
     const renamed = bus({ name: 'first' });
     const script = {};
     for (let i = 0; i < 300; i++) {
       script[i / 1000] = (link) => {
         renamed.set({ name: `bus ${i}` });
-        play(link, clip, { bus: `bus ${i}`, arrival: AHEAD, volume: 0.01, at: 0.01 * Math.floor(i / 10) });
+        play(link, clip, { bus: `bus ${i}`, arrival: AHEAD });
       };
     }
-    const left = mixDown(0.9, script);
-    expect(left.every(Number.isFinite)).to.equal(true);
-    expect(peak(left)).to.be.above(0.01);
+    expect(mixDown(0.9, script).at(-1)).to.be.closeTo(0.3, 1e-4);
   });
 
-  it('is `effects` for a name that no bus has, until one has', async () => {
+  it('is `effects` for a name that no bus has, until one has', () => {
     mixDown(0.01, {
       0(link) {
         const { busRevision } = link;
