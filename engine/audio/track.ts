@@ -27,11 +27,11 @@ export interface TrackOwner extends Parameters {
 }
 
 /** What only a track that is being heard, or has lately been, needs to hold. */
-interface Unfolded {
-  readonly score: Score;
-  voicing: Voicing | null;
-  /** When `tend` is next needed, on the mixer's clock. */
-  due: number;
+class Unfolded {
+  voicing: Voicing | null = null;
+  due = Infinity;
+
+  constructor(readonly score: Score) {}
 }
 
 /**
@@ -79,9 +79,9 @@ export class Track {
     return this.fader ? Math.max(this.fader.from, this.fader.to) : 1;
   }
 
-  /** When `tend` is next needed, on the mixer's clock. */
-  get due(): number {
-    return this.unfolded ? this.unfolded.due : Infinity;
+  /** `due` is when `tend` is next needed, on the mixer's clock. */
+  get schedule(): { readonly due: number } | null {
+    return this.unfolded;
   }
 
   private get now(): number {
@@ -212,7 +212,7 @@ export class Track {
   private unfold(timing: Timing, shared: Picks | null = null): Unfolded {
     const { owner } = this;
     const score = new Score((owner.tree as SoundTree).root, timing, owner, this.seed, this.earlier, shared);
-    return (this.unfolded = { score, voicing: null, due: Infinity });
+    return (this.unfolded = new Unfolded(score));
   }
 
   /** Where it has got to depends on how it has looped so far. */

@@ -7,13 +7,20 @@ import type { Score } from './score.ts';
 /** In seconds: how long a looping switch takes to cross to another child. */
 export const SWITCH_FADE = 0.15;
 
-/** What all the voices of one sound have in common. */
-export interface SoundMix {
-  readonly volume: number;
-  readonly pitch: number;
-  readonly bus: number;
-  readonly panning: Panning;
-  readonly arrival: Arrival | null;
+/**
+ * What all the voices of one sound have in common. It is a class because object literals share their shapes, and in a
+ * shared one V8 may allocate each fraction that is stored.
+ */
+export class SoundMix {
+  volume = NaN;
+  pitch = NaN;
+  bus = 0;
+  panning: Panning = 'none';
+  arrival: Arrival | null = null;
+}
+
+class NoteMix extends SoundMix {
+  loop: Note['loop'] = null;
 }
 
 /** One moment, by the mixer's clock and by the score's. */
@@ -26,16 +33,9 @@ export interface Moment {
 /** Any offset but 0 has the mixer ease a voice in. */
 const EASED_START = 1e-9;
 
-const scratch = {
-  volume: 1,
-  pitch: 1,
-  bus: 0,
-  loop: null as Note['loop'],
-  panning: 'none' as Panning,
-  arrival: null as Arrival | null,
-};
+const scratch = new NoteMix();
 
-function mixOf(note: Note, mix: SoundMix): typeof scratch {
+function mixOf(note: Note, mix: SoundMix): NoteMix {
   scratch.volume = mix.volume * note.gain;
   scratch.pitch = mix.pitch * note.context.pitch;
   scratch.bus = mix.bus;

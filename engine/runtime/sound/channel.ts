@@ -1,7 +1,7 @@
 import { Path } from '../../acoustics/propagation.ts';
 import { Spread } from '../../acoustics/rolloff.ts';
 import { Trail } from '../../acoustics/trail.ts';
-import type { Arrival, Panning } from '../../audio/commands.ts';
+import { SoundMix } from '../../audio/events/voicing.ts';
 import type { MixerLink } from '../../audio/mixer-link.ts';
 import { Rank } from '../../core/ranking.ts';
 import type { Vec3 } from '../../core/vec3.ts';
@@ -41,13 +41,7 @@ export class Channel {
   private readonly path = new Path();
   private trail: Trail | null = null;
   private readonly arrival = { gains: this.path.gains, direction: [NaN, NaN, NaN] as Vec3, delay: NaN };
-  private readonly mix = {
-    volume: NaN,
-    pitch: NaN,
-    bus: 0,
-    panning: 'none' as Panning,
-    arrival: null as Arrival | null,
-  };
+  private readonly mix = new SoundMix();
   /** The amplitude of its path's strongest band. */
   private strength = NaN;
 

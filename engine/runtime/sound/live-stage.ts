@@ -65,7 +65,7 @@ export class LiveStage extends Stage implements FrameSystem {
     this.updateQueued = false;
     if (!this.update()) return;
     if (this.scape.scene?.running) this.scape.scene.requestFrame();
-    else requestAnimationFrame(() => this.wake());
+    else requestAnimationFrame(this.wakeLater);
   }
 
   update(): boolean {
@@ -80,7 +80,8 @@ export class LiveStage extends Stage implements FrameSystem {
       this.held = held;
       for (const playback of this.playing) this.touch(playback);
     }
-    this.wallsPending = this.placed && wanted && this.prepareWalls();
+    this.wallsPending = this.placed && wanted && !this.medium.prepared;
+    if (this.wallsPending) this.prepareWalls();
     const again = this.playing.size > 0 && this.mix(mixer);
     if (this.due !== this.timerDue) this.setTimer(mixer);
     return again;
@@ -106,17 +107,16 @@ export class LiveStage extends Stage implements FrameSystem {
     return settings.spatial && settings.acoustics && this.wallsPending;
   }
 
-  /** Returns whether the trees of meshes are still being built. */
-  private prepareWalls(): boolean {
-    if (this.medium.prepared) return false;
+  private prepareWalls(): void {
     this.preparing ??= this.medium.prepare().finally(() => {
       this.preparing = null;
       this.wake();
     });
-    return true;
   }
 
+  // Made once: a method that makes a closure allocates on every call, whether or not it reaches it.
   private readonly flushLater = (): void => this.flush();
+  private readonly wakeLater = (): void => this.wake();
 
   /** The next notes of a container must be handed over though nothing moves and no frame runs. */
   private setTimer(mixer: LiveMixer): void {
@@ -138,7 +138,7 @@ export class LiveStage extends Stage implements FrameSystem {
   }
 
   private listen(): void {
-    const wake = (): void => this.wake();
+    const wake = this.wakeLater;
     const { scene, changed } = this.scape;
     this.unsubscribe.push(
       changed.listen(wake),

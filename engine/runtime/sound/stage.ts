@@ -203,8 +203,9 @@ export abstract class Stage implements Venue, Hearing {
         channel.send(link, this);
         this.unfinished ||= channel.inFlight;
       }
-      if (overdue && track.due <= link.time) track.tend();
-      if (track.due < this.due) this.due = track.due;
+      const { schedule } = track;
+      if (overdue && schedule && schedule.due <= link.time) track.tend();
+      if (schedule && schedule.due < this.due) this.due = schedule.due;
       track.endIfOver();
     }
   }
