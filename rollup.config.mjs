@@ -9,6 +9,8 @@ rmSync('dist', { recursive: true, force: true });
 const build = (dir, external, outputPlugins) => ({
   input: ENTRY_POINTS,
   external,
+  // The tags use Lit's ReactiveElement alone, and its templates would come along for their version stamp.
+  treeshake: { moduleSideEffects: (id) => !/node_modules.lit-(html|element)\b/.test(id) },
   preserveEntrySignatures: 'allow-extension',
   plugins: [projectSource({ minify: true }), nodeResolve({ exportConditions: ['browser'] })],
   output: { dir, format: 'es', chunkFileNames: 'chunks/[name]-[hash].js', plugins: outputPlugins },

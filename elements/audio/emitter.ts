@@ -1,18 +1,17 @@
 import type { Propagation } from '../../engine/acoustics/propagation.ts';
-import { clipOf } from '../../engine/audio/events/description.ts';
+import type { ParameterValue } from '../../engine/audio/events/description.ts';
 import { messageOf } from '../../engine/core/errors.ts';
 import type { Emitter, EmitterState } from '../../engine/runtime/sound/emitter.ts';
 import { DEFAULT_SOUND } from '../../engine/runtime/sound/settings.ts';
 import { Soundscape } from '../../engine/runtime/sound/soundscape.ts';
-import { absoluteUrl, time, volume, type Converter } from '../base/converters.ts';
+import { attribute } from '../base/attribute.ts';
+import { flag, time, volume, type Converter } from '../base/converters.ts';
 import { define } from '../base/meep-element.ts';
-import { quote } from '../base/problems.ts';
-import { SoundElement } from './sound-element.ts';
-import { soundEngine, type SoundEngine } from './sound-engine.ts';
-import { sources, splitUrls } from './sound-values.ts';
-
-/** In seconds, for `stop()` and for removal. */
-const STOP_FADE = 0.3;
+import type { Described } from './describe.ts';
+import type { SoundEngine } from './sound-engine.ts';
+import { argument } from './sound-handle.ts';
+import { parameter, STOP_FADE, type SoundValue } from './sound-values.ts';
+import { SoundingElement } from './sounding-element.ts';
 
 /**
  * A sound with a place.
@@ -21,24 +20,32 @@ const STOP_FADE = 0.3;
  * @fires {Event} pause - It has been paused.
  * @fires {Event} ended - It has run out. A loop, a stop and a removal never fire it.
  */
-export class AudioEmitter extends SoundElement {
+export class AudioEmitter extends SoundingElement {
+  /** Plays as soon as it can, and again whenever `src` or `sound` is set. */
+  @attribute(flag, DEFAULT_SOUND.autoplay) autoplay!: boolean;
+
   private emitter: Emitter | null = null;
   /** Calls made before the engine had loaded, in order. They are given `null` if it never comes to that. */
   private readonly waiting: ((emitter: Emitter | null) => void)[] = [];
-  private loading: Promise<void> | null = null;
-  private leaving = false;
+  private readonly parameters = new Map<string, ParameterValue | null>();
+  /** The clips and containers that the tags last gave, as JSON. */
+  private loadedRoot = '';
+  /** What `crossfadeTo` brought, in place of those. */
+  private crossed: Described | null = null;
 
   /** `dormant` wants to play but has no voice: it is loading, locked, held, out of range or outranked. */
   get state(): EmitterState {
+    this.refresh();
     return this.emitter?.state ?? 'idle';
   }
 
-  /** In seconds; NaN until the clip has loaded. */
+  /** In seconds; NaN until it has loaded, and for a sound that has no one length. */
   get duration(): number {
+    this.refresh();
     return this.emitter?.playback.duration ?? NaN;
   }
 
-  /** Seconds into the clip. Setting it seeks. */
+  /** Seconds into the sound. Setting it seeks. */
   get currentTime(): number {
     return this.emitter?.playback.position ?? 0;
   }
@@ -51,10 +58,11 @@ export class AudioEmitter extends SoundElement {
 
   /** How it reaches the listener now; `null` until it has loaded, and when it is not `spatial`. */
   get propagation(): Propagation | null {
+    this.refresh();
     return this.emitter?.propagation ?? null;
   }
 
-  /** Starts or resumes it, and never overlaps. Rejects if it is not in the page or has no playable `src`. */
+  /** Starts or resumes it, and never overlaps. Rejects if it is not in the page or has no playable sound. */
   play(): Promise<void> {
     const played = new Promise<void>((resolve, reject) =>
       this.command((emitter) => {
@@ -63,7 +71,7 @@ export class AudioEmitter extends SoundElement {
       }),
     );
     // A file that fails has been reported once already.
-    if (this.active && this.src) played.catch(() => {});
+    if (this.active && (this.src || this.sound || this.firstElementChild)) played.catch(() => {});
     return played;
   }
 
@@ -85,110 +93,92 @@ export class AudioEmitter extends SoundElement {
     if (to !== undefined && over !== undefined) this.command((emitter) => emitter?.playback.track.fadeTo(to, over));
   }
 
-  /** Once another file has loaded, fades it in as this one fades out. It is the sound until `src` is next set. */
-  crossfadeTo(sound: string, seconds = STOP_FADE): Promise<void> {
-    const written = this.argument('crossfadeTo() sound', sources, sound);
+  /** Once another sound has loaded, fades it in as this one fades out. It stays until `src` or `sound` is next set. */
+  crossfadeTo(sound: string | URL | SoundValue, seconds = STOP_FADE): Promise<void> {
     const over = this.argument('crossfadeTo() seconds', time, seconds);
     return new Promise((resolve) => {
-      if (!written || over === undefined) resolve();
-      else this.command((emitter) => resolve(emitter?.playback.crossfadeTo(clipOf(this.urlsOf(written)), over)));
+      if (over === undefined) resolve();
+      else
+        this.command((emitter) =>
+          resolve(emitter && this.engine ? this.cross(this.engine, emitter, sound, over) : undefined),
+        );
     });
   }
 
-  override disconnectedCallback(): void {
-    this.leaving = true;
-    super.disconnectedCallback();
-    this.leaving = false;
+  /** For this emitter alone; `null` goes back to the page's value. */
+  setParameter(name: string, value: ParameterValue | null): void {
+    const parsed = this.argument(`setParameter() ${name}`, parameter, value);
+    if (parsed === undefined) return;
+    this.parameters.set(name, parsed);
+    this.emitter?.setParameter(name, parsed);
   }
 
-  protected override valueChanged(property: string): void {
-    super.valueChanged(property);
-    if (property === 'src') this.load();
-    else if (property in DEFAULT_SOUND) this.emitter?.configure(this.settings);
-  }
-
-  protected override placementChanged(): void {
-    super.placementChanged();
-    // It keeps its scene until it has another, or has faded out.
-    if (this.leaving || !this.active) return;
-    this.emitter?.configure(this.settings);
-    this.emitter?.moveTo(Soundscape.of(this.scene), this.inHud);
-    if (!this.emitter) this.open();
-    else if (this.loading) void this.scene?.loading.track(this.loading);
-  }
-
-  protected override activated(): void {
-    this.open();
-  }
-
-  protected override released(): void {
-    this.emitter?.dispose(STOP_FADE);
-    this.emitter = this.loading = null;
-    this.runWaiting();
-  }
-
-  /** Makes the engine's emitter: at once if it can, or else when the engine has come and a lazy scene has woken. */
-  private open(): void {
-    const { scene } = this;
-    const asleep = scene && !scene.loading.hasStarted && !this.inHud && !this.waiting.length;
-    if (soundEngine.current && !asleep) return this.create(soundEngine.current);
-    const opened = Promise.resolve(asleep && scene.loading.started)
-      .then(() => soundEngine.load())
-      .then(
-        (engine) => this.create(engine),
-        (error: unknown) => {
-          this.fail(`could not load the sound engine: ${messageOf(error)}.`);
-          this.runWaiting();
-        },
-      );
-    void scene?.loading.track(opened);
-  }
-
-  private create({ Emitter }: SoundEngine): void {
-    if (this.emitter || !this.active) return;
+  protected soundChanged(engine: SoundEngine, described: Described, sourceSet: boolean): void {
+    const root = JSON.stringify(described.root);
+    const edited = root !== this.loadedRoot;
+    this.loadedRoot = root;
+    if (sourceSet || edited) this.crossed = null;
+    const settings = engine.settingsOf(
+      this.crossed ? engine.withSettingsOf(this, this.crossed) : described,
+      this,
+      this.hasPlace,
+    );
     const scape = Soundscape.of(this.scene);
-    this.emitter = new Emitter({
+    const emitter = (this.emitter ??= new engine.Emitter({
       node: this.node,
       scape,
-      settings: this.settings,
+      settings,
       // Later, as on <audio>, so that a listener never runs in the middle of the engine's work.
       announce: (type) => queueMicrotask(() => this.dispatchEvent(new Event(type))),
       report: (error) => this.fail(`${error.message}.`),
       warn: (message) => this.warn(`${message}.`),
-    });
-    this.emitter.moveTo(scape, this.inHud);
-    this.load();
-    this.runWaiting();
+    }));
+    emitter.configure(settings);
+    emitter.moveTo(scape, this.inHud);
+    if (!sourceSet && !edited) return;
+    const loading = sourceSet ? emitter.load(described.root) : engine.revise(emitter, described.root);
+    for (const [name, value] of this.parameters) emitter.setParameter(name, value);
+    if (described.root) this.awaitFiles(loading);
   }
 
-  private load(): void {
-    if (!this.emitter) return;
-    const arrived = this.src ? this.scene?.loading.countFile() : null;
-    const loading = this.emitter.load(this.src ? clipOf(this.urlsOf(this.src)) : null).then(() => {
-      arrived?.();
-      if (this.loading === loading) this.loading = null;
-    });
-    this.loading = loading;
-    void this.scene?.loading.track(loading);
-  }
-
-  private command(action: (emitter: Emitter | null) => void): void {
-    if (this.emitter || !this.active) return action(this.emitter);
-    if (this.waiting.push(action) === 1) this.open();
-  }
-
-  private runWaiting(): void {
+  protected override opened(): void {
     for (const action of this.waiting.splice(0)) action(this.emitter);
   }
 
-  private urlsOf(written: string): string[] {
-    return splitUrls(written).map((url) => absoluteUrl(url, this));
+  protected override released(): void {
+    super.released();
+    this.emitter?.dispose(STOP_FADE);
+    this.emitter = null;
+    this.opened();
+  }
+
+  private async cross(engine: SoundEngine, emitter: Emitter, sound: unknown, seconds: number): Promise<void> {
+    let next;
+    try {
+      next = engine.describeArgument(sound, this);
+    } catch (error) {
+      return this.fail(`crossfadeTo(): ${messageOf(error)}.`);
+    }
+    const { playback } = emitter;
+    const before = playback.tree;
+    const isLive = !engine.Space.rendering;
+    if (next.root)
+      await playback.crossfadeTo(
+        next.root,
+        seconds,
+        engine.settingsOf(engine.withSettingsOf(this, next), this, this.hasPlace),
+      );
+    if (playback.tree !== before && isLive) this.crossed = next;
+  }
+
+  private command(action: (emitter: Emitter | null) => void): void {
+    this.refresh();
+    if (this.engine || !this.active) return action(this.emitter);
+    if (this.waiting.push(action) === 1) this.open(true);
   }
 
   private argument<T>(name: string, converter: Converter<T>, value: unknown): T | undefined {
-    const parsed = converter.parse(value, { element: this, attribute: name });
-    if (parsed === undefined) this.fail(`${quote(name, value)}: expected ${converter.expected}.`);
-    return parsed;
+    return argument({ from: this, tell: (_, problem) => this.fail(problem) }, name, converter, value);
   }
 }
 

@@ -5,10 +5,21 @@ export { AudioBus } from './bus.ts';
 export type { BusHandle } from './bus-handle.ts';
 export { AudioDuck } from './duck.ts';
 export { AudioEffect } from './effect.ts';
+export { AudioEvent } from './event.ts';
 export { AudioEmitter } from './emitter.ts';
+export { AudioTrigger } from './trigger.ts';
+export { AudioRandom } from './random.ts';
+export { AudioSequence } from './sequence.ts';
+export { AudioBlend } from './blend.ts';
+export { AudioSwitch } from './switch.ts';
+export { AudioClip } from './clip.ts';
 export { AudioListenerElement } from './listener.ts';
 export { audio, type PageAudio } from './page-audio.ts';
+export { playSound, type PlaySoundOptions } from './play-sound.ts';
+export type { SoundHandle } from './sound-handle.ts';
 
+export type { SoundDescription } from '../../engine/audio/events/description.ts';
+export { convertLegacySound, type ConvertedSound } from '../../engine/audio/events/legacy.ts';
 export type { Propagation } from '../../engine/acoustics/propagation.ts';
 export type { RenderAudioOptions } from '../../engine/runtime/sound/render-audio.ts';
 

@@ -1,6 +1,10 @@
 import type { IAudioContext, IGainNode } from 'standardized-audio-context';
+import type { ParameterValue } from '../../engine/audio/events/description.ts';
+import { Soundscape } from '../../engine/runtime/sound/soundscape.ts';
+import { quote } from '../base/problems.ts';
 import { BusHandle } from './bus-handle.ts';
 import { soundEngine } from './sound-engine.ts';
+import { parameter } from './sound-values.ts';
 
 /**
  * The page's mixer, which all scenes and sounds share.
@@ -45,6 +49,14 @@ export class PageAudio extends EventTarget {
   /** The volume, mute and meter of a bus, which need not exist yet. */
   bus(name: string): BusHandle {
     return new BusHandle(name);
+  }
+
+  /** For every sound that has no value of its own; `null` unsets it. */
+  setParameter(name: string, value: ParameterValue | null): void {
+    const parsed = parameter.parse(value, { element: document.documentElement, attribute: name });
+    if (parsed === undefined)
+      throw new TypeError(`audio.setParameter() ${quote(name, value)}: expected ${parameter.expected}.`);
+    Soundscape.setParameter(name, parsed);
   }
 
   /** Starts the mixer if the browser allows, which it does in a gesture. Read `state` afterwards. */

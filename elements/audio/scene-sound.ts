@@ -9,8 +9,9 @@ import { quote } from '../base/problems.ts';
 import { resolveReference } from '../base/references.ts';
 import type { MeepScene } from '../scene/scene.ts';
 import { offerSoundButton } from './sound-button.ts';
-import { SoundElement } from './sound-element.ts';
-import { soundEngine } from './sound-engine.ts';
+import { renderingClock, soundEngine } from './sound-engine.ts';
+import { SoundingElement } from './sounding-element.ts';
+import { scenesInPage } from './spot.ts';
 
 export type { Propagation, RenderAudioOptions };
 
@@ -35,18 +36,25 @@ export class SceneSound {
   /** One of the host's sound attributes changed. */
   settingsChanged(): void {
     const { scape } = this;
-    const { volume, muted, voices, air } = this.host;
+    const { volume, muted, voices, air, seed } = this.host;
     scape.volume = muted ? 0 : volume;
     scape.voices = voices;
+    scape.seed = seed;
     scape.air = air === 'off' ? null : { temperature: air[0], humidity: air[1] };
     scape.changed.emit();
+  }
+
+  /** The host has entered the page, or has left it and not been put straight back. */
+  setInPage(inPage: boolean): void {
+    scenesInPage[inPage ? 'add' : 'delete'](this.host.engine);
   }
 
   async hear(from: Place, to: Place): Promise<Propagation> {
     const source = this.locate('from', from);
     const ear = this.locate('to', to);
-    const { hear } = await soundEngine.load();
-    const settings = source instanceof SoundElement ? source.settings : DEFAULT_SOUND;
+    const { hear, describe, settingsOf } = await soundEngine.load();
+    const settings =
+      source instanceof SoundingElement ? settingsOf(describe(source, source), source, source.hasPlace) : DEFAULT_SOUND;
     const acousticsSelf = 'acousticsSelf' in ear && ear.acousticsSelf === true;
     return hear(this.scape, source.node, settings, { node: ear.node, acousticsSelf });
   }
@@ -56,7 +64,10 @@ export class SceneSound {
       import('../../engine/runtime/sound/render-audio.ts'),
       soundEngine.load(),
     ]);
-    return renderAudio(this.scape, { ...options });
+    const { onStep = () => {} } = options ?? {};
+    const timed = (time: number): unknown => onStep((renderingClock.time = time));
+    // What is no function goes on as it is, to be refused.
+    return renderAudio(this.scape, { ...options, onStep: typeof onStep === 'function' ? timed : onStep });
   }
 
   private locate(name: string, value: Place): { node: WorldNode } {

@@ -1,11 +1,9 @@
 import type { Soundscape } from '../../engine/runtime/sound/soundscape.ts';
 import styles from '../../styles/sound-button.css?text';
+import { adoptCss } from '../base/styles.ts';
 import { audio } from './page-audio.ts';
 
-function createButton(root: ShadowRoot): HTMLButtonElement {
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(styles);
-  root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
+function createButton(): HTMLButtonElement {
   const button = document.createElement('button');
   button.part = 'sound-button';
   button.append(Object.assign(document.createElement('slot'), { name: 'sound-off' }));
@@ -24,7 +22,8 @@ export function offerSoundButton(scape: Soundscape, rootOf: () => ShadowRoot): v
   scape.blockedChanged.listen((blocked) => {
     if (!blocked) return button?.remove();
     const root = rootOf();
-    root.append((button ??= createButton(root)));
+    adoptCss(root, styles);
+    root.append((button ??= createButton()));
   });
 }
 

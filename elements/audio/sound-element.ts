@@ -1,34 +1,22 @@
 import type { Rolloff } from '../../engine/acoustics/rolloff.ts';
 import type { Panning } from '../../engine/audio/commands.ts';
-import {
-  DEFAULT_MAX_INSTANCES,
-  DEFAULT_SOUND,
-  type SoundSettings,
-  type Steal,
-} from '../../engine/runtime/sound/settings.ts';
+import type { SoundDescription, Steal } from '../../engine/audio/events/description.ts';
+import { messageOf } from '../../engine/core/errors.ts';
+import { DEFAULT_MAX_INSTANCES, DEFAULT_SOUND } from '../../engine/runtime/sound/settings.ts';
 import { attribute } from '../base/attribute.ts';
-import {
-  amount,
-  either,
-  flag,
-  fraction,
-  integer,
-  keyword,
-  number,
-  reach,
-  text,
-  time,
-  volume,
-} from '../base/converters.ts';
+import { either, flag, integer, keyword, number, reach, text, time, volume } from '../base/converters.ts';
 import { PlacedElement } from '../base/placed-element.ts';
-import { curve, pitch, sources } from './sound-values.ts';
+import type { Described } from './describe.ts';
+import { soundEngine, type SoundEngine } from './sound-engine.ts';
+import { SoundLink } from './sound-link.ts';
+import { curve, pitch, sound, sources, type SoundValue } from './sound-values.ts';
 
-/** The attributes that describe a sound with a place. */
+/** A tag that describes a sound: by `src`, by `sound`, or by one child clip or container. */
 export abstract class SoundElement extends PlacedElement {
   /** A sound file, or the same sound in several formats, with commas. The first that works is used. */
   @attribute(sources, null) src!: string | null;
-  /** Plays as soon as it can, and again whenever `src` is set. */
-  @attribute(flag, DEFAULT_SOUND.autoplay) autoplay!: boolean;
+  /** A reference to another sound, whose settings serve where this tag has none. The property also takes a description. */
+  @attribute(sound, null) sound!: SoundValue | null;
   @attribute(text, DEFAULT_SOUND.bus) bus!: string;
   @attribute(volume, DEFAULT_SOUND.volume) volume!: number;
   /** A rate, or semitones with `st`. */
@@ -39,12 +27,12 @@ export abstract class SoundElement extends PlacedElement {
   @attribute(time, DEFAULT_SOUND.loopEnd) loopEnd!: number;
   /** When a scene has more loops than `voices`, higher priorities are heard first. */
   @attribute(number(), DEFAULT_SOUND.priority) priority!: number;
-  /** How many of this `src` may play at once. It binds a positioned loop only where it is written. */
+  /** How many of this sound may play at once. It binds a positioned loop only where it is written. */
   @attribute(integer({ min: 1 }), DEFAULT_MAX_INSTANCES) maxInstances!: number;
   /** Which of them stops to let this one play; with `none`, this one is refused. */
   @attribute(keyword<Steal>(['oldest', 'quietest', 'none']), DEFAULT_SOUND.steal) steal!: Steal;
-  /** Whether its place matters. Outside a scene and in the `hud` slot, the default is off. */
-  @attribute(flag, (element: SoundElement) => element.scene !== null && !element.inHud) spatial!: boolean;
+  /** Whether its place matters. Outside a scene, in the `hud` slot and on the `music` bus, the default is off. */
+  @attribute(flag, (element: SoundElement) => element.hasPlace && element.bus !== 'music') spatial!: boolean;
   @attribute(keyword<Panning>(['hrtf', 'stereo', 'none']), DEFAULT_SOUND.panning) panning!: Panning;
   /** Within this many metres it is at full volume. */
   @attribute(number({ above: 0 }), DEFAULT_SOUND.distanceMin) distanceMin!: number;
@@ -52,22 +40,111 @@ export abstract class SoundElement extends PlacedElement {
   @attribute(reach, DEFAULT_SOUND.distanceMax) distanceMax!: number;
   /** How it weakens with distance: by name, or as a curve over metres. */
   @attribute(either(keyword(['inverse', 'linear', 'none'] as const), curve), DEFAULT_SOUND.rolloff) rolloff!: Rolloff;
-  /** Whether walls and air act on it. */
-  @attribute(flag, DEFAULT_SOUND.acoustics) acoustics!: boolean;
-  /** The shape or model that it is a child of blocks it. */
-  @attribute(flag, DEFAULT_SOUND.acousticsSelf) acousticsSelf!: boolean;
-  /** In metres. A larger source passes behind an edge more gradually. */
-  @attribute(amount, DEFAULT_SOUND.sourceRadius) sourceRadius!: number;
-  /** About -Z: 0 is even, 0.5 a cardioid and 1 a dipole. */
-  @attribute(fraction, DEFAULT_SOUND.directivity) directivity!: number;
-  /** Sound takes time to arrive, so motion shifts its pitch. */
-  @attribute(flag, DEFAULT_SOUND.doppler) doppler!: boolean;
 
   /** @internal */
-  get settings(): SoundSettings {
-    const settings: Record<string, unknown> = {};
-    for (const name of Object.keys(DEFAULT_SOUND)) settings[name] = this[name as keyof SoundSettings];
-    if (!this.isWritten('maxInstances')) settings.maxInstances = null;
-    return settings as unknown as SoundSettings;
+  readonly link = new SoundLink(this, () => this.edited());
+  /** Set while it is in the page, once the engine has come and a lazy scene has woken. */
+  protected engine: SoundEngine | null = null;
+  /** `src` or `sound` was set since the last `soundChanged`. */
+  private sourceSet = true;
+  private stale = true;
+  private refusal = '';
+  private loading: Promise<unknown> | null = null;
+
+  /** @internal Whether it stands somewhere in a scene. */
+  get hasPlace(): boolean {
+    return this.scene !== null && !this.inHud;
+  }
+
+  /** Its sound as plain data that `JSON.stringify` can store, or `null` if it has none. */
+  async describe(): Promise<SoundDescription | null> {
+    const described = (await soundEngine.load()).describe(this, this);
+    return described.root && (described as SoundDescription);
+  }
+
+  /** Its sound or its settings have changed, or the engine has come. */
+  protected abstract soundChanged(engine: SoundEngine, described: Described, sourceSet: boolean): void;
+
+  /** The engine has come, or never will. */
+  protected opened(): void {}
+
+  protected override valueChanged(property: string): void {
+    super.valueChanged(property);
+    if (property === 'sound') this.link.follow(this.sound);
+    this.sourceSet ||= property === 'src' || property === 'sound';
+    if (this.sourceSet || property in DEFAULT_SOUND) this.link.changed();
+  }
+
+  protected override placementChanged(): void {
+    super.placementChanged();
+    this.link.placed();
+    if (this.loading) void this.scene?.loading.track(this.loading);
+    else if (this.active && this.parentTag) this.open();
+  }
+
+  protected override activated(): void {
+    this.open();
+  }
+
+  protected override released(): void {
+    this.engine = this.loading = null;
+    this.stale = this.sourceSet = true;
+  }
+
+  /** Takes up the engine: at once if it can, or else when it has come and, unless `now`, a lazy scene has woken. */
+  protected open(now = false): void {
+    const { scene } = this;
+    const asleep = scene && !scene.loading.hasStarted && !this.inHud && !now;
+    const begin = (engine: SoundEngine): void => {
+      if (this.engine || !this.active) return;
+      this.engine = engine;
+      this.refresh();
+      this.opened();
+    };
+    if (this.engine) return;
+    // Not at once on entering the page, since the tags inside it have yet to.
+    if (soundEngine.current && now) return begin(soundEngine.current);
+    const opened = Promise.resolve(asleep && scene.loading.started).then(async () => {
+      try {
+        begin(soundEngine.current ?? (await soundEngine.load()));
+      } catch (error) {
+        this.fail(`could not load the sound engine: ${messageOf(error)}.`);
+        this.opened();
+      }
+    });
+    void scene?.loading.track(opened);
+  }
+
+  /** Reads the sound again if it was edited. Edits are gathered until the script that makes them ends, or plays it. */
+  protected refresh(): void {
+    const { engine, sourceSet } = this;
+    if (!engine || !this.stale || !this.isConnected) return;
+    this.stale = false;
+    let described;
+    try {
+      described = engine.describe(this, this);
+      this.refusal = '';
+    } catch (error) {
+      if (this.refusal !== messageOf(error)) this.fail(`cannot be played: ${(this.refusal = messageOf(error))}.`);
+      return;
+    }
+    this.sourceSet = false;
+    this.soundChanged(engine, described, sourceSet);
+  }
+
+  /** Holds back its scene's `ready` until its files have loaded or failed. */
+  protected awaitFiles(work: Promise<unknown>): void {
+    const arrived = this.scene?.loading.countFile();
+    const loading = work.then(() => {
+      arrived?.();
+      if (this.loading === loading) this.loading = null;
+    });
+    this.loading = loading;
+    void this.scene?.loading.track(loading);
+  }
+
+  private edited(): void {
+    this.stale = true;
+    if (this.engine) queueMicrotask(() => this.refresh());
   }
 }

@@ -1,6 +1,6 @@
 import { Signal } from '../../engine/core/signal.ts';
 
-export type SoundEngine = typeof import('../../engine/runtime/sound/index.ts');
+export type SoundEngine = typeof import('./lazy.ts');
 
 /** The mixer and the acoustics, which a page fetches only once it has a use for them. */
 export const soundEngine = {
@@ -9,8 +9,11 @@ export const soundEngine = {
   loaded: new Signal<[SoundEngine]>(),
 
   async load(): Promise<SoundEngine> {
-    const engine = this.current ?? (await import('../../engine/runtime/sound/index.ts'));
+    const engine = this.current ?? (await import('./lazy.ts'));
     if (!this.current) this.loaded.emit((this.current = engine));
     return engine;
   },
 };
+
+/** The time of the step that a rendering last began, in seconds. */
+export const renderingClock = { time: 0 };

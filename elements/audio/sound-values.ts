@@ -1,5 +1,17 @@
+import type { Jitter, ParameterValue } from '../../engine/audio/events/description.ts';
 import type { Curve } from '../../engine/core/curve.ts';
-import { parseNumber, url, volume, type Converter } from '../base/converters.ts';
+import {
+  parseNumber,
+  parseNumbers,
+  reference,
+  url,
+  volume,
+  type Converter,
+  type Reference,
+} from '../base/converters.ts';
+
+/** In seconds, for `stop()` and for removal. */
+export const STOP_FADE = 0.3;
 
 /** Commas part the URLs, except the first in a data URL, which is its own. */
 export const splitUrls = (written: string): string[] =>
@@ -37,5 +49,37 @@ export const curve: Converter<Curve> = {
       points.push([x, y]);
     }
     return points;
+  },
+};
+
+/** `step` is the factor that one of the unit stands for. */
+export const jitter = (unit: string, step: number): Converter<number | Jitter> => ({
+  expected: `plus or minus a share under 1, such as 0.1, or an amount such as 2${unit}`,
+  parse(value) {
+    const range = Array.isArray(value) && parseNumbers(value, { above: 0, max: 16 });
+    if (range) return range.length === 2 && range[0] <= range[1] ? [range[0], range[1]] : undefined;
+    const written = typeof value === 'string' ? value.replace(/±|\+\/?-/, '') : value;
+    const share = parseNumber(written, { min: 0, below: 1 }, { '%': (percent) => percent / 100 });
+    if (share !== undefined || !/[a-z]\s*$/i.test(typeof written === 'string' ? written : '')) return share;
+    const factor = parseNumber(written, { max: 16 }, { [unit.toLowerCase()]: (steps) => step ** Math.abs(steps) });
+    return factor ? [1 / factor, factor] : undefined;
+  },
+});
+
+/** A reference to a tag, or a description as `readSound` takes it. */
+export type SoundValue = Reference | object;
+
+export const sound: Converter<SoundValue> = {
+  expected: 'a reference such as "#footsteps"',
+  parse: (value, context) =>
+    typeof value === 'object' && !Array.isArray(value) ? (value as object) : reference.parse(value, context),
+};
+
+/** Text that is a number, as an input's value is, counts as that number. `null` unsets it. */
+export const parameter: Converter<ParameterValue | null> = {
+  expected: 'a number or text',
+  parse(value) {
+    if (value === null || value === undefined) return null;
+    return parseNumber(value) ?? (typeof value === 'string' || typeof value === 'boolean' ? String(value) : undefined);
   },
 };

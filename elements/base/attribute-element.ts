@@ -36,8 +36,8 @@ export abstract class AttributeElement extends ReactiveElement {
   /** Called at once whenever an attribute or its property is set or removed, in the page or not. */
   protected abstract valueChanged(property: string): void;
 
-  /** Whether the page has given this property a value. */
-  protected isWritten(property: string): boolean {
+  /** @internal Whether the page has given this property a value. */
+  isWritten(property: string): boolean {
     return this.values.has(property);
   }
 

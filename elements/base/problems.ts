@@ -22,9 +22,11 @@ const lastLogged = new WeakMap<Element, Set<string>>();
 /** A script that sets a new bad value every frame must not fill the memory. */
 const REMEMBERED_MESSAGES = 32;
 
+export const nameOf = ({ localName, id }: Element): string => `<${localName}${id && ` id="${id}"`}>`;
+
 /** Fires the event, and writes to the console unless this element has already said the same. */
-export function report(element: Element, level: 'error' | 'warning', problem: string): void {
-  const message = `<${element.localName}${element.id && ` id="${element.id}"`}> ${problem}`;
+export function report(element: Element, level: 'error' | 'warning', problem: string, speaker = nameOf(element)): void {
+  const message = `${speaker} ${problem}`;
   const logged = lastLogged.get(element) ?? new Set();
   if (!logged.has(message)) {
     if (logged.size === REMEMBERED_MESSAGES) logged.clear();

@@ -1,11 +1,10 @@
-import { html, nothing, render, unsafeCSS, type PropertyValues } from 'lit';
+import type { PropertyValues } from 'lit';
 import type { Capture } from '../../engine/render/film.ts';
 import { DEFAULT_LOOK, TONE_MAPPINGS, VIEWS, type ToneMapping, type View } from '../../engine/render/look.ts';
 import type { DisplayStats } from '../../engine/runtime/display.ts';
 import { Scene } from '../../engine/runtime/scene.ts';
 import type { WorldNode } from '../../engine/world/node.ts';
 import type { Panorama } from '../../engine/world/texture.ts';
-import styles from '../../styles/scene.css?text';
 import { SceneSound, type Place, type Propagation, type RenderAudioOptions } from '../audio/scene-sound.ts';
 import { attribute } from '../base/attribute.ts';
 import { radiance, type Color } from '../base/color.ts';
@@ -15,6 +14,7 @@ import { Resource } from '../base/resource.ts';
 import { DeviceLostEvent, SceneProgressEvent } from './events.ts';
 import { FrameEvents } from './frame-events.ts';
 import { pick, raycast, type Hit, type RaycastOptions, type VectorInput } from './hit.ts';
+import { Layers } from './layers.ts';
 import { PointerEvents } from './pointer-events.ts';
 import { Readiness } from './readiness.ts';
 import { air, sky, type Air } from './scene-values.ts';
@@ -41,6 +41,7 @@ let upgradingExisting = true;
  * @csspart focus-ring - Drawn around the shape that has focus.
  * @csspart canvas - The picture.
  * @csspart hud - The layer that holds the `hud` slot.
+ * @csspart poster - The layer that holds the `poster` slot.
  * @csspart fallback - The layer that holds the `fallback` slot.
  * @fires {SceneProgressEvent} meep-progress - Files are arriving.
  * @fires {Event} meep-ready - All that was loading has loaded or failed.
@@ -48,8 +49,6 @@ let upgradingExisting = true;
  * @fires {DeviceLostEvent} meep-device-lost - The GPU was reset.
  */
 export class MeepScene extends MeepElement {
-  static override styles = unsafeCSS(styles);
-
   /** A colour, or the URL of an `.hdr` panorama. It lights the scene too. Left out, it is soft daylight. */
   @attribute(sky, null) sky!: Color | string | null;
   @attribute(amount, DEFAULT_LOOK.skyIntensity) skyIntensity!: number;
@@ -83,6 +82,7 @@ export class MeepScene extends MeepElement {
   readonly engine = new Scene(Object.assign(document.createElement('canvas'), { part: 'canvas' }));
   /** @internal */
   readonly sound = new SceneSound(this);
+  private readonly layers = new Layers(this.engine.display.canvas);
   private readonly viewport = new Viewport(this);
   private readonly readiness = new Readiness(this, () => this.viewport.measure());
   private readonly frameEvents = new FrameEvents(this, this.engine, upgradingExisting);
@@ -175,6 +175,11 @@ export class MeepScene extends MeepElement {
     return this.engine;
   }
 
+  /** @internal */
+  adoptedCallback(): void {
+    this.layers.restyle();
+  }
+
   protected valueChanged(property: string): void {
     if (LOOK_PROPERTIES.includes(property)) {
       const { skyIntensity, exposure, toneMapping, view } = this;
@@ -187,6 +192,7 @@ export class MeepScene extends MeepElement {
   }
 
   protected override activated(): void {
+    this.sound.setInPage(true);
     this.applyRunState();
     this.followSky();
     this.engine.open();
@@ -196,6 +202,7 @@ export class MeepScene extends MeepElement {
   }
 
   protected override released(): void {
+    this.sound.setInPage(false);
     this.panorama.follow(null);
     if (typeof this.sky === 'string') this.engine.display.setLook({ sky: null });
     this.readiness.released();
@@ -204,32 +211,12 @@ export class MeepScene extends MeepElement {
   }
 
   protected override createRenderRoot(): ShadowRoot {
-    const root = this.attachShadow({ mode: 'open', delegatesFocus: true });
-    root.adoptedStyleSheets = [MeepScene.styles.styleSheet as CSSStyleSheet];
-    return root;
+    return this.layers.attach(this);
   }
 
   protected override update(changed: PropertyValues): void {
     super.update(changed);
-    const { canvas, unavailable } = this.engine.display;
-    canvas.role ??= 'img';
-    canvas.ariaLabel = this.alt || '3D scene';
-    canvas.classList.toggle('unavailable', Boolean(unavailable));
-    render(
-      html`${canvas}
-        <div class="layer content"><slot></slot></div>
-        <div class="layer poster" ?hidden=${this.readiness.reached || Boolean(unavailable)}>
-          <slot name="poster"></slot>
-        </div>
-        <div class="layer fallback" part="fallback" ?hidden=${!unavailable}>
-          <slot name="fallback">
-            ${unavailable && this.alt ? html`<p class="alt">${this.alt}</p>` : nothing}
-            <p>${unavailable}</p>
-          </slot>
-        </div>
-        <div class="layer hud" part="hud"><slot name="hud"></slot></div>`,
-      this.renderRoot,
-    );
+    this.layers.show({ alt: this.alt, unavailable: this.engine.display.unavailable, ready: this.readiness.reached });
   }
 
   private applyRunState(): void {

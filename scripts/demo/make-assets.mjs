@@ -3,8 +3,10 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from '../tooling/paths.mjs';
+import { busSounds } from './bus-sounds.mjs';
 import { FITTINGS } from './fittings.mjs';
 import { FURNITURE } from './furniture.mjs';
+import { gameSounds } from './game-sounds.mjs';
 import { toGlb } from './modelling.mjs';
 import { PICTURES } from './pictures.mjs';
 import { PLANTS } from './plants.mjs';
@@ -22,3 +24,4 @@ for (const [name, draw] of Object.entries(PICTURES)) write(`${name}.svg`, draw()
 write('evening.hdr', eveningSky());
 write('clock.wav', clockTicks());
 write('chimes.wav', chimes());
+for (const [name, wav] of Object.entries({ ...busSounds(), ...gameSounds() })) write(`${name}.wav`, wav);

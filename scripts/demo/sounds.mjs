@@ -1,7 +1,7 @@
-const SAMPLE_RATE = 24000;
+export const SAMPLE_RATE = 24000;
 
 /** Adds ringing modes, each `[hertz, amplitude, seconds to fall by 1/e]`. Tails wrap round, so that it loops. */
-function strike(samples, time, modes, pitch = 1) {
+export function strike(samples, time, modes, pitch = 1) {
   const start = Math.round(time * SAMPLE_RATE);
   for (const [hertz, amplitude, decay] of modes) {
     for (let i = 0; i < decay * 9 * SAMPLE_RATE; i++) {
@@ -13,7 +13,7 @@ function strike(samples, time, modes, pitch = 1) {
 }
 
 /** Mono, 16 bits, with its peak just under full scale. */
-function toWav(samples) {
+export function toWav(samples) {
   const peak = samples.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
   const wav = Buffer.alloc(44 + samples.length * 2);
   wav.write('RIFF....WAVEfmt ....................data');

@@ -33,14 +33,16 @@ test('every story draws, without an error or a warning', async (t) => {
   const openEach = async ({ browser, origin }) => {
     const page = await browser.newPage();
     const problems = collectProblems(page);
-    await page.setViewport({ width: 480, height: 320 });
+    await page.setViewport({ width: 560, height: 400 });
     for (const { id, name } of stories) {
       await t.test(name, async () => {
         await page.goto(`${origin}/__storybook__/iframe.html?id=${id}`);
-        await page.waitForSelector(`meep-scene${name === '<meep-scene>' ? '' : ` ${name.slice(1, -1)}`}`);
-        const before = await pictureSummary(page);
+        await page.waitForSelector(/^<(.*)>$/.exec(name)?.[1] ?? 'meep-scene, .desk');
+        const hasScene = await page.$('meep-scene');
+        const before = hasScene ? await pictureSummary(page) : await page.waitForNetworkIdle();
         if (process.env.STORY_PICTURES) await page.screenshot({ path: join(process.env.STORY_PICTURES, `${id}.png`) });
-        assert.ok(before.colors > 40, `the picture has only ${before.colors} colours`);
+        if (hasScene) assert.ok(before.colors > 40, `the picture has only ${before.colors} colours`);
+        else assert.ok(await page.$eval('.desk section', (panel) => panel.offsetHeight > 100));
 
         const edit = EDITS[id] ?? EDITS[id.split('--')[0]];
         if (edit) {
@@ -51,7 +53,10 @@ test('every story draws, without an error or a warning', async (t) => {
       });
     }
   };
-  await withBrowser(openEach, { middleware: [serveFolder('/__storybook__/', BUILT)] });
+  await withBrowser(openEach, {
+    middleware: [serveFolder('/__storybook__/', BUILT)],
+    args: ['--autoplay-policy=no-user-gesture-required'],
+  });
 });
 
 /** Does what the controls panel does. It runs in the page. */

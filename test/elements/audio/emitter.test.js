@@ -111,7 +111,7 @@ describe('<audio-emitter>', () => {
   });
 
   it('makes no click when it pauses, seeks, hides, changes file or is removed', async () => {
-    const tone = tones([100], 1, 1);
+    const tone = tones([100], 1, 0.5);
     const { scene, emitter } = plain(waveUrl(tone), 'autoplay loop');
     const steps = [
       () => emitter.pause(),
@@ -127,7 +127,7 @@ describe('<audio-emitter>', () => {
     expect(largestStep(part(buffer, 0))).to.be.at.most(2 * largestStep(tone));
     expectClose(
       [1.05, 1.45, 1.9].map((time) => peak(part(buffer, 0, time, time + 0.02))),
-      [0, 1, 0],
+      [0, 0.5, 0],
       1e-3,
     );
   });

@@ -1,0 +1,22 @@
+import { attribute } from '../base/attribute.ts';
+import { time } from '../base/converters.ts';
+import { define } from '../base/meep-element.ts';
+import { PartElement } from './part-element.ts';
+import { sources } from './sound-values.ts';
+
+/** One file of a sound. */
+export class AudioClip extends PartElement {
+  /** A sound file, or the same sound in several formats, with commas. */
+  @attribute(sources, null) src!: string | null;
+  @attribute(time, 0) loopStart!: number;
+  /** 0 is the end of the clip. */
+  @attribute(time, 0) loopEnd!: number;
+}
+
+define('audio-clip', AudioClip);
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'audio-clip': AudioClip;
+  }
+}

@@ -1,0 +1,157 @@
+import {
+  clipOf,
+  DEFAULT_DESCRIPTION,
+  DEFAULT_PART,
+  jitterOf,
+  TreeGuard,
+  type SoundDescription,
+  type SoundPart,
+} from '../../engine/audio/events/description.ts';
+import { readSound } from '../../engine/audio/events/read.ts';
+import { absoluteUrl } from '../base/converters.ts';
+import { nameOf } from '../base/problems.ts';
+import { resolveReference } from '../base/references.ts';
+import { AudioBlend } from './blend.ts';
+import { AudioClip } from './clip.ts';
+import { AudioEvent } from './event.ts';
+import { PartElement } from './part-element.ts';
+import { AudioRandom } from './random.ts';
+import { AudioSequence } from './sequence.ts';
+import { SoundElement } from './sound-element.ts';
+import { SoundLink } from './sound-link.ts';
+import { splitUrls, type SoundValue } from './sound-values.ts';
+import type { AudioSwitch } from './switch.ts';
+
+/** A description that may have nothing to play yet. */
+export type Described = Omit<SoundDescription, 'root'> & { readonly root: SoundPart | null };
+
+export type Overrides = Partial<Omit<SoundDescription, 'root' | 'version'>>;
+
+const NOTHING: Described = { ...DEFAULT_DESCRIPTION, root: null };
+export const SETTING_NAMES = Object.keys(DEFAULT_DESCRIPTION).filter(
+  (name) => name !== 'version',
+) as (keyof Overrides)[];
+
+/** Volumes and pitches multiply; any other setting replaces the one beneath. */
+export const overlay = <T extends Described>(base: T, over: Overrides): T => ({
+  ...base,
+  ...over,
+  volume: base.volume * (over.volume ?? 1),
+  pitch: base.pitch * (over.pitch ?? 1),
+});
+
+export function withSettingsOf(element: SoundElement, base: Described): Described {
+  const written = SETTING_NAMES.filter((name) => element.isWritten(name));
+  return overlay(base, Object.fromEntries(written.map((name) => [name, element[name]])));
+}
+
+const clipAt = (src: string, from: Element): Described => ({
+  ...NOTHING,
+  root: clipOf(splitUrls(src).map((url) => absoluteUrl(url, from))),
+});
+
+/** The clips and containers that belong to a tag, through plain wrappers and slots. */
+function partsIn(element: Element): (PartElement | AudioEvent)[] {
+  const children =
+    element instanceof HTMLSlotElement ? element.assignedElements({ flatten: true }) : [...element.children];
+  return children.flatMap((child) => {
+    if (child instanceof PartElement || child instanceof AudioEvent) return child;
+    return 'parentTag' in child ? [] : partsIn(child);
+  });
+}
+
+/** A whole sound as one part of another: its gain, pitch and loop go into its root. */
+function asPart({ root, volume, pitch, loop, loopStart, loopEnd }: Described, place = {}): SoundPart | null {
+  if (!root) return null;
+  const points = root.type === 'clip' && (loopStart || loopEnd) ? { loopStart, loopEnd } : {};
+  return {
+    ...root,
+    ...points,
+    ...place,
+    volume: root.volume * volume,
+    pitch: root.pitch * pitch,
+    loop: root.loop || loop,
+  };
+}
+
+class Reader {
+  private readonly guard = new TreeGuard();
+
+  sound(value: SoundValue, from: Element, depth: number): Described {
+    if (typeof value !== 'string' && !(value instanceof Element)) return readSound(value, from.baseURI);
+    const target = resolveReference(value, from);
+    // A tag that has not upgraded will say so when it has.
+    if (!target || (target.localName.startsWith('audio-') && !target.matches(':defined'))) return NOTHING;
+    if (target instanceof PartElement) return { ...NOTHING, root: this.part(target, depth) };
+    if (target instanceof SoundElement) return this.whole(target, depth);
+    throw new TypeError(`${nameOf(target)} is no sound; expected an <audio-event>, a container or a clip`);
+  }
+
+  private whole(element: SoundElement, depth: number): Described {
+    return this.guard.within(element, nameOf(element), depth, () =>
+      withSettingsOf(element, this.source(element, depth)),
+    );
+  }
+
+  /** What a tag's `src`, `sound` or children give, in that order of preference. */
+  private source(element: SoundElement | AudioClip, depth: number): Described {
+    const { src, sound } = element;
+    if (src) return clipAt(src, element);
+    if (sound) return this.sound(sound, element, depth + 1);
+    const [first, ...others] = partsIn(element);
+    if (others.length) {
+      throw new TypeError(
+        `${nameOf(element)} holds ${others.length + 1} sounds; expected one, or a container such as <audio-random> around them`,
+      );
+    }
+    return first ? this.sound(first, element, depth) : NOTHING;
+  }
+
+  private part(element: PartElement | AudioEvent, depth: number): SoundPart | null {
+    const place = { weight: element.weight, curve: element.curve, case: element.case?.trim() ?? null };
+    if (element instanceof AudioEvent) return asPart(this.whole(element, depth), place);
+    return this.guard.within(element, nameOf(element), depth, () => {
+      const { volume, pitch, loop } = element;
+      if (element instanceof AudioClip) {
+        const source = this.source(element, depth);
+        const { loopStart, loopEnd } = element.loopStart || element.loopEnd ? element : source;
+        return asPart(overlay(source, { volume, pitch, loop: loop || source.loop, loopStart, loopEnd }), place);
+      }
+
+      const referred = element.sound ? asPart(this.sound(element.sound, element, depth + 1)) : null;
+      const children = [referred, ...partsIn(element).map((child) => this.part(child, depth + 1))].filter(
+        (child) => child !== null,
+      );
+      const common = { ...DEFAULT_PART, volume, pitch, loop, ...place, children };
+      if (element instanceof AudioSequence) return { type: 'sequence', ...common };
+      if (element instanceof AudioRandom) {
+        return {
+          type: 'random',
+          ...common,
+          volumeJitter: jitterOf(element.volumeJitter),
+          pitchJitter: jitterOf(element.pitchJitter),
+        };
+      }
+      const { parameter } = element as AudioBlend | AudioSwitch;
+      return { type: element instanceof AudioBlend ? 'blend' : 'switch', ...common, parameter: parameter.trim() };
+    });
+  }
+}
+
+/** The description that a tag, a reference or plain data stands for. It throws on one that cannot be played. */
+export function describe(sound: SoundValue, from: Element): Described {
+  SoundLink.readings++;
+  return new Reader().sound(sound, from, 0);
+}
+
+/** As `describe`, for an argument, which may also be a URL or JSON text, and must have something to play. */
+export function describeArgument(sound: unknown, from: Element): Described {
+  const written = typeof sound === 'string' || sound instanceof URL ? String(sound).trim() : null;
+  let described = NOTHING;
+  if (written === null) described = sound instanceof Element ? describe(sound, from) : readSound(sound, from.baseURI);
+  else if (written.startsWith('#')) described = describe(written, from);
+  else if (written.startsWith('{')) described = readSound(written, from.baseURI);
+  else if (written) described = clipAt(written, from);
+  if (described.root) return described;
+  throw new TypeError(`${sound instanceof Element ? nameOf(sound) : `"${written}"`} gives no sound`);
+}

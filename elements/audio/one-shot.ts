@@ -1,0 +1,142 @@
+import type { ParameterValue } from '../../engine/audio/events/description.ts';
+import { messageOf } from '../../engine/core/errors.ts';
+import type { Vec3 } from '../../engine/core/vec3.ts';
+import type { Scene } from '../../engine/runtime/scene.ts';
+import { Emitter } from '../../engine/runtime/sound/emitter.ts';
+import { Soundscape } from '../../engine/runtime/sound/soundscape.ts';
+import { Space } from '../../engine/runtime/sound/space.ts';
+import { Change } from '../../engine/world/change.ts';
+import { WorldNode, type NodeObserver } from '../../engine/world/node.ts';
+import type { SoundSettings } from '../../engine/runtime/sound/settings.ts';
+import { describeArgument, overlay, type Described, type Overrides } from './describe.ts';
+import { settingsOf } from './settings.ts';
+import { STOP_FADE } from './sound-values.ts';
+import { scenesInPage, type Spot } from './spot.ts';
+
+/** How long it waits for its files. */
+const PATIENCE_MS = 60_000;
+
+export interface OneShotRequest {
+  /** As `playSound` takes it, and the element that its URLs and references are relative to. */
+  readonly sound: unknown;
+  readonly from: Element;
+  /** Already read, in which case `sound` is not. */
+  readonly described?: Described | null;
+  /** Laid over the sound's own settings. */
+  readonly overrides: Overrides;
+  /** Gives the settings that belong to a place, such as `doppler`. */
+  readonly player: Partial<SoundSettings>;
+  /** With none it has no position. */
+  readonly spot: Spot | null;
+  readonly hasPlace: boolean;
+  readonly tell: (level: 'error' | 'warning', problem: string) => void;
+  /** Called once, with whether it ran out. */
+  readonly onFinished: (ranOut: boolean) => void;
+}
+
+/** A sound that plays once, or loops until it is stopped, and then frees itself. */
+export class OneShot implements NodeObserver {
+  private readonly node = new WorldNode();
+  private readonly emitter: Emitter;
+  private readonly scene: Scene | null;
+  private readonly stopListening: (() => void) | undefined;
+  private readonly timer: ReturnType<typeof setTimeout>;
+  private readonly lastPosition: Vec3;
+  private ranOut = false;
+  private finished = false;
+
+  constructor(
+    described: Described,
+    private readonly request: OneShotRequest,
+  ) {
+    const { spot, tell } = request;
+    // One with no scene that a rendering's step sets off is part of that rendering.
+    const scape = Soundscape.of(spot?.scene ?? Space.rendering?.scape.scene ?? null);
+    this.scene = scape.scene;
+    this.lastPosition = spot ? [...spot.position] : [0, 0, 0];
+    this.node.parent = spot?.node ?? null;
+    if (!spot?.node || this.isAdrift) this.anchor();
+    this.node.observe(this);
+
+    this.emitter = new Emitter({
+      node: this.node,
+      scape,
+      settings: settingsOf(described, request.player, request.hasPlace),
+      announce: (event) => (this.ranOut ||= event === 'ended'),
+      report: ({ message }) => tell('error', `${message}.`),
+      warn: (message) => tell('warning', `${message}.`),
+      finished: () => this.finish(),
+    });
+    this.emitter.moveTo(scape, !spot?.scene || spot.inHud);
+    this.timer = setTimeout(() => {
+      tell('error', `gave up on a sound whose files had not arrived after ${PATIENCE_MS / 1000} s.`);
+      this.finish();
+    }, PATIENCE_MS);
+    void this.emitter.load(described.root).then(() => clearTimeout(this.timer));
+    this.emitter.playback.play();
+    // A scene that has left the page would hold it for ever.
+    const { scene } = this;
+    this.stopListening = scene?.stateChanged.listen(() => scenesInPage.has(scene) || this.finish(STOP_FADE));
+  }
+
+  get endless(): boolean {
+    return this.emitter.playback.endless;
+  }
+
+  /** Takes new settings, but keeps the clips that it began with. */
+  configure(described: Described): void {
+    this.emitter.configure(settingsOf(described, this.request.player, this.request.hasPlace));
+  }
+
+  stop(fade: number): void {
+    this.finish(fade);
+  }
+
+  fadeTo(factor: number, seconds: number): void {
+    this.emitter.playback.track.fadeTo(factor, seconds);
+  }
+
+  setParameter(name: string, value: ParameterValue | null): void {
+    this.emitter.setParameter(name, value);
+  }
+
+  nodeChanged(change: number): void {
+    if (!this.isAdrift) this.node.worldPosition(this.lastPosition);
+    // Later, since what it follows may only be moving to another parent.
+    else if (change & Change.Presence) queueMicrotask(() => !this.finished && this.isAdrift && this.anchor());
+  }
+
+  private get isAdrift(): boolean {
+    return this.scene !== null && this.node.root !== this.scene.world;
+  }
+
+  /** Stays where it last was. */
+  private anchor(): void {
+    this.node.position = this.lastPosition;
+    this.node.parent = this.scene?.world ?? null;
+  }
+
+  private finish(fade = 0): void {
+    if (this.finished) return;
+    this.finished = true;
+    clearTimeout(this.timer);
+    this.stopListening?.();
+    this.emitter.dispose(fade);
+    this.node.unobserve(this);
+    this.node.parent = null;
+    this.request.onFinished(this.ranOut);
+  }
+}
+
+/** Returns `null`, having told why, if there is nothing to play. */
+export function startOneShot(request: OneShotRequest): OneShot | null {
+  const { overrides, spot } = request;
+  try {
+    const base = request.described ?? describeArgument(request.sound, request.from);
+    if (!spot?.scene || scenesInPage.has(spot.scene)) return new OneShot(overlay(base, overrides), request);
+  } catch (error) {
+    request.tell('error', `cannot be played: ${messageOf(error)}.`);
+  }
+  request.onFinished(false);
+  return null;
+}

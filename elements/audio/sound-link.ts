@@ -1,0 +1,41 @@
+import type { Reference } from '../base/converters.ts';
+import type { MeepElement } from '../base/meep-element.ts';
+import { announceTag, ReferenceWatcher } from '../base/references.ts';
+
+/** Passes news of an edit from one tag of a sound to all that hold it or refer to it. */
+export class SoundLink {
+  /** Rises whenever a sound is read. Between two readings each tag passes the news once, so a cycle ends. */
+  static readings = 0;
+
+  private passedAt = -1;
+  private holder: SoundLink | undefined;
+  private watcher: ReferenceWatcher | undefined;
+
+  constructor(
+    private readonly host: MeepElement,
+    private readonly onChange?: () => void,
+  ) {}
+
+  /** The host's `sound` was set. */
+  follow(sound: object | Reference | null): void {
+    const isReference = typeof sound === 'string' || sound instanceof Element;
+    if (isReference) this.watcher ??= new ReferenceWatcher(this.host, () => this.changed());
+    this.watcher?.watch(isReference ? sound : null);
+  }
+
+  /** The host has come, gone or moved. */
+  placed(): void {
+    this.holder?.changed();
+    this.holder = (this.host.parentTag as { link?: SoundLink } | null)?.link;
+    this.holder?.changed();
+    this.changed();
+  }
+
+  changed(): void {
+    this.onChange?.();
+    if (this.passedAt === SoundLink.readings) return;
+    this.passedAt = SoundLink.readings;
+    this.holder?.changed();
+    announceTag(this.host);
+  }
+}

@@ -1,0 +1,23 @@
+import type { Vec3 } from '../../engine/core/vec3.ts';
+import type { Scene } from '../../engine/runtime/scene.ts';
+import type { WorldNode } from '../../engine/world/node.ts';
+import type { PlacedElement } from '../base/placed-element.ts';
+
+/** Where a sound is to play, noted at once: its tag may be gone before it starts. */
+export interface Spot {
+  readonly scene: Scene | null;
+  readonly inHud: boolean;
+  /** What it follows, for as long as that stays in the scene. */
+  readonly node: WorldNode | null;
+  readonly position: Vec3;
+}
+
+export const spotOf = ({ scene, inHud, node, worldPosition }: PlacedElement): Spot => ({
+  scene,
+  inHud,
+  node,
+  position: worldPosition,
+});
+
+/** The scenes now in the page, oldest first. */
+export const scenesInPage = new Set<Scene>();

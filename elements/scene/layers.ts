@@ -1,0 +1,49 @@
+import styles from '../../styles/scene.css?text';
+import { adoptCss } from '../base/styles.ts';
+
+function make<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: object,
+  ...children: Node[]
+): HTMLElementTagNameMap[Tag] {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+const layer = (name: string, ...fallback: Node[]): HTMLElement =>
+  make('div', { className: `layer ${name}`, part: name }, make('slot', { name }, ...fallback));
+
+/** A scene's shadow tree: the canvas, and a layer over it for each slot. */
+export class Layers {
+  private readonly alt = make('p', { className: 'alt' });
+  private readonly reason = make('p', {});
+  private readonly poster = layer('poster');
+  private readonly fallback = layer('fallback', this.alt, this.reason);
+  private root: ShadowRoot | null = null;
+
+  constructor(private readonly canvas: HTMLCanvasElement) {}
+
+  attach(host: HTMLElement): ShadowRoot {
+    this.root = host.attachShadow({ mode: 'open', delegatesFocus: true });
+    const content = make('div', { className: 'layer content' }, make('slot', {}));
+    this.root.append(this.canvas, content, this.poster, this.fallback, layer('hud'));
+    this.restyle();
+    return this.root;
+  }
+
+  restyle(): void {
+    if (this.root) adoptCss(this.root, styles);
+  }
+
+  show({ alt, unavailable, ready }: { alt: string; unavailable: string | null; ready: boolean }): void {
+    const { canvas } = this;
+    canvas.role ??= 'img';
+    canvas.ariaLabel = alt || '3D scene';
+    canvas.classList.toggle('unavailable', Boolean(unavailable));
+    this.poster.hidden = ready || Boolean(unavailable);
+    this.fallback.hidden = !unavailable;
+    this.alt.textContent = unavailable && alt;
+    this.reason.textContent = unavailable;
+  }
+}
