@@ -121,7 +121,7 @@ export class Clip {
     this.warning =
       padding &&
       `"${nameOf(this.url)}" loops with a gap: ${padding} does not state its true length, so the silence that its ` +
-        'encoder added is played too. Set loop-start and loop-end, or encode it as Ogg, FLAC or WAV.';
+        'encoder added is played too. Set loop-start and loop-end, or encode it as Ogg, FLAC or WAV';
   }
 
   private closeFile(): void {
