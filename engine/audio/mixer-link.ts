@@ -93,7 +93,8 @@ export abstract class MixerLink {
     const buses = busTree.plans;
     if (buses !== this.sentBuses) batch.commands.unshift({ type: 'buses', buses: (this.sentBuses = buses) });
     if (!batch.commands.length && !batch.mixCount) return;
-    batch.time = this.time;
+    // Reading a live clock allocates. Mixes alone keep the last time, which has passed, and so are obeyed at once.
+    if (batch.commands.length) batch.time = this.time;
     this.deliver(batch);
     batch.commands.length = batch.mixCount = 0;
   }
