@@ -4,7 +4,7 @@ import { seededRandom } from '../engine/core/random.ts';
 import { openSound } from '../engine/index.ts';
 import { slider } from './support/controls.js';
 
-export default { title: 'Audio/Crickets' };
+export default { title: 'Crickets' };
 
 /** One cricket to each square of a grid, so that those near the ear are easy to find and light up. */
 const [COLUMNS, ROWS, SPACING] = [400, 250, 2];
@@ -88,7 +88,7 @@ const trees = Array.from({ length: 70 }, () => {
   const [angle, distance, size] = [2 * Math.PI * scatter(), 12 + 60 * scatter(), 1 + scatter()];
   return html`<meep-group position="${distance * Math.cos(angle)} 0 ${distance * Math.sin(angle)}" scale=${size}>
     <meep-cylinder position="0 0.7 0" radius="0.12" height="1.4" color="#4a382c"></meep-cylinder>
-    <meep-sphere position="0 2.2 0" radius="1.1" color="#35604a" specular="0"></meep-sphere>
+    <meep-sphere position="0 2.2 0" radius="1.1" color="#557a63" specular="0"></meep-sphere>
   </meep-group>`;
 });
 const glows = Array.from(
@@ -104,13 +104,13 @@ export const Crickets = {
     <meep-scene
       alt="A meadow at dusk, with a glow on each cricket that can be heard"
       sky="media/evening.hdr"
-      sky-intensity="0.25"
+      sky-intensity="0.5"
       voices=${voices}
       ${ref(populateOnce)}
     >
       <meep-camera position="0 1.6 0" look-at="0 0 -7" fov="65" controls="walk"></meep-camera>
-      <meep-light type="directional" direction="0.8 -0.35 0.3" color="#ffc79a" intensity="0.7"></meep-light>
-      <meep-plane size="${COLUMNS * SPACING} ${ROWS * SPACING}" color="#4d7a50" specular="0" shadows="off"></meep-plane>
+      <meep-light type="directional" direction="0.8 -0.35 0.3" color="#ffc79a" intensity="1.4"></meep-light>
+      <meep-plane size="${COLUMNS * SPACING} ${ROWS * SPACING}" color="#6f8f6a" specular="0" shadows="off"></meep-plane>
       ${trees} ${glows}
       <p slot="hud" class="caption">Walk with W, A, S and D. The crickets that have a voice glow. <output></output></p>
     </meep-scene>

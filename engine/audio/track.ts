@@ -42,6 +42,8 @@ export class Track {
   private link: MixerLink | null = null;
   /** With none, it stands still. */
   private timing: Timing | null = null;
+  /** Those that it had when it was last halted in place. They tell where in a loop it stands. */
+  private halted: Timing | null = null;
   /** At `time`, it was `offset` seconds into its score. */
   private offset = 0;
   private time = 0;
@@ -59,9 +61,10 @@ export class Track {
 
   /** Seconds into the present pass of the sound. */
   get position(): number {
-    const { timing, elapsed, owner } = this;
+    const { elapsed, owner } = this;
+    const timing = this.timing ?? this.halted;
     const root = owner.tree?.root;
-    const score = this.unfolded?.score ?? (timing && this.unfold(timing).score);
+    const score = this.unfolded?.score ?? (timing && this.scoreBy(timing, null));
     if (timing && !this.voiced) score?.advance(elapsed, elapsed);
     const note = score?.noteAt(elapsed);
     if (!note || !root) return Math.min(elapsed, root?.duration || Infinity);
@@ -105,7 +108,7 @@ export class Track {
 
   /** Lets time run, heard or not. Its random containers avoid `picks`, and add to them. Its tree must have loaded. */
   run(link: MixerLink, timing: Timing, picks: Picks | null): void {
-    const before = this.timing;
+    const before = this.timing ?? this.halted;
     const now = link.time;
     // A fade that was asked for before there was a clock begins now.
     if (!this.link && this.fader) this.fader = new Fader(this.fader.from, this.fader.to, now, this.fader.seconds);
@@ -182,11 +185,8 @@ export class Track {
   halt(fade: number, position?: number): void {
     // What would begin during a long fade is part of it.
     if (fade > LOOKAHEAD) this.tend(fade);
-    const { timing } = this;
     this.offset = position ?? this.elapsed;
-    // Its score is what tells its place in a loop.
-    if (timing && position === undefined)
-      (this.unfolded ?? this.unfold(timing)).score.advance(this.offset, this.offset);
+    this.halted = position === undefined ? (this.timing ?? this.halted) : null;
     this.timing = null;
     this.silence(fade);
     if (position !== undefined) this.unfolded = null;
@@ -209,10 +209,13 @@ export class Track {
     return { now, position: this.elapsedAt(now), fader: this.fader };
   }
 
-  private unfold(timing: Timing, shared: Picks | null = null): Unfolded {
+  private scoreBy(timing: Timing, shared: Picks | null): Score {
     const { owner } = this;
-    const score = new Score((owner.tree as SoundTree).root, timing, owner, this.seed, this.earlier, shared);
-    return (this.unfolded = new Unfolded(score));
+    return new Score((owner.tree as SoundTree).root, timing, owner, this.seed, this.earlier, shared);
+  }
+
+  private unfold(timing: Timing, shared: Picks | null = null): Unfolded {
+    return (this.unfolded = new Unfolded(this.scoreBy(timing, shared)));
   }
 
   /** Where it has got to depends on how it has looped so far. */

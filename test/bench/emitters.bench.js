@@ -46,7 +46,7 @@ async function openField(count) {
   const { listener } = sound;
   const [position, rotation] = [Float64Array.of(0, 1.6, 0), Float64Array.of(0, 0, 0, 1)];
   let step = 0;
-  const frame = () => {
+  const walk = () => {
     const angle = (step++ * STRIDE) / RADIUS;
     position[0] = RADIUS * Math.cos(angle);
     position[2] = RADIUS * Math.sin(angle);
@@ -54,9 +54,16 @@ async function openField(count) {
     rotation[3] = Math.cos(-angle / 2);
     listener.position = position;
     listener.rotation = rotation;
-    live.update();
   };
-  return { frame, bytes, live, close: () => (sound.dispose(), scene.release()) };
+  const update = () => live.update();
+  return {
+    walk,
+    update,
+    frame: () => (walk(), update()),
+    bytes,
+    live,
+    close: () => (sound.dispose(), scene.release()),
+  };
 }
 
 function timeBatch(frame) {
@@ -66,7 +73,7 @@ function timeBatch(frame) {
 }
 
 /** The bytes that frames allocate, with those in which a voice changes hands kept apart. */
-async function allocation({ frame, live }) {
+async function allocation({ walk, update, live }) {
   const voiced = () => new Set(live.crowd.channels.map(({ playback }) => playback));
   const growth = (work) => {
     const before = heapSize();
@@ -77,7 +84,8 @@ async function allocation({ frame, live }) {
   const [steady, trading] = [[], []];
   for (let i = 0; i < 300; i++) {
     const before = voiced();
-    const bytes = growth(frame) - overhead;
+    walk();
+    const bytes = growth(update) - overhead;
     (voiced().isSubsetOf(before) ? steady : trading).push(bytes);
     if (i % 50 === 0) await pause(0);
   }

@@ -72,7 +72,7 @@ export class LiveStage extends Stage implements FrameSystem {
     this.subscribe(this.playing.size > 0);
     const held = this.scape.scene?.running === false;
     const wanted = (held ? this.unheld : this.playing).size > 0;
-    const mixer = wanted ? pageMixer.open() : pageMixer.current;
+    const mixer = pageMixer.current ?? (wanted ? pageMixer.open() : null);
     this.setBlocked(wanted && Boolean(mixer?.locked));
     if (mixer?.error) this.refuse(mixer.error);
     if (!mixer?.running) return false;

@@ -28,4 +28,12 @@ export class OfflineStage extends Stage {
   dispose(): void {
     this.stopListening();
   }
+
+  protected override isHeld(): boolean {
+    return false;
+  }
+
+  protected override mustWait(): boolean {
+    return false;
+  }
 }

@@ -101,14 +101,10 @@ export abstract class Stage implements Venue, Hearing {
   }
 
   /** Whether its time stands still. */
-  protected isHeld(_playback: Playback): boolean {
-    return false;
-  }
+  protected abstract isHeld(playback: Playback): boolean;
 
   /** Whether it must be left just as it is for now. If so, the stage is woken when that ends. */
-  protected mustWait(_playback: Playback): boolean {
-    return false;
-  }
+  protected abstract mustWait(playback: Playback): boolean;
 
   /** Brings the mixer up to date. Returns true while that must be done again even if nothing changes. */
   protected mix(link: MixerLink): boolean {
