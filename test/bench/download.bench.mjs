@@ -28,6 +28,7 @@ async function bytesFetched({ browser, origin }, entry, markup) {
       document.body.innerHTML = markup;
       await import(`/__built__/${entry}`);
       await document.querySelector('meep-scene')?.ready;
+      await document.querySelector('audio-emitter')?.play();
     },
     entry,
     markup,
@@ -50,6 +51,11 @@ export default async function (session) {
   const box =
     '<meep-camera position="2 2 3" look-at="0 0 0"></meep-camera><meep-light type="directional"></meep-light><meep-box></meep-box>';
   const ours = await bytesFetched(session, 'meep-elements.js', `<meep-scene>${box}</meep-scene>`);
+  const audio = await bytesFetched(
+    session,
+    'audio.js',
+    '<audio-emitter src="/stories/assets/chimes.wav"></audio-emitter>',
+  );
   return [
     {
       work: 'Bytes fetched for one lit box with orbit controls, gzip',
@@ -58,6 +64,12 @@ export default async function (session) {
       result: `${(ours / peer).toFixed(2)} of its size`,
       target: 'at most 70 kB',
       met: ours <= 70_000,
+    },
+    {
+      work: 'Bytes fetched to play a sound with the audio tags alone, gzip',
+      ours: kilobytes(audio),
+      target: 'at most 75 kB',
+      met: audio <= 75_000,
     },
   ];
 }

@@ -184,12 +184,12 @@ async function twentyScenes({ run, unlock }) {
   await run(async () => {
     const { hears } = listenTo(audio);
     const pitches = Array.from({ length: 20 }, (_, i) => 400 + 100 * i);
-    const scenes = pitches.map((hertz) => mount(liveScene(toneEmitter(hertz))));
-    await until(() => audio.stats.voices === 20 && pitches.every((hertz) => hears(hertz)));
+    const scenes = pitches.map((hertz) => mount(liveScene(toneEmitter(hertz, 'loop autoplay volume="0.125"'))));
+    await until(() => audio.stats.voices === 20 && pitches.every((hertz) => hears(hertz, 0.125)));
     scenes[7].remove();
-    await until(() => audio.stats.voices === 19 && pitches.every((hertz, i) => hears(hertz, i === 7 ? 0 : 1)));
+    await until(() => audio.stats.voices === 19 && pitches.every((hertz, i) => hears(hertz, i === 7 ? 0 : 0.125)));
     document.body.append(scenes[7]);
-    await until(() => audio.stats.voices === 20 && hears(pitches[7]));
+    await until(() => audio.stats.voices === 20 && hears(pitches[7], 0.125));
   });
 }
 
