@@ -79,7 +79,7 @@ export class SoundTree {
     (mayStream) =>
       new SharedPool<string, SoundTree>(
         (key) => new SoundTree(key, SoundTree.wanted as SoundPart, mayStream),
-        (tree) => tree.limbs.forEach(({ clip }) => clip?.release()),
+        (tree) => tree.free(),
       ),
   );
 
@@ -100,7 +100,11 @@ export class SoundTree {
   /** Some clip is a stream, which cannot be given a place. */
   streams = false;
 
+  /** The last to play it, who is told when a stream cannot go on. */
+  player: { report(error: Error): void } | null = null;
+
   private readonly limbs: Limb[] = [];
+  private readonly stopListening: (() => void)[];
 
   private constructor(
     readonly key: string,
@@ -109,6 +113,9 @@ export class SoundTree {
   ) {
     this.root = new Limb(root, 'asked', this.limbs, mayStream);
     const clips = [...new Set(this.limbs.flatMap(({ clip }) => clip ?? []))];
+    this.stopListening = mayStream
+      ? clips.map((clip) => clip.interrupted.listen((error) => this.player?.report(error)))
+      : [];
     const measure = (): void => {
       for (let i = this.limbs.length; i--;) this.limbs[i].measure();
       this.ready = clips.every(({ loaded, error }) => loaded || error);
@@ -134,5 +141,10 @@ export class SoundTree {
 
   release(): void {
     SoundTree.pools[Number(this.mayStream)].release(this.key);
+  }
+
+  private free(): void {
+    for (const stop of this.stopListening) stop();
+    for (const { clip } of this.limbs) clip?.release();
   }
 }

@@ -221,6 +221,7 @@ export class Playback implements TrackOwner, Resident<Playback> {
     const tree = this.tree as SoundTree;
     if (!link.hasBus(settings.bus))
       source.report(new Error(`there is no bus named "${settings.bus}", so it plays on "effects"`));
+    if (tree.streams) tree.player = source;
     tree.warnOfGaps(settings.loop, settings.loopStart > 0 || settings.loopEnd > 0, source);
     // A crowd's picks are heard out of turn, if at all, and remembering them would cost each member a map.
     track.run(link, settings, tree.root.random && !this.managed ? memory.of(tree.key) : null);
