@@ -7,7 +7,7 @@ import {
   type SoundDescription,
   type SoundPart,
 } from '../../engine/audio/events/description.ts';
-import { readSound } from '../../engine/audio/events/read.ts';
+import { isJsonText, readSound } from '../../engine/audio/events/read.ts';
 import { absoluteUrl } from '../base/converters.ts';
 import { nameOf } from '../base/problems.ts';
 import { resolveReference } from '../base/references.ts';
@@ -150,7 +150,7 @@ export function describeArgument(sound: unknown, from: Element): Described {
   let described = NOTHING;
   if (written === null) described = sound instanceof Element ? describe(sound, from) : readSound(sound, from.baseURI);
   else if (written.startsWith('#')) described = describe(written, from);
-  else if (written.startsWith('{')) described = readSound(written, from.baseURI);
+  else if (isJsonText(written)) described = readSound(written, from.baseURI);
   else if (written) described = clipAt(written, from);
   if (described.root) return described;
   throw new TypeError(`${sound instanceof Element ? nameOf(sound) : `"${written}"`} gives no sound`);

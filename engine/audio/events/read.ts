@@ -123,9 +123,13 @@ class PartReader {
   }
 }
 
+/** No URL has a quoted name and a colon, so such text is JSON, however broken. */
+export const isJsonText = (text: string): boolean => /^\s*\{|"\s*:/.test(text);
+
 function parse(text: string): unknown {
   try {
-    return JSON.parse(text);
+    // Trimming takes a byte order mark with it.
+    return JSON.parse(text.trim());
   } catch (cause) {
     throw new TypeError(`the sound is not JSON: ${messageOf(cause)}`, { cause });
   }
@@ -139,13 +143,12 @@ export function readSound(
   given: unknown,
   baseUrl: string | undefined = globalThis.document?.baseURI,
 ): SoundDescription {
-  // Trimming takes a byte order mark with it.
-  const isJsonText = typeof given === 'string' && given.trim().startsWith('{');
-  const json = isJsonText
-    ? parse(given.trim())
-    : typeof given === 'string' || given instanceof URL
-      ? { src: given }
-      : given;
+  const json =
+    typeof given === 'string' && isJsonText(given)
+      ? parse(given)
+      : typeof given === 'string' || given instanceof URL
+        ? { src: given }
+        : given;
   if (!isObject(json)) throw badValue('the sound', json, 'a description or a URL');
   const version = json.version ?? SOUND_VERSION;
   if (version !== SOUND_VERSION) {

@@ -1,24 +1,9 @@
-import type { Reach } from '../../acoustics/rolloff.ts';
-import type { Panning } from '../../audio/commands.ts';
+import { DEFAULT_DESCRIPTION, type SoundDescription } from '../../audio/events/description.ts';
 
-export type Steal = 'oldest' | 'quietest' | 'none';
-
-/** All that describes an emitter, but for its clip and its place. Times are in seconds and lengths in metres. */
-export interface SoundSettings extends Reach {
-  readonly autoplay: boolean;
-  readonly bus: string;
-  readonly volume: number;
-  readonly pitch: number;
-  readonly loop: boolean;
-  readonly loopStart: number;
-  /** 0 is the end of the clip. */
-  readonly loopEnd: number;
-  readonly priority: number;
-  /** `null` is `DEFAULT_MAX_INSTANCES`, or no limit for a positioned loop, which a scene's `voices` governs. */
-  readonly maxInstances: number | null;
-  readonly steal: Steal;
+/** A description's settings as one player applies them, and that player's own. Lengths are in metres. */
+export interface SoundSettings extends Omit<SoundDescription, 'version' | 'root' | 'spatial'> {
   readonly spatial: boolean;
-  readonly panning: Panning;
+  readonly autoplay: boolean;
   /** Whether walls and air act on it. */
   readonly acoustics: boolean;
   readonly acousticsSelf: boolean;
@@ -30,21 +15,9 @@ export interface SoundSettings extends Reach {
 export const DEFAULT_MAX_INSTANCES = 32;
 
 export const DEFAULT_SOUND: SoundSettings = {
-  autoplay: false,
-  bus: 'effects',
-  volume: 1,
-  pitch: 1,
-  loop: false,
-  loopStart: 0,
-  loopEnd: 0,
-  priority: 0,
-  maxInstances: null,
-  steal: 'oldest',
+  ...DEFAULT_DESCRIPTION,
   spatial: true,
-  panning: 'hrtf',
-  distanceMin: 1,
-  distanceMax: 100,
-  rolloff: 'inverse',
+  autoplay: false,
   acoustics: true,
   acousticsSelf: false,
   sourceRadius: 0.05,

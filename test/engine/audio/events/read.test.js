@@ -53,6 +53,7 @@ describe('readSound', () => {
       ],
       [{ root: { src: [] } }, 'sound.root.src'],
       ['{"src": ', 'not JSON'],
+      ['// A note\n{"src": "a"}', 'not JSON'],
       [null, 'the sound is null'],
     ];
     for (const [json, message] of cases) expect(() => readSound(json)).to.throw(message);
