@@ -27,11 +27,18 @@ let parser: CanvasRenderingContext2D | null | undefined;
 
 /** Has the browser convert any CSS colour, by way of the relative colour syntax. */
 function parseWithBrowser(css: string): Color | undefined {
+  const inSrgb = `color(from ${css} srgb r g b / alpha)`;
   parser ??= document.createElement('canvas').getContext('2d');
   if (!parser || !CSS.supports('color', css)) return undefined;
   parser.fillStyle = '#000';
-  parser.fillStyle = `color(from ${css} srgb r g b / alpha)`;
-  return parser.fillStyle.startsWith('#') ? undefined : parseExactly(parser.fillStyle);
+  parser.fillStyle = inSrgb;
+  if (parser.fillStyle.startsWith('color(')) return parseExactly(parser.fillStyle);
+  // Firefox's canvas rounds to 8 bits. A computed style does not, but needs an element in the page.
+  const probe = document.documentElement.appendChild(document.createElement('template'));
+  probe.style.setProperty('fill', inSrgb, 'important');
+  const { fill } = getComputedStyle(probe);
+  probe.remove();
+  return parseExactly(fill);
 }
 
 /** `var()` and `currentcolor` take the values that they have on the element now. */
