@@ -33,6 +33,14 @@ export interface VoiceMix {
   readonly arrival: Arrival | null;
 }
 
+export interface LoopMix extends VoiceMix {
+  /** When its clip would have begun, on the mixer's clock, had it always had this pitch. */
+  readonly origin: number;
+}
+
+/** Any offset but 0 has the mixer ease a voice in. */
+export const EASED_START = 1e-9;
+
 export interface StartCommand {
   readonly type: 'start';
   readonly voice: number;

@@ -2,8 +2,8 @@ import type { Signal } from '../core/signal.ts';
 import { busTree } from './bus-tree.ts';
 import type { Clip } from './clip.ts';
 import { EFFECTS_BUS, type Batch, type BusPlan, type Command } from './commands.ts';
-import type { MixerLoad, MixerReport, Samples, StartCommand, VoiceMix } from './commands.ts';
-import { copyMix, MIX_STRIDE, packMix } from './packed-mix.ts';
+import type { LoopMix, MixerLoad, MixerReport, Samples, StartCommand, VoiceMix } from './commands.ts';
+import { copyMix, MIX_STRIDE, ORDER, packMix, SLEEP, TIME } from './packed-mix.ts';
 
 export type StartOptions = Pick<StartCommand, 'offset' | 'fader' | 'mix' | 'at' | 'after'>;
 
@@ -13,6 +13,8 @@ const INITIAL_MIXES = 64;
 /** The page's end of a mixer, live or offline: it numbers voices, sends each clip once, and batches commands. */
 export abstract class MixerLink {
   load: MixerLoad = { voices: 0, clips: 0 };
+  /** How often it has been flushed, which tells that time has passed without reading the clock. */
+  flushes = 0;
   /** Fires in a microtask after `busRevision` has risen. */
   readonly busesChanged: Signal = busTree.namesChanged;
 
@@ -26,6 +28,8 @@ export abstract class MixerLink {
   };
   private sentBuses: readonly BusPlan[] | null = null;
   private lastId = 0;
+  /** The batch has a row that wakes a loop. */
+  private waking = false;
 
   /** The mixer's clock, in seconds. */
   abstract get time(): number;
@@ -60,20 +64,43 @@ export abstract class MixerLink {
     const command: StartCommand = { type: 'start', voice, clip: 0, ...options, mix: copyMix(options.mix) };
     if (clip.samples) this.send({ ...command, clip: this.idOf(clip, clip.samples) });
     else this.startStream(clip, command);
-    if (onEnded) this.endings.set(voice, onEnded);
+    if (onEnded) this.whenEnded(voice, onEnded);
     return voice;
+  }
+
+  whenEnded(voice: number, onEnded: () => void): void {
+    this.endings.set(voice, onEnded);
   }
 
   /** Changes a voice at the next `flush`, which the caller must see to. It allocates nothing and keeps no object. */
   mix(voice: number, mix: VoiceMix): void {
-    const { batch } = this;
-    const at = batch.mixCount++ * MIX_STRIDE;
-    if (at === batch.mixes.length) {
-      const larger = new Float64Array(2 * at);
-      larger.set(batch.mixes);
-      batch.mixes = larger;
-    }
-    packMix(batch.mixes, at, voice, mix);
+    const at = this.addRow();
+    packMix(this.batch.mixes, at, voice, mix);
+  }
+
+  /**
+   * As `mix`, for the loop of a decoded clip. Voice 0 wakes a new one, at the place that the loop has reached. Returns
+   * the voice. One method does both because V8 allocates fractions in code that runs too seldom to be optimized.
+   */
+  loop(voice: number, clip: Clip, mix: LoopMix): number {
+    const order = voice ? 0 : (this.sentClips.get(clip)?.id ?? this.idOf(clip, clip.samples as Samples));
+    this.waking ||= !voice;
+    voice ||= ++this.lastId;
+    const at = this.addRow();
+    const { mixes } = this.batch;
+    packMix(mixes, at, voice, mix);
+    mixes[at + ORDER] = order;
+    mixes[at + TIME] = mix.origin;
+    return voice;
+  }
+
+  /** As `stop`, for a voice from `loop`. Like `mix`, it allocates nothing and waits for a `flush`. */
+  sleep(voice: number, seconds: number): void {
+    const at = this.addRow();
+    const { mixes } = this.batch;
+    mixes[at] = voice;
+    mixes[at + ORDER] = SLEEP;
+    mixes[at + TIME] = seconds;
   }
 
   /** Fades a voice out for good. */
@@ -84,19 +111,15 @@ export abstract class MixerLink {
 
   /** Queues a command until the next `flush`, which follows by itself once the present task's work is done. */
   send(command: Command): void {
+    // Rows are obeyed after commands, and this one may be about a loop that has yet to wake.
+    if (this.waking) this.post();
     if (this.batch.commands.push(command) === 1) queueMicrotask(() => this.flush());
   }
 
   /** Hands the mixer all that is queued, and the page's buses if they have changed. */
   flush(): void {
-    const { batch } = this;
-    const buses = busTree.plans;
-    if (buses !== this.sentBuses) batch.commands.unshift({ type: 'buses', buses: (this.sentBuses = buses) });
-    if (!batch.commands.length && !batch.mixCount) return;
-    // Reading a live clock allocates. Mixes alone keep the last time, which has passed, and so are obeyed at once.
-    if (batch.commands.length) batch.time = this.time;
-    this.deliver(batch);
-    batch.commands.length = batch.mixCount = 0;
+    this.flushes++;
+    this.post();
   }
 
   /** The batch is used again, so it must be obeyed or copied at once. */
@@ -116,6 +139,30 @@ export abstract class MixerLink {
 
   protected forgetClips(): void {
     for (const clip of this.sentClips.keys()) this.forget(clip);
+  }
+
+  private post(): void {
+    const { batch } = this;
+    const buses = busTree.plans;
+    if (buses !== this.sentBuses) batch.commands.unshift({ type: 'buses', buses: (this.sentBuses = buses) });
+    if (!batch.commands.length && !batch.mixCount) return;
+    // Reading a live clock allocates. Rows alone keep the last time, which has passed, and so are obeyed at once.
+    if (batch.commands.length) batch.time = this.time;
+    this.deliver(batch);
+    batch.commands.length = batch.mixCount = 0;
+    this.waking = false;
+  }
+
+  /** Returns where it begins. The batch may have a new array afterwards. */
+  private addRow(): number {
+    const { batch } = this;
+    const at = batch.mixCount++ * MIX_STRIDE;
+    if (at === batch.mixes.length) {
+      const larger = new Float64Array(2 * at);
+      larger.set(batch.mixes);
+      batch.mixes = larger;
+    }
+    return at;
   }
 
   private idOf(clip: Clip, samples: Samples): number {

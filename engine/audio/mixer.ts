@@ -1,7 +1,9 @@
 import { BusGraph } from './buses/graph.ts';
+import { EASED_START } from './commands.ts';
 import type { Batch, Command, MixerReport, Samples, StartCommand, StreamNotice } from './commands.ts';
+import { wrap } from './events/note.ts';
 import { BLOCK, FRAME_STEP, Kernel } from './kernel.ts';
-import { MIX_STRIDE, UnpackedMix } from './packed-mix.ts';
+import { MIX_STRIDE, ORDER, SLEEP, TIME, UnpackedMix } from './packed-mix.ts';
 import { StreamVoice } from './stream-voice.ts';
 import { Voice, Workspace } from './voice.ts';
 
@@ -39,8 +41,7 @@ export class Mixer {
   obeyBatch({ time, commands, mixes, mixCount = 0 }: Batch, frame: number): void {
     const first = Math.max(Math.round(time * this.sampleRate), frame);
     for (let i = 0; i < commands.length; i++) this.obey(commands[i], first);
-    for (let at = 0; mixes && at < mixCount * MIX_STRIDE; at += MIX_STRIDE)
-      this.voices.get(mixes[at])?.setMix(this.unpacked.read(mixes, at));
+    for (let at = 0; mixes && at < mixCount * MIX_STRIDE; at += MIX_STRIDE) this.obeyRow(mixes, at, first);
   }
 
   /** Hands each streamed voice its input, for the block that begins at a frame. */
@@ -97,6 +98,18 @@ export class Mixer {
       this.obeyBatch(batch, frame);
     }
     return Infinity;
+  }
+
+  private obeyRow(rows: Float64Array, at: number, frame: number): void {
+    const voice = rows[at];
+    const order = rows[at + ORDER];
+    if (order === SLEEP) return this.obey({ type: 'stop', voice, seconds: rows[at + TIME] }, frame);
+    const mix = this.unpacked.read(rows, at);
+    if (!order) return this.voices.get(voice)?.setMix(mix);
+    const missed = frame - Math.round(rows[at + TIME] * this.sampleRate);
+    // Coming back just as a loop turns, it is still in mid-wave.
+    const offset = missed > 0 ? wrap((missed / this.sampleRate) * mix.pitch, mix.loop) || EASED_START : 0;
+    this.obey({ type: 'start', voice, clip: order, offset, fader: 1, mix }, frame);
   }
 
   private obey(command: Command, frame: number): void {

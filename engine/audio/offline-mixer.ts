@@ -74,7 +74,8 @@ export class OfflineMixer extends MixerLink {
   }
 
   protected override deliver(batch: Batch): void {
-    this.mixer.obeyBatch(batch, this.frame);
+    // Rows alone carry an old time, and the mixing may be a few frames behind the clock.
+    this.mixer.obeyBatch({ ...batch, time: this.now }, this.frame);
   }
 
   protected override levelOf(bus: number): number {

@@ -3,14 +3,22 @@ import type { Bands } from '../core/bands.ts';
 import type { Vec3 } from '../core/vec3.ts';
 import type { Panning, VoiceMix } from './commands.ts';
 
-/** The voice's id, then its mix. */
-export const MIX_STRIDE = 16;
+/** The voice's id, then its mix, its `ORDER` and its `TIME`. */
+export const MIX_STRIDE = 18;
+
+/** 0 to change a voice, the id of a clip to wake a loop of it, or `SLEEP` to fade one out for good. */
+export const ORDER = 16;
+export const SLEEP = -1;
+
+/** The `origin` of a loop that wakes, or the seconds that one takes to fade out. */
+export const TIME = 17;
 
 const PANNINGS: readonly Panning[] = ['hrtf', 'stereo', 'none'];
 
 export function packMix(out: Float64Array, at: number, voice: number, mix: VoiceMix): void {
   const { loop, arrival } = mix;
   out[at] = voice;
+  out[at + ORDER] = 0;
   out[at + 1] = mix.volume;
   out[at + 2] = mix.pitch;
   out[at + 3] = mix.bus;

@@ -1,9 +1,10 @@
+import type { Clip } from './clip.ts';
 import type { Picks } from './events/choices.ts';
 import { Fader } from './events/fader.ts';
-import { loopsAlike, type Parameters, type Timing } from './events/note.ts';
+import { loops, loopsAlike, type Parameters, type Timing } from './events/note.ts';
 import { Score } from './events/score.ts';
 import type { SoundTree } from './events/sound-tree.ts';
-import { SWITCH_FADE, Voicing, type Moment, type SoundMix } from './events/voicing.ts';
+import { bareMixOf, SWITCH_FADE, Voicing, type Moment, type SoundMix } from './events/voicing.ts';
 import type { MixerLink } from './mixer-link.ts';
 
 /** For pauses, seeks and changes of voice: too short to be heard as a fade, and too long to click. In seconds. */
@@ -52,11 +53,18 @@ export class Track {
   private earlier: Picks | null = null;
   private unfolded: Unfolded | null = null;
   private fader: Fader | null = null;
+  /**
+   * The mix of a bare loop: one clip that has woken with a voice and no score, so that a crowd trades voices without
+   * allocating. It gets a score when anything but its path changes.
+   */
+  private bare: SoundMix | null = null;
+  /** The link's `flushes` when it was last told to run. */
+  private ranAt = 0;
 
   constructor(private readonly owner: TrackOwner) {}
 
   get voiced(): boolean {
-    return this.unfolded !== null && this.unfolded.voicing !== null;
+    return this.bare !== null || (this.unfolded !== null && this.unfolded.voicing !== null);
   }
 
   /** Seconds into the present pass of the sound. */
@@ -65,7 +73,7 @@ export class Track {
     const timing = this.timing ?? this.halted;
     const root = owner.tree?.root;
     const score = this.unfolded?.score ?? (timing && this.scoreBy(timing, null));
-    if (timing && !this.voiced) score?.advance(elapsed, elapsed);
+    if (timing && !this.unfolded?.voicing) score?.advance(elapsed, elapsed);
     const note = score?.noteAt(elapsed);
     if (!note || !root) return Math.min(elapsed, root?.duration || Infinity);
     if (root.clip) return Math.max(note.offsetAt(elapsed) / note.context.pitch, 0);
@@ -95,6 +103,13 @@ export class Track {
     return this.elapsedAt(this.now);
   }
 
+  /** One that was told to run in this same update is not waking: it has its attack to play. */
+  private get mayWakeBare(): boolean {
+    if (this.unfolded || this.fader || this.ranAt === this.link?.flushes) return false;
+    const { root } = this.owner.tree as SoundTree;
+    return Boolean(root.clip?.samples) && loops(root, this.timing as Timing);
+  }
+
   /** Decides how chance will fall in its next play. */
   reseed(seed: number): void {
     this.seed = seed;
@@ -108,11 +123,13 @@ export class Track {
 
   /** Lets time run, heard or not. Its random containers avoid `picks`, and add to them. Its tree must have loaded. */
   run(link: MixerLink, timing: Timing, picks: Picks | null): void {
+    this.unfoldIfBare();
     const before = this.timing ?? this.halted;
     const now = link.time;
     // A fade that was asked for before there was a clock begins now.
     if (!this.link && this.fader) this.fader = new Fader(this.fader.from, this.fader.to, now, this.fader.seconds);
     this.link = link;
+    this.ranAt = link.flushes;
     this.offset = this.elapsedAt(now);
     this.time = now;
     this.timing = timing;
@@ -131,6 +148,12 @@ export class Track {
 
   /** Gives it voices, or has those that it has follow a mix and the parameters. It must be running. */
   voice(mix: SoundMix): void {
+    this.unfoldIfBare();
+    if (this.mayWakeBare) {
+      this.bare = mix;
+      mix.voice = 0;
+      return this.remix();
+    }
     const unfolded = this.unfolded ?? this.unfold(this.timing as Timing);
     const { score } = unfolded;
     const { now } = this;
@@ -141,7 +164,7 @@ export class Track {
     // Coming back just as a loop turns, it is still in mid-wave.
     const eased = !unfolded.voicing && elapsed > 0;
     if (!unfolded.voicing) score.advance(elapsed, elapsed);
-    unfolded.voicing ??= new Voicing(this.link as MixerLink, score, mix, () => this.endIfOver());
+    unfolded.voicing ??= this.voicingOf(score, mix);
     unfolded.voicing.mix = mix;
     unfolded.voicing.stop(SWITCH_FADE, score.reconsider(elapsed));
     for (const note of score.notes) note.weigh(this.owner);
@@ -151,7 +174,13 @@ export class Track {
 
   /** Sends its mix again, without allocating. */
   remix(): void {
-    this.unfolded?.voicing?.remix();
+    const { bare } = this;
+    if (!bare) return this.unfolded?.voicing?.remix();
+    const { root } = this.owner.tree as SoundTree;
+    const timing = this.timing as Timing;
+    const mix = bareMixOf(root, timing, bare);
+    mix.origin = this.time - this.offset / timing.pitch;
+    bare.voice = (this.link as MixerLink).loop(bare.voice, root.clip as Clip, mix);
   }
 
   /** Hands the mixer the notes that begin within some seconds. */
@@ -175,14 +204,17 @@ export class Track {
     if (unfolded?.voicing && unfolded.score.last && !unfolded.score.notes.length) this.owner.ended();
   }
 
-  /** Gives up its voices, and keeps time. */
+  /** Gives up its voices, and keeps time. The caller must see to a flush. */
   rest(): void {
+    if (this.bare) this.link?.sleep(this.bare.voice, QUICK_FADE);
+    this.bare = null;
     this.silence(QUICK_FADE);
     if (!this.unfolded?.score.steered) this.unfolded = null;
   }
 
   /** Fades out, and stands still: where it is, or at a position. */
   halt(fade: number, position?: number): void {
+    this.unfoldIfBare();
     // What would begin during a long fade is part of it.
     if (fade > LOOKAHEAD) this.tend(fade);
     this.offset = position ?? this.elapsed;
@@ -194,6 +226,7 @@ export class Track {
 
   /** From the present gain. */
   fadeTo(to: number, seconds: number): void {
+    this.unfoldIfBare();
     const { now } = this;
     const from = seconds > 0 ? (this.fader?.gainAt(now) ?? 1) : to;
     this.fader = from === 1 && to === 1 ? null : new Fader(from, to, now, seconds);
@@ -216,6 +249,23 @@ export class Track {
 
   private unfold(timing: Timing, shared: Picks | null = null): Unfolded {
     return (this.unfolded = new Unfolded(this.scoreBy(timing, shared)));
+  }
+
+  private voicingOf(score: Score, mix: SoundMix): Voicing {
+    return new Voicing(this.link as MixerLink, score, mix, () => this.endIfOver());
+  }
+
+  /** Its voice plays on, as the one note of a score. */
+  private unfoldIfBare(): void {
+    const { bare } = this;
+    if (!bare) return;
+    this.bare = null;
+    const unfolded = this.unfold(this.timing as Timing);
+    const { score } = unfolded;
+    score.advance(0, 0);
+    score.notes[0].weigh(this.owner);
+    unfolded.voicing = this.voicingOf(score, bare);
+    unfolded.voicing.adopt(score.notes[0], bare.voice);
   }
 
   /** Where it has got to depends on how it has looped so far. */

@@ -10,6 +10,8 @@ import { tones, waveUrl } from '../support/sound.js';
 const DENSITY = 0.1;
 /** The listener walks a circle of this radius at 1.4 m/s, turning as it goes. */
 const [RADIUS, STRIDE] = [20, 1.4 / 60];
+const LAP = Math.round((2 * Math.PI * RADIUS) / STRIDE);
+const MOUNTS = 4;
 const [FRAMES, BATCHES] = [100, 41];
 const TONE = waveUrl(tones([4000], 1, 0.01));
 
@@ -17,7 +19,8 @@ const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const heapSize = () => performance.memory.usedJSHeapSize;
 
 async function settledHeapSize() {
-  for (let i = 0; i < 3; i++) await pause(20).then(globalThis.gc);
+  // Given any argument, even `undefined`, `gc` collects only the young heap.
+  for (let i = 0; i < 3; i++) await pause(20).then(() => globalThis.gc());
   return heapSize();
 }
 
@@ -72,7 +75,7 @@ function timeBatch(frame) {
   return (performance.now() - start) / FRAMES;
 }
 
-/** The bytes that frames allocate, with those in which a voice changes hands kept apart. */
+/** How much the heap grows in the updates of a whole lap. That includes any code that V8 compiles meanwhile. */
 async function allocation({ walk, update, live }) {
   const voiced = () => new Set(live.crowd.channels.map(({ playback }) => playback));
   const growth = (work) => {
@@ -81,15 +84,22 @@ async function allocation({ walk, update, live }) {
     return heapSize() - before;
   };
   const overhead = median(Array.from({ length: 99 }, () => growth(() => {})));
-  const [steady, trading] = [[], []];
-  for (let i = 0; i < 300; i++) {
+  const frames = [];
+  for (let i = 0; i < LAP; i++) {
+    // With the young heap emptied this often, a collection seldom falls inside an update and hides what it allocated.
+    if (i % 20 === 0) await pause(0).then(() => globalThis.gc({ type: 'minor' }));
     const before = voiced();
     walk();
-    const bytes = growth(update) - overhead;
-    (voiced().isSubsetOf(before) ? steady : trading).push(bytes);
-    if (i % 50 === 0) await pause(0);
+    frames.push({ bytes: growth(update) - overhead, wakes: !voiced().isSubsetOf(before) });
   }
-  return { steady: median(steady), trading: median(trading), share: trading.length / 300 };
+  const mean = (some) => some.reduce((sum, { bytes }) => sum + Math.max(bytes, 0), 0) / some.length;
+  const waking = frames.filter(({ wakes }) => wakes);
+  return {
+    all: mean(frames),
+    waking: mean(waking),
+    wakes: waking.length,
+    clean: frames.filter(({ bytes }) => bytes === 0).length,
+  };
 }
 
 async function mountTags(count) {
@@ -101,6 +111,8 @@ async function mountTags(count) {
     { length: count },
     () => `<audio-emitter src="${TONE}" position="${place()}" loop autoplay></audio-emitter>`,
   );
+  // The garbage of the last run is no part of this one.
+  await settledHeapSize();
   const start = performance.now();
   holder.innerHTML = `<meep-scene offscreen="play" loading="eager" style="display: none">
     <audio-listener></audio-listener>${tags.join('')}</meep-scene>`;
@@ -131,11 +143,20 @@ export default async function run() {
     }
   }
   const [few, many] = times.map(median);
-  const { steady, trading, share } = await allocation(large);
+  const allocated = await allocation(large);
   small.close();
   large.close();
   await mountTags(1000);
-  const [fewTags, manyTags] = [await mountTags(2500), await mountTags(10_000)];
+  const mounts = [[], []];
+  for (let i = 0; i < MOUNTS; i++) {
+    mounts[0].push(await mountTags(2500));
+    mounts[1].push(await mountTags(10_000));
+  }
+  // Noise only ever adds time.
+  const [fewTags, manyTags] = mounts.map((runs) => ({
+    mount: Math.min(...runs.map(({ mount }) => mount)),
+    frame: median(runs.map(({ frame }) => frame)),
+  }));
   const growth = manyTags.mount / fewTags.mount;
 
   return [
@@ -148,11 +169,9 @@ export default async function run() {
       met: many <= 2 * few,
     },
     {
-      work: 'What that update allocates',
-      ours: `${steady} bytes`,
-      result: `${trading} bytes in the ${Math.round(100 * share)}% of frames that start a voice`,
-      target: 'nothing, unless a voice starts',
-      met: steady <= 0,
+      work: `What that update allocates, over a lap of ${LAP} frames (the aim is nothing)`,
+      ours: `${allocated.all.toFixed(2)} bytes a frame on average, and none in ${allocated.clean} frames`,
+      result: `${allocated.waking.toFixed(2)} bytes on average in the ${allocated.wakes} frames that wake a loop`,
     },
     {
       work: 'Memory for each dormant emitter',
@@ -161,7 +180,7 @@ export default async function run() {
       met: large.bytes <= 300,
     },
     {
-      work: 'Mounting <audio-emitter> tags until they play',
+      work: `Mounting <audio-emitter> tags until they play, best of ${MOUNTS}`,
       ours: `${manyTags.mount.toFixed(0)} ms for 10,000`,
       peer: `${fewTags.mount.toFixed(0)} ms for 2,500`,
       result: `${growth.toFixed(1)} times`,

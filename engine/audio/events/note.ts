@@ -47,6 +47,22 @@ export interface Context {
 export const loops = ({ repeats }: Limb, timing: Timing): boolean =>
   repeats === 'always' || (repeats === 'asked' && timing.loop);
 
+/** Writes the part of a clip that loops, in seconds. */
+export function loopSpan(out: [number, number], limb: Limb, timing: Timing): [number, number] {
+  const own = limb.part as ClipPart;
+  const { duration } = limb.clip as Clip;
+  const { loopStart, loopEnd } = own.loopStart || own.loopEnd ? own : timing;
+  const end = Math.min(loopEnd || Infinity, duration);
+  // As in Web Audio, loop points that enclose nothing stand for the whole clip.
+  out[0] = loopStart < end ? loopStart : 0;
+  out[1] = loopStart < end ? end : duration;
+  return out;
+}
+
+/** Where a clip has got to, some seconds after it began. */
+export const wrap = (offset: number, loop: Note['loop']): number =>
+  !loop || offset < loop[1] ? offset : loop[0] + ((offset - loop[0]) % (loop[1] - loop[0]));
+
 /** One play of one clip. Its times are in seconds of its score. */
 export class Note implements Mark {
   readonly clip: Clip;
@@ -72,21 +88,14 @@ export class Note implements Mark {
 
   /** Seconds into the clip at a time; negative before it begins. */
   offsetAt(time: number): number {
-    const offset = (time - this.start) * this.context.pitch;
-    if (!this.loop || offset < this.loop[1]) return offset;
-    const [start, end] = this.loop;
-    return start + ((offset - start) % (end - start));
+    return wrap((time - this.start) * this.context.pitch, this.loop);
   }
 
   /** From a time on, it loops as the settings say. */
   retime(timing: Timing, time: number): void {
     const { limb, clip, context } = this;
     if (this.loop && time > this.start) this.start = time - this.offsetAt(time) / context.pitch;
-    const own = limb.part as ClipPart;
-    const { loopStart, loopEnd } = own.loopStart || own.loopEnd ? own : timing;
-    const end = Math.min(loopEnd || Infinity, clip.duration);
-    // As in Web Audio, loop points that enclose nothing stand for the whole clip.
-    this.loop = !loops(limb, timing) ? null : loopStart < end ? [loopStart, end] : [0, clip.duration];
+    this.loop = loops(limb, timing) ? loopSpan([0, 0], limb, timing) : null;
     this.end = this.loop ? Infinity : this.start + clip.duration / context.pitch;
   }
 

@@ -1,8 +1,9 @@
-import type { Arrival, Panning } from '../commands.ts';
+import { EASED_START, type Arrival, type Panning } from '../commands.ts';
 import type { MixerLink } from '../mixer-link.ts';
 import type { Fader } from './fader.ts';
-import type { Note } from './note.ts';
+import { loopSpan, type Note, type Timing } from './note.ts';
 import type { Score } from './score.ts';
+import type { Limb } from './sound-tree.ts';
 
 /** In seconds: how long a looping switch takes to cross to another child. */
 export const SWITCH_FADE = 0.15;
@@ -17,10 +18,13 @@ export class SoundMix {
   bus = 0;
   panning: Panning = 'none';
   arrival: Arrival | null = null;
+  /** The voice of a bare loop. It is kept here so that a dormant track need have no room for it. */
+  voice = 0;
 }
 
 class NoteMix extends SoundMix {
   loop: Note['loop'] = null;
+  origin = NaN;
 }
 
 /** One moment, by the mixer's clock and by the score's. */
@@ -30,16 +34,25 @@ export interface Moment {
   readonly fader: Fader | null;
 }
 
-/** Any offset but 0 has the mixer ease a voice in. */
-const EASED_START = 1e-9;
-
 const scratch = new NoteMix();
+const span: [number, number] = [NaN, NaN];
 
 function mixOf(note: Note, mix: SoundMix): NoteMix {
   scratch.volume = mix.volume * note.gain;
   scratch.pitch = mix.pitch * note.context.pitch;
   scratch.bus = mix.bus;
   scratch.loop = note.loop;
+  scratch.panning = mix.panning;
+  scratch.arrival = mix.arrival;
+  return scratch;
+}
+
+/** The mix that the note of a looping clip would have. The next call overwrites it. */
+export function bareMixOf(limb: Limb, timing: Timing, mix: SoundMix): NoteMix {
+  scratch.volume = mix.volume * limb.part.volume;
+  scratch.pitch = mix.pitch * limb.part.pitch;
+  scratch.bus = mix.bus;
+  scratch.loop = loopSpan(span, limb, timing);
   scratch.panning = mix.panning;
   scratch.arrival = mix.arrival;
   return scratch;
@@ -81,13 +94,19 @@ export class Voicing {
         at: waits && !after ? now + wait : undefined,
         after,
       };
-      note.voice = link.start(note.clip, options, () => {
-        note.voice = 0;
-        score.keep((other) => other !== note);
-        this.onNoteEnded();
-      });
+      this.adopt(note, link.start(note.clip, options));
       if ((fader && now < fader.end) || this.entryLeft(note, position)) this.fadeNote(note, moment);
     }
+  }
+
+  /** Makes a voice that of a note, until it ends. */
+  adopt(note: Note, voice: number): void {
+    note.voice = voice;
+    this.link.whenEnded(voice, () => {
+      note.voice = 0;
+      this.score.keep((other) => other !== note);
+      this.onNoteEnded();
+    });
   }
 
   /** Has every voice follow the fader. */

@@ -225,6 +225,16 @@ describe('voice limits', () => {
     expectClose([peak(part(buffer, 0, 0, 1.3)), peak(part(buffer, 0, 1.59))], [0, 0.6], 0.01);
   });
 
+  it('end a loop that is turned off after it has woken', async () => {
+    const scene = soundScene(chordAt('0 0 -500', `src="${ONE}"`));
+    const emitter = scene.querySelector('audio-emitter');
+    let ends = 0;
+    emitter.addEventListener('ended', () => ends++);
+    const actions = { 1.2: () => (emitter.position = [0, 0, -1]), 1.5: () => (emitter.loop = false) };
+    expectClose(await samplesAt(scene, [1.1, 1.9, 2.1], actions), [0, 1, 0], 0.01);
+    expect(ends).to.equal(1);
+  });
+
   it('steal, or refuse, past max-instances', async () => {
     for (const [steal, expected] of [
       ['oldest', 0.5],

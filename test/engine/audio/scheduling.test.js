@@ -110,6 +110,14 @@ describe('a scheduled voice', () => {
 });
 
 describe('a link', () => {
+  it('stops a loop that it was told to wake in the same batch', async () => {
+    const clip = await loadClip(signal(0.1, () => 0.25));
+    const wake = (link) => link.loop(0, clip, { ...PLAIN_MIX, loop: [0, 0.1], origin: 0 });
+    const left = mixDown(0.8, { 0.1: (link) => link.stop(wake(link), 0.01), 0.4: wake });
+    expect(peak(during(left, 0.2, 0.39))).to.equal(0);
+    expect(left[0.75 * RATE]).to.be.closeTo(0.25, 1e-4);
+  });
+
   it('copies each mix, for more voices than it first has room for', async () => {
     const clip = await loadClip(signal(1, () => 0.005));
     const mix = { ...PLAIN_MIX };

@@ -115,6 +115,31 @@ describe('a crowd of loops', () => {
     }
   });
 
+  it('wakes a plain loop just where it would have been, and lets it be changed afterwards', async () => {
+    const root = { type: 'clip', src: waveUrl(signal(0.5, (time) => time)), volume: 0.5, pitch: 1.5 };
+    const changes = {
+      nothing() {},
+      volume: (handle) => (handle.volume = 0.3),
+      fade: (handle) => handle.fadeTo(0.2, 0.3),
+      stop: (handle) => handle.stop({ fade: 0.3 }),
+    };
+    for (const [name, change] of Object.entries(changes)) {
+      const { sound } = await quietSound();
+      const loop = { root, loop: true, pitch: 0.5, loopStart: 0.1, loopEnd: 0.4, panning: 'none' };
+      const handle = sound.play(loop, { at: NEAR });
+      const times = [];
+      const later = { 1.4: () => times.push(handle.currentTime), 1.5: () => change(handle) };
+      const always = await leftOf(sound, 2, later);
+      handle.volume = 1;
+      const move = (place) => () => (handle.position = place);
+      const woken = await leftOf(sound, 2, { 0: move(FAR), 1: move(NEAR), ...later });
+      expect(peak(woken.subarray(0, RATE))).to.equal(0);
+      expect(peak(woken.map((x, i) => x - always[i]).subarray(1.3 * RATE)), name).to.be.below(1e-4);
+      expect(peak(always.subarray(1.3 * RATE))).to.be.above(0.1);
+      expect(times[1]).to.be.closeTo(times[0], 1e-9);
+    }
+  });
+
   it('sleeps and wakes with no click, even as its loop turns', async () => {
     const { sound } = await quietSound();
     sound.voices = 1;
