@@ -89,7 +89,8 @@ export class OneShot implements NodeObserver {
   }
 
   stop(fade: number): void {
-    this.finish(fade);
+    if (this.finished) this.emitter.playback.stop(fade);
+    else this.finish(fade);
   }
 
   fadeTo(factor: number, seconds: number): void {
@@ -116,7 +117,7 @@ export class OneShot implements NodeObserver {
     this.node.parent = this.scene?.world ?? null;
   }
 
-  private finish(fade = 0): void {
+  private finish(fade?: number): void {
     if (this.finished) return;
     this.finished = true;
     clearTimeout(this.timer);

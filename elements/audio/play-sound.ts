@@ -61,10 +61,12 @@ export function playSound(sound: string | URL | SoundValue, options: PlaySoundOp
     overrides[property] = argument(context, property, converter, given);
     refused ||= overrides[property] === undefined;
   }
+  // Now, since the tag may be gone by the time the engine has loaded.
+  const found = typeof sound === 'string' && sound.startsWith('#') ? resolveReference(sound, from) : null;
   const hasPlace = at !== undefined && at !== null && !spot?.inHud;
   if (!hasPlace && !spot?.inHud) overrides.spatial = false;
   const handle = new SoundHandle(
-    { ...context, sound, overrides, player: overrides, spot: spot ?? null, hasPlace },
+    { ...context, sound: found ?? sound, overrides, player: overrides, spot: spot ?? null, hasPlace },
     refused,
   );
   for (const [name, value] of Object.entries(options.parameters ?? {})) handle.setParameter(name, value);

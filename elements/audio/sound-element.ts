@@ -27,7 +27,7 @@ export abstract class SoundElement extends PlacedElement {
   @attribute(time, DEFAULT_SOUND.loopEnd) loopEnd!: number;
   /** When a scene has more loops than `voices`, higher priorities are heard first. */
   @attribute(number(), DEFAULT_SOUND.priority) priority!: number;
-  /** How many of this sound may play at once. It binds a positioned loop only where it is written. */
+  /** How many of this sound may play at once. It binds a loop only where it is written. */
   @attribute(integer({ min: 1 }), DEFAULT_MAX_INSTANCES) maxInstances!: number;
   /** Which of them stops to let this one play; with `none`, this one is refused. */
   @attribute(keyword<Steal>(['oldest', 'quietest', 'none']), DEFAULT_SOUND.steal) steal!: Steal;

@@ -12,6 +12,9 @@ import { TriggerListeners, type TriggerTarget } from './trigger-listeners.ts';
 
 const namesIn = (list: string | null): string[] => list?.match(/[^\s,]+/g) ?? [];
 
+/** The rendering whose step is running, or `null` in live play. */
+const presentClock = (): unknown => soundEngine.current?.Space.rendering?.offline ?? null;
+
 /** A sound played by DOM events. */
 export class AudioTrigger extends SoundingElement {
   /** Names of events, with spaces or commas. */
@@ -30,8 +33,7 @@ export class AudioTrigger extends SoundingElement {
   );
   /** An event that is on its way, and where the trigger stood when it set out. */
   private coming: { event: Event; spot: Spot; hasPlace: boolean } | null = null;
-  /** Each with whether it loops. */
-  private readonly begun = new Map<SoundHandle, boolean>();
+  private readonly begun = new Map<SoundHandle, { clock: unknown; loops: boolean }>();
   private described: Described | null = null;
   private files: HeldFiles | null = null;
   private readonly told = new Set<string>();
@@ -43,6 +45,11 @@ export class AudioTrigger extends SoundingElement {
     return super.hasPlace && (this.isWritten('position') || this.node.parent !== this.node.root);
   }
 
+  /** What it began on the present clock: a rendering and live play do not disturb each other. */
+  private get going(): [SoundHandle, { loops: boolean }][] {
+    return [...this.begun].filter(([, { clock }]) => clock === presentClock());
+  }
+
   /** Plays as its event would, whatever the cooldown. */
   play(): SoundHandle {
     return this.begin(spotOf(this), this.hasPlace);
@@ -50,8 +57,7 @@ export class AudioTrigger extends SoundingElement {
 
   /** Fades out all that this trigger began. */
   stop(options?: { fade?: number }): void {
-    for (const handle of this.begun.keys()) handle.stop(options);
-    this.begun.clear();
+    for (const [handle] of this.going) if (this.begun.delete(handle)) handle.stop(options);
   }
 
   protected override valueChanged(property: string): void {
@@ -98,9 +104,9 @@ export class AudioTrigger extends SoundingElement {
     if (!coming) return;
     this.coming = null;
     const { type } = coming.event;
-    if (this.begun.size && namesIn(this.stopOn).includes(type)) return this.stop();
-    if (!namesIn(this.playOn).includes(type) || [...this.begun.values()].includes(true)) return;
-    const clock = soundEngine.current?.Space.rendering?.offline ?? null;
+    if (this.going.length && namesIn(this.stopOn).includes(type)) return this.stop();
+    if (!namesIn(this.playOn).includes(type) || this.going.some(([, { loops }]) => loops)) return;
+    const clock = presentClock();
     const time = clock ? renderingClock.time : performance.now() / 1000;
     // The allowance is for the rounding of a rendering's steps.
     if (clock === this.last.clock && time - this.last.time < this.cooldown - 1e-6) return;
@@ -122,8 +128,9 @@ export class AudioTrigger extends SoundingElement {
       hasPlace,
       tell: (level, problem) => this.tell(level, problem),
     });
-    this.begun.set(handle, this.loop);
-    handle.use((shot) => this.begun.has(handle) && this.begun.set(handle, shot.endless));
+    const entry = { clock: presentClock(), loops: this.loop };
+    this.begun.set(handle, entry);
+    handle.use((shot) => (entry.loops = shot.endless));
     void handle.ended.then(() => this.begun.delete(handle));
     return handle;
   }

@@ -4,7 +4,7 @@ import { Fader } from './events/fader.ts';
 import { loops, loopsAlike, type Parameters, type Timing } from './events/note.ts';
 import { Score } from './events/score.ts';
 import type { SoundTree } from './events/sound-tree.ts';
-import { bareMixOf, SWITCH_FADE, Voicing, type Moment, type SoundMix } from './events/voicing.ts';
+import { bareMixOf, SWITCH_FADE, Voicing, type FadingVoice, type Moment, type SoundMix } from './events/voicing.ts';
 import type { MixerLink } from './mixer-link.ts';
 
 /** For pauses, seeks and changes of voice: too short to be heard as a fade, and too long to click. In seconds. */
@@ -25,6 +25,8 @@ export interface TrackOwner extends Parameters {
   ended(): void;
   /** Its level or its schedule has changed. */
   changed(): void;
+  /** It has let go of voices that will be heard for a while yet. */
+  fadingOut(voices: FadingVoice[], link: MixerLink, seconds: number): void;
 }
 
 /** What only a track that is being heard, or has lately been, needs to hold. */
@@ -138,7 +140,8 @@ export class Track {
       this.offset = Math.min(this.offset, duration || FURTHEST);
       if (picks && !this.earlier) {
         this.earlier = new Map(picks);
-        this.unfold(timing, picks);
+        // At once, so that a second play in this same update avoids its first picks.
+        this.unfold(timing, picks).score.advance(this.offset, this.offset);
       }
     } else if (before) {
       this.unfoldIfRetimed(before, timing);
@@ -217,9 +220,12 @@ export class Track {
     this.unfoldIfBare();
     // What would begin during a long fade is part of it.
     if (fade > LOOKAHEAD) this.tend(fade);
+    this.unfolded?.score.sharePicks(this.elapsed);
     this.offset = position ?? this.elapsed;
     this.halted = position === undefined ? (this.timing ?? this.halted) : null;
     this.timing = null;
+    const voicing = this.unfolded?.voicing;
+    if (voicing && fade > QUICK_FADE) this.owner.fadingOut(voicing.snapshot(), this.link as MixerLink, fade);
     this.silence(fade);
     if (position !== undefined) this.unfolded = null;
   }

@@ -71,7 +71,7 @@ export interface SoundDescription {
   readonly loopStart: number;
   readonly loopEnd: number;
   readonly priority: number;
-  /** `null` is the default limit, and no limit for a positioned loop. */
+  /** `null` is the default limit, and no limit for a loop. */
   readonly maxInstances: number | null;
   readonly steal: Steal;
   /** `null` leaves it to where it is played: on in a scene, but off in its hud or on the `music` bus. */

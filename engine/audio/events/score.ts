@@ -50,13 +50,15 @@ export class Score {
 
   private cues: Cue[] = [];
   private watchers: Watcher[] = [];
+  /** Picks made ahead of their time, which may never be heard. */
+  private unshared: { time: number; index: number; pick: number }[] = [];
   private dropped: Note[] = [];
   private readonly random: () => number;
   private readonly picks: Picks;
   private now = 0;
   private steps = 0;
 
-  /** Its first picks avoid those of `earlier`, and all its picks are noted in `shared`. */
+  /** Its first picks avoid those of `earlier`, and those that are heard are noted in `shared`. */
   constructor(
     private readonly root: Limb,
     private timing: Timing,
@@ -93,6 +95,12 @@ export class Score {
       cues.splice(first, 1);
       next(mark);
     }
+  }
+
+  /** Notes in `shared` the picks that have begun by now. */
+  sharePicks(now: number): void {
+    for (const { time, index, pick } of this.unshared) if (time <= now) this.shared?.set(index, pick);
+    this.unshared = this.unshared.filter(({ time }) => time > now);
   }
 
   keep(wanted: (note: Note) => boolean): void {
@@ -159,7 +167,8 @@ export class Score {
     if (part.type === 'random') {
       const child = pickWeighted(playableChildren, this.picks.get(index), this.random());
       this.picks.set(index, child.index);
-      this.shared?.set(index, child.index);
+      if (this.shared) this.unshared.push({ time: from.end, index, pick: child.index });
+      this.sharePicks(this.now);
       const volume = context.volume * lerp(...part.volumeJitter, this.random());
       const pitch = context.pitch * lerp(...part.pitchJitter, this.random());
       this.place(child, { ...context, volume, pitch }, from, next);

@@ -58,6 +58,7 @@ export class Limb {
   }
 }
 
+const warnedOf = new WeakSet<Clip>();
 const keys = new WeakMap<SoundPart, string>();
 
 /** The same for equal trees, in whatever order their fields were written. */
@@ -131,11 +132,13 @@ export class SoundTree {
     return this.ready && !this.root.playable;
   }
 
-  /** Tells of each clip that would loop with a gap, given whether the sound loops and has loop points. */
+  /** Tells, once, of each clip that would loop with a gap, given whether the sound loops and has loop points. */
   warnOfGaps(loop: boolean, hasPoints: boolean, listener: { warn(message: string): void }): void {
     for (const { part, clip, repeats } of this.limbs) {
       if (!clip?.warning || part.type !== 'clip' || hasPoints || part.loopStart || part.loopEnd) continue;
-      if (repeats === 'always' || (repeats === 'asked' && loop)) listener.warn(clip.warning);
+      if (warnedOf.has(clip) || repeats === 'never' || (repeats === 'asked' && !loop)) continue;
+      warnedOf.add(clip);
+      listener.warn(clip.warning);
     }
   }
 

@@ -1,4 +1,4 @@
-import { EASED_START, type Arrival, type Panning } from '../commands.ts';
+import { EASED_START, type Arrival, type Panning, type VoiceMix } from '../commands.ts';
 import type { MixerLink } from '../mixer-link.ts';
 import type { Fader } from './fader.ts';
 import { loopSpan, type Note, type Timing } from './note.ts';
@@ -32,6 +32,13 @@ export interface Moment {
   readonly now: number;
   readonly position: number;
   readonly fader: Fader | null;
+}
+
+/** A voice that has been stopped, with its note's gain and a mix of its own. */
+export interface FadingVoice {
+  readonly voice: number;
+  readonly gain: number;
+  readonly mix: VoiceMix;
 }
 
 const scratch = new NoteMix();
@@ -113,6 +120,12 @@ export class Voicing {
   fade(moment: Moment): void {
     this.rejoinAt = Infinity;
     for (const note of this.score.notes) if (note.voice) this.fadeNote(note, moment);
+  }
+
+  /** Its voices as they are now. */
+  snapshot(): FadingVoice[] {
+    const voiced = this.score.notes.filter(({ voice }) => voice);
+    return voiced.map((note) => ({ voice: note.voice, gain: note.gain, mix: structuredClone(mixOf(note, this.mix)) }));
   }
 
   stop(seconds: number, notes = this.score.notes): void {

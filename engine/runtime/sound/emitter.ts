@@ -108,7 +108,7 @@ export class Emitter extends Player implements NodeObserver {
     if (playback === this.live) await space.live.settled();
   }
 
-  override dispose(fade: number): void {
+  override dispose(fade?: number): void {
     super.dispose(fade);
     this.root = null;
     this.node.unobserve(this);

@@ -146,7 +146,7 @@ export class Handle extends Player implements SoundHandle {
     // Never in the middle of the stage's work.
     queueMicrotask(() => {
       if (!this.idle) return;
-      this.dispose(0);
+      this.dispose();
       this.ending?.resolve();
     });
   }

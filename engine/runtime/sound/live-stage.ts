@@ -69,7 +69,7 @@ export class LiveStage extends Stage implements FrameSystem {
   }
 
   update(): boolean {
-    this.subscribe(this.playing.size > 0);
+    this.subscribe(this.busy);
     const held = this.scape.scene?.running === false;
     const wanted = (held ? this.unheld : this.playing).size > 0;
     const mixer = pageMixer.current ?? (wanted ? pageMixer.open() : null);
@@ -82,7 +82,8 @@ export class LiveStage extends Stage implements FrameSystem {
     }
     this.wallsPending = this.placed && wanted && !this.medium.prepared;
     if (this.wallsPending) this.prepareWalls();
-    const again = this.playing.size > 0 && this.mix(mixer);
+    const again = this.busy && this.mix(mixer);
+    this.subscribe(this.busy);
     if (this.due !== this.timerDue) this.setTimer(mixer);
     return again;
   }
@@ -105,6 +106,10 @@ export class LiveStage extends Stage implements FrameSystem {
     // Out of its world, it is being moved or removed, and its position means nothing.
     if ((this.frozen && track.voiced) || (scene && source.node && source.node.root !== scene.world)) return true;
     return settings.spatial && settings.acoustics && this.wallsPending;
+  }
+
+  private get busy(): boolean {
+    return this.playing.size > 0 || this.tails.size > 0;
   }
 
   private prepareWalls(): void {

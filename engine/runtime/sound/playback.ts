@@ -1,6 +1,7 @@
 import type { PickMemory } from '../../audio/events/choices.ts';
 import type { ParameterValue, SoundPart } from '../../audio/events/description.ts';
 import { SoundTree } from '../../audio/events/sound-tree.ts';
+import type { FadingVoice } from '../../audio/events/voicing.ts';
 import type { MixerLink } from '../../audio/mixer-link.ts';
 import { QUICK_FADE, Track, type TrackOwner } from '../../audio/track.ts';
 import type { Vec3 } from '../../core/vec3.ts';
@@ -9,6 +10,7 @@ import type { Channel } from './channel.ts';
 import type { Place } from './medium.ts';
 import type { SoundSettings } from './settings.ts';
 import { Soundscape } from './soundscape.ts';
+import type { Tails } from './tails.ts';
 
 export type PlaybackEvent = 'play' | 'pause' | 'ended';
 
@@ -31,6 +33,7 @@ export interface Source extends Place {
 /** What a playback needs of its stage. */
 export interface Venue {
   readonly live: boolean;
+  readonly tails: Tails;
   /** Returns false when a limit on instances refuses it. */
   admit(playback: Playback): boolean;
   dismiss(playback: Playback): void;
@@ -39,6 +42,7 @@ export interface Venue {
   /** Offline, time waits for this. */
   waitFor(work: Promise<unknown>): void;
   drawSeed(): number;
+  wake(): void;
 }
 
 /** What few playbacks have, kept apart so that a crowd does not pay for it. */
@@ -133,18 +137,19 @@ export class Playback implements TrackOwner, Resident<Playback> {
   }
 
   pause(): void {
+    this.venue.tails.hasten(this, QUICK_FADE);
     if (this.intent !== 'playing') return;
     this.leave('paused', QUICK_FADE);
     this.source.announce('pause');
   }
 
   stop(fade: number): void {
-    const { intent, extras } = this;
-    this.leave('idle', fade, 0);
-    this.track.fadeTo(1, 0);
-    extras?.nextTree?.release();
-    if (extras) extras.nextTree = null;
-    if (intent !== 'idle') this.source.wentIdle();
+    this.venue.tails.hasten(this, fade);
+    this.reset(fade);
+  }
+
+  fadingOut(voices: FadingVoice[], link: MixerLink, seconds: number): void {
+    this.venue.tails.add(this, voices, link, seconds);
   }
 
   seek(position: number): void {
@@ -154,12 +159,12 @@ export class Playback implements TrackOwner, Resident<Playback> {
 
   ended(): void {
     this.source.announce('ended');
-    this.stop(0);
+    this.reset(0);
   }
 
   /** Stops, and holds the clips of another sound. */
   load(root: SoundPart | null): void {
-    if (this.tree || this.extras) this.stop(QUICK_FADE);
+    if (this.tree || this.extras) this.reset(QUICK_FADE);
     if (this.extras) this.extras.settings = null;
     this.hold(root && this.acquire(root, this.settings));
   }
@@ -212,6 +217,7 @@ export class Playback implements TrackOwner, Resident<Playback> {
 
   moved(): void {
     if (this.intent === 'playing') this.venue.touch(this);
+    else if (this.venue.tails.has(this)) this.venue.wake();
   }
 
   /** Lets its time run, heard or not. */
@@ -224,7 +230,17 @@ export class Playback implements TrackOwner, Resident<Playback> {
     if (tree.streams) tree.player = source;
     tree.warnOfGaps(settings.loop, settings.loopStart > 0 || settings.loopEnd > 0, source);
     // A crowd's picks are heard out of turn, if at all, and remembering them would cost each member a map.
-    track.run(link, settings, tree.root.random && !this.managed ? memory.of(tree.key) : null);
+    track.run(link, settings, tree.root.random && (source.node || !this.managed) ? memory.of(tree.key) : null);
+  }
+
+  /** As `stop`, but what is fading out already takes its own time. */
+  private reset(fade: number): void {
+    const { intent, extras } = this;
+    this.leave('idle', fade, 0);
+    this.track.fadeTo(1, 0);
+    extras?.nextTree?.release();
+    if (extras) extras.nextTree = null;
+    if (intent !== 'idle') this.source.wentIdle();
   }
 
   private withExtras(): Extras {

@@ -61,10 +61,10 @@ export abstract class Player implements Source, Performer {
   abstract warn(message: string): void;
   abstract wentIdle(): void;
 
-  /** Fades out over some seconds, and lets go of everything. */
-  dispose(fade: number): void {
+  /** Lets go of everything, fading out over some seconds. With none given, a fade that has begun takes its time. */
+  dispose(fade?: number): void {
     for (const playback of [this.live, this.offline]) {
-      playback?.stop(fade);
+      if (fade !== undefined) playback?.stop(fade);
       playback?.load(null);
     }
     this.space.emitters.delete(this);

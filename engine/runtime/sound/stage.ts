@@ -8,6 +8,7 @@ import { Ear } from './ear.ts';
 import type { Medium } from './medium.ts';
 import type { Playback, Venue } from './playback.ts';
 import type { Soundscape } from './soundscape.ts';
+import { Tails } from './tails.ts';
 import { InstanceLimits } from './voice-limits.ts';
 
 /** Seeds stay below this, so that V8 keeps them without allocating. */
@@ -20,6 +21,7 @@ const SEEDS = 2 ** 30;
 export abstract class Stage implements Venue, Hearing {
   abstract readonly live: boolean;
   readonly ear = new Ear();
+  readonly tails = new Tails();
   volume = 1;
 
   protected readonly playing = new Set<Playback>();
@@ -56,7 +58,7 @@ export abstract class Stage implements Venue, Hearing {
   }
 
   admit(playback: Playback): boolean {
-    const loser = this.limits.add(playback);
+    const loser = this.limits.add(playback, this.medium.ear.node);
     if (loser === playback) return false;
     loser?.stop(QUICK_FADE);
     this.playing.add(playback);
@@ -124,8 +126,14 @@ export abstract class Stage implements Venue, Hearing {
     this.due = Infinity;
     this.send(link, channels, overdue);
     this.send(link, crowd.channels, overdue);
+    if (this.tails.size) this.tendTails();
     link.flush();
     return this.unfinished;
+  }
+
+  private tendTails(): void {
+    this.tails.update(this.volume, (playback) => this.isHeld(playback));
+    this.due = Math.min(this.due, this.tails.due);
   }
 
   /** Notes what has changed around all the sounds at once. */

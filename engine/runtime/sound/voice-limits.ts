@@ -1,28 +1,25 @@
-import { identityOf } from '../../core/identity.ts';
+import { Spread } from '../../acoustics/rolloff.ts';
+import { distance } from '../../core/vec3.ts';
+import type { WorldNode } from '../../world/node.ts';
 import type { Playback } from './playback.ts';
 import { DEFAULT_MAX_INSTANCES } from './settings.ts';
 
-/** Equal for equal descriptions. Volume and pitch are left out, since each play may have its own. */
+/** Equal for equal descriptions. Volume, pitch and having a place are left out, since each play may have its own. */
 function keyOf({ tree, settings }: Playback): string {
-  const { bus, loop, priority, maxInstances, steal, spatial, panning, distanceMin, distanceMax, rolloff } = settings;
+  const { bus, loop, priority, maxInstances, steal, panning, distanceMin, distanceMax, rolloff } = settings;
   const limit = maxInstances ?? DEFAULT_MAX_INSTANCES;
-  return [
-    identityOf(tree as object),
-    loop,
-    priority,
-    limit,
-    steal,
-    spatial,
-    panning,
-    distanceMin,
-    distanceMax,
-    rolloff,
-    bus,
-  ].join(' ');
+  return [loop, priority, limit, steal, panning, distanceMin, distanceMax, rolloff, bus, tree?.key].join(' ');
 }
 
-/** One that has yet to be heard has only its volume to go by. */
-const levelOf = ({ channel, volume }: Playback): number => channel?.loudness ?? volume;
+const spread = new Spread();
+
+/** For one that is not being heard, its walls are not known. */
+function levelOf({ channel, volume, settings, place }: Playback, ear: WorldNode): number {
+  if (channel || !settings.spatial) return channel?.loudness ?? volume;
+  spread.distance = distance(place, ear.worldPosition());
+  spread.over(settings);
+  return volume * spread.gain;
+}
 
 /** Counts the sounds of equal description that a stage is playing. */
 export class InstanceLimits {
@@ -31,16 +28,16 @@ export class InstanceLimits {
   private readonly keys = new Map<Playback, string>();
 
   /** Counts a newcomer. Returns the one that must stop for it, which is itself if it is refused. */
-  add(newcomer: Playback): Playback | null {
+  add(newcomer: Playback, ear: WorldNode): Playback | null {
     const { maxInstances, steal } = newcomer.settings;
-    if (maxInstances === null && newcomer.managed) return null;
+    if (maxInstances === null && newcomer.endless) return null;
     const key = keyOf(newcomer);
     const group = this.groups.get(key) ?? new Set();
     let loser: Playback | null = null;
     if (group.size >= (maxInstances ?? DEFAULT_MAX_INSTANCES)) {
       if (steal === 'none') return newcomer;
       for (const rival of group) {
-        if (!loser || levelOf(rival) < levelOf(loser)) loser = rival;
+        if (!loser || levelOf(rival, ear) < levelOf(loser, ear)) loser = rival;
         if (steal === 'oldest') break;
       }
     }

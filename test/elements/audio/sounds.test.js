@@ -164,6 +164,17 @@ describe('<audio-trigger>', () => {
     expectHeard(buffer, 1, [0.5, 0, 0]);
   });
 
+  it('keeps a live loop and a rendering apart', async () => {
+    const scene = soundScene(`<div>${trigger(A, 'loop play-on="go" stop-on="halt"')}</div>`);
+    await scene.ready;
+    const say = (type) => () => fire(scene.querySelector('div'), type);
+    say('go')();
+    const buffer = await render(scene, 0.9, { 0: say('go'), 0.3: say('halt') });
+    expectHeard(buffer, 0.1, [1, 0, 0]);
+    expectHeard(buffer, 0.75, [0, 0, 0]);
+    expect(scene.stats.voices.dormant).to.equal(1);
+  });
+
   it('listens to the window, or to an element that appears later, but not to its children’s own events', async () => {
     const scene = soundScene(trigger(A, 'for="window" play-on="gong"') + trigger(B, 'for="#later" play-on="ping"'));
     let later;
@@ -210,7 +221,73 @@ describe('<audio-trigger>', () => {
   });
 });
 
+describe('a sound that is fading out', () => {
+  const fading = async (edit) => {
+    const scene = soundScene(emitter(clip(A), 'loop'));
+    const sounding = scene.querySelector('audio-emitter');
+    const buffer = await render(scene, 1, {
+      0.1: () => sounding.stop({ fade: 100 }),
+      0.3: () => edit(scene, sounding),
+    });
+    return heard(buffer, 0.8)[0];
+  };
+
+  it('still follows volumes, and a quicker stop or a removal', async () => {
+    const edits = [
+      () => {},
+      (scene) => (scene.volume = 0.25),
+      (_, sounding) => (sounding.volume = 0.5),
+      (_, sounding) => sounding.stop({ fade: 0.05 }),
+      (_, sounding) => sounding.remove(),
+    ];
+    const shares = [];
+    for (const edit of edits) shares.push(await fading(edit));
+    expectClose(shares, [1, 0.25, 0.5, 0, 0], 0.02);
+  });
+
+  it('is stopped with the sound that it is crossing to', async () => {
+    const scene = soundScene(emitter(clip(A), 'loop'));
+    const sounding = scene.querySelector('audio-emitter');
+    const buffer = await render(scene, 1, { 0.1: () => void sounding.crossfadeTo(B, 10), 0.4: () => sounding.stop() });
+    expect(peak(part(buffer, 0, 0.8))).to.equal(0);
+  });
+});
+
+describe('max-instances', () => {
+  it('steals the quietest by its place, even before it is heard', async () => {
+    const loops = [1, 10, 2].map(
+      (z) =>
+        `<audio-emitter src="${A}" position="0 0 ${-z}" panning="none" loop autoplay max-instances="2" steal="quietest"></audio-emitter>`,
+    );
+    expectHeard(await render(soundScene(loops.join('')), 0.4), 0.2, [1.5, 0, 0]);
+  });
+
+  it('counts placed and unplaced plays together, and leaves loops alone unless it is written', async () => {
+    const scene = soundScene(
+      `<audio-event id="one" src="${A}" max-instances="1"></audio-event>${emitter(clip(B), 'loop volume="0.02"').repeat(40)}`,
+    );
+    const onStep = { 0: () => void playSound('#one', { at: [0, 0, -1] }), 0.1: () => void playSound('#one') };
+    expectHeard(await render(scene, 0.4, onStep), 0.25, [1, 0.8, 0]);
+  });
+});
+
 describe('playSound', () => {
+  it('does not repeat a pick between plays of one step, or of a positioned loop', async () => {
+    const scene = soundScene(`<audio-random id="two">${clip(A)}${clip(B)}</audio-random>`);
+    const twice = () => void [playSound('#two'), playSound('#two')];
+    const bursts = await render(scene, 2, { 0: twice, 0.5: twice, 1: twice, 1.5: twice });
+    for (const from of [0.1, 0.6, 1.1, 1.6]) expectHeard(bursts, from, [1, 1, 0]);
+
+    let handle;
+    const restart = () => {
+      handle?.stop({ fade: 0 });
+      handle = playSound('#two', { at: [0, 0, -1], loop: true });
+    };
+    const loops = await render(scene, 2, Object.fromEntries(Array.from({ length: 10 }, (_, i) => [i / 5, restart])));
+    const picks = Array.from({ length: 10 }, (_, i) => heard(loops, i / 5 + 0.05).findIndex((share) => share > 0.9));
+    expect(picks.join('')).to.match(/^(01){5}$|^(10){5}$/);
+  });
+
   it('plays a URL, a reference, an element or a description, at a point, a tag or nowhere', async () => {
     const scene = soundScene(
       `<audio-event id="b" src="${B}" panning="none"></audio-event><meep-group id="far" position="0 0 -4"></meep-group>`,
