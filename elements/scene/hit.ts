@@ -51,7 +51,7 @@ export function publicHit({ body, part, point, normal, distance }: RayHit): Hit 
     element,
     node: body.node.name,
     material: body.materialOf(part).name,
-    acousticMaterial: body.acousticMaterial.name,
+    acousticMaterial: body.acousticMaterialOf(part).name,
     point: [...point],
     normal: [...normal],
     distance,

@@ -2,6 +2,7 @@
 import type { Bands } from '../core/bands.ts';
 import * as vec3 from '../core/vec3.ts';
 import type { RayHit } from '../rays/ray-scene.ts';
+import type { AcousticMaterial } from '../world/acoustic-material.ts';
 import { isClosed } from './closed-surface.ts';
 
 /** In metres. Faces this close are in one place. */
@@ -26,6 +27,8 @@ const sides: number[] = [];
 const firsts: number[] = [];
 const lasts: number[] = [];
 const pending: Bands = [1, 1, 1];
+
+const materialOf = ({ body, part }: RayHit): AcousticMaterial => body.acousticMaterialOf(part);
 
 const isSolid = ({ body: { geometry }, part }: RayHit): boolean =>
   geometry.kind === 'mesh' ? isClosed(geometry, part) : geometry.kind !== 'plane';
@@ -55,7 +58,7 @@ function mergeFaces(hits: readonly RayHit[], count: number): void {
     if (hit.body.geometry.kind !== 'mesh') continue;
     for (let earlier = i - 1; earlier >= 0 && hit.distance - hits[earlier].distance < TOUCHING; earlier--) {
       if (sides[earlier] === MERGED || !sameModel(hit, hits[earlier])) continue;
-      if (hit.body.acousticMaterial.name !== hits[earlier].body.acousticMaterial.name) continue;
+      if (materialOf(hit).name !== materialOf(hits[earlier]).name) continue;
       sides[earlier] |= sides[i];
       sides[i] = MERGED;
       break;
@@ -112,8 +115,8 @@ export function throughWalls(hits: readonly RayHit[], count: number, direction: 
     const first = hits[firsts[wall]];
     const last = hits[lasts[wall]];
     const continues = wall + 1 < walls && sameWall(first, last, hits[firsts[wall + 1]], hits[lasts[wall + 1]]);
-    const near = first.body.acousticMaterial.transmission;
-    const far = last.body.acousticMaterial.transmission;
+    const near = materialOf(first).transmission;
+    const far = materialOf(last).transmission;
     for (let band = 0; band < 3; band++) {
       // Of a wall's faces the most opaque decides, so the answer is the same in both directions.
       pending[band] = Math.min(pending[band], near[band], far[band]);

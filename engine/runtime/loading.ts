@@ -17,6 +17,7 @@ export class Loading {
   private resolveStarted!: () => void;
   private allowed = false;
   private pending = 0;
+  private refinements = 0;
   private readonly finished = new Signal();
   private readonly progress = new Map<unknown, Amounts>();
   private readonly sums = new Map<string, Amounts>();
@@ -38,17 +39,20 @@ export class Loading {
     this.resolveStarted();
   }
 
-  /** Holds back the scene's `ready` until the returned function is called. */
-  begin(): () => void {
+  /** Holds back the scene's `ready` until the returned function is called. Game logic does not wait for a refinement. */
+  begin(refinement = false): () => void {
     let ended = false;
+    if (refinement) this.refinements++;
     if (this.pending++ === 0) this.began.emit();
     return () => {
       if (ended) return;
       ended = true;
-      if (--this.pending > 0) return;
-      this.progress.clear();
-      this.sums.clear();
-      this.finished.emit();
+      if (refinement) this.refinements--;
+      if (--this.pending === 0) {
+        this.progress.clear();
+        this.sums.clear();
+      }
+      if (this.pending === this.refinements) this.finished.emit();
     };
   }
 
@@ -78,8 +82,8 @@ export class Loading {
     return () => void (this.progress.has(key) && this.report(key, 'files', 1, 1));
   }
 
-  async idle(): Promise<void> {
-    while (this.busy) {
+  async idle(refined = true): Promise<void> {
+    while (this.pending > (refined ? 0 : this.refinements)) {
       await new Promise<void>((resolve) => {
         const stop = this.finished.listen(() => resolve(void stop()));
       });

@@ -9,6 +9,8 @@ import { shapeBounds, type Shape } from './shape.ts';
 
 export type Geometry = Shape | Mesh;
 
+export const partCount = (geometry: Geometry): number => (geometry.kind === 'mesh' ? geometry.primitives.length : 1);
+
 /** Which systems a body takes part in. */
 export interface BodyFlags {
   readonly visible: boolean;
@@ -49,7 +51,9 @@ export class Body extends Attachment {
   private currentMaterials: readonly Material[];
   private currentFlags: BodyFlags;
   private overrides: AcousticOverrides | null;
-  private resolvedAcoustics: AcousticMaterial | null = null;
+  private partOverrides: readonly (AcousticOverrides | null)[] | null = null;
+  /** By part. */
+  private resolvedAcoustics: AcousticMaterial[] | null = null;
   private readonly worldBounds = emptyBox();
   private boundsStale = true;
 
@@ -97,13 +101,18 @@ export class Body extends Attachment {
     this.nodeChanged(Change.Acoustics);
   }
 
+  /** Acoustic settings by part, which lie over the body's own. */
+  get partAcoustics(): readonly (AcousticOverrides | null)[] | null {
+    return this.partOverrides;
+  }
+  set partAcoustics(value: readonly (AcousticOverrides | null)[] | null) {
+    this.partOverrides = value;
+    this.nodeChanged(Change.Acoustics);
+  }
+
+  /** That of its first part. */
   get acousticMaterial(): AcousticMaterial {
-    if (!this.resolvedAcoustics) {
-      const layers = [this.overrides];
-      for (let node: WorldNode | null = this.node; node; node = node.parent) layers.push(node.acoustics);
-      this.resolvedAcoustics = resolveAcousticMaterial(layers);
-    }
-    return this.resolvedAcoustics;
+    return this.acousticMaterialOf(0);
   }
 
   /** In world space. The same array is returned, and updated, each time. */
@@ -122,6 +131,16 @@ export class Body extends Attachment {
 
   materialOf(part: number): Material {
     return this.currentMaterials[part] ?? DEFAULT_MATERIAL;
+  }
+
+  acousticMaterialOf(part: number): AcousticMaterial {
+    const resolved = (this.resolvedAcoustics ??= []);
+    if (!resolved[part]) {
+      const layers = [this.partOverrides?.[part] ?? null, this.overrides];
+      for (let node: WorldNode | null = this.node; node; node = node.parent) layers.push(node.acoustics);
+      resolved[part] = resolveAcousticMaterial(layers);
+    }
+    return resolved[part];
   }
 
   override nodeChanged(change: number): void {
