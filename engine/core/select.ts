@@ -2,7 +2,11 @@
  * Reorders items, and their keys with them, so that none before `middle` has a greater key than any from there on.
  * Hoare, "Algorithm 65: Find", 1961.
  */
-export function selectMiddle<T>(items: T[], keys: Float64Array, middle: number): void {
+export function selectMiddle<T>(
+  items: { length: number; [index: number]: T },
+  keys: Float64Array,
+  middle: number,
+): void {
   for (let low = 0, high = items.length - 1; low < high;) {
     const pivot = keys[(low + high) >> 1];
     let left = low;
