@@ -31,7 +31,14 @@ export interface VoiceMix {
   readonly panning: Panning;
   /** With none, the clip's own channels go to the output untouched. */
   readonly arrival: Arrival | null;
+  /** A second way in, around obstacles. It shares the first one's playhead, so its `delay` is not read. */
+  readonly detour: Arrival | null;
+  /** Amplitudes sent to each reverb, three bands each. The voice's volume, fader and bus gains multiply them. */
+  readonly sends: ArrayLike<number> | null;
 }
+
+export const MAX_REVERBS = 4;
+export const SENDS = 3 * MAX_REVERBS;
 
 export interface LoopMix extends VoiceMix {
   /** When its clip would have begun, on the mixer's clock, had it always had this pitch. */
@@ -88,6 +95,8 @@ export type Command =
   /** Voices that are playing the clip keep it until they end. */
   | { readonly type: 'remove-clip'; readonly clip: number }
   | { readonly type: 'buses'; readonly buses: readonly BusPlan[] }
+  /** The reverb's code comes only to a mixer that needs it. */
+  | { readonly type: 'add-reverb'; readonly slot: number; readonly wasm: BufferSource }
   | StartCommand
   | { readonly type: 'mix'; readonly voice: number; readonly mix: VoiceMix }
   | { readonly type: 'fade'; readonly voice: number; readonly to: number; readonly seconds: number }

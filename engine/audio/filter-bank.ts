@@ -94,6 +94,13 @@ export class FilterBank {
     this.kernel.run.spread(source, this.addressOf(0, ear), frames, this.gainsAddress, LANES, 2 * BLOCK * SAMPLE_BYTES);
   }
 
+  /** Adds a block for the left ear and one for the right to each band in turn. */
+  addBands(blocks: Float32Array): void {
+    const { lanes } = this;
+    for (let i = 0; i < blocks.length; i++) lanes[Lane.Band * 2 * BLOCK + i] += blocks[i];
+    this.active = true;
+  }
+
   /** Adds to two channels what it was given since the last time. */
   drain(left: Float32Array, right: Float32Array, frames: number): void {
     if (this.active) this.filter(frames);

@@ -3,7 +3,7 @@ import { busTree } from './bus-tree.ts';
 import type { Clip } from './clip.ts';
 import { EFFECTS_BUS, type Batch, type BusPlan, type Command } from './commands.ts';
 import type { LoopMix, MixerLoad, MixerReport, Samples, StartCommand, VoiceMix } from './commands.ts';
-import { copyMix, MIX_STRIDE, ORDER, packMix, SLEEP, TIME } from './packed-mix.ts';
+import { copyMix, MIX_STRIDE, ORDER, packMix, SLEEP, TIME, TUNE } from './packed-mix.ts';
 
 export type StartOptions = Pick<StartCommand, 'offset' | 'fader' | 'mix' | 'at' | 'after'>;
 
@@ -17,6 +17,8 @@ export abstract class MixerLink {
   flushes = 0;
   /** Fires in a microtask after `busRevision` has risen. */
   readonly busesChanged: Signal = busTree.namesChanged;
+  /** The page's end of its reverbs, once there is one. It adds its rows as each batch is made. */
+  reverbs: { flush(): void } | null = null;
 
   private readonly sentClips = new Map<Clip, { id: number; stopListening: () => void }>();
   private readonly endings = new Map<number, () => void>();
@@ -103,6 +105,15 @@ export abstract class MixerLink {
     mixes[at + TIME] = seconds;
   }
 
+  /** Gives a reverb its settings. Like `mix`, it allocates nothing and waits for a `flush`. */
+  tune(slot: number, settings: Float64Array): void {
+    const at = this.addRow();
+    const { mixes } = this.batch;
+    mixes[at] = slot;
+    mixes.set(settings, at + 1);
+    mixes[at + ORDER] = TUNE;
+  }
+
   /** Fades a voice out for good. */
   stop(voice: number, seconds: number): void {
     this.endings.delete(voice);
@@ -144,6 +155,7 @@ export abstract class MixerLink {
   private post(): void {
     const { batch } = this;
     const buses = busTree.plans;
+    this.reverbs?.flush();
     if (buses !== this.sentBuses) batch.commands.unshift({ type: 'buses', buses: (this.sentBuses = buses) });
     if (!batch.commands.length && !batch.mixCount) return;
     // Reading a live clock allocates. Rows alone keep the last time, which has passed, and so are obeyed at once.

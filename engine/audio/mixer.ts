@@ -3,9 +3,10 @@ import { EASED_START } from './commands.ts';
 import type { Batch, Command, MixerReport, Samples, StartCommand, StreamNotice } from './commands.ts';
 import { wrap } from './events/note.ts';
 import { BLOCK, FRAME_STEP, Kernel } from './kernel.ts';
-import { MIX_STRIDE, ORDER, SLEEP, TIME, UnpackedMix } from './packed-mix.ts';
+import { MIX_STRIDE, ORDER, SLEEP, TIME, TUNE, UnpackedMix } from './packed-mix.ts';
 import { StreamVoice } from './stream-voice.ts';
-import { Voice, Workspace } from './voice.ts';
+import { Voice } from './voice.ts';
+import { Workspace } from './workspace.ts';
 
 /** Turns time-stamped commands into stereo samples. It knows nothing of Web Audio, and runs on any thread. */
 export class Mixer {
@@ -60,6 +61,7 @@ export class Mixer {
         this.voices.delete(id);
         this.loadChanged = true;
       }
+      this.workspace.reverbs.render(this.buses.master.bank, frames);
       this.buses.drain(left, right, at, frames);
       at += frames;
     }
@@ -104,6 +106,7 @@ export class Mixer {
     const voice = rows[at];
     const order = rows[at + ORDER];
     if (order === SLEEP) return this.obey({ type: 'stop', voice, seconds: rows[at + TIME] }, frame);
+    if (order === TUNE) return this.workspace.reverbs.tune(voice, rows, at + 1);
     const mix = this.unpacked.read(rows, at);
     if (!order) return this.voices.get(voice)?.setMix(mix);
     const missed = frame - Math.round(rows[at + TIME] * this.sampleRate);
@@ -114,6 +117,7 @@ export class Mixer {
 
   private obey(command: Command, frame: number): void {
     if (command.type === 'buses') return this.buses.configure(command.buses);
+    if (command.type === 'add-reverb') return this.workspace.reverbs.add(command.slot, command.wasm);
     if (command.type === 'end-stream') return this.streams.get(command.voice)?.voice.end(frame);
     if (command.type === 'mix') return this.voices.get(command.voice)?.setMix(command.mix);
     if (command.type === 'fade') return this.voices.get(command.voice)?.fade(command.to, command.seconds);

@@ -2,6 +2,7 @@ import { SPEED_OF_SOUND } from '../core/bands.ts';
 import { clamp, RADIANS_PER_DEGREE } from '../core/scalar.ts';
 import type { Arrival, VoiceMix } from './commands.ts';
 import { HEAD_RADIUS, Lane, LANES } from './filter-bank.ts';
+import { dropOverflow } from './weights.ts';
 
 /** A voice's weights: for each ear, a gain for each lane and then a delay in seconds; last, its stereo width. */
 export const EAR_DELAY = LANES;
@@ -43,8 +44,8 @@ function binaural(out: Float64Array, at: number, toEar: number, volume: number, 
   out[at + EAR_DELAY] = toEar < 0 ? interauralDelay(-toEar) : 0;
 }
 
-/** Turns a voice's mix into its weights. */
-export function pan(out: Float64Array, { volume, panning, arrival }: VoiceMix): void {
+/** Turns one of a mix's arrivals into weights. */
+export function pan(out: Float64Array, { volume, panning }: VoiceMix, arrival: Arrival | null): void {
   out.fill(0);
   if (!arrival || panning === 'none') out[WIDTH] = 1;
   for (let ear = 0; ear < 2; ear++) {
@@ -61,6 +62,5 @@ export function pan(out: Float64Array, { volume, panning, arrival }: VoiceMix): 
       for (let band = 0; band < 3; band++) out[at + Lane.Band + band] = level * arrival.gains[band];
     }
   }
-  // The filters are shared, so one voice's overflow would silence all the others for good.
-  for (let i = 0; i < WEIGHTS; i++) if (!Number.isFinite(Math.fround(out[i] * out[i]))) out.fill(0);
+  dropOverflow(out);
 }

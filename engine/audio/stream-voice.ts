@@ -1,6 +1,7 @@
 import type { Samples, StartCommand } from './commands.ts';
 import { BLOCK } from './kernel.ts';
-import { Voice, type Workspace } from './voice.ts';
+import { Voice } from './voice.ts';
+import type { Workspace } from './workspace.ts';
 
 /** A media element says that it has ended while its last samples may still be on their way. */
 const DRAIN_SECONDS = 0.05;

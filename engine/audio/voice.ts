@@ -4,9 +4,12 @@ import { Route } from './buses/route.ts';
 import type { Samples, StartCommand, VoiceMix } from './commands.ts';
 import { GlidingDelay } from './doppler.ts';
 import { LANES } from './filter-bank.ts';
-import { BLOCK, FRAME_STEP, SAMPLE_BYTES, type Kernel } from './kernel.ts';
+import { BLOCK, FRAME_STEP } from './kernel.ts';
 import { EAR_DELAY, EAR_WEIGHTS, MAX_EAR_DELAY, pan, WEIGHTS, WIDTH } from './panner.ts';
-import { MAX_STEP, Resampler, type Playhead } from './resampler.ts';
+import { MAX_STEP, type Playhead } from './resampler.ts';
+import { Sends } from './reverb/sends.ts';
+import { glide } from './weights.ts';
+import type { Workspace } from './workspace.ts';
 
 /** The time constant of gains, directions and pitch: about a frame, so that a frame's step is not heard as one. */
 const SMOOTHING_SECONDS = 0.015;
@@ -14,37 +17,7 @@ const SMOOTHING_SECONDS = 0.015;
 /** Anything quicker is a click. */
 const MIN_FADE_SECONDS = 0.005;
 
-/** A glide this near its target (-160 dB) lands on it, so that silence is exact and unused lanes are skipped. */
-const SETTLED = 1e-8;
-
-const glide = (value: number, target: number, keep: number): number =>
-  Math.abs(value - target) < SETTLED ? target : target + (value - target) * keep;
-
 const delayOf = ({ arrival }: VoiceMix): number => (arrival && Number.isFinite(arrival.delay) ? arrival.delay : 0);
-
-/** What all the voices of a mixer work in, one after another. */
-export class Workspace {
-  readonly resampler: Resampler;
-  /** How many past samples the delay between the ears may read. */
-  readonly history: number;
-  /** That history, then a block of a voice. */
-  readonly signal: Float32Array;
-  readonly signalAddress: number;
-  readonly delayedAddress: number;
-  /** Each lane's gain for one ear, at the start of the block and at its end. */
-  readonly gains = new Float32Array(2 * LANES);
-
-  constructor(
-    readonly kernel: Kernel,
-    readonly sampleRate: number,
-  ) {
-    this.resampler = new Resampler(kernel);
-    this.history = Math.ceil(MAX_EAR_DELAY * sampleRate) + 3;
-    this.signal = kernel.floats(this.history + BLOCK);
-    this.signalAddress = this.signal.byteOffset + this.history * SAMPLE_BYTES;
-    this.delayedAddress = kernel.floats(BLOCK).byteOffset;
-  }
-}
 
 /** One clip being played. */
 export class Voice {
@@ -62,8 +35,15 @@ export class Voice {
   protected readonly head: Playhead;
   private readonly route = new Route();
   private readonly delay: GlidingDelay;
-  private readonly weights = new Float64Array(WEIGHTS);
-  private readonly targets = new Float64Array(WEIGHTS);
+  /** For its arrival, and from `WEIGHTS` on, for its detour. */
+  private readonly weights = new Float64Array(2 * WEIGHTS);
+  private readonly targets = new Float64Array(2 * WEIGHTS);
+  private readonly arrivalTargets = this.targets.subarray(0, WEIGHTS);
+  private readonly detourTargets = this.targets.subarray(WEIGHTS);
+  /** Where the weights in use end: a detour's count until they have faded out. */
+  private weightsEnd = WEIGHTS;
+  private hasDetour = false;
+  private readonly sends = new Sends();
   /** The end of the last block, for each ear. */
   private readonly past: Float32Array;
   private pitch: number;
@@ -91,6 +71,7 @@ export class Voice {
     this.fader = this.faderTarget = fader;
     this.setMix(mix);
     this.weights.set(this.targets);
+    this.sends.settle();
   }
 
   get finished(): boolean {
@@ -105,7 +86,9 @@ export class Voice {
   }
 
   setMix(mix: VoiceMix): void {
-    pan(this.targets, mix);
+    pan(this.arrivalTargets, mix, mix.arrival);
+    this.aimDetour(mix);
+    this.sends.aim(mix);
     this.targetPitch = mix.pitch;
     this.route.bus = mix.bus;
     this.delay.aim(delayOf(mix));
@@ -145,24 +128,34 @@ export class Voice {
     weights[WIDTH] = glide(weights[WIDTH], targets[WIDTH], keep);
     const width = head.samples.channels.length > 1 ? weights[WIDTH] : 0;
     if (!this.locate(frame, frames, step)) {
-      for (let at = 0; at < WIDTH; at++) weights[at] = glide(weights[at], targets[at], keep);
+      for (let at = 0; at < this.weightsEnd; at++)
+        if (at !== WIDTH) weights[at] = glide(weights[at], targets[at], keep);
+      this.sends.advance(keep, 0, 0, null);
       return;
     }
     this.route.advance(buses, seconds);
+    const sending = this.sends.advance(keep, faderBefore, this.fader, this.route);
 
+    let detoured = this.hasDetour;
     for (let ear = 0; ear < 2; ear++) {
       if (ear === 0 || width > 0) {
         const balance = (1 + (ear ? width : -width)) / 2;
         workspace.resampler.read(head, balance, step, workspace.signal, workspace.history, frames);
+        if (sending) workspace.reverbs.feed(workspace.signalAddress, frames, this.sends.gains, width > 0);
       }
-      const source = this.delayed(ear, frames, keep);
-      for (let lane = 0, at = ear * EAR_WEIGHTS; lane < LANES; lane++, at++) {
-        workspace.gains[2 * lane] = weights[at] * faderBefore;
-        weights[at] = glide(weights[at], targets[at], keep);
-        workspace.gains[2 * lane + 1] = weights[at] * this.fader;
+      this.recall(ear, frames);
+      for (let first = ear * EAR_WEIGHTS; first < this.weightsEnd; first += WEIGHTS) {
+        const source = this.delayed(first + EAR_DELAY, frames, keep);
+        for (let lane = 0, at = first; lane < LANES; lane++, at++) {
+          workspace.gains[2 * lane] = weights[at] * faderBefore;
+          weights[at] = glide(weights[at], targets[at], keep);
+          workspace.gains[2 * lane + 1] = weights[at] * this.fader;
+          detoured ||= at >= WEIGHTS && weights[at] !== 0;
+        }
+        this.route.add(source, ear, frames, workspace.gains);
       }
-      this.route.add(source, ear, frames, workspace.gains);
     }
+    if (!detoured) this.weightsEnd = WEIGHTS;
 
     head.position += step * frames;
     if (head.position >= head.loopEnd) {
@@ -214,16 +207,35 @@ export class Voice {
   }
 
   protected silenceWeights(): void {
-    for (const at of [0, EAR_WEIGHTS]) this.weights.fill(0, at, at + LANES);
+    for (const at of [0, EAR_WEIGHTS, WEIGHTS, WEIGHTS + EAR_WEIGHTS]) this.weights.fill(0, at, at + LANES);
+    this.sends.silence();
   }
 
-  /** The address of the workspace's signal as one ear hears it. */
-  private delayed(ear: number, frames: number, keep: number): number {
-    const { signal, signalAddress, delayedAddress, history, sampleRate, kernel } = this.workspace;
-    const { past, weights } = this;
+  private aimDetour(mix: VoiceMix): void {
+    const { weights, targets } = this;
+    this.hasDetour = Boolean(mix.detour);
+    if (mix.detour) pan(this.detourTargets, mix, mix.detour);
+    else if (this.weightsEnd === WEIGHTS) return;
+    for (let at = 0; at < WIDTH; at += EAR_WEIGHTS) {
+      if (!mix.detour) targets.fill(0, WEIGHTS + at, WEIGHTS + at + LANES);
+      // One that comes from the arrival's direction is then in phase with it from the start.
+      else if (this.weightsEnd === WEIGHTS) weights[WEIGHTS + at + EAR_DELAY] = weights[at + EAR_DELAY];
+    }
+    this.weightsEnd = 2 * WEIGHTS;
+  }
+
+  /** Puts the end of one ear's last block before the workspace's signal, and keeps the end of this one. */
+  private recall(ear: number, frames: number): void {
+    const { signal, history } = this.workspace;
+    const { past } = this;
     for (let i = 0, at = ear * history; i < history; i++, at++) signal[i] = past[at];
     for (let i = 0, at = ear * history; i < history; i++, at++) past[at] = signal[frames + i];
-    const at = ear * EAR_WEIGHTS + EAR_DELAY;
+  }
+
+  /** The address of the workspace's signal, delayed by one of the weights. */
+  private delayed(at: number, frames: number, keep: number): number {
+    const { signalAddress, delayedAddress, sampleRate, kernel } = this.workspace;
+    const { weights } = this;
     const from = weights[at];
     const to = (weights[at] = glide(from, this.targets[at], keep));
     if (from === 0 && to === 0) return signalAddress;

@@ -14,7 +14,16 @@ export async function loadClip(source, options) {
   return clip;
 }
 
-export const PLAIN_MIX = { volume: 1, pitch: 1, bus: 0, loop: null, panning: 'none', arrival: null };
+export const PLAIN_MIX = {
+  volume: 1,
+  pitch: 1,
+  bus: 0,
+  loop: null,
+  panning: 'none',
+  arrival: null,
+  detour: null,
+  sends: null,
+};
 
 /** Starts a voice on a named bus. `loop: true` is the whole clip. */
 export function play(link, clip, { bus = 'effects', loop = null, at, after, offset = 0, onEnded, ...rest } = {}) {

@@ -18,12 +18,13 @@ const depthOf = ({ parent }: Strip): number => (parent ? depthOf(parent) + 1 : 0
 
 /** The mixer's tree of buses. */
 export class BusGraph {
+  readonly master: Strip;
+
   private readonly strips = new Map<number, Strip>();
   private readonly retired = new Set<Strip>();
   /** Retired ones too. Each comes before the bus that it feeds. */
   private order: Strip[] = [];
   private readonly spareBanks: FilterBank[] = [];
-  private readonly master: Strip;
   private readonly effects: Strip;
   /** Some bus is yet to be moved or let go. */
   private unsettled = false;

@@ -12,6 +12,12 @@ export class Route {
   private before = 1;
   private share = 1;
 
+  /** As `Strip.reach`. */
+  get reach(): number {
+    const { strip, leaving, share } = this;
+    return (strip ? strip.reach * share : 0) + (leaving ? leaving.reach * (1 - share) : 0);
+  }
+
   /** Call it for each block that the voice sounds in. */
   advance(buses: BusGraph, seconds: number): void {
     if (this.share === 1) {

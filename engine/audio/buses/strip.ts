@@ -57,6 +57,14 @@ export class Strip {
     return Math.max(this.peak, this.lastPeak);
   }
 
+  /** The gain from its input to that of `master`, effects aside. */
+  get reach(): number {
+    if (!this.parent) return 1;
+    let { gain, parent } = this;
+    for (; parent.parent; parent = parent.parent) gain *= parent.gain;
+    return gain;
+  }
+
   /** Whether it can be given another parent without a click. */
   get detached(): boolean {
     return this.idle || this.connection.value === 0;

@@ -1,5 +1,6 @@
 import { EASED_START, type Arrival, type Panning, type VoiceMix } from '../commands.ts';
 import type { MixerLink } from '../mixer-link.ts';
+import { copyMix } from '../packed-mix.ts';
 import type { Fader } from './fader.ts';
 import { loopSpan, type Note, type Timing } from './note.ts';
 import type { Score } from './score.ts';
@@ -18,6 +19,8 @@ export class SoundMix {
   bus = 0;
   panning: Panning = 'none';
   arrival: Arrival | null = null;
+  detour: Arrival | null = null;
+  sends: ArrayLike<number> | null = null;
   /** The voice of a bare loop. It is kept here so that a dormant track need have no room for it. */
   voice = 0;
 }
@@ -44,25 +47,28 @@ export interface FadingVoice {
 const scratch = new NoteMix();
 const span: [number, number] = [NaN, NaN];
 
+function routedAs(mix: SoundMix): NoteMix {
+  scratch.bus = mix.bus;
+  scratch.panning = mix.panning;
+  scratch.arrival = mix.arrival;
+  scratch.detour = mix.detour;
+  scratch.sends = mix.sends;
+  return scratch;
+}
+
 function mixOf(note: Note, mix: SoundMix): NoteMix {
   scratch.volume = mix.volume * note.gain;
   scratch.pitch = mix.pitch * note.context.pitch;
-  scratch.bus = mix.bus;
   scratch.loop = note.loop;
-  scratch.panning = mix.panning;
-  scratch.arrival = mix.arrival;
-  return scratch;
+  return routedAs(mix);
 }
 
 /** The mix that the note of a looping clip would have. The next call overwrites it. */
 export function bareMixOf(limb: Limb, timing: Timing, mix: SoundMix): NoteMix {
   scratch.volume = mix.volume * limb.part.volume;
   scratch.pitch = mix.pitch * limb.part.pitch;
-  scratch.bus = mix.bus;
   scratch.loop = loopSpan(span, limb, timing);
-  scratch.panning = mix.panning;
-  scratch.arrival = mix.arrival;
-  return scratch;
+  return routedAs(mix);
 }
 
 /** The mixer's voices for the notes of a score. */
@@ -125,7 +131,7 @@ export class Voicing {
   /** Its voices as they are now. */
   snapshot(): FadingVoice[] {
     const voiced = this.score.notes.filter(({ voice }) => voice);
-    return voiced.map((note) => ({ voice: note.voice, gain: note.gain, mix: structuredClone(mixOf(note, this.mix)) }));
+    return voiced.map((note) => ({ voice: note.voice, gain: note.gain, mix: copyMix(mixOf(note, this.mix)) }));
   }
 
   stop(seconds: number, notes = this.score.notes): void {

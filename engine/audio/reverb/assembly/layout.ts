@@ -1,0 +1,142 @@
+// Where the reverb keeps things. A frame is a v128 with a lane for each band, and addresses are in bytes.
+import { SIGNS, SIGN_BYTES, SIGN_SETS } from './signs';
+
+export const BLOCK = 128;
+export const LINES = 16;
+export const DIFFUSERS = 4;
+
+/** Runs of taps: one into each line, then two that are heard at once. */
+export const STREAMS = LINES + 2;
+
+export const EARLY_BINS = 8;
+export const EARLY_BIN_SECONDS: f32 = 0.01;
+export const EARLY_SECONDS: f32 = 0.08;
+
+/** The pulses in a second of the response, before the lines and the diffusers multiply them. */
+const DENSITY: f32 = 2000;
+
+/** The lines grow by a ratio, from 40 to 150 ms. Their sum, 1.35 s, is the modes in a hertz. */
+const SHORTEST_LINE: f32 = 0.0401;
+const LINE_RATIO: f32 = 1.0921;
+
+/** Further back than any tap reads. */
+export const HISTORY_SECONDS: f32 = 0.24;
+
+/** The mixer writes three blocks of input, reads six of output, and writes the settings. All are f32. */
+export const INPUT = memory.data(9 * BLOCK * 4 + 64, 16);
+export const OUTPUT = INPUT + 3 * BLOCK * 4;
+export const SETTINGS = INPUT + 9 * BLOCK * 4;
+
+/** A gain for each band, on the frame of some time ago. */
+@unmanaged
+export class Tap {
+  /** At the start of the block. */
+  gain: v128;
+  /** Over the block. */
+  change: v128;
+  target: v128;
+  /** How far back it reads. */
+  bytes: usize;
+  seconds: f32;
+  /** The root of the time that it stands for, with a sign. */
+  weight: f32;
+}
+
+export const TAP_BYTES: usize = 64;
+const MAX_TAPS = 384;
+
+/** Each line's feedback, then the taps of each stream. */
+export const TAPS = memory.data(MAX_TAPS * 64, 16);
+const STREAM_STARTS = memory.data((STREAMS + 1) * 4, 4);
+
+export function tapAt(address: usize): Tap {
+  return changetype<Tap>(address);
+}
+
+/** The address of a stream's first tap, which is also where those of the one before end. */
+export function firstTapOf(stream: i32): usize {
+  return load<usize>(STREAM_STARTS + (stream << 2));
+}
+
+/** A delay line. */
+@unmanaged
+export class Ring {
+  start: usize;
+  end: usize;
+  at: usize;
+}
+
+/** The lines, then the diffusers. */
+const RINGS = memory.data((LINES + DIFFUSERS) * 16, 16);
+
+export function ringOf(index: i32): Ring {
+  return changetype<Ring>(RINGS + (index << 4));
+}
+
+/** The longest that a diffuser can be. */
+const DIFFUSER_SECONDS: f32 = 0.002;
+
+let rate: f32 = 0;
+
+export function bytesIn(seconds: f32): usize {
+  return (<usize>nearest(seconds * rate)) << 4;
+}
+
+/** In [0, 1): MurmurHash3's finaliser. */
+function hash(key: u32): f32 {
+  let bits = (key + 1) * 0x9e3779b9;
+  bits = (bits ^ (bits >>> 16)) * 0x85ebca6b;
+  bits = (bits ^ (bits >>> 13)) * 0xc2b2ae35;
+  return <f32>((bits ^ (bits >>> 16)) >>> 8) / 16777216;
+}
+
+/** Velvet noise: a tap somewhere in each of a span's equal cells. Returns where the next tap goes. */
+function scatter(address: usize, from: f32, span: f32, streams: f32): usize {
+  const count = nearest((span * DENSITY) / streams);
+  for (let cell: f32 = 0; cell < count; cell++, address += TAP_BYTES) {
+    const tap = tapAt(address);
+    tap.seconds = from + (span * (cell + hash(<u32>((address - TAPS) / TAP_BYTES)))) / count;
+    tap.bytes = bytesIn(tap.seconds);
+    tap.weight = sqrt(span / count / streams);
+  }
+  return address;
+}
+
+/** Places the taps, and the rings from an address on. Returns where those end. */
+export function layOut(sampleRate: f32, free: usize): usize {
+  rate = sampleRate;
+  let next = TAPS + LINES * TAP_BYTES;
+  let seconds = SHORTEST_LINE;
+  for (let stream = 0; stream < STREAMS; stream++, seconds *= LINE_RATIO) {
+    store<usize>(STREAM_STARTS + (stream << 2), next);
+    // A line's taps fill it exactly once, so the tail is at its full level as the early part ends.
+    next = stream < LINES ? scatter(next, EARLY_SECONDS, seconds, <f32>LINES) : scatter(next, 0, EARLY_SECONDS, 2);
+    if (stream >= LINES) continue;
+    const feedback = tapAt(TAPS + stream * TAP_BYTES);
+    feedback.seconds = seconds;
+    // The matrix is not scaled.
+    feedback.weight = hash(MAX_TAPS + stream) < 0.5 ? -0.25 : 0.25;
+  }
+  store<usize>(STREAM_STARTS + (STREAMS << 2), next);
+  for (let index = 0; index < LINES + DIFFUSERS; index++) {
+    const ring = ringOf(index);
+    ring.start = ring.at = free;
+    ring.end = free += bytesIn(index < LINES ? tapAt(TAPS + index * TAP_BYTES).seconds : DIFFUSER_SECONDS);
+  }
+  return free;
+}
+
+/** A seed picks the signs of the taps and the lengths of the diffusers, which must be empty. */
+export function sow(seed: u32): void {
+  const signs = SIGNS + (seed % SIGN_SETS) * SIGN_BYTES;
+  for (let at = firstTapOf(0), bit = 0; at < firstTapOf(STREAMS); at += TAP_BYTES, bit++) {
+    const tap = tapAt(at);
+    tap.weight = (load<u8>(signs + (bit >> 3)) >> (<u8>(bit & 7))) & 1 ? -abs(tap.weight) : abs(tap.weight);
+  }
+  for (let index = 0; index < DIFFUSERS; index++) {
+    const ring = ringOf(LINES + index);
+    const share = (0.3 + 0.3 * hash(seed * DIFFUSERS + index)) / <f32>(1 << index);
+    ring.at = ring.start;
+    ring.end = ring.start + max<usize>(bytesIn(DIFFUSER_SECONDS * share), 16);
+  }
+}

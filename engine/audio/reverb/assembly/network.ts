@@ -1,0 +1,134 @@
+// The reverb's inner loops: diffusers, taps and a feedback delay network (Jot and Chaigne, 1991).
+import { flushed, scaled } from './gains';
+import { BLOCK, DIFFUSERS, firstTapOf, INPUT, LINES, OUTPUT, ringOf, TAP_BYTES, tapAt, TAPS } from './layout';
+
+const ROW = BLOCK * 16;
+
+/** A block for each line, then two whose sum is the left ear and whose difference is the right. */
+const WORK = memory.data((LINES + 2) * ROW, 16);
+const EVEN = WORK + LINES * ROW;
+const ODD = EVEN + ROW;
+
+const DIFFUSION: f32 = 0.6;
+
+/** Louder input is clipped, so that a stray sample cannot ring for minutes. */
+const LOUDEST: f32 = 1000;
+
+/** The lines that are heard inverted. It is as unlike each row of the matrix as can be, so all echoes reach the ears. */
+const INVERTED = 0x7888;
+
+/** Writes the input, diffused, at two addresses. Returns whether any of it is not silence. */
+export function diffuse(out: usize, again: usize, frame: i32): bool {
+  const at = INPUT + (frame << 2);
+  let x = flushed(f32x4(load<f32>(at), load<f32>(at, BLOCK * 4), load<f32>(at, BLOCK * 8), 0));
+  x = f32x4.pmin(f32x4.pmax(x, f32x4.splat(-LOUDEST)), f32x4.splat(LOUDEST));
+  for (let index = LINES; index < LINES + DIFFUSERS; index++) {
+    const ring = ringOf(index);
+    const old = v128.load(ring.at);
+    const fed = flushed(f32x4.add(x, scaled(old, DIFFUSION)));
+    v128.store(ring.at, fed);
+    ring.at = ring.at + 16 == ring.end ? ring.start : ring.at + 16;
+    x = f32x4.sub(old, scaled(fed, DIFFUSION));
+  }
+  x = flushed(x);
+  v128.store(out, x);
+  v128.store(again, x);
+  return v128.any_true(x);
+}
+
+/** Adds a stream's taps to its block. `now` is the address of the block's first frame in the history. */
+export function addTaps(stream: i32, now: usize, frames: i32): void {
+  const first = firstTapOf(stream);
+  const end = firstTapOf(stream + 1);
+  for (let frame = 0; frame < frames; frame += 4, now += 64) {
+    const out = WORK + stream * ROW + (frame << 4);
+    const along = f32x4.splat(<f32>(frame + 4) / <f32>frames);
+    let a = v128.load(out);
+    let b = v128.load(out, 16);
+    let c = v128.load(out, 32);
+    let d = v128.load(out, 48);
+    for (let at = first; at < end; at += TAP_BYTES) {
+      const tap = tapAt(at);
+      const gain = f32x4.add(tap.gain, f32x4.mul(tap.change, along));
+      const source = now - tap.bytes;
+      a = f32x4.add(a, f32x4.mul(v128.load(source), gain));
+      b = f32x4.add(b, f32x4.mul(v128.load(source, 16), gain));
+      c = f32x4.add(c, f32x4.mul(v128.load(source, 32), gain));
+      d = f32x4.add(d, f32x4.mul(v128.load(source, 48), gain));
+    }
+    v128.store(out, a);
+    v128.store(out, b, 16);
+    v128.store(out, c, 32);
+    v128.store(out, d, 48);
+  }
+}
+
+/** A Hadamard matrix on four blocks that lie a stride apart. */
+function mixFour(first: usize, stride: usize, frames: i32): void {
+  for (let at = first; at < first + (frames << 4); at += 16) {
+    const a = v128.load(at);
+    const b = v128.load(at + stride);
+    const c = v128.load(at + 2 * stride);
+    const d = v128.load(at + 3 * stride);
+    v128.store(at, f32x4.add(f32x4.add(a, b), f32x4.add(c, d)));
+    v128.store(at + stride, f32x4.add(f32x4.sub(a, b), f32x4.sub(c, d)));
+    v128.store(at + 2 * stride, f32x4.sub(f32x4.add(a, b), f32x4.add(c, d)));
+    v128.store(at + 3 * stride, f32x4.sub(f32x4.sub(a, b), f32x4.sub(c, d)));
+  }
+}
+
+/** Begins a block with what comes out of the lines, mixed. */
+export function readLines(frames: i32): void {
+  for (let line = 0; line < LINES; line++) {
+    const ring = ringOf(line);
+    const end = ring.end;
+    const feedback = tapAt(TAPS + line * TAP_BYTES);
+    const step = scaled(feedback.change, 1 / <f32>frames);
+    let gain = feedback.gain;
+    for (let frame = 0, at = ring.at; frame < frames; frame++) {
+      gain = f32x4.add(gain, step);
+      v128.store(WORK + line * ROW + (frame << 4), f32x4.mul(v128.load(at), gain));
+      if ((at += 16) == end) at = ring.start;
+    }
+  }
+  for (let i = 0; i < 4; i++) mixFour(WORK + 4 * i * ROW, ROW, frames);
+  for (let i = 0; i < 4; i++) mixFour(WORK + i * ROW, 4 * ROW, frames);
+  memory.fill(EVEN, 0, 2 * ROW);
+}
+
+/** Feeds each line its block, which is also heard. */
+export function writeLines(frames: i32): void {
+  for (let line = 0; line < LINES; line++) {
+    const ring = ringOf(line);
+    const end = ring.end;
+    const sign = f32x4.splat((INVERTED >> line) & 1 ? -1 : 1);
+    let heard = line & 1 ? ODD : EVEN;
+    let at = ring.at;
+    for (let frame = 0; frame < frames; frame++, heard += 16) {
+      const x = flushed(v128.load(WORK + line * ROW + (frame << 4)));
+      v128.store(at, x);
+      v128.store(heard, f32x4.add(v128.load(heard), f32x4.mul(x, sign)));
+      if ((at += 16) == end) at = ring.start;
+    }
+    ring.at = at;
+  }
+}
+
+/** Writes each band of each ear, at a gain that ramps. Returns whether any was over a level, before that gain. */
+export function writeOutput(frames: i32, from: f32, to: f32, level: f32): bool {
+  let peak = f32x4.splat(0);
+  for (let frame = 0; frame < frames; frame++) {
+    const even = v128.load(EVEN + (frame << 4));
+    const odd = v128.load(ODD + (frame << 4));
+    const gain = from + ((to - from) * <f32>(frame + 1)) / <f32>frames;
+    peak = f32x4.pmax(peak, f32x4.add(f32x4.abs(even), f32x4.abs(odd)));
+    for (let ear = 0; ear < 2; ear++) {
+      const x = scaled(ear ? f32x4.sub(even, odd) : f32x4.add(even, odd), gain);
+      const out = OUTPUT + ((ear * BLOCK + frame) << 2);
+      store<f32>(out, f32x4.extract_lane(x, 0));
+      store<f32>(out, f32x4.extract_lane(x, 1), BLOCK * 8);
+      store<f32>(out, f32x4.extract_lane(x, 2), BLOCK * 16);
+    }
+  }
+  return v128.any_true(f32x4.gt(peak, f32x4.splat(level)));
+}

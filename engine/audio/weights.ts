@@ -1,0 +1,10 @@
+/** A glide this near its target (-160 dB) lands on it, so that silence is exact and unused lanes are skipped. */
+const SETTLED = 1e-8;
+
+export const glide = (value: number, target: number, keep: number): number =>
+  Math.abs(value - target) < SETTLED ? target : target + (value - target) * keep;
+
+/** The filters are shared, so one voice's overflow would silence all the others for good. */
+export function dropOverflow(weights: Float64Array): void {
+  for (let i = 0; i < weights.length; i++) if (!Number.isFinite(Math.fround(weights[i] * weights[i]))) weights.fill(0);
+}
