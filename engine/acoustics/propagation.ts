@@ -7,8 +7,8 @@ import { transmissionBetween, type TransmissionQuery } from './transmission.ts';
 
 /** How a sound reaches an ear. */
 export interface Propagation {
-  /** The strongest way: the straight line, through walls if need be, or none when they let nothing by. */
-  route: 'direct' | 'none';
+  /** The strongest way: the straight line, through walls if need be; around them; or none when nothing gets by. */
+  route: 'direct' | 'pathed' | 'none';
   /** The energy by band that obstacles let through; 1 in the open. */
   transmission: Bands;
   /** The mid-band amplitude, with walls, distance, air and directivity included. */
@@ -21,6 +21,7 @@ export interface Propagation {
 
 /** One way from a sound to an ear, in world space. */
 export class Path {
+  route: Propagation['route'] = 'direct';
   /** Amplitudes, with every loss included. */
   readonly gains: Bands = [NaN, NaN, NaN];
   readonly transmission: Bands = [NaN, NaN, NaN];
@@ -60,8 +61,8 @@ export function directPath(rays: RayScene | null, query: PathQuery, out: Path, t
   return out;
 }
 
-export const propagationOf = ({ gains, transmission, distance, direction }: Path): Propagation => ({
-  route: transmission.some(Boolean) ? 'direct' : 'none',
+export const propagationOf = ({ route, gains, transmission, distance, direction }: Path): Propagation => ({
+  route: transmission.some(Boolean) ? route : 'none',
   transmission: [...transmission],
   level: gains[1],
   distance,

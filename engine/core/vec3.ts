@@ -38,3 +38,10 @@ export const distance = (a: Vec3Like, b: Vec3Like): number =>
 export const normalize = (out: Vec3, a: Vec3Like): Vec3 => scale(out, a, 1 / (length(a) || 1));
 
 export const equals = (a: Vec3Like, b: Vec3Like): boolean => a[0] === b[0] && a[1] === b[1] && a[2] === b[2];
+
+/** `a` at a fraction of 0, and `b` at 1. */
+export const mix = (out: Vec3, a: Vec3Like, b: Vec3Like, fraction: number): Vec3 =>
+  set(out, a[0] + (b[0] - a[0]) * fraction, a[1] + (b[1] - a[1]) * fraction, a[2] + (b[2] - a[2]) * fraction);
+
+/** The unit vector from one point to another; zero when they coincide. */
+export const towards = (out: Vec3, from: Vec3Like, to: Vec3Like): Vec3 => normalize(out, subtract(out, to, from));

@@ -5,6 +5,7 @@ import { SoundMix } from '../../audio/events/voicing.ts';
 import type { MixerLink } from '../../audio/mixer-link.ts';
 import { Rank } from '../../core/ranking.ts';
 import type { Vec3 } from '../../core/vec3.ts';
+import type { Surroundings, Ways } from './acoustics.ts';
 import type { Ear } from './ear.ts';
 import type { Medium } from './medium.ts';
 import type { Playback } from './playback.ts';
@@ -19,6 +20,7 @@ const RANGE_MARGIN = 1.02;
 export interface Hearing {
   readonly ear: Ear;
   readonly medium: Medium;
+  readonly surroundings: Surroundings | null;
   /** The scene's. */
   readonly volume: number;
 }
@@ -40,6 +42,9 @@ export class Channel {
 
   private readonly path = new Path();
   private trail: Trail | null = null;
+  /** What its ways were made by. */
+  private surroundings: Surroundings | null = null;
+  private ways: Ways | null = null;
   private readonly arrival = { gains: this.path.gains, direction: [NaN, NaN, NaN] as Vec3, delay: NaN };
   private readonly mix = new SoundMix();
   /** The amplitude of its path's strongest band. */
@@ -51,9 +56,9 @@ export class Channel {
     return playback.source.shown ? playback.volume * this.strength : 0;
   }
 
-  /** Whether its delay will change though nothing moves. */
+  /** Whether its mix will change though nothing moves. */
   get inFlight(): boolean {
-    return this.trail !== null && this.trail.inFlight;
+    return (this.trail !== null && this.trail.inFlight) || (this.ways !== null && this.ways.gliding);
   }
 
   open(playback: Playback): this {
@@ -67,6 +72,7 @@ export class Channel {
   close(): void {
     (this.playback as Playback).channel = null;
     this.playback = this.trail = null;
+    this.ways?.reset();
   }
 
   /** Closes it, and takes it out of a list whose order does not matter. */
@@ -77,15 +83,17 @@ export class Channel {
   }
 
   /** Brings its path and its rank up to date. */
-  solve({ ear, medium }: Hearing): void {
+  solve({ ear, medium, surroundings }: Hearing): void {
     const playback = this.playback as Playback;
     const { settings, source } = playback;
     if (this.moved) {
       this.moved = this.lost = false;
       this.unsent = true;
       this.strength = 1;
+      const wanted = settings.spatial && settings.acoustics ? surroundings : null;
+      if (wanted !== this.surroundings) this.ways = (this.surroundings = wanted) && wanted.createWays();
       if (settings.spatial) {
-        const { gains } = medium.solve(source, settings, ear, this.path);
+        const { gains } = medium.solve(source, settings, ear, this.path, this.ways);
         this.strength = Math.max(gains[0], gains[1], gains[2]);
       }
     }
@@ -115,6 +123,8 @@ export class Channel {
     this.trail = settings.spatial && settings.doppler ? (this.trail ?? new Trail()) : null;
     if (this.trail) arrival.delay = this.trail.delayAt(link.time, source.position, hearing.ear.position);
     else arrival.delay = 0;
+    mix.detour = mix.sends = null;
+    this.ways?.fill(mix, hearing.ear, arrival.delay);
     if (this.edited) {
       mix.bus = link.busId(settings.bus);
       track.voice(mix);

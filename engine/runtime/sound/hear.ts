@@ -14,7 +14,8 @@ export async function hear(
 ): Promise<Propagation> {
   const { medium } = Space.of(scape);
   scape.scene?.loading.start();
-  await scape.scene?.loading.idle();
+  scape.acoustics?.sync();
+  await scape.scene?.loading.idle(false);
   await medium.prepare();
   return propagationOf(medium.solveNow(source, settings, ear));
 }

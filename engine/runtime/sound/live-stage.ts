@@ -82,7 +82,8 @@ export class LiveStage extends Stage implements FrameSystem {
     }
     this.wallsPending = this.placed && wanted && !this.medium.prepared;
     if (this.wallsPending) this.prepareWalls();
-    const again = this.busy && this.mix(mixer);
+    // Once more when its last sound has gone, for the sake of that sound's reverberation.
+    const again = (this.busy || this.surroundings !== null) && this.mix(mixer);
     this.subscribe(this.busy);
     if (this.due !== this.timerDue) this.setTimer(mixer);
     return again;
@@ -94,6 +95,8 @@ export class LiveStage extends Stage implements FrameSystem {
     await pageMixer.current?.settled;
     this.flush();
     await this.preparing;
+    this.flush();
+    await this.surroundings?.settled();
     this.flush();
   }
 
@@ -109,7 +112,7 @@ export class LiveStage extends Stage implements FrameSystem {
   }
 
   private get busy(): boolean {
-    return this.playing.size > 0 || this.tails.size > 0;
+    return this.playing.size > 0 || this.tails.size > 0 || (this.surroundings?.due ?? Infinity) < Infinity;
   }
 
   private prepareWalls(): void {

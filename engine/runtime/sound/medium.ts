@@ -4,6 +4,7 @@ import { directPath, Path } from '../../acoustics/propagation.ts';
 import type { Reach } from '../../acoustics/rolloff.ts';
 import type { Vec3, Vec3Like } from '../../core/vec3.ts';
 import { WorldNode } from '../../world/node.ts';
+import type { Solver } from './acoustics.ts';
 import { Ear } from './ear.ts';
 import { DEFAULT_SOUND, type SoundSettings } from './settings.ts';
 import type { Soundscape } from './soundscape.ts';
@@ -38,6 +39,8 @@ export class Medium {
     directivity: NaN,
     facing: [NaN, NaN, NaN],
     air: NO_AIR,
+    earCarrier: null as WorldNode | null,
+    revision: 0,
   };
 
   constructor(private readonly scape: Soundscape) {
@@ -68,11 +71,18 @@ export class Medium {
 
   /** For a question, as opposed to a voice. Walls are looked for even out of range. */
   solveNow(node: WorldNode, settings: SoundSettings, ear: Standpoint): Path {
-    return this.solve({ node, position: node.worldPosition() }, settings, new Ear().follow(ear), new Path(), true);
+    const place = { node, position: node.worldPosition() };
+    return this.solve(place, settings, new Ear().follow(ear), new Path(), this.scape.acoustics, true);
   }
 
-  /** It allocates nothing. */
-  solve({ node, position }: Place, settings: SoundSettings, ear: Ear, out: Path, thorough = false): Path {
+  /** The shape or model that does not block the sounds that come to an ear. */
+  carrierOf({ node, acousticsSelf }: Standpoint): WorldNode | null {
+    return this.obstacles?.carrierOf(node, acousticsSelf) ?? null;
+  }
+
+  /** With no solver it takes the straight line, and allocates nothing. */
+  solve(place: Place, settings: SoundSettings, ear: Ear, out: Path, solver: Solver | null, thorough = false): Path {
+    const { node, position } = place;
     const { query } = this;
     const { scene } = this.scape;
     query.source = position;
@@ -84,8 +94,10 @@ export class Medium {
     this.face(settings.directivity ? node : null);
     if (!settings.acoustics || !scene) return directPath(null, query, out);
     this.ignoreCarriers(node, settings.acousticsSelf, ear.standpoint as Standpoint);
-    directPath(scene.rays, query, out, thorough);
+    if (solver) solver.solve(query, out);
+    else directPath(scene.rays, query, out, thorough);
     // Scratch space must not keep a removed model alive.
+    query.earCarrier = null;
     for (let i = 0; i < query.ignore.length; i++) query.ignore[i] = ORIGIN;
     return out;
   }
@@ -100,7 +112,8 @@ export class Medium {
   private ignoreCarriers(node: WorldNode | null, acousticsSelf: boolean, ear: Standpoint): void {
     const obstacles = this.obstacles as Obstacles;
     const ofSource = obstacles.carrierOf(node, acousticsSelf);
-    const ofEar = obstacles.carrierOf(ear.node, ear.acousticsSelf);
+    const ofEar = (this.query.earCarrier = this.carrierOf(ear));
+    this.query.revision = obstacles.revision;
     const ignore = (this.query.ignore = this.carriers[(ofSource ? 1 : 0) + (ofEar ? 1 : 0)]);
     if (ofSource) ignore[0] = ofSource;
     if (ofEar) ignore[ignore.length - 1] = ofEar;

@@ -15,7 +15,8 @@ export class OfflineStage extends Stage {
 
   /** What must be done before the next `update`, if anything. */
   takePending(): Promise<unknown> | null {
-    const { scene } = this.scape;
+    const { scene, acoustics } = this.scape;
+    acoustics?.sync();
     if (scene?.loading.busy) this.pending.push(scene.loading.idle());
     else if (this.playing.size && !this.medium.prepared) this.pending.push(this.medium.prepare());
     return this.pending.length ? Promise.all(this.pending.splice(0)) : null;
@@ -27,6 +28,7 @@ export class OfflineStage extends Stage {
 
   dispose(): void {
     this.stopListening();
+    this.surround(null);
   }
 
   protected override isHeld(): boolean {

@@ -42,6 +42,7 @@ async function simulate(space: Space, mixer: OfflineMixer, onStep: RenderAudioOp
     for (let pending; (pending = stage.takePending());) await letPageRun(pending);
   };
 
+  space.scape.acoustics?.sync();
   await space.scape.scene?.loading.idle();
   space.offline = stage;
   space.simulating = true;
@@ -52,6 +53,7 @@ async function simulate(space: Space, mixer: OfflineMixer, onStep: RenderAudioOp
     let sliceEnd = performance.now() + SLICE_MS;
     for (let step = 0; step / STEPS_A_SECOND < mixer.duration; step++) {
       mixer.advanceTo(step / STEPS_A_SECOND);
+      if (step) space.scape.acoustics?.advance(1 / STEPS_A_SECOND);
       await onStep?.(mixer.time);
       await drainMicrotasks();
       await awaitLoads();

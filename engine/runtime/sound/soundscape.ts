@@ -3,6 +3,7 @@ import type { Standpoint } from '../../acoustics/obstacles.ts';
 import type { ParameterValue } from '../../audio/events/description.ts';
 import { Signal } from '../../core/signal.ts';
 import type { Scene } from '../scene.ts';
+import type { Acoustics } from './acoustics.ts';
 
 /** What a scene, or the page outside any, says about its sound. It is plain data, and loads nothing. */
 export class Soundscape {
@@ -33,6 +34,8 @@ export class Soundscape {
   /** With one, chance falls the same way in live play too. Renderings always repeat. */
   seed: number | null = null;
   air: Air | null = { temperature: 20, humidity: 50 };
+  /** With none, sound takes the straight line and nothing rings. */
+  acoustics: Acoustics | null = null;
   /** The last one that is not hidden is the ear. With none, the camera is. */
   readonly listeners = new Set<Standpoint>();
   /** Emit it after changing any of the above. */

@@ -2,6 +2,7 @@ import { PickMemory } from '../../audio/events/choices.ts';
 import type { MixerLink } from '../../audio/mixer-link.ts';
 import { QUICK_FADE } from '../../audio/track.ts';
 import { seededRandom } from '../../core/random.ts';
+import type { Acoustics, Surroundings } from './acoustics.ts';
 import { Channel, type Hearing } from './channel.ts';
 import { Crowd } from './crowd.ts';
 import { Ear } from './ear.ts';
@@ -23,6 +24,7 @@ export abstract class Stage implements Venue, Hearing {
   readonly ear = new Ear();
   readonly tails = new Tails();
   volume = 1;
+  surroundings: Surroundings | null = null;
 
   protected readonly playing = new Set<Playback>();
   /** The voices that are sounding stay as they are. */
@@ -40,6 +42,7 @@ export abstract class Stage implements Venue, Hearing {
   private readonly crowd = new Crowd();
   private readonly limits = new InstanceLimits();
   private readonly picks = new PickMemory();
+  private acoustics: Acoustics | null = null;
   private chance: { seed: number | null; next: () => number } | null = null;
   private dirty = false;
   private unfinished = false;
@@ -48,7 +51,7 @@ export abstract class Stage implements Venue, Hearing {
   private busRevision = -1;
 
   constructor(
-    protected readonly scape: Soundscape,
+    readonly scape: Soundscape,
     readonly medium: Medium,
   ) {}
 
@@ -123,12 +126,20 @@ export abstract class Stage implements Venue, Hearing {
     this.solve(crowd.channels);
     const mayChoose = !this.frozen && !this.wallsPending;
     if (mayChoose) this.unfinished = crowd.choose(this, this.scape.voices, changed, this.live);
-    this.due = Infinity;
+    if (this.surroundings?.prepare(link, channels.length + crowd.channels.length > 0)) this.mark(false, true, false);
+    this.due = this.surroundings?.due ?? Infinity;
     this.send(link, channels, overdue);
     this.send(link, crowd.channels, overdue);
     if (this.tails.size) this.tendTails();
     link.flush();
     return this.unfinished;
+  }
+
+  protected surround(acoustics: Acoustics | null): void {
+    if (acoustics === this.acoustics) return;
+    this.surroundings?.dispose();
+    this.surroundings = (this.acoustics = acoustics) && acoustics.surround(this);
+    this.revision = -1;
   }
 
   private tendTails(): void {
@@ -138,7 +149,8 @@ export abstract class Stage implements Venue, Hearing {
 
   /** Notes what has changed around all the sounds at once. */
   private observe(link: MixerLink): void {
-    const { revision } = this.medium;
+    this.surround(this.scape.acoustics);
+    const revision = this.medium.revision + (this.surroundings?.revision ?? 0);
     const moved = this.ear.follow(this.medium.ear).moved || revision !== this.revision;
     const edited = this.edited || link.busRevision !== this.busRevision;
     this.revision = revision;
@@ -146,8 +158,12 @@ export abstract class Stage implements Venue, Hearing {
     this.volume = this.scape.volume;
     this.edited = false;
     this.dirty ||= moved || edited || this.ear.turned;
-    mark(this.channels, moved, this.ear.turned, edited);
-    mark(this.crowd.channels, moved, this.ear.turned, edited);
+    this.mark(moved, this.ear.turned, edited);
+  }
+
+  private mark(moved: boolean, unsent: boolean, edited: boolean): void {
+    mark(this.channels, moved, unsent, edited);
+    mark(this.crowd.channels, moved, unsent, edited);
   }
 
   private seatQueued(link: MixerLink): void {
@@ -215,10 +231,10 @@ export abstract class Stage implements Venue, Hearing {
   }
 }
 
-function mark(channels: readonly Channel[], moved: boolean, turned: boolean, edited: boolean): void {
-  for (let i = 0; (moved || turned || edited) && i < channels.length; i++) {
+function mark(channels: readonly Channel[], moved: boolean, unsent: boolean, edited: boolean): void {
+  for (let i = 0; (moved || unsent || edited) && i < channels.length; i++) {
     channels[i].moved ||= moved;
-    channels[i].unsent ||= turned;
+    channels[i].unsent ||= unsent;
     channels[i].edited ||= edited;
   }
 }

@@ -1,0 +1,104 @@
+import type { Bands } from '../../core/bands.ts';
+import * as vec3 from '../../core/vec3.ts';
+import type { Vec3, Vec3Like } from '../../core/vec3.ts';
+import { directivityGain } from '../directivity.ts';
+import type { Path, PathQuery } from '../propagation.ts';
+import { Spread, type Reach } from '../rolloff.ts';
+import { bendGain } from './bends.ts';
+import type { Passage } from './passage.ts';
+
+const spread = new Spread();
+const heading: Vec3 = [0, 0, 0];
+
+function rolloffAt(distance: number, reach: Reach): number {
+  spread.distance = distance;
+  spread.over(reach);
+  return spread.gain;
+}
+
+/** One way in, as amplitudes by band. They are kept apart because only what obstacles do may be smoothed over time. */
+export class Leg {
+  /** What obstacles let by. */
+  readonly passing: Bands = [0, 0, 0];
+  /** What distance, air and directivity would leave without them. */
+  readonly carried: Bands = [0, 0, 0];
+  readonly direction: Vec3 = [0, 0, 0];
+  distance = 0;
+
+  /** The sound sets out towards `first`, and is heard from `last`. */
+  follow(query: PathQuery, first: Vec3Like, last: Vec3Like, distance: number): void {
+    const { source, ear, facing, directivity, air, reach } = query;
+    const cosine = vec3.equals(source, first) ? 1 : vec3.dot(vec3.towards(heading, source, first), facing);
+    const gain = rolloffAt(distance, reach) * directivityGain(directivity, cosine);
+    for (let band = 0; band < 3; band++) this.carried[band] = gain * Math.exp((-air[band] * distance) / 2);
+    vec3.towards(this.direction, ear, last);
+    this.distance = distance;
+  }
+
+  gain(band: number): number {
+    return this.passing[band] * this.carried[band];
+  }
+}
+
+/** A passage as it sounds from where its ends are now: through what is in the way, and around it. */
+export class Mixture {
+  readonly through = new Leg();
+  readonly around = new Leg();
+  /** What the straight line would carry in the open, from a sound with no directivity. */
+  readonly unobstructed: Bands = [0, 0, 0];
+  /** The amplitude that enters the ear's space, of a sound of amplitude 1. */
+  readonly entering: Bands = [0, 0, 0];
+  /** The sound's amplitude at 1 m, averaged over all directions and fading with its range. */
+  power = 0;
+
+  of({ transmission, detour }: Passage, query: PathQuery): this {
+    const { through, around, entering } = this;
+    const { source, ear, reach, directivity, air } = query;
+    const distance = vec3.distance(source, ear);
+    through.follow(query, ear, source, distance);
+    let bend = 0;
+    if (detour && detour !== 'grazing') {
+      const { first, last, span, opening } = detour;
+      around.follow(query, first, opening, vec3.distance(source, first) + span + vec3.distance(last, ear));
+      ({ bend } = detour);
+    } else {
+      around.follow(query, ear, source, distance);
+    }
+
+    const inRange = (length: number): number => rolloffAt(length, reach) * Math.max(length, 1);
+    const near = Math.min(rolloffAt(1, reach) || Infinity, inRange(distance));
+    const detourShare = near && Math.min(inRange(around.distance) / near, 1);
+    this.power = near * Math.sqrt((1 - directivity) ** 2 + directivity ** 2 / 3);
+    for (let band = 0; band < 3; band++) {
+      this.unobstructed[band] = rolloffAt(distance, reach) * Math.exp((-air[band] * distance) / 2);
+      const passing = (through.passing[band] = Math.sqrt(transmission[band]));
+      // The detour carries what the straight line has lost, so that the two add up evenly at the edge of a shadow.
+      const lost = detour ? 1 - passing : 0;
+      const kept = bendGain(bend, band);
+      around.passing[band] = lost * kept;
+      // Reflections fill a room from its opening with less regard for the angle.
+      entering[band] = passing + lost * Math.sqrt(kept) * detourShare;
+    }
+    if (detour === 'grazing') this.straighten();
+    return this;
+  }
+
+  sum(out: Path): void {
+    const { through, around } = this;
+    const pathed = around.gain(1) > through.gain(1) || (!through.gain(1) && around.passing[1] > through.passing[1]);
+    const strongest = pathed ? around : through;
+    out.route = pathed ? 'pathed' : 'direct';
+    out.distance = strongest.distance;
+    vec3.copy(out.direction, strongest.direction);
+    for (let band = 0; band < 3; band++) {
+      out.gains[band] = through.gain(band) + around.gain(band);
+      out.transmission[band] = (through.passing[band] + around.passing[band]) ** 2;
+    }
+  }
+
+  /** Both go the same way, so one will do. */
+  private straighten(): void {
+    this.through.passing.fill(1);
+    this.around.passing.fill(0);
+  }
+}

@@ -1,0 +1,37 @@
+import { RADIANS_PER_DEGREE } from '../../core/scalar.ts';
+import * as vec3 from '../../core/vec3.ts';
+import type { Vec3, Vec3Like } from '../../core/vec3.ts';
+import type { Sight } from './sight.ts';
+
+/** In metres. A gap up to half this wide is an opening; from this width on, the edge is a lone corner. */
+const WIDEST = 8;
+const STRIDE = 0.5;
+const REFINEMENTS = 3;
+
+/** A sound that has only just gone out of sight is still heard at the edge. By this bend, it fills the opening. */
+const FILLING_BEND = 20 * RADIANS_PER_DEGREE;
+
+/**
+ * Where a sound that bends around a corner seems to come from: the middle of the gap that the ear sees beside that
+ * corner. `before` is the point that the sound came from, and `bend` all that it has turned.
+ */
+export function openingBeside(sight: Sight, before: Vec3Like, corner: Vec3Like, bend: number): Vec3 {
+  const { ear } = sight;
+  const distance = vec3.distance(ear, corner);
+  const ahead = vec3.towards([0, 0, 0], ear, corner);
+  const aside = vec3.subtract([0, 0, 0], corner, before);
+  vec3.normalize(aside, vec3.addScaled(aside, aside, ahead, -vec3.dot(aside, ahead)));
+  const point: Vec3 = [0, 0, 0];
+  const pointAt = (angle: number, reach: number): Vec3 =>
+    vec3.addScaled(point, vec3.addScaled(point, ear, ahead, reach * Math.cos(angle)), aside, reach * Math.sin(angle));
+  // Seen at a slant, the far side of a gap lies deeper than the near side.
+  const isOpen = (width: number): boolean =>
+    sight.clear(ear, pointAt(Math.atan2(width, distance), distance + 2 * width));
+
+  let width = 0;
+  while (width < WIDEST && isOpen(width + STRIDE)) width += STRIDE;
+  for (let i = 1; i <= REFINEMENTS && width < WIDEST; i++)
+    if (isOpen(width + STRIDE / 2 ** i)) width += STRIDE / 2 ** i;
+  const filled = Math.min(bend / FILLING_BEND, 1) * Math.min(2 - (2 * width) / WIDEST, 1);
+  return pointAt((filled * Math.atan2(width, distance)) / 2, distance);
+}

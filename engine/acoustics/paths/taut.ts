@@ -1,0 +1,95 @@
+// Pulls a chain of points tight around the corners that it passes, so that its length and its bends no longer depend on
+// where the probes happen to be. Every leg stays clear throughout.
+import * as vec3 from '../../core/vec3.ts';
+import type { Vec3, Vec3Like } from '../../core/vec3.ts';
+import type { Sight } from './sight.ts';
+
+const ROUNDS = 3;
+/** In metres: how near to its corner a point is drawn. */
+const PRECISION = 0.01;
+/** In metres. A round that gains less is the last. */
+const WORTHWHILE = 0.02;
+const UP: Vec3Like = [0, 1, 0];
+
+const trial: Vec3 = [0, 0, 0];
+
+export function lengthOf(chain: readonly Vec3Like[]): number {
+  let length = 0;
+  for (let i = 1; i < chain.length; i++) length += vec3.distance(chain[i - 1], chain[i]);
+  return length;
+}
+
+/** Drops each point whose neighbours see each other, but never the last one between the ends. */
+function cutCorners(sight: Sight, chain: Vec3[]): void {
+  for (let i = 1; i < chain.length - 1 && chain.length > 3;) {
+    if (!sight.clear(chain[i - 1], chain[i + 1])) i++;
+    else i = Math.max(i - chain.splice(i, 1).length, 1);
+  }
+}
+
+/** Moves a point towards one neighbour for as long as it sees the other. */
+function slide(sight: Sight, point: Vec3, towards: Vec3, seen: Vec3): void {
+  let [good, bad] = [0, 1];
+  for (let gap = vec3.distance(point, towards); gap > PRECISION; gap /= 2) {
+    const middle = (good + bad) / 2;
+    if (sight.clear(vec3.mix(trial, point, towards, middle), seen)) good = middle;
+    else bad = middle;
+  }
+  vec3.mix(point, point, towards, good);
+}
+
+/** Moves a point along a line, as far towards where the way between its neighbours is shortest as they can see it. */
+function slideAlong(sight: Sight, before: Vec3, point: Vec3, after: Vec3, line: Vec3Like): void {
+  const [[a, offA], [b, offB]] = [before, after].map((neighbour) => {
+    const along = vec3.dot(vec3.subtract(trial, neighbour, point), line);
+    return [along, vec3.length(vec3.addScaled(trial, trial, line, -along))];
+  });
+  const best = (a * offB + b * offA) / (offA + offB);
+  for (let step = best; Math.abs(step) > Math.max(PRECISION, Math.abs(best) / 10); step /= 2) {
+    vec3.addScaled(trial, point, line, step);
+    if (sight.clear(before, trial) && sight.clear(trial, after)) return void vec3.copy(point, trial);
+  }
+}
+
+/** Along the edge that a point is caught on, which is taken to be upright or level, as most are. */
+function slideAlongEdge(sight: Sight, before: Vec3, point: Vec3, after: Vec3): void {
+  slideAlong(sight, before, point, after, UP);
+  const inside = vec3.mix([0, 0, 0], point, vec3.mix(trial, before, after, 0.5), 0.2);
+  const face = sight.obstacle(before, inside) ?? sight.obstacle(after, inside);
+  if (!face) return;
+  const level = vec3.cross([0, 0, 0], face.normal, UP);
+  if (vec3.length(level) > 0.1) return slideAlong(sight, before, point, after, vec3.normalize(level, level));
+  slideAlong(sight, before, point, after, [1, 0, 0]);
+  slideAlong(sight, before, point, after, [0, 0, 1]);
+}
+
+/** Gives the whole chain one slope, if nothing forbids it. Point by point, that would take many rounds. */
+function evenSlope(sight: Sight, chain: Vec3[]): void {
+  const runs = [0];
+  for (let i = 1; i < chain.length; i++) {
+    runs[i] = runs[i - 1] + Math.hypot(chain[i][0] - chain[i - 1][0], chain[i][2] - chain[i - 1][2]);
+  }
+  const last = chain.length - 1;
+  const slope = (chain[last][1] - chain[0][1]) / runs[last];
+  const even = chain.map((point, i): Vec3 => (i % last ? [point[0], chain[0][1] + slope * runs[i], point[2]] : point));
+  if (Number.isFinite(slope) && even.every((point, i) => !i || sight.clear(even[i - 1], point)))
+    Object.assign(chain, even);
+}
+
+/** Its first and last points stay where they are. */
+export function pullTaut(sight: Sight, chain: Vec3[]): void {
+  for (let round = 0, gained = Infinity; round < ROUNDS && gained > WORTHWHILE; round++) {
+    const length = lengthOf(chain);
+    evenSlope(sight, chain);
+    cutCorners(sight, chain);
+    for (let i = 1; i < chain.length - 1; i++) {
+      const [before, point, after] = chain.slice(i - 1, i + 2);
+      slide(sight, point, before, after);
+      slide(sight, point, after, before);
+      slideAlongEdge(sight, before, point, after);
+    }
+    gained = length - lengthOf(chain);
+  }
+  cutCorners(sight, chain);
+  evenSlope(sight, chain);
+}

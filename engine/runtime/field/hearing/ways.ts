@@ -1,0 +1,101 @@
+import { Mixture } from '../../../acoustics/paths/mixture.ts';
+import { OPEN_AIR, type Passage } from '../../../acoustics/paths/passage.ts';
+import type { Path } from '../../../acoustics/propagation.ts';
+import { Envelope } from '../../../acoustics/rolloff.ts';
+import { MAX_REVERBS } from '../../../audio/commands.ts';
+import type { SoundMix } from '../../../audio/events/voicing.ts';
+import type { Bands } from '../../../core/bands.ts';
+import * as vec3 from '../../../core/vec3.ts';
+import type { Vec3 } from '../../../core/vec3.ts';
+import type { WayQuery, Ways } from '../../sound/acoustics.ts';
+import type { Ear } from '../../sound/ear.ts';
+import { Glide } from './glide.ts';
+import { Question } from './question.ts';
+
+/** In metres. An end that has moved further since the last solve has been put there, and nothing carries over. */
+const LEAP = 2;
+
+/** After a rest, a change is taken to have come within the last frame. */
+const FRAME_SECONDS = 1 / 60;
+const LONGEST_STEP = 0.1;
+
+/** What ways need of their stage's surroundings. */
+export interface WaysHost {
+  /** Rises when the graph changes. */
+  readonly graphRevision: number;
+  /** On the mixer's clock. */
+  readonly time: number;
+  solveHere(query: WayQuery, range: number): Passage;
+  /** Returns false when there is no other thread to ask. */
+  askElsewhere(ways: SoundWays): boolean;
+  /** Writes a sound's sends, and returns whether it has any. */
+  send(sends: Float64Array, mixture: Mixture, entering: Readonly<Bands>): boolean;
+}
+
+const envelope = new Envelope();
+
+const createArrival = (): { gains: Bands; direction: Vec3; delay: number } => ({
+  gains: [0, 0, 0],
+  direction: [0, 0, 0],
+  delay: 0,
+});
+
+export class SoundWays implements Ways {
+  /** All that its passage depends on, as last asked. */
+  readonly question = new Question();
+  passage = OPEN_AIR;
+  /** Rises when answers that are on their way cease to be wanted. */
+  generation = 0;
+
+  private readonly mixture = new Mixture();
+  private readonly glide = new Glide();
+  private readonly arrival = createArrival();
+  private readonly detour = createArrival();
+  private readonly sends = new Float64Array(3 * MAX_REVERBS);
+  private solved = false;
+  private filledAt = -Infinity;
+
+  constructor(private readonly host: WaysHost) {}
+
+  get gliding(): boolean {
+    return !this.glide.settled;
+  }
+
+  reset(): void {
+    this.generation++;
+    this.solved = false;
+    this.filledAt = -Infinity;
+  }
+
+  solve(query: WayQuery, out: Path): void {
+    const { host, question, mixture } = this;
+    envelope.enclose(query.reach);
+    const { range } = envelope;
+    const inRange = vec3.distance(query.source, query.ear) < range;
+    if (!inRange || question.shiftTo(query) > LEAP) this.reset();
+    if (!inRange) this.passage = OPEN_AIR;
+    else if (question.update(query, range, host.graphRevision) || !this.solved) {
+      if (!this.solved || !host.askElsewhere(this)) this.passage = host.solveHere(query, range);
+      this.solved = true;
+    }
+    mixture.of(this.passage, query).sum(out);
+  }
+
+  fill(mix: SoundMix, ear: Ear, delay: number): void {
+    const { mixture, glide, arrival, detour, sends, host } = this;
+    const elapsed = host.time - this.filledAt;
+    const step = glide.settled && elapsed > LONGEST_STEP ? FRAME_SECONDS : Math.min(elapsed, LONGEST_STEP);
+    glide.towards(mixture, elapsed < Infinity ? step : Infinity);
+    this.filledAt = host.time;
+    for (let band = 0; band < 3; band++) {
+      arrival.gains[band] = glide.through[band] * mixture.through.carried[band];
+      detour.gains[band] = glide.around[band] * mixture.unobstructed[band];
+    }
+    ear.toLocal(arrival.direction, mixture.through.direction);
+    ear.toLocal(detour.direction, glide.direction);
+    arrival.delay = delay;
+    mix.arrival = arrival;
+    mix.detour = detour.gains.some(Boolean) ? detour : null;
+    mix.sends = host.send(sends, mixture, glide.entering) ? sends : null;
+  }
+}
