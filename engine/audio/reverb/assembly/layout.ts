@@ -42,11 +42,11 @@ export class Tap {
   weight: f32;
 }
 
-export const TAP_BYTES: usize = 64;
+export const TAP_BYTES = 64;
 const MAX_TAPS = 384;
 
 /** Each line's feedback, then the taps of each stream. */
-export const TAPS = memory.data(MAX_TAPS * 64, 16);
+export const TAPS = memory.data(MAX_TAPS * TAP_BYTES, 16);
 const STREAM_STARTS = memory.data((STREAMS + 1) * 4, 4);
 
 export function tapAt(address: usize): Tap {
@@ -135,7 +135,7 @@ export function sow(seed: u32): void {
   }
   for (let index = 0; index < DIFFUSERS; index++) {
     const ring = ringOf(LINES + index);
-    const share = (0.3 + 0.3 * hash(seed * DIFFUSERS + index)) / <f32>(1 << index);
+    const share = ((hash(seed * DIFFUSERS + index) + 1) * 0.3) / <f32>(1 << index);
     ring.at = ring.start;
     ring.end = ring.start + max<usize>(bytesIn(DIFFUSER_SECONDS * share), 16);
   }
