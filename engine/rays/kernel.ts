@@ -18,13 +18,18 @@ const ALIGNMENT = 64;
 
 /** One instance of the kernel, and its memory. Allocating may replace the views. */
 export class Kernel {
-  readonly exports: KernelExports = instantiate(kernelModule());
+  readonly exports: KernelExports;
   words = new Int32Array();
   floats = new Float32Array();
   doubles = new Float64Array();
 
   /** In address order, and never adjacent. The last has no end. */
   private readonly gaps: Block[] = [{ address: HEAP_START, size: Infinity }];
+
+  /** Another module must export all that the ray kernel does. */
+  constructor(module = kernelModule()) {
+    this.exports = instantiate(module);
+  }
 
   allocate(bytes: number): Block {
     const size = Math.ceil(bytes / ALIGNMENT) * ALIGNMENT;

@@ -19,12 +19,11 @@ const SWEEP_DELAY = 1000;
  * Distances are in lengths of the direction, so in metres for a unit one.
  */
 export class RayScene {
-  private readonly kernel = new Kernel();
-  private readonly meshTrees = new MeshTrees(this.kernel);
+  protected readonly meshTrees = new MeshTrees(this.kernel);
   private readonly bodyTree = new BodyTree(this.kernel);
   private readonly changes: ChangeList;
   private readonly instancesById: Instance[] = [];
-  private readonly instances = new Map<Body, Instance>();
+  protected readonly instances = new Map<Body, Instance>();
   private readonly spareInstances: Instance[] = [];
   private readonly rayAt = this.kernel.exports.rayAddress() >> 3;
   private ignored = this.kernel.allocate(1);
@@ -32,9 +31,12 @@ export class RayScene {
   private capacity = 1;
   private readonly stopListening: () => void;
   private sweepTimer: ReturnType<typeof setTimeout> | undefined;
-  private root = this.bodyTree.settle();
+  protected root = this.bodyTree.settle();
 
-  constructor(private readonly world: World) {
+  constructor(
+    private readonly world: World,
+    protected readonly kernel = new Kernel(),
+  ) {
     this.changes = world.watch();
     this.stopListening = world.changed.listen(() => {
       this.sweepTimer ??= setTimeout(() => this.sweep(), SWEEP_DELAY);
@@ -164,7 +166,7 @@ export class RayScene {
     if ([...this.changes.bodies.keys()].some((body) => !this.world.has(body))) this.update();
   }
 
-  private update(): void {
+  protected update(): void {
     if (!this.changes.bodies.size) return;
     const released: Instance['mesh'][] = [];
     for (const [body, change] of this.changes.bodies) {
