@@ -10,6 +10,7 @@ export { MeepCylinder } from './scene/cylinder.ts';
 export { MeepCamera } from './scene/camera.ts';
 export { MeepLight } from './scene/light.ts';
 export * from './audio/index.ts';
+export { AcousticFieldElement, type FieldStats, type Reverb } from './acoustics/field.ts';
 
 export type { ProblemEvent } from './base/problems.ts';
 export type { DeviceLostEvent, FrameEvent, SceneProgressEvent } from './scene/events.ts';

@@ -1,0 +1,124 @@
+import type { MAX_RAYS } from '../../engine/acoustics/field/trace/tracer.ts';
+import type { Bands } from '../../engine/core/bands.ts';
+import type { Box } from '../../engine/core/box.ts';
+import { messageOf } from '../../engine/core/errors.ts';
+import type { Scene } from '../../engine/runtime/scene.ts';
+import { attribute } from '../base/attribute.ts';
+import {
+  either,
+  flag,
+  integer,
+  keyword,
+  number,
+  parseNumbers,
+  url,
+  volume,
+  type Converter,
+} from '../base/converters.ts';
+import { define, MeepElement } from '../base/meep-element.ts';
+import type { VectorInput } from '../scene/hit.ts';
+import type { FieldLink } from './field-link.ts';
+
+/** How a place rings, in the low, mid and high band. */
+export interface Reverb {
+  /** The seconds that a sound takes to fall by 60 dB; 0 in a band that does not ring. */
+  rt60: Bands;
+}
+
+export interface FieldStats {
+  probes: number;
+  /** Every tracing of a probe since the tag appeared. */
+  probesBaked: number;
+}
+
+/** The type holds it to the tracer's limit, without loading the tracer. */
+const MOST_RAYS: typeof MAX_RAYS = 65_536;
+
+const auto = keyword(['auto']);
+
+const corners: Converter<Box> = {
+  expected: 'two opposite corners, such as "-5 0 -5 5 3 5"',
+  parse(value) {
+    const numbers = parseNumbers(Array.isArray(value) ? value.flat() : value);
+    if (numbers?.length !== 6) return undefined;
+    const box = numbers.map((own, i) => (i < 3 ? Math.min : Math.max)(own, numbers[(i + 3) % 6])) as Box;
+    return box.every((own, i) => own !== box[i + 3]) ? box : undefined;
+  },
+};
+
+/** Reverberation and paths around corners, measured from the scene's geometry by probes that place themselves. */
+export class AcousticFieldElement extends MeepElement {
+  /** In metres, between the probes of a room. */
+  @attribute(either(number({ above: 0 }), auto), 'auto') spacing!: number | 'auto';
+  /** How many leave each probe. With `auto`, rays are added while its estimate is noisy. */
+  @attribute(either(integer({ min: 1, max: MOST_RAYS }), auto), 'auto') rays!: number | 'auto';
+  /** Where probes may go, as two corners in world space. Left out, it is all the geometry. */
+  @attribute(corners, null) bounds!: Box | null;
+  /** The volume of the reverberation. */
+  @attribute(volume, 1) wet!: number;
+  /** Whether a blocked sound comes around corners. */
+  @attribute(flag, true) pathing!: boolean;
+  /** A file from `export()`, to use in place of baking. */
+  @attribute(url, null) src!: string | null;
+
+  /** @internal Once its code has loaded. */
+  link: FieldLink | null = null;
+  private linking: Promise<FieldLink> | null = null;
+  private joined: Scene | null = null;
+  private stopHoldingSteps: (() => void) | undefined;
+
+  get stats(): FieldStats {
+    return this.link?.stats ?? { probes: 0, probesBaked: 0 };
+  }
+
+  /** How a point rings once the scene as it is now has been baked, or `null` where nothing does. */
+  async reverbAt(point: VectorInput): Promise<Reverb | null> {
+    return (this.link ?? (await this.load())).reverbAt(point);
+  }
+
+  /** The reverberation at a point, in stereo and without the direct sound. It is silent where nothing rings. */
+  async impulseResponse(point: VectorInput): Promise<AudioBuffer> {
+    return (this.link ?? (await this.load())).impulseResponse(point);
+  }
+
+  /** The bake, as a file for `src`. */
+  async export(): Promise<Uint8Array> {
+    return (this.link ?? (await this.load())).export();
+  }
+
+  protected valueChanged(property: string): void {
+    this.link?.valueChanged(property);
+  }
+
+  protected override placementChanged(): void {
+    // A move within the scene keeps the bake.
+    if (this.scene) this.join(this.scene);
+    else queueMicrotask(() => this.join(this.scene));
+  }
+
+  private load(): Promise<FieldLink> {
+    return (this.linking ??= import('./field-link.ts').then(({ FieldLink }) => {
+      this.link = new FieldLink(this);
+      this.link.join(this.joined);
+      return this.link;
+    }));
+  }
+
+  private join(scene: Scene | null): void {
+    if (scene === this.joined) return;
+    this.joined = scene;
+    this.link?.join(scene);
+    this.stopHoldingSteps?.();
+    if (this.link || !scene) return;
+    const loaded = scene.loading.track(this.load()).catch((error) => this.fail(`could not load: ${messageOf(error)}.`));
+    this.stopHoldingSteps = scene.addSystem('sound', { update() {}, settled: async () => (await loaded)?.settled() });
+  }
+}
+
+define('acoustic-field', AcousticFieldElement);
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'acoustic-field': AcousticFieldElement;
+  }
+}

@@ -1,0 +1,175 @@
+import { Signal } from '../../../core/signal.ts';
+import type { Vec3Like } from '../../../core/vec3.ts';
+import { NO_PROBES, type LayoutSettings } from '../layout.ts';
+import type { TraceSettings } from '../trace/tracer.ts';
+import { BakeWorker } from './bake-worker.ts';
+import type { Bodies, Measured } from './jobs.ts';
+import { ProbeTable, type Probes } from './probe-table.ts';
+import { sameNumbers } from './still-set.ts';
+
+export interface BakeSettings extends LayoutSettings, TraceSettings {}
+
+/** What a bake is of. It never changes once made. */
+export interface BakeInput {
+  readonly bodies: Bodies;
+  readonly settings: BakeSettings;
+}
+
+/** A worker has its next job at hand, so that it never waits for a busy page. */
+const JOBS_A_WORKER = 2;
+const MOST_PROBES_TO_TRACE = 8;
+const MOST_PROBES_TO_ASSESS = 256;
+
+/** Past this many edits at once, tracing a probe is quicker than weighing each edit against it. */
+const MOST_EDITS = 2000;
+
+/** Where there are cores to spare, one is left to the page. Each worker holds a copy of the geometry. */
+function defaultWorkers(): number {
+  const cores = navigator.hardwareConcurrency || 2;
+  return cores <= 2 ? cores : Math.min(4, cores - 1);
+}
+
+export const sameLayout = (a: LayoutSettings, b: LayoutSettings): boolean =>
+  a.spacing === b.spacing && sameNumbers(a.bounds ?? [], b.bounds ?? []);
+
+/** One seed measures as truly as another. */
+export const sameTracing = (a: TraceSettings, b: TraceSettings): boolean =>
+  a.rays === b.rays && sameNumbers(a.air, b.air);
+
+function editedBetween(before: Bodies, after: Bodies): number[] {
+  const edited: number[] = [];
+  for (const [id, record] of after) if (before.get(id) !== record) edited.push(id);
+  for (const id of before.keys()) if (!after.has(id)) edited.push(id);
+  return edited;
+}
+
+/** Keeps a table of probes true to a set of bodies, in workers. A bake is `place` and then `trace`, one call at a time. */
+export class FieldBaker {
+  table = new ProbeTable(NO_PROBES);
+  /** What `table` is the layout of. */
+  input: BakeInput | null = null;
+  /** Fires when `table` is replaced, and when probes in it have been traced. */
+  readonly changed = new Signal();
+  /** Over all workers, from the start. `seconds` is the time that they spent tracing. */
+  readonly stats = { probes: 0, rays: 0, seconds: 0 };
+
+  private readonly workers: BakeWorker[];
+  /** The bodies that the table's `drift` takes account of. */
+  private assessed: Bodies = new Map();
+
+  constructor(workers = defaultWorkers()) {
+    this.workers = Array.from({ length: workers }, () => new BakeWorker());
+  }
+
+  /** Takes a bake that was made earlier of the same input. */
+  adopt(input: BakeInput, { layout, measured, drift }: Probes): void {
+    this.assessed = input.bodies;
+    this.use(input, new ProbeTable(layout, measured, drift));
+  }
+
+  /** Lays out the probes. Where the settings need too many, it changes nothing and returns why. */
+  async place(input: BakeInput): Promise<string | null> {
+    const { bodies, settings } = input;
+    const last = this.input;
+    let { table } = this;
+    if (!last || !sameLayout(last.settings, settings) || editedBetween(last.bodies, bodies).length) {
+      const layout = bodies.size ? await this.workers[0].run(bodies, 'place', settings) : NO_PROBES;
+      if (typeof layout === 'string') return layout;
+      table = table.movedTo(layout);
+    }
+    if (last && !sameTracing(last.settings, settings)) table.drift.fill(1);
+    this.use(input, table);
+    return null;
+  }
+
+  /**
+   * Traces the probes that are new or disturbed, nearest to `focus` first, for as long as `proceed` says so.
+   * Resolves to whether none is left.
+   */
+  async trace(focus: () => Vec3Like, proceed: (traced: number, total: number) => boolean): Promise<boolean> {
+    await this.assess();
+    const { table, stats } = this;
+    const { bodies, settings } = this.input as BakeInput;
+    const queue = table.select(true);
+    const total = queue.length;
+    const lanes = Array.from({ length: JOBS_A_WORKER }, () => this.workers).flat();
+    let traced = 0;
+    let proceeding = total > 0 && proceed(0, total);
+    const keepBusy = async (worker: BakeWorker): Promise<void> => {
+      while (proceeding && queue.length) {
+        // Fewer towards the end, so that the workers finish together.
+        const count = Math.min(MOST_PROBES_TO_TRACE, Math.ceil(queue.length / (2 * lanes.length)));
+        const probes = Array.from({ length: count }, () => this.takeNearest(queue, focus()));
+        const points = probes.map((probe) => table.pointOf(probe));
+        const { measurements, seconds } = await worker.run(bodies, 'trace', points, settings);
+        queue.push(...probes.slice(measurements.length));
+        measurements.forEach(({ reverberation, influence, rays }, i) => {
+          table.measured[probes[i]] = { reverberation, influence };
+          table.drift[probes[i]] = 0;
+          stats.rays += rays;
+        });
+        traced += measurements.length;
+        stats.probes += measurements.length;
+        stats.seconds += seconds;
+        this.changed.emit();
+        if (!proceed(traced, total)) proceeding = false;
+      }
+    };
+    await Promise.all(lanes.map(keepBusy));
+    return traced === total;
+  }
+
+  /** Ends the workers. What is under way rejects. */
+  dispose(): void {
+    for (const worker of this.workers) worker.dispose();
+  }
+
+  private use(input: BakeInput, table: ProbeTable): void {
+    this.input = input;
+    this.table = table;
+    this.changed.emit();
+  }
+
+  private takeNearest(queue: number[], point: Vec3Like): number {
+    const { positions } = this.table.layout;
+    let nearest = 0;
+    let least = Infinity;
+    for (let i = 0; i < queue.length; i++) {
+      const at = 3 * queue[i];
+      const squared =
+        (positions[at] - point[0]) ** 2 + (positions[at + 1] - point[1]) ** 2 + (positions[at + 2] - point[2]) ** 2;
+      if (squared >= least) continue;
+      least = squared;
+      nearest = i;
+    }
+    return queue.splice(nearest, 1)[0];
+  }
+
+  /** Adds to each probe's drift what the latest edits do to it. */
+  private async assess(): Promise<void> {
+    const { table, assessed } = this;
+    const { bodies } = this.input as BakeInput;
+    const edited = editedBetween(assessed, bodies);
+    this.assessed = bodies;
+    if (edited.length > MOST_EDITS) table.drift.fill(1);
+    const queue = edited.length ? table.select(false) : [];
+    if (!queue.length) return;
+    const both = new Map(bodies);
+    for (const id of edited) {
+      const before = assessed.get(id);
+      if (before) both.set(-id, { ...before, id: -id });
+    }
+    const keepBusy = async (worker: BakeWorker): Promise<void> => {
+      while (queue.length) {
+        const probes = queue.splice(-MOST_PROBES_TO_ASSESS);
+        const asked = probes.map((probe) => ({
+          point: table.pointOf(probe),
+          measured: table.measured[probe] as Measured,
+        }));
+        const amounts = await worker.run(both, 'assess', edited, asked);
+        amounts.forEach((amount, i) => (table.drift[probes[i]] += amount));
+      }
+    };
+    await Promise.all(this.workers.map(keepBusy));
+  }
+}

@@ -1,0 +1,138 @@
+import { identityOf } from '../../../core/identity.ts';
+import type { AcousticMaterial } from '../../../world/acoustic-material.ts';
+import type { Body, Geometry } from '../../../world/body.ts';
+import { Change } from '../../../world/change.ts';
+import { shapeSize } from '../../../world/shape.ts';
+import type { ChangeList, World } from '../../../world/world.ts';
+import { recordOf, type BodyRecord } from '../../mirror/record.ts';
+
+/** In seconds. Sums of frame times fall a rounding short of it. */
+const REST_TIME = 2 - 1e-6;
+
+/** So many take a few milliseconds to make. */
+const RECORDS_A_READING = 1000;
+
+type Pose = Pick<BodyRecord, 'matrix' | 'geometry'>;
+
+/** A body that has moved within `REST_TIME`. */
+interface Motion {
+  readonly matrix: number[];
+  geometry: Geometry;
+  /** When it last moved. */
+  time: number;
+  /** False after a single jump, which is an edit. */
+  moving: boolean;
+}
+
+export function sameNumbers(a: ArrayLike<number>, b: ArrayLike<number>): boolean {
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return a.length === b.length;
+}
+
+const sameGeometry = (a: Geometry, b: Geometry): boolean =>
+  a === b || (a.kind !== 'mesh' && b.kind === a.kind && sameNumbers(shapeSize(a), shapeSize(b)));
+
+const hasPose = (body: Body, { matrix, geometry }: Pose): boolean =>
+  sameNumbers(body.node.matrix, matrix) && sameGeometry(body.geometry, geometry);
+
+const sameMaterial = (a: AcousticMaterial, b: AcousticMaterial): boolean =>
+  a.scattering === b.scattering &&
+  sameNumbers(a.absorption, b.absorption) &&
+  sameNumbers(a.transmission, b.transmission);
+
+const describes = (record: BodyRecord, body: Body): boolean =>
+  hasPose(body, record) &&
+  record.materials.every((material, part) => sameMaterial(material, body.acousticMaterialOf(part)));
+
+/** Whether a body belongs in a bake while it rests. */
+export const isBakeable = ({ node, flags }: Body): boolean => node.shown && flags.acoustics && !flags.dynamic;
+
+/** The bodies of a world that a bake describes: those that block sound and keep still. */
+export class StillSet {
+  /** By the identity of the body. A record is replaced only when it no longer tells the truth. */
+  readonly records = new Map<number, BodyRecord>();
+  /** Rises with each change to `records`. */
+  revision = 0;
+
+  private readonly changes: ChangeList;
+  private readonly motions = new Map<Body, Motion>();
+  private time = 0;
+
+  constructor(private readonly world: World) {
+    this.changes = world.watch();
+  }
+
+  /** Whether the last `read` left changes for the next. */
+  get behind(): boolean {
+    return this.changes.bodies.size > 0;
+  }
+
+  /** Whether time must pass for it to learn that some body has come to rest. */
+  get waiting(): boolean {
+    return this.motions.size > 0;
+  }
+
+  has(body: Body): boolean {
+    return this.records.has(identityOf(body));
+  }
+
+  /** Takes in the world's changes, or as many as keep the page responsive. */
+  read(): void {
+    const { bodies, lights } = this.changes;
+    const last = this.revision + RECORDS_A_READING;
+    lights.clear();
+    for (const [body, change] of bodies) {
+      if (this.revision === last) return;
+      bodies.delete(body);
+      if (change !== Change.Look) this.follow(body);
+    }
+  }
+
+  /** Call `read` before it, for the moves of the instant that ends, and after it, for the bodies that rejoin. */
+  advance(dt: number): void {
+    this.time += dt;
+    for (const [body, motion] of this.motions) {
+      if (this.time - motion.time < REST_TIME) continue;
+      this.motions.delete(body);
+      if (motion.moving) this.changes.bodies.set(body, Change.Presence);
+    }
+  }
+
+  dispose(): void {
+    this.world.unwatch(this.changes);
+    this.changes.bodies.clear();
+    this.motions.clear();
+    this.records.clear();
+  }
+
+  private follow(body: Body): void {
+    const id = identityOf(body);
+    const record = this.records.get(id);
+    const bakeable = this.world.has(body) && isBakeable(body);
+    if (!bakeable) this.motions.delete(body);
+    if (!bakeable || this.isMoving(body, record)) {
+      if (this.records.delete(id)) this.revision++;
+    } else if (!record || !describes(record, body)) {
+      this.records.set(id, recordOf(body));
+      this.revision++;
+    }
+  }
+
+  private isMoving(body: Body, record: BodyRecord | undefined): boolean {
+    const { time } = this;
+    const motion = this.motions.get(body);
+    if (!motion) {
+      if (record && !hasPose(body, record))
+        this.motions.set(body, { matrix: [...body.node.matrix], geometry: body.geometry, time, moving: false });
+      return false;
+    }
+    if (!hasPose(body, motion)) {
+      const { matrix } = body.node;
+      for (let i = 0; i < matrix.length; i++) motion.matrix[i] = matrix[i];
+      motion.geometry = body.geometry;
+      motion.moving ||= time > motion.time;
+      motion.time = time;
+    }
+    return motion.moving;
+  }
+}
