@@ -1,0 +1,58 @@
+import type { Box } from '../../../core/box.ts';
+import type { Vec3 } from '../../../core/vec3.ts';
+import type { Body } from '../../../world/body.ts';
+import { overlaps, padded } from './extent.ts';
+import { footprint, MAX_TILES, type TileSet } from './footprint.ts';
+import type { Lattice } from './lattice.ts';
+import type { Link, Site } from './site.ts';
+import { REACH, type Surveyor } from './survey.ts';
+import { Tile } from './tile.ts';
+
+/** The air near walls, through one lattice. It keeps each tile until something near it changes. */
+export class AirMap {
+  private readonly footprints = new Map<Body, TileSet>();
+  private tiles = new Map<string, Tile>();
+
+  constructor(
+    readonly lattice: Lattice,
+    private readonly surveyor: Surveyor,
+    private readonly bounds: Readonly<Box> | null,
+  ) {}
+
+  /** `places` are where the body was and is. */
+  forget(body: Body, places: readonly Readonly<Box>[]): void {
+    this.footprints.delete(body);
+    for (const place of places) {
+      const reach = padded(place, Math.max(REACH, this.lattice.tileSize / 3));
+      // Whether a point is under the ground depends on all that is below it.
+      reach[4] = Infinity;
+      for (const [key, tile] of this.tiles) if (overlaps(reach, tile.box)) this.tiles.delete(key);
+    }
+  }
+
+  /** In an order that depends on their places alone. `null` if the lattice is too fine for so much. */
+  chart(bodies: Iterable<Body>): { sites: Site[]; links: Link[] } | null {
+    const wanted: TileSet = new Map();
+    for (const body of bodies) {
+      let tiles = this.footprints.get(body);
+      if (!tiles) this.footprints.set(body, (tiles = footprint(body, this.lattice, this.bounds)));
+      for (const [key, index] of tiles) wanted.set(key, index);
+      if (wanted.size > MAX_TILES) return null;
+    }
+    const ordered = [...wanted].sort(([a], [b]) => (a < b ? -1 : 1));
+    this.tiles = new Map(
+      ordered.map(([key, index]) => [key, this.tiles.get(key) ?? new Tile(index, this.lattice, this.surveyor)]),
+    );
+    const sites: Site[] = [];
+    const links: Link[] = [];
+    for (const [key, tile] of this.tiles) {
+      sites.push(...tile.sites);
+      links.push(...tile.links);
+      for (let axis = 0; axis < 3; axis++) {
+        const next = this.tiles.get((wanted.get(key) as Vec3).map((at, i) => at + Number(i === axis)).join());
+        if (next) links.push(...tile.linksTo(next, axis));
+      }
+    }
+    return { sites, links };
+  }
+}

@@ -1,0 +1,40 @@
+import type { Box, BoxLike } from '../../../core/box.ts';
+import type { Vec3, Vec3Like } from '../../../core/vec3.ts';
+
+export const contains = (box: BoxLike, point: Vec3Like): boolean =>
+  overlaps(box, [point[0], point[1], point[2], point[0], point[1], point[2]]);
+
+export const overlaps = (a: BoxLike, b: BoxLike): boolean =>
+  a[0] <= b[3] && b[0] <= a[3] && a[1] <= b[4] && b[1] <= a[4] && a[2] <= b[5] && b[2] <= a[5];
+
+export const padded = (box: BoxLike, by: number): Box => [
+  box[0] - by,
+  box[1] - by,
+  box[2] - by,
+  box[3] + by,
+  box[4] + by,
+  box[5] + by,
+];
+
+/** Inside out if they do not overlap. */
+export const clipped = (box: Readonly<Box>, to: BoxLike | null): Readonly<Box> =>
+  to ? (box.map((value, i) => (i < 3 ? Math.max : Math.min)(value, to[i])) as Box) : box;
+
+export const longestSide = (box: BoxLike): number => Math.max(box[3] - box[0], box[4] - box[1], box[5] - box[2]);
+
+/** Whether it is at least this wide both ways, and much lower than it is wide. */
+export function isBroad(box: BoxLike, width: number): boolean {
+  const narrower = Math.min(box[3] - box[0], box[5] - box[2]);
+  return narrower >= width && box[4] - box[1] < narrower / 4;
+}
+
+/** False for an empty box, and for one so far out that metres are lost in rounding. */
+export const isUsable = (box: BoxLike): boolean =>
+  overlaps(box, box) && [0, 1, 2, 3, 4, 5].every((i) => Math.abs(box[i]) < 1e12);
+
+/** The point a share of the way from `a` to `b`. */
+export const along = (a: Vec3Like, b: Vec3Like, share: number): Vec3 => [
+  a[0] + (b[0] - a[0]) * share,
+  a[1] + (b[1] - a[1]) * share,
+  a[2] + (b[2] - a[2]) * share,
+];

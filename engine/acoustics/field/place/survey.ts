@@ -1,0 +1,138 @@
+// What the surroundings of a point say about it as a place for a probe.
+import type { BoxLike } from '../../../core/box.ts';
+import * as vec3 from '../../../core/vec3.ts';
+import type { Vec3, Vec3Like } from '../../../core/vec3.ts';
+import { isClosed } from '../../closed-surface.ts';
+import { TOUCHING } from '../../walls.ts';
+import { contains, isBroad } from './extent.ts';
+import type { Sight } from './sight.ts';
+
+/** In metres. Nothing further off matters to a point, except what is under it. */
+export const REACH = 8;
+/** Narrower gaps hold no probe. */
+const MIN_WIDTH = 0.5;
+/** The backs of two faces this close are the inside of a wall, or if their mesh is closed, of a solid. */
+const WALL_WIDTH = 0.9;
+const SOLID_WIDTH = 1.9;
+/** A probe moves away from surfaces that are nearer than this. */
+const COMFORT = 1.2;
+/** A ground at least this wide, with nothing under it, has no air beneath. */
+const GROUND_WIDTH = 12;
+
+/** Opposite pairs, beginning with up and down, then the other axes. */
+const DIRECTIONS = [
+  [0, 1, 0],
+  [1, 0, 0],
+  [0, 0, 1],
+  [1, 0, 1],
+  [1, 0, -1],
+  [1, 1, 0],
+  [1, -1, 0],
+  [0, 1, 1],
+  [0, -1, 1],
+].flatMap((axis) => [1, -1].map((sign) => vec3.scale([0, 0, 0], axis, sign / vec3.length(axis))));
+export const [UP, DOWN] = DIRECTIONS;
+const AXIS_DIRECTIONS = 6;
+
+export interface Survey {
+  /** In metres, to the nearest surface and to the one below. */
+  readonly clearance: number;
+  readonly height: number;
+  /** The shortest and longest lines through the point, from surface to surface. */
+  readonly width: number;
+  readonly length: number;
+  /** The share of directions in which nothing is within reach. */
+  readonly openness: number;
+  /** Whether a probe may stand here. */
+  readonly fit: boolean;
+}
+
+const distances = new Float64Array(DIRECTIONS.length);
+/** By direction: the width up to which the face there would be the inside of something. */
+const hollows = new Float64Array(DIRECTIONS.length);
+
+export class Surveyor {
+  constructor(
+    readonly sight: Sight,
+    private readonly bounds: BoxLike | null,
+  ) {}
+
+  /** `null` out of bounds, under the ground and inside a shape. */
+  survey(point: Vec3Like): Survey | null {
+    if ((this.bounds && !contains(this.bounds, point)) || this.isBuried(point)) return null;
+    let clearance = REACH;
+    let escapes = 0;
+    for (let i = 0; i < DIRECTIONS.length; i++) {
+      const hit = this.sight.first(point, DIRECTIONS[i], REACH);
+      distances[i] = hit ? hit.distance : REACH;
+      hollows[i] = 0;
+      if (!hit) {
+        escapes++;
+        continue;
+      }
+      clearance = Math.min(clearance, -hit.distance * vec3.dot(hit.normal, DIRECTIONS[i]));
+      const { geometry } = hit.body;
+      if (hit.front || geometry.kind !== 'mesh') continue;
+      hollows[i] = i < AXIS_DIRECTIONS && isClosed(geometry, hit.part) ? SOLID_WIDTH : WALL_WIDTH;
+    }
+    let width = Infinity;
+    let length = 0;
+    let fit = true;
+    for (let i = 0; i < DIRECTIONS.length; i += 2) {
+      const chord = distances[i] + distances[i + 1];
+      width = Math.min(width, chord);
+      length = Math.max(length, chord);
+      const hollow = chord < Math.min(hollows[i], hollows[i + 1]);
+      fit &&= chord >= MIN_WIDTH && !(hollow && this.isBack(point, i) && this.isBack(point, i + 1));
+    }
+    fit &&= !this.isInBlock(point);
+    return { clearance, height: distances[1], width, length, openness: escapes / DIRECTIONS.length, fit };
+  }
+
+  /** A point nearby that is further from the surfaces, by a way that crosses none. */
+  relax(point: Vec3Like, comfort = COMFORT): Vec3 {
+    const moved = vec3.clone(point);
+    const next: Vec3 = [0, 0, 0];
+    for (const i of [2, 4, 0, 6, 8]) {
+      const ahead = this.sight.first(moved, DIRECTIONS[i], 2 * comfort)?.distance ?? 2 * comfort;
+      const behind = this.sight.first(moved, DIRECTIONS[i + 1], 2 * comfort)?.distance ?? 2 * comfort;
+      const wanted = Math.min(comfort, (ahead + behind) / 2);
+      vec3.addScaled(next, moved, DIRECTIONS[i], Math.max(0, wanted - behind) - Math.max(0, wanted - ahead));
+      if (!this.bounds || contains(this.bounds, next)) vec3.copy(moved, next);
+    }
+    return moved;
+  }
+
+  private isBuried(point: Vec3Like): boolean {
+    const { sight } = this;
+    const { hits } = sight;
+    const count = sight.cross(point, UP, Infinity);
+    for (let i = 0; i < count; i++) {
+      const { body, front } = hits[i];
+      if (front || body.geometry.kind === 'mesh' || body.geometry.kind === 'plane') continue;
+      // Shapes are convex, so a ray that leaves one without having entered began in it.
+      if (!hits.some((other, j) => j < count && other.front && other.body === body)) return true;
+    }
+    const covered = hits.some((hit, i) => i < count && hit.distance < REACH && isBroad(hit.body.bounds, GROUND_WIDTH));
+    return covered && !sight.first(point, DOWN, Infinity);
+  }
+
+  /** False for a sheet that is doubled so as to face both ways. */
+  private isBack(point: Vec3Like, direction: number): boolean {
+    const { hits } = this.sight;
+    const count = this.sight.cross(point, DIRECTIONS[direction], distances[direction] + TOUCHING);
+    return !hits.some((hit, i) => i < count && hit.front && hit.body.owner === hits[0].body.owner);
+  }
+
+  /** A large closed mesh that faces out is taken for a room, unless it stands inside one. */
+  private isInBlock(point: Vec3Like): boolean {
+    const { hits } = this.sight;
+    for (let i = 0; i < AXIS_DIRECTIONS; i++) if (hollows[i] !== SOLID_WIDTH && i !== 1) return false;
+    for (let i = 0; i < AXIS_DIRECTIONS; i++) {
+      if (i === 1) continue;
+      const count = this.sight.cross(point, DIRECTIONS[i], REACH);
+      if (!hits.some((hit, j) => j < count && hit.body !== hits[0].body) || !this.isBack(point, i)) return false;
+    }
+    return true;
+  }
+}
