@@ -18,6 +18,15 @@ export class DecayCurve {
     return this;
   }
 
+  /** The same for a histogram that holds the rate at the start of each bin. */
+  integrateRates(tally: Float32Array, start: number): this {
+    for (let bin = BINS - 2; bin >= 0; bin--) {
+      const rate = (tally[start + bin * 4] + tally[start + bin * 4 + 4]) / 2;
+      this.left[bin] = this.left[bin + 1] + rate * (BIN_EDGES[bin + 1] - BIN_EDGES[bin]);
+    }
+    return this;
+  }
+
   energyIn(bin: number): number {
     return this.left[bin] - this.left[bin + 1];
   }

@@ -17,7 +17,7 @@ export const BIN_EDGES = Float64Array.from({ length: BINS + 1 }, (_, bin) => {
   return ((octaves - 1) * FIRST_OCTAVE) / SPEED_OF_SOUND;
 });
 
-// A tally is what some rays add up to: four histograms, then two sums. A segment of a ray is in view if the probe sees
+// A tally is what some rays add up to: six histograms, then two sums. A segment of a ray is in view if the probe sees
 // both its ends.
 
 /** What returns to the probe from the second hit on. */
@@ -28,9 +28,13 @@ export const STRIKING = BINS * 4;
 export const TRAVELLING = BINS * 8;
 /** What returns from first hits. */
 export const FIRST = BINS * 12;
+/** The energy in flight anywhere at the start of each bin, so first the number of rays. */
+export const ALIVE = BINS * 16;
+/** As `RETURNED`, but by the time of the hit, for comparing with `STRIKING`. */
+export const AIMED = BINS * 20;
 /** The energy left after first hits by band, then their number. */
-export const REFLECTED = BINS * 16;
-/** The number of later hits, and the length of the segments that led to them. */
+export const REFLECTED = BINS * 24;
+/** The number of later hits, the length of their segments, the number of third segments, and of those in view. */
 export const COUNTS = REFLECTED + 4;
 export const TALLY_FLOATS = COUNTS + 4;
 

@@ -34,12 +34,14 @@ export const MAX_RAYS = 65_536;
 const GROUPS = 8;
 const FIRST_RAYS = 64;
 const MOST_AUTOMATIC_RAYS = 8192;
-/** The standard error of a decay time that is good enough. It grows with the rays cast beyond `CHEAP_CASTS`. */
+/** The standard error of a decay time that is good enough. It grows with the rays already cast. */
 const TOLERANCE = 0.008;
 const CHEAP_CASTS = 25_000;
+/** Beyond this it grows with their square. */
+const DEAR_CASTS = 75_000;
 /** Below this, rays are added whatever the noise seems to be, since few rays can agree by chance. */
 const FEWEST_CASTS = 12_000;
-const GROWTH = 1.5;
+const GROWTH = 1.35;
 
 /** Measures how places in a world ring. The same point, geometry and seed always give the same result. */
 export class EnergyTracer {
@@ -100,7 +102,8 @@ export class EnergyTracer {
 
   private isEnough(reverberation: Reverberation | null, sent: number, cast: number): boolean {
     if (!reverberation) return sent > FIRST_RAYS;
-    return cast >= FEWEST_CASTS && this.noise(reverberation) <= TOLERANCE * Math.max(1, cast / CHEAP_CASTS);
+    const tolerance = TOLERANCE * Math.max(1, cast / CHEAP_CASTS) * Math.max(1, cast / DEAR_CASTS);
+    return cast >= FEWEST_CASTS && this.noise(reverberation) <= tolerance;
   }
 
   /** The relative standard error of the least certain decay time, from leaving out each group in turn. */

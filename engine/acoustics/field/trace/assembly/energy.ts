@@ -3,11 +3,10 @@ import { Mode } from '../../../../rays/assembly/layout';
 import { query } from '../../../../rays/assembly/query';
 import { rayAddress, trace } from '../../../../rays/assembly/trace';
 import {
-  BINS,
-  BIN_SHIFT,
+  AIMED,
+  ALIVE,
   COUNTS,
   FIRST,
-  FIRST_OCTAVE,
   REFLECTED,
   RETURNED,
   STRIKING,
@@ -18,9 +17,18 @@ import {
   WITNESSES,
 } from './layout';
 import { fraction, random, reseed, scramble } from './random';
+import { outX, outY, outZ, scatter } from './scatter';
+import { add, deposit, meanAlive, noteAlive, offer } from './tally';
 
-/** Of a ray's energy after its first hit. It lies 10 dB under the end of the fit, which it shortens by 0.3%. */
-const FLOOR: f32 = 3e-5;
+/** Of a ray's energy after its first hit: 12 dB under the end of the fit. */
+const FLOOR: f32 = 2e-5;
+/**
+ * A ray with this many times the mean energy of its moment goes on as two halves. Else the tail of an uneven room rests
+ * on the few rays that have missed its absorbing parts.
+ */
+const HEAVY: f32 = 2;
+/** In floors. Lighter rays are not worth splitting. */
+const LIGHTEST_SPLIT: f32 = 8;
 /** In metres: 30 s of travel. */
 const LONGEST_PATH: f32 = 30 * 343;
 /** In metres. Time must pass even for a ray that is caught in a crack. */
@@ -38,6 +46,9 @@ let probeY: f64 = 0;
 let probeZ: f64 = 0;
 let softening: f32 = 0;
 let cast = 0;
+let tally: usize = 0;
+/** The present ray's witness. */
+let slot: usize = 0;
 
 /** `table` holds, by instance id, the address of the surface of its first part. */
 export function setSurfaces(root: usize, wanted: i32, table: usize): void {
@@ -79,33 +90,26 @@ function throughAir(energy: v128, distance: f32): v128 {
   return f32x4.div(energy, f32x4.mul(squared, squared));
 }
 
-function add(at: usize, value: v128): void {
-  v128.store(at, f32x4.add(v128.load(at), value));
-}
-
-function deposit(histogram: usize, path: f32, energy: v128, weight: f32): void {
-  const bin = (reinterpret<u32>(path + FIRST_OCTAVE) - reinterpret<u32>(FIRST_OCTAVE)) >> BIN_SHIFT;
-  if (bin < <u32>BINS) add(histogram + (bin << 4), f32x4.mul(energy, f32x4.splat(weight)));
-}
-
-/** Keeps one of the places offered to a slot, each with a chance in proportion to its weight. */
-function offer(slot: usize, place: v128, weight: f32, chance: f32): void {
-  const total = load<f32>(slot, 12) + weight;
-  if (chance * total < weight) v128.store(slot, place);
-  store<f32>(slot, total, 12);
-}
-
-function followRay(tally: usize, slot: usize, dx: f64, dy: f64, dz: f64): void {
-  let x = probeX;
-  let y = probeY;
-  let z = probeZ;
-  let energy = f32x4(1, 1, 1, 0);
-  let floor = energy;
-  let visited = f32x4.splat(0);
-  let path: f32 = 0;
-  let wasSeen = true;
-
-  for (let order = 1; path < LONGEST_PATH; order++) {
+/**
+ * Follows a ray from its `order`th segment to its end. `share` is how much of a whole ray it is, `visited` a place
+ * along it, and `wasSeen` whether the probe sees its start.
+ */
+function followRay(
+  x: f64,
+  y: f64,
+  z: f64,
+  dx: f64,
+  dy: f64,
+  dz: f64,
+  energy: v128,
+  floor: v128,
+  visited: v128,
+  path: f32,
+  share: f32,
+  order: i32,
+  wasSeen: bool,
+): void {
+  for (; path < LONGEST_PATH; order++) {
     if (!inline.always(hits(Mode.Closest, x, y, z, dx, dy, dz, Infinity))) return;
     const hit = query.output;
     const distance = load<f64>(hit);
@@ -136,6 +140,7 @@ function followRay(tally: usize, slot: usize, dx: f64, dy: f64, dz: f64): void {
     const carried = energy;
     const departure = path;
     path += max(<f32>distance, SHORTEST_STEP);
+    inline.always(noteAlive(tally, departure, path, inline.always(throughAir(energy, along))));
     energy = f32x4.mul(inline.always(throughAir(energy, <f32>distance)), v128.load(surface));
 
     const backX = probeX - x;
@@ -150,6 +155,7 @@ function followRay(tally: usize, slot: usize, dx: f64, dy: f64, dz: f64): void {
       const weight = height / (back * Mathf.PI * (squared + softening));
       inline.always(deposit(tally + (order == 1 ? FIRST : RETURNED), path + back, returned, weight));
       if (order > 1) {
+        inline.always(deposit(tally + AIMED, path, returned, weight));
         if (wasSeen) {
           inline.always(deposit(tally + STRIKING, path, energy, 1));
           inline.always(
@@ -161,45 +167,40 @@ function followRay(tally: usize, slot: usize, dx: f64, dy: f64, dz: f64): void {
         inline.always(offer(slot, visited, sum * weight * path * path * path, chance));
       }
     }
+    if (order == 3) add(tally + COUNTS, f32x4(0, 0, share, seen && wasSeen ? share : 0));
     wasSeen = seen;
     if (order == 1) {
       add(tally + REFLECTED, f32x4.replace_lane(energy, 3, 1));
       floor = f32x4.mul(energy, f32x4.splat(FLOOR));
-    } else add(tally + COUNTS, f32x4(1, <f32>distance, 0, 0));
+    } else add(tally + COUNTS, f32x4(share, share * <f32>distance, 0, 0));
     // A band ends by itself, which also keeps it from slow, denormal numbers.
     const alive = f32x4.gt(energy, floor);
     if (!v128.any_true(alive)) return;
     energy = v128.and(energy, alive);
 
-    // A point on the unit sphere: Marsaglia, 1972. Added to the normal, it is distributed by the cosine.
-    let u: f32, v: f32, disc: f32;
-    do {
-      u = inline.always(random()) * 2 - 1;
-      v = inline.always(random()) * 2 - 1;
-      disc = u * u + v * v;
-    } while (disc >= 1);
-    if (inline.always(random()) < load<f32>(surface, SURFACE_SCATTERING)) {
-      const ring = 2 * sqrt(1 - disc);
-      // A normal a little too long keeps the sum from vanishing.
-      dx = nx * 1.0001 + u * ring;
-      dy = ny * 1.0001 + v * ring;
-      dz = nz * 1.0001 + (1 - 2 * disc);
-      const shrink = 1 / sqrt(dx * dx + dy * dy + dz * dz);
-      dx *= shrink;
-      dy *= shrink;
-      dz *= shrink;
-    } else {
-      const twice = 2 * (nx * dx + ny * dy + nz * dz);
-      dx -= twice * nx;
-      dy -= twice * ny;
-      dz -= twice * nz;
+    const scattering = load<f32>(surface, SURFACE_SCATTERING);
+    const heavy = f32x4.pmax(
+      f32x4.mul(inline.always(meanAlive(tally, path)), f32x4.splat(HEAVY)),
+      f32x4.mul(floor, f32x4.splat(LIGHTEST_SPLIT)),
+    );
+    if (v128.any_true(f32x4.gt(energy, heavy))) {
+      energy = f32x4.mul(energy, f32x4.splat(0.5));
+      share *= 0.5;
+      scatter(dx, dy, dz, nx, ny, nz, scattering);
+      followRay(x, y, z, outX, outY, outZ, energy, floor, visited, path, share, order + 1, seen);
     }
+    inline.always(scatter(dx, dy, dz, nx, ny, nz, scattering));
+    dx = outX;
+    dy = outY;
+    dz = outZ;
   }
 }
 
 /** Adds the probe's rays `from` up to `to` to a tally. Returns the number of rays cast, returns included. */
-export function follow(tally: usize, from: u32, to: u32, seed: u32): i32 {
+export function follow(address: usize, from: u32, to: u32, seed: u32): i32 {
+  tally = address;
   cast = 0;
+  const whole = f32x4(1, 1, 1, 0);
   const turn = scramble(seed + 1);
   const tilt = scramble(turn);
   for (let ray = from; ray < to; ray++) {
@@ -208,7 +209,11 @@ export function follow(tally: usize, from: u32, to: u32, seed: u32): i32 {
     const up: f32 = 1 - 2 * fraction(tilt + ray * 0x91e10da5);
     const ring = sqrt(1 - up * up);
     reseed(tilt + ray);
-    followRay(tally, witnesses + ((ray % WITNESSES) << 4), ring * Mathf.cos(angle), up, ring * Mathf.sin(angle));
+    slot = witnesses + ((ray % WITNESSES) << 4);
+    add(tally + ALIVE, f32x4.splat(1));
+    const dx = ring * Mathf.cos(angle);
+    const dz = ring * Mathf.sin(angle);
+    followRay(probeX, probeY, probeZ, dx, up, dz, whole, whole, f32x4.splat(0), 0, 1, 1, true);
   }
   return cast;
 }

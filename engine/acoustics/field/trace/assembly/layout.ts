@@ -12,7 +12,9 @@ export const RETURNED = 0;
 export const STRIKING = BINS * 16;
 export const TRAVELLING = BINS * 32;
 export const FIRST = BINS * 48;
-export const REFLECTED = BINS * 64;
+export const ALIVE = BINS * 64;
+export const AIMED = BINS * 80;
+export const REFLECTED = BINS * 96;
 export const COUNTS = REFLECTED + 16;
 
 export const WITNESSES = 32;
