@@ -1,12 +1,11 @@
 // Probes that carry the graph through doorways and around bends, wherever the air goes and the edges do not.
 import * as vec3 from '../../../core/vec3.ts';
 import type { Vec3 } from '../../../core/vec3.ts';
-import { TRIED } from './edges.ts';
+import { joinNear } from './edges.ts';
 import { along } from './extent.ts';
-import { MIN_CLEARANCE } from './guards.ts';
 import type { Roadmap } from './roadmap.ts';
 import { AMPLE, type Link, type Site } from './site.ts';
-import type { Surveyor } from './survey.ts';
+import { canStand, MIN_CLEARANCE, type Surveyor } from './survey.ts';
 
 /** The graph's way may be this many times the length of the air's, and `DETOUR` metres more. */
 const STRETCH = 1.2;
@@ -101,7 +100,7 @@ export class Connectors {
     return COMFORTS.flatMap((comfort) => {
       const point = this.surveyor.relax(rough, comfort);
       const survey = this.surveyor.survey(point);
-      return survey?.fit && survey.clearance >= MIN_CLEARANCE ? [{ point, clearance: survey.clearance }] : [];
+      return canStand(survey) ? [{ point, clearance: survey.clearance }] : [];
     });
   }
 
@@ -139,9 +138,9 @@ export class Connectors {
     const { map, spacing } = this;
     let previous = first;
     for (const point of stops) {
-      const near = map.near(point, 3 * spacing).slice(0, TRIED);
       const probe = map.add(point, spacing);
-      for (const other of [previous, ...near]) map.join(probe, other);
+      map.join(probe, previous);
+      joinNear(map, probe, spacing);
       previous = probe;
     }
     map.join(previous, last);

@@ -3,7 +3,7 @@ import { ProbeTree } from '../probe-tree.ts';
 import type { Roadmap } from './roadmap.ts';
 
 /** How many of its nearest a probe tries, and how many edges it is content with. */
-export const TRIED = 24;
+const TRIED = 24;
 const ENOUGH = 10;
 /** How many of the other probes in the open one of them considers. */
 const TRIED_IN_OPEN = 64;
@@ -17,6 +17,11 @@ export function joinNeighbours(map: Roadmap, first = 0): void {
       if (map.join(probe, other)) joined++;
     }
   }
+}
+
+/** The same for one new probe, without building a tree. */
+export function joinNear(map: Roadmap, probe: number, spacing: number): void {
+  for (const other of map.near(map.points[probe], 3 * spacing).slice(0, TRIED)) map.join(probe, other);
 }
 
 /** One of four quarters of the compass. */

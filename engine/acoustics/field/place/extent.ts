@@ -30,7 +30,7 @@ export function isBroad(box: BoxLike, width: number): boolean {
 
 /** False for an empty box, and for one so far out that metres are lost in rounding. */
 export const isUsable = (box: BoxLike): boolean =>
-  overlaps(box, box) && [0, 1, 2, 3, 4, 5].every((i) => Math.abs(box[i]) < 1e12);
+  overlaps(box, box) && Math.max(-box[0], -box[1], -box[2], box[3], box[4], box[5]) < 1e12;
 
 /** The point a share of the way from `a` to `b`. */
 export const along = (a: Vec3Like, b: Vec3Like, share: number): Vec3 => [

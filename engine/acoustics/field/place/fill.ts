@@ -1,19 +1,16 @@
 import type { Box } from '../../../core/box.ts';
 import type { Vec3 } from '../../../core/vec3.ts';
-import { MAX_PROBES } from '../layout.ts';
-import { joinNeighbours } from './edges.ts';
 import { contains } from './extent.ts';
-import { MIN_CLEARANCE } from './guards.ts';
 import { forEachIn } from './lattice.ts';
 import type { Roadmap } from './roadmap.ts';
-import type { Surveyor } from './survey.ts';
+import { canStand, type Surveyor } from './survey.ts';
 
 /** In spacings: where the lattice lies, and how close to another probe its points may be. */
 const PHASE = [0.4871, 0.5113, 0.5237];
 const CLOSEST = 0.7;
 
-/** Fills regions with a lattice of probes, around those that are there. False if they become too many. */
-export function fill(map: Roadmap, surveyor: Surveyor, regions: readonly Readonly<Box>[], spacing: number): boolean {
+/** Fills regions with a lattice of probes, around those that are there. */
+export function fill(map: Roadmap, surveyor: Surveyor, regions: readonly Readonly<Box>[], spacing: number): void {
   const first = map.count;
   const tree = map.tree();
   const isCovered = (point: Vec3): boolean => {
@@ -28,14 +25,10 @@ export function fill(map: Roadmap, surveyor: Surveyor, regions: readonly Readonl
     if (!span.every(Number.isSafeInteger)) continue;
     forEachIn(span, (index) => {
       const point = index.map((at, axis) => (at + PHASE[axis]) * spacing) as Vec3;
-      const survey = isCovered(point) ? null : surveyor.survey(point);
-      if (survey?.fit && survey.clearance >= MIN_CLEARANCE) map.add(point, spacing);
+      if (!isCovered(point) && canStand(surveyor.survey(point))) map.add(point, spacing);
     });
   }
-  if (map.count > MAX_PROBES) return false;
   for (let probe = 0; probe < first; probe++) {
     if (regions.some((region) => contains(region, map.points[probe]))) map.spacings[probe] = spacing;
   }
-  joinNeighbours(map, first);
-  return true;
 }

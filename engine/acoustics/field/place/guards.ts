@@ -1,12 +1,12 @@
 // Probes that cover the air: Siméon, Laumond and Nissoux, "Visibility-based probabilistic roadmaps", 2000.
-import type { Vec3Like } from '../../../core/vec3.ts';
+import type { Vec3, Vec3Like } from '../../../core/vec3.ts';
 import type { ProbeTree } from '../probe-tree.ts';
 import type { Roadmap } from './roadmap.ts';
 import type { Site } from './site.ts';
-import type { Survey, Surveyor } from './survey.ts';
+import { canStand, MIN_CLEARANCE, type Survey, type Surveyor } from './survey.ts';
 
-/** In metres. The energy tracer needs this much between a probe and any surface. */
-export const MIN_CLEARANCE = 0.2;
+/** In spacings: a site that sees a probe this near needs none. Probes end up further apart than this. */
+const RADIUS = 0.8;
 /** With less, a site makes do with a probe that is further off. */
 const GOOD_CLEARANCE = 0.9;
 /** A place narrower than this is worth a probe only as part of a passage, which is longer than `POCKET_LENGTH`. */
@@ -20,8 +20,8 @@ export const spacingAt = ({ openness }: Survey, spacing: number): number =>
   spacing * (openness > 0.45 ? 3 : openness > 0.3 ? 2 : 1);
 
 function radiusAt(survey: Survey, spacing: number): number {
-  const slack = survey.width < POCKET_WIDTH ? 2 : survey.clearance < GOOD_CLEARANCE ? 1.6 : 1;
-  return Math.max(spacingAt(survey, spacing), spacing * slack);
+  const slack = survey.width < POCKET_WIDTH ? 2.5 : survey.clearance < GOOD_CLEARANCE ? 1.5 : 1;
+  return Math.max(RADIUS * spacingAt(survey, spacing), spacing * RADIUS * slack);
 }
 
 const isWorthwhile = ({ fit, width, length }: Survey): boolean =>
@@ -39,9 +39,14 @@ function guard(
   for (const comfort of [undefined, 2 * MIN_CLEARANCE]) {
     const point = surveyor.relax(site.point, comfort);
     const survey = surveyor.survey(point);
-    if (!survey || !isWorthwhile(survey) || survey.clearance < MIN_CLEARANCE) continue;
+    if (!canStand(survey) || !isWorthwhile(survey)) continue;
     if (!map.sight.sees(site.point, point) || map.seesProbe(point, spacing / 3)) continue;
-    map.add(point, spacingAt(survey, spacing));
+    // Two side by side leave a way past something that blocks half of the width.
+    const own = spacingAt(survey, spacing);
+    const lanes = own > spacing ? [] : surveyor.lanes(point);
+    const isGood = (lane: Vec3): boolean =>
+      canStand(surveyor.survey(lane)) && map.sight.sees(site.point, lane) && !map.seesProbe(lane, spacing / 4);
+    for (const place of lanes.length && lanes.every(isGood) ? lanes : [point]) map.add(place, own);
     return;
   }
 }
@@ -54,21 +59,24 @@ function firstSeen(map: Roadmap, tree: ProbeTree, point: Vec3Like): number {
   return -1;
 }
 
-/** Adds probes until every site that matters sees one, and makes the nearest that each sees its owner. */
+/** Adds probes until every site that matters sees one. */
 export function placeGuards(map: Roadmap, surveyor: Surveyor, sites: Site[], spacing: number): void {
   sites.sort((a, b) => b.merit - a.merit);
   for (const site of sites)
     guard(map, surveyor, site, spacing, (at, survey) => map.seesProbe(at, radiusAt(survey, spacing)));
+}
 
-  // Beside a building, the many probes within can crowd out the few outside.
+/**
+ * Gives each site to a near probe that it sees. Beside a building, the many probes within can crowd the few outside
+ * out of a site's nearest, and then it gets one of its own.
+ */
+export function assignOwners(map: Roadmap, surveyor: Surveyor, sites: readonly Site[], spacing: number): void {
   let tree = map.tree();
-  for (const site of sites) {
-    if (site.width < POCKET_WIDTH) continue;
-    guard(map, surveyor, site, spacing, (at) => firstSeen(map, tree, at) >= 0 || map.seesProbe(at, 1.5 * spacing));
+  for (const site of sites) site.owner = firstSeen(map, tree, site.point);
+  const orphans = sites.filter((site) => site.owner < 0);
+  for (const site of orphans) {
+    if (site.width >= POCKET_WIDTH) guard(map, surveyor, site, spacing, (at) => map.seesProbe(at, 1.5 * spacing));
   }
-
   tree = map.tree();
-  for (const site of sites) {
-    site.owner = firstSeen(map, tree, site.point);
-  }
+  for (const site of orphans) site.owner = firstSeen(map, tree, site.point);
 }

@@ -6,8 +6,10 @@ import { isBroad, isUsable, padded } from './extent.ts';
 
 type Bounded = Pick<BodyRecord, 'bounds'>;
 
-/** In metres. A body this wide and flat is the ground, and bodies this far apart are separate structures. */
+/** In metres. A body is the ground if it is this wide and lower than a storey, or as wide as a landscape. */
 const GROUND_WIDTH = 30;
+const LANDSCAPE_WIDTH = 200;
+/** Bodies this far apart are separate structures. */
 const GAP = 8;
 /** The air around a structure that is filled too, and that above bare ground. */
 const MARGIN = 1;
@@ -18,9 +20,15 @@ const ALLOWANCE = 1.25;
 /** Groups that have a gap between them along an axis. */
 function split(boxes: Readonly<Box>[], axis: number): Readonly<Box>[][] {
   if (boxes.length < 2) return [boxes];
-  const lows = new Float64Array(boxes.map((box) => box[axis])).sort();
-  const highs = new Float64Array(boxes.map((box) => box[axis + 3])).sort();
-  const starts = lows.filter((low, i) => !i || low > highs[i - 1] + GAP);
+  const lows = new Float64Array(boxes.length);
+  const highs = new Float64Array(boxes.length);
+  for (let i = 0; i < boxes.length; i++) {
+    lows[i] = boxes[i][axis];
+    highs[i] = boxes[i][axis + 3];
+  }
+  highs.sort();
+  const starts = lows.sort().filter((low, i) => !i || low > highs[i - 1] + GAP);
+  if (starts.length === 1) return [boxes];
   const groups = Array.from(starts, (): Readonly<Box>[] => []);
   for (const box of boxes) {
     let group = 0;
@@ -35,7 +43,7 @@ function split(boxes: Readonly<Box>[], axis: number): Readonly<Box>[][] {
 export function filledRegions(bodies: Iterable<Bounded>, bounds: Readonly<Box> | null): Readonly<Box>[] {
   if (bounds) return [bounds];
   const all = Array.from(bodies, (body) => body.bounds).filter(isUsable);
-  const built = all.filter((box) => !isBroad(box, GROUND_WIDTH));
+  const built = all.filter((box) => !isBroad(box, box[4] - box[1] < HEADROOM ? GROUND_WIDTH : LANDSCAPE_WIDTH));
   let groups = all.length ? [built.length ? built : all] : [];
   for (const axis of [0, 2, 1]) groups = groups.flatMap((group) => split(group, axis));
   return groups.map((group) => {

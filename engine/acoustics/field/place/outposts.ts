@@ -3,10 +3,10 @@ import { boxCenter, type Box } from '../../../core/box.ts';
 import type { Vec3 } from '../../../core/vec3.ts';
 import type { Body } from '../../../world/body.ts';
 import { clipped, longestSide, overlaps, padded } from './extent.ts';
-import { MIN_CLEARANCE, spacingAt } from './guards.ts';
+import { spacingAt } from './guards.ts';
 import { forEachIn, ORIGIN } from './lattice.ts';
 import type { Roadmap } from './roadmap.ts';
-import { UP, type Surveyor } from './survey.ts';
+import { canStand, UP, type Surveyor } from './survey.ts';
 
 /** In metres. */
 const HEIGHT = 2;
@@ -45,8 +45,7 @@ export function placeOutposts(
   places.sort((a, b) => a[0] - b[0] || a[2] - b[2] || a[1] - b[1] || a[3] - b[3]);
   for (const [x, y, z, pitch] of places) {
     const survey = surveyor.survey([x, y, z]);
-    if (!survey?.fit || survey.clearance < MIN_CLEARANCE || map.seesProbe([x, y, z], spacingAt(survey, spacing)))
-      continue;
+    if (!canStand(survey) || map.seesProbe([x, y, z], spacingAt(survey, spacing))) continue;
     map.add([x, y, z], pitch);
   }
 }

@@ -5,11 +5,12 @@ import type { ChangeList, World } from '../../../world/world.ts';
 import { MAX_PROBES, type LayoutSettings, type ProbeLayout } from '../layout.ts';
 import { AirMap } from './air-map.ts';
 import { Connectors } from './connectors.ts';
+import { placeDoorways } from './doorways.ts';
 import { joinNeighbours, joinOpenAir } from './edges.ts';
 import { isUsable } from './extent.ts';
 import { fill } from './fill.ts';
 import { isSmall } from './footprint.ts';
-import { placeGuards } from './guards.ts';
+import { assignOwners, placeGuards } from './guards.ts';
 import { FINEST_CELL, Lattice } from './lattice.ts';
 import { filledRegions, refusal } from './limit.ts';
 import { placeOutposts } from './outposts.ts';
@@ -84,12 +85,19 @@ export class ProbePlacer {
     const map = new Roadmap(this.sight, 3 * spacing);
     placeGuards(map, surveyor, chart.sites, spacing);
     if (map.count > MAX_PROBES) return null;
+    assignOwners(map, surveyor, chart.sites, spacing);
     const large = bodies.filter((body) => !isSmall(body, air.lattice));
     placeOutposts(map, surveyor, large, bounds, spacing);
     joinNeighbours(map);
     joinOpenAir(map, spacing);
     new Connectors(map, surveyor, spacing).place(chart.links);
-    if (written !== null && !fill(map, surveyor, filledRegions(bodies, bounds), written)) return null;
+    placeDoorways(map, surveyor, spacing);
+    if (written !== null) {
+      const first = map.count;
+      fill(map, surveyor, filledRegions(bodies, bounds), written);
+      assignOwners(map, surveyor, chart.sites, Math.min(spacing, 2 * written));
+      joinNeighbours(map, first);
+    }
     return map.count > MAX_PROBES ? null : map.pack();
   }
 }

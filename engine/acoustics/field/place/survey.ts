@@ -9,6 +9,8 @@ import type { Sight } from './sight.ts';
 
 /** In metres. Nothing further off matters to a point, except what is under it. */
 export const REACH = 8;
+/** The energy tracer needs this much between a probe and any surface. */
+export const MIN_CLEARANCE = 0.2;
 /** Narrower gaps hold no probe. */
 const MIN_WIDTH = 0.5;
 /** The backs of two faces this close are the inside of a wall, or if their mesh is closed, of a solid. */
@@ -16,6 +18,8 @@ const WALL_WIDTH = 0.9;
 const SOLID_WIDTH = 1.9;
 /** A probe moves away from surfaces that are nearer than this. */
 const COMFORT = 1.2;
+const MIN_LANES_WIDTH = 1.7;
+const MAX_LANES_WIDTH = 4.6;
 /** A ground at least this wide, with nothing under it, has no air beneath. */
 const GROUND_WIDTH = 12;
 
@@ -33,6 +37,7 @@ const DIRECTIONS = [
 ].flatMap((axis) => [1, -1].map((sign) => vec3.scale([0, 0, 0], axis, sign / vec3.length(axis))));
 export const [UP, DOWN] = DIRECTIONS;
 const AXIS_DIRECTIONS = 6;
+const LEVEL_DIRECTIONS = [2, 4, 6, 8];
 
 export interface Survey {
   /** In metres, to the nearest surface and to the one below. */
@@ -43,9 +48,12 @@ export interface Survey {
   readonly length: number;
   /** The share of directions in which nothing is within reach. */
   readonly openness: number;
-  /** Whether a probe may stand here. */
+  /** False in a slit, and within a wall or a solid mesh. */
   readonly fit: boolean;
 }
+
+export const canStand = (survey: Survey | null): survey is Survey =>
+  survey !== null && survey.fit && survey.clearance >= MIN_CLEARANCE;
 
 const distances = new Float64Array(DIRECTIONS.length);
 /** By direction: the width up to which the face there would be the inside of something. */
@@ -94,13 +102,30 @@ export class Surveyor {
     const moved = vec3.clone(point);
     const next: Vec3 = [0, 0, 0];
     for (const i of [2, 4, 0, 6, 8]) {
-      const ahead = this.sight.first(moved, DIRECTIONS[i], 2 * comfort)?.distance ?? 2 * comfort;
-      const behind = this.sight.first(moved, DIRECTIONS[i + 1], 2 * comfort)?.distance ?? 2 * comfort;
+      const ahead = this.distance(moved, i, 2 * comfort);
+      const behind = this.distance(moved, i + 1, 2 * comfort);
       const wanted = Math.min(comfort, (ahead + behind) / 2);
       vec3.addScaled(next, moved, DIRECTIONS[i], Math.max(0, wanted - behind) - Math.max(0, wanted - ahead));
       if (!this.bounds || contains(this.bounds, next)) vec3.copy(moved, next);
     }
     return moved;
+  }
+
+  /** The points a quarter and three quarters of the way across a corridor or a small room, or else none. */
+  lanes(point: Vec3Like): Vec3[] {
+    let lanes: Vec3[] = [];
+    let narrowest = MAX_LANES_WIDTH;
+    for (const i of LEVEL_DIRECTIONS) {
+      const [ahead, behind] = [i, i + 1].map((way) => this.distance(point, way, MAX_LANES_WIDTH));
+      if (ahead + behind >= narrowest) continue;
+      narrowest = ahead + behind;
+      lanes = [0.25, 0.75].map((share) => vec3.addScaled([0, 0, 0], point, DIRECTIONS[i], share * narrowest - behind));
+    }
+    return narrowest < MIN_LANES_WIDTH ? [] : lanes;
+  }
+
+  private distance(point: Vec3Like, direction: number, far: number): number {
+    return this.sight.first(point, DIRECTIONS[direction], far)?.distance ?? far;
   }
 
   private isBuried(point: Vec3Like): boolean {
