@@ -119,6 +119,6 @@ export class FieldLink {
   }
 
   private report(level: 'error' | 'warning', problem: string): void {
-    this.host[level === 'error' ? 'fail' : 'warn'](`${problem}.`);
+    this.host[level === 'error' ? 'fail' : 'warn'](problem.endsWith('.') ? problem : `${problem}.`);
   }
 }

@@ -50,15 +50,15 @@ export class FieldBaker {
   input: BakeInput | null = null;
   /** Fires when `table` is replaced, and when probes in it have been traced. */
   readonly changed = new Signal();
-  /** Over all workers, from the start. `seconds` is the time that they spent tracing. */
-  readonly stats = { probes: 0, rays: 0, seconds: 0 };
+  /** All that has been traced and cast, from the start. */
+  readonly stats = { probes: 0, rays: 0 };
 
   private readonly workers: BakeWorker[];
   /** The bodies that the table's `drift` takes account of. */
   private assessed: Bodies = new Map();
 
-  constructor(workers = defaultWorkers()) {
-    this.workers = Array.from({ length: workers }, () => new BakeWorker());
+  constructor(readonly workerCount = defaultWorkers()) {
+    this.workers = Array.from({ length: workerCount }, () => new BakeWorker());
   }
 
   /** Takes a bake that was made earlier of the same input. */
@@ -101,7 +101,7 @@ export class FieldBaker {
         const count = Math.min(MOST_PROBES_TO_TRACE, Math.ceil(queue.length / (2 * lanes.length)));
         const probes = Array.from({ length: count }, () => this.takeNearest(queue, focus()));
         const points = probes.map((probe) => table.pointOf(probe));
-        const { measurements, seconds } = await worker.run(bodies, 'trace', points, settings);
+        const measurements = await worker.run(bodies, 'trace', points, settings);
         queue.push(...probes.slice(measurements.length));
         measurements.forEach(({ reverberation, influence, rays }, i) => {
           table.measured[probes[i]] = { reverberation, influence };
@@ -110,7 +110,6 @@ export class FieldBaker {
         });
         traced += measurements.length;
         stats.probes += measurements.length;
-        stats.seconds += seconds;
         this.changed.emit();
         if (!proceed(traced, total)) proceeding = false;
       }

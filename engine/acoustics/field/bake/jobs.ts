@@ -16,7 +16,7 @@ export interface Jobs {
   /** How much the edits to these bodies disturb each probe. */
   assess(edited: number[], probes: { point: Vec3; measured: Measured }[]): number[];
   /** Measures as many of the points as it can in a short while, from the first. */
-  trace(points: Vec3[], settings: TraceSettings): { measurements: Measurement[]; seconds: number };
+  trace(points: Vec3[], settings: TraceSettings): Measurement[];
 }
 
 export type Request = { update: MirrorUpdate } | { job: keyof Jobs; args: unknown[] };

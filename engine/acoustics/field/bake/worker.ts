@@ -34,7 +34,8 @@ const jobs: Jobs = {
     try {
       return (placer ??= new ProbePlacer(mirror.world, tracer.rays)).place(settings);
     } catch (error) {
-      if (error instanceof RangeError) return error.message;
+      // The other kinds are faults, or a lack of memory.
+      if (error instanceof Error && error.name === 'Error') return error.message;
       throw error;
     }
   },
@@ -60,7 +61,7 @@ const jobs: Jobs = {
     const measurements: Measurement[] = [];
     do measurements.push(tracer.measure(points[measurements.length], settings));
     while (measurements.length < points.length && performance.now() - start < REPORT_MS);
-    return { measurements, seconds: (performance.now() - start) / 1000 };
+    return measurements;
   },
 };
 

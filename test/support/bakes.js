@@ -1,0 +1,12 @@
+import { ByteBuffer } from 'flatbuffers';
+import { Slices } from '../../engine/acoustics/field/bake/slices.ts';
+import { CheckedTable } from '../../engine/acoustics/field/saved/checked-table.ts';
+import { BAKE, checksumOf } from '../../engine/acoustics/field/saved/format.ts';
+
+export const rootOf = (bytes) => new CheckedTable(new ByteBuffer(bytes), 0);
+
+/** Repairs the checksum of a saved bake that has been tampered with. */
+export async function resealed(bytes, at = rootOf(bytes).find(BAKE.checksum, 4)) {
+  new ByteBuffer(bytes).writeUint32(at, await checksumOf(bytes, at, new Slices()));
+  return bytes;
+}
