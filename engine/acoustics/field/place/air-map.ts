@@ -8,6 +8,11 @@ import type { Link, Site } from './site.ts';
 import { REACH, type Surveyor } from './survey.ts';
 import { Tile } from './tile.ts';
 
+export interface Chart {
+  readonly sites: Site[];
+  readonly links: Link[];
+}
+
 /** The air near walls, through one lattice. It keeps each tile until something near it changes. */
 export class AirMap {
   private readonly footprints = new Map<Body, TileSet>();
@@ -24,14 +29,14 @@ export class AirMap {
     this.footprints.delete(body);
     for (const place of places) {
       const reach = padded(place, Math.max(REACH, this.lattice.tileSize / 3));
-      // Whether a point is under the ground depends on all that is below it.
-      reach[4] = Infinity;
+      // Whether a point is under the ground depends on all that is above and below it.
+      [reach[1], reach[4]] = [-Infinity, Infinity];
       for (const [key, tile] of this.tiles) if (overlaps(reach, tile.box)) this.tiles.delete(key);
     }
   }
 
   /** In an order that depends on their places alone. `null` if the lattice is too fine for so much. */
-  chart(bodies: Iterable<Body>): { sites: Site[]; links: Link[] } | null {
+  chart(bodies: Iterable<Body>): Chart | null {
     const wanted: TileSet = new Map();
     for (const body of bodies) {
       let tiles = this.footprints.get(body);

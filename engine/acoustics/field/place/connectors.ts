@@ -4,7 +4,7 @@ import type { Vec3 } from '../../../core/vec3.ts';
 import { joinNear } from './edges.ts';
 import { along } from './extent.ts';
 import type { Roadmap } from './roadmap.ts';
-import { AMPLE, type Link, type Site } from './site.ts';
+import { AMPLE, FURNITURE_HEIGHT, type Link, type Site } from './site.ts';
 import { canStand, MIN_CLEARANCE, type Surveyor } from './survey.ts';
 
 /** The graph's way may be this many times the length of the air's, and `DETOUR` metres more. */
@@ -12,10 +12,8 @@ const STRETCH = 1.2;
 const DETOUR = 1;
 /** In metres. A way that passes this close to a place goes through the same opening. */
 const SAME_OPENING = 0.9;
-/** Ways that part lower than this go around furniture, not walls. */
-const FURNITURE_HEIGHT = 1.1;
 /** How many links a site may be from one that sees a probe. */
-const MAX_HOPS = 4;
+const MAX_HOPS = 8;
 /** How far from surfaces a connector tries to stand, in turn. */
 const COMFORTS = [0.8, 0.45, 0.27];
 

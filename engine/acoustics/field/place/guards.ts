@@ -1,17 +1,16 @@
 // Probes that cover the air: Siméon, Laumond and Nissoux, "Visibility-based probabilistic roadmaps", 2000.
 import type { Vec3, Vec3Like } from '../../../core/vec3.ts';
 import type { ProbeTree } from '../probe-tree.ts';
+import type { Chart } from './air-map.ts';
+import { findPassages, POCKET_WIDTH } from './passages.ts';
 import type { Roadmap } from './roadmap.ts';
-import type { Site } from './site.ts';
+import { FURNITURE_HEIGHT, type Site } from './site.ts';
 import { canStand, MIN_CLEARANCE, type Survey, type Surveyor } from './survey.ts';
 
 /** In spacings: a site that sees a probe this near needs none. Probes end up further apart than this. */
 const RADIUS = 0.8;
 /** With less, a site makes do with a probe that is further off. */
 const GOOD_CLEARANCE = 0.9;
-/** A place narrower than this is worth a probe only as part of a passage, which is longer than `POCKET_LENGTH`. */
-const POCKET_WIDTH = 0.95;
-const POCKET_LENGTH = 2.6;
 /** A site must see one of this many nearest probes. An ear tries more, since it is never quite at a site. */
 const NEAREST = 12;
 
@@ -24,22 +23,12 @@ function radiusAt(survey: Survey, spacing: number): number {
   return Math.max(RADIUS * spacingAt(survey, spacing), spacing * RADIUS * slack);
 }
 
-const isWorthwhile = ({ fit, width, length }: Survey): boolean =>
-  fit && (width >= POCKET_WIDTH || length > POCKET_LENGTH);
-
-/** Stands a probe at or near a site, unless that place is `covered`. */
-function guard(
-  map: Roadmap,
-  surveyor: Surveyor,
-  site: Site,
-  spacing: number,
-  covered: (at: Vec3Like, survey: Survey) => boolean,
-): void {
-  if (!isWorthwhile(site) || covered(site.point, site)) return;
+/** Stands a probe at or near a site, if there is room. */
+function guard(map: Roadmap, surveyor: Surveyor, site: Site, spacing: number): void {
   for (const comfort of [undefined, 2 * MIN_CLEARANCE]) {
     const point = surveyor.relax(site.point, comfort);
     const survey = surveyor.survey(point);
-    if (!canStand(survey) || !isWorthwhile(survey)) continue;
+    if (!canStand(survey)) continue;
     if (!map.sight.sees(site.point, point) || map.seesProbe(point, spacing / 3)) continue;
     // Two side by side leave a way past something that blocks half of the width.
     const own = spacingAt(survey, spacing);
@@ -60,10 +49,20 @@ function firstSeen(map: Roadmap, tree: ProbeTree, point: Vec3Like): number {
 }
 
 /** Adds probes until every site that matters sees one. */
-export function placeGuards(map: Roadmap, surveyor: Surveyor, sites: Site[], spacing: number): void {
+export function placeGuards(map: Roadmap, surveyor: Surveyor, { sites, links }: Chart, spacing: number): void {
+  const passages = findPassages(links);
   sites.sort((a, b) => b.merit - a.merit);
+  const isCovered = (site: Site): boolean => {
+    const radius = radiusAt(site, spacing);
+    if (!map.seesProbe(site.point, radius)) return false;
+    if (site.width < POCKET_WIDTH || site.height < FURNITURE_HEIGHT || spacingAt(site, spacing) > spacing) return true;
+    // A glimpse of the next room's probe through a door is not enough.
+    const near = map.near(site.point, 2 * radius);
+    return surveyor.around(site.point).every((point) => near.some((probe) => map.sight.sees(point, map.points[probe])));
+  };
   for (const site of sites)
-    guard(map, surveyor, site, spacing, (at, survey) => map.seesProbe(at, radiusAt(survey, spacing)));
+    if (site.fit && (site.width >= POCKET_WIDTH || passages.has(site)) && !isCovered(site))
+      guard(map, surveyor, site, spacing);
 }
 
 /**
@@ -75,7 +74,8 @@ export function assignOwners(map: Roadmap, surveyor: Surveyor, sites: readonly S
   for (const site of sites) site.owner = firstSeen(map, tree, site.point);
   const orphans = sites.filter((site) => site.owner < 0);
   for (const site of orphans) {
-    if (site.width >= POCKET_WIDTH) guard(map, surveyor, site, spacing, (at) => map.seesProbe(at, 1.5 * spacing));
+    const wanted = site.fit && site.width >= POCKET_WIDTH && !map.seesProbe(site.point, 1.5 * spacing);
+    if (wanted) guard(map, surveyor, site, spacing);
   }
   tree = map.tree();
   for (const site of orphans) site.owner = firstSeen(map, tree, site.point);

@@ -83,7 +83,7 @@ export class ProbePlacer {
     if (!chart) return null;
     const spacing = Math.max(written ?? 0, (ROOM_SPACING * air.lattice.cell) / FINEST_CELL);
     const map = new Roadmap(this.sight, 3 * spacing);
-    placeGuards(map, surveyor, chart.sites, spacing);
+    placeGuards(map, surveyor, chart, spacing);
     if (map.count > MAX_PROBES) return null;
     assignOwners(map, surveyor, chart.sites, spacing);
     const large = bodies.filter((body) => !isSmall(body, air.lattice));

@@ -23,6 +23,8 @@ export interface Link {
 const EAR_HEIGHT = 1.6;
 /** In metres. More clearance than this is no better. */
 export const AMPLE = 1.5;
+/** What hides a place lower than this is more likely furniture than a wall. */
+export const FURNITURE_HEIGHT = 1.1;
 
 /** From 0 to 1. Ties that are broken by this, and not by order, keep a change from rippling across a level. */
 function scatter(point: Vec3Like): number {
@@ -30,7 +32,7 @@ function scatter(point: Vec3Like): number {
   return value - Math.floor(value);
 }
 
-export function createSite(point: Vec3, { clearance, height, width, length, openness, fit }: Survey): Site {
+export function createSite(point: Vec3, { clearance, height, width, openness, fit }: Survey): Site {
   const merit = Math.min(clearance, AMPLE) - 0.05 * Math.abs(height - EAR_HEIGHT) + 0.02 * scatter(point);
-  return { point, merit, clearance, height, width, length, openness, fit, owner: -1 };
+  return { point, merit, clearance, height, width, openness, fit, owner: -1 };
 }

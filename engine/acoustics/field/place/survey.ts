@@ -7,7 +7,7 @@ import { TOUCHING } from '../../walls.ts';
 import { contains, isBroad } from './extent.ts';
 import type { Sight } from './sight.ts';
 
-/** In metres. Nothing further off matters to a point, except what is under it. */
+/** In metres. Nothing further off matters to a point, except what is over or under it. */
 export const REACH = 8;
 /** The energy tracer needs this much between a probe and any surface. */
 export const MIN_CLEARANCE = 0.2;
@@ -16,10 +16,14 @@ const MIN_WIDTH = 0.5;
 /** The backs of two faces this close are the inside of a wall, or if their mesh is closed, of a solid. */
 const WALL_WIDTH = 0.9;
 const SOLID_WIDTH = 1.9;
+/** Where two walls meet, their inside is this much wider, corner to corner. */
+const JUNCTION = 1.5;
 /** A probe moves away from surfaces that are nearer than this. */
 const COMFORT = 1.2;
 const MIN_LANES_WIDTH = 1.7;
 const MAX_LANES_WIDTH = 4.6;
+/** The cosine below which two walls face each other. */
+const FACING = -0.7;
 /** A ground at least this wide, with nothing under it, has no air beneath. */
 const GROUND_WIDTH = 12;
 
@@ -43,9 +47,8 @@ export interface Survey {
   /** In metres, to the nearest surface and to the one below. */
   readonly clearance: number;
   readonly height: number;
-  /** The shortest and longest lines through the point, from surface to surface. */
+  /** The shortest line through the point, from surface to surface. */
   readonly width: number;
-  readonly length: number;
   /** The share of directions in which nothing is within reach. */
   readonly openness: number;
   /** False in a slit, and within a wall or a solid mesh. */
@@ -81,20 +84,18 @@ export class Surveyor {
       clearance = Math.min(clearance, -hit.distance * vec3.dot(hit.normal, DIRECTIONS[i]));
       const { geometry } = hit.body;
       if (hit.front || geometry.kind !== 'mesh') continue;
-      hollows[i] = i < AXIS_DIRECTIONS && isClosed(geometry, hit.part) ? SOLID_WIDTH : WALL_WIDTH;
+      hollows[i] = isClosed(geometry, hit.part) ? SOLID_WIDTH : WALL_WIDTH * (i < AXIS_DIRECTIONS ? 1 : JUNCTION);
     }
     let width = Infinity;
-    let length = 0;
     let fit = true;
     for (let i = 0; i < DIRECTIONS.length; i += 2) {
       const chord = distances[i] + distances[i + 1];
       width = Math.min(width, chord);
-      length = Math.max(length, chord);
       const hollow = chord < Math.min(hollows[i], hollows[i + 1]);
       fit &&= chord >= MIN_WIDTH && !(hollow && this.isBack(point, i) && this.isBack(point, i + 1));
     }
     fit &&= !this.isInBlock(point);
-    return { clearance, height: distances[1], width, length, openness: escapes / DIRECTIONS.length, fit };
+    return { clearance, height: distances[1], width, openness: escapes / DIRECTIONS.length, fit };
   }
 
   /** A point nearby that is further from the surfaces, by a way that crosses none. */
@@ -116,12 +117,23 @@ export class Surveyor {
     let lanes: Vec3[] = [];
     let narrowest = MAX_LANES_WIDTH;
     for (const i of LEVEL_DIRECTIONS) {
-      const [ahead, behind] = [i, i + 1].map((way) => this.distance(point, way, MAX_LANES_WIDTH));
-      if (ahead + behind >= narrowest) continue;
+      const hit = this.sight.first(point, DIRECTIONS[i], narrowest);
+      if (!hit) continue;
+      const [ahead, normal] = [hit.distance, vec3.clone(hit.normal)];
+      const opposite = this.sight.first(point, DIRECTIONS[i + 1], narrowest - ahead);
+      if (!opposite || vec3.dot(normal, opposite.normal) > FACING) continue;
+      const behind = opposite.distance;
       narrowest = ahead + behind;
       lanes = [0.25, 0.75].map((share) => vec3.addScaled([0, 0, 0], point, DIRECTIONS[i], share * narrowest - behind));
     }
     return narrowest < MIN_LANES_WIDTH ? [] : lanes;
+  }
+
+  /** Points around one, as far as its patch of air may go. */
+  around(point: Vec3Like): Vec3[] {
+    return LEVEL_DIRECTIONS.flatMap((i) => [i, i + 1]).map((i) =>
+      vec3.addScaled([0, 0, 0], point, DIRECTIONS[i], 0.9 * this.distance(point, i, COMFORT)),
+    );
   }
 
   private distance(point: Vec3Like, direction: number, far: number): number {
@@ -138,7 +150,7 @@ export class Surveyor {
       // Shapes are convex, so a ray that leaves one without having entered began in it.
       if (!hits.some((other, j) => j < count && other.front && other.body === body)) return true;
     }
-    const covered = hits.some((hit, i) => i < count && hit.distance < REACH && isBroad(hit.body.bounds, GROUND_WIDTH));
+    const covered = hits.some((hit, i) => i < count && isBroad(hit.body.bounds, GROUND_WIDTH));
     return covered && !sight.first(point, DOWN, Infinity);
   }
 
