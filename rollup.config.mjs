@@ -2,18 +2,23 @@ import { rmSync } from 'node:fs';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import terser from '@rollup/plugin-terser';
 import { ENTRY_POINTS, TAG_ENTRY_POINTS } from './scripts/tooling/paths.mjs';
+import { withShortPrivateNames } from './scripts/tooling/private-names.mjs';
 import { projectSource } from './scripts/tooling/rollup-plugin.mjs';
 import { slimAudioContext } from './scripts/tooling/slim-audio-context.mjs';
 
 rmSync('dist', { recursive: true, force: true });
 
-const build = (dir, input, external, outputPlugins) => ({
+const build = (dir, input, external, outputPlugins, sources) => ({
   input,
   external,
   // The tags use Lit's ReactiveElement alone, and its templates would come along for their version stamp.
   treeshake: { moduleSideEffects: (id) => !/node_modules.lit-(html|element)\b/.test(id) },
   preserveEntrySignatures: 'allow-extension',
-  plugins: [slimAudioContext(), projectSource({ minify: true }), nodeResolve({ exportConditions: ['browser'] })],
+  plugins: [
+    slimAudioContext(),
+    projectSource({ minify: true, sources }),
+    nodeResolve({ exportConditions: ['browser'] }),
+  ],
   output: { dir, format: 'es', chunkFileNames: 'chunks/[name]-[hash].js', plugins: outputPlugins },
   onwarn(warning, warn) {
     if (warning.code === 'CIRCULAR_DEPENDENCY' && warning.message.includes('node_modules')) return;
@@ -27,5 +32,11 @@ export default [
   // A browser build of Lit throws when Node imports it, so the package leaves Lit to the importer.
   build('dist/npm', ENTRY_POINTS, [/^lit($|\/)/, 'standardized-audio-context'], []),
   // Without the engine's own entry, which would cut what a page of tags fetches into more, and so larger, pieces.
-  build('dist/cdn', TAG_ENTRY_POINTS, [], [terser({ ecma: 2020, module: true, compress: { passes: 2 } })]),
+  build(
+    'dist/cdn',
+    TAG_ENTRY_POINTS,
+    [],
+    [terser({ ecma: 2020, module: true, compress: { passes: 2 } })],
+    withShortPrivateNames(),
+  ),
 ];

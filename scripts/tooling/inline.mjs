@@ -11,7 +11,7 @@ const INLINE_IMPORT = /\.wgsl$|\?(bundle|assembly|base64|text)$/;
 
 const LOADERS = {
   wgsl: (path, minify) => (minify ? minifyWgsl(composeWgsl(path)) : composeWgsl(path)),
-  bundle: (path, minify) => bundle(path, { format: 'iife', minify }),
+  bundle: (path, minify, sources) => bundle(path, { format: 'iife', minify, sources }),
   assembly: async (path) => (await compileAssembly(path)).toString('base64'),
   base64: (path) => readFileSync(path, 'base64'),
   async text(path, minify) {
@@ -32,11 +32,11 @@ export function parseInlineImport(source, importer) {
 }
 
 /** The module that such an import stands for. */
-export const inlineModule = async ({ kind, path }, minify) =>
-  `export default ${JSON.stringify(await LOADERS[kind](path, minify))};`;
+export const inlineModule = async ({ kind, path }, minify, sources) =>
+  `export default ${JSON.stringify(await LOADERS[kind](path, minify, sources))};`;
 
 /** A module and all that it imports, as one script. */
-export async function bundle(entry, options) {
+export async function bundle(entry, { sources, ...options }) {
   const inlining = {
     name: 'inline',
     setup(build) {
@@ -45,8 +45,9 @@ export async function bundle(entry, options) {
         return { path: inlined.path, namespace: 'inline', pluginData: inlined };
       });
       build.onLoad({ filter: /./, namespace: 'inline' }, async ({ pluginData }) => ({
-        contents: await inlineModule(pluginData, options.minify),
+        contents: await inlineModule(pluginData, options.minify, sources),
       }));
+      if (sources) build.onLoad({ filter: /\.ts$/ }, ({ path }) => ({ contents: sources.get(path), loader: 'ts' }));
     },
   };
   const { outputFiles } = await esbuild.build({

@@ -3,8 +3,8 @@ import { stripTypes } from './typescript.mjs';
 
 const PREFIX = '\0inline:';
 
-/** Reads the project's source, for Rollup and for Vite. */
-export const projectSource = ({ minify }) => ({
+/** Reads the project's source, for Rollup and for Vite. `sources` holds texts to use in place of some files. */
+export const projectSource = ({ minify, sources }) => ({
   name: 'project-source',
   enforce: 'pre',
   resolveId(source, importer) {
@@ -16,11 +16,11 @@ export const projectSource = ({ minify }) => ({
     if (!id.startsWith(PREFIX)) return null;
     const [, kind, path] = /^(\w+):(.*)\.js$/.exec(id.slice(PREFIX.length));
     this.addWatchFile(path);
-    return inlineModule({ kind, path }, minify);
+    return inlineModule({ kind, path }, minify, sources);
   },
   async transform(source, id) {
     if (!id.endsWith('.ts') || id.includes('node_modules')) return null;
-    const { code, map } = await stripTypes(source, id, 'external');
+    const { code, map } = await stripTypes(sources?.get(id) ?? source, id, 'external');
     return { code, map };
   },
 });

@@ -1,4 +1,7 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ROOT } from './paths.mjs';
+import { shortNames } from './short-names.mjs';
 
 /**
  * A third of standardized-audio-context can never run here, and tree shaking cannot tell. Its renderers replay a graph
@@ -15,10 +18,22 @@ const REFUSAL = `export default () => () => {
   throw new Error('This part of standardized-audio-context is left out of meep-elements.');
 };`;
 
-/** A Rollup plugin that leaves those modules out. */
+/** The library's private members, and nothing else in it, begin with an underscore. */
+const PRIVATE_NAME = /\b_[a-z]\w+/g;
+
+const BUILD = join(ROOT, 'node_modules/standardized-audio-context/build/es2019');
+
+/** Handed out in a fixed order, since modules load in any. */
+const shortName = shortNames('_', new Set());
+for (const file of readdirSync(BUILD, { recursive: true }).sort())
+  if (file.endsWith('.js')) readFileSync(join(BUILD, file), 'utf8').replace(PRIVATE_NAME, shortName);
+
+/** A Rollup plugin that leaves those modules out, and shortens those names. */
 export const slimAudioContext = () => ({
   name: 'slim-audio-context',
   resolveId: (source) => (source === REFUSAL_ID ? source : null),
+  transform: (code, id) =>
+    /standardized-audio-context.build.es2019/.test(id) ? code.replace(PRIVATE_NAME, shortName) : null,
   load(id) {
     if (id === REFUSAL_ID) return REFUSAL;
     if (!UNREACHED.test(id)) return null;
