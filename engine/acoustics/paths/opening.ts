@@ -7,6 +7,7 @@ import type { Sight } from './sight.ts';
 const WIDEST = 8;
 const STRIDE = 0.5;
 const REFINEMENTS = 3;
+const SLANT = 30 * RADIANS_PER_DEGREE;
 
 /** A sound that has only just gone out of sight is still heard at the edge. By this bend, it fills the opening. */
 const FILLING_BEND = 20 * RADIANS_PER_DEGREE;
@@ -24,9 +25,13 @@ export function openingBeside(sight: Sight, before: Vec3Like, corner: Vec3Like, 
   const point: Vec3 = [0, 0, 0];
   const pointAt = (angle: number, reach: number): Vec3 =>
     vec3.addScaled(point, vec3.addScaled(point, ear, ahead, reach * Math.cos(angle)), aside, reach * Math.sin(angle));
-  // Seen at a slant, the far side of a gap lies deeper than the near side.
-  const isOpen = (width: number): boolean =>
-    sight.clear(ear, pointAt(Math.atan2(width, distance), distance + 2 * width));
+  const isOpen = (width: number): boolean => {
+    const hit = sight.obstacle(ear, pointAt(Math.atan2(width, distance), distance + 2 * width));
+    if (!hit) return true;
+    // Seen at a slant, the far side of a gap lies deeper than the corner. So does a wall behind it, but that faces the ear.
+    const depth = vec3.dot(vec3.subtract(point, hit.point, corner), ahead);
+    return depth > (width + STRIDE) * Math.tan(SLANT) && vec3.dot(hit.normal, aside) > -Math.sin(SLANT);
+  };
 
   let width = 0;
   while (width < WIDEST && isOpen(width + STRIDE)) width += STRIDE;

@@ -1,7 +1,7 @@
 import type { Mixture } from '../../../acoustics/paths/mixture.ts';
 import type { Bands } from '../../../core/bands.ts';
 import * as vec3 from '../../../core/vec3.ts';
-import type { Vec3 } from '../../../core/vec3.ts';
+import type { Vec3, Vec3Like } from '../../../core/vec3.ts';
 
 /** Decibels a second: 1.2 in 20 ms, which is not heard as a step. */
 const LEVEL_RATE = 60;
@@ -9,6 +9,8 @@ const LEVEL_RATE = 60;
 const LARGEST_GLIDE = 30;
 /** The time constant, in seconds, of the balance between the two ways and of the detour's direction. */
 const BALANCE_SECONDS = 0.05;
+/** How fast a direction may move, in radii a second: the head's shadow makes a quicker turn a step in level. */
+const TURN_RATE = 6;
 const SETTLED = 1e-3;
 
 /**
@@ -41,12 +43,7 @@ export class Glide {
     }
 
     // A way that is silent has no direction to glide from, or to.
-    if (target[1]) {
-      const turn = this.around[1]
-        ? (fraction * target[1]) / (fraction * target[1] + (1 - fraction) * this.around[1])
-        : 1;
-      vec3.normalize(this.direction, vec3.mix(this.direction, this.direction, around.direction, turn));
-    }
+    if (target[1]) this.turnTo(around.direction, this.around[1] && dt < Infinity ? dt : Infinity);
     vec3.mix(this.through, this.through, through.passing, fraction);
     vec3.mix(this.around, this.around, target, fraction);
     vec3.mix(this.entering, this.entering, entering, fraction);
@@ -55,6 +52,12 @@ export class Glide {
       vec3.distance(this.around, target) +
       vec3.distance(this.direction, around.direction) * target[1];
     this.settled = left <= SETTLED * (vec3.length(through.passing) + vec3.length(target));
-    if (this.settled && fraction < 1) this.towards(mixture, Infinity);
+    if (this.settled && dt < Infinity) this.towards(mixture, Infinity);
+  }
+
+  private turnTo(direction: Vec3Like, dt: number): void {
+    const gap = vec3.distance(this.direction, direction);
+    const fraction = gap && Math.min(1 - Math.exp(-dt / BALANCE_SECONDS), (TURN_RATE * dt) / gap);
+    vec3.mix(this.direction, this.direction, direction, fraction);
   }
 }

@@ -10,7 +10,9 @@ import type { SoundWays } from './ways.ts';
 /** After this many deaths in a row, as under a policy that forbids workers, the calling thread does the work. */
 const MAX_DEATHS = 3;
 /** A worker that was killed says nothing, so one that takes this long over a job is taken to be dead. */
-const OVERDUE_MS = 5000;
+const OVERDUE_MS = 1000;
+/** The same for a worker that may be starting, or building the trees of meshes. */
+const OVERDUE_AT_FIRST_MS = 10_000;
 /** A worker holds a copy of the geometry, so it ends when it has had nothing to do for this long. */
 const IDLE_MS = 30_000;
 
@@ -19,6 +21,8 @@ interface Thread {
   readonly url: string;
   readonly bodies: LiveBodies;
   layout: ProbeLayout | null;
+  /** It has answered questions about all the meshes that it has. */
+  warm: boolean;
 }
 
 /** Solves passages in a worker, one batch at a time, so that questions never pile up behind a slow one. */
@@ -76,7 +80,8 @@ export class SolveThread {
       const job: SolveJob = { bodies, questions, layout: layout === thread.layout ? undefined : layout };
       thread.layout = layout;
       thread.worker.postMessage(job);
-      this.timer = setTimeout(() => this.died(), OVERDUE_MS * 2 ** this.deaths);
+      thread.warm &&= !bodies?.meshes.length;
+      this.timer = setTimeout(() => this.died(), thread.warm ? OVERDUE_MS : OVERDUE_AT_FIRST_MS);
     } catch {
       this.died();
     }
@@ -96,7 +101,7 @@ export class SolveThread {
       event.preventDefault();
       this.died();
     };
-    return { worker, url, bodies: new LiveBodies(this.world), layout: null };
+    return { worker, url, bodies: new LiveBodies(this.world), layout: null, warm: false };
   }
 
   private receive(passages: Passage[]): void {
@@ -106,9 +111,12 @@ export class SolveThread {
       if (generation === ways.generation) ways.passage = passage;
     }
     this.asked = null;
-    if (passages.length) this.deaths = 0;
+    if (passages.length) {
+      this.deaths = 0;
+      (this.thread as Thread).warm = true;
+      this.onAnswers();
+    }
     this.post();
-    if (passages.length) this.onAnswers();
   }
 
   private died(): void {

@@ -32,13 +32,32 @@ export interface WaysHost {
   send(sends: Float64Array, mixture: Mixture, entering: Readonly<Bands>): boolean;
 }
 
-const envelope = new Envelope();
+/** The ratios of two arrivals' amplitudes below which they keep their own directions, and above which they share one. */
+const [APART, FUSED] = [0.1, 0.5];
 
-const createArrival = (): { gains: Bands; direction: Vec3; delay: number } => ({
+const envelope = new Envelope();
+const between: Vec3 = [0, 0, 0];
+
+type MovingArrival = { gains: Bands; direction: Vec3; delay: number };
+
+const createArrival = (): MovingArrival => ({
   gains: [0, 0, 0],
   direction: [0, 0, 0],
   delay: 0,
 });
+
+/**
+ * Two arrivals of like strength are heard as one, from between them. Drawn together, they also reach each ear in step,
+ * where otherwise they could cancel.
+ */
+function fuse(a: MovingArrival, b: MovingArrival): void {
+  const [gainA, gainB] = [a.gains[1], b.gains[1]];
+  const likeness = Math.min(gainA, gainB) / Math.max(gainA, gainB);
+  if (!(likeness > APART)) return;
+  const pull = Math.min((likeness - APART) / (FUSED - APART), 1);
+  vec3.mix(between, a.direction, b.direction, gainB ** 2 / (gainA ** 2 + gainB ** 2));
+  for (const { direction } of [a, b]) vec3.mix(direction, direction, between, pull);
+}
 
 export class SoundWays implements Ways {
   /** All that its passage depends on, as last asked. */
@@ -93,6 +112,7 @@ export class SoundWays implements Ways {
     }
     ear.toLocal(arrival.direction, mixture.through.direction);
     ear.toLocal(detour.direction, glide.direction);
+    fuse(arrival, detour);
     arrival.delay = delay;
     mix.arrival = arrival;
     mix.detour = detour.gains.some(Boolean) ? detour : null;
