@@ -1,5 +1,6 @@
 import { Clip } from '../../engine/audio/clip.ts';
 import { OfflineMixer } from '../../engine/audio/offline-mixer.ts';
+import { acquireReverb } from '../../engine/audio/reverb/pool.ts';
 import { CROSSOVER_FREQUENCIES } from '../../engine/core/bands.ts';
 import { noise, rms, waveUrl } from '../support/sound.js';
 
@@ -21,7 +22,10 @@ function stateOf(voice, time) {
   };
 }
 
-function renderOurs(clip, pitch) {
+const HALL = { rt60: [2.4, 1.8, 1.1], level: [0.1, 0.08, 0.05], early: [0, 0.5, 2, 1, 1, 1, 1, 1] };
+
+/** With `acoustic`, every voice also has a detour and feeds a reverb, which never stops gliding. */
+function renderOurs(clip, pitch, acoustic = false) {
   const mixOf = (voice, time) => {
     const { direction, gains, volume } = stateOf(voice, time);
     return {
@@ -31,14 +35,19 @@ function renderOurs(clip, pitch) {
       loop: [0, clip.duration],
       panning: 'hrtf',
       arrival: { gains, direction, delay: 0 },
+      detour: acoustic ? { gains, direction: [direction[2], direction[1], direction[0]], delay: 0 } : null,
+      sends: acoustic ? [...gains, 0, 0, 0, 0, 0, 0, 0, 0, 0] : null,
     };
   };
   const mixer = new OfflineMixer(SECONDS, SAMPLE_RATE);
+  const reverb = acoustic ? acquireReverb(mixer) : null;
+  reverb?.set(HALL, 1, 1);
   const ids = Array.from({ length: VOICES }, (_, i) =>
     mixer.start(clip, { offset: i / VOICES, fader: 1, mix: mixOf(i, 0) }),
   );
   for (let update = 1; update < SECONDS * UPDATES_A_SECOND; update++) {
     mixer.advanceTo(update / UPDATES_A_SECOND);
+    reverb?.set({ ...HALL, rt60: HALL.rt60.map((seconds) => seconds + mixer.time / 4) }, 1, 1);
     ids.forEach((voice, i) => mixer.mix(voice, mixOf(i, mixer.time)));
   }
   const buffer = mixer.finish();
@@ -100,6 +109,7 @@ export default async function () {
   await clip.settled;
   const ours = await speedOf(() => () => renderOurs(clip, 1));
   const resampled = await speedOf(() => () => renderOurs(clip, 1.03));
+  const acoustic = await speedOf(() => () => renderOurs(clip, 1, true));
   const native = await speedOf(() => nativeGraph(clip, 'a-rate'));
   const coarse = await speedOf(() => nativeGraph(clip, 'k-rate'));
   clip.release();
@@ -118,6 +128,7 @@ export default async function () {
       met: ours >= 10 * native,
     },
     row('The same, with every voice of ours resampled too', resampled, peer, native),
+    row('The same, with a detour for every voice of ours, and a reverb', acoustic, peer, native),
     row('The same, with every native parameter at k-rate', ours, peer, coarse),
   ];
 }
