@@ -3,6 +3,8 @@ import { BINS, BIN_EDGES } from './layout.ts';
 /** The range of a T30 fit, in decibels below the whole: ISO 3382. */
 const FIT_START = 5;
 const FIT_END = 35;
+/** Leaves 25 dB to fit. */
+const LEAST_SHARE = 0.1;
 
 /** The energy still to come at the start of each bin: Schroeder's backward integral of one band of a histogram. */
 export class DecayCurve {
@@ -41,11 +43,15 @@ export class DecayCurve {
     return sum;
   }
 
-  /** The seconds in which the least-squares line through the curve falls by 60 dB; 0 if there is nothing to fit. */
-  t30(): number {
-    const { left, total } = this;
+  /**
+   * The seconds in which the least-squares line through the curve falls by 60 dB; 0 if there is nothing to fit.
+   * `share` is how much of the whole response the curve holds, if its start is left out.
+   */
+  t30(share = 1): number {
+    const { left } = this;
+    const total = this.total / Math.max(share, LEAST_SHARE);
     let [span, sumT, sumL, sumTT, sumTL] = [0, 0, 0, 0, 0];
-    let upper = 0;
+    let upper = 10 * Math.log10(total / left[0]);
     for (let bin = 0; bin < BINS && left[bin + 1] > 0 && upper < FIT_END; bin++) {
       const lower = 10 * Math.log10(total / left[bin + 1]);
       const fall = lower - upper;

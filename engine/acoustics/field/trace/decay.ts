@@ -42,16 +42,19 @@ function mixedReturn(): number {
   return back && sent ? back / sent : Infinity;
 }
 
+/** How much of the sound is in view soon after it starts: 1 in a bare, convex room. */
+export const shareInView = (tally: Float32Array): number => tally[COUNTS + 3] / tally[COUNTS + 2] || 0;
+
 /** 1 if as much of the sound is in view late as at first, and 0 if it has mostly gone elsewhere. */
 function staysInView(tally: Float32Array): number {
   const mixed = travelling.left.findIndex((left) => left < travelling.total * MIXED_FROM) - 1;
   const late = travelling.left[mixed] / (alive.left[mixed] * SPEED_OF_SOUND);
-  const early = tally[COUNTS + 3] / tally[COUNTS + 2];
+  const early = shareInView(tally);
   return early ? agreement(Math.min(late, early), early, SHARES_IN_VIEW) : 0;
 }
 
 /**
- * The decay time of one band, and the energy that returns in it from second hits on.
+ * The decay time of one band, and the energy that returns in it.
  *
  * A probe is its own source, so what returns starts too loud and falls too fast while sound spreads through the room.
  * The energy in view has no such bias and far less noise, but overrates another room that is seen through an opening.
@@ -59,12 +62,14 @@ function staysInView(tally: Float32Array): number {
  * since it takes in a room's hidden corners.
  */
 export function fitBand(tally: Float32Array, band: number): { rt60: number; energy: number } {
-  const here = returned.integrate(tally, RETURNED + band).t30();
-  const inView = striking.integrate(tally, STRIKING + band).t30();
+  // First hits tell of the nearest surface more than of the room, so the later ones are moved up to stand for them.
+  const reflectance = tally[REFLECTED + band] / tally[REFLECTED + 3];
+  const here = returned.integrate(tally, RETURNED + band).t30(reflectance);
+  const inView = striking.integrate(tally, STRIKING + band).t30(reflectance);
   // Unlike hits, this gives their due to the long flights between far walls, which outlast the rest if scattering is low.
   const inAir = travelling.integrate(tally, TRAVELLING + band).t30();
   const everywhere = alive.integrateRates(tally, ALIVE + band).t30();
-  if (!(here && inView && inAir && everywhere)) return { rt60: here, energy: returned.total };
+  if (!(here && inView && inAir && everywhere)) return { rt60: here, energy: returned.total / reflectance };
 
   aimed.integrate(tally, AIMED + band);
   const even = Math.min(returned.total, striking.total * mixedReturn());
@@ -73,7 +78,8 @@ export function fitBand(tally: Float32Array, band: number): { rt60: number; ener
   const room = towards(inAir, everywhere, agreement(inAir, everywhere, DECAYS_EVERYWHERE));
   return {
     rt60: towards(here, room, Math.max(oneRoom, alike)),
-    energy: towards(returned.total, even, Math.max(oneRoom, alike * agreement(returned.total, even, LEVELS))),
+    energy:
+      towards(returned.total, even, Math.max(oneRoom, alike * agreement(returned.total, even, LEVELS))) / reflectance,
   };
 }
 
@@ -110,9 +116,7 @@ export function reverberationOf(tally: Float32Array, rays: number, gain: number)
   const level: Bands = [0, 0, 0];
   for (let band = 0; band < 3; band++) {
     const fit = fitBand(tally, band);
-    // First hits tell of the nearest surface more than of the room, so the later ones are moved up to stand for them.
-    const reflectance = tally[REFLECTED + band] / tally[REFLECTED + 3];
-    const strength = (4 * Math.PI * gain * fit.energy) / (rays * reflectance);
+    const strength = (4 * Math.PI * gain * fit.energy) / rays;
     if (!(fit.rt60 && strength >= FAINTEST_LEVEL)) continue;
     rt60[band] = Math.min(fit.rt60, LONGEST_DECAY);
     level[band] = strength;

@@ -3,7 +3,7 @@ import type { Reverberation } from '../../../core/reverberation.ts';
 import type { Vec3Like } from '../../../core/vec3.ts';
 import type { RayScene } from '../../../rays/ray-scene.ts';
 import type { World } from '../../../world/world.ts';
-import { fitBand, reverberationOf } from './decay.ts';
+import { fitBand, reverberationOf, shareInView } from './decay.ts';
 import { EnergyKernel, EnergyScene } from './energy-scene.ts';
 import { INFLUENCE_FLOATS, influenceOf } from './influence.ts';
 import { COUNTS, TALLY_FLOATS, WITNESSES } from './layout.ts';
@@ -32,7 +32,11 @@ export const MAX_RAYS = 65_536;
 
 /** Rays are tallied in groups, whose differences show the noise. */
 const GROUPS = 8;
-const FIRST_RAYS = 64;
+/** In a small room that absorbs nothing, one ray is very many casts. */
+const FIRST_RAYS = GROUPS;
+/** Fewer could miss what makes a place ring. */
+const FEWEST_RAYS = 64;
+const MOST_CASTS = 400_000;
 const MOST_AUTOMATIC_RAYS = 8192;
 /** The standard error of a decay time that is good enough. It grows with the rays already cast. */
 const TOLERANCE = 0.008;
@@ -41,6 +45,8 @@ const CHEAP_CASTS = 25_000;
 const DEAR_CASTS = 75_000;
 /** Below this, rays are added whatever the noise seems to be, since few rays can agree by chance. */
 const FEWEST_CASTS = 12_000;
+/** Among furniture, decay differs from place to place by more than its error, which may be this many times larger. */
+const CLUTTERED = 3;
 const GROWTH = 1.35;
 
 /** Measures how places in a world ring. The same point, geometry and seed always give the same result. */
@@ -79,10 +85,13 @@ export class EnergyTracer {
       const reverberation = reverberationOf(this.sum, sent, around.gain);
       if (rays !== null || sent >= MOST_AUTOMATIC_RAYS || this.isEnough(reverberation, sent, cast)) {
         const freePath = this.sum[COUNTS + 1] / this.sum[COUNTS];
-        const influence = reverberation ? influenceOf(witnesses, freePath) : new Float32Array(INFLUENCE_FLOATS);
+        const influence = reverberation
+          ? influenceOf(this.scene, point, witnesses, freePath, 4 * around.near)
+          : new Float32Array(INFLUENCE_FLOATS);
         return { reverberation, influence, rays: cast };
       }
-      wanted = Math.min(Math.ceil(sent * Math.max(GROWTH, Math.min(FEWEST_CASTS / cast, 4))), MOST_AUTOMATIC_RAYS);
+      const toFewest = Math.max(Math.min(FEWEST_CASTS / cast, 4), Math.min(FEWEST_RAYS / sent, MOST_CASTS / cast));
+      wanted = Math.min(Math.ceil(sent * Math.max(GROWTH, toFewest)), MOST_AUTOMATIC_RAYS);
     }
   }
 
@@ -101,9 +110,11 @@ export class EnergyTracer {
   }
 
   private isEnough(reverberation: Reverberation | null, sent: number, cast: number): boolean {
-    if (!reverberation) return sent > FIRST_RAYS;
-    const tolerance = TOLERANCE * Math.max(1, cast / CHEAP_CASTS) * Math.max(1, cast / DEAR_CASTS);
-    return cast >= FEWEST_CASTS && this.noise(reverberation) <= tolerance;
+    if (cast >= MOST_CASTS) return true;
+    if (!reverberation) return sent >= FEWEST_RAYS * 2;
+    const clutter = Math.min(shareInView(this.sum) ** -2, CLUTTERED);
+    const tolerance = clutter * TOLERANCE * Math.max(1, cast / CHEAP_CASTS) * Math.max(1, cast / DEAR_CASTS);
+    return sent >= FEWEST_RAYS && cast >= FEWEST_CASTS && this.noise(reverberation) <= tolerance;
   }
 
   /** The relative standard error of the least certain decay time, from leaving out each group in turn. */
