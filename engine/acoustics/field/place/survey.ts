@@ -51,12 +51,12 @@ export interface Survey {
   readonly width: number;
   /** The share of directions in which nothing is within reach. */
   readonly openness: number;
-  /** False in a slit, and within a wall or a solid mesh. */
+  /** False within a wall or a solid mesh. */
   readonly fit: boolean;
 }
 
 export const canStand = (survey: Survey | null): survey is Survey =>
-  survey !== null && survey.fit && survey.clearance >= MIN_CLEARANCE;
+  survey !== null && survey.fit && survey.width >= MIN_WIDTH && survey.clearance >= MIN_CLEARANCE;
 
 const distances = new Float64Array(DIRECTIONS.length);
 /** By direction: the width up to which the face there would be the inside of something. */
@@ -81,10 +81,16 @@ export class Surveyor {
         escapes++;
         continue;
       }
-      clearance = Math.min(clearance, -hit.distance * vec3.dot(hit.normal, DIRECTIONS[i]));
       const { geometry } = hit.body;
-      if (hit.front || geometry.kind !== 'mesh') continue;
-      hollows[i] = isClosed(geometry, hit.part) ? SOLID_WIDTH : WALL_WIDTH * (i < AXIS_DIRECTIONS ? 1 : JUNCTION);
+      if (!hit.front && geometry.kind === 'mesh') {
+        hollows[i] = isClosed(geometry, hit.part) ? SOLID_WIDTH : WALL_WIDTH * (i < AXIS_DIRECTIONS ? 1 : JUNCTION);
+      }
+      let gap = -hit.distance * vec3.dot(hit.normal, DIRECTIONS[i]);
+      // Beside a corner, the plane of a face is nearer than the face.
+      if (gap < MIN_CLEARANCE && clearance >= MIN_CLEARANCE) {
+        gap = this.sight.first(point, vec3.scale([0, 0, 0], hit.normal, -1), distances[i])?.distance ?? distances[i];
+      }
+      clearance = Math.min(clearance, gap);
     }
     let width = Infinity;
     let fit = true;
@@ -92,7 +98,7 @@ export class Surveyor {
       const chord = distances[i] + distances[i + 1];
       width = Math.min(width, chord);
       const hollow = chord < Math.min(hollows[i], hollows[i + 1]);
-      fit &&= chord >= MIN_WIDTH && !(hollow && this.isBack(point, i) && this.isBack(point, i + 1));
+      fit &&= !(hollow && this.isBack(point, i) && this.isBack(point, i + 1));
     }
     fit &&= !this.isInBlock(point);
     return { clearance, height: distances[1], width, openness: escapes / DIRECTIONS.length, fit };
