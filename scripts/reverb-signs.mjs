@@ -50,8 +50,8 @@ const wasm = await compileAssembly(join(FOLDER, 'reverb.ts'));
 const randomSource = await bundle(join(ROOT, 'engine/core/random.ts'), { format: 'esm' });
 const { seededRandom } = await import(`data:text/javascript,${encodeURIComponent(randomSource)}`);
 
-/** For each tap of a stream, what it alone adds to each ear in each case, end to end. */
-function tapsOf(stream) {
+/** A stream's taps, and what each ear hears of the first alone, at a gain of 1. */
+function listenTo(stream) {
   const run = new WebAssembly.Instance(new WebAssembly.Module(wasm)).exports;
   const input = run.setUp(RATE) / 4;
   const [floats, words] = [Float32Array, Uint32Array].map((Type) => new Type(run.memory.buffer));
@@ -68,6 +68,12 @@ function tapsOf(stream) {
     if (!run.render(BLOCK)) break;
     ears.forEach((ear, side) => ear.set(floats.subarray(input + (3 + side) * BLOCK).subarray(0, BLOCK), at));
   }
+  return { taps, ears };
+}
+
+/** For each tap of a stream, what it alone adds to each ear in each case, end to end. */
+function tapsOf(stream) {
+  const { taps, ears } = listenTo(stream);
   const filtered = CASES.map(({ middle, rate, length, stride }) =>
     ears.map((ear) => {
       const decayed = ear.subarray(0, length * stride).map((x, i) => x * Math.exp(((BARE_RATE - rate) * i) / 2));
@@ -84,9 +90,17 @@ function tapsOf(stream) {
   });
 }
 
+// An early tap is heard at once, so it gives the response of the diffusers.
+const early = listenTo(STREAMS - 1);
+const pulse = early.ears[0].subarray(early.taps[0].lag);
+
 /** For each case and ear, 1 over the Schroeder curve that perfectly even noise would have. */
 const goals = CASES.flatMap(({ middle, weight, stride, gap, rate, length, fitted }) => {
-  const ringing = octave(new Float32Array(length * stride).fill(1, gap, gap + 1), middle, RATE);
+  const ringing = octave(
+    Float32Array.from({ length: length * stride }, (_, i) => (pulse[i - gap] ?? 0) * Math.exp((-rate * (i - gap)) / 2)),
+    middle,
+    RATE,
+  );
   let held = 0;
   const power = ringing.map((x) => (held = held * Math.exp(-rate) + x * x) * BARE_RATE * Math.exp(-rate * gap));
   const inverse = new Float64Array(length);
