@@ -39,6 +39,18 @@ const TILES = [
   [3900, 0.3, 0.004],
 ];
 
+/** Dry, so that all that rings afterwards is the room: a crack, and the hollow between the palms. */
+function clap(random) {
+  const samples = silence(0.12);
+  scuff(samples, random, { time: 0.002, amplitude: 1, decay: 0.007, smoothing: 0.25 });
+  strike(samples, 0.002, [
+    [210, 0.15, 0.008],
+    [780, 0.4, 0.006],
+    [1240, 0.4, 0.005],
+  ]);
+  return toWav(samples);
+}
+
 /** Many small stones that slip, the most just after the heel lands. */
 function gravelStep(random) {
   const samples = silence(0.36);
@@ -106,5 +118,6 @@ export function gameSounds() {
         0.06,
       ),
     ],
+    ['clap', clap(random)],
   ]);
 }
