@@ -75,7 +75,7 @@ export class FieldBaker {
     if (!last || !sameLayout(last.settings, settings) || editedBetween(last.bodies, bodies).length) {
       const layout = bodies.size ? await this.workers[0].run(bodies, 'place', settings) : NO_PROBES;
       if (typeof layout === 'string') return layout;
-      table = table.movedTo(layout);
+      table = await table.movedTo(layout);
     }
     if (last && !sameTracing(last.settings, settings)) table.drift.fill(1);
     this.use(input, table);

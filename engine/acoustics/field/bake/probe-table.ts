@@ -2,6 +2,7 @@ import type { Vec3 } from '../../../core/vec3.ts';
 import type { ProbeLayout } from '../layout.ts';
 import { ProbeTree } from '../probe-tree.ts';
 import type { Measured } from './jobs.ts';
+import { Slices } from './slices.ts';
 
 /** All that a bake has found. */
 export interface Probes {
@@ -41,8 +42,10 @@ export class ProbeTable implements Probes {
   }
 
   /** A table for another layout, in which the probes that have kept their place keep what they measured. */
-  movedTo(layout: ProbeLayout): ProbeTable {
+  async movedTo(layout: ProbeLayout): Promise<ProbeTable> {
+    const slices = new Slices();
     const table = new ProbeTable(layout);
+    if (slices.due) await slices.next();
     const { positions: before, count } = this.layout;
     const byPlace = new Map<number, number>();
     for (let probe = 0; probe < count; probe++) byPlace.set(keyOf(before, 3 * probe), probe);
