@@ -52,7 +52,9 @@ describe("a reverb's response", () => {
       for (const ear of ears(buffer))
         BANDS.forEach(([from, to], band) => {
           const [heard, direct] = [ear, click].map((samples) => energy(bandPass(samples, from, to, rate)));
-          expect(decibels(heard / direct / level[band]), `band ${band}`).to.be.closeTo(0, 1);
+          // An uneven envelope leaves so short a decay only a few periods of bass, which miss the 1 dB of the rest.
+          const tolerance = band === 0 && seconds < 0.2 ? 1.5 : 1;
+          expect(decibels(heard / direct / level[band]), `band ${band}`).to.be.closeTo(0, tolerance);
         });
     });
 
