@@ -36,10 +36,11 @@ export class SceneSound {
   /** One of the host's sound attributes changed. */
   settingsChanged(): void {
     const { scape } = this;
-    const { volume, muted, voices, air, seed } = this.host;
+    const { volume, muted, voices, air, seed, minTransmission } = this.host;
     scape.volume = muted ? 0 : volume;
     scape.voices = voices;
     scape.seed = seed;
+    scape.minTransmission = minTransmission;
     scape.air = air === 'off' ? null : { temperature: air[0], humidity: air[1] };
     scape.changed.emit();
   }

@@ -12,6 +12,9 @@ const SLANT = 30 * RADIANS_PER_DEGREE;
 /** A sound that has only just gone out of sight is still heard at the edge. By this bend, it fills the opening. */
 const FILLING_BEND = 20 * RADIANS_PER_DEGREE;
 
+/** How far a sound has moved from the edge of an opening to its middle, from 0 to 1. */
+export const fillOf = (bend: number): number => Math.min(bend / FILLING_BEND, 1);
+
 /**
  * Where a sound that bends around a corner seems to come from: the middle of the gap that the ear sees beside that
  * corner. `before` is the point that the sound came from, and `bend` all that it has turned.
@@ -37,6 +40,6 @@ export function openingBeside(sight: Sight, before: Vec3Like, corner: Vec3Like, 
   while (width < WIDEST && isOpen(width + STRIDE)) width += STRIDE;
   for (let i = 1; i <= REFINEMENTS && width < WIDEST; i++)
     if (isOpen(width + STRIDE / 2 ** i)) width += STRIDE / 2 ** i;
-  const filled = Math.min(bend / FILLING_BEND, 1) * Math.min(2 - (2 * width) / WIDEST, 1);
+  const filled = fillOf(bend) * Math.min(2 - (2 * width) / WIDEST, 1);
   return pointAt((filled * Math.atan2(width, distance)) / 2, distance);
 }

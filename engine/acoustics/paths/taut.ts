@@ -38,13 +38,18 @@ function slide(sight: Sight, point: Vec3, towards: Vec3, seen: Vec3): void {
   vec3.mix(point, point, towards, good);
 }
 
-/** Moves a point along a line, as far towards where the way between its neighbours is shortest as they can see it. */
-function slideAlong(sight: Sight, before: Vec3, point: Vec3, after: Vec3, line: Vec3Like): void {
+/** How far a point must go along a line for the way between its neighbours to be shortest; NaN if they are on it too. */
+export function shortestAlong(before: Vec3Like, point: Vec3Like, after: Vec3Like, line: Vec3Like): number {
   const [[a, offA], [b, offB]] = [before, after].map((neighbour) => {
     const along = vec3.dot(vec3.subtract(trial, neighbour, point), line);
     return [along, vec3.length(vec3.addScaled(trial, trial, line, -along))];
   });
-  const best = (a * offB + b * offA) / (offA + offB);
+  return (a * offB + b * offA) / (offA + offB);
+}
+
+/** Moves a point as far towards that place as its neighbours can see it. */
+function slideAlong(sight: Sight, before: Vec3, point: Vec3, after: Vec3, line: Vec3Like): void {
+  const best = shortestAlong(before, point, after, line);
   for (let step = best; Math.abs(step) > Math.max(PRECISION, Math.abs(best) / 10); step /= 2) {
     vec3.addScaled(trial, point, line, step);
     if (sight.clear(before, trial) && sight.clear(trial, after)) return void vec3.copy(point, trial);

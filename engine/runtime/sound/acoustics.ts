@@ -40,8 +40,6 @@ export interface Surroundings {
 /** As a solver, it answers questions on the calling thread. */
 export interface Acoustics extends Solver {
   surround(stage: Stage): Surroundings;
-  /** Seconds of a rendering have passed. */
-  advance(dt: number): void;
   /** Starts the work that the world's changes call for, so that the scene's loading knows of it. */
   sync(): void;
 }

@@ -45,6 +45,7 @@ async function simulate(space: Space, mixer: OfflineMixer, onStep: RenderAudioOp
   space.scape.acoustics?.sync();
   await space.scape.scene?.loading.idle();
   space.offline = stage;
+  space.scape.rendering = true;
   space.simulating = true;
   space.live.freeze(true);
   try {
@@ -53,7 +54,7 @@ async function simulate(space: Space, mixer: OfflineMixer, onStep: RenderAudioOp
     let sliceEnd = performance.now() + SLICE_MS;
     for (let step = 0; step / STEPS_A_SECOND < mixer.duration; step++) {
       mixer.advanceTo(step / STEPS_A_SECOND);
-      if (step) space.scape.acoustics?.advance(1 / STEPS_A_SECOND);
+      if (step) space.scape.stepped.emit(1 / STEPS_A_SECOND);
       await onStep?.(mixer.time);
       await drainMicrotasks();
       await awaitLoads();
@@ -65,6 +66,7 @@ async function simulate(space: Space, mixer: OfflineMixer, onStep: RenderAudioOp
     return mixer.finish();
   } finally {
     space.offline = null;
+    space.scape.rendering = false;
     space.simulating = false;
     for (const emitter of space.emitters) emitter.join(null);
     stage.dispose();

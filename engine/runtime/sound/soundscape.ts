@@ -36,12 +36,18 @@ export class Soundscape {
   air: Air | null = { temperature: 20, humidity: 50 };
   /** With none, sound takes the straight line and nothing rings. */
   acoustics: Acoustics | null = null;
+  /** The least energy that a chain of doors lets through. */
+  minTransmission = 0.001;
   /** The last one that is not hidden is the ear. With none, the camera is. */
   readonly listeners = new Set<Standpoint>();
   /** Emit it after changing any of the above. */
   readonly changed = new Signal();
   /** Fires when a sound in it begins or ceases to wait for the browser's leave to play. */
   readonly blockedChanged = new Signal<[blocked: boolean]>();
+  /** While a rendering runs, its time is what moves doors, and not the scene's frames. */
+  rendering = false;
+  /** Fires before each of a rendering's steps but the first, with the seconds since the last. */
+  readonly stepped = new Signal<[dt: number]>();
 
   private constructor(readonly scene: Scene | null) {}
 }

@@ -26,7 +26,9 @@ export class SceneAcoustics implements Acoustics {
   private finder = new PathFinder();
   private stopListening = (): void => {};
 
-  private constructor(readonly scene: Scene) {}
+  private constructor(readonly scene: Scene) {
+    Soundscape.of(scene).stepped.listen((dt) => this.field?.advance(dt));
+  }
 
   /** What paths are found in, if they are wanted. */
   get graph(): Graph | null {
@@ -50,10 +52,6 @@ export class SceneAcoustics implements Acoustics {
 
   surround(stage: Stage): Surroundings {
     return new StageSurroundings(this, stage);
-  }
-
-  advance(dt: number): void {
-    this.field?.advance(dt);
   }
 
   sync(): void {

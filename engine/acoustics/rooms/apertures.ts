@@ -1,0 +1,95 @@
+import { boxesMeet, clampToBox, emptyBox, growBox, isEmptyBox, type Box } from '../../core/box.ts';
+import * as vec3 from '../../core/vec3.ts';
+import type { Vec3 } from '../../core/vec3.ts';
+import type { RayHit, RayScene } from '../../rays/ray-scene.ts';
+import type { Body } from '../../world/body.ts';
+import { TOUCHING } from '../walls.ts';
+import type { Portal } from './graph.ts';
+
+/** In metres, between the rays that look through a portal; more where it would take over `MOST_RAYS` a side. */
+const PITCH = 0.2;
+const MOST_RAYS = 40;
+/** In metres. The wall may be thicker than the overlap. */
+const OVERSHOOT = 0.15;
+/** In metres: half the size of a doorway that is known only by its door. */
+const HALF_DOORWAY: Readonly<Vec3> = [0.45, 1, 0.45];
+
+const FILTER = { flag: 'acoustics', ignore: [] } as const;
+
+/** The axis of the smaller room along which sound crosses a portal, or -1 when all of that room is in the other. */
+export function crossingAxis({ smaller, box }: Portal): number {
+  const shares = smaller.size.map((length, axis) => (box[axis + 3] - box[axis] + TOUCHING) / length);
+  const least = Math.min(...shares);
+  return least < 1 ? shares.indexOf(least) : -1;
+}
+
+/**
+ * The part of each portal that is really open, since rooms often overlap along a whole wall with one doorway in it. It
+ * is looked for when a sound first goes that way.
+ */
+export class Apertures {
+  private readonly found = new Map<Portal, { box: Readonly<Box>; walls: Set<Body> }>();
+
+  /** In the space of the portal's smaller room. */
+  of(portal: Portal, rays: RayScene): Readonly<Box> {
+    let aperture = this.found.get(portal);
+    if (!aperture) {
+      const walls = new Set<Body>();
+      aperture = { box: lookThrough(portal, rays, walls) ?? aroundDoor(portal) ?? portal.box, walls };
+      this.found.set(portal, aperture);
+    }
+    return aperture.box;
+  }
+
+  /** A body has come, gone or changed. */
+  reconsider(body: Body): void {
+    for (const [portal, { walls }] of this.found) {
+      const inIt = !body.flags.dynamic && boxesMeet(body.bounds, portal.bounds, OVERSHOOT);
+      if (walls.has(body) || (inIt && !isLeaf(portal, body))) this.found.delete(portal);
+    }
+  }
+
+  clear(): void {
+    this.found.clear();
+  }
+}
+
+const isLeaf = ({ doors }: Portal, body: Body): boolean => doors.some((door) => [...door.leaves()].includes(body));
+
+function lookThrough(portal: Portal, rays: RayScene, walls: Set<Body>): Box | null {
+  const { smaller, box } = portal;
+  const axis = crossingAxis(portal);
+  if (axis < 0) return null;
+  const leaves = new Set(portal.doors.flatMap((door) => [...door.leaves()]));
+  const [u, v] = [(axis + 1) % 3, (axis + 2) % 3];
+  const [columns, rows] = [u, v].map((side) => Math.min(Math.ceil((box[side + 3] - box[side]) / PITCH), MOST_RAYS));
+  const hits: RayHit[] = [];
+  const open = emptyBox();
+  for (let index = 0; index < columns * rows; index++) {
+    const cell: Box = [...box];
+    const narrow = (side: number, at: number, count: number): void => {
+      const width = (box[side + 3] - box[side]) / count;
+      cell[side + 3] = (cell[side] = box[side] + at * width) + width;
+    };
+    narrow(u, index % columns, columns);
+    narrow(v, Math.floor(index / columns), rows);
+    const middle = [0, 1, 2].map((side) => (cell[side] + cell[side + 3]) / 2);
+    const from = smaller.toWorld(middle.with(axis, box[axis] - OVERSHOOT));
+    const to = smaller.toWorld(middle.with(axis, box[axis + 3] + OVERSHOOT));
+    const count = rays.allHits(from, vec3.subtract(to, to, from), 1, FILTER, hits);
+    const wall = hits.slice(0, count).find(({ body }) => !body.flags.dynamic && !leaves.has(body));
+    if (wall) walls.add(wall.body);
+    else growBox(open, cell);
+  }
+  return isEmptyBox(open) ? null : open;
+}
+
+function aroundDoor({ doors, smaller, box }: Portal): Box | null {
+  const middle = doors[0]?.middle();
+  if (!middle) return null;
+  const local = smaller.toLocal(middle);
+  const [low, high] = [-1, 1].map((side) =>
+    clampToBox([0, 0, 0], vec3.addScaled([0, 0, 0], local, HALF_DOORWAY, side), box),
+  );
+  return [...low, ...high];
+}
