@@ -167,6 +167,15 @@ export const text: Converter<string> = {
   parse: (value) => (typeof value === 'string' || typeof value === 'number' ? String(value) : undefined),
 };
 
+/** Without the space around it, and `null` when empty. */
+export const trimmed: Converter<string | null> = {
+  expected: 'a name',
+  parse(value, context) {
+    const name = text.parse(value, context)?.trim();
+    return name === '' ? null : name;
+  },
+};
+
 /** As written, and `null` when empty. Resolve it with `absoluteUrl`. */
 export const url: Converter<string | null> = {
   expected: 'a URL',

@@ -10,7 +10,7 @@ const OTHER_NAMES: Readonly<Record<string, string>> = {
 const PLATFORM_NAME = /^(data-|aria-|on|_|ng-|v-|x-)|[:@.]|^(id|is|class|style|slot|part|role|title|lang|dir|key|ref)$/;
 
 /** Edits between two words, a swap of neighbours counting as one (optimal string alignment). */
-function editDistance(a: string, b: string): number {
+export function editDistance(a: string, b: string): number {
   const rows = [[...Array(b.length + 1).keys()]];
   for (let i = 1; i <= a.length; i++) {
     const row = (rows[i] = [i]);

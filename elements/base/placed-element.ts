@@ -26,22 +26,27 @@ export abstract class PlacedElement extends MeepElement {
   @attribute(either(vector, reference), null) lookAt!: Vec3 | Reference | null;
 
   /** @internal */
-  readonly node = new WorldNode();
+  readonly worldNode = new WorldNode();
   private targetWatcher: ReferenceWatcher | null = null;
 
   constructor() {
     super();
-    elementsByNode.set(this.node, this);
+    elementsByNode.set(this.worldNode, this);
+  }
+
+  /** @internal */
+  get node(): WorldNode {
+    return this.worldNode;
   }
 
   /** Where it is, with every enclosing transform applied. */
   get worldPosition(): Vec3 {
-    return this.node.worldPosition();
+    return this.worldNode.worldPosition();
   }
 
   /** @internal */
   override get nodeForChildren(): WorldNode {
-    return this.node;
+    return this.worldNode;
   }
 
   override attributeChangedCallback(name: string, previous: string | null, value: string | null): void {
@@ -50,28 +55,28 @@ export abstract class PlacedElement extends MeepElement {
   }
 
   protected valueChanged(property: string): void {
-    if (property === 'position') this.node.position = this.position;
-    else if (property === 'rotation') this.node.rotation = quatFromAngles(this.rotation);
-    else if (property === 'scale') this.node.scale = this.scale;
+    if (property === 'position') this.worldNode.position = this.position;
+    else if (property === 'rotation') this.worldNode.rotation = quatFromAngles(this.rotation);
+    else if (property === 'scale') this.worldNode.scale = this.scale;
     else if (property === 'lookAt') this.followLookAt();
   }
 
   /** `look-at` was set, or its reference found or lost its tag. */
   protected aimAt(target: Vec3 | WorldNode | null): void {
-    this.node.lookAt = target;
+    this.worldNode.lookAt = target;
   }
 
   protected override placementChanged(): void {
     const parent = this.parentTag?.nodeForChildren ?? null;
     // When two tags swap places, the former child has not let go yet.
-    if (parent && this.node.contains(parent)) parent.parent = null;
-    this.node.parent = parent;
+    if (parent && this.worldNode.contains(parent)) parent.parent = null;
+    this.worldNode.parent = parent;
     this.followHidden();
   }
 
-  private followHidden(): void {
+  protected followHidden(): void {
     // A menu that closes should not cut its own sounds short.
-    this.node.hidden = this.hasAttribute('hidden') || (this.veiled && !this.inHud);
+    this.worldNode.hidden = this.hasAttribute('hidden') || (this.veiled && !this.inHud);
   }
 
   private followLookAt(): void {
@@ -81,7 +86,7 @@ export abstract class PlacedElement extends MeepElement {
     this.aimAt(point);
     if (point || !lookAt) return;
     this.targetWatcher ??= new ReferenceWatcher(this, (target) => {
-      this.aimAt(target instanceof PlacedElement ? target.node : null);
+      this.aimAt(target instanceof PlacedElement ? target.worldNode : null);
     });
     this.targetWatcher.watch(lookAt as Reference);
   }

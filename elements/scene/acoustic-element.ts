@@ -8,7 +8,12 @@ import { attribute } from '../base/attribute.ts';
 import { bands, fraction, keyword } from '../base/converters.ts';
 import { PlacedElement } from '../base/placed-element.ts';
 
-const ACOUSTIC_PROPERTIES = ['acousticMaterial', 'acousticAbsorption', 'acousticTransmission', 'acousticScattering'];
+export const ACOUSTIC_PROPERTIES = [
+  'acousticMaterial',
+  'acousticAbsorption',
+  'acousticTransmission',
+  'acousticScattering',
+];
 
 /** A tag that says how surfaces sound: its own, or those inside it. */
 export abstract class AcousticElement extends PlacedElement {
@@ -22,12 +27,7 @@ export abstract class AcousticElement extends PlacedElement {
   @attribute(fraction, null) acousticScattering!: number | null;
 
   protected get acousticOverrides(): AcousticOverrides {
-    return {
-      material: this.isWritten('acousticMaterial') ? this.acousticMaterial : null,
-      absorption: this.acousticAbsorption,
-      transmission: this.acousticTransmission,
-      scattering: this.acousticScattering,
-    };
+    return acousticOverridesOf(this);
   }
 
   protected abstract acousticsChanged(): void;
@@ -37,3 +37,17 @@ export abstract class AcousticElement extends PlacedElement {
     else super.valueChanged(property);
   }
 }
+
+/** @internal */
+type AcousticAttributes = Pick<
+  AcousticElement,
+  'isWritten' | `acoustic${'Material' | 'Absorption' | 'Transmission' | 'Scattering'}`
+>;
+
+/** @internal */
+export const acousticOverridesOf = (tag: AcousticAttributes): AcousticOverrides => ({
+  material: tag.isWritten('acousticMaterial') ? tag.acousticMaterial : null,
+  absorption: tag.acousticAbsorption,
+  transmission: tag.acousticTransmission,
+  scattering: tag.acousticScattering,
+});

@@ -1,25 +1,28 @@
 import type { Lease } from '../../engine/assets/lease.ts';
-import { ModelInstance } from '../../engine/assets/model-instance.ts';
 import type { Model } from '../../engine/assets/model.ts';
 import { emptyBox, growBox, isEmptyBox, type Box } from '../../engine/core/box.ts';
 import type { Scene } from '../../engine/runtime/scene.ts';
-import type { Body } from '../../engine/world/body.ts';
+import { DEFAULT_BODY_FLAGS, type Body } from '../../engine/world/body.ts';
 import { attribute } from '../base/attribute.ts';
 import { url } from '../base/converters.ts';
 import { define } from '../base/meep-element.ts';
-import { quote } from '../base/problems.ts';
 import { Resource } from '../base/resource.ts';
 import { BodyElement } from './body-element.ts';
+import type { PartLink } from './part-link.ts';
+import type * as Loader from './parts/model-parts.ts';
 
-/** Metres. A model this wide was most likely saved in millimetres. */
-const DOUBTFUL_WIDTH = 1000;
+let loader: typeof Loader | null = null;
 
 /** A glTF model. */
 export class MeepModel extends BodyElement {
   /** A `.glb` or `.gltf` file. The model before stays in view until the new one has loaded. */
   @attribute(url, null) src!: string | null;
 
-  private instance: ModelInstance | null = null;
+  /** @internal The tags inside it that name a part. */
+  readonly partLinks = new Set<PartLink>();
+  /** @internal Once it has loaded. */
+  parts: Loader.ModelParts | null = null;
+
   private readonly file = new Resource<Model>(this, {
     attribute: 'src',
     acquire: (href, scene) => this.acquire(href, scene),
@@ -28,17 +31,17 @@ export class MeepModel extends BodyElement {
 
   /** The names of its animations. */
   get animations(): string[] {
-    return [...(this.instance?.model.animationNames ?? [])];
+    return [...(this.parts?.instance.model.animationNames ?? [])];
   }
 
   /** The names of its nodes, each once. */
   get nodes(): string[] {
-    return [...new Set(this.instance?.model.nodes.flatMap(({ name }) => name || []))];
+    return [...new Set(this.parts?.instance.model.nodes.flatMap(({ name }) => name || []))];
   }
 
   /** The names of its materials, each once. */
   get materials(): string[] {
-    return [...(this.instance?.model.materialNames ?? [])];
+    return [...(this.parts?.instance.model.materialNames ?? [])];
   }
 
   /** The low and the high corner of the box around it, in world space; `null` while it has nothing to draw. */
@@ -49,11 +52,12 @@ export class MeepModel extends BodyElement {
   }
 
   protected get bodies(): readonly Body[] {
-    return this.instance?.bodies ?? [];
+    return this.parts?.instance.bodies ?? [];
   }
 
   protected override valueChanged(property: string): void {
     if (property === 'src') this.file.follow(this.src, true);
+    else if (property in DEFAULT_BODY_FLAGS) this.parts?.setFlags(this.bodyFlags);
     else super.valueChanged(property);
   }
 
@@ -70,30 +74,22 @@ export class MeepModel extends BodyElement {
     this.file.follow(null);
   }
 
+  protected override acousticsChanged(): void {
+    this.parts?.setAcoustics(this.acousticOverrides);
+  }
+
   private async acquire(href: string, scene: Scene): Promise<Lease<Model>> {
-    const { acquireModel } = await import('../../engine/assets/model.ts');
-    return acquireModel(href, {
+    loader ??= await import('./parts/model-parts.ts');
+    return loader.acquireModel(href, {
       blockFormats: () => scene.display.compressedFormats(),
       onProgress: (loaded, total) => this.scene?.loading.report(this, 'download', loaded, total),
     });
   }
 
   private show(model: Model | null): void {
-    this.instance?.dispose();
-    this.instance =
-      model && new ModelInstance(model, this.node, { flags: this.bodyFlags, acoustics: this.acousticOverrides });
-    if (model) this.reportProblems(model);
-  }
-
-  private reportProblems({ error, warnings }: Model): void {
-    const file = quote('src', this.src);
-    const { bounds } = this;
-    if (error) this.fail(`${file} could not be loaded in full: ${error}.`);
-    for (const warning of warnings) this.warn(`${file}: ${warning}.`);
-    const width = bounds ? Math.max(bounds[3] - bounds[0], bounds[4] - bounds[1], bounds[5] - bounds[2]) : 0;
-    if (width < DOUBTFUL_WIDTH) return;
-    const size = `${(width / 1000).toFixed(1)} km`;
-    this.warn(`${file} is ${size} wide; expected metres. If it is in millimetres, add scale="0.001".`);
+    this.parts?.dispose();
+    this.parts = model && loader && new loader.ModelParts(this, model, this.bodyFlags, this.acousticOverrides);
+    this.parts?.start();
   }
 }
 

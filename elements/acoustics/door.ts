@@ -1,0 +1,148 @@
+import type { Bands } from '../../engine/core/bands.ts';
+import { messageOf } from '../../engine/core/errors.ts';
+import { quatFromAngles } from '../../engine/core/quat.ts';
+import type { Vec3 } from '../../engine/core/vec3.ts';
+import { WorldNode } from '../../engine/world/node.ts';
+import { attribute, attributesOf, type AttributeSpec } from '../base/attribute.ts';
+import {
+  angle,
+  bands,
+  either,
+  flag,
+  fraction,
+  reference,
+  time,
+  trimmed,
+  vector,
+  type Converter,
+  type Reference,
+} from '../base/converters.ts';
+import { define } from '../base/meep-element.ts';
+import { PlacedElement } from '../base/placed-element.ts';
+import { PartLink } from '../scene/part-link.ts';
+import type { DoorEdit } from '../scene/parts/door-edit.ts';
+import type { DoorLink } from './door-link.ts';
+import { DoorMotion } from './door-motion.ts';
+
+const twoRooms: Converter<Reference[]> = {
+  expected: 'two rooms, such as "#hall #study"',
+  parse(value, context) {
+    const items = typeof value === 'string' ? value.trim().split(/[\s,]+/) : Array.from(value as ArrayLike<unknown>);
+    const rooms = items.flatMap((item) => reference.parse(item, context) ?? []);
+    return items.length === 2 && rooms.length === 2 ? rooms : undefined;
+  },
+};
+
+let Link: typeof DoorLink | undefined;
+
+/** A valve on the portal between two rooms. It swings or slides its children, or a node of the model around it. */
+export class AcousticDoor extends PlacedElement {
+  /** Where it is heading: a flag, or from 0 to 1. */
+  @attribute(either(flag, fraction), false) open!: boolean | number;
+  /** The energy that passes while it is shut, by band. */
+  @attribute(bands, [0.3, 0.15, 0.04]) transmission!: Bands;
+  /** The seconds from shut to wide open. */
+  @attribute(time, 0.6) duration!: number;
+  /** Bakes the probes that it affects both open and shut. */
+  @attribute(flag, false) variants!: boolean;
+  /** The degrees that it turns about its own Y axis. */
+  @attribute(angle({ min: -360, max: 360 }), 0) swing!: number;
+  /** How far it moves, in its own space. */
+  @attribute(vector, [0, 0, 0]) slide!: Vec3;
+  /** The rooms whose portal it is on. Left out, it is on the nearest. */
+  @attribute(twoRooms, null) between!: Reference[] | null;
+
+  /** @internal What its children stand on. */
+  readonly leaf = Object.assign(new WorldNode(), { parent: this.worldNode });
+  /** @internal While it moves nodes of a model. */
+  hinges: DoorEdit | null = null;
+  /** @internal True while its own swing is what moves things. */
+  swinging = false;
+  /** @internal Once that code has loaded. */
+  link: DoorLink | undefined;
+
+  private readonly partLink = new PartLink(this, 'door', 'node', () => this.partName);
+  private readonly motion = new DoorMotion(this, () => {
+    this.pose();
+    this.link?.swung();
+  });
+
+  /** How far it has got, from 0 to 1. */
+  get openness(): number {
+    return this.motion.openness;
+  }
+
+  /** @internal */
+  override get nodeForChildren(): WorldNode {
+    return this.leaf;
+  }
+
+  /** The `node` attribute: in a model, the name of the node that it moves. */
+  private get partName(): string | null {
+    return super.readValue(NODE) as string | null;
+  }
+
+  /** @internal Queries and focus read `node` from every placed tag, so that property cannot give the name back. */
+  override readValue(spec: AttributeSpec): unknown {
+    return spec === NODE ? this.worldNode : super.readValue(spec);
+  }
+
+  /** @internal Puts what it moves where its openness says. */
+  pose(): void {
+    const openness = this.hinges ? 0 : this.openness;
+    this.swinging = true;
+    this.leaf.rotation = quatFromAngles([0, this.swing * openness, 0]);
+    this.leaf.position = this.slide.map((metres) => metres * openness);
+    this.hinges?.refresh();
+    this.swinging = false;
+  }
+
+  protected override valueChanged(property: string): void {
+    if (property === 'open' || property === 'duration') return this.motion.head();
+    super.valueChanged(property);
+    this.partLink.changed(property);
+    if (property === 'swing' || property === 'slide') this.pose();
+    this.link?.edited(property);
+  }
+
+  protected override followHidden(): void {
+    super.followHidden();
+    this.partLink.changed('hidden');
+  }
+
+  protected override placementChanged(): void {
+    super.placementChanged();
+    this.partLink.relink();
+    this.motion.join(this.scene);
+    this.register();
+  }
+
+  protected override released(): void {
+    this.motion.reset();
+  }
+
+  private register(): void {
+    if (Link) return (this.link ??= new Link(this)).join(this.scene);
+    this.scene?.loading.track(import('./door-link.ts')).then(
+      ({ DoorLink }) => {
+        Link = DoorLink;
+        this.register();
+      },
+      (error) => this.fail(`could not load: ${messageOf(error)}.`),
+    );
+  }
+}
+
+attribute(trimmed, null)(AcousticDoor.prototype, 'node');
+const NODE = attributesOf(AcousticDoor).get('node') as AttributeSpec;
+
+define('acoustic-door', AcousticDoor);
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'acoustic-door': AcousticDoor;
+  }
+  interface HTMLElementEventMap {
+    'meep-rest': Event;
+  }
+}

@@ -1,0 +1,47 @@
+import type { Vec3 } from '../../engine/core/vec3.ts';
+import type { WorldNode } from '../../engine/world/node.ts';
+import { attribute } from '../base/attribute.ts';
+import { trimmed } from '../base/converters.ts';
+import { define } from '../base/meep-element.ts';
+import { BodyElement } from './body-element.ts';
+import { PartLink } from './part-link.ts';
+
+/** One node of the model around it. Its transform adds to the node's own, and its children follow the node. */
+export class MeepNode extends BodyElement {
+  /** The node's name in the file. */
+  @attribute(trimmed, null) name!: string | null;
+
+  /** @internal What `look-at` has found. */
+  target: Vec3 | WorldNode | null = null;
+  protected readonly bodies = [];
+  private readonly partLink = new PartLink(this, 'node', 'name', () => this.name);
+
+  /** Its transform goes to the model's node, and its own `worldNode` stands on that. */
+  protected override valueChanged(property: string): void {
+    if (property === 'lookAt') super.valueChanged(property);
+    else this.partLink.changed(property);
+  }
+
+  protected override aimAt(target: Vec3 | WorldNode | null): void {
+    this.target = target;
+    this.partLink.changed('lookAt');
+  }
+
+  protected override followHidden(): void {
+    super.followHidden();
+    this.partLink.changed('hidden');
+  }
+
+  protected override placementChanged(): void {
+    super.placementChanged();
+    this.partLink.relink();
+  }
+}
+
+define('meep-node', MeepNode);
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'meep-node': MeepNode;
+  }
+}
