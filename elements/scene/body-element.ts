@@ -3,7 +3,7 @@ import { attribute } from '../base/attribute.ts';
 import { flag } from '../base/converters.ts';
 import { AcousticElement } from './acoustic-element.ts';
 
-/** A shape or a model. Its bodies have its `node` as their `owner`. */
+/** A shape, a carved solid or a model. Its bodies have its `node` as their `owner`. */
 export abstract class BodyElement extends AcousticElement {
   /** Off, it is not drawn and casts no shadow, but still blocks sound and walkers. */
   @attribute(flag, true) visible!: boolean;
@@ -22,7 +22,8 @@ export abstract class BodyElement extends AcousticElement {
 
   protected abstract readonly bodies: Iterable<Body>;
 
-  protected get bodyFlags(): BodyFlags {
+  /** @internal */
+  get bodyFlags(): BodyFlags {
     const { visible, shadows, gi, acoustics, collision, dynamic, acousticsSelf } = this;
     return { visible, shadows, gi, acoustics, collision, dynamic, acousticsSelf };
   }

@@ -10,7 +10,8 @@ export class MeepBox extends ShapeElement {
   /** Width, height and depth. */
   @attribute(boxSize, [1, 1, 1]) size!: Vec3;
 
-  protected shape(): Shape {
+  /** @internal */
+  shape(): Shape {
     return { kind: 'box', size: this.size };
   }
 }

@@ -10,7 +10,8 @@ export class MeepCapsule extends ShapeElement {
   /** Caps included. Under twice the radius, it is a sphere. */
   @attribute(amount, 2) height!: number;
 
-  protected shape(): Shape {
+  /** @internal */
+  shape(): Shape {
     return { kind: 'capsule', radius: this.radius, height: this.height };
   }
 }

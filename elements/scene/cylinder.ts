@@ -9,7 +9,8 @@ export class MeepCylinder extends ShapeElement {
   @attribute(amount, 0.5) radius!: number;
   @attribute(amount, 1) height!: number;
 
-  protected shape(): Shape {
+  /** @internal */
+  shape(): Shape {
     return { kind: 'cylinder', radius: this.radius, height: this.height };
   }
 }

@@ -44,8 +44,11 @@ const farLimit: Converter<number> = {
   parse: (value) => (value === Infinity ? value : converters.parseNumber(value, { min: 0, max: Infinity })),
 };
 
-export function publicHit({ body, part, point, normal, distance }: RayHit): Hit | null {
-  const element = elementOf(body.owner);
+const makerOf = ({ body, part }: RayHit): WorldNode => body.partOwners?.[part] ?? body.owner;
+
+export function publicHit(hit: RayHit): Hit | null {
+  const { body, part, point, normal, distance } = hit;
+  const element = elementOf(makerOf(hit));
   if (!element) return null;
   return {
     element,
@@ -89,7 +92,16 @@ export function raycast(
   const hit = createRayHit();
   const length = Math.hypot(...along);
   const unit = along.map((value) => value / length);
-  return host.engine.rays.closestHit(from, unit, far, { flag: null, ignore }, hit) ? publicHit(hit) : null;
+  const { rays } = host.engine;
+  const filter = { flag: null, ignore };
+  if (!rays.closestHit(from, unit, far, filter, hit)) return null;
+  const counts = (each: RayHit): boolean => !ignore.includes(makerOf(each));
+  if (counts(hit)) return publicHit(hit);
+  // The filter knows whole bodies only, and this face is one shape's share of a carved solid.
+  const hits: RayHit[] = [];
+  hits.length = rays.allHits(from, unit, far, filter, hits);
+  const next = hits.find(counts);
+  return next ? publicHit(next) : null;
 }
 
 /** The surface that is drawn at a point of the window. */

@@ -17,7 +17,8 @@ export class MeepPlane extends ShapeElement {
   /** Along X and Z. */
   @attribute(planeSize, [1, 1]) size!: [number, number];
 
-  protected shape(): Shape {
+  /** @internal */
+  shape(): Shape {
     return { kind: 'plane', size: this.size };
   }
 }

@@ -1,8 +1,9 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
-import { boxCenter, emptyBox, growBox, isEmptyBox, type Box } from '../../engine/core/box.ts';
+import { boxCenter, emptyBox, growBox, isEmptyBox, transformBox, type Box } from '../../engine/core/box.ts';
 import * as mat4 from '../../engine/core/mat4.ts';
 import { clamp, RADIANS_PER_DEGREE } from '../../engine/core/scalar.ts';
 import { rigidPose } from '../../engine/world/camera.ts';
+import type { Mesh } from '../../engine/world/mesh.ts';
 import { PlacedElement } from '../base/placed-element.ts';
 import { raycast, type Hit, type SceneHost } from './hit.ts';
 
@@ -57,7 +58,12 @@ export class ShapeFocus implements ReactiveController {
   private boundsOf({ node }: PlacedElement): Box {
     const box = emptyBox();
     for (const body of this.host.engine.world.bodies) {
-      if (body.node.shown && node.contains(body.owner)) growBox(box, body.bounds);
+      if (!body.node.shown) continue;
+      if (node.contains(body.owner)) growBox(box, body.bounds);
+      body.partOwners?.forEach((owner, part) => {
+        const { bounds } = (body.geometry as Mesh).primitives[part];
+        if (node.contains(owner)) growBox(box, transformBox(emptyBox(), body.node.matrix, bounds));
+      });
     }
     const position = node.worldPosition();
     return isEmptyBox(box) ? [...position, ...position] : box;

@@ -8,7 +8,8 @@ import { ShapeElement } from './shape-element.ts';
 export class MeepSphere extends ShapeElement {
   @attribute(amount, 0.5) radius!: number;
 
-  protected shape(): Shape {
+  /** @internal */
+  shape(): Shape {
     return { kind: 'sphere', radius: this.radius };
   }
 }

@@ -41,4 +41,5 @@ function wholeRim({ primitives }: Mesh): number {
 }
 
 /** True when a part of a mesh encloses a volume, alone or with all the other parts. */
-export const isClosed = (mesh: Mesh, part: number): boolean => !rimOf(mesh.primitives[part]) || !rimOf(mesh);
+export const isClosed = (mesh: Mesh, part: number): boolean =>
+  mesh.closed || !rimOf(mesh.primitives[part]) || !rimOf(mesh);

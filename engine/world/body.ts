@@ -46,6 +46,8 @@ export interface BodyOptions {
 export class Body extends Attachment {
   /** The node of the shape or whole model that it belongs to. Queries name and ignore bodies by this. */
   readonly owner: WorldNode;
+  /** By part, the node of the shape that made it, for a solid carved from several. */
+  partOwners: readonly WorldNode[] | null = null;
 
   private currentGeometry: Geometry;
   private currentMaterials: readonly Material[];

@@ -23,6 +23,8 @@ export interface Primitive {
 export interface Mesh {
   readonly kind: 'mesh';
   readonly primitives: readonly Primitive[];
+  /** Set where its parts are known to enclose a volume together. */
+  readonly closed?: boolean;
   readonly bounds: Readonly<Box>;
 }
 

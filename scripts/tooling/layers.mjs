@@ -6,6 +6,7 @@ const MAY_IMPORT = {
   core: [],
   world: ['core'],
   assets: ['world'],
+  csg: ['world'],
   rays: ['world'],
   controls: ['rays'],
   audio: ['core'],
@@ -13,7 +14,7 @@ const MAY_IMPORT = {
   gpu: ['core'],
   resident: ['gpu', 'world'],
   render: ['resident'],
-  runtime: ['render', 'acoustics', 'audio', 'controls', 'assets'],
+  runtime: ['render', 'acoustics', 'audio', 'controls', 'assets', 'csg'],
 };
 
 const reachable = (layer) => [layer, ...(MAY_IMPORT[layer] ?? []).flatMap(reachable)];

@@ -2,7 +2,7 @@ import transcoderScript from 'three/examples/jsm/libs/basis/basis_transcoder.js?
 import transcoderWasm from 'three/examples/jsm/libs/basis/basis_transcoder.wasm?base64';
 import type { TextureImage } from '../../world/texture.ts';
 import type { BlockFormats } from '../decode-image.ts';
-import { WorkerPool } from '../worker-pool.ts';
+import { WorkerPool } from '../../core/worker-pool.ts';
 import type { TranscodeJob } from './transcode.worker.ts';
 import workerScript from './transcode.worker.ts?bundle';
 

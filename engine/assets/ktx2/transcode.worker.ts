@@ -1,6 +1,6 @@
 import { decodeBase64 } from '../../core/inlined.ts';
 import { MAX_TEXTURE_SIZE, type LevelFormat, type TextureImage } from '../../world/texture.ts';
-import { serveJobs } from '../worker-pool.ts';
+import { serveJobs } from '../../core/worker-pool.ts';
 
 export interface TranscodeJob {
   readonly file: Uint8Array;

@@ -1,5 +1,5 @@
 import type { GLTF } from '@gltf-transform/core';
-import { WorkerPool } from '../../worker-pool.ts';
+import { WorkerPool } from '../../../core/worker-pool.ts';
 import { extensionOf, lookUp, type Gltf } from '../json.ts';
 import { meshoptOf } from '../layout.ts';
 import type { GeometryJob, GeometryResult } from './job.ts';

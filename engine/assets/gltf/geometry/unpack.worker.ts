@@ -4,7 +4,7 @@ import { messageOf } from '../../../core/errors.ts';
 import * as mat4 from '../../../core/mat4.ts';
 import type { Primitive } from '../../../world/mesh.ts';
 import { checkCount, LIMITS } from '../../limits.ts';
-import { serveJobs } from '../../worker-pool.ts';
+import { serveJobs } from '../../../core/worker-pool.ts';
 import { decoders } from './decoders.ts';
 import { readFloats } from './floats.ts';
 import type { GeometryJob, GeometryResult, MeshRequest, SkinPose } from './job.ts';

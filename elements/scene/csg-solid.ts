@@ -1,0 +1,57 @@
+import type { Solid } from '../../engine/csg/recipe.ts';
+import { resolveAcousticMaterial, type AcousticOverrides } from '../../engine/world/acoustic-material.ts';
+import { Body } from '../../engine/world/body.ts';
+import { WorldNode } from '../../engine/world/node.ts';
+import type { MeepCsg } from './csg.ts';
+import type { ShapeElement } from './shape-element.ts';
+
+function acousticsOf(shape: ShapeElement): AcousticOverrides {
+  const layers: (AcousticOverrides | null)[] = [shape.surfaceAcoustics];
+  for (let node = shape.node.parent; node; node = node.parent) layers.push(node.acoustics);
+  const { name, ...figures } = resolveAcousticMaterial(layers);
+  return { material: name, ...figures };
+}
+
+/** The body of a `<meep-csg>`, whose parts look and sound like the shapes that made them. */
+export class CsgSolid {
+  private readonly node = new WorldNode();
+  private solid: Solid | null = null;
+  /** By part. */
+  private shapes: ShapeElement[] = [];
+
+  constructor(private readonly host: MeepCsg) {}
+
+  /** `shapes` are by piece. */
+  show(solid: Solid | null, shapes: readonly ShapeElement[] = []): void {
+    const { host, node } = this;
+    this.solid = solid;
+    if (solid?.sources.length) {
+      node.parent = host.node;
+      node.position = solid.origin;
+      host.bodies[0] ??= new Body(node, { geometry: solid.mesh, flags: host.bodyFlags, owner: host.node });
+      host.bodies[0].geometry = solid.mesh;
+    } else host.bodies.pop()?.dispose();
+    this.adopt(shapes);
+  }
+
+  /** For the same solid, which other tags may now make. */
+  adopt(shapes: readonly ShapeElement[]): void {
+    this.shapes = this.solid?.sources.map((piece) => shapes[piece]) ?? [];
+    const [body] = this.host.bodies;
+    if (body) body.partOwners = this.shapes.map(({ node }) => node);
+    this.dress(() => true);
+  }
+
+  /** Takes on the look and sound of those shapes that are still operands. The others' faces stay as they were. */
+  dress(isOperand: (shape: ShapeElement) => boolean): void {
+    const [body] = this.host.bodies;
+    if (!body) return;
+    const { shapes } = this;
+    const materials = shapes.map((shape, part) => (isOperand(shape) ? shape.material : body.materialOf(part)));
+    if (materials.some((material, part) => material !== body.materials[part])) body.materials = materials;
+    const before = body.partAcoustics;
+    const acoustics = shapes.map((shape, part) => (isOperand(shape) ? acousticsOf(shape) : (before?.[part] ?? null)));
+    // Setting them starts a bake.
+    if (JSON.stringify(acoustics) !== JSON.stringify(before)) body.partAcoustics = acoustics;
+  }
+}

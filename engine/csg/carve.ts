@@ -1,0 +1,112 @@
+import type { Manifold, ManifoldToplevel, Mat4 } from 'manifold-3d/manifold';
+import * as vec3 from '../core/vec3.ts';
+import type { Vec3 } from '../core/vec3.ts';
+import { createMesh } from '../world/mesh.ts';
+import { partOf } from './parts.ts';
+import { grown, nudgeFor, place, type Placement } from './placement.ts';
+import type { Recipe, Solid, Step } from './recipe.ts';
+import { unitSolid } from './unit-solid.ts';
+
+const BOOLEANS = { add: 'union', subtract: 'difference', intersect: 'intersection' } as const;
+
+/** In metres. An origin on this grid leaves round coordinates round. */
+const ORIGIN_GRID = 16;
+const onGrid = (value: number): number => Math.round(value / ORIGIN_GRID) * ORIGIN_GRID + 0;
+
+/**
+ * Faces that are meant to be flush are seldom so to the last bit, which would leave films across doorways. So each
+ * piece reaches a hair further than all before it, and the steps that this leaves are then collapsed.
+ */
+class Carving {
+  private readonly held: Manifold[] = [];
+  private readonly placements: (Placement | null)[];
+  /** By Manifold's own number for each piece. */
+  private readonly sources = new Map<number, { piece: number; inward: boolean }>();
+  private readonly origin: Vec3;
+  private readonly nudge: number;
+
+  constructor(
+    private readonly kernel: ManifoldToplevel,
+    private readonly recipe: Recipe,
+  ) {
+    this.placements = recipe.pieces.map(place);
+    const placed = this.placements.filter((placement) => placement !== null);
+    this.origin = vec3.clone(placed[0]?.matrix.slice(12).map(onGrid) ?? [0, 0, 0]);
+    this.nudge = nudgeFor(placed, this.origin);
+  }
+
+  solid(): Solid {
+    const rough = this.combine(this.recipe.steps, false);
+    const whole = this.hold(rough.simplify(4 * this.nudge * (this.placements.length + 1)));
+    if (whole.status() !== 'NoError') throw new Error(`Manifold reports ${whole.status()}`);
+    const { min, max } = whole.boundingBox();
+    const middle = min.map((low, axis) => (whole.isEmpty() ? 0 : onGrid((low + max[axis]) / 2)));
+    const mesh = this.hold(whole.translate(-middle[0], -middle[1], -middle[2])).getMesh();
+    const runs = [...mesh.runOriginalID]
+      .map((id, run) => ({
+        ...(this.sources.get(id) as { piece: number; inward: boolean }),
+        corners: mesh.triVerts.subarray(mesh.runIndex[run], mesh.runIndex[run + 1]),
+      }))
+      .filter(({ corners }) => corners.length)
+      .sort((a, b) => a.piece - b.piece);
+    const parts = runs.map(({ piece, inward, corners }) =>
+      partOf(mesh, corners, (this.placements[piece] as Placement).inverse, inward),
+    );
+    return {
+      mesh: { ...createMesh(parts), closed: true },
+      sources: runs.map(({ piece }) => piece),
+      origin: vec3.addScaled([0, 0, 0], this.origin, middle, 1),
+    };
+  }
+
+  free(): void {
+    for (const manifold of this.held) manifold.delete();
+  }
+
+  private hold(manifold: Manifold): Manifold {
+    this.held.push(manifold);
+    return manifold;
+  }
+
+  private nothing(): Manifold {
+    return this.hold(this.kernel.Manifold.union([]));
+  }
+
+  private combine(steps: readonly Step[], inward: boolean): Manifold {
+    let result = this.nothing();
+    let run: Manifold[] = [];
+    steps.forEach(({ operation, operand }, i) => {
+      const turned = inward !== (operation === 'subtract');
+      // A piece that intersects reaches further by taking more away.
+      const outward = operation === 'intersect' ? -1 : 1;
+      run.push(typeof operand === 'number' ? this.piece(operand, turned, outward) : this.combine(operand, turned));
+      if (steps[i + 1]?.operation === operation) return;
+      // Manifold orders a run of one operation by size, which is much faster than one at a time.
+      result = this.hold(this.kernel.Manifold[BOOLEANS[operation]]([result, ...run]));
+      run = [];
+    });
+    return result;
+  }
+
+  private piece(piece: number, inward: boolean, outward: number): Manifold {
+    const placement = this.placements[piece];
+    if (!placement) return this.nothing();
+    const { Manifold, Mesh } = this.kernel;
+    const id = Manifold.reserveIDs(1);
+    this.sources.set(id, { piece, inward });
+    const unit = this.hold(
+      new Manifold(new Mesh({ ...unitSolid(placement.primitive), runOriginalID: Uint32Array.of(id) })),
+    );
+    return this.hold(unit.transform(grown(placement, outward * piece * this.nudge, this.origin) as Mat4));
+  }
+}
+
+/** Follows a recipe on this thread. */
+export function carve(kernel: ManifoldToplevel, recipe: Recipe): Solid {
+  const carving = new Carving(kernel, recipe);
+  try {
+    return carving.solid();
+  } finally {
+    carving.free();
+  }
+}
