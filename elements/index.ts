@@ -2,6 +2,9 @@
 export { MeepScene, type SceneStats } from './scene/scene.ts';
 export { MeepGroup } from './scene/group.ts';
 export { MeepModel } from './scene/model.ts';
+export { MeepNode } from './scene/node.ts';
+export { MeepMaterial } from './scene/material.ts';
+export { MeepCsg } from './scene/csg.ts';
 export { MeepBox } from './scene/box.ts';
 export { MeepPlane } from './scene/plane.ts';
 export { MeepSphere } from './scene/sphere.ts';
@@ -10,6 +13,8 @@ export { MeepCylinder } from './scene/cylinder.ts';
 export { MeepCamera } from './scene/camera.ts';
 export { MeepLight } from './scene/light.ts';
 export * from './audio/index.ts';
+export { AcousticRoom } from './acoustics/room.ts';
+export { AcousticDoor } from './acoustics/door.ts';
 export { AcousticFieldElement, type FieldStats, type Reverb } from './acoustics/field.ts';
 
 export type { ProblemEvent } from './base/problems.ts';

@@ -7,8 +7,8 @@ import { transmissionBetween, type TransmissionQuery } from './transmission.ts';
 
 /** How a sound reaches an ear. */
 export interface Propagation {
-  /** The strongest way: the straight line, through walls if need be; around them; or none when nothing gets by. */
-  route: 'direct' | 'pathed' | 'none';
+  /** The strongest way: the straight line, through walls if need be; around them; from room to room; or none. */
+  route: 'direct' | 'pathed' | 'portal' | 'none';
   /** The energy by band that obstacles let through; 1 in the open. */
   transmission: Bands;
   /** The mid-band amplitude, with walls, distance, air and directivity included. */

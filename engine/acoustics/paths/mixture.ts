@@ -4,8 +4,9 @@ import type { Vec3, Vec3Like } from '../../core/vec3.ts';
 import { directivityGain } from '../directivity.ts';
 import type { Path, PathQuery } from '../propagation.ts';
 import { Spread, type Reach } from '../rolloff.ts';
+import type { Route } from '../rooms/route.ts';
 import { bendGain } from './bends.ts';
-import type { Passage } from './passage.ts';
+import type { Detour, Passage } from './passage.ts';
 
 const spread = new Spread();
 const heading: Vec3 = [0, 0, 0];
@@ -26,11 +27,11 @@ export class Leg {
   distance = 0;
 
   /** The sound sets out towards `first`, and is heard from `last`. */
-  follow(query: PathQuery, first: Vec3Like, last: Vec3Like, distance: number): void {
+  follow(query: PathQuery, first: Vec3Like, last: Vec3Like, distance: number, airFactor: number): void {
     const { source, ear, facing, directivity, air, reach } = query;
     const cosine = vec3.equals(source, first) ? 1 : vec3.dot(vec3.towards(heading, source, first), facing);
     const gain = rolloffAt(distance, reach) * directivityGain(directivity, cosine);
-    for (let band = 0; band < 3; band++) this.carried[band] = gain * Math.exp((-air[band] * distance) / 2);
+    for (let band = 0; band < 3; band++) this.carried[band] = gain * Math.exp((-airFactor * air[band] * distance) / 2);
     vec3.towards(this.direction, ear, last);
     this.distance = distance;
   }
@@ -40,7 +41,7 @@ export class Leg {
   }
 }
 
-/** A passage as it sounds from where its ends are now: through what is in the way, and around it. */
+/** How a sound is heard from where its ends are now: through what is in the way, and around it. */
 export class Mixture {
   readonly through = new Leg();
   readonly around = new Leg();
@@ -50,55 +51,60 @@ export class Mixture {
   readonly entering: Bands = [0, 0, 0];
   /** The sound's amplitude at 1 m, averaged over all directions and fading with its range. */
   power = 0;
+  /** Between rooms it is the only way. */
+  route: Route | null = null;
 
-  of({ transmission, detour }: Passage, query: PathQuery): this {
-    const { through, around, entering } = this;
-    const { source, ear, reach, directivity, air } = query;
-    const distance = vec3.distance(source, ear);
-    through.follow(query, ear, source, distance);
-    let bend = 0;
-    if (detour && detour !== 'grazing') {
-      const { first, last, span, opening } = detour;
-      around.follow(query, first, opening, vec3.distance(source, first) + span + vec3.distance(last, ear));
-      ({ bend } = detour);
-    } else {
-      around.follow(query, ear, source, distance);
-    }
-
-    const inRange = (length: number): number => rolloffAt(length, reach) * Math.max(length, 1);
-    const near = Math.min(rolloffAt(1, reach) || Infinity, inRange(distance));
-    const detourShare = near && Math.min(inRange(around.distance) / near, 1);
-    this.power = near * Math.sqrt((1 - directivity) ** 2 + directivity ** 2 / 3);
+  /** `air` multiplies the decibels that the air takes. */
+  ofPassage({ transmission, detour }: Passage, query: PathQuery, air: number): this {
+    this.route = null;
     for (let band = 0; band < 3; band++) {
-      this.unobstructed[band] = rolloffAt(distance, reach) * Math.exp((-air[band] * distance) / 2);
-      const passing = (through.passing[band] = Math.sqrt(transmission[band]));
+      const passing = (this.through.passing[band] = detour === 'grazing' ? 1 : Math.sqrt(transmission[band]));
       // The detour carries what the straight line has lost, so that the two add up evenly at the edge of a shadow.
-      const lost = detour ? 1 - passing : 0;
-      const kept = bendGain(bend, band);
-      around.passing[band] = lost * kept;
-      // Reflections fill a room from its opening with less regard for the angle.
-      entering[band] = passing + lost * Math.sqrt(kept) * detourShare;
+      this.around.passing[band] = detour ? 1 - passing : 0;
     }
-    if (detour === 'grazing') this.straighten();
-    return this;
+    return this.follow(detour === 'grazing' ? null : detour, query, air);
+  }
+
+  ofRoute(route: Route, query: PathQuery): this {
+    this.route = route;
+    this.through.passing.fill(0);
+    for (let band = 0; band < 3; band++) this.around.passing[band] = Math.sqrt(route.transmission[band]);
+    return this.follow(route, query, route.air);
   }
 
   sum(out: Path): void {
-    const { through, around } = this;
+    const { through, around, route } = this;
     const pathed = around.gain(1) > through.gain(1) || (!through.gain(1) && around.passing[1] > through.passing[1]);
-    const strongest = pathed ? around : through;
-    out.route = pathed ? 'pathed' : 'direct';
+    const strongest = route || pathed ? around : through;
+    out.route = route ? 'portal' : pathed ? 'pathed' : 'direct';
     out.distance = strongest.distance;
     vec3.copy(out.direction, strongest.direction);
     for (let band = 0; band < 3; band++) {
       out.gains[band] = through.gain(band) + around.gain(band);
-      out.transmission[band] = (through.passing[band] + around.passing[band]) ** 2;
+      out.transmission[band] = route?.transmission[band] ?? (through.passing[band] + around.passing[band]) ** 2;
     }
   }
 
-  /** Both go the same way, so one will do. */
-  private straighten(): void {
-    this.through.passing.fill(1);
-    this.around.passing.fill(0);
+  /** Adds distance, air and bends to what the legs pass. */
+  private follow(detour: Detour | null, query: PathQuery, air: number): this {
+    const { through, around } = this;
+    const { source, ear, reach, directivity } = query;
+    const distance = vec3.distance(source, ear);
+    const length = detour ? vec3.distance(source, detour.first) + detour.span + vec3.distance(detour.last, ear) : 0;
+    through.follow(query, ear, source, distance, air);
+    around.follow(query, detour?.first ?? ear, detour?.opening ?? source, length || distance, air);
+
+    const inRange = (metres: number): number => rolloffAt(metres, reach) * Math.max(metres, 1);
+    const near = Math.min(rolloffAt(1, reach) || Infinity, inRange(distance));
+    const detourShare = near && Math.min(inRange(around.distance) / near, 1);
+    this.power = near * Math.sqrt((1 - directivity) ** 2 + directivity ** 2 / 3);
+    for (let band = 0; band < 3; band++) {
+      const kept = bendGain(detour?.bend ?? 0, band);
+      this.unobstructed[band] = rolloffAt(distance, reach) * Math.exp((-air * query.air[band] * distance) / 2);
+      // Reflections fill a room from its opening with less regard for the angle.
+      this.entering[band] = through.passing[band] + around.passing[band] * Math.sqrt(kept) * detourShare;
+      around.passing[band] *= kept;
+    }
+    return this;
   }
 }

@@ -3,6 +3,8 @@ import * as vec3 from '../../core/vec3.ts';
 import type { Vec3 } from '../../core/vec3.ts';
 import type { RayHit, RayScene } from '../../rays/ray-scene.ts';
 import type { Body } from '../../world/body.ts';
+import { Change } from '../../world/change.ts';
+import type { ChangeList, World } from '../../world/world.ts';
 import { TOUCHING } from '../walls.ts';
 import type { Portal } from './graph.ts';
 
@@ -29,9 +31,27 @@ export function crossingAxis({ smaller, box }: Portal): number {
  */
 export class Apertures {
   private readonly found = new Map<Portal, { box: Readonly<Box>; walls: Set<Body> }>();
+  private readonly changes: ChangeList;
+  private readonly stopListening: () => void;
+
+  constructor(private readonly world: World) {
+    this.changes = world.watch();
+    this.readChanges();
+    // Read even while all is silent, or the list would keep every body that has left.
+    let queued = false;
+    this.stopListening = world.changed.listen(() => {
+      if (queued) return;
+      queued = true;
+      queueMicrotask(() => {
+        queued = false;
+        this.readChanges();
+      });
+    });
+  }
 
   /** In the space of the portal's smaller room. */
   of(portal: Portal, rays: RayScene): Readonly<Box> {
+    this.readChanges();
     let aperture = this.found.get(portal);
     if (!aperture) {
       const walls = new Set<Body>();
@@ -41,16 +61,27 @@ export class Apertures {
     return aperture.box;
   }
 
-  /** A body has come, gone or changed. */
-  reconsider(body: Body): void {
+  clear(): void {
+    this.found.clear();
+  }
+
+  dispose(): void {
+    this.stopListening();
+    this.world.unwatch(this.changes);
+  }
+
+  private readChanges(): void {
+    const { bodies, lights } = this.changes;
+    for (const [body, change] of bodies) if (change & ~(Change.Look | Change.Acoustics)) this.reconsider(body);
+    bodies.clear();
+    lights.clear();
+  }
+
+  private reconsider(body: Body): void {
     for (const [portal, { walls }] of this.found) {
       const inIt = !body.flags.dynamic && boxesMeet(body.bounds, portal.bounds, OVERSHOOT);
       if (walls.has(body) || (inIt && !isLeaf(portal, body))) this.found.delete(portal);
     }
-  }
-
-  clear(): void {
-    this.found.clear();
   }
 }
 

@@ -16,8 +16,11 @@ export interface Crossing {
   readonly length: number;
 }
 
-/** Whole numbers, so that the same doors in another order make an exact tie. A perfect seal counts as 3,000 dB. */
-const lossOf = (portal: Portal): number => Math.round(-1e9 * Math.log(Math.max(portal.transmission(1), 1e-300)));
+/** A perfect seal counts as 3,000 dB, so that sums stay finite. */
+const lossOf = (portal: Portal): number => -Math.log(Math.max(portal.transmission(1), 1e-300));
+
+/** Rounded, so that the same doors in another order make an exact tie. */
+const priorityOf = (loss: number): number => -Math.round(1e7 * loss);
 
 /**
  * Dijkstra's search from an ear for the chains that let most through, and of equals the shortest. It goes only as far
@@ -49,7 +52,7 @@ export class ChainSearch {
     const bestRank = Object.assign(new Rank(), { priority: -Infinity, level: -Infinity });
     let best: Crossing | null = null;
     const consider = (crossing: Crossing): void => {
-      rank.priority = -crossing.loss;
+      rank.priority = priorityOf(crossing.loss);
       rank.level = -crossing.length - vec3.distance(crossing.portal.middle, point);
       if (rank.beats(bestRank)) [best, bestRank.priority, bestRank.level] = [crossing, rank.priority, rank.level];
     };
@@ -73,7 +76,7 @@ export class ChainSearch {
       if (portal === previous?.portal || into === this.room || this.entrances.get(into)?.has(portal)) continue;
       const loss = (previous?.loss ?? 0) + lossOf(portal);
       const length = (previous?.length ?? 0) + vec3.distance(previous?.portal.middle ?? this.ear, portal.middle);
-      rank.priority = -loss;
+      rank.priority = priorityOf(loss);
       rank.level = -length;
       this.frontier.push({ portal, into, previous, loss, length }, rank);
     }

@@ -3,14 +3,14 @@ import type { Bands } from '../../../core/bands.ts';
 import * as vec3 from '../../../core/vec3.ts';
 import type { Vec3, Vec3Like } from '../../../core/vec3.ts';
 
-/** Decibels a second: 1.2 in 20 ms, which is not heard as a step. */
-const LEVEL_RATE = 60;
+/** Decibels a second: 0.9 in 20 ms, which even with a turn on top is not heard as a step. */
+const LEVEL_RATE = 45;
 /** A change of more than this many decibels is a thing shutting or opening, and must not be dragged out. */
 const LARGEST_GLIDE = 30;
 /** The time constant, in seconds, of the balance between the two ways and of the detour's direction. */
 const BALANCE_SECONDS = 0.05;
 /** How fast a direction may move, in radii a second: the head's shadow makes a quicker turn a step in level. */
-const TURN_RATE = 6;
+const TURN_RATE = 4;
 const SETTLED = 1e-3;
 
 /**
@@ -40,6 +40,10 @@ export class Glide {
     if (decibels <= LARGEST_GLIDE && dt < Infinity) {
       const allowed = from * (to / from) ** Math.min((LEVEL_RATE * dt) / decibels, 1);
       fraction = Math.min(decibels > SETTLED ? (allowed - from) / (to - from) : 1, 1 - Math.exp(-dt / BALANCE_SECONDS));
+      // Handing the sound from one way to the other turns it too.
+      const handed = Math.abs(target[1] / to - this.around[1] / from);
+      const turn = handed * vec3.distance(through.direction, this.around[1] ? this.direction : around.direction);
+      if (turn > 0) fraction = Math.min(fraction, (TURN_RATE * dt) / turn);
     }
 
     // A way that is silent has no direction to glide from, or to.

@@ -16,11 +16,6 @@ export class Question {
   private bodies = NaN;
   private graph = NaN;
 
-  /** How far the further of its ends would move. */
-  shiftTo({ source, ear }: PassageQuery): number {
-    return Math.max(vec3.distance(source, this.source), vec3.distance(ear, this.ear));
-  }
-
   /** Returns whether anything differed. */
   update(query: PassageQuery, range: number, graph: number): boolean {
     const { source, ear, sourceRadius, ignore, revision: bodies } = query;
@@ -28,7 +23,8 @@ export class Question {
     const earCarrier = query.earCarrier ? identityOf(query.earCarrier) : 0;
     const numbers = { sourceRadius, range, sourceCarrier, earCarrier, bodies, graph };
     const same =
-      this.shiftTo(query) === 0 &&
+      vec3.equals(source, this.source) &&
+      vec3.equals(ear, this.ear) &&
       sourceRadius === this.sourceRadius &&
       range === this.range &&
       sourceCarrier === this.sourceCarrier &&

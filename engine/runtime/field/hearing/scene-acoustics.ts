@@ -1,13 +1,21 @@
 import { Mixture } from '../../../acoustics/paths/mixture.ts';
 import { PathFinder, type Graph } from '../../../acoustics/paths/path-finder.ts';
 import type { Path } from '../../../acoustics/propagation.ts';
+import { RouteFinder, type RoutedRooms } from '../../../acoustics/rooms/route-finder.ts';
+import type { Reverberation } from '../../../core/reverberation.ts';
 import { Signal } from '../../../core/signal.ts';
+import type { Vec3Like } from '../../../core/vec3.ts';
 import type { Scene } from '../../scene.ts';
 import type { Acoustics, Surroundings, WayQuery } from '../../sound/acoustics.ts';
 import { Soundscape } from '../../sound/soundscape.ts';
 import type { Stage } from '../../sound/stage.ts';
 import type { HeardField } from '../attach.ts';
 import { StageSurroundings } from './surroundings.ts';
+
+export interface HeardRooms extends RoutedRooms {
+  /** Sabine's estimate for the room at a point. */
+  estimateAt(point: Vec3Like): Reverberation | null;
+}
 
 /** All that a scene's acoustic tags add to its sound. It is in the soundscape only while there is such a tag. */
 export class SceneAcoustics implements Acoustics {
@@ -20,14 +28,20 @@ export class SceneAcoustics implements Acoustics {
   }
 
   field: HeardField | null = null;
+  rooms: HeardRooms | null = null;
+  /** Either of those has changed, or the air, or a door's openness. */
   readonly changed = new Signal();
 
-  /** Questions have a search of their own, since their ears are seldom the listener's. */
-  private finder = new PathFinder();
+  /** Questions have searches of their own, since their ears are seldom the listener's. */
+  private paths = new PathFinder();
+  private routes = new RouteFinder();
   private stopListening = (): void => {};
 
   private constructor(readonly scene: Scene) {
-    Soundscape.of(scene).stepped.listen((dt) => this.field?.advance(dt));
+    const scape = Soundscape.of(scene);
+    let { air } = scape;
+    scape.stepped.listen((dt) => this.field?.advance(dt));
+    scape.changed.listen(() => air !== (air = scape.air) && this.changed.emit());
   }
 
   /** What paths are found in, if they are wanted. */
@@ -38,16 +52,27 @@ export class SceneAcoustics implements Acoustics {
   setField(field: HeardField | null): void {
     this.stopListening();
     this.field = field;
-    this.finder = new PathFinder();
     if (field) this.stopListening = field.changed.listen(() => this.changed.emit());
-    const scape = Soundscape.of(this.scene);
-    scape.acoustics = field && this;
-    scape.changed.emit();
-    this.changed.emit();
+    this.restart();
+  }
+
+  setRooms(rooms: HeardRooms | null): void {
+    this.rooms = rooms;
+    this.restart();
+  }
+
+  /** The factor on the air between two points that no chain of portals joins. */
+  airBetween(source: Vec3Like, ear: Vec3Like): number {
+    const room = this.rooms?.graph.roomAt(ear);
+    return room?.contains(source) ? room.preset.air : 1;
   }
 
   solve(query: WayQuery, out: Path): void {
-    new Mixture().of(this.finder.solve(this.scene.rays, this.graph, query, Infinity), query).sum(out);
+    const { source, ear } = query;
+    const route = this.rooms && this.routes.between(this.rooms, source, ear);
+    if (route) return new Mixture().ofRoute(route, query).sum(out);
+    const passage = this.paths.solve(this.scene.rays, this.graph, query, Infinity);
+    new Mixture().ofPassage(passage, query, this.airBetween(source, ear)).sum(out);
   }
 
   surround(stage: Stage): Surroundings {
@@ -56,5 +81,14 @@ export class SceneAcoustics implements Acoustics {
 
   sync(): void {
     this.field?.sync();
+  }
+
+  private restart(): void {
+    this.paths = new PathFinder();
+    this.routes = new RouteFinder();
+    const scape = Soundscape.of(this.scene);
+    scape.acoustics = this.field || this.rooms ? this : null;
+    scape.changed.emit();
+    this.changed.emit();
   }
 }

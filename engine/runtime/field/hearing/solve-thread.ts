@@ -123,7 +123,7 @@ export class SolveThread {
     for (const [ways, generation] of this.asked ?? []) if (!this.waiting.has(ways)) this.waiting.set(ways, generation);
     this.end();
     if (++this.deaths >= MAX_DEATHS) {
-      for (const ways of this.waiting.keys()) ways.reset();
+      for (const ways of this.waiting.keys()) ways.forgetPassage();
       this.onAnswers();
     }
     this.post();

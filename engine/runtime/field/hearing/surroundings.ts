@@ -2,13 +2,16 @@ import type { ProbeLayout } from '../../../acoustics/field/layout.ts';
 import type { Mixture } from '../../../acoustics/paths/mixture.ts';
 import type { Passage } from '../../../acoustics/paths/passage.ts';
 import { PathFinder } from '../../../acoustics/paths/path-finder.ts';
+import { RouteFinder } from '../../../acoustics/rooms/route-finder.ts';
+import type { Route } from '../../../acoustics/rooms/route.ts';
 import type { MixerLink } from '../../../audio/mixer-link.ts';
 import type { Bands } from '../../../core/bands.ts';
 import type { Reverberation } from '../../../core/reverberation.ts';
 import * as vec3 from '../../../core/vec3.ts';
-import type { Vec3 } from '../../../core/vec3.ts';
+import type { Vec3, Vec3Like } from '../../../core/vec3.ts';
 import type { Surroundings, WayQuery, Ways } from '../../sound/acoustics.ts';
 import type { Stage } from '../../sound/stage.ts';
+import { FarRooms, reachOf, type FarRoomsHost, type FarSound } from './far-rooms.ts';
 import { Ringing } from './ringing.ts';
 import type { SceneAcoustics } from './scene-acoustics.ts';
 import { SolveThread } from './solve-thread.ts';
@@ -18,16 +21,20 @@ import { SoundWays, type WaysHost } from './ways.ts';
 const MEMORY = 1;
 
 /** A scene's acoustics as one stage hears them: its searches, its worker if it is live, and its reverb. */
-export class StageSurroundings implements Surroundings, WaysHost {
+export class StageSurroundings implements Surroundings, WaysHost, FarRoomsHost {
   revision = 0;
   graphRevision = 0;
   time = 0;
+  readonly farSounds = new Set<FarSound>();
 
   private readonly finder = new PathFinder();
+  private readonly routes = new RouteFinder();
+  private readonly farRooms = new FarRooms(this);
   private readonly thread: SolveThread | null;
   private readonly ringing = new Ringing();
   private readonly stopListening: () => void;
   private layout: ProbeLayout | null;
+  private measured: Reverberation | null = null;
   private reverberation: Reverberation | null = null;
   private stale = true;
   private readonly lookedFrom: Vec3 = [NaN, NaN, NaN];
@@ -43,16 +50,37 @@ export class StageSurroundings implements Surroundings, WaysHost {
     this.stopListening = acoustics.changed.listen(() => {
       if (this.layout !== (this.layout = layoutNow())) this.graphRevision++;
       this.stale = true;
+      this.farRooms.forget();
       this.revise();
     });
   }
 
   get due(): number {
-    return this.ringing.due;
+    return Math.min(this.ringing.due, this.farRooms.due);
   }
 
   createWays(): Ways {
     return new SoundWays(this);
+  }
+
+  routeFrom(source: Vec3Like): Route | null {
+    const { rooms } = this.acoustics;
+    return rooms && this.routes.between(rooms, source, this.stage.ear.position);
+  }
+
+  airFrom(source: Vec3Like): number {
+    return this.acoustics.airBetween(source, this.stage.ear.position);
+  }
+
+  reachFrom(point: Vec3Like): number {
+    const route = this.routeFrom(point);
+    const graph = this.acoustics.rooms?.graph;
+    return route ? reachOf(route) : Number(graph?.roomAt(point) === graph?.roomAt(this.stage.ear.position));
+  }
+
+  reverberationAt(point: Vec3Like): Reverberation | null {
+    const { field, rooms } = this.acoustics;
+    return field?.reverberationAt(point, []) ?? rooms?.estimateAt(point) ?? null;
   }
 
   solveHere(query: WayQuery, range: number): Passage {
@@ -69,12 +97,16 @@ export class StageSurroundings implements Surroundings, WaysHost {
     const { scape, live, volume } = this.stage;
     this.time = link.time;
     this.findReverberation();
-    const audible = volume > 0 && (!live || scene.running);
-    return this.ringing.update(link, this.reverberation, audible ? (field?.wet ?? 1) : 0, scape.seed ?? 0, sounding);
+    const wet = volume > 0 && (!live || scene.running) ? (field?.wet ?? 1) : 0;
+    const seed = scape.seed ?? 0;
+    // The listener's own place has first call on the pool.
+    const changed = this.ringing.update(link, this.reverberation, wet, seed, sounding);
+    return this.farRooms.update(link, this.farSounds, wet, seed) || changed;
   }
 
-  send(sends: Float64Array, { power, through }: Mixture, entering: Readonly<Bands>): boolean {
-    return this.ringing.feed(sends.fill(0), entering, power, through.distance);
+  send(sends: Float64Array, { power, through, route }: Mixture, entering: Readonly<Bands>): boolean {
+    const here = this.ringing.feed(sends.fill(0), entering, power, through.distance);
+    return (route !== null && this.farRooms.feed(sends, route, power)) || here;
   }
 
   async settled(): Promise<void> {
@@ -85,6 +117,7 @@ export class StageSurroundings implements Surroundings, WaysHost {
     this.stopListening();
     this.thread?.dispose();
     this.ringing.release();
+    this.farRooms.dispose();
   }
 
   private revise(): void {
@@ -98,9 +131,10 @@ export class StageSurroundings implements Surroundings, WaysHost {
     this.stale = false;
     vec3.copy(this.lookedFrom, ear.position);
     const carrier = medium.carrierOf(medium.ear);
-    const found = this.acoustics.field?.reverberationAt(ear.position, carrier ? [carrier] : []);
+    const { field, rooms } = this.acoustics;
+    const found = field ? field.reverberationAt(ear.position, carrier ? [carrier] : []) : null;
     if (found !== undefined) vec3.copy(this.foundAt, ear.position);
-    if (found !== undefined || !(vec3.distance(ear.position, this.foundAt) < MEMORY))
-      this.reverberation = found ?? null;
+    if (found !== undefined || !(vec3.distance(ear.position, this.foundAt) < MEMORY)) this.measured = found ?? null;
+    this.reverberation = this.measured ?? rooms?.estimateAt(ear.position) ?? null;
   }
 }

@@ -2,13 +2,15 @@ import { Mixture } from '../../../acoustics/paths/mixture.ts';
 import { OPEN_AIR, type Passage } from '../../../acoustics/paths/passage.ts';
 import type { Path } from '../../../acoustics/propagation.ts';
 import { Envelope } from '../../../acoustics/rolloff.ts';
-import { MAX_REVERBS } from '../../../audio/commands.ts';
+import type { Route } from '../../../acoustics/rooms/route.ts';
+import { SENDS } from '../../../audio/commands.ts';
 import type { SoundMix } from '../../../audio/events/voicing.ts';
 import type { Bands } from '../../../core/bands.ts';
 import * as vec3 from '../../../core/vec3.ts';
-import type { Vec3 } from '../../../core/vec3.ts';
+import type { Vec3, Vec3Like } from '../../../core/vec3.ts';
 import type { WayQuery, Ways } from '../../sound/acoustics.ts';
 import type { Ear } from '../../sound/ear.ts';
+import type { FarSound } from './far-rooms.ts';
 import { Glide } from './glide.ts';
 import { Question } from './question.ts';
 
@@ -25,6 +27,11 @@ export interface WaysHost {
   readonly graphRevision: number;
   /** On the mixer's clock. */
   readonly time: number;
+  /** Those that are heard from other rooms. */
+  readonly farSounds: Set<FarSound>;
+  routeFrom(source: Vec3Like): Route | null;
+  /** The factor on the air, where there is no route. */
+  airFrom(source: Vec3Like): number;
   solveHere(query: WayQuery, range: number): Passage;
   /** Returns false when there is no other thread to ask. */
   askElsewhere(ways: SoundWays): boolean;
@@ -59,18 +66,21 @@ function fuse(a: MovingArrival, b: MovingArrival): void {
   for (const { direction } of [a, b]) vec3.mix(direction, direction, between, pull);
 }
 
-export class SoundWays implements Ways {
+export class SoundWays implements Ways, FarSound {
   /** All that its passage depends on, as last asked. */
   readonly question = new Question();
   passage = OPEN_AIR;
   /** Rises when answers that are on their way cease to be wanted. */
   generation = 0;
+  readonly position: Vec3 = [NaN, NaN, NaN];
 
   private readonly mixture = new Mixture();
   private readonly glide = new Glide();
   private readonly arrival = createArrival();
   private readonly detour = createArrival();
-  private readonly sends = new Float64Array(3 * MAX_REVERBS);
+  private readonly sends = new Float64Array(SENDS);
+  private readonly earPosition: Vec3 = [NaN, NaN, NaN];
+  private volume = 1;
   private solved = false;
   private filledAt = -Infinity;
 
@@ -80,24 +90,49 @@ export class SoundWays implements Ways {
     return !this.glide.settled;
   }
 
+  get route(): Route | null {
+    return this.mixture.route;
+  }
+
+  get loudness(): number {
+    return this.volume * this.mixture.power;
+  }
+
   reset(): void {
+    this.forgetPassage();
+    this.filledAt = -Infinity;
+    this.host.farSounds.delete(this);
+  }
+
+  /** The next solve that needs one finds it on the calling thread. */
+  forgetPassage(): void {
     this.generation++;
     this.solved = false;
-    this.filledAt = -Infinity;
+    this.passage = OPEN_AIR;
   }
 
   solve(query: WayQuery, out: Path): void {
-    const { host, question, mixture } = this;
+    const { host, question, mixture, position, earPosition } = this;
+    const { source, ear } = query;
     envelope.enclose(query.reach);
     const { range } = envelope;
-    const inRange = vec3.distance(query.source, query.ear) < range;
-    if (!inRange || question.shiftTo(query) > LEAP) this.reset();
-    if (!inRange) this.passage = OPEN_AIR;
-    else if (question.update(query, range, host.graphRevision) || !this.solved) {
+    const inRange = vec3.distance(source, ear) < range;
+    if (!inRange || vec3.distance(source, position) > LEAP || vec3.distance(ear, earPosition) > LEAP) this.reset();
+    vec3.copy(position, source);
+    vec3.copy(earPosition, ear);
+
+    const route = inRange ? host.routeFrom(source) : null;
+    if (route) {
+      this.forgetPassage();
+      host.farSounds.add(this);
+      return mixture.ofRoute(route, query).sum(out);
+    }
+    host.farSounds.delete(this);
+    if (inRange && (question.update(query, range, host.graphRevision) || !this.solved)) {
       if (!this.solved || !host.askElsewhere(this)) this.passage = host.solveHere(query, range);
       this.solved = true;
     }
-    mixture.of(this.passage, query).sum(out);
+    mixture.ofPassage(this.passage, query, host.airFrom(source)).sum(out);
   }
 
   fill(mix: SoundMix, ear: Ear, delay: number): void {
@@ -106,6 +141,7 @@ export class SoundWays implements Ways {
     const step = glide.settled && elapsed > LONGEST_STEP ? FRAME_SECONDS : Math.min(elapsed, LONGEST_STEP);
     glide.towards(mixture, elapsed < Infinity ? step : Infinity);
     this.filledAt = host.time;
+    this.volume = mix.volume;
     for (let band = 0; band < 3; band++) {
       arrival.gains[band] = glide.through[band] * mixture.through.carried[band];
       detour.gains[band] = glide.around[band] * mixture.unobstructed[band];

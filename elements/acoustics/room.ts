@@ -1,0 +1,62 @@
+import { airAbsorption } from '../../engine/acoustics/air.ts';
+import { FloorPlan, type Room } from '../../engine/acoustics/rooms/plan.ts';
+import { ROOM_PRESETS, sabineDecay, worldSize, type RoomPresetName } from '../../engine/acoustics/rooms/presets.ts';
+import type { Bands } from '../../engine/core/bands.ts';
+import { messageOf } from '../../engine/core/errors.ts';
+import type { Vec3 } from '../../engine/core/vec3.ts';
+import type { Scene } from '../../engine/runtime/scene.ts';
+import { Soundscape } from '../../engine/runtime/sound/soundscape.ts';
+import { attribute } from '../base/attribute.ts';
+import { boxSize, keyword } from '../base/converters.ts';
+import { define } from '../base/meep-element.ts';
+import { PlacedElement } from '../base/placed-element.ts';
+
+const scenesWithRooms = new WeakSet<Scene>();
+
+/** An invisible box of air. Where two overlap, sound passes from one to the other. */
+export class AcousticRoom extends PlacedElement implements Room {
+  @attribute(boxSize, [1, 1, 1]) size!: Vec3;
+  /** Says how much its surfaces and its air absorb. */
+  @attribute(keyword(Object.keys(ROOM_PRESETS) as RoomPresetName[]), 'default') preset!: RoomPresetName;
+
+  /** @internal */
+  readonly room: Room = this;
+  private plan: FloorPlan | null = null;
+
+  constructor() {
+    super();
+    this.node.observe({ nodeChanged: () => this.plan?.roomsChanged.emit() });
+  }
+
+  /** Sabine's estimate of the seconds that a sound in it takes to fall by 60 dB, by band; 0 outdoors. */
+  get rt60(): Bands {
+    const air = airAbsorption(Soundscape.of(this.scene).air);
+    return sabineDecay(worldSize(this.size, this.node.matrix), ROOM_PRESETS[this.preset], air);
+  }
+
+  protected override valueChanged(property: string): void {
+    super.valueChanged(property);
+    this.plan?.roomsChanged.emit();
+  }
+
+  protected override placementChanged(): void {
+    const { scene } = this;
+    this.plan?.rooms.delete(this);
+    super.placementChanged();
+    this.plan = scene && FloorPlan.of(scene.world);
+    this.plan?.rooms.add(this);
+    this.plan?.roomsChanged.emit();
+    if (!scene || scenesWithRooms.has(scene)) return;
+    scenesWithRooms.add(scene);
+    const joined = import('../../engine/runtime/rooms/scene-rooms.ts').then(({ SceneRooms }) => SceneRooms.of(scene));
+    scene.loading.track(joined).catch((error) => this.fail(`could not load: ${messageOf(error)}.`));
+  }
+}
+
+define('acoustic-room', AcousticRoom);
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'acoustic-room': AcousticRoom;
+  }
+}

@@ -1,0 +1,194 @@
+import { expect } from '@open-wc/testing';
+import { expectConsole } from '../../support/console.js';
+import { energy, octaveT30s } from '../../support/decay.js';
+import { angleTo, clickAt, earAt, largestLevelStep, toneAt, toneLevels, walk } from '../../support/hearing.js';
+import { between, levelMarkup, pierced } from '../../support/levels.js';
+import { record } from '../../support/scene.js';
+import { cues, levelsOf, soundScene } from '../../support/sound-scene.js';
+import { decibels, part, peak } from '../../support/sound.js';
+
+const DRY = '<acoustic-field wet="0" bounds="90 90 90 91 91 91"></acoustic-field>';
+
+const roomAt = (x, z, size, attributes = '') =>
+  `<acoustic-room position="${x} 1.5 ${z}" size="${size}" ${attributes}></acoustic-room>`;
+const doorAt = (x, z, attributes = '') => `<acoustic-door position="${x} 0 ${z}" ${attributes}></acoustic-door>`;
+const at = (x, z) => [x, 1.5, z];
+
+/** Two rooms and a passage between them, along X, with a door at each end of it. */
+const CHAIN = [
+  roomAt(0, 0, '6 3 6'),
+  roomAt(6, 0, '6.4 3 1.2'),
+  roomAt(12, 0, '6 3 6'),
+  doorAt(3, 0),
+  doorAt(9, 0),
+].join('');
+const sceneOf = (content, ear = at(0, 0), attributes = 'air="off"') => soundScene(content, attributes, earAt(ear));
+
+async function setDoors(scene, open) {
+  scene.querySelectorAll('acoustic-door').forEach((door, i) => (door.open = open[i]));
+  await scene.step(2, 0.5);
+}
+
+describe('a chain of rooms', () => {
+  it('lets through the product of its doors, and is heard so', async () => {
+    const wall = '<meep-box position="11 1.5 0" size="0.2 9 9" acoustic-transmission="0"></meep-box>';
+    const scene = sceneOf(CHAIN + wall + toneAt(at(12, 0)) + DRY);
+    for (const [open, expected] of [
+      [[false, false], 0.0225],
+      [[true, false], 0.15],
+      [[0.5, true], Math.sqrt(0.15)],
+      [[true, true], 1],
+    ]) {
+      await setDoors(scene, open);
+      const heard = await scene.hear(at(12, 0), at(0, 0));
+      expect(heard.route).to.equal('portal');
+      expect(heard.transmission[1]).to.be.closeTo(expected, 1e-9);
+      expect(heard.distance).to.be.closeTo(12, 1e-6);
+      expect((await levelsOf(scene))[1]).to.be.closeTo(decibels(Math.sqrt(expected) / 12), 0.1);
+    }
+  });
+
+  it('is clamped to min-transmission, band by band', async () => {
+    const { transmission } = await sceneOf(CHAIN, at(0, 0), 'min-transmission="0.01"').hear(at(12, 0), at(0, 0));
+    expect(transmission.map((share) => +share.toFixed(6))).to.deep.equal([0.09, 0.0225, 0.01]);
+  });
+
+  it('takes a longer way through open doors over a short one through a shut door', async () => {
+    const around = roomAt(-2, 5, '1.2 3 5') + roomAt(6, 7, '18 3 1.3') + roomAt(14, 5, '1.2 3 5');
+    const scene = sceneOf(CHAIN + around);
+    const long = await scene.hear(at(12, 0), at(0, 0));
+    expect(long.transmission).to.deep.equal([1, 1, 1]);
+    expect(long.distance).to.be.above(24);
+    expect(angleTo(long.direction, at(0, 0), at(-2, 2.75))).to.be.below(3);
+    await setDoors(scene, [true, true]);
+    expect((await scene.hear(at(12, 0), at(0, 0))).distance).to.be.closeTo(12, 1e-6);
+  });
+
+  it('is dulled by its bends', async () => {
+    const scene = sceneOf(CHAIN);
+    await setDoors(scene, [true, true]);
+    const { level, distance } = await scene.hear(at(10.2, 1.6), at(1.8, 2.6));
+    // It turns by 39.8° at one jamb and by 59° at the other.
+    expect(decibels(level * distance)).to.be.closeTo((-8 * (39.8 + 59)) / 90, 0.05);
+  });
+
+  it('leaves the straight line to a sound in the same room, in none, or in one that no chain joins', async () => {
+    const wall = '<meep-box position="-1 1.5 0" size="0.2 9 9" acoustic-transmission="0.01"></meep-box>';
+    const scene = sceneOf(CHAIN + roomAt(-12, 0, '6 3 6') + wall);
+    for (const x of [-2, -6, -12]) {
+      const { route, transmission } = await scene.hear(at(x, 0), at(0, 0));
+      expect([route, +transmission[1].toFixed(6)]).to.deep.equal(['direct', 0.01]);
+    }
+  });
+
+  it('follows rooms and doors that move, hide and go', async () => {
+    const scene = sceneOf(CHAIN);
+    const mid = async () => +(await scene.hear(at(12, 0), at(0, 0))).transmission[1].toFixed(6);
+    const route = async () => (await scene.hear(at(12, 0), at(0, 0))).route;
+    const [, passage] = scene.querySelectorAll('acoustic-room');
+    const [first, second] = scene.querySelectorAll('acoustic-door');
+    first.hidden = true;
+    expect(await mid()).to.equal(0.15);
+    second.remove();
+    expect([await mid(), await route()]).to.deep.equal([1, 'portal']);
+    passage.position = [6, 9, 0];
+    expect(await route()).to.equal('direct');
+    passage.position = at(6, 0);
+    expect(await route()).to.equal('portal');
+    for (const room of scene.querySelectorAll('acoustic-room')) room.remove();
+    expect(await route()).to.equal('direct');
+  });
+
+  it('is heard from the doorway of a wall that two rooms overlap all along', async () => {
+    const wall = pierced(between([2.9, 0, -3], [3.1, 3, 3]), 2, { from: 1.5, to: 2.5 });
+    const scene = sceneOf(roomAt(0, 0, '6.4 3 6') + roomAt(6.5, 0, '7.4 3 6') + levelMarkup(wall));
+    const heard = await scene.hear(at(6, -1), at(0, -1));
+    expect(angleTo(heard.direction, at(0, -1), at(3, 2))).to.be.below(5);
+    for (const box of scene.querySelectorAll('meep-box')) box.remove();
+    expect((await scene.hear(at(6, -1), at(0, -1))).distance).to.be.closeTo(6, 1e-6);
+  });
+});
+
+describe('a tone among rooms', () => {
+  const CUPBOARD = roomAt(-1.5, -1.5, '2 3 2', 'id="cupboard"') + doorAt(-0.5, -1.5);
+  for (const panning of ['none', 'hrtf']) {
+    it(`never steps on a walk through shut doors and a room within a room, panning ${panning}`, async () => {
+      const scene = sceneOf(CHAIN + CUPBOARD + toneAt(at(13, 2), `panning="${panning}"`) + DRY);
+      const points = [at(-2, -2), at(1, -2), at(2.5, 0.3), at(9.5, -0.3), at(11, -2)];
+      const { onStep, seconds } = walk(scene.querySelector('audio-listener'), points);
+      const buffer = await scene.renderAudio({ duration: seconds, onStep });
+      for (const { step, time } of [0, 1].map((ear) => largestLevelStep(buffer, ear)))
+        expect(step, `at ${time} s`).to.be.below(1.5);
+    });
+  }
+
+  it('moves evenly in decibels as a door swings', async () => {
+    const scene = sceneOf(CHAIN + toneAt(at(12, 0)) + DRY);
+    const door = Object.assign(scene.querySelector('acoustic-door'), { duration: 1 });
+    const levels = toneLevels(
+      await scene.renderAudio({ duration: 1.6, onStep: cues({ 0.2: () => (door.open = true) }) }),
+    );
+    const rises = [0.4, 0.6, 0.8].map(
+      (time) => levels[Math.round((time + 0.2) * 200)] - levels[Math.round(time * 200)],
+    );
+    for (const rise of rises) expect(rise).to.be.closeTo(-2 * Math.log10(0.15), 0.05);
+    expect(levels.at(-1) - levels[20]).to.be.closeTo(-10 * Math.log10(0.15), 0.05);
+  });
+});
+
+describe("a room's reverberation", () => {
+  it("is Sabine's, from its preset, its size and the air", async () => {
+    const scene = sceneOf(roomAt(0, 0, '5 5 2.5', 'scale="1 1 2" rotation="20 30 40"') + clickAt(at(1, 0)));
+    const room = scene.querySelector('acoustic-room');
+    room.rt60.forEach((seconds, band) => expect(seconds).to.be.closeTo(1.343 / (band + 1), 0.002));
+    const heard = octaveT30s(part(await scene.renderAudio({ duration: 2 }), 0));
+    heard.forEach((seconds, band) => expect(seconds / room.rt60[band]).to.be.closeTo(1, 0.1));
+    const [, , dry] = room.rt60;
+    scene.air = null;
+    expect(room.rt60[2]).to.be.within(0.7 * dry, 0.9 * dry);
+    room.preset = 'outdoor';
+    expect(room.rt60).to.deep.equal([0, 0, 0]);
+    expect(peak(part(await scene.renderAudio({ duration: 0.3 }), 0, 0.2))).to.be.below(1e-7);
+  });
+
+  it("comes through the portal from another room, by the chain's gain, until wet is 0", async () => {
+    const rooms = roomAt(0, 0, '4 3 4', 'preset="small-dead"') + roomAt(11.8, 0, '20 9 12', 'preset="cave"');
+    const scene = sceneOf(rooms + doorAt(1.9, 0, 'transmission="0.1"') + clickAt(at(8, 0)));
+    const tail = async (onStep) => part(await scene.renderAudio({ duration: 2, onStep }), 0, 1.2);
+    const shut = await tail();
+    await setDoors(scene, [true]);
+    const open = await tail();
+    expect(energy(open)).to.be.above(1e-9);
+    expect(energy(shut) / energy(open)).to.be.closeTo(0.1, 0.005);
+    const slammed = await tail(cues({ 0.2: () => (scene.querySelector('acoustic-door').open = false) }));
+    expect(energy(slammed) / energy(open)).to.be.closeTo(0.1, 0.005);
+    scene.insertAdjacentHTML('beforeend', DRY);
+    expect(peak(await tail())).to.be.below(1e-7);
+  });
+});
+
+describe('advice about rooms', () => {
+  async function warningsOf(content, ...patterns) {
+    for (const pattern of patterns) expectConsole(pattern);
+    const scene = sceneOf(content);
+    const warnings = record(scene, 'meep-warning');
+    await scene.ready;
+    return { scene, warnings };
+  }
+
+  it('is not given for a sound plan, or for a door in a scene with no rooms', async () => {
+    for (const content of [CHAIN, doorAt(0, 0)]) expect((await warningsOf(content)).warnings).to.be.empty;
+  });
+
+  it('names, once, the place where rooms touch, and a door with no portal', async () => {
+    const content = roomAt(0, 0, '4 3 4') + roomAt(4, 1, '4 3 4') + doorAt(9, 9);
+    const { scene, warnings } = await warningsOf(
+      content,
+      /touches another room at "2 1.5 0.5"/,
+      /at "9 0 9" has no portal/,
+    );
+    scene.querySelector('acoustic-room').preset = 'cave';
+    await scene.ready;
+    expect(warnings.map(({ target }) => target.localName)).to.deep.equal(['acoustic-room', 'acoustic-door']);
+  });
+});
