@@ -18,6 +18,7 @@ export class Loading {
   private allowed = false;
   private pending = 0;
   private refinements = 0;
+  private derivations = 0;
   private readonly finished = new Signal();
   private readonly progress = new Map<unknown, Amounts>();
   private readonly sums = new Map<string, Amounts>();
@@ -34,25 +35,35 @@ export class Loading {
     return this.pending > 0;
   }
 
+  /** Whether any of the work is not derived from other work. */
+  get gathering(): boolean {
+    return this.pending > this.derivations;
+  }
+
   start(): void {
     this.allowed = true;
     this.resolveStarted();
   }
 
-  /** Holds back the scene's `ready` until the returned function is called. Game logic does not wait for a refinement. */
-  begin(refinement = false): () => void {
+  /**
+   * Holds back the scene's `ready` until the returned function is called. Game logic does not wait for a refinement.
+   * Work that is `derived` from the rest may wait for `gathered`.
+   */
+  begin(refinement = false, derived = refinement): () => void {
     let ended = false;
     if (refinement) this.refinements++;
+    if (derived) this.derivations++;
     if (this.pending++ === 0) this.began.emit();
     return () => {
       if (ended) return;
       ended = true;
       if (refinement) this.refinements--;
+      if (derived) this.derivations--;
       if (--this.pending === 0) {
         this.progress.clear();
         this.sums.clear();
       }
-      if (this.pending === this.refinements) this.finished.emit();
+      if (!this.gathering) this.finished.emit();
     };
   }
 
@@ -82,8 +93,16 @@ export class Loading {
     return () => void (this.progress.has(key) && this.report(key, 'files', 1, 1));
   }
 
-  async idle(refined = true): Promise<void> {
-    while (this.pending > (refined ? 0 : this.refinements)) {
+  idle(refined = true): Promise<void> {
+    return this.outlast(() => this.pending > (refined ? 0 : this.refinements));
+  }
+
+  gathered(): Promise<void> {
+    return this.outlast(() => this.gathering);
+  }
+
+  private async outlast(condition: () => boolean): Promise<void> {
+    while (condition()) {
       await new Promise<void>((resolve) => {
         const stop = this.finished.listen(() => resolve(void stop()));
       });

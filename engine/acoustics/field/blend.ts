@@ -4,6 +4,7 @@ import type { RayFilter, RayHit, RayScene } from '../../rays/ray-scene.ts';
 import { createRayHit } from '../../rays/ray-hit.ts';
 import type { Body } from '../../world/body.ts';
 import type { ProbeTable } from './bake/probe-table.ts';
+import { ajar } from './bake/variants.ts';
 
 /** So many probes in sight are blended, out of so many of the nearest. */
 const BLENDED = 8;
@@ -21,12 +22,19 @@ export interface Walls {
   readonly rays: RayScene;
   readonly filter: RayFilter;
   hides(body: Body): boolean;
+  /** What only the bake has: the shells of rooms, and doors as they are when shut. */
+  readonly screens?: {
+    /** How much of a probe they leave in sight, from 0 to 1. */
+    share(probe: Vec3): number;
+    opennessOf(valve: number): number;
+  };
 }
 
 /** Gives the reverberation at any point, from the probes around it that it can see. */
 export class ProbeBlend {
-  private readonly probes = new Int32Array(BLENDED);
-  private readonly distances = new Float64Array(BLENDED);
+  private readonly probes = new Int32Array(EXAMINED);
+  private readonly distances = new Float64Array(EXAMINED);
+  private readonly shares = new Float64Array(EXAMINED);
   private readonly origin: Vec3 = [0, 0, 0];
   private readonly direction: Vec3 = [0, 0, 0];
   private readonly hits: RayHit[] = [createRayHit()];
@@ -35,24 +43,30 @@ export class ProbeBlend {
   at(table: ProbeTable, point: Vec3Like, walls: Walls): Reverberation | null | undefined {
     const { tree, layout } = table;
     let count = 0;
+    let seen = 0;
     let remoteness = Infinity;
-    // Weights reach 0 at the first probe that is left out, so none joins or leaves with a jump.
-    let reach = Infinity;
+    // Weights reach 0 at the first probe that is left out, so none joins or leaves with a jump. This is 1 over its
+    // distance. Probes behind a door that is ajar count in part, so several may make it up.
+    let cutoff = 0;
     tree.search(point);
-    for (let examined = 0, probe; (probe = tree.next()) >= 0; examined++) {
+    for (let examined = 0, probe; seen < BLENDED + 1 && (probe = tree.next()) >= 0; examined++) {
       const { distance } = tree;
       remoteness = Math.min(remoteness, distance / layout.spacings[probe]);
-      if (examined < EXAMINED && !this.sees(point, layout.positions, probe, distance, walls)) continue;
-      if (examined === EXAMINED || count === BLENDED) {
-        // A little further, in case all are equally far.
-        reach = (distance + CLEARANCE) * 1.001;
-        break;
+      const last = examined === EXAMINED;
+      if (!last && !this.sees(point, layout.positions, probe, distance, walls)) continue;
+      const share = last ? Infinity : (walls.screens?.share(table.pointOf(probe)) ?? 1);
+      const leftOut = Math.min(seen + share, BLENDED + 1) - Math.max(seen, BLENDED);
+      // A little further, in case all are equally far.
+      if (leftOut > 0) cutoff += leftOut / ((distance + CLEARANCE) * 1.001);
+      if (!last && share && seen < BLENDED) {
+        this.probes[count] = probe;
+        this.shares[count] = Math.min(share, BLENDED - seen);
+        this.distances[count++] = distance + CLEARANCE;
       }
-      this.probes[count] = probe;
-      this.distances[count++] = distance + CLEARANCE;
+      seen += share;
     }
     if (remoteness >= FADE_END) return null;
-    return this.mix(table, count, reach, Math.min(1, (FADE_END - remoteness) / (FADE_END - FADE_START)));
+    return this.mix(table, walls, count, cutoff, Math.min(1, (FADE_END - remoteness) / (FADE_END - FADE_START)));
   }
 
   private sees(point: Vec3Like, positions: Float64Array, probe: number, distance: number, walls: Walls): boolean {
@@ -71,15 +85,23 @@ export class ProbeBlend {
   }
 
   /** Levels mix as energies. All else is weighed by level too, so a dead probe makes a tail quieter but no shorter. */
-  private mix({ measured }: ProbeTable, count: number, reach: number, fade: number): Reverberation | null | undefined {
+  private mix(
+    { measured }: ProbeTable,
+    { screens }: Walls,
+    count: number,
+    cutoff: number,
+    fade: number,
+  ): Reverberation | null | undefined {
     const mixed: Reverberation = { rt60: [0, 0, 0], level: [0, 0, 0], early: new Array(EARLY_BINS).fill(0) };
     const { rt60, level, early } = mixed;
     let weights = 0;
     for (let i = 0; i < count; i++) {
-      const own = measured[this.probes[i]]?.reverberation;
-      if (own === undefined) continue;
+      const probe = measured[this.probes[i]];
+      if (!probe) continue;
+      const { reverberation, variants } = probe;
+      const own = variants && screens ? ajar(reverberation, variants, screens.opennessOf) : reverberation;
       // Franke and Nielson's form of Shepard's weights.
-      const weight = (1 / this.distances[i] - 1 / reach) ** 2;
+      const weight = this.shares[i] * (1 / this.distances[i] - cutoff) ** 2;
       weights += weight;
       if (!own) continue;
       for (let band = 0; band < 3; band++) {

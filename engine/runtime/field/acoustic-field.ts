@@ -1,23 +1,26 @@
 import { airAbsorption } from '../../acoustics/air.ts';
 import { FieldBaker, sameLayout, sameTracing, type BakeInput } from '../../acoustics/field/bake/baker.ts';
-import { nextTask } from '../../acoustics/field/bake/slices.ts';
-import { isBakeable, StillSet } from '../../acoustics/field/bake/still-set.ts';
+import { isBakeable } from '../../acoustics/field/bake/still-set.ts';
 import { ProbeBlend } from '../../acoustics/field/blend.ts';
 import type { LayoutSettings, ProbeLayout } from '../../acoustics/field/layout.ts';
 import { refusal } from '../../acoustics/field/place/limit.ts';
 import type { ProbeTree } from '../../acoustics/field/probe-tree.ts';
 import type { TraceSettings } from '../../acoustics/field/trace/tracer.ts';
+import { FloorPlan, type Door } from '../../acoustics/rooms/plan.ts';
 import { messageOf } from '../../core/errors.ts';
 import type { Reverberation } from '../../core/reverberation.ts';
 import { Signal } from '../../core/signal.ts';
 import type { Vec3Like } from '../../core/vec3.ts';
 import type { Body } from '../../world/body.ts';
 import type { WorldNode } from '../../world/node.ts';
+import { SceneRooms } from '../rooms/scene-rooms.ts';
 import type { Scene } from '../scene.ts';
 import { Soundscape } from '../sound/soundscape.ts';
 import { attachField, earOf } from './attach.ts';
 import { BakeFile, saveBake, type ProblemListener } from './bake-file.ts';
 import { BakeLoop } from './bake-loop.ts';
+import { Scenery } from './scenery.ts';
+import { Stillness } from './stillness.ts';
 
 const AUTOMATIC: LayoutSettings = { spacing: null, bounds: null };
 
@@ -29,17 +32,16 @@ export class AcousticField {
   readonly changed = new Signal();
   readonly baker = new FieldBaker();
 
-  private readonly still: StillSet;
+  private readonly still: Stillness;
+  private readonly scenery: Scenery;
   private readonly loop: BakeLoop;
   private readonly blend = new ProbeBlend();
-  private readonly hides = (body: Body): boolean => this.still.has(body);
+  private readonly hides = (body: Body): boolean => this.still.bodies.has(body);
   private readonly stops: (() => void)[];
   /** The first is in use. The others are to fall back on, should the scene outgrow it. */
   private layouts = [AUTOMATIC];
   private tracing: TraceSettings = { air: [0, 0, 0], rays: null, seed: 0 };
   private file: BakeFile | null = null;
-  private revision = -1;
-  private syncQueued = false;
   private preparing = false;
   /** Why it bakes no more. */
   private failure: string | null = null;
@@ -49,7 +51,9 @@ export class AcousticField {
     private readonly scene: Scene,
     private readonly onProblem: ProblemListener,
   ) {
-    this.still = new StillSet(scene.world);
+    const leafRule = (door: Door): Door | undefined => (door.variants ? door : undefined);
+    this.still = new Stillness(scene, SceneRooms.of(scene), leafRule, () => this.loop.invalidate());
+    this.scenery = new Scenery(scene, this.still);
     this.loop = new BakeLoop(scene.loading, {
       gather: () => this.gather(),
       layOut: () => this.layOut(),
@@ -60,7 +64,7 @@ export class AcousticField {
     this.sync();
     this.stops = [
       this.baker.changed.listen(() => this.changed.emit()),
-      scene.world.changed.listen(() => this.queueSync()),
+      FloorPlan.of(scene.world).swung.listen(() => this.scenery.swung() && this.changed.emit()),
       Soundscape.of(scene).changed.listen(() => this.setRays(this.tracing.rays)),
       scene.addSystem('sound', { update: (_, dt) => this.advance(dt), settled: () => this.settled() }),
       attachField(scene, this),
@@ -107,18 +111,12 @@ export class AcousticField {
 
   /** Reads the world's changes now, so that `scene.loading` is busy on return if there is anything to bake. */
   sync(): void {
-    const { still } = this;
-    still.read();
-    if (still.revision !== this.revision || still.behind) this.loop.invalidate();
-    this.revision = still.revision;
+    this.still.sync();
   }
 
   /** Lets time pass for the bodies that have moved. Returns true while it must go on passing. */
   advance(dt: number): boolean {
-    this.sync();
-    this.still.advance(dt);
-    this.sync();
-    return this.still.waiting;
+    return this.still.advance(dt);
   }
 
   /** Resolves when the edits made so far are baked, or never will be. It starts a lazy scene. */
@@ -140,14 +138,15 @@ export class AcousticField {
       if (point[axis] < bounds[axis] || point[axis] > bounds[axis + 3]) return null;
     const { rays } = this.scene;
     if (!rays.prepared) return void this.prepareRays();
-    return this.blend.at(table, point, { rays, filter: { flag: 'acoustics', ignore }, hides: this.hides });
+    const screens = this.scenery.screensFrom(point);
+    return this.blend.at(table, point, { rays, filter: { flag: 'acoustics', ignore }, hides: this.hides, screens });
   }
 
-  /** The blend at a point, once the edits made so far are baked. */
+  /** What is heard at a point once the edits made so far are baked: the blend, or else its room's estimate. */
   async measure(point: Vec3Like): Promise<Reverberation | null> {
     await this.settled();
     while (!this.disposed && !this.scene.rays.prepared) await this.scene.rays.prepare();
-    return this.reverberationAt(point, []) ?? null;
+    return this.reverberationAt(point, []) ?? this.still.sceneRooms.estimateAt(point);
   }
 
   async export(): Promise<Uint8Array> {
@@ -165,15 +164,7 @@ export class AcousticField {
     this.loop.stop();
     this.baker.dispose();
     this.still.dispose();
-  }
-
-  private queueSync(): void {
-    if (this.syncQueued) return;
-    this.syncQueued = true;
-    queueMicrotask(() => {
-      this.syncQueued = false;
-      this.sync();
-    });
+    this.scenery.dispose();
   }
 
   private async prepareRays(): Promise<void> {
@@ -185,16 +176,15 @@ export class AcousticField {
   }
 
   private gather(): Promise<unknown> | null {
-    this.sync();
-    return this.still.behind ? nextTask() : (this.file?.arriving ?? null);
+    return this.still.gather() ?? this.file?.arriving ?? null;
   }
 
   private async layOut(): Promise<void> {
     const { baker, tracing, layouts } = this;
-    const bodies = new Map(this.still.records);
     let { file } = this;
+    const { bodies, valves } = await this.scenery.build(tracing.air);
     for (const layout of layouts) {
-      const input: BakeInput = { bodies, settings: { ...layout, ...tracing } };
+      const input: BakeInput = { bodies, valves, settings: { ...layout, ...tracing } };
       let problem = refusal(bodies.values(), layout);
       if (!problem) {
         const saved = await file?.probesFor(input);

@@ -10,13 +10,10 @@ export type ProblemListener = (level: 'error' | 'warning', problem: string) => v
 const loadCodec = () => import('../../acoustics/field/saved/index.ts');
 
 /** Copies at once what it needs of the probes, which may then change. */
-export async function saveBake(
-  { bodies, settings }: BakeInput,
-  { layout, measured, drift }: Probes,
-): Promise<Uint8Array> {
+export async function saveBake(input: BakeInput, { layout, measured, drift }: Probes): Promise<Uint8Array> {
   const probes = { layout, measured: [...measured], drift: drift.slice() };
-  const { fingerprintOf, writeBake } = await loadCodec();
-  return writeBake({ fingerprint: await fingerprintOf(bodies.values()), settings, probes });
+  const { fingerprintOfInput, writeBake } = await loadCodec();
+  return writeBake({ fingerprint: await fingerprintOfInput(input), settings: input.settings, probes });
 }
 
 /** A saved bake on its way in. It is fetched while the scene's models are. */

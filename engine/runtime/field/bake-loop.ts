@@ -1,8 +1,5 @@
-import { nextTask } from '../../acoustics/field/bake/slices.ts';
+import { nextTask } from '../../core/next-task.ts';
 import type { Loading } from '../loading.ts';
-
-/** How often to look whether the scene's files have arrived, in milliseconds. */
-const LOOK_MS = 15;
 
 /** The stages of one round of baking. */
 export interface BakeSteps {
@@ -28,13 +25,15 @@ export class BakeLoop {
   constructor(
     private readonly loading: Loading,
     private readonly steps: BakeSteps,
+    /** Whether game logic can do without `layOut` too. */
+    private readonly refines = false,
   ) {}
 
   /** Something changed that the bake depends on. */
   invalidate(): void {
     if (this.stopped) return;
     this.wanted++;
-    this.endLayoutHold ??= this.loading.begin();
+    this.endLayoutHold ??= this.loading.begin(this.refines, true);
     if (!this.running) void this.run();
   }
 
@@ -84,12 +83,9 @@ export class BakeLoop {
     return finished;
   }
 
-  /** `loading.idle()` would wait for this loop's own hold, so it lets go for an instant, which no waiter can use. */
-  private othersLoading(): Promise<void> | null {
-    this.release();
-    const { busy } = this.loading;
-    this.endLayoutHold = this.loading.begin();
-    return busy ? new Promise((resolve) => setTimeout(resolve, LOOK_MS)) : null;
+  private othersLoading(): Promise<unknown> | null {
+    // What has just arrived may have more to start.
+    return this.loading.gathering ? this.loading.gathered().then(nextTask) : null;
   }
 
   private finish(change: number): void {

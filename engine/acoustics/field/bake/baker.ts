@@ -3,15 +3,18 @@ import type { Vec3Like } from '../../../core/vec3.ts';
 import { NO_PROBES, type LayoutSettings } from '../layout.ts';
 import type { TraceSettings } from '../trace/tracer.ts';
 import { BakeWorker } from './bake-worker.ts';
-import type { Bodies, Measured } from './jobs.ts';
+import { editedBetween, type Bodies, type Measured } from './jobs.ts';
 import { ProbeTable, type Probes } from './probe-table.ts';
 import { sameNumbers } from './still-set.ts';
+import { idsOf, withShutParts, type Valve } from './valve.ts';
 
 export interface BakeSettings extends LayoutSettings, TraceSettings {}
 
 /** What a bake is of. It never changes once made. */
 export interface BakeInput {
+  /** With every valve open. */
   readonly bodies: Bodies;
+  readonly valves: readonly Valve[];
   readonly settings: BakeSettings;
 }
 
@@ -36,13 +39,6 @@ export const sameLayout = (a: LayoutSettings, b: LayoutSettings): boolean =>
 export const sameTracing = (a: TraceSettings, b: TraceSettings): boolean =>
   a.rays === b.rays && sameNumbers(a.air, b.air);
 
-function editedBetween(before: Bodies, after: Bodies): number[] {
-  const edited: number[] = [];
-  for (const [id, record] of after) if (before.get(id) !== record) edited.push(id);
-  for (const id of before.keys()) if (!after.has(id)) edited.push(id);
-  return edited;
-}
-
 /** Keeps a table of probes true to a set of bodies, in workers. A bake is `place` and then `trace`, one call at a time. */
 export class FieldBaker {
   table = new ProbeTable(NO_PROBES);
@@ -54,8 +50,8 @@ export class FieldBaker {
   readonly stats = { probes: 0, rays: 0 };
 
   private readonly workers: BakeWorker[];
-  /** The bodies that the table's `drift` takes account of. */
-  private assessed: Bodies = new Map();
+  /** What the table's `drift` takes account of. */
+  private assessed: Pick<BakeInput, 'bodies' | 'valves'> = { bodies: new Map(), valves: [] };
 
   constructor(readonly workerCount = defaultWorkers()) {
     this.workers = Array.from({ length: workerCount }, () => new BakeWorker());
@@ -63,7 +59,7 @@ export class FieldBaker {
 
   /** Takes a bake that was made earlier of the same input. */
   adopt(input: BakeInput, { layout, measured, drift }: Probes): void {
-    this.assessed = input.bodies;
+    this.assessed = input;
     this.use(input, new ProbeTable(layout, measured, drift));
   }
 
@@ -73,7 +69,7 @@ export class FieldBaker {
     const last = this.input;
     let { table } = this;
     if (!last || !sameLayout(last.settings, settings) || editedBetween(last.bodies, bodies).length) {
-      const layout = bodies.size ? await this.workers[0].run(bodies, 'place', settings) : NO_PROBES;
+      const layout = bodies.size ? await this.workers[0].run(withShutParts(input), 'place', settings) : NO_PROBES;
       if (typeof layout === 'string') return layout;
       table = await table.movedTo(layout);
     }
@@ -89,7 +85,8 @@ export class FieldBaker {
   async trace(focus: () => Vec3Like, proceed: (traced: number, total: number) => boolean): Promise<boolean> {
     await this.assess();
     const { table, stats } = this;
-    const { bodies, settings } = this.input as BakeInput;
+    const input = this.input as BakeInput;
+    const [bodies, valves] = [withShutParts(input), input.valves.map(idsOf)];
     const queue = table.select(true);
     const total = queue.length;
     const lanes = Array.from({ length: JOBS_A_WORKER }, () => this.workers).flat();
@@ -101,15 +98,15 @@ export class FieldBaker {
         const count = Math.min(MOST_PROBES_TO_TRACE, Math.ceil(queue.length / (2 * lanes.length)));
         const probes = Array.from({ length: count }, () => this.takeNearest(queue, focus()));
         const points = probes.map((probe) => table.pointOf(probe));
-        const measurements = await worker.run(bodies, 'trace', points, settings);
+        const measurements = await worker.run(bodies, 'trace', points, input.settings, valves);
         queue.push(...probes.slice(measurements.length));
-        measurements.forEach(({ reverberation, influence, rays }, i) => {
-          table.measured[probes[i]] = { reverberation, influence };
+        measurements.forEach(({ rays, ...measured }, i) => {
+          table.measured[probes[i]] = measured;
           table.drift[probes[i]] = 0;
           stats.rays += rays;
+          stats.probes += 1 + (measured.variants?.states.length ?? 0);
         });
         traced += measurements.length;
-        stats.probes += measurements.length;
         this.changed.emit();
         if (!proceed(traced, total)) proceeding = false;
       }
@@ -147,15 +144,19 @@ export class FieldBaker {
   /** Adds to each probe's drift what the latest edits do to it. */
   private async assess(): Promise<void> {
     const { table, assessed } = this;
-    const { bodies } = this.input as BakeInput;
-    const edited = editedBetween(assessed, bodies);
-    this.assessed = bodies;
+    const input = (this.assessed = this.input as BakeInput);
+    const edited = editedBetween(assessed.bodies, input.bodies);
+    const [keysBefore, keys] = [assessed, input].map(({ valves }) => new Set(valves.map(({ key }) => key)));
+    const newValves = input.valves.filter(({ key }) => !keysBefore.has(key)).map(idsOf);
+    table.measured.forEach((measured, probe) => {
+      if (measured?.variants?.keys.some((key) => !keys.has(key))) table.drift[probe] = 1;
+    });
     if (edited.length > MOST_EDITS) table.drift.fill(1);
-    const queue = edited.length ? table.select(false) : [];
+    const queue = edited.length || newValves.length ? table.select(false) : [];
     if (!queue.length) return;
-    const both = new Map(bodies);
+    const both = withShutParts(input);
     for (const id of edited) {
-      const before = assessed.get(id);
+      const before = assessed.bodies.get(id);
       if (before) both.set(-id, { ...before, id: -id });
     }
     const keepBusy = async (worker: BakeWorker): Promise<void> => {
@@ -165,7 +166,7 @@ export class FieldBaker {
           point: table.pointOf(probe),
           measured: table.measured[probe] as Measured,
         }));
-        const amounts = await worker.run(both, 'assess', edited, asked);
+        const amounts = await worker.run(both, 'assess', edited, newValves, asked);
         amounts.forEach((amount, i) => (table.drift[probes[i]] += amount));
       }
     };

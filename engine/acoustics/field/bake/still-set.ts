@@ -5,14 +5,19 @@ import { Change } from '../../../world/change.ts';
 import { shapeSize } from '../../../world/shape.ts';
 import type { ChangeList, World } from '../../../world/world.ts';
 import { recordOf, type BodyRecord } from '../../mirror/record.ts';
+import type { Door } from '../../rooms/plan.ts';
+import { leafMatrix, recordAt, samePlace } from './valve.ts';
 
 /** In seconds. Sums of frame times fall a rounding short of it. */
-const REST_TIME = 2 - 1e-6;
+export const REST_TIME = 2 - 1e-6;
 
 /** So many take a few milliseconds to make. */
 const RECORDS_A_READING = 1000;
 
 type Pose = Pick<BodyRecord, 'matrix' | 'geometry'>;
+
+/** Bodies that doors move. Each counts where its door has it when open, or with `null` not at all. */
+export type Leaves = ReadonlyMap<Body, Door | null>;
 
 /** A body that has moved within `REST_TIME`. */
 interface Motion {
@@ -32,20 +37,22 @@ export function sameNumbers(a: ArrayLike<number>, b: ArrayLike<number>): boolean
 const sameGeometry = (a: Geometry, b: Geometry): boolean =>
   a === b || (a.kind !== 'mesh' && b.kind === a.kind && sameNumbers(shapeSize(a), shapeSize(b)));
 
-const hasPose = (body: Body, { matrix, geometry }: Pose): boolean =>
-  sameNumbers(body.node.matrix, matrix) && sameGeometry(body.geometry, geometry);
+const hasPose = (body: Body, matrix: readonly number[], pose: Pose): boolean =>
+  samePlace(matrix, pose.matrix) && sameGeometry(body.geometry, pose.geometry);
 
 const sameMaterial = (a: AcousticMaterial, b: AcousticMaterial): boolean =>
   a.scattering === b.scattering &&
   sameNumbers(a.absorption, b.absorption) &&
   sameNumbers(a.transmission, b.transmission);
 
-const describes = (record: BodyRecord, body: Body): boolean =>
-  hasPose(body, record) &&
+const describes = (record: BodyRecord, body: Body, matrix: readonly number[]): boolean =>
+  hasPose(body, matrix, record) &&
   record.materials.every((material, part) => sameMaterial(material, body.acousticMaterialOf(part)));
 
+export const blocksSound = ({ node, flags }: Body): boolean => node.shown && flags.acoustics;
+
 /** Whether a body belongs in a bake while it rests. */
-export const isBakeable = ({ node, flags }: Body): boolean => node.shown && flags.acoustics && !flags.dynamic;
+export const isBakeable = (body: Body): boolean => blocksSound(body) && !body.flags.dynamic;
 
 /** The bodies of a world that a bake describes: those that block sound and keep still. */
 export class StillSet {
@@ -56,6 +63,7 @@ export class StillSet {
 
   private readonly changes: ChangeList;
   private readonly motions = new Map<Body, Motion>();
+  private leaves: Leaves = new Map();
   private time = 0;
 
   constructor(private readonly world: World) {
@@ -72,8 +80,21 @@ export class StillSet {
     return this.motions.size > 0;
   }
 
+  /** Whether a body is baked where it now stands. */
   has(body: Body): boolean {
-    return this.records.has(identityOf(body));
+    return this.records.has(identityOf(body)) && !this.leaves.has(body);
+  }
+
+  /** Call it too when a door would open another way. */
+  setLeaves(leaves: Leaves): void {
+    const before = this.leaves;
+    this.leaves = leaves;
+    for (const body of [...before.keys(), ...leaves.keys()]) {
+      this.changes.bodies.set(body, Change.Presence);
+      if (before.get(body) === leaves.get(body)) continue;
+      this.motions.delete(body);
+      if (this.records.delete(identityOf(body))) this.revision++;
+    }
   }
 
   /** Takes in the world's changes, or as many as keep the page responsive. */
@@ -108,26 +129,27 @@ export class StillSet {
   private follow(body: Body): void {
     const id = identityOf(body);
     const record = this.records.get(id);
-    const bakeable = this.world.has(body) && isBakeable(body);
+    const door = this.leaves.get(body);
+    const bakeable = this.world.has(body) && door !== null && (door ? blocksSound(body) : isBakeable(body));
+    const matrix = bakeable && door ? leafMatrix(door, body, 1) : body.node.matrix;
     if (!bakeable) this.motions.delete(body);
-    if (!bakeable || this.isMoving(body, record)) {
+    if (!bakeable || this.isMoving(body, matrix, record)) {
       if (this.records.delete(id)) this.revision++;
-    } else if (!record || !describes(record, body)) {
-      this.records.set(id, recordOf(body));
+    } else if (!record || !describes(record, body, matrix)) {
+      this.records.set(id, door ? recordAt(body, matrix) : recordOf(body));
       this.revision++;
     }
   }
 
-  private isMoving(body: Body, record: BodyRecord | undefined): boolean {
+  private isMoving(body: Body, matrix: readonly number[], record: BodyRecord | undefined): boolean {
     const { time } = this;
     const motion = this.motions.get(body);
     if (!motion) {
-      if (record && !hasPose(body, record))
-        this.motions.set(body, { matrix: [...body.node.matrix], geometry: body.geometry, time, moving: false });
+      if (record && !hasPose(body, matrix, record))
+        this.motions.set(body, { matrix: [...matrix], geometry: body.geometry, time, moving: false });
       return false;
     }
-    if (!hasPose(body, motion)) {
-      const { matrix } = body.node;
+    if (!hasPose(body, matrix, motion)) {
       for (let i = 0; i < matrix.length; i++) motion.matrix[i] = matrix[i];
       motion.geometry = body.geometry;
       motion.moving ||= time > motion.time;

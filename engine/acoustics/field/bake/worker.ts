@@ -1,38 +1,61 @@
 // The script of a bake's worker. What it throws counts as its death.
-import type { Mesh } from '../../../world/mesh.ts';
-import type { MirrorUpdate } from '../../mirror/feed.ts';
-import { Mirror } from '../../mirror/mirror.ts';
+import type { Vec3 } from '../../../core/vec3.ts';
 import type { BodyRecord } from '../../mirror/record.ts';
+import { uncoveredAir } from '../../survey/uncovered.ts';
+import type { LayoutSettings, ProbeLayout } from '../layout.ts';
 import { ProbePlacer } from '../place/placer.ts';
 import { disturbance, INFLUENCE_FLOATS } from '../trace/influence.ts';
-import { EnergyTracer, type Measurement } from '../trace/tracer.ts';
-import type { Jobs, Reply, Request } from './jobs.ts';
+import { EnergyTracer, type TraceSettings } from '../trace/tracer.ts';
+import type { Jobs, Measured, Reply, Request, Traced } from './jobs.ts';
+import { Stock } from './stock.ts';
+import { crowds, type ValveIds } from './valve.ts';
+import { MOST_VALVES, shutInStates } from './variants.ts';
+
+/** Of the disturbance that calls for a new tracing. A door is worked while one listens, so less is noticed. */
+const LEAST_EFFECT = 0.5;
 
 /** After this many milliseconds it reports, and learns what is most urgent by then. */
 const REPORT_MS = 40;
 
-const mirror = new Mirror();
-const tracer = new EnergyTracer(mirror.world);
-const meshes = new Map<number, Mesh>();
-const records = new Map<number, BodyRecord>();
+const stock = new Stock();
+const { world, records } = stock;
+const tracer = new EnergyTracer(world);
 let placer: ProbePlacer | undefined;
 
-function apply(update: MirrorUpdate): void {
-  mirror.apply({ ...update, bodies: update.bodies.filter(({ id }) => id > 0) });
-  for (const [id, mesh] of update.meshes) meshes.set(id, mesh);
-  for (const id of update.removedBodies) records.delete(id);
-  for (const { geometry, ...rest } of update.bodies)
-    records.set(rest.id, {
-      ...rest,
-      geometry: typeof geometry === 'number' ? (meshes.get(geometry) as Mesh) : geometry,
-    });
-  for (const id of update.removedMeshes) meshes.delete(id);
+const place = (settings: LayoutSettings): ProbeLayout =>
+  (placer ??= new ProbePlacer(world, tracer.rays)).place(settings);
+
+/** The valves that make a difference to a probe, the greatest first. */
+function valvesAt(point: Vec3, measured: Measured, valves: ValveIds[]): ValveIds[] {
+  const effectOf = ({ shut }: ValveIds): number => {
+    const parts = shut.map((id) => records.get(id) as BodyRecord);
+    if (parts.some((part) => crowds(part, point))) return 0;
+    return parts.reduce((sum, part) => sum + disturbance(tracer.rays, point, measured, part, null), 0);
+  };
+  return valves
+    .map((valve) => ({ valve, effect: effectOf(valve) }))
+    .filter(({ effect }) => effect >= LEAST_EFFECT)
+    .sort((a, b) => b.effect - a.effect)
+    .slice(0, MOST_VALVES)
+    .map(({ valve }) => valve);
+}
+
+function measure(point: Vec3, settings: TraceSettings, all: ValveIds[]): Traced {
+  const open = tracer.measure(point, settings);
+  const valves = valvesAt(point, open, all);
+  if (!valves.length) return open;
+  const others = shutInStates(valves).map((shut) => stock.whileShut(shut, () => tracer.measure(point, settings)));
+  return {
+    ...open,
+    rays: others.reduce((sum, { rays }) => sum + rays, open.rays),
+    variants: { keys: valves.map(({ key }) => key), states: others.map(({ reverberation }) => reverberation) },
+  };
 }
 
 const jobs: Jobs = {
   place(settings) {
     try {
-      return (placer ??= new ProbePlacer(mirror.world, tracer.rays)).place(settings);
+      return place(settings);
     } catch (error) {
       // The other kinds are faults, or a lack of memory.
       if (error instanceof Error && error.name === 'Error') return error.message;
@@ -40,11 +63,11 @@ const jobs: Jobs = {
     }
   },
 
-  assess: (edited, probes) =>
+  assess: (edited, valves, probes) =>
     probes.map(({ point, measured }) => {
       // From a saved bake whose tracer kept another kind of record.
       if (measured.influence.length !== INFLUENCE_FLOATS) return 1;
-      let sum = 0;
+      let sum = valvesAt(point, measured, valves).length;
       for (let i = 0; i < edited.length && sum < 1; i++)
         sum += disturbance(
           tracer.rays,
@@ -56,19 +79,21 @@ const jobs: Jobs = {
       return sum;
     }),
 
-  trace(points, settings) {
+  trace(points, settings, valves) {
     const start = performance.now();
-    const measurements: Measurement[] = [];
-    do measurements.push(tracer.measure(points[measurements.length], settings));
+    const measurements: Traced[] = [];
+    do measurements.push(measure(points[measurements.length], settings, valves));
     while (measurements.length < points.length && performance.now() - start < REPORT_MS);
     return measurements;
   },
+
+  survey: (rooms, known) => uncoveredAir(tracer.rays, place({ spacing: null, bounds: null }), rooms, known),
 };
 
 const reply = (message: Reply): void => self.postMessage(message);
 
 self.onmessage = ({ data }: MessageEvent<Request>) => {
-  if ('update' in data) apply(data.update);
+  if ('update' in data) stock.apply(data.update);
   else reply({ result: Reflect.apply(jobs[data.job], jobs, data.args) });
 };
 

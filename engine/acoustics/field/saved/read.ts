@@ -1,13 +1,24 @@
 import { ByteBuffer } from 'flatbuffers';
 import type { Bands } from '../../../core/bands.ts';
 import type { Box } from '../../../core/box.ts';
-import { EARLY_BINS } from '../../../core/reverberation.ts';
+import { EARLY_BINS, type Reverberation } from '../../../core/reverberation.ts';
 import type { Measured } from '../bake/jobs.ts';
 import type { Probes } from '../bake/probe-table.ts';
 import { Slices } from '../bake/slices.ts';
+import { countStates, MOST_VALVES, type Variants } from '../bake/variants.ts';
 import { MAX_PROBES, type ProbeLayout } from '../layout.ts';
 import { CheckedTable, expectSound, type Numbers } from './checked-table.ts';
-import { BAKE, checksumOf, IDENTIFIER, LAYOUT, MEASUREMENTS, SETTINGS, VERSION, type SavedBake } from './format.ts';
+import {
+  BAKE,
+  checksumOf,
+  IDENTIFIER,
+  LAYOUT,
+  MEASUREMENTS,
+  SETTINGS,
+  VARIANTS,
+  VERSION,
+  type SavedBake,
+} from './format.ts';
 
 /** No coordinate or length comes near it. */
 const FAR = 1e18;
@@ -79,21 +90,18 @@ async function readLayout(table: CheckedTable, slices: Slices): Promise<ProbeLay
   return { count, positions, spacings, offsets, targets, weights };
 }
 
-async function readProbes(table: CheckedTable, layout: ProbeLayout, slices: Slices): Promise<Probes> {
-  const { count } = layout;
-  const rt60 = table.vector(MEASUREMENTS.rt60, Float64Array);
-  const level = table.vector(MEASUREMENTS.level, Float64Array);
-  const early = table.vector(MEASUREMENTS.early, Float64Array);
-  const influence = table.vector(MEASUREMENTS.influence, Float32Array);
-  const drift = table.vector(MEASUREMENTS.drift, Float32Array);
-  const width = count && Math.floor(influence.length / count);
+async function readRinging(
+  table: CheckedTable,
+  slots: Record<keyof Reverberation, number>,
+  count: number,
+  slices: Slices,
+): Promise<(Reverberation | null)[]> {
+  const [rt60, level, early] = [slots.rt60, slots.level, slots.early].map((slot) => table.vector(slot, Float64Array));
   await checkColumns(
     {
       rt60: [rt60, 3 * count, 0, LONGEST_DECAY],
       level: [level, 3 * count, 0, HIGHEST_LEVEL],
       early: [early, EARLY_BINS * count, 0, HIGHEST_EARLY],
-      influence: [influence, width * count, -Infinity, Infinity],
-      drift: [drift, count, 0, 1],
     },
     slices,
   );
@@ -102,18 +110,51 @@ async function readProbes(table: CheckedTable, layout: ProbeLayout, slices: Slic
     'a band has a decay or a level, but not both',
   );
   const bandsOf = (numbers: Numbers, at: number): Bands => [numbers[at], numbers[at + 1], numbers[at + 2]];
-  const measured: Measured[] = [];
-  for (let probe = 0; probe < count; probe++) {
+  const all: (Reverberation | null)[] = [];
+  for (let row = 0; row < count; row++) {
     const own = {
-      rt60: bandsOf(rt60, 3 * probe),
-      level: bandsOf(level, 3 * probe),
-      early: Array.from(early.subarray(EARLY_BINS * probe, EARLY_BINS * (probe + 1))),
+      rt60: bandsOf(rt60, 3 * row),
+      level: bandsOf(level, 3 * row),
+      early: Array.from(early.subarray(EARLY_BINS * row, EARLY_BINS * (row + 1))),
     };
+    all.push(own.rt60.some(Boolean) ? own : null);
+    if (slices.due) await slices.next();
+  }
+  return all;
+}
+
+/** By probe. */
+async function readVariants(table: CheckedTable, count: number, slices: Slices): Promise<(Variants | null)[]> {
+  const counts = table.vector(VARIANTS.counts, Uint32Array);
+  const keys = table.vector(VARIANTS.keys, Float64Array);
+  await checkColumns({ counts: [counts, count, 0, MOST_VALVES] }, slices);
+  await checkColumns({ keys: [keys, counts.reduce((sum, own) => sum + own, 0), 0, Number.MAX_SAFE_INTEGER] }, slices);
+  const rows = counts.reduce((sum, own) => sum + countStates(own), 0);
+  const states = await readRinging(table, VARIANTS, rows, slices);
+  let [key, row] = [0, 0];
+  return Array.from(counts, (own) =>
+    own ? { keys: [...keys.subarray(key, (key += own))], states: states.slice(row, (row += countStates(own))) } : null,
+  );
+}
+
+async function readProbes(root: CheckedTable, layout: ProbeLayout, slices: Slices): Promise<Probes> {
+  const { count } = layout;
+  const table = root.table(BAKE.measurements);
+  const influence = table.vector(MEASUREMENTS.influence, Float32Array);
+  const drift = table.vector(MEASUREMENTS.drift, Float32Array);
+  const width = count && Math.floor(influence.length / count);
+  await checkColumns(
+    { influence: [influence, width * count, -Infinity, Infinity], drift: [drift, count, 0, 1] },
+    slices,
+  );
+  const open = await readRinging(table, MEASUREMENTS, count, slices);
+  const others = root.find(BAKE.variants, 4) ? await readVariants(root.table(BAKE.variants), count, slices) : [];
+  const measured: Measured[] = [];
+  for (const [probe, reverberation] of open.entries()) {
+    const variants = others[probe];
     // A copy, since posting a view to a worker would send all that lies behind it.
-    measured.push({
-      reverberation: own.rt60.some(Boolean) ? own : null,
-      influence: influence.slice(width * probe, width * (probe + 1)),
-    });
+    const own = { reverberation, influence: influence.slice(width * probe, width * (probe + 1)) };
+    measured.push(variants ? { ...own, variants } : own);
     if (slices.due) await slices.next();
   }
   return { layout, measured, drift };
@@ -134,6 +175,6 @@ export async function readBake(bytes: Uint8Array): Promise<SavedBake> {
   expectSound(version > 0, 'it has no version');
   const settings = await readSettings(root.table(BAKE.settings), slices);
   const layout = await readLayout(root.table(BAKE.layout), slices);
-  const probes = await readProbes(root.table(BAKE.measurements), layout, slices);
+  const probes = await readProbes(root, layout, slices);
   return { fingerprint: root.ulong(BAKE.fingerprint), settings, probes };
 }

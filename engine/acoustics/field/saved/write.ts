@@ -1,9 +1,19 @@
 import { Builder, ByteBuffer } from 'flatbuffers';
-import { EARLY_BINS } from '../../../core/reverberation.ts';
+import { EARLY_BINS, type Reverberation } from '../../../core/reverberation.ts';
 import type { Probes } from '../bake/probe-table.ts';
 import { Slices } from '../bake/slices.ts';
 import { CheckedTable, type Numbers } from './checked-table.ts';
-import { BAKE, checksumOf, IDENTIFIER, LAYOUT, MEASUREMENTS, SETTINGS, VERSION, type SavedBake } from './format.ts';
+import {
+  BAKE,
+  checksumOf,
+  IDENTIFIER,
+  LAYOUT,
+  MEASUREMENTS,
+  SETTINGS,
+  VARIANTS,
+  VERSION,
+  type SavedBake,
+} from './format.ts';
 
 /** Copies the bytes whole, where the library would take one number at a time. */
 function addVector(builder: Builder, numbers: Numbers): number {
@@ -36,30 +46,59 @@ function addSettings(builder: Builder, { spacing, bounds, rays, air }: SavedBake
   return builder.endObject();
 }
 
+async function ringingColumns(
+  all: readonly (Reverberation | null | undefined)[],
+  slices: Slices,
+): Promise<Record<keyof Reverberation, Numbers>> {
+  const [rt60, level, early] = [3, 3, EARLY_BINS].map((each) => new Float64Array(each * all.length));
+  for (const [row, own] of all.entries()) {
+    rt60.set(own?.rt60 ?? [], 3 * row);
+    level.set(own?.level ?? [], 3 * row);
+    early.set(own?.early ?? [], EARLY_BINS * row);
+    if (slices.due) await slices.next();
+  }
+  return { rt60, level, early };
+}
+
 async function columnsOf(
   { measured, drift }: Probes,
   slices: Slices,
 ): Promise<Record<keyof typeof MEASUREMENTS, Numbers>> {
-  const count = measured.length;
   const width = measured[0]?.influence.length ?? 0;
-  const [rt60, level, early] = [3, 3, EARLY_BINS].map((each) => new Float64Array(each * count));
-  const influence = new Float32Array(width * count);
+  const influence = new Float32Array(width * measured.length);
   for (const [probe, own] of measured.entries()) {
     influence.set(own?.influence ?? [], width * probe);
-    rt60.set(own?.reverberation?.rt60 ?? [], 3 * probe);
-    level.set(own?.reverberation?.level ?? [], 3 * probe);
-    early.set(own?.reverberation?.early ?? [], EARLY_BINS * probe);
     if (slices.due) await slices.next();
   }
-  return { rt60, level, early, influence, drift };
+  const open = measured.map((own) => own?.reverberation);
+  return { ...(await ringingColumns(open, slices)), influence, drift };
+}
+
+async function variantColumns({ measured }: Probes, slices: Slices): Promise<Record<keyof typeof VARIANTS, Numbers>> {
+  const states = measured.flatMap((own) => own?.variants?.states ?? []);
+  return {
+    counts: Uint32Array.from(measured, (own) => own?.variants?.keys.length ?? 0),
+    keys: Float64Array.from(measured.flatMap((own) => own?.variants?.keys ?? [])),
+    ...(await ringingColumns(states, slices)),
+  };
 }
 
 export async function writeBake({ fingerprint, settings, probes }: SavedBake): Promise<Uint8Array<ArrayBuffer>> {
   const slices = new Slices();
   const columns = await columnsOf(probes, slices);
+  const variants = await variantColumns(probes, slices);
   const { positions, spacings, offsets, targets, weights } = probes.layout;
-  const vectors = [...Object.values(columns), positions, spacings, offsets, targets, weights];
+  const vectors = [
+    ...Object.values(columns),
+    ...Object.values(variants),
+    positions,
+    spacings,
+    offsets,
+    targets,
+    weights,
+  ];
   const builder = new Builder(vectors.reduce((size, { byteLength }) => size + byteLength, 1024));
+  const variantsAt = variants.keys.length && addTableOfVectors(builder, VARIANTS, variants);
   const measurementsAt = addTableOfVectors(builder, MEASUREMENTS, columns);
   if (slices.due) await slices.next();
   const layoutAt = addTableOfVectors(builder, LAYOUT, probes.layout);
@@ -68,6 +107,7 @@ export async function writeBake({ fingerprint, settings, probes }: SavedBake): P
   builder.forceDefaults(true);
   builder.startObject(Object.keys(BAKE).length);
   builder.addFieldInt64(BAKE.fingerprint, fingerprint, 0n);
+  if (variantsAt) builder.addFieldOffset(BAKE.variants, variantsAt, 0);
   builder.addFieldOffset(BAKE.measurements, measurementsAt, 0);
   builder.addFieldOffset(BAKE.layout, layoutAt, 0);
   builder.addFieldOffset(BAKE.settings, settingsAt, 0);

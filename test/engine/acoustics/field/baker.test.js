@@ -15,7 +15,11 @@ describe('FieldBaker', () => {
   buildLevel(world, boxes);
   const still = new StillSet(world);
   still.read();
-  const input = { bodies: still.records, settings: { spacing: null, bounds: null, air: [0, 0, 0], rays: 64, seed: 1 } };
+  const input = {
+    bodies: still.records,
+    valves: [],
+    settings: { spacing: null, bounds: null, air: [0, 0, 0], rays: 64, seed: 1 },
+  };
 
   const bakers = [];
   const bakerOf = (workers) => bakers[bakers.push(new FieldBaker(workers)) - 1];

@@ -1,7 +1,9 @@
 import { expect } from '@open-wc/testing';
 import { Slices } from '../../../../engine/acoustics/field/bake/slices.ts';
+import { countStates } from '../../../../engine/acoustics/field/bake/variants.ts';
 import { BAKE, checksumOf } from '../../../../engine/acoustics/field/saved/format.ts';
-import { fingerprintOf, readBake, writeBake } from '../../../../engine/acoustics/field/saved/index.ts';
+import { fingerprintOf } from '../../../../engine/acoustics/field/saved/fingerprint.ts';
+import { readBake, writeBake } from '../../../../engine/acoustics/field/saved/index.ts';
 import { recordOf } from '../../../../engine/acoustics/mirror/record.ts';
 import { World } from '../../../../engine/world/world.ts';
 import { resealed, rootOf } from '../../../support/bakes.js';
@@ -21,8 +23,14 @@ function randomBake(roll, count) {
     targets: Uint32Array.from(list(count, (i) => [(i + 1) % count, (i + count - 1) % count]).flat()),
     weights: Float32Array.from(amounts(2 * count)),
   };
+  const ringing = (i) => (i % 3 ? { rt60: amounts(3), level: amounts(3), early: amounts(8) } : null);
+  const variantsOf = (doors) => ({
+    keys: list(doors, () => 2 ** 52 + roll.integer(1e9)),
+    states: list(countStates(doors), ringing),
+  });
   const measured = list(count, (i) => ({
-    reverberation: i % 3 ? { rt60: amounts(3), level: amounts(3), early: amounts(8) } : null,
+    reverberation: ringing(i),
+    ...(i % 4 && { variants: variantsOf(i % 4) }),
     influence: Float32Array.from(amounts(2)),
   }));
   const written =
@@ -37,8 +45,10 @@ function randomBake(roll, count) {
 /** All that the code which uses a bake takes on trust. */
 function isUsable({ probes: { layout, measured, drift } }) {
   const { count, positions, spacings, offsets, targets, weights } = layout;
-  const rings = measured.flatMap(({ reverberation }) => Object.values(reverberation ?? {}).flat());
+  const states = measured.flatMap(({ reverberation, variants }) => [reverberation, ...(variants?.states ?? [])]);
+  const rings = states.flatMap((state) => Object.values(state ?? {}).flat());
   return (
+    measured.every(({ variants }) => !variants || variants.states.length === countStates(variants.keys.length)) &&
     [positions.length / 3, spacings.length, offsets.length - 1, measured.length, drift.length].every(
       (n) => n === count,
     ) &&
