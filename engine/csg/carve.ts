@@ -2,9 +2,11 @@ import type { Manifold, ManifoldToplevel, Mat4 } from 'manifold-3d/manifold';
 import * as vec3 from '../core/vec3.ts';
 import type { Vec3 } from '../core/vec3.ts';
 import { createMesh } from '../world/mesh.ts';
+import { mend, trianglesOf, type Vertex } from './mend.ts';
 import { partOf } from './parts.ts';
 import { grown, nudgeFor, place, type Placement } from './placement.ts';
 import type { Recipe, Solid, Step } from './recipe.ts';
+import { snap, STEP_REACH } from './snap.ts';
 import { unitSolid } from './unit-solid.ts';
 
 const BOOLEANS = { add: 'union', subtract: 'difference', intersect: 'intersection' } as const;
@@ -12,6 +14,14 @@ const BOOLEANS = { add: 'union', subtract: 'difference', intersect: 'intersectio
 /** In metres. An origin on this grid leaves round coordinates round. */
 const ORIGIN_GRID = 16;
 const onGrid = (value: number): number => Math.round(value / ORIGIN_GRID) * ORIGIN_GRID + 0;
+
+interface Source {
+  readonly piece: number;
+  /** Whether its faces look into it, as those of a hole do. */
+  readonly inward: boolean;
+  readonly inverse: Placement['inverse'];
+  readonly corners: Vertex[];
+}
 
 /**
  * Faces that are meant to be flush are seldom so to the last bit, which would leave films across doorways. So each
@@ -21,7 +31,7 @@ class Carving {
   private readonly held: Manifold[] = [];
   private readonly placements: (Placement | null)[];
   /** By Manifold's own number for each piece. */
-  private readonly sources = new Map<number, { piece: number; inward: boolean }>();
+  private readonly sources = new Map<number, Source>();
   private readonly origin: Vec3;
   private readonly nudge: number;
 
@@ -37,24 +47,19 @@ class Carving {
 
   solid(): Solid {
     const rough = this.combine(this.recipe.steps, false);
-    const whole = this.hold(rough.simplify(4 * this.nudge * (this.placements.length + 1)));
-    if (whole.status() !== 'NoError') throw new Error(`Manifold reports ${whole.status()}`);
+    const growth = this.nudge * this.placements.length;
+    const whole = this.hold(rough.warpBatch((positions) => snap(positions, growth)));
     const { min, max } = whole.boundingBox();
     const middle = min.map((low, axis) => (whole.isEmpty() ? 0 : onGrid((low + max[axis]) / 2)));
     const mesh = this.hold(whole.translate(-middle[0], -middle[1], -middle[2])).getMesh();
-    const runs = [...mesh.runOriginalID]
-      .map((id, run) => ({
-        ...(this.sources.get(id) as { piece: number; inward: boolean }),
-        corners: mesh.triVerts.subarray(mesh.runIndex[run], mesh.runIndex[run + 1]),
-      }))
-      .filter(({ corners }) => corners.length)
-      .sort((a, b) => a.piece - b.piece);
-    const parts = runs.map(({ piece, inward, corners }) =>
-      partOf(mesh, corners, (this.placements[piece] as Placement).inverse, inward),
-    );
+    for (const { source, corners } of mend(trianglesOf(mesh), STEP_REACH * growth)) {
+      this.sources.get(source)?.corners.push(...corners);
+    }
+    const sources = [...this.sources.values()].filter(({ corners }) => corners.length);
+    const parts = sources.map(({ corners, inverse, inward }) => partOf(corners, inverse, inward));
     return {
       mesh: { ...createMesh(parts), closed: true },
-      sources: runs.map(({ piece }) => piece),
+      sources: sources.map(({ piece }) => piece),
       origin: vec3.addScaled([0, 0, 0], this.origin, middle, 1),
     };
   }
@@ -77,8 +82,8 @@ class Carving {
     let run: Manifold[] = [];
     steps.forEach(({ operation, operand }, i) => {
       const turned = inward !== (operation === 'subtract');
-      // A piece that intersects reaches further by taking more away.
-      const outward = operation === 'intersect' ? -1 : 1;
+      // A piece that intersects reaches further by taking more away, unless it bounds a hole, which must reach others.
+      const outward = operation === 'intersect' && !inward ? -1 : 1;
       run.push(typeof operand === 'number' ? this.piece(operand, turned, outward) : this.combine(operand, turned));
       if (steps[i + 1]?.operation === operation) return;
       // Manifold orders a run of one operation by size, which is much faster than one at a time.
@@ -93,11 +98,13 @@ class Carving {
     if (!placement) return this.nothing();
     const { Manifold, Mesh } = this.kernel;
     const id = Manifold.reserveIDs(1);
-    this.sources.set(id, { piece, inward });
+    this.sources.set(id, { piece, inward, inverse: placement.inverse, corners: [] });
     const unit = this.hold(
       new Manifold(new Mesh({ ...unitSolid(placement.primitive), runOriginalID: Uint32Array.of(id) })),
     );
-    return this.hold(unit.transform(grown(placement, outward * piece * this.nudge, this.origin) as Mat4));
+    // It would take 32-bit input to be that rough, and smooth the hair away between one operation and the next.
+    const exact = this.hold(unit.setTolerance(0));
+    return this.hold(exact.transform(grown(placement, outward * piece * this.nudge, this.origin) as Mat4));
   }
 }
 

@@ -2,7 +2,7 @@ import type { MeshOptions } from 'manifold-3d/manifold';
 import type { Primitive } from '../world/mesh.ts';
 
 /** A position, a normal and texture coordinates. */
-export const VERTEX_FLOATS = 8;
+const VERTEX_FLOATS = 8;
 
 const made = new WeakMap<Primitive, MeshOptions>();
 

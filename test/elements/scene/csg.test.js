@@ -2,7 +2,6 @@ import { expect } from '@open-wc/testing';
 import { expectClose } from '../../support/close.js';
 import { expectConsole } from '../../support/console.js';
 import { colorAt, mount, mountScene, nextFrames, record } from '../../support/scene.js';
-import '../../../elements/scene/csg.ts';
 
 const ROCK = '<meep-box id="rock" size="10"></meep-box>';
 const ROOM = '<meep-box id="room" operation="subtract" size="4"></meep-box>';
