@@ -1,25 +1,31 @@
+async function readCopy(
+  device: GPUDevice,
+  size: number,
+  copy: (encoder: GPUCommandEncoder, buffer: GPUBuffer) => void,
+): Promise<ArrayBuffer> {
+  const buffer = device.createBuffer({ size, usage: GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST });
+  try {
+    const encoder = device.createCommandEncoder();
+    copy(encoder, buffer);
+    device.queue.submit([encoder.finish()]);
+    await buffer.mapAsync(GPUMapMode.READ);
+    return buffer.getMappedRange().slice(0);
+  } finally {
+    buffer.destroy();
+  }
+}
+
 /** A texture's bytes, in rows without padding. */
 export async function readTexture(device: GPUDevice, texture: GPUTexture, texelBytes: number): Promise<ArrayBuffer> {
   const { width, height } = texture;
   const rowBytes = width * texelBytes;
   const bytesPerRow = Math.ceil(rowBytes / 256) * 256;
-  const buffer = device.createBuffer({
-    size: bytesPerRow * height,
-    usage: GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST,
-  });
-  try {
-    const encoder = device.createCommandEncoder();
-    encoder.copyTextureToBuffer({ texture }, { buffer, bytesPerRow }, [width, height]);
-    device.queue.submit([encoder.finish()]);
-    await buffer.mapAsync(GPUMapMode.READ);
-    const padded = new Uint8Array(buffer.getMappedRange());
-    const bytes = new Uint8Array(rowBytes * height);
-    for (let y = 0; y < height; y++)
-      bytes.set(padded.subarray(y * bytesPerRow, y * bytesPerRow + rowBytes), y * rowBytes);
-    return bytes.buffer;
-  } finally {
-    buffer.destroy();
-  }
+  const padded = await readCopy(device, bytesPerRow * height, (encoder, buffer) =>
+    encoder.copyTextureToBuffer({ texture }, { buffer, bytesPerRow }, [width, height]),
+  );
+  const bytes = new Uint8Array(rowBytes * height);
+  for (let y = 0; y < height; y++) bytes.set(new Uint8Array(padded, y * bytesPerRow, rowBytes), y * rowBytes);
+  return bytes.buffer;
 }
 
 /** The value of an IEEE 754 half-precision float. */
@@ -30,3 +36,7 @@ export function fromHalf(bits: number): number {
   if (exponent === 31) return fraction ? NaN : sign * Infinity;
   return sign * (exponent ? (1 + fraction) * 2 ** (exponent - 15) : fraction * 2 ** -14);
 }
+
+/** The first bytes of a buffer that can be copied from, once all that has been submitted is done. */
+export const readBuffer = (device: GPUDevice, source: GPUBuffer, size = source.size): Promise<ArrayBuffer> =>
+  readCopy(device, size, (encoder, buffer) => encoder.copyBufferToBuffer(source, 0, buffer, 0, size));
