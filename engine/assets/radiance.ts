@@ -1,4 +1,5 @@
 // Ward, "Real pixels", Graphics Gems II, 1991: three 8-bit mantissas that share an exponent.
+import { nextTask } from '../core/next-task.ts';
 import type { Panorama } from '../world/texture.ts';
 import { leadingText, wrongKind } from './file-kind.ts';
 import { formatCount, LIMITS } from './limits.ts';
@@ -91,13 +92,4 @@ function readHeader(bytes: Uint8Array): Header {
     exposure: exposures.reduce((product, value) => (value > 0 && value < Infinity ? product * value : product), 1),
     byteLength: size.index + size[0].length,
   };
-}
-
-/** Unlike a timer, a message is not slowed in a background tab. */
-function nextTask(): Promise<void> {
-  return new Promise((resolve) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => resolve(port1.close());
-    port2.postMessage(null);
-  });
 }

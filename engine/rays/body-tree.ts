@@ -131,11 +131,12 @@ export class BodyTree {
 
   private rebuild(): void {
     const leaves = [...this.leaves.values()];
-    const built = buildTree(kernelModule(), leaves.length, null, (input) =>
-      leaves.forEach(({ box }, index) =>
-        box.forEach((value, row) => (input[index * 8 + (row & 1) * 4 + (row >> 1)] = value)),
-      ),
-    );
+    const built = buildTree(kernelModule(), leaves.length, null, (input) => {
+      for (let index = 0; index < leaves.length; index++) {
+        const { box } = leaves[index];
+        for (let row = 0; row < 6; row++) input[index * 8 + (row & 1) * 4 + (row >> 1)] = box[row];
+      }
+    });
     // Every node but the root has two children or more, so there are never more nodes than leaves.
     const capacity = (2 * leaves.length + 8) * NODE_WORDS;
     this.block = this.kernel.replace(this.block, capacity * 4);

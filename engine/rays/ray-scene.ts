@@ -1,3 +1,4 @@
+import { nextTask } from '../core/next-task.ts';
 import type { Vec3Like } from '../core/vec3.ts';
 import type { Body } from '../world/body.ts';
 import { Change } from '../world/change.ts';
@@ -13,6 +14,9 @@ export { bounceOrigin, createRayHit, type RayFilter, type RayHit } from './ray-h
 
 /** Milliseconds after a change at which what has left the world is let go, though no ray was cast. */
 const SWEEP_DELAY = 1000;
+/** When more bodies than this have come or gone, `prepare()` takes them a slice a task. The first run cold, and slowly. */
+const BACKLOG = 1000;
+const SLICE = 250;
 
 /**
  * Ray queries against a world as it is now. Both sides of a surface count.
@@ -25,6 +29,8 @@ export class RayScene {
   private readonly instancesById: Instance[] = [];
   protected readonly instances = new Map<Body, Instance>();
   private readonly spareInstances: Instance[] = [];
+  /** Meshes that bodies have given up, until all changes are in. */
+  private readonly released: Instance['mesh'][] = [];
   private readonly rayAt = this.kernel.exports.rayAddress() >> 3;
   private ignored = this.kernel.allocate(1);
   private output = this.kernel.allocate(1);
@@ -44,8 +50,9 @@ export class RayScene {
     this.kernel.exports.setOutput(this.output.address, this.capacity);
   }
 
-  /** True when no query would have to build a mesh's tree. */
+  /** True when no query would have to build a mesh's tree, or take in a great many bodies. */
   get prepared(): boolean {
+    if (this.backlogged) return false;
     this.update();
     return this.meshTrees.complete;
   }
@@ -55,8 +62,9 @@ export class RayScene {
     return { bytes: this.kernel.words.byteLength, bodyTreeBuilds: this.bodyTree.builds };
   }
 
-  /** Builds the missing trees of meshes in a worker. Without this, the first ray to near a mesh builds its tree. */
-  prepare(): Promise<void> {
+  /** Takes in new bodies in short tasks, and builds meshes' trees in a worker. Else the first ray to need them does. */
+  async prepare(): Promise<void> {
+    for (; this.backlogged; await nextTask()) this.applyChanges(SLICE);
     this.update();
     return this.meshTrees.buildMissing();
   }
@@ -168,8 +176,28 @@ export class RayScene {
 
   protected update(): void {
     if (!this.changes.bodies.size) return;
-    const released: Instance['mesh'][] = [];
-    for (const [body, change] of this.changes.bodies) {
+    this.applyChanges(Infinity);
+    // Last, so that a mesh that passes from one body to another keeps its tree.
+    for (const mesh of this.released.splice(0)) if (mesh) this.meshTrees.release(mesh);
+    this.root = this.bodyTree.settle();
+  }
+
+  /** Bodies that only move do not count, or a busy scene would never be prepared. */
+  private get backlogged(): boolean {
+    if (this.changes.bodies.size <= BACKLOG) return false;
+    let count = 0;
+    for (const body of this.changes.bodies.keys()) {
+      if (this.instances.has(body) !== this.world.has(body) && ++count > BACKLOG) return true;
+    }
+    return false;
+  }
+
+  private applyChanges(most: number): void {
+    const { bodies } = this.changes;
+    const all = bodies.size <= most;
+    for (const [body, change] of bodies) {
+      if (!most--) return;
+      if (!all) bodies.delete(body);
       if (!(change & ~(Change.Look | Change.Acoustics))) continue;
       const present = this.world.has(body);
       const instance = this.instances.get(body) ?? (present ? this.addInstance(body) : null);
@@ -180,7 +208,7 @@ export class RayScene {
       const shown = present && body.node.shown;
       const mesh = geometry.kind === 'mesh' && (shown || (present && geometry === instance.mesh)) ? geometry : null;
       if (mesh !== instance.mesh) {
-        released.push(instance.mesh);
+        this.released.push(instance.mesh);
         instance.mesh = mesh;
         const pointer = mesh ? this.meshTrees.acquire(mesh) : 0;
         this.kernel.words[instance.address / 4 + INSTANCE_MESH] = pointer;
@@ -193,10 +221,7 @@ export class RayScene {
         this.spareInstances.push(instance);
       }
     }
-    // Last, so that a mesh that passes from one body to another keeps its tree.
-    for (const mesh of released) if (mesh) this.meshTrees.release(mesh);
-    this.changes.bodies.clear();
-    this.root = this.bodyTree.settle();
+    bodies.clear();
   }
 
   private addInstance(body: Body): Instance {

@@ -1,4 +1,5 @@
 import { OfflineMixer } from '../../audio/offline-mixer.ts';
+import { nextTask } from '../../core/next-task.ts';
 import { OfflineStage } from './offline-stage.ts';
 import type { Soundscape } from './soundscape.ts';
 import { Space } from './space.ts';
@@ -18,13 +19,6 @@ const SLICE_MS = 30;
 
 /** Events, removals and promise chains that a step sets off each take a turn of the microtask queue. */
 const MICROTASK_TURNS = 8;
-
-/** Unlike a timer, a message is not slowed in a background tab. */
-function nextTask(): Promise<unknown> {
-  const { port1, port2 } = new MessageChannel();
-  port2.postMessage(null);
-  return new Promise((resolve) => (port1.onmessage = resolve)).finally(() => port1.close());
-}
 
 async function drainMicrotasks(): Promise<void> {
   for (let turn = 0; turn < MICROTASK_TURNS; turn++) await undefined;
