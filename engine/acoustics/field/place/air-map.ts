@@ -1,7 +1,7 @@
-import type { Box } from '../../../core/box.ts';
+import { boxesMeet, type Box } from '../../../core/box.ts';
 import type { Vec3 } from '../../../core/vec3.ts';
 import type { Body } from '../../../world/body.ts';
-import { overlaps, padded } from './extent.ts';
+import { padded } from './extent.ts';
 import { footprint, MAX_TILES, type TileSet } from './footprint.ts';
 import type { Lattice } from './lattice.ts';
 import type { Link, Site } from './site.ts';
@@ -31,7 +31,7 @@ export class AirMap {
       const reach = padded(place, Math.max(REACH, this.lattice.tileSize / 3));
       // Whether a point is under the ground depends on all that is above and below it.
       [reach[1], reach[4]] = [-Infinity, Infinity];
-      for (const [key, tile] of this.tiles) if (overlaps(reach, tile.box)) this.tiles.delete(key);
+      for (const [key, tile] of this.tiles) if (boxesMeet(reach, tile.box)) this.tiles.delete(key);
     }
   }
 

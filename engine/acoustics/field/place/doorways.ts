@@ -3,6 +3,7 @@ import * as vec3 from '../../../core/vec3.ts';
 import type { Vec3 } from '../../../core/vec3.ts';
 import { joinNear } from './edges.ts';
 import { along } from './extent.ts';
+import { isInOpen } from './guards.ts';
 import type { Roadmap } from './roadmap.ts';
 import type { Sight } from './sight.ts';
 import { canStand, UP, type Surveyor } from './survey.ts';
@@ -48,7 +49,7 @@ function middleOf(sight: Sight, point: Vec3, normal: Vec3): Vec3 | null {
 export function placeDoorways(map: Roadmap, surveyor: Surveyor, spacing: number): void {
   const { sight, points } = map;
   const edges = map.edges.flatMap((row, a) =>
-    map.spacings[a] > spacing ? [] : row.map((b) => [points[a], points[b]]),
+    isInOpen(map.spacings[a], spacing) ? [] : row.map((b) => [points[a], points[b]]),
   );
   // The shortest meet their walls most squarely.
   edges.sort(([a, b], [c, d]) => vec3.distance(a, b) - vec3.distance(c, d) || a[0] - c[0] || a[2] - c[2]);

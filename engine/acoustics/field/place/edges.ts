@@ -1,5 +1,6 @@
 import type { Vec3Like } from '../../../core/vec3.ts';
 import { ProbeTree } from '../probe-tree.ts';
+import { isInOpen } from './guards.ts';
 import type { Roadmap } from './roadmap.ts';
 
 /** How many of its nearest a probe tries, and how many edges it is content with. */
@@ -30,7 +31,7 @@ const quarterOf = (from: Vec3Like, to: Vec3Like): number =>
 
 /** Joins each probe in the open to the nearest such that it sees in each quarter, to span the gaps between buildings. */
 export function joinOpenAir(map: Roadmap, roomSpacing: number): void {
-  const open = [...map.points.keys()].filter((probe) => map.spacings[probe] > roomSpacing);
+  const open = [...map.points.keys()].filter((probe) => isInOpen(map.spacings[probe], roomSpacing));
   const tree = new ProbeTree(Float64Array.from(open.flatMap((probe) => map.points[probe])));
   for (const probe of open) {
     tree.search(map.points[probe]);

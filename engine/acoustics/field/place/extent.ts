@@ -1,11 +1,8 @@
-import type { Box, BoxLike } from '../../../core/box.ts';
+import { boxesMeet, type Box, type BoxLike } from '../../../core/box.ts';
 import type { Vec3, Vec3Like } from '../../../core/vec3.ts';
 
 export const contains = (box: BoxLike, point: Vec3Like): boolean =>
-  overlaps(box, [point[0], point[1], point[2], point[0], point[1], point[2]]);
-
-export const overlaps = (a: BoxLike, b: BoxLike): boolean =>
-  a[0] <= b[3] && b[0] <= a[3] && a[1] <= b[4] && b[1] <= a[4] && a[2] <= b[5] && b[2] <= a[5];
+  boxesMeet(box, [point[0], point[1], point[2], point[0], point[1], point[2]]);
 
 export const padded = (box: BoxLike, by: number): Box => [
   box[0] - by,
@@ -30,7 +27,7 @@ export function isBroad(box: BoxLike, width: number): boolean {
 
 /** False for an empty box, and for one so far out that metres are lost in rounding. */
 export const isUsable = (box: BoxLike): boolean =>
-  overlaps(box, box) && Math.max(-box[0], -box[1], -box[2], box[3], box[4], box[5]) < 1e12;
+  boxesMeet(box, box) && Math.max(-box[0], -box[1], -box[2], box[3], box[4], box[5]) < 1e12;
 
 /** The point a share of the way from `a` to `b`. */
 export const along = (a: Vec3Like, b: Vec3Like, share: number): Vec3 => [

@@ -1,11 +1,11 @@
 // Where a body may make walls and openings, and so where the air is worth a close look.
-import { boxOfPoints, type Box, type BoxLike } from '../../../core/box.ts';
+import { boxesMeet, boxOfPoints, type Box, type BoxLike } from '../../../core/box.ts';
 import * as mat4 from '../../../core/mat4.ts';
 import * as vec3 from '../../../core/vec3.ts';
 import type { Vec3 } from '../../../core/vec3.ts';
 import type { Body } from '../../../world/body.ts';
 import { shapeTriangles } from '../../../world/shape-mesh.ts';
-import { along, clipped, isBroad, longestSide, overlaps, padded } from './extent.ts';
+import { along, clipped, isBroad, longestSide, padded } from './extent.ts';
 import { countIn, forEachIn, type Lattice } from './lattice.ts';
 
 /** A scene that needs more tiles is looked at through a coarser lattice. */
@@ -34,7 +34,7 @@ export function footprint(body: Body, lattice: Lattice, bounds: BoxLike | null):
   };
   const markTriangle = (corners: Vec3[]): void => {
     const box = boxOfPoints(corners.flat());
-    if (tiles.size > MAX_TILES || (bounds && !overlaps(padded(box, MARGIN * lattice.cell), bounds))) return;
+    if (tiles.size > MAX_TILES || (bounds && !boxesMeet(padded(box, MARGIN * lattice.cell), bounds))) return;
     if (countIn(lattice.span(box)) <= 4 || longestSide(box) < lattice.tileSize) return mark(box);
     const sides = corners.map((corner, i) => vec3.distance(corner, corners[(i + 1) % 3]));
     const longest = sides.indexOf(Math.max(...sides));

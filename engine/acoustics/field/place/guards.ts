@@ -1,4 +1,5 @@
 // Probes that cover the air: Siméon, Laumond and Nissoux, "Visibility-based probabilistic roadmaps", 2000.
+import { clamp } from '../../../core/scalar.ts';
 import type { Vec3, Vec3Like } from '../../../core/vec3.ts';
 import type { ProbeTree } from '../probe-tree.ts';
 import type { Chart } from './air-map.ts';
@@ -9,18 +10,30 @@ import { canStand, MIN_CLEARANCE, type Survey, type Surveyor } from './survey.ts
 
 /** In spacings: a site that sees a probe this near needs none. Probes end up further apart than this. */
 const RADIUS = 0.8;
-/** With less, a site makes do with a probe that is further off. */
+/** In metres. With less clearance, or higher up in a large space, a site makes do with a probe that is further off. */
 const GOOD_CLEARANCE = 0.9;
+const LOFTY = 3;
 /** A site must see one of this many nearest probes. An ear tries more, since it is never quite at a site. */
 const NEAREST = 12;
 
-/** The spacing of a room, or a multiple of it in the open. */
-export const spacingAt = ({ openness }: Survey, spacing: number): number =>
-  spacing * (openness > 0.45 ? 3 : openness > 0.3 ? 2 : 1);
+/** In a hall, probes are this share of its span apart, up to so many spacings. */
+const HALL_SHARE = 0.7;
+const WIDEST_IN_HALL = 1.9;
+
+/** The spacing of a room, more in a hall, or a multiple of it in the open. */
+export function spacingAt({ openness, span }: Survey, spacing: number): number {
+  if (openness > 0.3) return spacing * (openness > 0.45 ? 3 : 2);
+  return clamp(HALL_SHARE * span, spacing, WIDEST_IN_HALL * spacing);
+}
+
+/** Whether a probe with its `own` spacing stands in the open. */
+export const isInOpen = (own: number, spacing: number): boolean => own >= 2 * spacing;
 
 function radiusAt(survey: Survey, spacing: number): number {
-  const slack = survey.width < POCKET_WIDTH ? 2.5 : survey.clearance < GOOD_CLEARANCE ? 1.5 : 1;
-  return Math.max(RADIUS * spacingAt(survey, spacing), spacing * RADIUS * slack);
+  const own = spacingAt(survey, spacing);
+  const cramped = survey.clearance < GOOD_CLEARANCE && !isInOpen(own, spacing);
+  const slack = cramped || (own > spacing && survey.height > LOFTY) ? 1.5 : 1;
+  return RADIUS * Math.max(own * slack, survey.width < POCKET_WIDTH ? 2.5 * spacing : 0);
 }
 
 /** Stands a probe at or near a site, if there is room. */
@@ -32,7 +45,7 @@ function guard(map: Roadmap, surveyor: Surveyor, site: Site, spacing: number): v
     if (!map.sight.sees(site.point, point) || map.seesProbe(point, spacing / 3)) continue;
     // Two side by side leave a way past something that blocks half of the width.
     const own = spacingAt(survey, spacing);
-    const lanes = own > spacing ? [] : surveyor.lanes(point);
+    const lanes = isInOpen(own, spacing) ? [] : surveyor.lanes(point);
     const isGood = (lane: Vec3): boolean =>
       canStand(surveyor.survey(lane)) && map.sight.sees(site.point, lane) && !map.seesProbe(lane, spacing / 4);
     for (const place of lanes.length && lanes.every(isGood) ? lanes : [point]) map.add(place, own);
@@ -55,7 +68,8 @@ export function placeGuards(map: Roadmap, surveyor: Surveyor, { sites, links }: 
   const isCovered = (site: Site): boolean => {
     const radius = radiusAt(site, spacing);
     if (!map.seesProbe(site.point, radius)) return false;
-    if (site.width < POCKET_WIDTH || site.height < FURNITURE_HEIGHT || spacingAt(site, spacing) > spacing) return true;
+    if (site.width < POCKET_WIDTH || site.height < FURNITURE_HEIGHT || isInOpen(spacingAt(site, spacing), spacing))
+      return true;
     // A glimpse of the next room's probe through a door is not enough.
     const near = map.near(site.point, 2 * radius);
     return surveyor.around(site.point).every((point) => near.some((probe) => map.sight.sees(point, map.points[probe])));

@@ -1,8 +1,8 @@
 // A few probes over large floors and landscapes, far from any wall.
-import { boxCenter, type Box } from '../../../core/box.ts';
+import { boxesMeet, boxCenter, type Box } from '../../../core/box.ts';
 import type { Vec3 } from '../../../core/vec3.ts';
 import type { Body } from '../../../world/body.ts';
-import { clipped, longestSide, overlaps, padded } from './extent.ts';
+import { clipped, longestSide, padded } from './extent.ts';
 import { spacingAt } from './guards.ts';
 import { forEachIn, ORIGIN } from './lattice.ts';
 import type { Roadmap } from './roadmap.ts';
@@ -26,7 +26,7 @@ export function placeOutposts(
   const places: [...Vec3, pitch: number][] = bounds ? [[...boxCenter(bounds), spacing]] : [];
   for (const body of bodies) {
     const box = clipped(padded(body.bounds, 0.01), bounds && padded(bounds, HEIGHT));
-    if (!overlaps(box, box)) continue;
+    if (!boxesMeet(box, box)) continue;
     const least = longestSide(box) / ACROSS[body.geometry.kind === 'mesh' ? 'mesh' : 'shape'] / (CLOSEST * spacing);
     const pitch = CLOSEST * spacing * 2 ** Math.max(0, Math.ceil(Math.log2(least)));
     const span = box.map((value, i) =>

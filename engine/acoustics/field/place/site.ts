@@ -32,7 +32,7 @@ function scatter(point: Vec3Like): number {
   return value - Math.floor(value);
 }
 
-export function createSite(point: Vec3, { clearance, height, width, openness, fit }: Survey): Site {
+export function createSite(point: Vec3, { clearance, height, width, span, openness, fit }: Survey): Site {
   const merit = Math.min(clearance, AMPLE) - 0.05 * Math.abs(height - EAR_HEIGHT) + 0.02 * scatter(point);
-  return { point, merit, clearance, height, width, openness, fit, owner: -1 };
+  return { point, merit, clearance, height, width, span, openness, fit, owner: -1 };
 }

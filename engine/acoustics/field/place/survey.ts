@@ -49,6 +49,8 @@ export interface Survey {
   readonly height: number;
   /** The shortest line through the point, from surface to surface. */
   readonly width: number;
+  /** The median of those lines, which is the size of the room even in its corners. */
+  readonly span: number;
   /** The share of directions in which nothing is within reach. */
   readonly openness: number;
   /** False within a wall or a solid mesh. */
@@ -59,6 +61,7 @@ export const canStand = (survey: Survey | null): survey is Survey =>
   survey !== null && survey.fit && survey.width >= MIN_WIDTH && survey.clearance >= MIN_CLEARANCE;
 
 const distances = new Float64Array(DIRECTIONS.length);
+const chords = new Float64Array(DIRECTIONS.length / 2);
 /** By direction: the width up to which the face there would be the inside of something. */
 const hollows = new Float64Array(DIRECTIONS.length);
 
@@ -92,16 +95,16 @@ export class Surveyor {
       }
       clearance = Math.min(clearance, gap);
     }
-    let width = Infinity;
     let fit = true;
     for (let i = 0; i < DIRECTIONS.length; i += 2) {
-      const chord = distances[i] + distances[i + 1];
-      width = Math.min(width, chord);
+      const chord = (chords[i / 2] = distances[i] + distances[i + 1]);
       const hollow = chord < Math.min(hollows[i], hollows[i + 1]);
       fit &&= !(hollow && this.isBack(point, i) && this.isBack(point, i + 1));
     }
     fit &&= !this.isInBlock(point);
-    return { clearance, height: distances[1], width, openness: escapes / DIRECTIONS.length, fit };
+    chords.sort();
+    const [width, span] = [chords[0], chords[chords.length >> 1]];
+    return { clearance, height: distances[1], width, span, openness: escapes / DIRECTIONS.length, fit };
   }
 
   /** A point nearby that is further from the surfaces, by a way that crosses none. */

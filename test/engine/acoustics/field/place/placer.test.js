@@ -85,6 +85,19 @@ describe('ProbePlacer', function () {
       for (const x of [-0.25, -5, -40, -3000]) expect(seenFrom([x, 1.6, 3]), `at ${x}`).not.to.eql([]);
     });
 
+    it('further apart in a hall, yet within two spacings of all its air', () => {
+      const size = [14, 9, 28];
+      const { layout, points } = inspect(worldOf(room(size)));
+      const within = inside(points, ZERO, size);
+      expect(within.length).to.be.within(6, 24);
+      const roll = dice(4);
+      for (let i = 0; i < 200; i++) {
+        const point = size.map((length) => length * roll.pick([0, 1, roll.next()]));
+        const spacings = within.map((probe) => vec3.distance(point, probe) / layout.spacings[points.indexOf(probe)]);
+        expect(Math.min(...spacings), String(point)).to.be.below(2);
+      }
+    });
+
     it('at a written spacing, and only within written bounds', () => {
       const world = worldOf(roomGrid(2, 1).boxes);
       expect(inside(inspect(world, { spacing: 1 }).points, ZERO, [12, 3, 6]).length).to.be.within(170, 230);
