@@ -10,6 +10,9 @@ const APARTMENT = `<meep-model src="${modelUrl('dream-apartment/dream-apartment.
 const seconds = (milliseconds) => `${(milliseconds / 1000).toFixed(2)} s`;
 const nextTask = () => new Promise((resolve) => setTimeout(resolve));
 
+/** Of the time for ten times the area. Besides noise, a larger grid has more doorways to a room, and each has probes. */
+const LINEAR_TOLERANCE = 0.2;
+
 /** Runs `work` on a scene that is ready, is never drawn, and has no field yet. */
 async function inScene(markup, work) {
   const holder = document.body.appendChild(document.createElement('div'));
@@ -101,11 +104,11 @@ async function tenRoomRows(scene) {
   const again = field.stats.probesBaked - probes;
   return [
     {
-      work: 'Baking 100 rooms, and 10',
+      work: 'Baking 100 rooms with 180 doorways, and 10 with 13',
       ours: `${seconds(large.time)} for ${large.probes} probes, and ${seconds(small.time)} for ${small.probes}`,
       result: `${(large.time / small.time).toFixed(1)} times the time, ${(large.rays / small.rays).toFixed(1)} times the rays`,
-      target: 'linear in floor area: 10 times, and a fifth for noise',
-      met: large.time / small.time <= 12,
+      target: `linear in floor area: 10 times, with a tolerance of ${100 * LINEAR_TOLERANCE}%`,
+      met: large.time / small.time <= 10 * (1 + LINEAR_TOLERANCE),
     },
     {
       work: 'Moving an inner wall of ten rooms by 1 m',

@@ -68,17 +68,22 @@ function slideAlongEdge(sight: Sight, before: Vec3, point: Vec3, after: Vec3): v
   slideAlong(sight, before, point, after, [0, 0, 1]);
 }
 
+const runBetween = (a: Vec3, b: Vec3): number => Math.sqrt((a[0] - b[0]) ** 2 + (a[2] - b[2]) ** 2);
+
 /** Gives the whole chain one slope, if nothing forbids it. Point by point, that would take many rounds. */
 function evenSlope(sight: Sight, chain: Vec3[]): void {
-  const runs = [0];
-  for (let i = 1; i < chain.length; i++) {
-    runs[i] = runs[i - 1] + Math.hypot(chain[i][0] - chain[i - 1][0], chain[i][2] - chain[i - 1][2]);
-  }
   const last = chain.length - 1;
-  const slope = (chain[last][1] - chain[0][1]) / runs[last];
-  const even = chain.map((point, i): Vec3 => (i % last ? [point[0], chain[0][1] + slope * runs[i], point[2]] : point));
-  if (Number.isFinite(slope) && even.every((point, i) => !i || sight.clear(even[i - 1], point)))
-    Object.assign(chain, even);
+  let whole = 0;
+  for (let i = 1; i <= last; i++) whole += runBetween(chain[i - 1], chain[i]);
+  const slope = (chain[last][1] - chain[0][1]) / whole;
+  if (!Number.isFinite(slope)) return;
+  const even = [chain[0]];
+  for (let i = 1; i <= last; i++) {
+    const [before, point] = [even[i - 1], chain[i]];
+    even.push(i < last ? [point[0], before[1] + slope * runBetween(before, point), point[2]] : point);
+    if (!sight.clear(before, even[i])) return;
+  }
+  for (let i = 1; i < last; i++) chain[i] = even[i];
 }
 
 /** Its first and last points stay where they are. */
