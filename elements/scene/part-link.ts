@@ -39,7 +39,9 @@ export class PartLink {
 
   private get isAstray(): boolean {
     const { tag } = this;
-    return !this.model && tag.isConnected && (this.kind !== 'door' || !!this.name()) && !tag.closest(':not(:defined)');
+    if (this.model || !tag.isConnected) return false;
+    // A wrapper that is not defined yet may turn out to hold a model.
+    return this.name() ? (tag.closest(':not(:defined)')?.contains(tag.parentTag) ?? true) : this.kind !== 'door';
   }
 
   private check(): void {

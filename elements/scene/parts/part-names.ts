@@ -32,7 +32,7 @@ export function nodesByName(model: Model): Map<string, number[]> {
 /** Completes "expected ...", with the nearest names first. */
 export function expectedNames(kind: string, wanted: string, names: readonly string[]): string {
   if (!names.length) return `a model whose ${kind}s have names`;
-  const plain = (name: string): string => name.slice(0, LONGEST_NAME).toLowerCase();
+  const plain = (name: string): string => name.slice(0, LONGEST_NAME).trim().toLowerCase();
   const written = plain(wanted);
   const holds = (name: string): number => Number(plain(name).includes(written));
   const rankedBy = (list: readonly string[], cost: (name: string) => number): string[] =>
