@@ -46,7 +46,9 @@ export class Shell {
   }
 }
 
+export const isOpenAir = ({ preset }: RoomVolume): boolean => preset.absorption.every((share) => share === 1);
+
 /** False for a room that sends nothing back, and for one that lies all within another. */
 export const canHaveShell = (room: RoomVolume, larger: readonly RoomVolume[]): boolean =>
-  room.preset.absorption.some((share) => share < 1) &&
+  !isOpenAir(room) &&
   !larger.some((other) => room.faces().every((face) => face.every((corner) => other.contains(room.toWorld(corner)))));

@@ -19,6 +19,9 @@ const LEAST_VOLUME = 8;
 /** In metres, between the points of an edge that are looked for in rooms. */
 const STEP = 0.5;
 
+/** In spacings: how far a point may be from the probes of its body of air. */
+const SIGHT = 10;
+
 /**
  * A point in each separate body of enclosed air that no room covers, going by the probes that stand in it. A body that
  * holds one of the `known` points gives that one.
@@ -29,7 +32,7 @@ export function uncoveredAir(
   rooms: readonly Cover[],
   known: readonly Vec3[],
 ): Vec3[] {
-  const { count, positions, offsets, targets } = layout;
+  const { count, positions, spacings, offsets, targets } = layout;
   const coverage = new Coverage(rooms);
   const covered = (point: Vec3Like): boolean => coverage.holds(point, SLACK);
   const points = Array.from({ length: count }, (_, probe) => vec3.clone(positions.subarray(3 * probe)));
@@ -66,7 +69,10 @@ export function uncoveredAir(
     const telling = body
       .sort((a, b) => vec3.distance(points[a], middle) - vec3.distance(points[b], middle))
       .find(isTelling);
-    const inIt = (point: Vec3): boolean => body.some((probe) => adjoins(point, points[probe]));
+    const inIt = (point: Vec3): boolean =>
+      body.some(
+        (probe) => vec3.distance(point, points[probe]) < SIGHT * spacings[probe] && adjoins(point, points[probe]),
+      );
     // The graph joins only near probes, so a sparse hall may have come in parts.
     if (telling !== undefined && !found.some(inIt)) found.push(known.find(inIt) ?? points[telling]);
   }

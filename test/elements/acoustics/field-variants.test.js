@@ -2,7 +2,7 @@ import { expect } from '@open-wc/testing';
 import '../../support/console.js';
 import { octaveT30s } from '../../support/decay.js';
 import { bakedBy, expectWithin, fieldScene, midAt, surface } from '../../support/field-scene.js';
-import { blobUrl } from '../../support/gltf.js';
+import { blobUrl, squareModel } from '../../support/gltf.js';
 import { clickAt, earAt } from '../../support/hearing.js';
 import { between, levelMarkup, moved, pierced, room } from '../../support/levels.js';
 import { part } from '../../support/sound.js';
@@ -45,7 +45,6 @@ describe('<acoustic-door variants>', () => {
     it(`makes a small room ring longer when it is open, with ${name}`, async () => {
       const [made, startsOpen] = ['', 'open'].map((open) => level(markup + doorTag(open, leaf)));
       const [shut, open] = [await made.at(0), await startsOpen.at(1)];
-      console.log(name, shut, open, JSON.stringify(made.field.stats));
       expect(shut).to.be.within(0.2, 0.45);
       expect(open).to.be.above(1.5 * shut);
       const heardShut = await heard(made.scene);
@@ -67,6 +66,29 @@ describe('<acoustic-door variants>', () => {
     const { field } = level(WALLS + doorTag('', LEAF.replace('size', 'dynamic size')));
     expectWithin(0.1, await midAt(field, [-0.2, 1.2, 1.6]), await midAt(field, EAR));
     expectWithin(0.1, await midAt(field, [0, 1.2, 1.6]), await midAt(field, [5, 2, 4]));
+  });
+
+  it('changes the far end of the hall too, as fresh bakes do', async () => {
+    const corner = [8.5, 3, 6.5];
+    const { field, at } = level(ROOMS + doorTag('', ''));
+    const [open, shut] = await Promise.all(
+      [ROOMS, ROOMS.split('\n')[1]].map((rooms) => midAt(level(rooms).field, corner)),
+    );
+    expect(open).to.be.below(0.93 * shut);
+    expectWithin(0.03, await midAt(field, corner), shut);
+    await at(1);
+    expectWithin(0.03, await midAt(field, corner), open);
+  });
+
+  it('swings a node of a model', async () => {
+    const file = squareModel(undefined, { name: 'Leaf', scale: [0.7, 1.2, 1] });
+    const made = level(`${WALLS}<meep-model src="${file.url()}" position="-0.1 1.1 1.6" rotation="0 90 0">
+      <acoustic-door node="Leaf" variants duration="0" slide="0 4 0"></acoustic-door>
+    </meep-model>`);
+    const shut = await made.at(0);
+    expect(shut).to.be.below(0.45);
+    expect(await bakedBy(made, () => made.at(1))).to.equal(0);
+    expect(await made.at()).to.be.above(1.5 * shut);
   });
 
   it('is heard as it moves', async () => {

@@ -2,6 +2,7 @@ import { expect } from '@open-wc/testing';
 import { expectConsole } from '../../support/console.js';
 import { watchWorkers } from '../../support/field-scene.js';
 import { between, levelMarkup, moved, pierced, room, roomGrid } from '../../support/levels.js';
+import { record } from '../../support/scene.js';
 import { soundScene } from '../../support/sound-scene.js';
 
 const roomTag = (size, position, more = '') =>
@@ -11,14 +12,12 @@ const GROUND = '<meep-plane size="100 100"></meep-plane>';
 
 /** `told()` gives the positions of the warnings so far. */
 function watch(markup) {
-  const messages = expectConsole(/no room covers/);
-  const earlier = messages().length;
+  expectConsole(/no room covers/);
   const scene = soundScene(markup);
+  const warnings = record(scene, 'meep-warning');
   const told = async () => {
     await scene.ready;
-    return messages()
-      .slice(earlier)
-      .map((message) => /air at "(.*?)"/.exec(message)[1].split(' ').map(Number));
+    return warnings.map(({ message }) => /air at "(.*?)"/.exec(message)[1].split(' ').map(Number));
   };
   return { scene, told };
 }
@@ -32,7 +31,7 @@ describe('enclosed air that no room covers', () => {
     const { scene, told } = watch(
       centers.map((center) => roomTag('5.4 2.7 5.4', center.join(' '))).join('') + levelMarkup(boxes),
     );
-    const [first, , last] = scene.children;
+    const [first, , last] = scene.querySelectorAll('acoustic-room');
     const rooms = async () => (await told()).map(([x]) => Math.floor(x / 6));
     expect(await rooms()).to.deep.equal([]);
     first.remove();
@@ -78,7 +77,7 @@ describe('enclosed air that no room covers', () => {
         carved('<meep-box size="24"></meep-box>', '<meep-sphere radius="6"></meep-sphere>'),
     );
     expect(await told()).to.deep.equal([]);
-    scene.firstElementChild.remove();
+    scene.querySelector('acoustic-room').remove();
     expect((await told()).map((position) => Math.hypot(...position) < 6)).to.deep.equal([true]);
   });
 
@@ -95,8 +94,9 @@ describe('enclosed air that no room covers', () => {
     expect(workers).to.have.length(1);
     let asked = 0;
     workers[0].addEventListener('message', () => asked++);
-    scene.children[1].open = true;
-    for (let frame = 0; frame < 30; frame++, await scene.step(1, 0.1)) scene.children[0].position = [frame / 10, 1, 1];
+    scene.querySelector('acoustic-door').open = true;
+    for (let frame = 0; frame < 30; frame++, await scene.step(1, 0.1))
+      scene.querySelector('[dynamic]').position = [frame / 10, 1, 1];
     expect([await told(), asked]).to.deep.equal([[], 0]);
   });
 });

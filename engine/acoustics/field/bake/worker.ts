@@ -1,18 +1,15 @@
 // The script of a bake's worker. What it throws counts as its death.
 import type { Vec3 } from '../../../core/vec3.ts';
-import type { BodyRecord } from '../../mirror/record.ts';
 import { uncoveredAir } from '../../survey/uncovered.ts';
 import type { LayoutSettings, ProbeLayout } from '../layout.ts';
 import { ProbePlacer } from '../place/placer.ts';
 import { disturbance, INFLUENCE_FLOATS } from '../trace/influence.ts';
 import { EnergyTracer, type TraceSettings } from '../trace/tracer.ts';
-import type { Jobs, Measured, Reply, Request, Traced } from './jobs.ts';
+import type { Jobs, Reply, Request, Traced } from './jobs.ts';
 import { Stock } from './stock.ts';
-import { crowds, type ValveIds } from './valve.ts';
-import { MOST_VALVES, shutInStates } from './variants.ts';
-
-/** Of the disturbance that calls for a new tracing. A door is worked while one listens, so less is noticed. */
-const LEAST_EFFECT = 0.5;
+import { valvesAt } from './valve-effect.ts';
+import type { ValveIds } from './valve.ts';
+import { shutInStates } from './variants.ts';
 
 /** After this many milliseconds it reports, and learns what is most urgent by then. */
 const REPORT_MS = 40;
@@ -25,24 +22,9 @@ let placer: ProbePlacer | undefined;
 const place = (settings: LayoutSettings): ProbeLayout =>
   (placer ??= new ProbePlacer(world, tracer.rays)).place(settings);
 
-/** The valves that make a difference to a probe, the greatest first. */
-function valvesAt(point: Vec3, measured: Measured, valves: ValveIds[]): ValveIds[] {
-  const effectOf = ({ shut }: ValveIds): number => {
-    const parts = shut.map((id) => records.get(id) as BodyRecord);
-    if (parts.some((part) => crowds(part, point))) return 0;
-    return parts.reduce((sum, part) => sum + disturbance(tracer.rays, point, measured, part, null), 0);
-  };
-  return valves
-    .map((valve) => ({ valve, effect: effectOf(valve) }))
-    .filter(({ effect }) => effect >= LEAST_EFFECT)
-    .sort((a, b) => b.effect - a.effect)
-    .slice(0, MOST_VALVES)
-    .map(({ valve }) => valve);
-}
-
 function measure(point: Vec3, settings: TraceSettings, all: ValveIds[]): Traced {
   const open = tracer.measure(point, settings);
-  const valves = valvesAt(point, open, all);
+  const valves = valvesAt(tracer.rays, records, point, open, all);
   if (!valves.length) return open;
   const others = shutInStates(valves).map((shut) => stock.whileShut(shut, () => tracer.measure(point, settings)));
   return {
@@ -67,7 +49,7 @@ const jobs: Jobs = {
     probes.map(({ point, measured }) => {
       // From a saved bake whose tracer kept another kind of record.
       if (measured.influence.length !== INFLUENCE_FLOATS) return 1;
-      let sum = valvesAt(point, measured, valves).length;
+      let sum = valvesAt(tracer.rays, records, point, measured, valves).length;
       for (let i = 0; i < edited.length && sum < 1; i++)
         sum += disturbance(
           tracer.rays,
