@@ -51,6 +51,10 @@ export class Film {
     this.views = this.textures.map((texture) => texture.createView());
   }
 
+  get radiance(): GPUTextureView {
+    return this.views[0];
+  }
+
   /** The samples are discarded, so a tiled GPU never writes them to memory. */
   get attachments(): GPURenderPassDescriptor {
     const [resolveTarget, view, depth] = this.views;
@@ -63,10 +67,10 @@ export class Film {
   /** Exposes and tone maps the frame into `target`. */
   develop(encoder: GPUCommandEncoder, target: GPUTexture, look: Look, pass?: Partial<GPURenderPassDescriptor>): void {
     const { device } = this.memory;
-    const isLight = look.view === 'lit' || look.view === 'direct';
+    const isLight = ['lit', 'direct', 'reference'].includes(look.view);
     const curve = look.view === 'normals' ? RAW_CURVE : TONE_MAPPINGS.indexOf(isLight ? look.toneMapping : 'none');
     const pipeline = toneMapPipeline(device, `${target.format} ${curve}`);
-    const [radiance] = this.views;
+    const { radiance } = this;
     const group = this.group.get([pipeline, radiance], () =>
       createGroup(device, pipeline.getBindGroupLayout(0), [radiance, { buffer: this.exposure }]),
     );

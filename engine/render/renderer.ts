@@ -5,9 +5,11 @@ import { GpuMemory } from '../gpu/memory.ts';
 import { GpuTimer } from '../gpu/timer.ts';
 import { ResidentWorld } from '../resident/resident-world.ts';
 import { rigidPose, type Camera } from '../world/camera.ts';
+import type { Light } from '../world/light.ts';
 import type { World } from '../world/world.ts';
 import { chooseLights } from './choose-lights.ts';
 import { DrawList } from './draw-list.ts';
+import type { ExtraView } from './extra-view.ts';
 import { Film, type Capture } from './film.ts';
 import { backgroundPipeline, forwardPipelines, frameLayout } from './forward-pipelines.ts';
 import { FRAME } from './frame.ts';
@@ -25,7 +27,8 @@ const LAMP_TILE = 1024;
 
 /** Draws one world on one canvas: shadows, one multisampled forward pass, then tone mapping. */
 export class Renderer {
-  private readonly memory: GpuMemory;
+  readonly memory: GpuMemory;
+
   private readonly timer: GpuTimer;
   private readonly context: GPUCanvasContext;
   private readonly resident: ResidentWorld;
@@ -38,7 +41,7 @@ export class Renderer {
   private readonly frameBuffer: GPUBuffer;
   private readonly frameGroup = new CachedGroup();
   private look = DEFAULT_LOOK;
-  /** All that the last picture depended on, the world aside. */
+  /** All that the last picture's radiance depended on, the world aside. */
   private drawnWith: unknown[] = [];
   /** It stays set, so that a lamp which flickers does not switch shaders. */
   private hadLamps = false;
@@ -76,20 +79,30 @@ export class Renderer {
   }
 
   /** Returns false, having given the GPU nothing, when the picture would be the same as the last. */
-  draw(camera: Camera, look: Look, width: number, height: number): boolean {
+  draw(camera: Camera, look: Look, width: number, height: number, extra: ExtraView | null): boolean {
     const { resident } = this;
     const pose = rigidPose(mat4.identity(), camera.node);
     const eye = mat4.column([0, 0, 0], pose, 3);
     resident.update(eye);
-    const inputs = [...pose, ...Object.values(camera.lens), look, width, height];
-    if (!resident.changed && inputs.every((input, i) => Object.is(input, this.drawnWith[i]))) return false;
+    const inputs = [...pose, ...Object.values(camera.lens), look.sky, look.skyIntensity, look.view, width, height];
+    const changed = resident.changed || inputs.some((input, i) => !Object.is(input, this.drawnWith[i]));
+    if (!changed && look === this.look && !extra?.stale) return false;
     this.drawnWith = inputs;
     this.look = look;
 
     const view = viewpointOf(outlookOf(pose, resident.origin), camera.lens, width, height);
-    this.prepareLights(view, eye);
+    // An extra view has no use for shadow maps, and with no lights they are freed.
+    this.prepareLights(extra ? [] : resident.world.lights, view, eye);
     this.prepareFrame(view);
-    this.encode(view);
+    const { device, timer, film, sky } = this;
+    const encoder = device.createCommandEncoder();
+    if (extra) {
+      const prepared = { uniforms: this.frame, group: this.bindFrame(), origin: resident.origin, viewpoint: view };
+      extra.draw({ encoder, timer, target: film.radiance, sky, changed, ...prepared });
+    } else this.rasterize(encoder, view);
+    film.develop(encoder, this.context.getCurrentTexture(), look, timer.pass('toneMapping'));
+    timer.submit(device, encoder);
+    this.submitted = true;
     resident.changed = false;
     resident.disturbed.length = 0;
     return true;
@@ -123,9 +136,9 @@ export class Renderer {
     this.context.unconfigure();
   }
 
-  private prepareLights(view: Viewpoint, eye: vec3.Vec3): void {
+  private prepareLights(lights: Iterable<Light>, view: Viewpoint, eye: vec3.Vec3): void {
     const { resident, frame } = this;
-    const { suns, lamps, excess } = chooseLights(resident.world.lights, eye);
+    const { suns, lamps, excess } = chooseLights(lights, eye);
     // Not from inside the frame, since a listener may change the scene.
     if (excess && !this.warnedOfLights) queueMicrotask(() => this.warn(excess));
     this.warnedOfLights ||= Boolean(excess);
@@ -150,13 +163,12 @@ export class Renderer {
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   }
 
-  private encode({ frustum, eye }: Viewpoint): void {
+  private rasterize(encoder: GPUCommandEncoder, { frustum, eye }: Viewpoint): void {
     const { device, drawList, timer, look } = this;
     const opaque = drawList.opaque(frustum, eye);
     const seeThrough = drawList.seeThrough(frustum, eye);
     drawList.upload();
 
-    const encoder = device.createCommandEncoder();
     this.suns.atlas.encode(encoder, timer);
     this.lamps.atlas.encode(encoder, timer);
 
@@ -176,10 +188,6 @@ export class Renderer {
     }
     drawList.encode(pass, seeThrough, pipelines);
     pass.end();
-
-    this.film.develop(encoder, this.context.getCurrentTexture(), look, timer.pass('toneMapping'));
-    timer.submit(device, encoder);
-    this.submitted = true;
   }
 
   private bindFrame(): GPUBindGroup {

@@ -1,11 +1,13 @@
 import { messageOf } from '../core/errors.ts';
 import { Signal } from '../core/signal.ts';
 import { acquireGpu, type GpuLease } from '../gpu/device.ts';
+import type { ExtraView } from '../render/extra-view.ts';
 import { DEFAULT_LOOK, type Look } from '../render/look.ts';
 import type { Renderer } from '../render/renderer.ts';
 import type { Camera } from '../world/camera.ts';
 import { MAX_TEXTURE_SIZE, type LevelFormat } from '../world/texture.ts';
-import type { World } from '../world/world.ts';
+import { EXTRA_VIEWS } from './extra-views.ts';
+import type { Scene } from './scene.ts';
 
 export interface DisplayStats {
   /** Drawn so far. A still scene draws none. */
@@ -37,11 +39,12 @@ export class Display {
   private lease: GpuLease | null = null;
   private renderer: Renderer | null = null;
   private starting: Promise<void> | null = null;
+  private extra: ExtraView | null = null;
+  private loadingExtra: Promise<void> | null = null;
 
   constructor(
     readonly canvas: HTMLCanvasElement,
-    private readonly world: World,
-    private readonly requestFrame: () => void,
+    private readonly scene: Scene,
   ) {}
 
   get aspect(): number {
@@ -54,8 +57,10 @@ export class Display {
   }
 
   setLook(changes: Partial<Look>): void {
+    const { view } = this.look;
     this.look = { ...this.look, ...changes };
-    this.requestFrame();
+    if (view !== this.look.view) this.followView();
+    this.scene.requestFrame();
   }
 
   /** In device pixels. At 0 nothing is drawn. */
@@ -65,7 +70,7 @@ export class Display {
     if (fitWidth === this.width && fitHeight === this.height) return;
     this.width = fitWidth;
     this.height = fitHeight;
-    this.requestFrame();
+    this.scene.requestFrame();
   }
 
   open(): void {
@@ -82,7 +87,11 @@ export class Display {
 
   /** Resolves once it can draw, or knows that it cannot. */
   async available(): Promise<void> {
-    for (let awaited; awaited !== this.starting;) await (awaited = this.starting);
+    for (let awaited; awaited !== this.starting || this.loadingExtra;) {
+      await (awaited = this.starting);
+      await this.loadingExtra;
+      await this.extra?.prepared?.();
+    }
   }
 
   /** The block formats that textures may be given in, best first. */
@@ -95,8 +104,9 @@ export class Display {
 
   /** Does nothing when the picture would be the same. */
   draw(camera: Camera): void {
-    if (!this.width || !this.height) return;
-    if (this.renderer?.draw(camera, this.look, this.width, this.height)) this.frames++;
+    if (!this.width || !this.height || this.loadingExtra) return;
+    if (this.renderer?.draw(camera, this.look, this.width, this.height, this.extra)) this.frames++;
+    if (this.extra?.stale) this.scene.requestFrame();
   }
 
   /** For a scene that is not being drawn: frees what has left its world. */
@@ -135,19 +145,42 @@ export class Display {
       const [device, { Renderer }] = await Promise.all([lease.device(), loading]);
       if (lease !== this.lease) return;
       this.stopRenderer();
-      this.renderer = new Renderer(device, this.canvas, this.world, (message) => this.warned.emit(message));
+      this.renderer = new Renderer(device, this.canvas, this.scene.world, (message) => this.warned.emit(message));
+      this.followView();
     } catch (error) {
       if (lease !== this.lease) return;
       unavailable = `This scene cannot be drawn: ${messageOf(error)}.`;
     }
     this.unavailable = unavailable;
     this.statusChanged.emit();
-    this.requestFrame();
+    this.scene.requestFrame();
   }
 
   private stopRenderer(): void {
-    this.renderer?.dispose();
+    const { renderer } = this;
     this.renderer = null;
+    this.followView();
+    renderer?.dispose();
+  }
+
+  /** Replaces the extra view with the one that `view` names, if any. The last picture stays up while it loads. */
+  private followView(): void {
+    const { renderer, look } = this;
+    this.extra?.dispose();
+    this.extra = this.loadingExtra = null;
+    const load = EXTRA_VIEWS[look.view];
+    if (!renderer || !load) return;
+    const loading: Promise<void> = (this.loadingExtra = load()
+      .then((create) => {
+        if (loading !== this.loadingExtra) return;
+        this.loadingExtra = null;
+        this.extra = create(this.scene, renderer.memory);
+        this.scene.requestFrame();
+      })
+      .catch((error) => {
+        if (this.look.view === look.view) this.setLook({ view: 'lit' });
+        this.warned.emit(`cannot show view="${look.view}": ${messageOf(error)}`);
+      }));
   }
 
   private onDeviceLost(message: string, lease: GpuLease): void {

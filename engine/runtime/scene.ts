@@ -36,6 +36,8 @@ export class Scene {
   readonly cameraChanged = new Signal();
   /** Seconds of frames run so far. */
   time = 0;
+  /** How many calls of `step` are under way. */
+  stepping = 0;
 
   private readonly systems = new Map(PHASES.map((phase) => [phase, new Set<FrameSystem>()]));
   private readonly cameras: Camera[] = [];
@@ -48,11 +50,10 @@ export class Scene {
   private tidyQueued = false;
   private isOpen = false;
   private inFrame = false;
-  private stepping = 0;
   private wantsFrame = false;
 
   constructor(canvas: HTMLCanvasElement) {
-    this.display = new Display(canvas, this.world, () => this.requestFrame());
+    this.display = new Display(canvas, this);
     this.world.changed.listen(() => this.onWorldChanged());
     this.framingCamera.node.observe(this.cameraObserver);
   }

@@ -1,0 +1,13 @@
+import type { GpuMemory } from '../gpu/memory.ts';
+import type { ExtraView } from '../render/extra-view.ts';
+import type { View } from '../render/look.ts';
+import type { Scene } from './scene.ts';
+
+/** `memory` is the renderer's, so what a view takes from it counts in the scene's `gpuBytes`. */
+export type CreateView = (scene: Scene, memory: GpuMemory) => ExtraView;
+
+/** The views whose code loads when they are first shown. */
+export const EXTRA_VIEWS: Partial<Record<View, () => Promise<CreateView>>> = {
+  reference: async () => (await import('./reference-view.ts')).createReferenceView,
+  sdf: async () => (await import('./sdf/view.ts')).createSdfView,
+};
