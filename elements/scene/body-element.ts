@@ -20,6 +20,7 @@ export abstract class BodyElement extends AcousticElement {
   /** Makes it block the sounds and ears that are its own children. */
   @attribute(flag, false) acousticsSelf!: boolean;
 
+  /** @internal */
   protected abstract readonly bodies: Iterable<Body>;
 
   /** @internal */
