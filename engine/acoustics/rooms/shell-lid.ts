@@ -1,9 +1,13 @@
+import type { Bands } from '../../core/bands.ts';
 import { boxOfPoints, type Box } from '../../core/box.ts';
-import type { Mat4 } from '../../core/mat4.ts';
+import { column, type Mat4 } from '../../core/mat4.ts';
+import * as vec3 from '../../core/vec3.ts';
+import type { BodyRecord } from '../mirror/record.ts';
 import { crossingAxis } from './apertures.ts';
 import type { Portal } from './graph.ts';
-import { cornersOf, divide, INSET, panelOn } from './shell-panel.ts';
+import { cornersOf, divide, INSET, liningOf, panelOn, panelRecord, SQUARE_MESH } from './shell-panel.ts';
 import type { Crossings } from './shell-walls.ts';
+import type { RoomVolume } from './volume.ts';
 
 /** In metres. Rooms are often a little smaller than their walls. */
 const OVERHANG = 0.3;
@@ -40,8 +44,19 @@ function sheet({ smaller, box: overlap }: Portal, axis: number, crossings: Cross
   return panelOn(smaller, box.with(axis, depth - INSET) as Box, 2 * axis);
 }
 
-/** The panels that shut a portal. `crossings` is `null` between rooms that have no walls. */
-export function lidOf(portal: Portal, crossings: Crossings | null): Mat4[] {
+/** A panel a little further from the middle of a room. */
+function backingOf(panel: Mat4, room: RoomVolume): Mat4 {
+  const [normal, place] = [1, 3].map((index) => column([0, 0, 0], panel, index));
+  const outward = Math.sign(vec3.dot(normal, vec3.subtract([0, 0, 0], place, room.toWorld([0, 0, 0]))));
+  return panel.toSpliced(12, 3, ...vec3.addScaled(place, place, normal, outward * INSET));
+}
+
+/** What shuts a portal, lined on each side as the room there is. `crossings` is `null` between rooms without walls. */
+export function lidOf(portal: Portal, crossings: Crossings | null, air: Readonly<Bands>): BodyRecord[] {
+  const { smaller, larger } = portal;
   const axis = crossingAxis(portal);
-  return crossings && axis >= 0 ? [sheet(portal, axis, crossings)] : cap(portal);
+  return (crossings && axis >= 0 ? [sheet(portal, axis, crossings)] : cap(portal)).flatMap((panel) => [
+    panelRecord(0, panel, SQUARE_MESH, liningOf(smaller, air)),
+    panelRecord(0, backingOf(panel, smaller), SQUARE_MESH, liningOf(larger, air)),
+  ]);
 }

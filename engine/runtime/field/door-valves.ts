@@ -6,7 +6,6 @@ import { crossingAxis } from '../../acoustics/rooms/apertures.ts';
 import type { Portal } from '../../acoustics/rooms/graph.ts';
 import type { Door } from '../../acoustics/rooms/plan.ts';
 import { lidOf } from '../../acoustics/rooms/shell-lid.ts';
-import { liningOf, panelRecord, SQUARE_MESH } from '../../acoustics/rooms/shell-panel.ts';
 import { isOpenAir } from '../../acoustics/rooms/shell.ts';
 import { BoxTree } from '../../core/box-tree.ts';
 import { identityOf } from '../../core/identity.ts';
@@ -62,8 +61,7 @@ function lidFor({ portal, leaves }: Doorway, site: Site, shells: RoomShells): Bo
   if (!portal || (walled && leaves.length) || !rooms.every((room) => site.rooms.has(room))) return [];
   // Open, such a room has no shell and only its estimate, which must not give way to a measurement as the door shuts.
   if (!walled && crossingAxis(portal) < 0 && isOpenAir(portal.larger)) return [];
-  const lining = liningOf(portal.smaller, site.air);
-  return lidOf(portal, walled ? site.crossings : null).map((panel) => panelRecord(0, panel, SQUARE_MESH, lining));
+  return lidOf(portal, walled ? site.crossings : null, site.air);
 }
 
 /** The valves that a scene's doors with `variants` make. */
