@@ -4,6 +4,8 @@ import './preview.css';
 export default {
   parameters: {
     layout: 'fullscreen',
-    options: { storySort: { order: ['Scene', 'Shapes', 'Audio', 'Acoustics', 'Sound events', 'Buses', 'Crickets'] } },
+    options: {
+      storySort: { order: ['Scene', 'Shapes', 'Audio', 'Acoustics', 'Rooms', 'Sound events', 'Buses', 'Crickets'] },
+    },
   },
 };

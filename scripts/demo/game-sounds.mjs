@@ -38,6 +38,30 @@ const TILES = [
   [2300, 0.45, 0.006],
   [3900, 0.3, 0.004],
 ];
+const FLAGSTONES = [
+  [120, 0.7, 0.012],
+  [620, 0.5, 0.008],
+  [1500, 0.45, 0.005],
+  [2700, 0.2, 0.003],
+];
+const PILE = [
+  [70, 1, 0.02],
+  [135, 0.5, 0.014],
+];
+
+/** A latch that is lifted, and falls back. */
+function latch() {
+  const samples = silence(0.3);
+  const modes = [
+    [170, 0.5, 0.02],
+    [930, 0.6, 0.008],
+    [2450, 0.5, 0.006],
+    [4100, 0.3, 0.004],
+  ];
+  strike(samples, 0.004, modes, 1.2);
+  strike(samples, 0.09, modes);
+  return toWav(samples);
+}
 
 /** Dry, so that all that rings afterwards is the room: a crack, and the hollow between the palms. */
 function clap(random) {
@@ -119,5 +143,8 @@ export function gameSounds() {
       ),
     ],
     ['clap', clap(random)],
+    ...takes('step-stone', () => step(FLAGSTONES, 0.55, random)),
+    ...takes('step-carpet', () => step(PILE, 0.96, random)),
+    ['latch', latch()],
   ]);
 }

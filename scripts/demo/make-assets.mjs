@@ -4,9 +4,13 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from '../tooling/paths.mjs';
 import { busSounds } from './bus-sounds.mjs';
+import { cave } from './cave.mjs';
 import { FITTINGS } from './fittings.mjs';
 import { FURNITURE } from './furniture.mjs';
 import { gameSounds } from './game-sounds.mjs';
+import { hall } from './hall.mjs';
+import { INTERIORS } from './interiors.mjs';
+import { LININGS } from './linings.mjs';
 import { toGlb } from './modelling.mjs';
 import { PICTURES } from './pictures.mjs';
 import { PLANTS } from './plants.mjs';
@@ -17,10 +21,10 @@ const folder = join(ROOT, 'stories/assets');
 mkdirSync(folder, { recursive: true });
 const write = (name, contents) => writeFileSync(join(folder, name), contents);
 
-for (const [name, build] of Object.entries({ ...FURNITURE, ...FITTINGS, ...PLANTS })) {
+for (const [name, build] of Object.entries({ ...FURNITURE, ...FITTINGS, ...PLANTS, ...INTERIORS, cave, hall })) {
   write(`${name}.glb`, await toGlb(name, build()));
 }
-for (const [name, draw] of Object.entries(PICTURES)) write(`${name}.svg`, draw());
+for (const [name, draw] of Object.entries({ ...PICTURES, ...LININGS })) write(`${name}.svg`, draw());
 write('evening.hdr', eveningSky());
 write('clock.wav', clockTicks());
 write('chimes.wav', chimes());

@@ -32,31 +32,76 @@ export function rod(finish, [bottom, top], height, ...place) {
 }
 
 /** `profile` is radius, height, radius, height and so on, from the bottom up. */
-export function turned(finish, profile, ...place) {
-  const points = profile.flatMap((radius, i) => (i % 2 ? [] : new THREE.Vector2(radius, profile[i + 1])));
-  return part(new THREE.LatheGeometry(points, 18), finish, ...place);
+export const turned = (finish, profile, ...place) =>
+  part(new THREE.LatheGeometry(pointsOf(profile), 18), finish, ...place);
+
+const pointsOf = (profile) => profile.flatMap((radius, i) => (i % 2 ? [] : new THREE.Vector2(radius, profile[i + 1])));
+
+/** A lump with flat faces. `between` is a seeded random source. */
+export function rock(finish, radii, between, ...place) {
+  const lump = new THREE.IcosahedronGeometry(1, Math.max(...radii) > 0.5 ? 1 : 0);
+  const geometry = mergeVertices(lump.deleteAttribute('normal').deleteAttribute('uv'));
+  geometry.attributes.position.array.forEach(
+    (value, i, all) => (all[i] = (value + between(-0.16, 0.16)) * radii[i % 3]),
+  );
+  return part(faceted(geometry), finish, ...place);
 }
+
+/** As `turned`, with a few flat sides. */
+export const shard = (finish, profile, ...place) =>
+  part(faceted(new THREE.LatheGeometry(pointsOf(profile), 6)), finish, ...place);
+
+/** The upper half of a ring about Z. */
+export function arch(finish, [inner, outer], depth, ...place) {
+  const profile = [inner, -depth / 2, outer, -depth / 2, outer, depth / 2, inner, depth / 2, inner, -depth / 2];
+  const sides = [0, 2, 4, 6].map(
+    (at) => new THREE.LatheGeometry(pointsOf(profile.slice(at, at + 4)), 20, Math.PI / 2, Math.PI),
+  );
+  return part(mergeGeometries(sides).rotateX(Math.PI / 2), finish, ...place);
+}
+
+/** A level hoop. */
+export const hoop = (finish, radius, thickness, ...place) =>
+  part(new THREE.TorusGeometry(radius, thickness, 5, 20).rotateX(Math.PI / 2), finish, ...place);
+
+function faceted(geometry) {
+  const flat = geometry.toNonIndexed();
+  flat.computeVertexNormals();
+  return flat;
+}
+
+export const times = (count, build) => Array.from({ length: count }, (_, index) => build(index));
 
 /** Builds something at each of the four corners `±x`, `±z`. */
 export const corners = (x, z, build) => [-x, x].map((atX) => [-z, z].map((atZ) => build(atX, atZ)));
+
+/** Parts that a page can move: they become a named node, whose origin is at `pivot`. */
+export const joint = (name, pivot, parts) => ({ name, pivot, parts });
 
 export async function toGlb(name, parts) {
   const document = new Document();
   const buffer = document.createBuffer();
   const accessor = (type, array) => document.createAccessor('', buffer).setType(type).setArray(array);
-  const mesh = document.createMesh(name);
-  const all = parts.flat(Infinity);
-  for (const finish of new Set(all.map((each) => each.finish))) {
-    const pieces = all.filter((each) => each.finish === finish).map(({ geometry }) => geometry.deleteAttribute('uv'));
-    const { attributes, index } = mergeGeometries(pieces.map((geometry) => mergeVertices(geometry)));
-    const primitive = document
-      .createPrimitive()
-      .setAttribute('POSITION', accessor('VEC3', attributes.position.array))
-      .setAttribute('NORMAL', accessor('VEC3', attributes.normal.array))
-      .setIndices(accessor('SCALAR', index.array));
-    mesh.addPrimitive(primitive.setMaterial(createMaterial(document, finish)));
-  }
-  document.getRoot().setDefaultScene(document.createScene().addChild(document.createNode(name).setMesh(mesh)));
+  const materials = new Map();
+  const createNode = ({ name, pivot, parts }) => {
+    const mesh = document.createMesh(name);
+    const node = document.createNode(name).setTranslation(pivot).setMesh(mesh);
+    const all = parts.flat(Infinity);
+    for (const child of all.filter((each) => each.pivot)) node.addChild(createNode(child));
+    for (const finish of new Set(all.flatMap((each) => each.finish ?? []))) {
+      const pieces = all.filter((each) => each.finish === finish).map(({ geometry }) => geometry.deleteAttribute('uv'));
+      const { attributes, index } = mergeGeometries(pieces.map((geometry) => mergeVertices(geometry)));
+      if (!materials.has(finish)) materials.set(finish, createMaterial(document, finish));
+      const primitive = document
+        .createPrimitive()
+        .setAttribute('POSITION', accessor('VEC3', attributes.position.array))
+        .setAttribute('NORMAL', accessor('VEC3', attributes.normal.array))
+        .setIndices(accessor('SCALAR', index.array));
+      mesh.addPrimitive(primitive.setMaterial(materials.get(finish)));
+    }
+    return node;
+  };
+  document.getRoot().setDefaultScene(document.createScene().addChild(createNode(joint(name, [0, 0, 0], parts))));
 
   document.createExtension(KHRMeshQuantization).setRequired(true);
   document.createExtension(EXTMeshoptCompression).setRequired(true).setEncoderOptions({ method: 'filter' });

@@ -17,6 +17,13 @@ const FINISHES = {
   leaf: { color: '#4c7d45', roughness: 0.5 },
   moss: { color: '#7d9a4a' },
   autumn: { color: '#d39440' },
+  stone: { color: '#ead7b5' },
+  wine: { color: '#8c2f2a' },
+  slate: { color: '#54474a', roughness: 0.7 },
+  sinter: { color: '#9a7358', roughness: 0.5 },
+  crystal: { color: '#2aa8b8', roughness: 0.2, glow: { color: '#37d6e0', strength: 0.7 } },
+  amethyst: { color: '#7a55c8', roughness: 0.2, glow: { color: '#a074ff', strength: 0.6 } },
+  water: { color: '#0c4a54', roughness: 0.12, glow: { color: '#0e8d98', strength: 0.35 } },
   shade: { color: '#6b5a40', thin: true, glow: { color: '#ffcf8f', strength: 1.2 } },
   bulb: { color: '#000000', glow: { color: '#ffe2b0', strength: 4 } },
 };

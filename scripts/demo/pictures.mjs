@@ -1,22 +1,5 @@
+import { circle, CREAM, diamond, NAVY, OCHRE, path, rect, RUST, stroke, svg, TEAL, times } from './drawing.mjs';
 import { seeded } from './random.mjs';
-
-const [CREAM, RUST, OCHRE, TEAL, NAVY] = ['#efe3cc', '#bb5f38', '#dba23f', '#356a6c', '#2f4058'];
-
-const times = (count, draw) => Array.from({ length: count }, (_, index) => draw(index)).join('');
-
-const svg = (width, height, ...body) =>
-  `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}">${body.join('')}</svg>\n`.replace(
-    /\d+\.\d{3,}/g,
-    (number) => Number(number).toFixed(1),
-  );
-
-const rect = (x, y, width, height, fill) =>
-  `<rect x="${x}" y="${y}" width="${width}" height="${height}" fill="${fill}"/>`;
-const circle = (x, y, radius, fill) => `<circle cx="${x}" cy="${y}" r="${radius}" fill="${fill}"/>`;
-const path = (outline, fill) => `<path d="${outline}" fill="${fill}"/>`;
-const stroke = (outline, color, width) =>
-  `<path d="${outline}" fill="none" stroke="${color}" stroke-width="${width}"/>`;
-const diamond = (x, y, size, fill) => path(`M${x} ${y - size}l${size} ${size}-${size} ${size}-${size}-${size}z`, fill);
 
 function floorboards() {
   const between = seeded(1);
@@ -34,14 +17,14 @@ function floorboards() {
   return svg(side, side, rect(0, 0, side, side, '#6d4a2c'), times(side / width, column));
 }
 
-function tiles() {
+function tiles(rows = 12) {
   const between = seeded(4);
   const tile = (index) => {
     const [x, y] = [index % 24, Math.floor(index / 24)];
     const fill = (x + y) % 2 ? `hsl(17 46% ${between(47, 54)}%)` : `hsl(38 42% ${between(82, 87)}%)`;
     return rect(x * 64 + 1, y * 64 + 1, 62, 62, fill);
   };
-  return svg(1536, 768, rect(0, 0, 1536, 768, '#b9a68c'), times(24 * 12, tile));
+  return svg(1536, rows * 64, rect(0, 0, 1536, rows * 64, '#b9a68c'), times(24 * rows, tile));
 }
 
 function rug() {
@@ -96,4 +79,4 @@ function dial() {
   return svg(512, 512, circle(256, 256, 254, '#f8f0dc'), circle(256, 256, 130, '#ecdcb8'), times(60, mark));
 }
 
-export const PICTURES = { floorboards, tiles, rug, hills, arches, dial };
+export const PICTURES = { floorboards, tiles, 'kitchen-floor': () => tiles(21), rug, hills, arches, dial };

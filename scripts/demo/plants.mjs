@@ -1,4 +1,4 @@
-import { blob, moved, rod, turned } from './modelling.mjs';
+import { blob, moved, rod, times, turned } from './modelling.mjs';
 import { palette } from './palette.mjs';
 import { seeded } from './random.mjs';
 
@@ -6,8 +6,6 @@ const { walnut, ebony, clay, leaf, moss, autumn } = palette;
 
 /** Leaves set this many degrees apart never line up. */
 const GOLDEN_ANGLE = 137.5;
-
-const times = (count, build) => Array.from({ length: count }, (_, index) => build(index));
 
 /** A few stems in flower, for a vase. */
 export function sprigs(flower) {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { withBrowser } from '../../scripts/tooling/open-browser.mjs';
-import { collectProblems, pictureSummary } from '../support/page.mjs';
+import { pictureSummary } from '../support/page.mjs';
+import { ROUTE, withDemo } from './demo-page.mjs';
 
 /** Drops a file of the project on the page, under another name. */
 const drop = (page, path, name) =>
@@ -40,16 +40,6 @@ const listenAt = (page, position) =>
     position,
   );
 
-/** From the start, through both doorways, as x and z. */
-const ROUTE = [
-  [1.8, 1],
-  [1.8, -2.9],
-  [-0.5, -3.25],
-  [-2.8, -3.4],
-  [-2.8, -5.5],
-  [-0.5, -7],
-];
-
 /** Turns the walker to a point and holds W until it should be there. Returns how far off it is. It runs in the page. */
 async function walkTo(scene, x, z) {
   const walker = scene.querySelector('#walker');
@@ -58,44 +48,80 @@ async function walkTo(scene, x, z) {
     scene.shadowRoot.querySelector('canvas').dispatchEvent(new KeyboardEvent(type, { code: 'KeyW' }));
   walker.lookAt = [x, 1.6, z];
   press('keydown');
-  await scene.step(Math.round((remaining() / walker.speed) * 60));
+  await scene.step(Math.round((remaining() / walker.speed) * 30), 1 / 30);
   press('keyup');
   await scene.step(20);
   return remaining();
 }
 
-test('the demo', (t) =>
-  withBrowser(async ({ browser, origin }) => {
-    const page = await browser.newPage();
-    const problems = collectProblems(page);
-    await page.setViewport({ width: 256, height: 192 });
-    await page.goto(`${origin}/stories/pages/demo.html`);
+const doorsOpen = (page) => page.$$eval('acoustic-door', (doors) => doors.map(({ open }) => open));
 
+test('the demo', (t) =>
+  withDemo(async (page, problems) => {
     await t.test('draws the house without a warning', async () => {
       assert.ok((await pictureSummary(page)).colors > 200);
       assert.deepEqual(problems, []);
     });
 
-    await t.test('has a clock that is faint and dull through walls, and clear beside it', async () => {
-      const beside = await listenAt(page, [-0.5, 1.6, -6.5]);
-      const far = await listenAt(page, [1.7, 1.6, 4.2]);
+    await t.test('has 5 rooms and 4 portals', async () => {
+      const counts = await page.$eval('meep-scene', async (scene) => {
+        const { SceneRooms } = await import('/engine/runtime/rooms/scene-rooms.ts');
+        const { rooms, portals } = SceneRooms.of(scene.engine).graph;
+        return [rooms.length, portals.length];
+      });
+      assert.deepEqual(counts, [5, 4]);
+    });
+
+    await t.test('opens a door on a click, and shuts it on E once it is in reach', async () => {
+      await page.$eval('meep-scene', async (scene) => {
+        scene.querySelector('#walker').lookAt = [2, 1.2, -3.17];
+        scene.querySelector('.hud').hidden = true;
+        await scene.step();
+      });
+      await page.mouse.click(128, 96);
+      await page.waitForFunction(() => document.querySelector('#parlour-door').open, { polling: 50, timeout: 5000 });
+      await page.keyboard.press('KeyE');
+      assert.deepEqual(await doorsOpen(page), [true, false]);
+      await page.$eval('meep-scene', (scene) => {
+        scene.querySelector('#walker').position = [2, 1.6, -1];
+        scene.querySelector('.hud').hidden = false;
+        // Hundreds of pictures would take minutes on a software adapter. Losing focus later would let go of a key.
+        document.activeElement.blur();
+        scene.style.display = 'none';
+      });
+      await page.keyboard.press('KeyE');
+      assert.deepEqual(await doorsOpen(page), [false, false]);
+      await page.$eval('meep-scene', (scene) => scene.step(8, 0.25));
+    });
+
+    await t.test('has a clock that is faint and dull through the doors, and clear beside it', async () => {
+      const beside = await listenAt(page, [0.5, 1.6, -82]);
+      const far = await listenAt(page, [1.5, 1.6, 2.3]);
       assert.ok(far.energy > beside.energy / 1e4 && far.energy < beside.energy / 30, `${far.energy} ${beside.energy}`);
       assert.ok(far.brightness < beside.brightness / 5, `${far.brightness} ${beside.brightness}`);
     });
 
     await t.test('can be walked from the start to the clock', async () => {
-      await page.$eval('meep-scene', (scene) => {
-        scene.paused = true;
-        scene.querySelector('#walker').speed = 2;
-        // Hundreds of pictures would take minutes on a software adapter. Losing focus later would let go of the key.
-        scene.blur();
-        scene.style.display = 'none';
-      });
       const misses = [];
-      for (const [x, z] of ROUTE) misses.push(await page.$eval('meep-scene', walkTo, x, z));
+      for (const [x, z, door] of ROUTE) {
+        misses.push(await page.$eval('meep-scene', walkTo, x, z));
+        if (!door) continue;
+        await page.keyboard.press('KeyE');
+        await page.$eval('meep-scene', (scene) => scene.step(8, 0.25));
+      }
       await page.$eval('meep-scene', (scene) => (scene.style.display = ''));
       assert.ok(Math.max(...misses) < 0.35, `it stopped short by ${misses} m`);
       await untilText(page, '#title', 'There it is');
+    });
+
+    await t.test("warns of uncovered air without the hall's room", async () => {
+      assert.deepEqual(problems, []);
+      const room = await page.$('#hall acoustic-room');
+      await room.evaluate((room) => room.remove());
+      await untilText(page, '#problems', 'that no room covers');
+      const [, z] = /enclosed air at "\S+ \S+ (\S+)"/.exec(problems.splice(0).join());
+      assert.ok(z < -38 && z > -89, z);
+      await room.evaluate((room) => document.querySelector('#hall').append(room));
     });
 
     await t.test('plays a dropped sound from the clock', async () => {

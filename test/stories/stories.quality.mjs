@@ -19,6 +19,8 @@ const EDITS = {
   'scene--group': { hidden: true },
   'scene--model': { src: 'media/bookcase.glb' },
   'audio--listener': { x: 0.8 },
+  'rooms--door': { swing: -100 },
+  'rooms--room': { width: 3 },
   shapes: { color: '#0000ff' },
 };
 

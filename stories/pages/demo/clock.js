@@ -23,7 +23,7 @@ export function runClock(scene) {
   const lessMotion = matchMedia('(prefers-reduced-motion: reduce)');
   scene.addEventListener('meep-frame', ({ time }) => {
     // A scene in which nothing moves draws nothing, so it rests while nobody is there to see it.
-    if (house.hidden || lessMotion.matches || currentRoom() !== 'study') return;
+    if (house.hidden || lessMotion.matches || currentRoom() !== 'hall') return;
     const seconds = (ticking.state === 'live' && ticking.currentTime) || time;
     pendulum.rotation = [0, 0, SWING_DEGREES * Math.cos(Math.PI * seconds)];
   });

@@ -1,8 +1,9 @@
+import { audio } from '../../../dist/cdn/meep-elements.js';
 import { runClock } from './clock.js';
+import { workDoors } from './doors.js';
 import { acceptFiles } from './files.js';
 import { showHints } from './hints.js';
 
-await customElements.whenDefined('meep-scene');
 const scene = document.querySelector('meep-scene');
 const walker = document.querySelector('#walker');
 
@@ -11,8 +12,11 @@ const upright = matchMedia('(orientation: portrait)');
 const fitView = () => (walker.fov = upright.matches ? 84 : 58);
 upright.addEventListener('change', fitView);
 fitView();
-if (upright.matches) walker.lookAt = [0.3, 1, -1];
+if (upright.matches) walker.lookAt = [1, 1, -3];
 
+walker.addEventListener('meep-footstep', ({ hit }) => audio.setParameter('floor', hit.acousticMaterial));
+
+workDoors(scene);
 runClock(scene);
 showHints();
 acceptFiles(scene);

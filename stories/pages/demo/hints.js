@@ -1,13 +1,15 @@
 import { currentRoom } from './rooms.js';
 
 const HINTS = {
-  'living-room': ['Find the clock', 'It ticks two rooms away. Go through the doorway to the kitchen.'],
-  kitchen: ['Getting closer', 'One wall to go. The study is past the table, by the window.'],
-  study: ['There it is', 'With nothing in the way, every click comes through. Step back out and compare.'],
+  parlour: ['Find the clock', 'It ticks far away, past two doors. Open the first, and listen.'],
+  tunnel: ['The padded tunnel', 'Nothing rings here: even your steps die at once.'],
+  kitchen: ['The kitchen', 'One door to go. Open and shut it, and hear the cave come and go.'],
+  cave: ['The cave', 'Bare rock rings on. Follow the ticking to the arch.'],
+  hall: ['There it is', 'Fifty-one metres of stone. Each tick lasts until the next.'],
 };
 
 /** The quietest level that the meters show. */
-const FLOOR_DECIBELS = -50;
+const FLOOR_DECIBELS = -30;
 
 /** Writes the card's two lines. Unchanged text is left alone, or screen readers would repeat it. */
 export function say(title, hint) {
@@ -17,7 +19,7 @@ export function say(title, hint) {
   }
 }
 
-/** Says where the clock is, and shows how much of each band of its sound gets through the walls. */
+/** Says where the clock is, and shows how much of each band of its sound gets through the doors. */
 export function showHints() {
   const [house, walker, ticking, heard] = ['house', 'walker', 'ticking', 'heard'].map((id) =>
     document.getElementById(id),
