@@ -155,7 +155,7 @@ export const Room = {
           <audio-trigger for="#clap" src="media/clap.wav" position="0 1.1 -0.5" volume="0.4"></audio-trigger>
         </meep-group>
         <p id="says" slot="hud" class="caption"></p>
-        <div slot="hud" class="desk-buttons"><button id="clap">Clap</button></div>`,
+        <div slot="hud" class="desk-buttons" style="font-family: system-ui"><button id="clap">Clap</button></div>`,
       {
         alt: 'A figure in a tinted box, which marks the air of a room',
         camera: { position: '8 7.5 14', 'look-at': '0 1.6 0' },

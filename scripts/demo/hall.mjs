@@ -2,7 +2,7 @@ import { arch, blob, box, hoop, moved, rod, times, turned } from './modelling.mj
 import { palette } from './palette.mjs';
 import { PLANTS } from './plants.mjs';
 
-const { stone, walnut, ebony, wine, ochre, brass, bulb } = palette;
+const { stone, walnut, ebony, wine, teal, ochre, brass, bulb } = palette;
 
 const SIDES = [-1, 1];
 
@@ -58,9 +58,15 @@ export const hall = () => [
   [15, 3, -9].map((z) => moved(chandelier(), [0, 0, z])),
   SIDES.map((side) => [
     box(stone, [0.5, 0.3, 51], [side * 5.9, 7.02, 0]),
-    box(stone, [0.12, 0.9, 51], [side * 5.98, 0.45, 0]),
-    moved(PLANTS.houseplant(), [side * 2, 0.45, -23.8]),
+    box(teal, [0.12, 1.1, 51], [side * 5.98, 0.55, 0]),
+    box(stone, [0.2, 0.08, 51], [side * 5.98, 1.14, 0]),
+    moved(PLANTS.houseplant(), [side * 2.4, 0.45, -23.8]),
   ]),
   times(3, (i) => box(stone, [8 - i, 0.15, 4.5 - i * 0.6], [0, 0.075 + i * 0.15, -23.25 - i * 0.3])),
+  // A niche behind the clock.
+  box(teal, [3.4, 5.2, 0.1], [0, 2.6, -25.45]),
+  rod(teal, [1.7, 1.7], 0.08, [0, 5.2, -25.5], [90, 0, 0]),
+  arch(brass, [1.7, 1.82], 0.24, [0, 5.2, -25.4]),
+  SIDES.map((side) => box(brass, [0.12, 5.2, 0.24], [side * 1.76, 2.6, -25.4])),
   arch(stone, [1.85, 2.35], 0.3, [0, 1.2, 25.4]),
 ];

@@ -82,6 +82,13 @@ test('the demo', (t) =>
       await page.waitForFunction(() => document.querySelector('#parlour-door').open, { polling: 50, timeout: 5000 });
       await page.keyboard.press('KeyE');
       assert.deepEqual(await doorsOpen(page), [true, false]);
+      await page.keyboard.down('KeyW');
+      await page.$eval('meep-scene', (scene) => scene.step(1, 0.25));
+      await page.keyboard.up('KeyW');
+      assert.ok(
+        await page.$eval('#walker', ({ position }) => position[2] < 2.2),
+        'the click took the walking keys away',
+      );
       await page.$eval('meep-scene', (scene) => {
         scene.querySelector('#walker').position = [2, 1.6, -1];
         scene.querySelector('.hud').hidden = false;
