@@ -63,7 +63,7 @@ function upload(device: GPUDevice, primitive: Primitive): GpuPrimitive {
     const buffer = device.createBuffer({
       label: 'mesh',
       size: memory.byteLength,
-      usage: usage | GPUBufferUsage.COPY_DST,
+      usage: usage | GPUBufferUsage.COPY_DST | GPUBufferUsage.COPY_SRC,
     });
     device.queue.writeBuffer(buffer, 0, memory);
     return buffer;

@@ -1,0 +1,158 @@
+// A hit's material, as forward.wgsl reads it. Maps count only while a holder has asked for materials.
+#import "./texels.wgsl"
+
+struct TracedSurface {
+  position: vec3f,
+  // A ray that starts this far along `facet`, or against it, does not hit the triangle again.
+  margin: f32,
+  // The triangle's normal and the shading normal, both on the side that was hit.
+  facet: vec3f,
+  normal: vec3f,
+  color: vec3f,
+  // How much of the surface is there, by its alpha mode: 1 if opaque, and 0 or 1 if masked.
+  opacity: f32,
+  emission: vec3f,
+  roughness: f32,
+  metalness: f32,
+  specular: f32,
+  // A non-metal's, head on, before `specular` scales it.
+  reflectance: f32,
+  transmission: f32,
+  unlit: bool,
+  doubleSided: bool,
+}
+
+// The words of DETAIL_LAYOUT in primitives.ts.
+const TRACED_DETAIL_WORDS = 7u;
+
+fn tracedVertex(instance: u32, corner: u32) -> u32 {
+  let short = (tracedInstances[instance].flags & TRACED_SHORT_INDICES) != 0u;
+  return indexIn(tracedWords[tracedInstances[instance].indices + (corner >> u32(short))], corner, short);
+}
+
+fn tracedVertices(hit: Hit) -> vec3u {
+  let first = 3u * hit.triangle;
+  return vec3u(tracedVertex(hit.instance, first), tracedVertex(hit.instance, first + 1u), tracedVertex(hit.instance, first + 2u));
+}
+
+fn cornerWeights(hit: Hit) -> vec3f {
+  return vec3f(1.0 - hit.barycentrics.x - hit.barycentrics.y, hit.barycentrics);
+}
+
+fn vertexUvs(at: u32) -> vec4f {
+  return vec4f(tracedFloat(at), tracedFloat(at + 1u), tracedFloat(at + 2u), tracedFloat(at + 3u));
+}
+
+fn vertexColor(at: u32) -> vec4f {
+  return vec4f(unpack2x16unorm(tracedWords[at + 5u]), unpack2x16unorm(tracedWords[at + 6u]));
+}
+
+fn vertexNormal(instance: u32, vertex: u32) -> vec3f {
+  let at = tracedInstances[instance].normals + 2u * vertex;
+  let local = vec3f(unpack2x16snorm(tracedWords[at]), unpack2x16snorm(tracedWords[at + 1u]).x);
+  return tracedUnit((tracedInstances[instance].inverse * local).xyz);
+}
+
+struct TracedPaint {
+  // Where each corner's details are, and its texture coordinates.
+  details: vec3u,
+  cornerUvs: mat3x4f,
+  uvs: vec4f,
+  color: vec3f,
+  opacity: f32,
+}
+
+fn paintAt(hit: Hit, vertices: vec3u) -> TracedPaint {
+  let instance = &tracedInstances[hit.instance];
+  let at = (*instance).details + TRACED_DETAIL_WORDS * vertices;
+  var paint = TracedPaint();
+  var base = (*instance).color;
+  if ((*instance).details != 0u) {
+    paint.details = at;
+    paint.cornerUvs = mat3x4f(vertexUvs(at.x), vertexUvs(at.y), vertexUvs(at.z));
+    paint.uvs = paint.cornerUvs * cornerWeights(hit);
+    base *= mat3x4f(vertexColor(at.x), vertexColor(at.y), vertexColor(at.z)) * cornerWeights(hit);
+    base *= tracedTexel(tracedColors, tracedMap(hit.instance, TRACED_COLOR_MAP), paint.uvs);
+  }
+  let flags = (*instance).flags;
+  paint.color = base.rgb;
+  // Interpolation can leave an alpha of 1 just under a cutoff of 1.
+  let present = step((*instance).alphaCutoff, base.a * 1.000001);
+  paint.opacity = select(select(1.0, saturate(base.a), (flags & TRACED_BLENDED) != 0u), present, (flags & TRACED_MASKED) != 0u);
+  return paint;
+}
+
+// The share of light that passes a hit: through what is not there, and if `tinted`, through glass.
+fn passedAt(hit: Hit, tinted: bool) -> vec3f {
+  let paint = paintAt(hit, tracedVertices(hit));
+  if (!tinted) {
+    return vec3f(1.0 - paint.opacity);
+  }
+  let finish = tracedInstances[hit.instance].finish;
+  let metalness = finish.y * tracedTexel(tracedData, tracedMap(hit.instance, TRACED_METAL_ROUGH_MAP), paint.uvs).b;
+  let clear = tracedInstances[hit.instance].transmission * (1.0 - metalness) * (1.0 - finish.z * finish.w);
+  return 1.0 - paint.opacity + paint.opacity * paint.color * clear;
+}
+
+// `normal` and the result are on the front.
+fn bumpedNormal(hit: Hit, map: u32, paint: TracedPaint, corners: WorldTriangle, normal: vec3f) -> vec3f {
+  let scale = tracedFloat(tracedInstances[hit.instance].maps);
+  let texel = (tracedTexel(tracedData, map, paint.uvs).xyz * 2.0 - 1.0) * vec3f(scale, scale, 1.0);
+  // Without tangents, from how the coordinates change over the triangle. An image's v runs down, and its green up.
+  let first = tracedUv(map, paint.cornerUvs[0]);
+  let toB = tracedUv(map, paint.cornerUvs[1]) - first;
+  let toC = tracedUv(map, paint.cornerUvs[2]) - first;
+  let alongB = cross(corners.c - corners.a, normal);
+  let alongC = cross(normal, corners.b - corners.a);
+  let turn = sign(dot(alongB, corners.b - corners.a));
+  var tangent = tracedUnit(alongB * toB.x + alongC * toC.x) * turn;
+  var bitangent = tracedUnit(alongB * toB.y + alongC * toC.y) * -turn;
+  let at = paint.details + 4u;
+  let given = mat3x4f(unpack4x8snorm(tracedWords[at.x]), unpack4x8snorm(tracedWords[at.y]), unpack4x8snorm(tracedWords[at.z])) * cornerWeights(hit);
+  if (given.w != 0.0) {
+    tangent = tracedUnit(vec4f(given.xyz, 0.0) * tracedInstances[hit.instance].rows);
+    bitangent = cross(normal, tangent) * sign(given.w) * tracedHandedness(hit.instance);
+  }
+  return tracedUnit(tangent * texel.x + bitangent * texel.y + normal * max(texel.z, 1e-3));
+}
+
+// Rounding grows with every number that went into the corners.
+fn marginAt(hit: Hit) -> f32 {
+  let rows = tracedInstances[hit.instance].rows;
+  let local = tracedTriangles[tracedInstances[hit.instance].firstTriangle + hit.triangle];
+  let sizes = vec4f(max(max(abs(local.a), abs(local.b)), abs(local.c)), 1.0) * mat3x4f(abs(rows[0]), abs(rows[1]), abs(rows[2]));
+  return 1e-6 * (sizes.x + sizes.y + sizes.z);
+}
+
+// The hit's distance is not read, so a point that was chosen on a triangle will do.
+fn surfaceAt(hit: Hit) -> TracedSurface {
+  let instance = &tracedInstances[hit.instance];
+  let vertices = tracedVertices(hit);
+  let paint = paintAt(hit, vertices);
+  let corners = worldTriangle(hit.instance, hit.triangle);
+  let normals = mat3x3f(vertexNormal(hit.instance, vertices.x), vertexNormal(hit.instance, vertices.y), vertexNormal(hit.instance, vertices.z));
+  var normal = tracedUnit(normals * cornerWeights(hit));
+  normal = select(corners.normal, normal, dot(normal, normal) > 0.0);
+  let normalMap = tracedMap(hit.instance, TRACED_NORMAL_MAP);
+  if (normalMap != 0u) {
+    normal = bumpedNormal(hit, normalMap, paint, corners, normal);
+  }
+  let side = select(-1.0, 1.0, hit.front);
+  let finish = (*instance).finish * vec4f(tracedTexel(tracedData, tracedMap(hit.instance, TRACED_METAL_ROUGH_MAP), paint.uvs).gb, 1.0, 1.0);
+  return TracedSurface(
+    corners.a + mat2x3f(corners.b - corners.a, corners.c - corners.a) * hit.barycentrics,
+    marginAt(hit),
+    corners.normal * side,
+    normal * side,
+    paint.color,
+    paint.opacity,
+    (*instance).emissive * tracedTexel(tracedColors, tracedMap(hit.instance, TRACED_EMISSIVE_MAP), paint.uvs).rgb,
+    finish.x,
+    finish.y,
+    finish.z,
+    finish.w,
+    (*instance).transmission,
+    ((*instance).flags & TRACED_UNLIT) != 0u,
+    ((*instance).flags & TRACED_DOUBLE_SIDED) != 0u,
+  );
+}
