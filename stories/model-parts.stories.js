@@ -24,7 +24,7 @@ const cabinet = (parts, options) =>
 
 /** The hit names the node, and so the door. */
 function toggleDoor({ target, hit }) {
-  const door = [...target.querySelectorAll('acoustic-door')].find((each) => each.getAttribute('node') === hit?.node);
+  const door = [...target.querySelectorAll('acoustic-door')].find((each) => each.node === hit?.node);
   if (door) door.open = !door.open;
 }
 

@@ -3,7 +3,7 @@ import { messageOf } from '../../engine/core/errors.ts';
 import { quatFromAngles } from '../../engine/core/quat.ts';
 import type { Vec3 } from '../../engine/core/vec3.ts';
 import { WorldNode } from '../../engine/world/node.ts';
-import { attribute, attributesOf, type AttributeSpec } from '../base/attribute.ts';
+import { attribute } from '../base/attribute.ts';
 import {
   angle,
   bands,
@@ -51,6 +51,8 @@ export class AcousticDoor extends PlacedElement {
   @attribute(vector, [0, 0, 0]) slide!: Vec3;
   /** The rooms whose portal it is on. Left out, it is on the nearest. */
   @attribute(twoRooms, null) between!: Reference[] | null;
+  /** In a model: the name of the node that it moves. */
+  @attribute(trimmed, null) node!: string | null;
 
   /** @internal What its children stand on. */
   readonly leaf = Object.assign(new WorldNode(), { parent: this.worldNode });
@@ -61,7 +63,7 @@ export class AcousticDoor extends PlacedElement {
   /** @internal Once that code has loaded. */
   link: DoorLink | undefined;
 
-  private readonly partLink = new PartLink(this, 'door', 'node', () => this.partName);
+  private readonly partLink = new PartLink(this, 'door', 'node', () => this.node);
   private readonly motion = new DoorMotion(this, () => {
     this.pose();
     this.link?.swung();
@@ -75,16 +77,6 @@ export class AcousticDoor extends PlacedElement {
   /** @internal */
   override get nodeForChildren(): WorldNode {
     return this.leaf;
-  }
-
-  /** The `node` attribute: in a model, the name of the node that it moves. */
-  private get partName(): string | null {
-    return super.readValue(NODE) as string | null;
-  }
-
-  /** @internal Queries and focus read `node` from every placed tag, so that property cannot give the name back. */
-  override readValue(spec: AttributeSpec): unknown {
-    return spec === NODE ? this.worldNode : super.readValue(spec);
   }
 
   /** @internal Puts what it moves where its openness says. */
@@ -132,9 +124,6 @@ export class AcousticDoor extends PlacedElement {
     );
   }
 }
-
-attribute(trimmed, null)(AcousticDoor.prototype, 'node');
-const NODE = attributesOf(AcousticDoor).get('node') as AttributeSpec;
 
 define('acoustic-door', AcousticDoor);
 

@@ -14,24 +14,26 @@ import { PlacedElement } from '../base/placed-element.ts';
 const scenesWithRooms = new WeakSet<Scene>();
 
 /** An invisible box of air. Where two overlap, sound passes from one to the other. */
-export class AcousticRoom extends PlacedElement implements Room {
+export class AcousticRoom extends PlacedElement {
   @attribute(boxSize, [1, 1, 1]) size!: Vec3;
   /** Says how much its surfaces and its air absorb. */
   @attribute(keyword(Object.keys(ROOM_PRESETS) as RoomPresetName[]), 'default') preset!: RoomPresetName;
 
   /** @internal */
   readonly room: Room = this;
+  /** @internal */
+  readonly node = this.worldNode;
   private plan: FloorPlan | null = null;
 
   constructor() {
     super();
-    this.node.observe({ nodeChanged: () => this.plan?.roomsChanged.emit() });
+    this.worldNode.observe({ nodeChanged: () => this.plan?.roomsChanged.emit() });
   }
 
   /** Sabine's estimate of the seconds that a sound in it takes to fall by 60 dB, by band; 0 outdoors. */
   get rt60(): Bands {
     const air = airAbsorption(Soundscape.of(this.scene).air);
-    return sabineDecay(worldSize(this.size, this.node.matrix), ROOM_PRESETS[this.preset], air);
+    return sabineDecay(worldSize(this.size, this.worldNode.matrix), ROOM_PRESETS[this.preset], air);
   }
 
   protected override valueChanged(property: string): void {

@@ -125,7 +125,7 @@ export class AudioEmitter extends SoundingElement {
     );
     const scape = Soundscape.of(this.scene);
     const emitter = (this.emitter ??= new engine.Emitter({
-      node: this.node,
+      node: this.worldNode,
       scape,
       settings,
       // Later, as on <audio>, so that a listener never runs in the middle of the engine's work.

@@ -9,11 +9,13 @@ export class AudioListenerElement extends PlacedElement {
   /** The shape or model that it is a child of blocks sound on the way to it. */
   @attribute(flag, false) acousticsSelf!: boolean;
 
+  /** @internal */
+  readonly node = this.worldNode;
   private scape: Soundscape | null = null;
 
   constructor() {
     super();
-    this.node.observe({ nodeChanged: () => this.scape?.changed.emit() });
+    this.worldNode.observe({ nodeChanged: () => this.scape?.changed.emit() });
   }
 
   protected override valueChanged(property: string): void {

@@ -57,7 +57,7 @@ export class SceneSound {
     const settings =
       source instanceof SoundingElement ? settingsOf(describe(source, source), source, source.hasPlace) : DEFAULT_SOUND;
     const acousticsSelf = 'acousticsSelf' in ear && ear.acousticsSelf === true;
-    return hear(this.scape, source.node, settings, { node: ear.node, acousticsSelf });
+    return hear(this.scape, source.worldNode, settings, { node: ear.worldNode, acousticsSelf });
   }
 
   async renderAudio(options: RenderAudioOptions): Promise<AudioBuffer> {
@@ -71,9 +71,9 @@ export class SceneSound {
     return renderAudio(this.scape, { ...options, onStep: typeof onStep === 'function' ? timed : onStep });
   }
 
-  private locate(name: string, value: Place): { node: WorldNode } {
+  private locate(name: string, value: Place): { worldNode: WorldNode } {
     const parsed = place.parse(value, { element: this.host, attribute: name });
-    if (Array.isArray(parsed)) return { node: Object.assign(new WorldNode(), { position: parsed }) };
+    if (Array.isArray(parsed)) return { worldNode: Object.assign(new WorldNode(), { position: parsed }) };
     const element = parsed && resolveReference(parsed, this.host);
     if (element instanceof PlacedElement) return element;
     throw new TypeError(`<meep-scene> hear() ${quote(name, value)}: expected a point, or a tag that has a position.`);

@@ -12,11 +12,11 @@ export interface Spot {
   readonly position: Vec3;
 }
 
-export const spotOf = ({ scene, inHud, node, worldPosition }: PlacedElement): Spot => ({
-  scene,
-  inHud,
-  node,
-  position: worldPosition,
+export const spotOf = (tag: PlacedElement): Spot => ({
+  scene: tag.scene,
+  inHud: tag.inHud,
+  node: tag.worldNode,
+  position: tag.worldPosition,
 });
 
 /** The scenes now in the page, oldest first. */

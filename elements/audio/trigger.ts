@@ -42,7 +42,7 @@ export class AudioTrigger extends SoundingElement {
 
   /** @internal */
   override get hasPlace(): boolean {
-    return super.hasPlace && (this.isWritten('position') || this.node.parent !== this.node.root);
+    return super.hasPlace && (this.isWritten('position') || this.worldNode.parent !== this.worldNode.root);
   }
 
   /** What it began on the present clock: a rendering and live play do not disturb each other. */

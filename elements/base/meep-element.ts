@@ -5,6 +5,8 @@ import { findParentTag, forgetParentTag, UNPLACED, watchSlots, type Placement } 
 import { swallowedTag } from './markup-checks.ts';
 import { announceTag } from './references.ts';
 
+export { define } from './define.ts';
+
 const isTag = (element: Element): element is MeepElement => element instanceof MeepElement;
 
 /** A tag that knows the tag and the scene around it, and tells being moved from being removed. */
@@ -118,9 +120,4 @@ export abstract class MeepElement extends AttributeElement {
     if (document.readyState === 'loading') document.addEventListener('DOMContentLoaded', check, { once: true });
     else check();
   }
-}
-
-/** Defines a tag, unless another copy of the kit already has. */
-export function define(name: string, type: CustomElementConstructor): void {
-  if (!globalThis.customElements?.get(name)) globalThis.customElements?.define(name, type);
 }

@@ -34,11 +34,6 @@ export abstract class PlacedElement extends MeepElement {
     elementsByNode.set(this.worldNode, this);
   }
 
-  /** @internal */
-  get node(): WorldNode {
-    return this.worldNode;
-  }
-
   /** Where it is, with every enclosing transform applied. */
   get worldPosition(): Vec3 {
     return this.worldNode.worldPosition();

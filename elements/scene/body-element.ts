@@ -21,6 +21,7 @@ export abstract class BodyElement extends AcousticElement {
   @attribute(flag, false) acousticsSelf!: boolean;
 
   /** @internal */
+  /** @internal */
   protected abstract readonly bodies: Iterable<Body>;
 
   /** @internal */

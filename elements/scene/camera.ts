@@ -41,11 +41,11 @@ export class MeepCamera extends PlacedElement {
   /** When walking or flying, a click hides the mouse, which then turns the view until Escape is pressed. */
   @attribute(flag, false) pointerLock!: boolean;
 
-  private readonly camera = { node: this.node, lens: DEFAULT_LENS, settings: this } satisfies SteeredCamera;
+  private readonly camera = { node: this.worldNode, lens: DEFAULT_LENS, settings: this } satisfies SteeredCamera;
   private leaveScene: (() => void) | undefined;
   private target: Vec3 | WorldNode | null = null;
   /** The node's rotation as the page last set it. */
-  private writtenRotation = [...this.node.rotation];
+  private writtenRotation = [...this.worldNode.rotation];
   /** While a new value is on its way to the node, which is therefore not yet the one to ask. */
   private writing = false;
   private hasEntered = false;
@@ -60,16 +60,17 @@ export class MeepCamera extends PlacedElement {
   override readValue(spec: AttributeSpec): unknown {
     // Properties given before the upgrade reach the node only when the tag enters the page.
     if (this.writing || !this.hasEntered) return super.readValue(spec);
-    if (spec.property === 'position') return [...this.node.position];
-    const turned = spec.property === 'rotation' && this.node.rotation.some((x, i) => x !== this.writtenRotation[i]);
-    return turned ? anglesOf(this.node.rotation) : super.readValue(spec);
+    if (spec.property === 'position') return [...this.worldNode.position];
+    const turned =
+      spec.property === 'rotation' && this.worldNode.rotation.some((x, i) => x !== this.writtenRotation[i]);
+    return turned ? anglesOf(this.worldNode.rotation) : super.readValue(spec);
   }
 
   protected override valueChanged(property: string): void {
     this.writing = true;
     super.valueChanged(property);
     this.writing = false;
-    if (property === 'rotation') this.writtenRotation = [...this.node.rotation];
+    if (property === 'rotation') this.writtenRotation = [...this.worldNode.rotation];
     else if (property === 'controls') this.scene?.cameraChanged.emit();
     else if (property === 'eyeHeight') this.scene?.requestFrame();
     else if (property in DEFAULT_LENS) {

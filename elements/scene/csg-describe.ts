@@ -34,7 +34,7 @@ export function describe(root: MeepCsg): Description {
   /** From local transforms where it can, so that moving the whole changes not a bit. */
   function matrixOf(node: WorldNode, around: mat4.Mat4): mat4.Mat4 {
     const matrix = mat4.identity();
-    if (node.lookAt && mat4.invertAffine(matrix, root.node.matrix)) return mat4.multiply([], matrix, node.matrix);
+    if (node.lookAt && mat4.invertAffine(matrix, root.worldNode.matrix)) return mat4.multiply([], matrix, node.matrix);
     return mat4.multiply(matrix, around, mat4.compose(matrix, node.position, node.rotation, node.scale));
   }
 
@@ -55,7 +55,8 @@ export function describe(root: MeepCsg): Description {
     if (!steps.length && operation !== 'add') {
       warnings.set(tag, `${quote('operation', operation)} comes first, with nothing to act on; expected "add".`);
     }
-    if (!(tag instanceof ShapeElement)) return void steps.push({ operation, operand: addSteps(tag.node, matrix, []) });
+    if (!(tag instanceof ShapeElement))
+      return void steps.push({ operation, operand: addSteps(tag.worldNode, matrix, []) });
     const shape = tag.shape();
     if (shape.kind === 'plane') {
       return void warnings.set(tag, 'has no volume, so its <meep-csg> leaves it out; expected a thin <meep-box>.');
@@ -64,5 +65,5 @@ export function describe(root: MeepCsg): Description {
     shapes.push(tag);
   }
 
-  return { recipe: { pieces, steps: addSteps(root.node, mat4.identity(), []) }, shapes, warnings };
+  return { recipe: { pieces, steps: addSteps(root.worldNode, mat4.identity(), []) }, shapes, warnings };
 }

@@ -7,7 +7,7 @@ import type { MeepCsg } from './csg.ts';
 export const operation = keyword<Operation>(['add', 'subtract', 'intersect']);
 
 /** By name, so that a shape does not define these tags ahead of the page's own order. */
-function csgAround({ node }: PlacedElement): MeepCsg | null {
+function csgAround({ worldNode: node }: PlacedElement): MeepCsg | null {
   const parent = node.parent && elementOf(node.parent);
   if (parent?.localName === 'meep-group') return csgAround(parent);
   return parent?.localName === 'meep-csg' ? (parent as MeepCsg) : null;
@@ -21,7 +21,7 @@ export class Membership {
     private readonly tag: PlacedElement,
     private readonly joinedOrLeft: () => void,
   ) {
-    tag.node.observe(this);
+    tag.worldNode.observe(this);
   }
 
   nodeChanged(change: number): void {

@@ -7,7 +7,7 @@ import type { ShapeElement } from './shape-element.ts';
 
 function acousticsOf(shape: ShapeElement): AcousticOverrides {
   const layers: (AcousticOverrides | null)[] = [shape.surfaceAcoustics];
-  for (let node = shape.node.parent; node; node = node.parent) layers.push(node.acoustics);
+  for (let node = shape.worldNode.parent; node; node = node.parent) layers.push(node.acoustics);
   const { name, ...figures } = resolveAcousticMaterial(layers);
   return { material: name, ...figures };
 }
@@ -26,9 +26,9 @@ export class CsgSolid {
     const { host, node } = this;
     this.solid = solid;
     if (solid?.sources.length) {
-      node.parent = host.node;
+      node.parent = host.worldNode;
       node.position = solid.origin;
-      host.bodies[0] ??= new Body(node, { geometry: solid.mesh, flags: host.bodyFlags, owner: host.node });
+      host.bodies[0] ??= new Body(node, { geometry: solid.mesh, flags: host.bodyFlags, owner: host.worldNode });
       host.bodies[0].geometry = solid.mesh;
     } else host.bodies.pop()?.dispose();
     this.adopt(shapes);
@@ -38,7 +38,7 @@ export class CsgSolid {
   adopt(shapes: readonly ShapeElement[]): void {
     this.shapes = this.solid?.sources.map((piece) => shapes[piece]) ?? [];
     const [body] = this.host.bodies;
-    if (body) body.partOwners = this.shapes.map(({ node }) => node);
+    if (body) body.partOwners = this.shapes.map(({ worldNode }) => worldNode);
     this.dress(() => true);
   }
 

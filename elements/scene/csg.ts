@@ -28,7 +28,7 @@ export class MeepCsg extends BodyElement {
   }
 
   protected override acousticsChanged(): void {
-    this.node.acoustics = this.acousticOverrides;
+    this.worldNode.acoustics = this.acousticOverrides;
   }
 
   protected override valueChanged(property: string): void {

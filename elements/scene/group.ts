@@ -4,7 +4,7 @@ import { AcousticElement } from './acoustic-element.ts';
 /** A transform, and acoustic attributes for what is inside. */
 export class MeepGroup extends AcousticElement {
   protected acousticsChanged(): void {
-    this.node.acoustics = this.acousticOverrides;
+    this.worldNode.acoustics = this.acousticOverrides;
   }
 }
 

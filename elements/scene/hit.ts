@@ -70,7 +70,7 @@ function argument<T>(host: SceneHost, method: string, name: string, value: unkno
 const withDescendants = (node: WorldNode): WorldNode[] => [node, ...[...node.children].flatMap(withDescendants)];
 
 function nodesIn(element: Element | null): WorldNode[] {
-  if (element instanceof PlacedElement) return withDescendants(element.node).filter(elementOf);
+  if (element instanceof PlacedElement) return withDescendants(element.worldNode).filter(elementOf);
   return element ? [...element.children].flatMap(nodesIn) : [];
 }
 

@@ -25,7 +25,7 @@ export class MeepLight extends PlacedElement {
   @attribute(angle({ above: 0, max: 90 }), DEFAULT_LIGHT.angle) angle!: number;
   @attribute(flag, DEFAULT_LIGHT.shadows) shadows!: boolean;
 
-  private readonly light = new Light(this.node);
+  private readonly light = new Light(this.worldNode);
 
   protected override valueChanged(property: string): void {
     if (!LIGHT_PROPERTIES.includes(property)) return super.valueChanged(property);

@@ -74,7 +74,7 @@ export abstract class ShapeElement extends SurfaceElement {
     this.bodies.pop()?.dispose();
     if (this.membership.csg) return;
     const { material, bodyFlags: flags, acousticOverrides: acoustics } = this;
-    this.bodies.push(new Body(this.node, { geometry: this.shape(), materials: [material], flags, acoustics }));
+    this.bodies.push(new Body(this.worldNode, { geometry: this.shape(), materials: [material], flags, acoustics }));
   }
 
   private restyle(): void {

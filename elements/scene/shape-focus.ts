@@ -52,10 +52,10 @@ export class ShapeFocus implements ReactiveController {
     const eye = this.host.engine.camera.node.worldPosition();
     const direction = boxCenter(this.boundsOf(tag)).map((value, axis) => value - eye[axis]);
     const hit = direction.some(Boolean) ? raycast(this.host, eye, direction) : null;
-    return hit && tag.node.contains((hit.element as PlacedElement).node) ? hit : null;
+    return hit && tag.worldNode.contains((hit.element as PlacedElement).worldNode) ? hit : null;
   }
 
-  private boundsOf({ node }: PlacedElement): Box {
+  private boundsOf({ worldNode: node }: PlacedElement): Box {
     const box = emptyBox();
     for (const body of this.host.engine.world.bodies) {
       if (!body.node.shown) continue;

@@ -7,6 +7,7 @@ const MAY_IMPORT = {
   world: ['core'],
   assets: ['world'],
   csg: ['world'],
+  animation: ['world'],
   rays: ['world'],
   controls: ['rays'],
   audio: ['core'],
@@ -14,7 +15,8 @@ const MAY_IMPORT = {
   gpu: ['core'],
   resident: ['gpu', 'world'],
   render: ['resident'],
-  runtime: ['render', 'acoustics', 'audio', 'controls', 'assets', 'csg'],
+  sdf: ['resident'],
+  runtime: ['render', 'sdf', 'animation', 'acoustics', 'audio', 'controls', 'assets', 'csg'],
 };
 
 const reachable = (layer) => [layer, ...(MAY_IMPORT[layer] ?? []).flatMap(reachable)];

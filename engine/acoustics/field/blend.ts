@@ -78,6 +78,8 @@ export class ProbeBlend {
       direction[axis] = (positions[3 * probe + axis] - point[axis]) / distance;
       origin[axis] = point[axis] + direction[axis] * CLEARANCE;
     }
+    // A point on a floor that has no thickness is above it.
+    origin[1] += 2 * CLEARANCE;
     if (!rays.closestHit(origin, direction, far, filter, hits[0])) return true;
     if (walls.hides(hits[0].body)) return false;
     for (let i = rays.allHits(origin, direction, far, filter, hits); i--;) if (walls.hides(hits[i].body)) return false;

@@ -13,9 +13,10 @@ export interface MirrorUpdate {
 }
 
 /** Without what only the renderer reads, which is most of its bytes. */
-const bareMesh = ({ kind, bounds, primitives }: Mesh): Mesh => ({
+const bareMesh = ({ kind, bounds, closed, primitives }: Mesh): Mesh => ({
   kind,
   bounds,
+  closed,
   primitives: primitives.map(({ mode, positions, indices, bounds }) => ({ mode, positions, indices, bounds })),
 });
 

@@ -12,6 +12,9 @@ const parsing = (): Promise<unknown> | null =>
     ? new Promise((resolve) => document.addEventListener('readystatechange', resolve, { once: true }))
     : null;
 
+/** At a time. A level that has only its first room must not flood the console. */
+const MOST_WARNINGS = 8;
+
 /**
  * Until the returned function is called, tells of each separate body of enclosed air that no room covers, once, with a
  * position in it. It holds `scene.loading` as a refinement, so that `ready` resolves after the warnings.
@@ -29,7 +32,8 @@ export function watchUncoveredAir(scene: Scene, rooms: SceneRooms, warn: (positi
     // The room that was missing may have come meanwhile. Another round follows.
     if (revision !== still.revision) return;
     told = found;
-    for (const position of found) if (!before.some((other) => vec3.equals(other, position))) warn(position);
+    const fresh = found.filter((position) => !before.some((other) => vec3.equals(other, position)));
+    for (const position of fresh.slice(0, MOST_WARNINGS)) warn(position);
   };
   const loop = new BakeLoop(
     scene.loading,

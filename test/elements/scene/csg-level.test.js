@@ -95,12 +95,12 @@ describe('a carved level', function () {
     }
   });
 
-  it('takes probes in its rooms and not in its walls', async () => {
-    const scene = await mountScene(twoRooms(1));
+  it('takes probes in its rooms and not in its rock, however thick', async () => {
+    const scene = await mountScene(twoRooms(1).replace('>', `>${rock([-9, -5, -9], [19, 9, 12])}`));
     const { points } = inspect(scene.engine.world);
     const count = (low, high) => points.filter((point) => point.every((at, i) => at > low[i] && at < high[i])).length;
     const inRooms = [count([0, 0, 0], [4, 3, 4]), count([5, 0, 0], [9, 3, 4])];
     expect(Math.min(...inRooms)).to.be.above(0);
-    expect(count([-0.5, -0.5, -0.5], [9.5, 3.5, 4.5])).to.equal(inRooms[0] + inRooms[1]);
+    expect(count([-9, -5, -9], [19, 9, 12])).to.equal(inRooms[0] + inRooms[1]);
   });
 });

@@ -155,9 +155,11 @@ export class Surveyor {
     const count = sight.cross(point, UP, Infinity);
     for (let i = 0; i < count; i++) {
       const { body, front } = hits[i];
-      if (front || body.geometry.kind === 'mesh' || body.geometry.kind === 'plane') continue;
-      // Shapes are convex, so a ray that leaves one without having entered began in it.
-      if (!hits.some((other, j) => j < count && other.front && other.body === body)) return true;
+      const { geometry } = body;
+      if (front || geometry.kind === 'plane' || (geometry.kind === 'mesh' && !geometry.closed)) continue;
+      // A ray that leaves a solid without having entered began in it. A shape is convex, so any entry will do.
+      const before = geometry.kind === 'mesh' ? i : count;
+      if (!hits.some((other, j) => j < before && other.front && other.body === body)) return true;
     }
     const covered = hits.some((hit, i) => i < count && isBroad(hit.body.bounds, GROUND_WIDTH));
     return covered && !sight.first(point, DOWN, Infinity);

@@ -1,0 +1,4 @@
+/** Defines a tag, unless another copy of the kit already has. */
+export function define(name: string, type: CustomElementConstructor): void {
+  if (!globalThis.customElements?.get(name)) globalThis.customElements?.define(name, type);
+}
