@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { cpSync, rmSync } from 'node:fs';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import terser from '@rollup/plugin-terser';
 import { ENTRY_POINTS, TAG_ENTRY_POINTS } from './scripts/tooling/paths.mjs';
@@ -7,6 +7,7 @@ import { projectSource } from './scripts/tooling/rollup-plugin.mjs';
 import { slimAudioContext } from './scripts/tooling/slim-audio-context.mjs';
 
 rmSync('dist', { recursive: true, force: true });
+cpSync('styles/bar-themes.css', 'dist/cdn/bar-themes.css');
 
 const build = (dir, input, external, outputPlugins, sources) => ({
   input,

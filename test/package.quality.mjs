@@ -24,6 +24,7 @@ test('the built package', async (suite) => {
   await suite.test('imports in Node', async () => {
     assert.equal(typeof (await import('meep-elements')).MeepScene, 'function');
     assert.equal(typeof (await import('meep-elements/audio')).AudioEmitter, 'function');
+    assert.equal(typeof (await import('meep-elements/segmented-resource-bar')).SegmentedResourceBar, 'function');
     assert.equal(typeof (await import('meep-elements/engine')).World, 'function');
   });
 

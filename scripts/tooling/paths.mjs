@@ -5,5 +5,9 @@ export const ROOT = fileURLToPath(new URL('../../', import.meta.url));
 export const CACHE = join(ROOT, '.cache');
 
 /** Each bundle's name and source. */
-export const TAG_ENTRY_POINTS = { 'meep-elements': 'elements/index.ts', audio: 'elements/audio/index.ts' };
+export const TAG_ENTRY_POINTS = {
+  'meep-elements': 'elements/index.ts',
+  audio: 'elements/audio/index.ts',
+  'segmented-resource-bar': 'elements/hud/index.ts',
+};
 export const ENTRY_POINTS = { ...TAG_ENTRY_POINTS, engine: 'engine/index.ts' };

@@ -56,6 +56,11 @@ export default async function (session) {
     'audio.js',
     '<audio-emitter src="/stories/assets/chimes.wav"></audio-emitter>',
   );
+  const bar = await bytesFetched(
+    session,
+    'segmented-resource-bar.js',
+    '<segmented-resource-bar></segmented-resource-bar>',
+  );
   return [
     {
       work: 'Bytes fetched for one lit box with orbit controls, gzip',
@@ -70,6 +75,12 @@ export default async function (session) {
       ours: kilobytes(audio),
       target: 'at most 75 kB',
       met: audio <= 75_000,
+    },
+    {
+      work: 'Bytes fetched for the resource bar alone, gzip',
+      ours: kilobytes(bar),
+      target: 'at most 12 kB',
+      met: bar <= 12_000,
     },
   ];
 }

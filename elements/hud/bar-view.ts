@@ -1,0 +1,148 @@
+import { clamp } from '../../engine/core/scalar.ts';
+import { BarParts } from './bar-parts.ts';
+import type { Amount, SegmentedResourceBar } from './resource-bar.ts';
+import { seconds, tickAt, type Ticking } from './ticker.ts';
+import { Trail } from './trail.ts';
+
+/** Those that change often, and leave the rest as it is. */
+const AMOUNTS = ['value', 'shield', 'preview'];
+
+let lessMotion: MediaQueryList | undefined;
+
+/** Rounded as a player would have it: what is not empty never reads 0, and what is not full never reads `max`. */
+function written(amount: number, max: number): string {
+  const scale = max >= 20 ? 1 : max >= 2 ? 10 : 100;
+  const steps = Math.round(amount * scale) || Number(amount > 0);
+  return `${amount < max && steps >= max * scale && steps > 1 ? (steps - 1) / scale : steps / scale}`;
+}
+
+/** All of a bar but its attributes: what it shows, what it says to assistive technology, and how it moves. */
+export class BarView implements Ticking {
+  private readonly parts: BarParts;
+  private readonly internals: ElementInternals;
+  private readonly trail = new Trail();
+  private readonly states = { low: false, empty: false, full: false, vertical: false };
+  private readonly timing = { hold: 0, drain: 0, still: false };
+  /** All in the resource's units. `total` is the whole track's. */
+  private max = 0;
+  private low = 0;
+  private total = NaN;
+  private shield = 0;
+  private preview = 0;
+  private showValue = false;
+  private inPage = false;
+  private hasValue = false;
+  /** `max` has been changed by the script that is still running, and a value that comes with it is no loss. */
+  private rescaling = false;
+
+  constructor(private readonly host: SegmentedResourceBar) {
+    this.parts = new BarParts(host);
+    this.internals = Object.assign(host.attachInternals(), { role: 'meter', ariaValueMin: '0' });
+  }
+
+  get ghostValue(): number {
+    return Math.max(this.trail.ghostAt(seconds()), this.trail.value);
+  }
+
+  enter(): void {
+    this.parts.enter();
+    this.inPage = true;
+    this.readSettings();
+    this.readAmounts();
+  }
+
+  leave(): void {
+    this.parts.leave();
+    this.inPage = false;
+    tickAt(this, Infinity);
+  }
+
+  valueChanged(property: string): void {
+    if (!AMOUNTS.includes(property)) this.readSettings();
+    this.readAmounts();
+  }
+
+  tick(now: number): number {
+    const { trail, parts, shield, preview, max } = this;
+    const total = this.total || 1;
+    const fill = trail.fillAt(now);
+    const pending = clamp(trail.value + preview, 0, max);
+    parts.setSegment('fill', 0, fill / total);
+    parts.setSegment('ghost', 0, trail.ghostAt(now) / total);
+    parts.setSegment('shield', fill / total, (fill + shield) / total);
+    if (preview < 0) parts.setSegment('preview', pending / total, fill / total);
+    else parts.setSegment('preview', fill / total, preview && pending / total);
+    const motion = trail.motionAt(now);
+    return motion === 'sliding' ? 0 : motion === 'holding' ? trail.drainsAt : Infinity;
+  }
+
+  private unitsOf(amount: Amount): number {
+    return typeof amount === 'number' ? amount : (parseFloat(amount) * this.max) / 100;
+  }
+
+  private readSettings(): void {
+    const { host, internals, timing } = this;
+    const max = Math.max(host.max, 0);
+    if (max !== this.max && this.hasValue && !this.rescaling) queueMicrotask(() => (this.rescaling = false));
+    this.rescaling ||= max !== this.max && this.hasValue;
+    this.max = max;
+    this.low = this.unitsOf(host.low);
+    this.total = NaN;
+    this.showValue = host.showValue;
+    timing.hold = host.ghostHold;
+    timing.drain = host.ghostDrain;
+    internals.ariaValueMax = `${max}`;
+    internals.ariaLabel = host.label.trim() || 'Resource';
+    this.setState('vertical', host.orientation === 'vertical');
+    this.parts.setShape(host.cells, this.states.vertical);
+    this.parts.setText(host.label, '');
+  }
+
+  private readAmounts(): void {
+    const { host, trail, max, parts, timing } = this;
+    const now = seconds();
+    const value = clamp(this.unitsOf(host.value), 0, max);
+    timing.still = (lessMotion ??= matchMedia('(prefers-reduced-motion: reduce)')).matches;
+    if (this.hasValue && !this.rescaling) trail.move(value, now, timing);
+    else trail.jump(value);
+    this.hasValue = host.isWritten('value');
+    this.shield = Math.max(this.unitsOf(host.shield), 0);
+    const preview = this.unitsOf(host.preview);
+    if (preview !== this.preview) parts.setCost((this.preview = preview) < 0);
+    this.rescale(Math.max(max, value + this.shield));
+    this.describe(value);
+    const due = this.tick(now);
+    if (this.inPage) tickAt(this, due);
+  }
+
+  private rescale(total: number): void {
+    if (total === this.total) return;
+    const { host } = this;
+    const inUnits = (amounts: Amount[]): number[] => amounts.map((amount) => this.unitsOf(amount));
+    // Cells are a scale of their own.
+    const tiers = host.cells > 1 && !host.isWritten('tiers') ? [] : inUnits(host.tiers);
+    const markers = inUnits(host.markers).filter((at) => total && at <= total);
+    this.total = total;
+    this.parts.setScale(
+      tiers,
+      total,
+      markers.map((at) => at / total),
+    );
+  }
+
+  private describe(value: number): void {
+    const { max, shield, internals } = this;
+    const amount = written(value, max);
+    const extra = shield ? written(shield, Math.min(max, shield)) : '';
+    this.setState('empty', value <= 0);
+    this.setState('full', max > 0 && value >= max);
+    this.setState('low', value <= this.low && value < max);
+    internals.ariaValueNow = `${value}`;
+    internals.ariaValueText = `${amount} of ${max}${extra && `, shield ${extra}`}${this.states.low ? ', low' : ''}`;
+    if (this.showValue) this.parts.setText(this.host.label, `${amount}${extra && ` + ${extra}`} / ${max}`);
+  }
+
+  private setState(name: keyof BarView['states'], on: boolean): void {
+    if (on !== this.states[name]) this.internals.states[(this.states[name] = on) ? 'add' : 'delete'](name);
+  }
+}

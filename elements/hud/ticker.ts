@@ -1,0 +1,34 @@
+/** Something that moves by the clock. */
+export interface Ticking {
+  /** Draws it as it is at a time in seconds. Returns when that must next be done: 0 for every frame, or `Infinity`. */
+  tick(now: number): number;
+}
+
+/** Each with the time at which it is due. */
+const ticking = new Map<Ticking, number>();
+let frame = 0;
+let timer: ReturnType<typeof setTimeout> | undefined;
+let timerDue = Infinity;
+
+export const seconds = (): number => performance.now() / 1000;
+
+function run(): void {
+  clearTimeout(timer);
+  frame = 0;
+  timerDue = Infinity;
+  const now = seconds();
+  for (const [item, due] of ticking) tickAt(item, due <= now ? item.tick(now) : due);
+}
+
+/** All share one animation frame and one timer, and with none due there is neither. */
+export function tickAt(item: Ticking, due: number): void {
+  if (due === Infinity) ticking.delete(item);
+  else ticking.set(item, due);
+  if (!due) frame ||= requestAnimationFrame(run);
+  else if (due < timerDue) {
+    clearTimeout(timer);
+    timerDue = due;
+    // A longer delay would overflow, and ring at once.
+    timer = setTimeout(() => (frame ||= requestAnimationFrame(run)), Math.min((due - seconds()) * 1000, 2 ** 30));
+  }
+}
