@@ -1,38 +1,8 @@
 // Runs the queries of trace.wgsl on lists of rays or points.
 import { acquireTracedWorld } from '../../../../engine/resident/bvh/traced-world.ts';
-import trace from '../../../../engine/resident/bvh/trace.wgsl';
 import { World } from '../../../../engine/world/world.ts';
 import { useGpu } from '../../../support/compute.js';
-
-/** A query's `origin` and `far` are also a point and how far to look from it. `answer` is a WGSL function's body. */
-export function queryPipeline(device, layout, answer, vectors = 1) {
-  const code = `${trace}
-    struct Query { origin: vec3f, far: f32, direction: vec3f, mask: f32 }
-    @group(0) @binding(0) var<storage> queries: array<Query>;
-    @group(0) @binding(1) var<storage, read_write> answers: array<array<vec4f, ${vectors}>>;
-    fn answer(origin: vec3f, direction: vec3f, far: f32, mask: u32) -> array<vec4f, ${vectors}> { ${answer} }
-    @compute @workgroup_size(64)
-    fn main(@builtin(global_invocation_id) id: vec3u) {
-      if (id.x < arrayLength(&queries)) {
-        let query = queries[id.x];
-        answers[id.x] = answer(query.origin, query.direction, query.far, u32(query.mask));
-      }
-    }`;
-  const visibility = GPUShaderStage.COMPUTE;
-  const entries = ['read-only-storage', 'storage'].map((type, binding) => ({ binding, visibility, buffer: { type } }));
-  return device.createComputePipeline({
-    layout: device.createPipelineLayout({ bindGroupLayouts: [device.createBindGroupLayout({ entries }), layout] }),
-    compute: { module: device.createShaderModule({ code }) },
-  });
-}
-
-export const packQueries = (queries, shift = [0, 0, 0]) =>
-  Float32Array.from(
-    queries.flatMap(({ origin, far = 1e30, direction = [0, 0, 0], mask = 0 }) => [
-      ...origin.map((value, axis) => value - shift[axis]),
-      ...[far, ...direction, mask],
-    ]),
-  );
+import { packQueries, queryPipeline, queryStep } from './query-pipeline.js';
 
 export const Mask = { Shadows: 1, Gi: 2, Opaque: 4 };
 
@@ -96,15 +66,7 @@ export function useTracing() {
     const buffers = [packQueries(queries, traced.origin), new Float32Array(queries.length * vectors * 4)].map(
       gpu.upload,
     );
-    const entries = buffers.map((buffer, binding) => ({ binding, resource: { buffer } }));
-    gpu.run({
-      encode(pass) {
-        pass.setPipeline(pipeline);
-        pass.setBindGroup(0, device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries }));
-        pass.setBindGroup(1, traced.group);
-        pass.dispatchWorkgroups(Math.ceil(queries.length / 64));
-      },
-    });
+    gpu.run(queryStep(device, pipeline, traced, buffers));
     const instances = new Map(Array.from(traced.instances, (instance) => [instance.index, instance]));
     const values = await gpu.read(buffers[1], Float32Array);
     return queries.map((_, i) => read([...values.subarray(4 * vectors * i, 4 * vectors * (i + 1))], instances));
