@@ -16,6 +16,34 @@ struct Surface {
   roughness: f32,
 }
 
+// Under this, a highlight is too small to be hit by any pixel.
+const LEAST_ROUGHNESS = 0.045;
+
+// Sets all but its place and roughness. `finish` is as in an Instance.
+fn paint(surface: ptr<function, Surface>, color: vec3f, finish: vec4f, transmission: f32) {
+  surface.coat = vec2f(finish.w, 1.0) * finish.z;
+  surface.f0 = mix(vec3f(surface.coat.x), color, finish.y);
+  surface.f90 = mix(surface.coat.y, 1.0, finish.y);
+  surface.diffuse = color * (1.0 - finish.y) * (1.0 - transmission);
+}
+
+// What gets straight through thin glass. `albedo` is the lobe's, from lobeAlbedo.
+fn transmitted(surface: Surface, color: vec3f, finish: vec4f, transmission: f32, albedo: vec2f) -> vec3f {
+  return color * (1.0 - finish.y) * transmission * (1.0 - dot(surface.coat, albedo));
+}
+
+fn halfway(surface: Surface, toLight: vec3f) -> vec3f {
+  let sum = toLight + surface.toEye;
+  return sum * inverseSqrt(max(dot(sum, sum), 1e-12));
+}
+
+// GGX's density of microfacets, times π. `a2` is the fourth power of roughness.
+fn microfacets(surface: Surface, half: vec3f, a2: f32) -> f32 {
+  let nh = saturate(dot(surface.normal, half));
+  let spread = nh * nh * a2 + (1.0 - nh * nh);
+  return a2 / (spread * spread);
+}
+
 fn schlickWeight(cosine: f32) -> f32 {
   let x = saturate(1.0 - cosine);
   let square = x * x;
@@ -25,16 +53,13 @@ fn schlickWeight(cosine: f32) -> f32 {
 // The radiance sent to the eye for each unit of irradiance across the light: GGX (Walter et al. 2007) with
 // height-correlated masking (Heitz 2014), over Lambert.
 fn reflected(surface: Surface, toLight: vec3f) -> vec3f {
-  let sum = toLight + surface.toEye;
-  let half = sum * inverseSqrt(max(dot(sum, sum), 1e-12));
+  let half = halfway(surface, toLight);
   let nl = saturate(dot(surface.normal, toLight));
   let nv = max(abs(dot(surface.normal, surface.toEye)), 1e-4);
-  let nh = saturate(dot(surface.normal, half));
   let alpha = surface.roughness * surface.roughness;
   let a2 = alpha * alpha;
-  let spread = nh * nh * a2 + (1.0 - nh * nh);
   let masking = nl * sqrt(mix(nv * nv, 1.0, a2)) + nv * sqrt(mix(nl * nl, 1.0, a2));
-  let lobe = 0.5 * a2 / (spread * spread * masking);
+  let lobe = 0.5 * microfacets(surface, half, a2) / masking;
   let weight = schlickWeight(dot(toLight, half));
   let diffuse = surface.diffuse * (1.0 - mix(surface.coat.x, surface.coat.y, weight));
   return (diffuse + mix(surface.f0, vec3f(surface.f90), weight) * lobe) * (nl / PI);
@@ -45,4 +70,9 @@ fn lobeAlbedo(roughness: f32, cosine: f32) -> vec2f {
   let r = roughness * vec4f(-1.0, -0.0275, -0.572, 0.022) + vec4f(1.0, 0.0425, 1.04, -0.04);
   let grazing = min(r.x * r.x, exp2(-9.28 * cosine)) * r.x + r.y;
   return saturate(vec2f(-1.04, 1.04) * grazing + r.zw);
+}
+
+// Gives back what a rough metal loses to further bounces (Turquin, "Practical multiple scattering compensation", 2019).
+fn regained(surface: Surface, albedo: vec2f) -> vec3f {
+  return 1.0 + surface.f0 * (1.0 / (albedo.x + albedo.y) - 1.0);
 }

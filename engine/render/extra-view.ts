@@ -25,6 +25,8 @@ export interface ViewFrame {
 export interface ExtraView {
   /** While true it is drawn on each frame, changed or not. When it turns true between frames, ask for one. */
   readonly stale: boolean;
+  /** Of what it holds on the GPU outside the renderer's memory. */
+  readonly sharedBytes?: number;
   draw(frame: ViewFrame): void;
   /** `ready`, `step`, `capture` and `toBlob` wait for this before they draw. It must not reject. */
   prepared?(): Promise<unknown>;

@@ -15,11 +15,6 @@ override BLENDS = false;
 // The first pass of glass, which multiplies what is behind by what gets through.
 override TINTS = false;
 
-// Under this, a highlight is too small to be hit by any pixel.
-const LEAST_ROUGHNESS = 0.045;
-// A half float's largest is 65504.
-const BRIGHTEST = 60000.0;
-
 fn mappedNormal(in: DetailedFragment, normal: vec3f, side: f32) -> vec3f {
   let uv = mapUv(NORMAL_MAP, in.uvs);
   let texel = (textureSample(normalMap, normalSampler, uv).xyz * 2.0 - 1.0) * vec3f(maps.normalScale, maps.normalScale, 1.0);
@@ -72,15 +67,11 @@ fn shade(in: DetailedFragment, front: bool) -> vec4f {
   // Curvature within a pixel widens the lobe, or highlights would flicker (Kaplanyan et al., HPG 2016).
   let alpha = finish.x * finish.x;
   surface.roughness = clamp(sqrt(sqrt(alpha * alpha + min(0.15 * dot(bend, bend), 0.1))), LEAST_ROUGHNESS, 1.0);
-  surface.coat = vec2f(finish.w, 1.0) * finish.z;
-  surface.f0 = mix(vec3f(surface.coat.x), base.rgb, finish.y);
-  surface.f90 = mix(surface.coat.y, 1.0, finish.y);
-  let body = base.rgb * (1.0 - finish.y);
   let transmission = select(0.0, in.emissive.w, BLENDS);
-  surface.diffuse = body * (1.0 - transmission);
+  paint(&surface, base.rgb, finish, transmission);
   let albedo = lobeAlbedo(surface.roughness, abs(dot(surface.normal, surface.toEye)));
   if (TINTS) {
-    return vec4f(mix(vec3f(1.0), body * transmission * (1.0 - dot(surface.coat, albedo)), present), 1.0);
+    return vec4f(mix(vec3f(1.0), transmitted(surface, base.rgb, finish, transmission, albedo), present), 1.0);
   }
 
   var radiance = in.emissive.rgb;
@@ -110,6 +101,6 @@ fn detailedFragment(in: DetailedFragment, @builtin(front_facing) front: bool) ->
 
 @fragment
 fn background(in: Fullscreen) -> @location(0) vec4f {
-  let direction = normalize(frame.forward + frame.right * (2.0 * in.uv.x - 1.0) + frame.up * (1.0 - 2.0 * in.uv.y));
+  let direction = normalize(sightLine(in.uv));
   return vec4f(min(skyRadiance(direction, 2.0 * length(frame.up) * frame.pixelSize.y), vec3f(BRIGHTEST)), 1.0);
 }

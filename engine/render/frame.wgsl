@@ -55,5 +55,12 @@ struct Frame {
 }
 
 const PI = 3.14159265;
+// A half float's largest is 65504.
+const BRIGHTEST = 60000.0;
 
 @group(0) @binding(0) var<uniform> frame: Frame;
+
+// From the eye to a place in the picture, a metre ahead. (0, 0) is the top left.
+fn sightLine(uv: vec2f) -> vec3f {
+  return frame.forward + frame.right * (2.0 * uv.x - 1.0) + frame.up * (1.0 - 2.0 * uv.y);
+}

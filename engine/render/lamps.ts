@@ -25,6 +25,26 @@ function faceOf({ eye, right, up, forward }: Outlook, face: number): Outlook {
   return { eye, right: axes[turn], up: axes[(turn + 1) % 3], forward: ahead };
 }
 
+/** Fills in the `Lamp` at `at`, but for the place of its shadow. Returns its axes. */
+export function writeLamp(frame: Float32Array, at: number, light: Light, origin: Vec3Like): Outlook {
+  const { settings } = light;
+  const isSpot = settings.type === 'spot';
+  // Turning a point light changes nothing, so it must not redraw its shadow.
+  const forward: Vec3 = isSpot ? light.worldDirection() : [0, 0, -1];
+  const outlook = outlookOf(mat4.aim(mat4.identity(), light.node.worldPosition(), forward), origin);
+  const [outer, inner] = [settings.angle, settings.innerAngle].map((angle) => Math.cos(angle * RADIANS_PER_DEGREE));
+  const coneScale = isSpot ? 1 / Math.max(inner - outer, 1e-5) : 0;
+  frame.set(outlook.eye, at + LAMP.position);
+  frame.set(vec3.scale([0, 0, 0], settings.color, settings.intensity), at + LAMP.intensity);
+  frame.set(forward, at + LAMP.forward);
+  frame.set(outlook.right, at + LAMP.right);
+  frame[at + LAMP.inverseRangeSquared] = settings.range ** -2;
+  frame[at + LAMP.coneScale] = coneScale;
+  frame[at + LAMP.coneOffset] = isSpot ? -outer * coneScale : 1;
+  frame[at + LAMP.faceCount] = faceCount(settings);
+  return outlook;
+}
+
 /** Point and spot lights and their shadows. */
 export class Lamps {
   /** The light that each tile of the atlas belongs to. */
@@ -43,29 +63,15 @@ export class Lamps {
 
     lights.forEach((light, index) => {
       const { settings } = light;
-      const isSpot = settings.type === 'spot';
-      // Turning a point light changes nothing, so it must not redraw its shadow.
-      const forward: Vec3 = isSpot ? light.worldDirection() : [0, 0, -1];
-      const outlook = outlookOf(mat4.aim(mat4.identity(), light.node.worldPosition(), forward), origin);
-      if (!maskLamp(words, index, outlook.eye, settings.range, view)) return;
-
       const at = FRAME.lamps + index * LAMP.length;
-      const [outer, inner] = [settings.angle, settings.innerAngle].map((angle) => Math.cos(angle * RADIANS_PER_DEGREE));
-      const coneScale = isSpot ? 1 / Math.max(inner - outer, 1e-5) : 0;
-      frame.set(outlook.eye, at + LAMP.position);
-      frame.set(vec3.scale([0, 0, 0], settings.color, settings.intensity), at + LAMP.intensity);
-      frame.set(forward, at + LAMP.forward);
-      frame.set(outlook.right, at + LAMP.right);
-      frame[at + LAMP.inverseRangeSquared] = settings.range ** -2;
-      frame[at + LAMP.coneScale] = coneScale;
-      frame[at + LAMP.coneOffset] = isSpot ? -outer * coneScale : 1;
+      const outlook = writeLamp(frame, at, light, origin);
+      if (!maskLamp(words, index, outlook.eye, settings.range, view)) return;
 
       const faces = faceCount(settings);
       const firstTile = this.owners.indexOf(light);
       // Each face sees a little past its edge, so that the filter never reads the next tile.
       const overscan = atlas.tileSize / (atlas.tileSize - 2 * (FILTER_REACH + 1));
       const tangent = overscan * (faces === 1 ? Math.tan(settings.angle * RADIANS_PER_DEGREE) : 1);
-      frame[at + LAMP.faceCount] = faces;
       frame[at + LAMP.faceTangent] = tangent;
       frame[at + LAMP.firstTile] = firstTile;
       for (let face = 0; face < faces; face++) {

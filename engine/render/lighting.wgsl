@@ -1,4 +1,5 @@
 #import "./brdf.wgsl"
+#import "./lamp.wgsl"
 #import "./shadows.wgsl"
 #import "./sky.wgsl"
 
@@ -21,19 +22,14 @@ fn shadowedSunLight(surface: Surface, sun: Sun, pixel: vec2f) -> vec3f {
 }
 
 fn oneLamp(surface: Surface, lamp: Lamp) -> vec3f {
-  let offset = surface.position - lamp.position;
-  // A millimetre at least, which keeps a lamp that lies on a surface finite.
-  let squared = max(dot(offset, offset), 1e-6);
-  let distance = sqrt(squared);
-  let toLight = offset / -distance;
-  let reach = squared * lamp.inverseRangeSquared;
-  let cone = saturate(lamp.coneOffset - dot(toLight, lamp.forward) * lamp.coneScale);
-  var arriving = saturate(1.0 - reach * reach) * cone * cone / squared;
+  let arrival = lampArrival(lamp, surface.position);
+  let toLight = arrival.toLight;
+  var arriving = arrival.share;
   if (arriving * dot(surface.normal, toLight) <= 0.0) {
     return vec3f(0.0);
   }
   if (lamp.faceCount > 0.0) {
-    arriving *= lampShadow(lamp, offset, distance, surface.facet);
+    arriving *= lampShadow(lamp, surface.position - lamp.position, arrival.distance, surface.facet);
   }
   return reflected(surface, toLight) * lamp.intensity * arriving;
 }
@@ -79,9 +75,7 @@ fn directLight(surface: Surface, pixel: vec2f) -> vec3f {
 
 // `albedo` is the lobe's, from lobeAlbedo.
 fn skyLight(surface: Surface, albedo: vec2f) -> vec3f {
-  // Gives back what a rough metal loses to further bounces (Turquin, "Practical multiple scattering compensation", 2019).
-  let regained = 1.0 + surface.f0 * (1.0 / (albedo.x + albedo.y) - 1.0);
-  let specular = (surface.f0 * albedo.x + surface.f90 * albedo.y) * regained;
+  let specular = (surface.f0 * albedo.x + surface.f90 * albedo.y) * regained(surface, albedo);
   // A rough lobe leans toward the normal (Lagarde and de Rousiers, "Moving Frostbite to PBR", 2014).
   let alpha = surface.roughness * surface.roughness;
   let direction = normalize(mix(reflect(-surface.toEye, surface.normal), surface.normal, alpha * alpha));

@@ -18,6 +18,12 @@ const distanceToBox = (point: Vec3Like, box: BoxLike): number =>
 
 const axesOf = (light: Light): Outlook => outlookOf(mat4.aim(mat4.identity(), ZERO, light.worldDirection()), ZERO);
 
+/** Fills in the `Sun` at `at`, but for its shadow. */
+export function writeSun(frame: Float32Array, at: number, light: Light): void {
+  frame.set(vec3.scale([0, 0, 0], light.worldDirection(), -1), at + SUN.toLight);
+  frame.set(vec3.scale([0, 0, 0], light.settings.color, light.settings.intensity), at + SUN.radiance);
+}
+
 /** Directional lights and their cascaded shadows. */
 export class Suns {
   counts = { suns: 0, shadowedSuns: 0 };
@@ -37,11 +43,9 @@ export class Suns {
     let firstTile = 0;
     [...new Set([...shadowed, ...lights])].forEach((light, index) => {
       const at = FRAME.suns + index * SUN.length;
-      const axes = axesOf(light);
-      frame.set(vec3.scale([0, 0, 0], axes.forward, -1), at + SUN.toLight);
-      frame.set(vec3.scale([0, 0, 0], light.settings.color, light.settings.intensity), at + SUN.radiance);
+      writeSun(frame, at, light);
       if (index >= cascades.length) return;
-      this.requireShadow(axes, cascades[index], firstTile, frame.subarray(at));
+      this.requireShadow(axesOf(light), cascades[index], firstTile, frame.subarray(at));
       firstTile += cascades[index].list.length;
     });
   }

@@ -53,7 +53,8 @@ export class Display {
 
   get stats(): DisplayStats {
     const { frames, renderer } = this;
-    return { frames, gpuTime: { ...renderer?.gpuTime }, gpuBytes: renderer?.gpuBytes ?? 0 };
+    const gpuBytes = (renderer?.gpuBytes ?? 0) + (this.extra?.sharedBytes ?? 0);
+    return { frames, gpuTime: { ...renderer?.gpuTime }, gpuBytes };
   }
 
   setLook(changes: Partial<Look>): void {
@@ -127,7 +128,12 @@ export class Display {
       if (!renderer)
         throw new Error(`There is no picture to read. ${this.unavailable ?? 'The scene is not in a page.'}`);
       if (!this.width || !this.height) throw new Error('There is no picture to read: the scene has no size.');
-      this.draw(camera());
+      this.scene.reading = true;
+      try {
+        this.draw(camera());
+      } finally {
+        this.scene.reading = false;
+      }
       try {
         return await read(renderer);
       } catch (error) {

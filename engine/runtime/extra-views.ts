@@ -8,6 +8,6 @@ export type CreateView = (scene: Scene, memory: GpuMemory) => ExtraView;
 
 /** The views whose code loads when they are first shown. */
 export const EXTRA_VIEWS: Partial<Record<View, () => Promise<CreateView>>> = {
-  reference: async () => (await import('./reference-view.ts')).createReferenceView,
+  reference: async () => (await import('../render/reference/reference-view.ts')).createReferenceView,
   sdf: async () => (await import('./sdf/view.ts')).createSdfView,
 };

@@ -38,6 +38,8 @@ export class Scene {
   time = 0;
   /** How many calls of `step` are under way. */
   stepping = 0;
+  /** Set while a frame is drawn in order to be read back. */
+  reading = false;
 
   private readonly systems = new Map(PHASES.map((phase) => [phase, new Set<FrameSystem>()]));
   private readonly cameras: Camera[] = [];

@@ -1,5 +1,5 @@
 import '../../elements/index.ts';
-import { directLightError } from '../support/light-error.js';
+import { convergeReference, directLightError, LIGHT_SCENES } from '../support/light-error.js';
 
 export default async function () {
   const rows = [];
@@ -10,6 +10,15 @@ export default async function () {
       ours: `${percent.toFixed(2)}%`,
       target: `at most ${limit}%`,
       met: percent <= limit,
+    });
+  }
+  for (const name of LIGHT_SCENES) {
+    const { error, steps, seconds } = await convergeReference(document.body, name, 0.02, 400);
+    rows.push({
+      work: `Light error of the reference view on ${name}`,
+      ours: `${(100 * error).toFixed(2)}% after ${steps} steps, ${seconds.toFixed(1)} s`,
+      target: 'reaches 2%',
+      met: error <= 0.02,
     });
   }
   return rows;

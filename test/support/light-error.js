@@ -32,13 +32,36 @@ export function lightError(image, reference) {
   return wanted.reduce((sum, value, i) => sum + Math.abs(got[i] - value) / (value + floor), 0) / wanted.length;
 }
 
-/** Mounts a scene of test/fixtures/light in `container`, and scores its direct light. */
-export async function directLightError(container, name, edit = () => {}) {
-  container.innerHTML = await (await fetch(`/test/fixtures/light/${name}.html`)).text();
+export const LIGHT_SCENES = ['cornell', 'window', 'doorway', 'panel', 'courtyard'];
+
+const fixture = (file) => `/test/fixtures/light/${file}`;
+
+/** Mounts a scene of test/fixtures/light in `container`, paused and at 256 x 192. */
+async function mountLightScene(container, name, view, edit) {
+  container.innerHTML = await (await fetch(fixture(`${name}.html`))).text();
   const scene = container.querySelector('meep-scene');
   scene.style.cssText = 'width: 256px; height: 192px';
-  Object.assign(scene, { paused: true, view: 'direct' });
-  edit(scene);
+  Object.assign(scene, { paused: true, view });
+  edit?.(scene);
   await scene.ready;
-  return lightError(await scene.capture(), await loadPfm(`/test/fixtures/light/${name}.direct.pfm`));
+  return scene;
+}
+
+/** Scores the direct light of such a scene. */
+export async function directLightError(container, name, edit) {
+  const scene = await mountLightScene(container, name, 'direct', edit);
+  return lightError(await scene.capture(), await loadPfm(fixture(`${name}.direct.pfm`)));
+}
+
+/** Steps the reference view of such a scene until its light error is at most `goal`, or for `mostSteps`. */
+export async function convergeReference(container, name, goal, mostSteps) {
+  const wanted = await loadPfm(fixture(`${name}.pfm`));
+  const scene = await mountLightScene(container, name, 'reference');
+  const start = performance.now();
+  let [steps, error] = [0, Infinity];
+  for (; error > goal && steps < mostSteps; steps += 4) {
+    await scene.step(4);
+    error = lightError(await scene.capture(), wanted);
+  }
+  return { error, steps, seconds: (performance.now() - start) / 1000 };
 }

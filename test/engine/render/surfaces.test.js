@@ -1,33 +1,12 @@
 import { expect } from '@open-wc/testing';
-import { Body } from '../../../engine/world/body.ts';
-import { DEFAULT_MATERIAL } from '../../../engine/world/material.ts';
-import { createMesh } from '../../../engine/world/mesh.ts';
 import { expectClose } from '../../support/close.js';
 import { gpuCallsDuring } from '../../support/gpu-calls.js';
 import { colorOnFloor, floorScene, imageUrl, OVERHEAD } from '../../support/lit-floor.js';
 import { colorAt, mountScene } from '../../support/scene.js';
+import { addSheet, flatMap } from '../../support/sheet.js';
 
 const FRONT = '<meep-camera position="0 0 4" fov="30" controls="none"></meep-camera>';
 const NOON = `<meep-light type="directional" direction="0 -1 0" intensity="${Math.PI}"></meep-light>`;
-
-const flatMap = (...rgb) => ({
-  image: { kind: 'levels', format: 'rgba8unorm', width: 1, height: 1, levels: [Uint8Array.of(...rgb, 255)] },
-});
-
-/** A square of 4 m, a metre above the floor, with the top of its image toward -Z. */
-function addSheet(scene, material, extra = {}) {
-  const mesh = createMesh([
-    {
-      positions: Float32Array.of(-2, 1, -2, 2, 1, -2, -2, 1, 2, 2, 1, 2),
-      normals: Float32Array.of(0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1, 0),
-      uvs: [Float32Array.of(0, 0, 1, 0, 0, 1, 1, 1)],
-      indices: Uint32Array.of(0, 2, 1, 1, 2, 3),
-      ...extra,
-    },
-  ]);
-  const materials = [{ ...DEFAULT_MATERIAL, color: [1, 1, 1], specular: 0, ...material }];
-  return new Body(scene.engine.world, { geometry: mesh, materials });
-}
 
 /** The BRDF of glTF 2.0's appendix B, times the cosine, for light and eye at these angles on opposite sides. */
 function slowBrdf({ base, roughness, metalness }, lightAngle, eyeAngle) {

@@ -1,0 +1,43 @@
+import { CachedGroup, createGroup } from '../../gpu/bindings.ts';
+import { drawFullscreen, fullscreenPipeline } from '../../gpu/fullscreen.ts';
+import type { GpuMemory } from '../../gpu/memory.ts';
+import { perDevice } from '../../gpu/per-device.ts';
+import { RADIANCE_FORMAT } from '../frame.ts';
+import code from './show.wgsl';
+
+const showPipeline = perDevice((device) => fullscreenPipeline(device, code, RADIANCE_FORMAT));
+
+/** The mean of each pixel's samples, in 32 bits. A layer a channel, since only such a texture can be edited in place. */
+export class Accumulator {
+  view!: GPUTextureView;
+
+  private texture: GPUTexture | null = null;
+  private readonly turnsDone: GPUBuffer;
+  private readonly group = new CachedGroup();
+
+  constructor(private readonly memory: GpuMemory) {
+    this.turnsDone = memory.buffer('turns done', 4, GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST);
+  }
+
+  resize(width: number, height: number): void {
+    if (this.texture?.width === width && this.texture.height === height) return;
+    this.memory.free(this.texture);
+    const usage = GPUTextureUsage.STORAGE_BINDING | GPUTextureUsage.TEXTURE_BINDING;
+    this.texture = this.memory.texture({ label: 'means', size: [width, height, 3], format: 'r32float', usage });
+    this.view = this.texture.createView();
+  }
+
+  show(encoder: GPUCommandEncoder, target: GPUTextureView, turnsDone: number): void {
+    const { device } = this.memory;
+    const pipeline = showPipeline(device);
+    const group = this.group.get([this.view], () =>
+      createGroup(device, pipeline.getBindGroupLayout(0), [this.view, { buffer: this.turnsDone }]),
+    );
+    device.queue.writeBuffer(this.turnsDone, 0, Uint32Array.of(turnsDone));
+    drawFullscreen(encoder, target, pipeline, group);
+  }
+
+  dispose(): void {
+    this.memory.free(this.texture, this.turnsDone);
+  }
+}

@@ -1,0 +1,14 @@
+/** What a table of chances adds up to, as in tables.wgsl. */
+const CERTAIN = 2 ** 31;
+
+/** The chance of falling before each weight, and then before the end. Weights that are all zero count as equal. */
+export function cumulativeChances(weights: ArrayLike<number>): Uint32Array<ArrayBuffer> {
+  let total = 0;
+  for (let i = 0; i < weights.length; i++) total += weights[i];
+  const chances = new Uint32Array(weights.length + 1);
+  for (let i = 0, sum = 0; i < weights.length; i++) {
+    sum += weights[i];
+    chances[i + 1] = Math.round(CERTAIN * (total > 0 ? sum / total : (i + 1) / weights.length));
+  }
+  return chances;
+}
