@@ -1,0 +1,88 @@
+// All of <sdf-proxy> but its attributes, which a page fetches only if it has the tag.
+import { messageOf } from '../../engine/core/errors.ts';
+import type { Vec3 } from '../../engine/core/vec3.ts';
+import type { Scene } from '../../engine/runtime/scene.ts';
+import { sharedProxy, type SceneProxy } from '../../engine/runtime/sdf/scene-proxy.ts';
+import { vector } from '../base/converters.ts';
+import { quote } from '../base/problems.ts';
+import type { SdfProxy } from './sdf-proxy.ts';
+
+/** One tag's claim on the proxy of the scene that it is in. */
+export class SdfLink {
+  proxy: SceneProxy | null = null;
+
+  private scene: Scene | null = null;
+  private stops: (() => void)[] = [];
+
+  constructor(private readonly host: SdfProxy) {
+    this.update();
+  }
+
+  update(): void {
+    // A move within the scene keeps the field.
+    if (this.host.scene) this.join();
+    else queueMicrotask(() => this.join());
+  }
+
+  /** Resolves once there is a first field, or there can be none. */
+  async settled(): Promise<void> {
+    await this.proxy?.sampleAt([0, 0, 0]).catch(() => undefined);
+  }
+
+  async refresh(): Promise<void> {
+    await this.call('refresh', (proxy) => proxy.refresh());
+  }
+
+  async ask(method: 'distanceAt' | 'sampleAt', value: unknown): Promise<unknown> {
+    const context = { element: this.host, attribute: 'point' };
+    const parse = (given: unknown): Vec3 => {
+      const point = vector.parse(given, context);
+      if (point) return point;
+      throw new TypeError(`<sdf-proxy> ${method}() ${quote('point', given)}: expected ${vector.expected}.`);
+    };
+    const isList = Array.isArray(value) && typeof value[0] !== 'number' && !vector.parse(value, context);
+    const points = Array.from(isList ? value : [value], parse);
+    const answers = await this.call<unknown[]>(method, (proxy) => proxy[method](points));
+    return isList ? answers : answers[0];
+  }
+
+  private async call<T>(method: string, work: (proxy: SceneProxy) => Promise<T>): Promise<T> {
+    try {
+      if (!this.proxy || !this.host.scene) throw new Error('it is not in a <meep-scene>');
+      return await work(this.proxy);
+    } catch (error) {
+      throw new Error(`<sdf-proxy> ${method}(): ${messageOf(error)}.`, { cause: error });
+    }
+  }
+
+  private join(): void {
+    const { host } = this;
+    const { scene, resolution, motion, interval, refit, bounds } = host;
+    if (scene !== this.scene) {
+      this.stops.splice(0).forEach((stop) => stop());
+      this.proxy?.release(this);
+      this.scene = scene;
+      this.proxy = scene && this.listen(scene);
+    }
+    this.proxy?.claim(this, { resolution, motion, interval, refit, bounds });
+  }
+
+  private listen(scene: Scene): SceneProxy {
+    const { host } = this;
+    const proxy = sharedProxy(scene);
+    const announce = (): void => void host.dispatchEvent(new Event('meep-built'));
+    this.stops = [
+      proxy.rebuilt.listen(announce),
+      proxy.reported.listen((level, message) =>
+        level === 'error' ? host.fail(`could not be built: ${message}.`) : host.warn(`is empty: ${message}.`),
+      ),
+    ];
+    // The parser may not have reached all the geometry yet.
+    if (document.readyState === 'loading') {
+      document.addEventListener('DOMContentLoaded', scene.loading.begin(), { once: true });
+    }
+    // A field that is there already is news to this tag.
+    queueMicrotask(() => proxy === this.proxy && proxy.built && !proxy.building && announce());
+    return proxy;
+  }
+}

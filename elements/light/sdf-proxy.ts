@@ -1,0 +1,108 @@
+import type { Box } from '../../engine/core/box.ts';
+import { messageOf } from '../../engine/core/errors.ts';
+import type { TrackingStats } from '../../engine/runtime/sdf/scene-proxy.ts';
+import type { DistanceSample } from '../../engine/sdf/field.ts';
+import type { GridParams } from '../../engine/sdf/grid.ts';
+import type { MAX_RESOLUTION, MIN_RESOLUTION } from '../../engine/sdf/settings.ts';
+import { AcousticFieldElement } from '../acoustics/field.ts';
+import { attribute, shareAttributes } from '../base/attribute.ts';
+import { amount, flag, integer, time } from '../base/converters.ts';
+import { define, MeepElement } from '../base/meep-element.ts';
+import type { VectorInput } from '../scene/hit.ts';
+import type { SdfLink } from './sdf-link.ts';
+
+/** The types hold them to the engine's limits, without loading it. */
+const RESOLUTIONS: { min: typeof MIN_RESOLUTION; max: typeof MAX_RESOLUTION } = { min: 4, max: 256 };
+
+/**
+ * A signed distance field that follows the scene, for scripts and for the page's own shaders.
+ * @fires meep-built - There is a new field.
+ */
+export class SdfProxy extends MeepElement {
+  /** Voxels along the grid's longest side. */
+  @attribute(integer(RESOLUTIONS), 64) resolution!: number;
+  /** How many voxels any part may drift before the field is refreshed. */
+  @attribute(amount, 0.5) motion!: number;
+  /** Seconds from one check of the scene to the next. */
+  @attribute(time, 0.25) interval!: number;
+  /** Whether a grid without `bounds` is fitted again when something leaves it. */
+  @attribute(flag, true) refit!: boolean;
+  /** The grid, as two corners in world space. Left out, it is fitted to the scene. */
+  declare bounds: Box | null;
+
+  private link: SdfLink | undefined;
+  private linking: Promise<SdfLink> | undefined;
+
+  /** Whether there is a field to answer from. */
+  get built(): boolean {
+    return this.link?.proxy?.built ?? false;
+  }
+
+  get building(): boolean {
+    return this.link?.proxy?.building ?? false;
+  }
+
+  get gridParams(): GridParams | null {
+    return this.link?.proxy?.gridParams ?? null;
+  }
+
+  get trackingStats(): TrackingStats | null {
+    return this.link?.proxy?.trackingStats ?? null;
+  }
+
+  /** WGSL, to put before the page's own code. */
+  get shaderModule(): string | null {
+    return this.link?.proxy?.shaderModule ?? null;
+  }
+
+  get device(): GPUDevice | null {
+    return this.link?.proxy?.device ?? null;
+  }
+
+  /** For group 1 of a shader that has `shaderModule`. It is the same array for as long as the bindings hold. */
+  get bindGroupEntries(): GPUBindGroupEntry[] | null {
+    return this.link?.proxy?.bindGroupEntries ?? null;
+  }
+
+  /** Metres to the nearest surface; negative inside a closed solid. */
+  distanceAt(point: VectorInput): Promise<number>;
+  distanceAt(points: readonly VectorInput[]): Promise<number[]>;
+  async distanceAt(points: unknown): Promise<unknown> {
+    return (this.link ?? (await this.load())).ask('distanceAt', points);
+  }
+
+  sampleAt(point: VectorInput): Promise<DistanceSample>;
+  sampleAt(points: readonly VectorInput[]): Promise<DistanceSample[]>;
+  async sampleAt(points: unknown): Promise<unknown> {
+    return (this.link ?? (await this.load())).ask('sampleAt', points);
+  }
+
+  /** Resolves when the field is of the scene as it is now. */
+  async refresh(): Promise<void> {
+    return (this.link ?? (await this.load())).refresh();
+  }
+
+  protected valueChanged(): void {
+    this.link?.update();
+  }
+
+  protected override placementChanged(): void {
+    const { scene, link } = this;
+    if (link || !scene) return link?.update();
+    const loaded = scene.loading.track(this.load()).catch((error) => this.fail(`could not load: ${messageOf(error)}.`));
+    const stop = scene.addSystem('sound', { update() {}, settled: async () => (await loaded)?.settled().then(stop) });
+  }
+
+  private load(): Promise<SdfLink> {
+    return (this.linking ??= import('./sdf-link.ts').then(({ SdfLink }) => (this.link = new SdfLink(this))));
+  }
+}
+
+shareAttributes(AcousticFieldElement, SdfProxy, ['bounds']);
+define('sdf-proxy', SdfProxy);
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'sdf-proxy': SdfProxy;
+  }
+}

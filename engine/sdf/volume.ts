@@ -1,0 +1,75 @@
+import { isEmptyBox, type BoxLike } from '../core/box.ts';
+import { GpuMemory } from '../gpu/memory.ts';
+import { acquireTracedWorld } from '../resident/bvh/traced-world.ts';
+import type { World } from '../world/world.ts';
+import { unlessAborted } from './build-lock.ts';
+import { pipelinesOf, submitBuild } from './build/passes.ts';
+import { learnSolids } from './build/solid-table.ts';
+import { DistanceField } from './field.ts';
+import type { GridParams } from './grid.ts';
+
+/** A world's distance field on one device, and what builds it. */
+export class Volume {
+  readonly field: DistanceField;
+
+  private readonly memory: GpuMemory;
+  private readonly hold: ReturnType<typeof acquireTracedWorld>;
+  private disposed = false;
+
+  constructor(
+    readonly device: GPUDevice,
+    private readonly world: World,
+  ) {
+    this.memory = new GpuMemory(device);
+    this.field = new DistanceField(this.memory);
+    this.hold = acquireTracedWorld(device, world);
+  }
+
+  /** The triangles, which it may share, included. */
+  get bytes(): number {
+    return this.memory.bytes + this.hold.traced.bytes;
+  }
+
+  /**
+   * `chooseGrid` is called at the moment that the world is read, with its root box, or `null` if it is empty.
+   * The field is replaced at the very end, and not at all once `signal` is aborted or the volume is disposed.
+   */
+  async build(
+    chooseGrid: (scene: BoxLike | null) => GridParams | null,
+    signal: AbortSignal,
+  ): Promise<GridParams | null> {
+    const { device, world } = this;
+    const [pipelines] = await Promise.all([pipelinesOf(device), learnSolids(world, signal)]);
+    signal.throwIfAborted();
+    if (this.disposed) return null;
+
+    const { traced } = this.hold;
+    traced.update();
+    const grid = chooseGrid(isEmptyBox(traced.bounds) ? null : traced.bounds);
+    if (!grid) {
+      this.field.clear();
+      return null;
+    }
+    // The grid may be a small part of a very large scene.
+    traced.update(grid.origin);
+    const scratch = new GpuMemory(device);
+    try {
+      device.pushErrorScope('out-of-memory');
+      const samples = submitBuild(scratch, pipelines, traced, grid);
+      const done = Promise.all([device.popErrorScope(), device.queue.onSubmittedWorkDone()]);
+      const [lack] = await unlessAborted(done, signal);
+      if (lack) throw new Error(`the GPU has no room for a grid of ${grid.dimensions.join(' x ')} voxels`);
+      signal.throwIfAborted();
+      if (!this.disposed) this.field.publish(grid, samples);
+      return grid;
+    } finally {
+      scratch.freeAll();
+    }
+  }
+
+  dispose(): void {
+    this.disposed = true;
+    this.memory.freeAll();
+    this.hold.release();
+  }
+}
