@@ -32,9 +32,10 @@ export class Arena {
     const index = this.gaps.findIndex((gap) => gap.count >= count);
     if (index >= 0) {
       const gap = this.gaps[index];
+      gap.first += count;
       gap.count -= count;
       if (!gap.count) this.gaps.splice(index, 1);
-      return { first: gap.first + gap.count, count };
+      return { first: gap.first - count, count };
     }
     const most = Math.floor(MOST_BYTES / 4 / this.elementWords);
     if (this.end + count > most)

@@ -50,6 +50,7 @@ export class BodyTree {
     this.places.set((this.bodies[place] = this.bodies[last]), place);
     this.places.delete(body);
     this.boxes.copyWithin(6 * place, 6 * last).length = 6 * last;
+    this.reserve(last);
     this.changed();
   }
 
@@ -61,6 +62,8 @@ export class BodyTree {
     const { nodes, triangles, instances } = this.stores;
     const leafCount = this.places.size;
     if (!leafCount || !this.nodes) {
+      this.cached?.build.dispose();
+      this.cached = null;
       const root = new Uint32Array(NODE.length);
       root[NODE.left] = root[NODE.right] = EMPTY_LINK;
       return nodes.write(0, root);
@@ -83,11 +86,16 @@ export class BodyTree {
     this.cachedBounds = null;
   }
 
+  /** Keeps a node for each body, and some to spare. */
   private reserve(count: number): void {
     const { nodes: old } = this;
-    if (old && old.count >= count) return;
-    this.nodes = this.stores.nodes.allocate(Math.ceil(1.25 * count) + 16);
-    if (old) this.stores.nodes.free(old);
+    const wanted = Math.ceil(1.25 * count) + 16;
+    if (old && old.count >= count && old.count < 4 * wanted) return;
+    // Shrinking frees first, so that it cannot fail.
+    const shrinks = old && old.count > wanted;
+    if (shrinks) this.stores.nodes.free(old);
+    this.nodes = this.stores.nodes.allocate(wanted);
+    if (old && !shrinks) this.stores.nodes.free(old);
   }
 
   /** Around the bodies' boxes, each shrunk by a share of its size on every side. */

@@ -75,7 +75,6 @@ export class TracedBodies {
 
   /** Returns whether a query could tell. If there is no room for the body, it throws, and `remove` must follow. */
   apply(body: Body, change: number): boolean {
-    if (change === Change.Acoustics) return false;
     const present = this.world.has(body) && body.flags.visible;
     let traced = this.byBody.get(body);
     const wasPlaced = traced?.placed ?? false;

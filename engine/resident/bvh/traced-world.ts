@@ -5,6 +5,7 @@ import type { Vec3, Vec3Like } from '../../core/vec3.ts';
 import { CachedGroup, createGroup } from '../../gpu/bindings.ts';
 import { GpuMemory } from '../../gpu/memory.ts';
 import { perDevice } from '../../gpu/per-device.ts';
+import type { Body } from '../../world/body.ts';
 import { Change } from '../../world/change.ts';
 import type { ChangeList, World } from '../../world/world.ts';
 import { ATLAS_FORMATS } from './atlas.ts';
@@ -42,6 +43,8 @@ export class TracedWorld {
   private readonly bodies: TracedBodies;
   private readonly changes: ChangeList;
   private readonly cachedGroup = new CachedGroup();
+  /** The bodies that there was no room for. */
+  private readonly refused = new Map<Body, RangeError>();
   private focused = false;
 
   constructor(
@@ -97,22 +100,8 @@ export class TracedWorld {
       bodies.readsMaps = !bodies.readsMaps;
       this.touchAll(Change.Look);
     }
-    if (!changes.bodies.size) return;
-
-    const { revision } = this;
-    // The first round may have freed the room that it lacked.
-    const error = this.applyChanges() && this.applyChanges();
-    if (!this.focused && bodies.bodyTree.stale && this.isFarFromScene()) {
-      this.moveOrigin(boxCenter(this.bounds));
-      this.applyChanges();
-    }
-    this.revision = Math.min(this.revision, revision + 1);
-    for (const arena of Object.values(this.stores)) arena.fit();
-    bodies.maps.upload();
-    bodies.records.upload();
-    if (bodies.meshTrees.build()) bodies.bodyTree.stale = true;
-    bodies.bodyTree.build(this.origin);
-    if (error) throw error;
+    if (changes.bodies.size || bodies.bodyTree.stale) this.takeChanges();
+    for (const error of this.refused.values()) throw error;
   }
 
   dispose(): void {
@@ -124,22 +113,44 @@ export class TracedWorld {
     this.memory.freeAll();
   }
 
-  private applyChanges(): RangeError | null {
-    const { bodies: changes } = this.changes;
-    let failure = null;
-    for (const [body, change] of changes) {
+  private takeChanges(): void {
+    const { bodies } = this;
+    const onlyMoves = this.refused.size > 0 && [...this.changes.bodies.values()].every((bits) => bits === Change.Moved);
+    let changed = this.applyChanges();
+    if (this.refused.size && !onlyMoves) {
+      // Those changes may have freed the room that was lacking.
+      for (const body of this.refused.keys()) this.changes.bodies.set(body, Change.Presence);
+      changed = this.applyChanges() || changed;
+    }
+    if (!this.focused && bodies.bodyTree.stale && this.isFarFromScene()) {
+      this.moveOrigin(boxCenter(this.bounds));
+      this.applyChanges();
+    }
+    if (changed || bodies.bodyTree.stale) this.revision++;
+    for (const arena of Object.values(this.stores)) arena.fit();
+    bodies.maps.upload();
+    bodies.records.upload();
+    if (bodies.meshTrees.build()) bodies.bodyTree.stale = true;
+    bodies.bodyTree.build(this.origin);
+  }
+
+  /** Returns whether a query could tell. */
+  private applyChanges(): boolean {
+    let changed = false;
+    for (const [body, change] of this.changes.bodies) {
+      if (change === Change.Acoustics || (change === Change.Moved && this.refused.has(body))) continue;
+      this.refused.delete(body);
       try {
-        if (this.bodies.apply(body, change)) this.revision++;
-        changes.delete(body);
+        changed = this.bodies.apply(body, change) || changed;
       } catch (error) {
         if (!(error instanceof RangeError)) throw error;
         this.bodies.remove(body);
-        if (this.bodies.bodyTree.stale) this.revision++;
-        failure = error;
+        this.refused.set(body, error);
       }
     }
+    this.changes.bodies.clear();
     this.bodies.meshTrees.sweep();
-    return failure;
+    return changed;
   }
 
   private isFarFromScene(): boolean {
@@ -149,6 +160,7 @@ export class TracedWorld {
 
   private moveOrigin(to: Vec3Like): void {
     vec3.copy(this.origin, to);
+    this.bodies.bodyTree.stale = true;
     this.touchAll(Change.Moved);
   }
 
