@@ -18,7 +18,7 @@ const CAPTIONS = {
 
 export const Reference = {
   name: 'view="reference"',
-  args: { view: 'reference', exposure: 1.6, paint: '#c8633c', sun: 9, sign: 6 },
+  args: { view: 'reference', exposure: 1.6, paint: '#6fa3a8', sun: 6, sign: 6 },
   argTypes: {
     view: choice(...Object.keys(CAPTIONS)),
     exposure: slider(0.2, 4),
@@ -30,7 +30,7 @@ export const Reference = {
     <meep-scene
       alt="A sitting room, lit by the sun through a wide window"
       max-pixel-ratio="1"
-      ${attributes({ view, exposure, sky: '#bcd6ff', 'sky-intensity': 1.6 })}
+      ${attributes({ view, exposure, sky: '#bcd6ff', 'sky-intensity': 2.4 })}
     >
       <meep-camera position="0.9 1.45 3.3" look-at="-0.1 0.8 0" fov="50" controls="fly"></meep-camera>
       <meep-light type="directional" direction="-0.8 -0.55 -0.3" color="#ffeccf" intensity=${sun}></meep-light>

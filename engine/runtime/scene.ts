@@ -150,6 +150,8 @@ export class Scene {
     do {
       await this.displayAvailable();
       await this.loading.idle();
+      // The view may have changed meanwhile.
+      await this.display.available();
       beforeDrawing?.();
       if (this.onScreen) this.display.draw(this.camera);
       await this.settled();

@@ -5,8 +5,6 @@
 // The light that comes straight to a point. Each kind of source gets a shadow ray of its own, since one that is bright
 // but hidden, like the sun from indoors, would starve the rest.
 
-override SUNS = false;
-override LAMPS = false;
 override EMITTERS = false;
 // Whether an emitter's map or opacity must be read.
 override PATTERNED = false;
@@ -122,13 +120,13 @@ fn skyBeam(contact: Contact, gloss: f32, random: vec2f) -> Beam {
 fn gather(contact: Contact, gloss: f32, start: vec3f, pick: f32, random: vec2f) -> vec3f {
   var sum = vec3f(0.0);
   // A loop, so that the shader holds one copy of the walk through the tree.
-  for (var kinds = u32(SUNS) + 2u * u32(LAMPS) + 4u * u32(EMITTERS) + 8u * u32(PANORAMA); kinds != 0u; kinds &= kinds - 1u) {
+  for (var kinds = min(job.sunCount, 1u) + 2u * min(job.lampCount, 1u) + 4u * u32(EMITTERS) + 8u * u32(PANORAMA); kinds != 0u; kinds &= kinds - 1u) {
     var beam: Beam;
     // A body with no shadows still hides an area's light, as it does from a bounce.
     var mask = TRACE_SHADOWS;
-    if (SUNS && (kinds & 1u) != 0u) {
+    if ((kinds & 1u) != 0u) {
       beam = sunBeam(contact.surface, pick);
-    } else if (LAMPS && (kinds & 2u) != 0u) {
+    } else if ((kinds & 2u) != 0u) {
       beam = lampBeam(contact.surface, start, pick);
     } else if (EMITTERS && (kinds & 4u) != 0u) {
       beam = emitterBeam(contact, gloss, start, pick, random);

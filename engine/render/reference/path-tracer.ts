@@ -64,8 +64,6 @@ export class PathTracer {
     this.fillJob(lens, lights);
 
     const pipeline = pathPipeline(this.memory.device, {
-      SUNS: lights.suns.length > 0,
-      LAMPS: lights.lamps.length > 0,
       EMITTERS: tables.emitters.count > 0,
       PATTERNED: tables.emitters.patterned,
       PANORAMA: Boolean(sky.panorama),

@@ -8,7 +8,7 @@
 // Only a path among surfaces that lose next to nothing gets this far.
 const MOST_HITS = 512u;
 // A path that carries less than this share of the light is ended by chance, and otherwise made to carry this much.
-const ROULETTE_WEIGHT = 0.4;
+const ROULETTE_WEIGHT = 0.2;
 
 struct Path {
   ray: Ray,

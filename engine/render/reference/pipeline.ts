@@ -21,7 +21,7 @@ export const JOB = structLayout<
 >(code, 'Job');
 
 /** The shader's overrides: a scene carries only the code for what it has. */
-export type Traits = Record<'SUNS' | 'LAMPS' | 'EMITTERS' | 'PATTERNED' | 'PANORAMA' | 'SEE_THROUGH', boolean>;
+export type Traits = Record<'EMITTERS' | 'PATTERNED' | 'PANORAMA' | 'SEE_THROUGH', boolean>;
 
 /** The sky keeps the numbers that sky.wgsl gives it. */
 export const BINDINGS = [0, 1, 2, 3, 4, 5, 7];

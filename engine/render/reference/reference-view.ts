@@ -11,8 +11,8 @@ import { nextSlice, TURNS } from './slices.ts';
 /** After this many samples a pixel it rests. */
 const MOST_SAMPLES = 4096;
 /** A step takes one sample, or of a small picture enough for this many paths. */
-const STEP_PATHS = 32_768;
-const MOST_STEP_SAMPLES = 64;
+const STEP_PATHS = 8192;
+const MOST_STEP_SAMPLES = 32;
 /** A change may make paths far dearer, so the frame after one takes no more than this. */
 const MOST_FIRST_SAMPLES = 4;
 /** When a script is waiting, a dispatch may take as long as this many frames. */

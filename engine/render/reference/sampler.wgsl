@@ -3,7 +3,7 @@
 // Wonka, "Screen-space blue-noise diffusion of Monte Carlo sampling error via hierarchical ordering of pixels", 2020).
 
 // That holds only for whole runs, and a picture can be read at any time. So they double, up to 2 to this power.
-const LONGEST_RUN = 5u;
+const LONGEST_RUN = 3u;
 
 struct Sampler {
   // With its bits reversed, as scrambling needs it.

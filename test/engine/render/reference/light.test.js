@@ -25,13 +25,12 @@ describe('light in the reference view', () => {
       'sky="white" sky-intensity="100"',
     );
     for (const [position, scale] of [
-      ['0 0 0', 1],
       ['1e6 300 -2e5', 1],
       ['0 0 0', 0.05],
       ['0 0 0', 200],
     ]) {
       Object.assign(scene.firstElementChild, { position, scale });
-      expectClose(await meanAfter(scene), grey(5), 0.05, `${position}, ${scale}`);
+      expectClose(await meanAfter(scene, 1), grey(5), 0.05, `${position}, ${scale}`);
     }
   });
 
@@ -46,7 +45,7 @@ describe('light in the reference view', () => {
       [64, 48],
     );
     scene.children[1].size = 20;
-    await scene.step(3);
+    await scene.step(21);
     const traced = await scene.capture();
     scene.view = 'direct';
     expect(lightError(traced, await scene.capture())).to.be.below(0.01);

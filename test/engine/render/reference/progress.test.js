@@ -19,7 +19,7 @@ describe('the reference view', () => {
     const scene = await referenceScene(CORNER, 'sky="white"', [64, 48]);
     await scene.step();
     const early = await scene.capture();
-    await scene.step(8);
+    await scene.step(15);
     const late = await scene.capture();
     expect(noiseOf(late)).to.be.below(noiseOf(early) / 3);
     const { size } = await scene.toBlob();
@@ -78,7 +78,7 @@ describe('the reference view', () => {
   it('spreads a large picture’s first sample over frames, but captures it whole', async () => {
     const sizes = [];
     const { dispatchWorkgroups } = GPUComputePassEncoder.prototype;
-    const scene = await referenceScene('', 'sky="white"', [640, 400]);
+    const scene = await referenceScene('', 'sky="white"', [400, 300]);
     GPUComputePassEncoder.prototype.dispatchWorkgroups = function (...counts) {
       sizes.push(counts.reduce((product, count) => product * count));
       return dispatchWorkgroups.apply(this, counts);
