@@ -16,9 +16,10 @@ import { packQueries, queryPipeline, queryStep } from '../engine/resident/bvh/qu
 import { NO_MODELS, hasModels } from '../support/models.js';
 import { dice } from '../support/random.js';
 
-const SIDE = 256;
+const SIDE = 128;
 const RAYS = SIDE * SIDE;
 const ROUNDS = 5;
+const BUILD_ROUNDS = 2;
 /** The peer is timed with each, and its best counts. */
 const PEER_LEAF_SIZES = [1, 2, 4, 10];
 const MISS = -1;
@@ -33,9 +34,9 @@ async function timed(device, job) {
 }
 
 /** The best time of each job. They take turns, so that a busy moment does not fall on one alone. */
-async function race(device, jobs) {
+async function race(device, jobs, rounds = ROUNDS) {
   const best = jobs.map(() => Infinity);
-  for (let round = 0; round < ROUNDS; round++) {
+  for (let round = 0; round < rounds; round++) {
     for (const [i, job] of jobs.entries()) best[i] = Math.min(best[i], await timed(device, job));
   }
   return best;
@@ -126,12 +127,11 @@ async function apartmentRows(memory) {
   const trees = [];
   for (const size of PEER_LEAF_SIZES) trees.push(await peerTree(world, size));
   let hold;
-  const [build] = await race(device, [
-    () => {
-      hold?.release();
-      (hold = acquireTracedWorld(device, world)).traced.update();
-    },
-  ]);
+  const rebuild = () => {
+    hold?.release();
+    (hold = acquireTracedWorld(device, world)).traced.update();
+  };
+  const [build] = await race(device, [rebuild], BUILD_ROUNDS);
 
   const rows = [];
   for (const [name, list] of Object.entries({ 'diffuse bounces': bouncedRays(world), 'camera rays': cameraRays() })) {
@@ -142,7 +142,7 @@ async function apartmentRows(memory) {
     const best = theirs.indexOf(Math.min(...theirs));
     const [found, expected] = [await casters[0].read(), await casters[1 + best].read()].map((b) => new Float32Array(b));
     const differing = list.filter((_, i) => !(Math.abs(found[4 * i] - expected[4 * i]) < 1e-3)).length;
-    const rate = (time) => `${(RAYS / time / 1000).toFixed(2)} million rays/s`;
+    const rate = (time) => `${(RAYS / time).toFixed(0)} thousand rays/s`;
     rows.push({
       work: `Closest hits on the GPU, ${RAYS} ${name} in the apartment`,
       ours: rate(ours),
@@ -173,7 +173,7 @@ async function movingRow(device, count) {
     traced.update();
     script = Math.min(script, performance.now() - start);
   };
-  const [time] = await race(device, [move]);
+  const [time] = await race(device, [move], BUILD_ROUNDS);
   release();
   return { work: `Moving 1 of ${count} boxes`, ours: `${time.toFixed(1)} ms, ${script.toFixed(1)} ms of it in script` };
 }
