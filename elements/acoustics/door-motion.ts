@@ -47,7 +47,9 @@ export class DoorMotion {
   head(): void {
     const { scene, arrival, door } = this;
     const scape = Soundscape.of(scene);
-    const isNew = scene?.time === arrival?.time && scape.rendering === arrival?.rendering && !arrival.stepped;
+    // A rendering's time is its own, so one that is over leaves the door as new as it was.
+    const rendered = scape.rendering && (!arrival?.rendering || arrival.stepped);
+    const isNew = scene?.time === arrival?.time && !rendered;
     if (!scene || isNew) this.moveTo(Number(door.open));
     else if (!door.duration) this.advance(1);
     else if (this.isMoving) {

@@ -13,6 +13,8 @@ const PITCH = 0.2;
 const MOST_RAYS = 40;
 /** In metres. The wall may be thicker than the overlap. */
 const OVERSHOOT = 0.15;
+/** In metres, to each side. A ray that meets nothing may lie wholly within a wall, whose faces are this near. */
+const HALF_THICKEST = 2;
 /** In metres: half the size of a doorway that is known only by its door. */
 const HALF_DOORWAY: Readonly<Vec3> = [0.45, 1, 0.45];
 
@@ -95,6 +97,15 @@ function lookThrough(portal: Portal, rays: RayScene, walls: Set<Body>): Box | nu
   const [u, v] = [(axis + 1) % 3, (axis + 2) % 3];
   const [columns, rows] = [u, v].map((side) => Math.min(Math.ceil((box[side + 3] - box[side]) / PITCH), MOST_RAYS));
   const hits: RayHit[] = [];
+  const firstWall = (from: Vec3, to: Vec3): Pick<RayHit, 'body' | 'front'> | undefined => {
+    const count = rays.allHits(from, vec3.subtract([0, 0, 0], to, from), 1, FILTER, hits);
+    const hit = hits.slice(0, count).find(({ body }) => !body.flags.dynamic && !leaves.has(body));
+    return hit && { body: hit.body, front: hit.front };
+  };
+  const wallAround = (point: Vec3, [behind, ahead]: readonly Vec3[]): Body | undefined => {
+    const exit = firstWall(point, behind);
+    return exit?.front === false && firstWall(point, ahead)?.front === false ? exit.body : undefined;
+  };
   const open = emptyBox();
   for (let index = 0; index < columns * rows; index++) {
     const cell: Box = [...box];
@@ -105,11 +116,11 @@ function lookThrough(portal: Portal, rays: RayScene, walls: Set<Body>): Box | nu
     narrow(u, index % columns, columns);
     narrow(v, Math.floor(index / columns), rows);
     const middle = [0, 1, 2].map((side) => (cell[side] + cell[side + 3]) / 2);
-    const from = smaller.toWorld(middle.with(axis, box[axis] - OVERSHOOT));
-    const to = smaller.toWorld(middle.with(axis, box[axis + 3] + OVERSHOOT));
-    const count = rays.allHits(from, vec3.subtract(to, to, from), 1, FILTER, hits);
-    const wall = hits.slice(0, count).find(({ body }) => !body.flags.dynamic && !leaves.has(body));
-    if (wall) walls.add(wall.body);
+    const beyond = (metres: number): Vec3[] =>
+      [box[axis] - metres, box[axis + 3] + metres].map((along) => smaller.toWorld(middle.with(axis, along)));
+    const [from, to] = beyond(OVERSHOOT);
+    const wall = firstWall(from, to)?.body ?? wallAround(from, beyond(HALF_THICKEST));
+    if (wall) walls.add(wall);
     else growBox(open, cell);
   }
   return isEmptyBox(open) ? null : open;

@@ -64,8 +64,10 @@ export class RoomGraph {
     this.rooms.forEach(({ room }, rank) => this.nodes.set(room, { rank, portals: [] }));
     this.roomTree = new BoxTree(this.rooms);
     this.rooms.forEach((smaller, rank) => {
-      for (const other of this.roomTree.near(smaller.bounds, NEAR_MISS))
-        if (this.rankOf(other) > rank) this.join(smaller, other);
+      const others = this.roomTree.near(smaller.bounds, NEAR_MISS).filter((other) => this.rankOf(other) > rank);
+      // All the air around a room within a room is the inner one's, so it has no way out past that one's door.
+      const home = Math.min(...others.filter((other) => other.encloses(smaller)).map((other) => this.rankOf(other)));
+      for (const other of others) if (this.rankOf(other) <= home) this.join(smaller, other);
     });
     this.portalTree = new BoxTree(this.portals);
   }

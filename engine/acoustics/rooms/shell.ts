@@ -50,5 +50,4 @@ export const isOpenAir = ({ preset }: RoomVolume): boolean => preset.absorption.
 
 /** False for a room that sends nothing back, and for one that lies all within another. */
 export const canHaveShell = (room: RoomVolume, larger: readonly RoomVolume[]): boolean =>
-  !isOpenAir(room) &&
-  !larger.some((other) => room.faces().every((face) => face.every((corner) => other.contains(room.toWorld(corner)))));
+  !isOpenAir(room) && !larger.some((other) => other.encloses(room));

@@ -51,6 +51,15 @@ export class RoomVolume {
     return true;
   }
 
+  encloses(other: RoomVolume): boolean {
+    const { box } = other;
+    for (let corner = 0; corner < 8; corner++) {
+      const point = [0, 1, 2].map((axis) => box[axis + 3 * ((corner >> axis) & 1)]);
+      if (!this.contains(other.toWorld(point))) return false;
+    }
+    return true;
+  }
+
   /** The corners of each face, in its own space: low x, high x, low y, high y, low z, high z. */
   faces(): Vec3[][] {
     return [0, 1, 2, 3, 4, 5].map((face) =>

@@ -81,6 +81,19 @@ describe('a chain of rooms', () => {
     }
   });
 
+  it('has no way past the door of a room within a room, by a third within that', async () => {
+    const scene = sceneOf(roomAt(0, 0, '20 3 20') + roomAt(0, 0, '6 3 6') + roomAt(-2, 1, '2 3 2') + doorAt(3, 0));
+    for (const ear of [at(1, 0), at(-2, 1)]) expect((await scene.hear(at(8, 0), ear)).transmission[1]).to.equal(0.15);
+  });
+
+  it('follows doors that are set between renderings of a scene whose time has never moved', async () => {
+    const scene = sceneOf(CHAIN + toneAt(at(12, 0)) + DRY);
+    const [, shut] = await levelsOf(scene);
+    scene.querySelector('acoustic-door').open = true;
+    expect((await scene.hear(at(12, 0), at(0, 0))).transmission[1]).to.equal(0.15);
+    expect((await levelsOf(scene))[1] - shut).to.be.closeTo(-10 * Math.log10(0.15), 0.1);
+  });
+
   it('follows rooms and doors that move, hide and go', async () => {
     const scene = sceneOf(CHAIN);
     const mid = async () => +(await scene.hear(at(12, 0), at(0, 0))).transmission[1].toFixed(6);
@@ -107,6 +120,19 @@ describe('a chain of rooms', () => {
     for (const box of scene.querySelectorAll('meep-box')) box.remove();
     expect((await scene.hear(at(6, -1), at(0, -1))).distance).to.be.closeTo(6, 1e-6);
   });
+
+  it('is heard from the doorway when the overlap lies deep in a thick wall, built or carved', async () => {
+    const wall = between([2.5, 0, -3], [3.5, 3, 3]);
+    const doorway = levelMarkup([between([2, 0, 1.5], [4, 2.1, 2.5])], 'operation="subtract"');
+    const built = levelMarkup(pierced(wall, 2, { from: 1.5, to: 2.5 }));
+    for (const markup of [built, `<meep-csg>${levelMarkup([wall])}${doorway}</meep-csg>`]) {
+      const heard = await sceneOf(roomAt(0, 0, '6.2 3 6') + roomAt(6, 0, '6.2 3 6') + markup).hear(
+        at(6, -1),
+        at(0, -1),
+      );
+      expect(angleTo(heard.direction, at(0, -1), at(3, 2))).to.be.below(5);
+    }
+  });
 });
 
 describe('a tone among rooms', () => {
@@ -121,6 +147,18 @@ describe('a tone among rooms', () => {
         expect(step, `at ${time} s`).to.be.below(1.5);
     });
   }
+
+  it('never steps when a door with no duration is worked, however soon after a rest', async () => {
+    for (const time of [0.05, 0.1, 0.3]) {
+      const scene = sceneOf(CHAIN + toneAt(at(12, 0)) + DRY);
+      const onStep = cues({
+        [time]: () => Object.assign(scene.querySelector('acoustic-door'), { duration: 0, open: 1 }),
+      });
+      expect(largestLevelStep(await scene.renderAudio({ duration: 0.6, onStep })).step, `at ${time} s`).to.be.below(
+        1.5,
+      );
+    }
+  });
 
   it('moves evenly in decibels as a door swings', async () => {
     const scene = sceneOf(CHAIN + toneAt(at(12, 0)) + DRY);
@@ -164,6 +202,15 @@ describe("a room's reverberation", () => {
     expect(energy(slammed) / energy(open)).to.be.closeTo(0.1, 0.005);
     scene.insertAdjacentHTML('beforeend', DRY);
     expect(peak(await tail())).to.be.below(1e-7);
+  });
+
+  it('does not burst through shut doors when the rooms at both ends go', async () => {
+    expectConsole(/has no portal/);
+    const scene = sceneOf(CHAIN + clickAt(at(12, 0)) + toneAt(at(12, 0), 'volume="0.001"'));
+    const [near, , far] = scene.querySelectorAll('acoustic-room');
+    const tail = async (onStep) => energy(part(await scene.renderAudio({ duration: 0.4, onStep }), 0, 0.2));
+    const kept = await tail();
+    expect(await tail(cues({ 0.2: () => [near, far].forEach((room) => room.remove()) }))).to.be.below(kept);
   });
 });
 

@@ -74,8 +74,10 @@ export class StageSurroundings implements Surroundings, WaysHost, FarRoomsHost {
 
   reachFrom(point: Vec3Like): number {
     const route = this.routeFrom(point);
+    if (route) return reachOf(route);
     const graph = this.acoustics.rooms?.graph;
-    return route ? reachOf(route) : Number(graph?.roomAt(point) === graph?.roomAt(this.stage.ear.position));
+    const room = graph?.roomAt(point);
+    return room && room === graph?.roomAt(this.stage.ear.position) ? 1 : 0;
   }
 
   reverberationAt(point: Vec3Like): Reverberation | null {

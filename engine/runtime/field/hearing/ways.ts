@@ -19,6 +19,7 @@ const LEAP = 2;
 
 /** After a rest, a change is taken to have come within the last frame. */
 const FRAME_SECONDS = 1 / 60;
+const REST = 1.5 * FRAME_SECONDS;
 const LONGEST_STEP = 0.1;
 
 /** What ways need of their stage's surroundings. */
@@ -138,7 +139,7 @@ export class SoundWays implements Ways, FarSound {
   fill(mix: SoundMix, ear: Ear, delay: number): void {
     const { mixture, glide, arrival, detour, sends, host } = this;
     const elapsed = host.time - this.filledAt;
-    const step = glide.settled && elapsed > LONGEST_STEP ? FRAME_SECONDS : Math.min(elapsed, LONGEST_STEP);
+    const step = glide.settled && elapsed > REST ? FRAME_SECONDS : Math.min(elapsed, LONGEST_STEP);
     glide.towards(mixture, elapsed < Infinity ? step : Infinity);
     this.filledAt = host.time;
     this.volume = mix.volume;
