@@ -112,7 +112,7 @@ export async function toGlb(name, parts) {
     .writeBinary(document);
 }
 
-function createMaterial(document, { name, color, roughness = 0.85, metalness = 0, glow, thin = false }) {
+export function createMaterial(document, { name, color, roughness = 0.85, metalness = 0, glow, thin = false }) {
   const linear = (hex) => new THREE.Color(hex).toArray();
   const material = document
     .createMaterial(name)
