@@ -1,5 +1,5 @@
-// Follows query.wgsl. It estimates a level's samples from the coarser ones around them, and lists those that may be
-// wrong, which are mostly the ones near a surface.
+// Follows query.wgsl. It estimates a level's samples from the coarser ones around them, and lists those that must be
+// searched for: all of a coarse level, so that errors do not add up, and of the finest those that may be wrong.
 #import "./searches.wgsl"
 
 // In spacings: how much nearer than its estimate a sample's surface may be.
@@ -22,12 +22,12 @@ fn estimateLevel(@builtin(global_invocation_id) id: vec3u) {
   var squares = 0.0;
   var nearest = vec3f(0.0, 1e15, 0.0);
   var buried = false;
-  var lacking = first;
+  var mustFind = build.stride > 1u;
   // Through the subsets of the axes on which it lies between coarser samples.
   for (var i = select(axes, 8u, first); i < 8u; i = select((i - 1u) & axes, 8u, i == 0u)) {
     let shift = (2u * (vec3u(i, i >> 1u, i >> 2u) & vec3u(1u)) - between) * build.stride;
     let past = at + shift >= build.counts;
-    lacking = lacking || any(past);
+    mustFind = mustFind || any(past);
     let neighbour = select(at + shift, at - shift, past);
     let packed = samples[indexOf(neighbour)];
     let own = sdfEstimate(packed, vec3f(0.0));
@@ -52,7 +52,7 @@ fn estimateLevel(@builtin(global_invocation_id) id: vec3u) {
   let winding = u32(clamp(i32(samples[index].y), 0, 127));
   samples[index] = packSample(distance, away, THICK, vec3(winding > 0u, winding > 0u && buried, false));
 
-  let mustFind = lacking || distance < NEAR + TOLERANCE || atMost - distance > 2.0 * TOLERANCE;
+  mustFind = mustFind || distance < NEAR + TOLERANCE || atMost - distance > 1.5 * TOLERANCE;
   if (mustFind || distance - atLeast > TOLERANCE) {
     let slot = atomicAdd(&searches.count, 1u);
     if (slot % SEARCHES_A_WORKGROUP == 0u) {
