@@ -1,6 +1,7 @@
 import { cpSync, rmSync } from 'node:fs';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import terser from '@rollup/plugin-terser';
+import { fewChunks } from './scripts/tooling/chunks.mjs';
 import { ENTRY_POINTS, TAG_ENTRY_POINTS } from './scripts/tooling/paths.mjs';
 import { withShortPrivateNames } from './scripts/tooling/private-names.mjs';
 import { projectSource } from './scripts/tooling/rollup-plugin.mjs';
@@ -9,7 +10,7 @@ import { slimAudioContext } from './scripts/tooling/slim-audio-context.mjs';
 rmSync('dist', { recursive: true, force: true });
 cpSync('styles/bar-themes.css', 'dist/cdn/bar-themes.css');
 
-const build = (dir, input, external, outputPlugins, sources) => ({
+const build = (dir, input, external, output, sources) => ({
   input,
   external,
   // The tags use Lit's ReactiveElement alone, and its templates would come along for their version stamp.
@@ -20,7 +21,7 @@ const build = (dir, input, external, outputPlugins, sources) => ({
     projectSource({ minify: true, sources }),
     nodeResolve({ exportConditions: ['browser'] }),
   ],
-  output: { dir, format: 'es', chunkFileNames: 'chunks/[name]-[hash].js', plugins: outputPlugins },
+  output: { dir, format: 'es', chunkFileNames: 'chunks/[name]-[hash].js', ...output },
   onwarn(warning, warn) {
     if (warning.code === 'CIRCULAR_DEPENDENCY' && warning.message.includes('node_modules')) return;
     if (warning.code === 'CIRCULAR_DEPENDENCY' || warning.code === 'UNRESOLVED_IMPORT')
@@ -29,15 +30,15 @@ const build = (dir, input, external, outputPlugins, sources) => ({
   },
 });
 
+const { 'segmented-resource-bar': bar, ...sceneAndAudio } = TAG_ENTRY_POINTS;
+const shortened = withShortPrivateNames();
+const minified = { plugins: [terser({ ecma: 2020, module: true, compress: { passes: 2 } })] };
+
 export default [
   // A browser build of Lit throws when Node imports it, so the package leaves Lit to the importer.
-  build('dist/npm', ENTRY_POINTS, [/^lit($|\/)/, 'standardized-audio-context'], []),
+  build('dist/npm', ENTRY_POINTS, [/^lit($|\/)/, 'standardized-audio-context'], {}),
   // Without the engine's own entry, which would cut what a page of tags fetches into more, and so larger, pieces.
-  build(
-    'dist/cdn',
-    TAG_ENTRY_POINTS,
-    [],
-    [terser({ ecma: 2020, module: true, compress: { passes: 2 } })],
-    withShortPrivateNames(),
-  ),
+  build('dist/cdn', sceneAndAudio, [], { ...minified, manualChunks: fewChunks() }, shortened),
+  // The bar shares no state with the rest, so it can be one file of its own.
+  build('dist/cdn', { 'segmented-resource-bar': bar }, [], { ...minified, inlineDynamicImports: true }, shortened),
 ];

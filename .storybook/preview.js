@@ -5,7 +5,20 @@ export default {
   parameters: {
     layout: 'fullscreen',
     options: {
-      storySort: { order: ['Scene', 'Shapes', 'Audio', 'Acoustics', 'Rooms', 'Sound events', 'Buses', 'Crickets'] },
+      storySort: {
+        order: [
+          'Scene',
+          'Shapes',
+          'Carving',
+          'Model parts',
+          'Audio',
+          'Acoustics',
+          'Rooms',
+          'Sound events',
+          'Buses',
+          'Crickets',
+        ],
+      },
     },
   },
 };

@@ -12,10 +12,10 @@ declare module '*?bundle' {
   export default source;
 }
 
-/** An AssemblyScript entry compiled to WebAssembly, in base64. */
+/** An AssemblyScript entry compiled to WebAssembly, in hexadecimal, which gzips a fifth smaller than base64. */
 declare module '*?assembly' {
-  const base64: string;
-  export default base64;
+  const hex: string;
+  export default hex;
 }
 
 declare module '*?base64' {

@@ -1,7 +1,8 @@
 import type { Bands } from '../core/bands.ts';
 import * as vec3 from '../core/vec3.ts';
 import type { Vec3, Vec3Like } from '../core/vec3.ts';
-import { createRayHit, type RayHit, type RayScene } from '../rays/ray-scene.ts';
+import { createRayHit, type RayHit } from '../rays/ray-hit.ts';
+import type { RayScene } from '../rays/ray-scene.ts';
 import type { WorldNode } from '../world/node.ts';
 import { TOUCHING, throughWalls } from './walls.ts';
 

@@ -1,4 +1,8 @@
-/** The bytes of a `?base64` or `?assembly` import. */
+/** The bytes of an `?assembly` import. */
+export const decodeHex = (text: string): Uint8Array<ArrayBuffer> =>
+  new Uint8Array(text.length / 2).map((_, i) => parseInt(text.slice(2 * i, 2 * i + 2), 16));
+
+/** The bytes of a `?base64` import. */
 export function decodeBase64(text: string): Uint8Array<ArrayBuffer> {
   const binary = atob(text);
   const bytes = new Uint8Array(binary.length);

@@ -1,11 +1,11 @@
-import { decodeBase64 } from '../core/inlined.ts';
-import kernelBase64 from './assembly/kernel.ts?assembly';
+import { decodeHex } from '../core/inlined.ts';
+import kernelHex from './assembly/kernel.ts?assembly';
 import { instantiate, reserve } from './build-tree.ts';
 import { HEAP_START, type KernelExports } from './layout.ts';
 
 let compiled: WebAssembly.Module | undefined;
 
-export const kernelModule = (): WebAssembly.Module => (compiled ??= new WebAssembly.Module(decodeBase64(kernelBase64)));
+export const kernelModule = (): WebAssembly.Module => (compiled ??= new WebAssembly.Module(decodeHex(kernelHex)));
 
 /** A run of the kernel's memory, in bytes. */
 export interface Block {

@@ -4,6 +4,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from '../tooling/paths.mjs';
 import { busSounds } from './bus-sounds.mjs';
+import { cabinet } from './cabinet.mjs';
 import { cave } from './cave.mjs';
 import { FITTINGS } from './fittings.mjs';
 import { FURNITURE } from './furniture.mjs';
@@ -21,7 +22,15 @@ const folder = join(ROOT, 'stories/assets');
 mkdirSync(folder, { recursive: true });
 const write = (name, contents) => writeFileSync(join(folder, name), contents);
 
-for (const [name, build] of Object.entries({ ...FURNITURE, ...FITTINGS, ...PLANTS, ...INTERIORS, cave, hall })) {
+for (const [name, build] of Object.entries({
+  ...FURNITURE,
+  ...FITTINGS,
+  ...PLANTS,
+  ...INTERIORS,
+  cabinet,
+  cave,
+  hall,
+})) {
   write(`${name}.glb`, await toGlb(name, build()));
 }
 for (const [name, draw] of Object.entries({ ...PICTURES, ...LININGS })) write(`${name}.svg`, draw());

@@ -12,7 +12,7 @@ const INLINE_IMPORT = /\.wgsl$|\?(bundle|assembly|base64|text)$/;
 const LOADERS = {
   wgsl: (path, minify) => (minify ? minifyWgsl(composeWgsl(path)) : composeWgsl(path)),
   bundle: (path, minify, sources) => bundle(path, { format: 'iife', minify, sources }),
-  assembly: async (path) => (await compileAssembly(path)).toString('base64'),
+  assembly: async (path) => (await compileAssembly(path)).toString('hex'),
   base64: (path) => readFileSync(path, 'base64'),
   async text(path, minify) {
     const text = readFileSync(path, 'utf8');

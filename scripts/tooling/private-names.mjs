@@ -1,7 +1,7 @@
-// Shortens the names of private and protected members, which a minifier cannot tell from public ones.
+// Shortens the names of members that no page can reach, which a minifier cannot tell from the others.
 import { join, resolve } from 'node:path';
 import ts from 'typescript';
-import { ROOT } from './paths.mjs';
+import { ROOT, TAG_ENTRY_POINTS } from './paths.mjs';
 import { shortNames } from './short-names.mjs';
 
 function visit(node, action) {
@@ -58,6 +58,41 @@ function renameFamily(classes, foreign) {
   return members.filter(({ name }) => !kept.has(name.text)).map((member) => [member, nameFor(member.name.text)]);
 }
 
+/** The names that must stay wherever they stand: a library's, those of plain data, and any that a string may be a key to. */
+function fixedNames(program, files) {
+  const fixed = new Set();
+  for (const file of program.getSourceFiles()) {
+    const ours = files.includes(file);
+    visit(file, (node) => {
+      const isKey = ts.isTypeElement(node) && !ts.isClassLike(node.parent);
+      if (ours ? ts.isStringLiteralLike(node) : ts.isIdentifier(node)) fixed.add(node.text);
+      else if (isKey || (node.parent && ts.isObjectLiteralExpression(node.parent))) fixed.add(node.name?.text);
+    });
+  }
+  return fixed;
+}
+
+/** The members of classes that are no tag, no event and no export of the tags, and the `@internal` ones of any class. */
+function renameInner(program, files, families, checker) {
+  const exported = Object.values(TAG_ENTRY_POINTS)
+    .flatMap((entry) =>
+      checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(join(ROOT, entry)))),
+    )
+    .map((symbol) => (symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol))
+    .map((symbol) => symbol.valueDeclaration);
+  const fixed = fixedNames(program, files);
+  const isInternal = (member) => ts.getJSDocTags(member).some(({ tagName }) => tagName.text === 'internal');
+  for (const [root, classes] of families) {
+    if (root && !classes.some((node) => exported.includes(node))) continue;
+    for (const member of classes.flatMap(membersOf)) {
+      if (!isInternal(member) && !hasFlag(member, ts.ModifierFlags.Private)) fixed.add(member.name.text);
+    }
+  }
+  const nameFor = shortNames('_', fixed);
+  const members = [...families.values()].flat().flatMap(membersOf);
+  return members.filter(({ name }) => !fixed.has(name.text)).map((member) => [member, nameFor(member.name.text)]);
+}
+
 function rewrite(file, checker, names) {
   const nameOf = (symbol) => names.get(symbol?.declarations?.[0]);
   const replacement = (node) => {
@@ -91,6 +126,10 @@ export function withShortPrivateNames(configPath = join(ROOT, 'tsconfig.json')) 
   const program = ts.createProgram(fileNames, options);
   const checker = program.getTypeChecker();
   const files = fileNames.map((name) => program.getSourceFile(name)).filter((file) => !file.isDeclarationFile);
-  const names = new Map([...familiesOf(files, checker)].flatMap(([root, classes]) => renameFamily(classes, !root)));
+  const families = familiesOf(files, checker);
+  const names = new Map([
+    ...renameInner(program, files, families, checker),
+    ...[...families].flatMap(([root, classes]) => renameFamily(classes, !root)),
+  ]);
   return new Map(files.map((file) => [resolve(file.fileName), rewrite(file, checker, names)]));
 }

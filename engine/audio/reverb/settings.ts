@@ -1,8 +1,8 @@
-import { decodeBase64 } from '../../core/inlined.ts';
+import { decodeHex } from '../../core/inlined.ts';
 import { EARLY_BINS, type Reverberation } from '../../core/reverberation.ts';
 import assembly from './assembly/reverb.ts?assembly';
 
-export const reverbBytes = (): Uint8Array<ArrayBuffer> => decodeBase64(assembly);
+export const reverbBytes = (): Uint8Array<ArrayBuffer> => decodeHex(assembly);
 
 // As in assembly/gains.ts.
 const RT60 = 0;

@@ -2,7 +2,7 @@ import { currentRoom } from './rooms.js';
 
 const HINTS = {
   parlour: ['Find the clock', 'It ticks far away, past two doors. Open the first, and listen.'],
-  tunnel: ['The padded tunnel', 'Nothing rings here: even your steps die at once.'],
+  tunnel: ['The padded tunnel', 'Hardly anything rings here, and your steps fall dead.'],
   kitchen: ['The kitchen', 'One door to go. Open and shut it, and hear the cave come and go.'],
   cave: ['The cave', 'Bare rock rings on. Follow the ticking to the arch.'],
   hall: ['There it is', 'Fifty-one metres of stone. Each tick lasts until the next.'],

@@ -1,11 +1,11 @@
-import { decodeBase64 } from '../../../core/inlined.ts';
+import { decodeHex } from '../../../core/inlined.ts';
 import { FLAG_BITS } from '../../../rays/instance.ts';
 import { Kernel } from '../../../rays/kernel.ts';
 import { INSTANCE_ID } from '../../../rays/layout.ts';
 import { RayScene, type RayFilter } from '../../../rays/ray-scene.ts';
 import { partCount } from '../../../world/body.ts';
 import type { World } from '../../../world/world.ts';
-import kernelBase64 from './assembly/kernel.ts?assembly';
+import kernelHex from './assembly/kernel.ts?assembly';
 import { SURFACE_FLOATS, type EnergyExports } from './layout.ts';
 
 export const ACOUSTIC: RayFilter = { flag: 'acoustics', ignore: [] };
@@ -17,7 +17,7 @@ export class EnergyKernel extends Kernel {
   declare readonly exports: EnergyExports;
 
   constructor() {
-    super((compiled ??= new WebAssembly.Module(decodeBase64(kernelBase64))));
+    super((compiled ??= new WebAssembly.Module(decodeHex(kernelHex))));
   }
 }
 
