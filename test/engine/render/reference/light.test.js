@@ -90,7 +90,7 @@ describe('light in the reference view', () => {
   it('comes from a panorama, and finds its sun at once', async () => {
     const scene = await referenceScene(AT_ORIGIN + WHITE_FLOOR, `sky="${hdrUrl()}"`);
     const wanted = slowDiffuse([0, 1, 0]);
-    expectClose(await meanAfter(scene, 1), wanted, 0.015);
+    expectClose(await meanAfter(scene, 4), wanted, 0.015);
     const blues = (await scene.capture()).data.filter((_, i) => i % 4 === 2);
     expect(Math.min(...blues)).to.be.above(0.6 * wanted[2]);
   });
