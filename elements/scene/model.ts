@@ -1,10 +1,10 @@
 import type { Lease } from '../../engine/assets/lease.ts';
 import type { Model } from '../../engine/assets/model.ts';
-import { emptyBox, growBox, isEmptyBox, type Box } from '../../engine/core/box.ts';
+import type { Box } from '../../engine/core/box.ts';
 import type { Scene } from '../../engine/runtime/scene.ts';
 import { DEFAULT_BODY_FLAGS, type Body } from '../../engine/world/body.ts';
-import { attribute } from '../base/attribute.ts';
-import { url } from '../base/converters.ts';
+import { attribute, type AttributeSpec } from '../base/attribute.ts';
+import { flag, number, time, trimmed, url } from '../base/converters.ts';
 import { define } from '../base/meep-element.ts';
 import { Resource } from '../base/resource.ts';
 import { BodyElement } from './body-element.ts';
@@ -17,6 +17,16 @@ let loader: typeof Loader | null = null;
 export class MeepModel extends BodyElement {
   /** A `.glb` or `.gltf` file. The model before stays in view until the new one has loaded. */
   @attribute(url, null) src!: string | null;
+  /** The name of the one to play. Setting it again restarts it, and removing it eases back to the rest pose. */
+  @attribute(trimmed, null) animation!: string | null;
+  /** Off, the animation fires `ended` when it runs out, and holds its last pose. */
+  @attribute(flag, true) loop!: boolean;
+  /** 0 holds the pose, and below 0 the animation runs backwards. */
+  @attribute(number(), 1) speed!: number;
+  /** Seconds that a change of `animation` takes. */
+  @attribute(time, 0.25) fade!: number;
+  /** Seconds into the animation. It reads live. */
+  @attribute(time, 0) currentTime!: number;
 
   /** @internal The tags inside it that name a part. */
   readonly partLinks = new Set<PartLink>();
@@ -31,7 +41,7 @@ export class MeepModel extends BodyElement {
 
   /** The names of its animations. */
   get animations(): string[] {
-    return [...(this.parts?.instance.model.animationNames ?? [])];
+    return this.parts?.instance.model.clips.map(({ name }) => name) ?? [];
   }
 
   /** The names of its nodes, each once. */
@@ -46,9 +56,13 @@ export class MeepModel extends BodyElement {
 
   /** The low and the high corner of the box around it, in world space; `null` while it has nothing to draw. */
   get bounds(): Box | null {
-    const box = emptyBox();
-    for (const body of this.bodies) growBox(box, body.bounds);
-    return isEmptyBox(box) ? null : box;
+    return this.parts?.bounds ?? null;
+  }
+
+  /** @internal `written` gives what the page last set, for a property that reads live. */
+  override readValue(spec: AttributeSpec, written = false): unknown {
+    const live = !written && spec.property === 'currentTime' ? this.parts?.playback?.time : null;
+    return live ?? super.readValue(spec);
   }
 
   protected get bodies(): readonly Body[] {
@@ -58,11 +72,12 @@ export class MeepModel extends BodyElement {
   protected override valueChanged(property: string): void {
     if (property === 'src') this.file.follow(this.src, true);
     else if (property in DEFAULT_BODY_FLAGS) this.parts?.setFlags(this.bodyFlags);
-    else super.valueChanged(property);
+    else if (!this.parts?.followPlayback(property)) super.valueChanged(property);
   }
 
   protected override placementChanged(): void {
     super.placementChanged();
+    this.parts?.playback?.join(this.scene);
     this.file.follow(this.src);
   }
 

@@ -12,6 +12,10 @@ export const LIMITS = {
   /** Stored once a mesh. At 28 bytes a vertex and 12 a triangle, each fits WebGPU's 256 MB buffer. */
   vertices: 9_000_000,
   triangles: 20_000_000,
+  /** One primitive's skin and morph targets, as packed: the most that a shader can bind. */
+  deformationBytes: 128 * MEGABYTE,
+  /** Vertices times morph targets, in a mesh whose weights are animated. They are unpacked whole at first. */
+  morphOffsets: 20_000_000,
   /** Nodes and their instances. */
   nodes: 500_000,
   /** Trees are walked by recursion. */

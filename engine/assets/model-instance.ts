@@ -1,7 +1,9 @@
 import * as mat4 from '../core/mat4.ts';
+import { Signal } from '../core/signal.ts';
 import { Body, type BodyOptions } from '../world/body.ts';
 import { Light } from '../world/light.ts';
 import { WorldNode } from '../world/node.ts';
+import type { Skin } from '../world/rig.ts';
 import { DerivedNode } from './derived-node.ts';
 import type { Model, ModelMesh, Transform } from './model.ts';
 
@@ -11,8 +13,13 @@ export class ModelInstance {
   readonly nodes: WorldNode[] = [];
   readonly bodies: Body[] = [];
   readonly lights: Light[] = [];
+  /** By the index of a node that has a mesh. */
+  readonly bodiesOfNodes = new Map<number, Body[]>();
+  /** The model's own space. */
+  readonly root = new WorldNode();
+  /** Fires with a node's index when its links have been set. */
+  readonly linked = new Signal<[index: number, hasLinks: boolean]>();
 
-  private readonly root = new WorldNode();
   /** By node: what stands in for its own transform while it has links, and those links. */
   private readonly chains = new Map<number, { pose: WorldNode; links: readonly WorldNode[] }>();
 
@@ -26,7 +33,7 @@ export class ModelInstance {
       node.name = source.name;
       node.hidden = source.hidden;
       this.nodes.push(node);
-      if (source.mesh) this.addBodies(node, source.mesh);
+      if (source.mesh) this.addBodies(this.nodes.length - 1, source.mesh);
       if (source.light) this.lights.push(new Light(node, source.light));
     }
     // Last, so that the world hears of each body once.
@@ -55,25 +62,38 @@ export class ModelInstance {
       pose.parent = null;
       this.chains.delete(index);
     }
+    this.linked.emit(index, links.length > 0);
   }
 
   dispose(): void {
     this.root.parent = null;
   }
 
-  private addBodies(node: WorldNode, { mesh, materials, skinned, instances }: ModelMesh): void {
-    const base = skinned ? this.skinBase(node) : node;
-    for (const place of instances?.map((instance) => placedNode(instance, base)) ?? [base]) {
+  private addBodies(index: number, { mesh, materials, skin, instances }: ModelMesh): void {
+    const node = this.nodes[index];
+    const base = skin ? this.skinBase(index, skin) : node;
+    const bodies = (instances?.map((instance) => placedNode(instance, base)) ?? [base]).map((place) => {
       place.name = node.name;
-      this.bodies.push(new Body(place, { ...this.settings, geometry: mesh, materials, owner: this.owner }));
-    }
+      return new Body(place, { ...this.settings, geometry: mesh, materials, owner: this.owner });
+    });
+    this.bodiesOfNodes.set(index, bodies);
+    for (const body of bodies) this.bodies.push(body);
   }
 
-  /** A skin is in the model's space already. From there it goes wherever links take its node. */
-  private skinBase(node: WorldNode): WorldNode {
-    const undo = mat4.identity();
-    const follows = mat4.invertAffine(undo, node.matrix);
-    const base = new DerivedNode(() => (follows ? mat4.multiply([], node.matrix, undo) : this.root.matrix));
+  /** A skin is in the model's space already. From there it goes with its anchor, and wherever links take its node. */
+  private skinBase(index: number, { anchor, anchorAtRest }: Skin): WorldNode {
+    const node = this.nodes[index];
+    const base = new DerivedNode(() => {
+      const undo = mat4.identity();
+      const unlinked = mat4.identity();
+      for (let at = index; at !== anchor; at = this.model.nodes[at].parent) {
+        const { position, rotation, scale } = this.poseOf(at);
+        mat4.multiply(unlinked, mat4.compose([], position, rotation, scale), unlinked);
+      }
+      const follows = mat4.invertAffine(undo, mat4.multiply([], anchorAtRest, unlinked));
+      if (!follows) mat4.invertAffine(undo, anchorAtRest);
+      return mat4.multiply([], (follows ? node : (this.nodes[anchor] ?? this.root)).matrix, undo);
+    });
     return Object.assign(base, { parent: node });
   }
 }

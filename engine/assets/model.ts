@@ -4,6 +4,7 @@ import type { Vec3 } from '../core/vec3.ts';
 import type { LightSettings } from '../world/light.ts';
 import type { Material } from '../world/material.ts';
 import type { Mesh } from '../world/mesh.ts';
+import type { Clip, Skin } from '../world/rig.ts';
 import type { TextureImage } from '../world/texture.ts';
 import { freeImage, type BlockFormats } from './decode-image.ts';
 import { LeasePool, type Lease, type ProgressListener } from './lease.ts';
@@ -16,11 +17,14 @@ export interface Transform {
 
 /** What a node draws. */
 export interface ModelMesh {
+  /** At rest. */
   readonly mesh: Mesh;
   /** By primitive. */
   readonly materials: readonly Material[];
-  /** Its joints have put it in the model's space, so its node's transform does not apply. */
-  readonly skinned: boolean;
+  /** Of its morph targets, at rest. */
+  readonly weights: readonly number[];
+  /** With one, its joints have put it in the model's space, so its node's transform does not apply. */
+  readonly skin: Skin | null;
   /** Copies within the node, drawn in place of the one mesh. */
   readonly instances: readonly Transform[] | null;
 }
@@ -38,7 +42,8 @@ export interface ModelNode extends Transform {
 export interface Model {
   readonly nodes: readonly ModelNode[];
   readonly materialNames: readonly string[];
-  readonly animationNames: readonly string[];
+  /** Each has a name of its own. */
+  readonly clips: readonly Clip[];
   readonly images: readonly TextureImage[];
   /** In its own space. */
   readonly bounds: Readonly<Box>;

@@ -8,7 +8,7 @@ export interface Triangles {
 }
 
 /** Of a mesh's radius: a few roundings of a 32-bit coordinate, so that no ray slips past a box that it touches. */
-const PADDING = 2 ** -21;
+export const PADDING = 2 ** -21;
 /** WebAssembly memory never shrinks, so a builder that grew past this is dropped after use. */
 const MAX_IDLE_BYTES = 2 ** 22;
 

@@ -48,7 +48,7 @@ function invertFlattened(matrix: Readonly<mat4.Mat4>): boolean {
 
 /** Writes a body's place, size and flags. Returns false for one that no ray could hit. */
 export function writeInstance({ words, doubles }: Kernel, instance: Instance, body: Body): boolean {
-  const { geometry, bounds, flags } = body;
+  const { surface: geometry, bounds, flags } = body;
   const { matrix } = body.node;
   let reach = 0;
   for (let i = 0; i < 6; i++) reach = Math.max(reach, Math.abs(bounds[i]));

@@ -25,15 +25,17 @@ interface MeshTree {
 /** One tree for each mesh in use, built when first needed. */
 export class MeshTrees {
   private readonly missing = new Map<Mesh, MeshTree>();
+  /** Posed meshes with no tree yet. Most are replaced before a ray comes near, so none is made ahead. */
+  private readonly unfitted = new Map<Mesh, MeshTree>();
   private readonly pool = new SharedPool<Mesh, MeshTree>(
     (mesh) => {
       const entry = { pointer: this.kernel.allocate(4), tree: null };
       this.kernel.words[entry.pointer.address / 4] = 0;
-      this.missing.set(mesh, entry);
+      this.queueOf(mesh).set(mesh, entry);
       return entry;
     },
     ({ pointer, tree }, mesh) => {
-      this.missing.delete(mesh);
+      this.queueOf(mesh).delete(mesh);
       this.kernel.free(pointer);
       if (tree) this.kernel.free(tree);
     },
@@ -58,13 +60,13 @@ export class MeshTrees {
 
   /** Gives a mesh its tree if it still needs one, building it on this thread unless it is given. */
   install(mesh: Mesh, built?: Int32Array | null): void {
-    const entry = this.missing.get(mesh);
+    const entry = this.queueOf(mesh).get(mesh);
     if (!entry) return;
-    const words = built ?? buildMeshTree(kernelModule(), trianglesOf(mesh));
+    const words = built ?? mesh.refit?.() ?? buildMeshTree(kernelModule(), trianglesOf(mesh));
     entry.tree = this.kernel.allocate(words.byteLength);
     this.kernel.words.set(words, entry.tree.address / 4);
     this.kernel.words[entry.pointer.address / 4] = entry.tree.address;
-    this.missing.delete(mesh);
+    this.queueOf(mesh).delete(mesh);
   }
 
   async buildMissing(): Promise<void> {
@@ -74,6 +76,10 @@ export class MeshTrees {
   dispose(): void {
     this.missing.clear();
     this.abandonBuild?.();
+  }
+
+  private queueOf(mesh: Mesh): Map<Mesh, MeshTree> {
+    return mesh.refit ? this.unfitted : this.missing;
   }
 
   private async buildInWorker(): Promise<void> {

@@ -204,7 +204,7 @@ export class RayScene {
       if (!instance) continue;
 
       // A hidden body keeps a tree that it has, but asks for none.
-      const { geometry } = body;
+      const geometry = body.surface;
       const shown = present && body.node.shown;
       const mesh = geometry.kind === 'mesh' && (shown || (present && geometry === instance.mesh)) ? geometry : null;
       if (mesh !== instance.mesh) {

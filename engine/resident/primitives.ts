@@ -12,7 +12,17 @@ export interface GpuPrimitive {
   readonly indices: GPUBuffer;
   readonly indexFormat: GPUIndexFormat;
   readonly indexCount: number;
+  /** Set where it shares some of its buffers, in place of destroying them all. */
+  readonly free?: () => void;
 }
+
+/** Filled in when a model that bends is first loaded, so that other pages fetch none of it. */
+export const posing: {
+  /** Gives the buffers of a posed primitive, and nothing for any other. */
+  upload?(device: GPUDevice, primitive: Primitive): GpuPrimitive | undefined;
+  /** Brings all those buffers up to their poses. */
+  update?(device: GPUDevice): void;
+} = {};
 
 const DETAIL_BYTES = 28;
 
@@ -91,7 +101,7 @@ export const buffersOf = ({ positions, normals, details, indices }: GpuPrimitive
 export const primitivePool = perDevice(
   (device) =>
     new SharedPool<Primitive, GpuPrimitive>(
-      (primitive) => upload(device, primitive),
-      (uploaded) => buffersOf(uploaded).forEach((buffer) => buffer.destroy()),
+      (primitive) => posing.upload?.(device, primitive) ?? upload(device, primitive),
+      (uploaded) => (uploaded.free ? uploaded.free() : buffersOf(uploaded).forEach((buffer) => buffer.destroy())),
     ),
 );

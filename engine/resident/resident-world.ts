@@ -10,6 +10,7 @@ import { shapeTriangles } from '../world/shape-mesh.ts';
 import type { ChangeList, World } from '../world/world.ts';
 import { Batches, type Batch } from './batches.ts';
 import { InstanceTable } from './instance-table.ts';
+import { posing } from './primitives.ts';
 
 /** Within this of the origin, a 32-bit float is good to a tenth of a millimetre. */
 const ORIGIN_REACH = 1024;
@@ -25,7 +26,10 @@ interface ResidentBody {
   readonly parts: Part[];
   readonly scale: Vec3Like;
   readonly mirrored: boolean;
+  readonly posed: boolean;
 }
+
+const isPosed = (body: Body): boolean => body.surface !== body.geometry;
 
 /** Whether a change from one to the other can alter a shadow. */
 const coversAlike = (a: Material, b: Material): boolean =>
@@ -47,7 +51,7 @@ export class ResidentWorld {
   private cachedBounds: Box | null = null;
 
   constructor(
-    memory: GpuMemory,
+    private readonly memory: GpuMemory,
     readonly world: World,
   ) {
     this.instances = new InstanceTable(memory);
@@ -85,6 +89,7 @@ export class ResidentWorld {
     bodies.clear();
     this.batches.sweep();
     this.instances.upload();
+    posing.update?.(this.memory.device);
   }
 
   /** Frees what has left the world, and uploads nothing: for a scene that is not being drawn. */
@@ -112,7 +117,10 @@ export class ResidentWorld {
     const mirrored = determinant(matrix) < 0;
     let resident = this.bodies.get(body);
     if (!resident && !shown) return;
-    const rebuilds = change & (Change.Presence | Change.Geometry | Change.Flags) || resident?.mirrored !== mirrored;
+    const rebuilds =
+      change & (Change.Presence | Change.Geometry | Change.Flags) ||
+      resident?.mirrored !== mirrored ||
+      (shown && resident.posed !== isPosed(body));
     if (!resident || rebuilds) {
       this.remove(body);
       resident = this.add(body, mirrored);
@@ -130,7 +138,7 @@ export class ResidentWorld {
   }
 
   private add(body: Body, mirrored: boolean): ResidentBody {
-    const { geometry } = body;
+    const geometry = body.surface;
     const shape = geometry.kind === 'mesh' ? null : shapeTriangles(geometry);
     const primitives = geometry.kind === 'mesh' ? geometry.primitives : shape ? [shape.primitive] : [];
     const parts = primitives.map((primitive, index): Part => {
@@ -139,7 +147,7 @@ export class ResidentWorld {
       this.instances.paint(slot, material);
       return { slot, material, batch: this.batches.add(slot, primitive, material, mirrored, body.flags.shadows) };
     });
-    const resident = { parts, scale: shape?.scale ?? UNSCALED, mirrored };
+    const resident = { parts, scale: shape?.scale ?? UNSCALED, mirrored, posed: isPosed(body) };
     this.bodies.set(body, resident);
     return resident;
   }

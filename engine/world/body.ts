@@ -48,6 +48,10 @@ export class Body extends Attachment {
   readonly owner: WorldNode;
   /** By part, the node of the shape that made it, for a solid carved from several. */
   partOwners: readonly WorldNode[] | null = null;
+  /** What bends its mesh. Each new pose is a new mesh of the same primitives, or `geometry` itself at rest. */
+  declare pose?: { readonly mesh: Mesh };
+  /** Set while an animation that moves it plays. */
+  declare animated?: boolean;
 
   private currentGeometry: Geometry;
   private currentMaterials: readonly Material[];
@@ -69,12 +73,18 @@ export class Body extends Attachment {
     this.attach();
   }
 
+  /** At rest, and so shared by all its copies. */
   get geometry(): Geometry {
     return this.currentGeometry;
   }
   set geometry(value: Geometry) {
     this.currentGeometry = value;
     this.nodeChanged(Change.Geometry);
+  }
+
+  /** Its geometry as it is posed now. */
+  get surface(): Geometry {
+    return this.pose?.mesh ?? this.currentGeometry;
   }
 
   /** By part. */
@@ -120,7 +130,7 @@ export class Body extends Attachment {
   /** In world space. The same array is returned, and updated, each time. */
   get bounds(): Readonly<Box> {
     if (this.boundsStale) {
-      const geometry = this.currentGeometry;
+      const geometry = this.surface;
       transformBox(
         this.worldBounds,
         this.node.matrix,

@@ -1,6 +1,7 @@
 import { boxOfPoints, emptyBox, growBox, type Box } from '../core/box.ts';
+import type { Deformation } from './deformation.ts';
 
-/** One part of a mesh, drawn with one material. It never changes once made. */
+/** One part of a mesh, drawn with one material. It never changes once made, unless it is part of a body's pose. */
 export interface Primitive {
   /** Strips, fans and loops are unrolled to lists. Only triangles stop rays and cast shadows. */
   readonly mode: 'triangles' | 'lines' | 'points';
@@ -16,6 +17,8 @@ export interface Primitive {
   readonly uvs?: readonly Float32Array[];
   /** Linear RGBA, four a vertex. */
   readonly colors?: Float32Array;
+  /** Set where a skin or morph targets can move it. */
+  readonly deformation?: Deformation;
   readonly bounds: Readonly<Box>;
 }
 
@@ -25,6 +28,8 @@ export interface Mesh {
   readonly primitives: readonly Primitive[];
   /** Set where its parts are known to enclose a volume together. */
   readonly closed?: boolean;
+  /** Set on a posed mesh: gives its tree for rays, far sooner than a build would. */
+  readonly refit?: () => Int32Array;
   readonly bounds: Readonly<Box>;
 }
 

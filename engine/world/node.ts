@@ -56,6 +56,11 @@ export class WorldNode {
     this.notify(Change.Moved);
   }
 
+  /** To set many nodes at once: write to these, then call `notify(Change.Moved)` on the topmost. */
+  get transform(): [position: Vec3, rotation: Quat, scale: Vec3] {
+    return [this.localPosition, this.localRotation, this.localScale];
+  }
+
   /** A world point or a node to keep -Z turned to, in place of `rotation`. */
   get lookAt(): Readonly<Vec3> | WorldNode | null {
     return this.target;
@@ -137,7 +142,8 @@ export class WorldNode {
     this.observers?.delete(observer);
   }
 
-  private notify(change: number): void {
+  /** Tells all that is on and below it. */
+  notify(change: number): void {
     if (change & Change.Moved) this.stale = true;
     // `lookAt` can lead back here.
     if (this.notifying) return;

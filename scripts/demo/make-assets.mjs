@@ -6,6 +6,7 @@ import { ROOT } from '../tooling/paths.mjs';
 import { busSounds } from './bus-sounds.mjs';
 import { cabinet } from './cabinet.mjs';
 import { cave } from './cave.mjs';
+import { dummy } from './dummy.mjs';
 import { FITTINGS } from './fittings.mjs';
 import { FURNITURE } from './furniture.mjs';
 import { gameSounds } from './game-sounds.mjs';
@@ -33,6 +34,7 @@ for (const [name, build] of Object.entries({
 })) {
   write(`${name}.glb`, await toGlb(name, build()));
 }
+write('dummy.glb', await dummy());
 for (const [name, draw] of Object.entries({ ...PICTURES, ...LININGS })) write(`${name}.svg`, draw());
 write('evening.hdr', eveningSky());
 write('clock.wav', clockTicks());

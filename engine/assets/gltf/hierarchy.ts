@@ -19,6 +19,7 @@ export interface PlacedNode {
 export class Hierarchy {
   private readonly parents = new Map<number, number>();
   private readonly matrices = new Map<number, mat4.Mat4>();
+  private readonly places = new Map<number, number[]>();
 
   constructor(private readonly json: Gltf) {
     checkCount(json.nodes?.length ?? 0, LIMITS.nodes, 'nodes');
@@ -48,11 +49,17 @@ export class Hierarchy {
       const transform = this.transform(index);
       const matrix = chain(placed[parent]?.matrix ?? mat4.identity(), transform);
       const at = placed.push({ source, parent, transform, matrix }) - 1;
+      if (!this.places.get(index)?.push(at)) this.places.set(index, [at]);
       checkCount(placed.length, LIMITS.nodes, 'nodes or more');
       for (const child of source.children ?? []) place(child, at, depth + 1);
     };
     for (const root of this.roots()) place(root, -1, 1);
     return placed;
+  }
+
+  /** Where `flatten` has put a node. */
+  placesOf(index: number): readonly number[] {
+    return this.places.get(index) ?? [];
   }
 
   /** From a node's space to the model's, whether or not it is in the scene, as a joint need not be. */

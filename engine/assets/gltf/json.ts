@@ -17,6 +17,10 @@ export function lookUp<T>(list: readonly T[] | undefined, index: number | undefi
   return item;
 }
 
+/** How many morph weights a mesh has. */
+export const targetCount = (mesh: GLTF.IMesh | undefined): number =>
+  mesh?.primitives.reduce((most, { targets }) => Math.max(most, targets?.length ?? 0), 0) ?? 0;
+
 /** Such as `mesh 2 ("Roof")`. */
 export const label = (kind: string, index: number, name?: string): string =>
   name ? `${kind} ${index} ("${name}")` : `${kind} ${index}`;

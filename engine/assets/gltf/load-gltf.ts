@@ -5,6 +5,7 @@ import type { Primitive } from '../../world/mesh.ts';
 import type { BlockFormats } from '../decode-image.ts';
 import type { ProgressListener } from '../lease.ts';
 import type { Model, ModelMesh, ModelNode } from '../model.ts';
+import { AnimationPlan } from './animations.ts';
 import { openContainer } from './container.ts';
 import { checkExtensions } from './extensions.ts';
 import type { MeshRequest } from './geometry/job.ts';
@@ -17,6 +18,7 @@ import { extensionOf, lookUp, type Gltf } from './json.ts';
 import { checkLayout } from './layout.ts';
 import { readLight } from './lights.ts';
 import { Downloads, loadBuffers } from './resources.ts';
+import { readSkin } from './skins.ts';
 import { chain } from './transforms.ts';
 
 /** Its errors give the cause alone; the caller names the file. */
@@ -44,8 +46,10 @@ async function load(downloads: Downloads, blockFormats?: BlockFormats): Promise<
   const hierarchy = new Hierarchy(json);
   const placed = hierarchy.flatten();
   const plan = new GeometryPlan(json, hierarchy, placed.length);
-  const contents = placed.map(({ source }) => ({
-    request: plan.addMesh(source),
+  const animations = new AnimationPlan(json, hierarchy, plan);
+  const { morphed } = animations;
+  const contents = placed.map(({ source }, index) => ({
+    request: plan.addMesh(source, morphed.has(index)),
     instances: plan.addInstances(source),
     light: readLight(json, source),
   }));
@@ -61,7 +65,13 @@ async function load(downloads: Downloads, blockFormats?: BlockFormats): Promise<
     const meshes = plan.meshes.map((request, index) => assemble(json, request, unpacked.meshes[index], materials));
     const nodes = placed.map(({ source, parent, transform }, index): ModelNode => {
       const { request, instances, light } = contents[index];
-      const mesh = meshes[request ?? -1] ?? null;
+      let mesh = meshes[request ?? -1] ?? null;
+      const skin = plan.meshes[request ?? -1]?.skin;
+      if (mesh && skin) {
+        const { inverseBindMatrices: accessor } = skin;
+        const inverses = accessor === undefined ? undefined : unpacked.accessors[plan.addAccessor(accessor)];
+        mesh = { ...mesh, skin: readSkin(skin, inverses, index, hierarchy, placed) };
+      }
       return {
         ...transform,
         name: source.name ?? null,
@@ -76,7 +86,7 @@ async function load(downloads: Downloads, blockFormats?: BlockFormats): Promise<
     return {
       nodes,
       materialNames: [...new Set(json.materials?.flatMap(({ name }) => name || []))],
-      animationNames: json.animations?.map(({ name }, index) => name || `animation_${index}`) ?? [],
+      clips: animations.read(unpacked.accessors, warnings),
       images: images.loaded,
       bounds,
       error: images.error,
@@ -100,7 +110,8 @@ function assemble(
   return {
     mesh: { kind: 'mesh', primitives, bounds: primitives.reduce((box, part) => growBox(box, part.bounds), emptyBox()) },
     materials: sources.map(({ material }) => materials.get(material) ?? DEFAULT_MATERIAL),
-    skinned: request.skin !== null,
+    weights: request.weights,
+    skin: null,
     instances: null,
   };
 }
@@ -109,7 +120,7 @@ function boundsOf(nodes: readonly ModelNode[], placed: readonly PlacedNode[]): B
   const bounds = emptyBox();
   nodes.forEach(({ mesh }, index) => {
     if (!mesh) return;
-    const base = mesh.skinned ? mat4.identity() : placed[index].matrix;
+    const base = mesh.skin ? mat4.identity() : placed[index].matrix;
     for (const matrix of mesh.instances?.map((instance) => chain(base, instance)) ?? [base]) {
       growBox(bounds, transformBox(emptyBox(), matrix, mesh.mesh.bounds));
     }

@@ -1,8 +1,8 @@
 import { emptyBox, growBox, type Box } from '../../core/box.ts';
 import { computePipeline } from '../../gpu/compute.ts';
 import type { GpuMemory } from '../../gpu/memory.ts';
-import type { Mesh, Primitive } from '../../world/mesh.ts';
-import { primitivePool, type GpuPrimitive } from '../primitives.ts';
+import type { Primitive } from '../../world/mesh.ts';
+import { posing, primitivePool, type GpuPrimitive } from '../primitives.ts';
 import type { Arena, Range } from './arena.ts';
 import { TreeBuild } from './build/tree-build.ts';
 import code from './build/triangle-leaves.wgsl';
@@ -28,7 +28,8 @@ export interface MeshTree {
   readonly parts: readonly MeshPart[];
   readonly root: number;
   readonly triangleCount: number;
-  readonly bounds: Readonly<Box>;
+  /** Only `invalidate` changes it. */
+  readonly bounds: Box;
   readonly ranges: readonly [Arena, Range][];
   holders: number;
 }
@@ -38,7 +39,7 @@ const triangleCountOf = ({ mode, indices }: Primitive): number =>
 
 /** The trees of the meshes in use. */
 export class MeshTrees {
-  private readonly trees = new Map<Mesh | Primitive, MeshTree>();
+  private readonly trees = new Map<readonly Primitive[] | Primitive, MeshTree>();
   private readonly stale = new Set<MeshTree>();
   private mayHaveUnheld = false;
 
@@ -47,9 +48,9 @@ export class MeshTrees {
     private readonly stores: Stores,
   ) {}
 
-  /** `null` if it has no triangles. */
-  acquire(source: Mesh | Primitive): MeshTree | null {
-    const tree = this.trees.get(source) ?? this.create('primitives' in source ? source.primitives : [source]);
+  /** A mesh is known by its list of primitives, which all its poses share. `null` if it has no triangles. */
+  acquire(source: readonly Primitive[] | Primitive): MeshTree | null {
+    const tree = this.trees.get(source) ?? this.create([source].flat());
     if (!tree) return null;
     this.trees.set(source, tree);
     tree.holders++;
@@ -63,6 +64,8 @@ export class MeshTrees {
 
   /** Has the next `build` make a tree again, from its parts' vertex buffers as they are then. */
   invalidate(tree: MeshTree): void {
+    Object.assign(tree.bounds, emptyBox());
+    for (const { primitive } of tree.parts) growBox(tree.bounds, primitive.bounds);
     this.stale.add(tree);
   }
 
@@ -112,8 +115,7 @@ export class MeshTrees {
         firstTriangle += triangleCount;
         for (const name of COPIED) if (buffers[name]) words[name] = take(this.stores.words, buffers[name].size / 4);
       });
-      const bounds = parts.reduce((box, { primitive }) => growBox(box, primitive.bounds), emptyBox());
-      const tree = { parts, root, triangleCount, bounds, ranges, holders: 0 };
+      const tree = { parts, root, triangleCount, bounds: emptyBox(), ranges, holders: 0 };
       this.invalidate(tree);
       return tree;
     } catch (error) {
@@ -130,6 +132,7 @@ export class MeshTrees {
   private submit(trees: readonly MeshTree[]): void {
     const { device } = this.memory;
     const { nodes, triangles, words: store } = this.stores;
+    posing.update?.(device);
     const encoder = device.createCommandEncoder();
     const table: number[] = [];
     let firstLeaf = 0;

@@ -29,7 +29,8 @@ export interface TracedInstance {
 }
 
 interface TracedBody {
-  readonly geometry: Geometry;
+  /** As it was last posed. */
+  geometry: Geometry;
   readonly tree: MeshTree;
   readonly scale: Vec3Like;
   readonly range: Range;
@@ -39,6 +40,9 @@ interface TracedBody {
   /** Whether it is in the tree over bodies. A hidden one keeps all else, so that showing it again is quick. */
   placed: boolean;
 }
+
+const sharePrimitives = (a: Geometry, b: Geometry): boolean =>
+  a.kind === 'mesh' && b.kind === 'mesh' && a.primitives === b.primitives;
 
 const UNSCALED = [1, 1, 1];
 const placement = new Placement();
@@ -78,7 +82,13 @@ export class TracedBodies {
     const present = this.world.has(body) && body.flags.visible;
     let traced = this.byBody.get(body);
     const wasPlaced = traced?.placed ?? false;
-    if (!present || traced?.geometry !== body.geometry) {
+    // A hidden body's pose can wait.
+    const geometry = traced && body.pose && !body.node.shown ? traced.geometry : body.surface;
+    if (present && traced && traced.geometry !== geometry && sharePrimitives(traced.geometry, geometry)) {
+      traced.geometry = geometry;
+      this.meshTrees.invalidate(traced.tree);
+    }
+    if (!present || traced?.geometry !== geometry) {
       this.remove(body);
       traced = present && body.node.shown ? this.add(body) : undefined;
       change = Change.Presence;
@@ -100,9 +110,9 @@ export class TracedBodies {
   }
 
   private add(body: Body): TracedBody | undefined {
-    const { geometry } = body;
+    const geometry = body.surface;
     const { primitive, scale } =
-      geometry.kind === 'mesh' ? { primitive: geometry, scale: UNSCALED } : shapeTriangles(geometry);
+      geometry.kind === 'mesh' ? { primitive: geometry.primitives, scale: UNSCALED } : shapeTriangles(geometry);
     const tree = this.meshTrees.acquire(primitive);
     if (!tree) return undefined;
     try {

@@ -49,6 +49,9 @@ const describes = (record: BodyRecord, body: Body, matrix: readonly number[]): b
   hasPose(body, matrix, record) &&
   record.materials.every((material, part) => sameMaterial(material, body.acousticMaterialOf(part)));
 
+/** A bake knows only the mesh at rest, so a body that is held in another pose stays out too. */
+const isAnimated = (body: Body): boolean => body.animated || body.surface !== body.geometry;
+
 export const blocksSound = ({ node, flags }: Body): boolean => node.shown && flags.acoustics;
 
 /** Whether a body belongs in a bake while it rests. */
@@ -63,6 +66,7 @@ export class StillSet {
 
   private readonly changes: ChangeList;
   private readonly motions = new Map<Body, Motion>();
+  private readonly animated = new WeakSet<Body>();
   private leaves: Leaves = new Map();
   private time = 0;
 
@@ -132,8 +136,13 @@ export class StillSet {
     const door = this.leaves.get(body);
     const bakeable = this.world.has(body) && door !== null && (door ? blocksSound(body) : isBakeable(body));
     const matrix = bakeable && door ? leafMatrix(door, body, 1) : body.node.matrix;
-    if (!bakeable) this.motions.delete(body);
-    if (!bakeable || this.isMoving(body, matrix, record)) {
+    const animated = bakeable && isAnimated(body);
+    if (!bakeable || animated) this.motions.delete(body);
+    if (animated) this.animated.add(body);
+    // From the end of its animation, it must rest as long as any body that has moved.
+    else if (this.animated.delete(body) && bakeable)
+      this.motions.set(body, { matrix: [...matrix], geometry: body.geometry, time: this.time, moving: true });
+    if (!bakeable || animated || this.isMoving(body, matrix, record)) {
       if (this.records.delete(id)) this.revision++;
     } else if (!record || !describes(record, body, matrix)) {
       this.records.set(id, door ? recordAt(body, matrix) : recordOf(body));

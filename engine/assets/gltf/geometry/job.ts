@@ -4,6 +4,8 @@ import type { Primitive } from '../../../world/mesh.ts';
 import type { Gltf } from '../json.ts';
 
 export interface SkinPose {
+  /** The joints' glTF indices. */
+  readonly nodes: readonly number[];
   /** Each joint's matrix in the model's space. */
   readonly joints: readonly Mat4[];
   /** An accessor. */
@@ -15,6 +17,8 @@ export interface MeshRequest {
   readonly mesh: number;
   readonly label: string;
   readonly weights: readonly number[];
+  /** Whether an animation changes the weights. */
+  readonly morphs: boolean;
   readonly skin: SkinPose | null;
   /** By primitive, the `TEXCOORD_n` to keep. */
   readonly texCoords: readonly (readonly number[])[];

@@ -1,7 +1,7 @@
 import type { GLTF } from '@gltf-transform/core';
 import { checkCount, LIMITS } from '../../limits.ts';
 import type { Hierarchy } from '../hierarchy.ts';
-import { extensionOf, label, lookUp, number, type Gltf } from '../json.ts';
+import { extensionOf, label, lookUp, number, targetCount, type Gltf } from '../json.ts';
 import { COMPONENTS } from '../layout.ts';
 import { planMaterial, type MaterialPlan } from '../materials.ts';
 import type { MeshRequest } from './job.ts';
@@ -23,6 +23,7 @@ export class GeometryPlan {
   readonly materials = new Map<number | undefined, MaterialPlan>();
 
   private readonly requestByPose = new Map<string, number>();
+  private readonly placeOfAccessor = new Map<number, number>();
   private vertices = 0;
   private triangles = 0;
 
@@ -33,20 +34,25 @@ export class GeometryPlan {
   ) {}
 
   /** Returns an index into `meshes`. Nodes share one unless a skin or morph weights tell them apart. */
-  addMesh(node: GLTF.INode): number | null {
+  addMesh(node: GLTF.INode, morphs: boolean): number | null {
     if (node.mesh === undefined) return null;
     const mesh = lookUp(this.json.meshes, node.mesh, 'mesh');
     const name = label('mesh', node.mesh, mesh.name);
-    const weights = (node.weights ?? mesh.weights ?? []).map((weight) => number(weight, 0, `a weight of ${name}`));
+    const written = node.weights ?? mesh.weights;
+    const weights = Array.from({ length: targetCount(mesh) }, (_, i) => number(written?.[i], 0, `a weight of ${name}`));
     const skinned = node.skin !== undefined && mesh.primitives.some(({ attributes }) => 'JOINTS_0' in attributes);
-    const pose = `${node.mesh}/${skinned && node.skin}/${weights}`;
+    const pose = `${node.mesh}/${skinned && node.skin}/${weights}/${morphs}`;
     if (!this.requestByPose.has(pose)) {
+      const before = this.vertices;
       for (const primitive of mesh.primitives) this.count(primitive, name);
+      if (morphs)
+        checkCount((this.vertices - before) * weights.length, LIMITS.morphOffsets, `morph offsets in ${name}`);
       this.requestByPose.set(pose, this.meshes.length);
       this.meshes.push({
         mesh: node.mesh,
         label: name,
         weights,
+        morphs,
         skin: skinned ? this.restPose(lookUp(this.json.skins, node.skin, 'skin')) : null,
         texCoords: mesh.primitives.map(({ material }) => this.addMaterial(material).texCoords),
       });
@@ -65,9 +71,17 @@ export class GeometryPlan {
       .map(([name, size]) => {
         if (COMPONENTS[this.accessor(source[name]).type] !== size)
           throw new Error(`an instance's ${name} is not VEC${size}`);
-        return [name, this.accessors.push(source[name]) - 1];
+        return [name, this.addAccessor(source[name])];
       });
     return { count, attributes: Object.fromEntries(attributes) };
+  }
+
+  /** Returns an index into `accessors`. */
+  addAccessor(index: number): number {
+    this.accessor(index);
+    const place = this.placeOfAccessor.get(index) ?? this.accessors.push(index) - 1;
+    this.placeOfAccessor.set(index, place);
+    return place;
   }
 
   private addMaterial(index: number | undefined): MaterialPlan {
@@ -77,8 +91,8 @@ export class GeometryPlan {
   }
 
   private restPose({ joints, inverseBindMatrices }: GLTF.ISkin): MeshRequest['skin'] {
-    if (inverseBindMatrices !== undefined) this.accessor(inverseBindMatrices);
-    return { joints: joints.map((joint) => this.hierarchy.matrixOf(joint)), inverseBindMatrices };
+    if (inverseBindMatrices !== undefined) this.addAccessor(inverseBindMatrices);
+    return { nodes: joints, joints: joints.map((joint) => this.hierarchy.matrixOf(joint)), inverseBindMatrices };
   }
 
   private count({ attributes, targets = [], indices, mode = TRIANGLES }: GLTF.IMeshPrimitive, name: string): void {

@@ -1,14 +1,19 @@
 import type { Accessor, Primitive as GltfPrimitive } from '@gltf-transform/core';
 import { boxOfPoints } from '../../../core/box.ts';
 import type { Mat4 } from '../../../core/mat4.ts';
+import { deform } from '../../../world/deformation.ts';
 import type { Primitive } from '../../../world/mesh.ts';
 import { firstNonFinite, normalizeEach, readFloats } from './floats.ts';
-import { applySkin, type Influences } from './skin.ts';
+import { packDeformation, type Influences } from './pack-deformation.ts';
 import { compact, DRAW_MODES, unroll } from './topology.ts';
+
+const DEFORMED = ['POSITION', 'NORMAL', 'TANGENT'];
 
 export interface PrimitiveOptions {
   /** Of its morph targets. */
   readonly weights: readonly number[];
+  /** Whether the weights will change. If not, they are applied for good. */
+  readonly morphs: boolean;
   readonly palette: readonly Mat4[] | null;
   readonly texCoords: readonly number[];
 }
@@ -28,6 +33,7 @@ export function readPrimitive(source: GltfPrimitive, options: PrimitiveOptions):
     const accessor = source.getAttribute(semantic);
     if (!accessor) return undefined;
     const values = readKept(accessor, semantic, size);
+    if (options.morphs && DEFORMED.includes(semantic)) return values;
     source.listTargets().forEach((target, index) => {
       const offsets = options.weights[index] && target.getAttribute(semantic);
       if (offsets)
@@ -37,32 +43,50 @@ export function readPrimitive(source: GltfPrimitive, options: PrimitiveOptions):
   };
 
   const positions = read('POSITION', 3) as Float32Array;
-  const normals = read('NORMAL', 3);
-  const tangents = normals && read('TANGENT', 4);
+  const normals = directions(read('NORMAL', 3), 3);
+  const tangents = normals && zeroNonFinite(directions(read('TANGENT', 4), 4));
   const influences: Influences[] = [];
   for (let set = 0; options.palette; set++) {
     const [joints, weights] = [read(`JOINTS_${set}`, 4), read(`WEIGHTS_${set}`, 4)];
     if (!joints || !weights) break;
     influences.push({ joints, weights });
   }
-  if (options.palette) applySkin({ positions, normals, tangents }, influences, options.palette);
+  const vertices = { positions, normals, tangents };
+  const targets = (options.morphs ? source.listTargets() : []).map((target) =>
+    [positions, normals, tangents].map((base, i) => {
+      const offsets = base && target.getAttribute(DEFORMED[i]);
+      return offsets ? zeroNonFinite(readKept(offsets, DEFORMED[i], 3)) : undefined;
+    }),
+  );
+  const palette = options.palette ?? [];
+  const deformation =
+    options.palette || targets.length ? packDeformation(vertices, influences, palette.length, targets) : undefined;
+  if (deformation) {
+    deform(deformation, palette, options.weights, vertices);
+    directions(normals, 3);
+    directions(tangents, 4);
+  }
   const bad = firstNonFinite(positions);
   if (bad >= 0) throw new Error(`has a position that is ${positions[bad]}, at vertex ${kept[Math.floor(bad / 3)]}`);
 
   const uvs = options.texCoords.map((set) => zeroNonFinite(read(`TEXCOORD_${set}`, 2)));
   const [first, second] = [uvs[0] ?? uvs[1], uvs[1]];
-  const hasNormals = normals && normalizeEach(normals, 3);
   return {
     mode: DRAW_MODES[source.getMode()],
     positions,
     indices,
-    normals: hasNormals ? normals : undefined,
-    tangents: hasNormals && tangents && normalizeEach(tangents, 4) ? zeroNonFinite(tangents) : undefined,
+    normals,
+    tangents,
+    deformation,
     uvs: first && (second ? [first, second] : [first]),
     colors: zeroNonFinite(read('COLOR_0', 4)),
     bounds: boxOfPoints(positions),
   };
 }
+
+/** Makes them unit vectors in place. There are none if none has a direction. */
+const directions = (values: Float32Array | undefined, stride: number): Float32Array | undefined =>
+  values && normalizeEach(values, stride) ? values : undefined;
 
 function readCorners(accessor: Accessor | null, vertexCount: number): Uint32Array {
   const stored = accessor?.getArray();

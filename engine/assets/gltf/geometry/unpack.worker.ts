@@ -8,6 +8,7 @@ import { serveJobs } from '../../../core/worker-pool.ts';
 import { decoders } from './decoders.ts';
 import { readFloats } from './floats.ts';
 import type { GeometryJob, GeometryResult, MeshRequest, SkinPose } from './job.ts';
+import { inverseBindsOf } from './palette.ts';
 import { readPrimitive } from './primitive.ts';
 
 serveJobs(async (job: GeometryJob): Promise<GeometryResult> => {
@@ -16,12 +17,12 @@ serveJobs(async (job: GeometryJob): Promise<GeometryResult> => {
   const sources = root.listMeshes();
   const total = { vertices: 0, indices: 0 };
 
-  const readMesh = ({ mesh, label, weights, skin, texCoords }: MeshRequest): (Primitive | null)[] => {
+  const readMesh = ({ mesh, label, weights, morphs, skin, texCoords }: MeshRequest): (Primitive | null)[] => {
     try {
       const palette = skin && jointPalette(skin, accessors);
       return sources[mesh]
         .listPrimitives()
-        .map((source, index) => readPrimitive(source, { weights, palette, texCoords: texCoords[index] }));
+        .map((source, index) => readPrimitive(source, { weights, morphs, palette, texCoords: texCoords[index] }));
     } catch (error) {
       throw new Error(`${label} ${messageOf(error)}`, { cause: error });
     }
@@ -56,9 +57,6 @@ async function readDocument({ json, resources }: GeometryJob): Promise<Root> {
 }
 
 function jointPalette({ joints, inverseBindMatrices }: SkinPose, accessors: readonly Accessor[]): mat4.Mat4[] {
-  if (!joints.length) throw new Error('has a skin with no joints');
-  if (inverseBindMatrices === undefined) return [...joints];
-  const inverses = readFloats(accessors[inverseBindMatrices]);
-  if (inverses.length < joints.length * 16) throw new Error('has fewer inverse bind matrices than joints');
-  return joints.map((joint, index) => mat4.multiply(mat4.identity(), joint, inverses.subarray(index * 16)));
+  const stored = inverseBindMatrices === undefined ? undefined : readFloats(accessors[inverseBindMatrices]);
+  return inverseBindsOf(joints.length, stored).map((inverse, index) => mat4.multiply([], joints[index], inverse));
 }

@@ -1,0 +1,102 @@
+import { Player } from '../../../engine/animation/player.ts';
+import type { ModelInstance } from '../../../engine/assets/model-instance.ts';
+import type { Box } from '../../../engine/core/box.ts';
+import { Rig } from '../../../engine/runtime/animation/rig.ts';
+import type { Scene } from '../../../engine/runtime/scene.ts';
+import { Soundscape } from '../../../engine/runtime/sound/soundscape.ts';
+import type { Body } from '../../../engine/world/body.ts';
+import { attributesOf, type AttributeSpec } from '../../base/attribute.ts';
+import type { MeepModel } from '../model.ts';
+
+/** Plays what the attributes of a `<meep-model>` ask for, in the scene's time or a rendering's. */
+export class ModelPlayback {
+  private readonly rig: Rig;
+  private readonly player: Player;
+  private scene: Scene | null = null;
+  private leaveFrames: (() => void) | undefined;
+  private leaveSteps: (() => void) | undefined;
+
+  constructor(
+    private readonly host: MeepModel,
+    private readonly instance: ModelInstance,
+  ) {
+    this.rig = new Rig(instance);
+    this.player = new Player(this.rig.channels);
+    this.readPace();
+    this.play(0);
+    if (host.isWritten('currentTime')) this.seek();
+    this.join(host.scene);
+  }
+
+  get time(): number {
+    return this.player.time;
+  }
+
+  tightBounds(body: Body): Readonly<Box> {
+    return this.rig.tightBounds(body);
+  }
+
+  join(scene: Scene | null): void {
+    this.dispose();
+    this.scene = scene;
+    if (scene) this.leaveSteps = Soundscape.of(scene).stepped.listen((dt) => this.advance(dt));
+    this.show();
+  }
+
+  changed(property: string): void {
+    if (property === 'animation') this.play(this.host.fade);
+    else if (property === 'currentTime') this.seek();
+    else this.readPace();
+    this.show();
+  }
+
+  dispose(): void {
+    this.leaveFrames?.();
+    this.leaveSteps?.();
+    this.leaveFrames = this.leaveSteps = undefined;
+    this.scene = null;
+  }
+
+  private readPace(): void {
+    const { speed, loop } = this.host;
+    this.player.pace = { speed, loop };
+  }
+
+  /** An unknown name changes nothing. */
+  private play(fade: number): void {
+    const { animation } = this.host;
+    const clip = animation ? this.instance.model.clips.find(({ name }) => name === animation) : null;
+    if (clip !== undefined) this.player.play(clip, fade);
+  }
+
+  private seek(): void {
+    const { host, scene, player } = this;
+    const spec = attributesOf(host.constructor).get('current-time') as AttributeSpec;
+    player.seek(host.readValue(spec, true) as number);
+    // Where time stands still, a fade would hide the pose that was asked for.
+    if (scene?.paused && !scene.stepping && !Soundscape.of(scene).rendering) player.finishFade();
+  }
+
+  private advance(dt: number): void {
+    if (!this.player.moving) return;
+    const ended = this.player.advance(dt);
+    this.show();
+    if (ended) this.host.dispatchEvent(new Event('ended'));
+  }
+
+  private show(): void {
+    const { player, rig, scene } = this;
+    rig.apply(player.pose());
+    rig.setPlaying(player.moving ? player.clips : []);
+    if (player.moving) this.leaveFrames ??= scene?.addSystem('script', { update: (_, dt) => this.onFrame(dt) });
+  }
+
+  /** It leaves the frames only here. Leaving and joining again within one would run it twice. */
+  private onFrame(dt: number): boolean {
+    if (!Soundscape.of(this.scene).rendering) this.advance(dt);
+    if (this.player.moving) return true;
+    this.leaveFrames?.();
+    this.leaveFrames = undefined;
+    return false;
+  }
+}

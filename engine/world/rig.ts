@@ -1,0 +1,35 @@
+// What a model says of how it moves. All of it is shared by the model's copies, and nodes are named by index.
+import type { Mat4 } from '../core/mat4.ts';
+
+export type TrackPath = 'translation' | 'rotation' | 'scale' | 'weights';
+
+/** The keys of one property of one node. */
+export interface Track {
+  readonly node: number;
+  readonly path: TrackPath;
+  readonly interpolation: 'STEP' | 'LINEAR' | 'CUBICSPLINE';
+  /** In seconds, and never falling. */
+  readonly times: Float32Array;
+  /** `size` numbers a key, or for a spline three times that: the tangent in, the value, the tangent out. */
+  readonly values: Float32Array;
+  readonly size: number;
+}
+
+export interface Clip {
+  readonly name: string;
+  readonly duration: number;
+  readonly tracks: readonly Track[];
+}
+
+export interface Skin {
+  /** -1 for one that is not in the scene, and so never moves. */
+  readonly joints: readonly number[];
+  /** By joint, from the stored vertices to the joint's space. */
+  readonly inverseBinds: readonly Readonly<Mat4>[];
+  /** By joint, from the stored vertices to the model's space at rest. */
+  readonly restPalette: readonly Readonly<Mat4>[];
+  /** The lowest node that holds the mesh and all the joints, or -1 for the model. It carries the skin rigidly. */
+  readonly anchor: number;
+  /** From the anchor's space to the model's at rest. It has an inverse. */
+  readonly anchorAtRest: Readonly<Mat4>;
+}
