@@ -16,10 +16,24 @@ const SCENE = `<meep-scene style="width: 160px" sky="skyblue">
   <meep-model src="/test/fixtures/pyramid-draco.glb"></meep-model>
   <meep-model src="/test/fixtures/pyramid-meshopt.glb" position="-2 0 0"></meep-model>
   <audio-emitter src="/test/fixtures/sounds/click.flac" position="0 2 2" autoplay></audio-emitter>
+  <meep-model src="/stories/assets/dummy.glb" position="-1 -1 1" animation="idle">
+    <meep-node name="Head">
+      <meep-label><segmented-resource-bar value="50"></segmented-resource-bar></meep-label>
+    </meep-node>
+  </meep-model>
+  <meep-csg position="0 0 -4">
+    <meep-box size="3"></meep-box>
+    <meep-box size="2.6" operation="subtract"></meep-box>
+  </meep-csg>
+  <acoustic-room position="0 0 -4" size="3"></acoustic-room>
+  <acoustic-room position="0 0 1.2" size="8" preset="outdoor"></acoustic-room>
+  <acoustic-door position="0 0 -2.6" variants></acoustic-door>
+  <acoustic-field></acoustic-field>
+  <sdf-proxy resolution="24"></sdf-proxy>
 </meep-scene>`;
 
 test('the built package', async (suite) => {
-  execSync('npm run build', { cwd: ROOT, stdio: ['ignore', 'ignore', 'pipe'] });
+  if (!process.env.MEEP_BUILT) execSync('npm run build', { cwd: ROOT, stdio: ['ignore', 'ignore', 'pipe'] });
 
   await suite.test('imports in Node', async () => {
     assert.equal(typeof (await import('meep-elements')).MeepScene, 'function');
@@ -41,6 +55,21 @@ test('the built package', async (suite) => {
           Math.max(...(await scene.renderAudio({ duration: 0.5 })).getChannelData(0)),
         );
         assert.ok(peak > 0.01);
+        const answers = await page.$eval('meep-scene', async (scene) => {
+          const [field, proxy] = ['acoustic-field', 'sdf-proxy'].map((tag) => scene.querySelector(tag));
+          field.src = URL.createObjectURL(new Blob([await field.export()]));
+          return [
+            (await field.reverbAt([0, 0, -4])).rt60[1] > 0.1,
+            (await scene.hear([0, 0, -4], [0, 0, 0])).route,
+            Math.round(await proxy.distanceAt([3, 1, 3])),
+            scene.querySelector('segmented-resource-bar').offsetWidth > 100,
+          ];
+        });
+        assert.deepEqual(answers, [true, 'portal', 2, true]);
+        for (const view of ['reference', 'sdf']) {
+          await page.$eval('meep-scene', (scene, view) => Object.assign(scene, { view, paused: true }) && 0, view);
+          assert.ok((await pictureSummary(page)).colors > 10, view);
+        }
         assert.deepEqual(problems, []);
       },
       { args: ['--autoplay-policy=no-user-gesture-required'] },

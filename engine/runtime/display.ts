@@ -30,6 +30,8 @@ export class Display {
   unavailable: string | null = null;
   readonly statusChanged = new Signal();
   readonly deviceLost = new Signal<[message: string]>();
+  /** Fires before each frame is drawn, or found to be the same as the last. */
+  readonly drawing = new Signal<[Camera]>();
   readonly warned = new Signal<[message: string]>();
 
   private look = DEFAULT_LOOK;
@@ -106,6 +108,7 @@ export class Display {
   /** Does nothing when the picture would be the same. */
   draw(camera: Camera): void {
     if (!this.width || !this.height || this.loadingExtra) return;
+    this.drawing.emit(camera);
     if (this.renderer?.draw(camera, this.look, this.width, this.height, this.extra)) this.frames++;
     if (this.extra?.stale) this.scene.requestFrame();
   }

@@ -75,6 +75,22 @@ function clap(random) {
   return toWav(samples);
 }
 
+/** A thump on stuffed sackcloth, and a grunt that falls in pitch through the two formants of a vowel. */
+function hurt(hertz, formants, random) {
+  const samples = silence(0.42);
+  strike(samples, 0.003, [[95, 2.4, 0.03]]);
+  scuff(samples, random, { time: 0.003, amplitude: 2.5, decay: 0.015, smoothing: 0.7 });
+  for (let time = 0.04; time < 0.3; time += 1 / (hertz * (1.15 - time) + 6 * random())) {
+    const force = Math.sin((Math.PI * (time - 0.04)) / 0.26) ** 0.7 * (1 - 2 * time);
+    strike(
+      samples,
+      time,
+      formants.map((formant, i) => [formant, force / (i + 1), 0.004]),
+    );
+  }
+  return toWav(samples);
+}
+
 /** Many small stones that slip, the most just after the heel lands. */
 function gravelStep(random) {
   const samples = silence(0.36);
@@ -146,5 +162,8 @@ export function gameSounds() {
     ...takes('step-stone', () => step(FLAGSTONES, 0.55, random)),
     ...takes('step-carpet', () => step(PILE, 0.96, random)),
     ['latch', latch()],
+    ['hurt-1', hurt(150, [620, 1050], random)],
+    ['hurt-2', hurt(125, [400, 820], random)],
+    ['hurt-3', hurt(175, [560, 1650], random)],
   ]);
 }

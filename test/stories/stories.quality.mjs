@@ -9,7 +9,8 @@ import { CACHE, ROOT } from '../../scripts/tooling/paths.mjs';
 import { serveFolder } from '../../scripts/tooling/server-plugin.mjs';
 import { collectProblems, pictureSummary } from '../support/page.mjs';
 
-const BUILT = join(CACHE, 'storybook');
+/** `MEEP_BUILT` says that the package and Storybook have just been built. */
+const BUILT = process.env.MEEP_BUILT ? join(ROOT, 'storybook-static') : join(CACHE, 'storybook');
 
 /** For each story, a value of one control that must change its picture. */
 const EDITS = {
@@ -25,26 +26,27 @@ const EDITS = {
 };
 
 test('every story draws, without an error or a warning', async (t) => {
-  execFileSync('npm', ['run', 'build:storybook', '--', '--output-dir', BUILT], {
-    cwd: ROOT,
-    shell: process.platform === 'win32',
-  });
+  if (!process.env.MEEP_BUILT)
+    execFileSync('npm', ['run', 'build:storybook', '--', '--output-dir', BUILT], {
+      cwd: ROOT,
+      shell: process.platform === 'win32',
+    });
   const stories = Object.values(JSON.parse(readFileSync(join(BUILT, 'index.json'), 'utf8')).entries);
   assert.ok(stories.length > 0);
 
   const openEach = async ({ browser, origin }) => {
     const page = await browser.newPage();
     const problems = collectProblems(page);
-    await page.setViewport({ width: 560, height: 400 });
+    await page.setViewport(process.env.STORY_PICTURES ? { width: 560, height: 400 } : { width: 240, height: 170 });
     for (const { id, name } of stories) {
       await t.test(name, async () => {
         await page.goto(`${origin}/__storybook__/iframe.html?id=${id}`);
-        await page.waitForSelector(/^<(.*)>$/.exec(name)?.[1] ?? 'meep-scene, .desk');
+        await page.waitForSelector(/^<([\w-]+)/.exec(name)?.[1] ?? 'meep-scene, .desk, .bars');
         const hasScene = await page.$('meep-scene');
         const before = hasScene ? await pictureSummary(page) : await page.waitForNetworkIdle();
         if (process.env.STORY_PICTURES) await page.screenshot({ path: join(process.env.STORY_PICTURES, `${id}.png`) });
         if (hasScene) assert.ok(before.colors > 40, `the picture has only ${before.colors} colours`);
-        else assert.ok(await page.$eval('.desk section', (panel) => panel.offsetHeight > 100));
+        else assert.ok(await page.$eval('.desk section, .bars section', (panel) => panel.offsetHeight > 100));
 
         const edit = EDITS[id] ?? EDITS[id.split('--')[0]];
         if (edit) {

@@ -3,6 +3,7 @@ import { runClock } from './clock.js';
 import { workDoors } from './doors.js';
 import { acceptFiles } from './files.js';
 import { showHints } from './hints.js';
+import { tireWalker } from './stamina.js';
 
 const scene = document.querySelector('meep-scene');
 const walker = document.querySelector('#walker');
@@ -18,6 +19,7 @@ walker.addEventListener('meep-footstep', ({ hit }) => audio.setParameter('floor'
 
 workDoors(scene);
 runClock(scene);
+tireWalker(scene, walker);
 showHints();
 acceptFiles(scene);
 

@@ -1,0 +1,57 @@
+import type { Scene } from '../../engine/runtime/scene.ts';
+import { Sightlines, type Sighted, type Sighting } from '../../engine/runtime/sightlines.ts';
+import type { WorldNode } from '../../engine/world/node.ts';
+import css from '../../styles/label.css?text';
+import { adoptCss } from '../base/styles.ts';
+import type { MeepLabel } from './label.ts';
+
+/** Labels stack by depth to within a centimetre, up to this many. */
+const STACK = 1e8;
+
+/** Keeps a label where its place is drawn. It moves by a style sheet of its own, since the kit writes no attribute. */
+export class Pin implements Sighted {
+  readonly node: WorldNode;
+  occluded = false;
+
+  private readonly states: CustomStateSet;
+  private style: CSSStyleDeclaration | null = null;
+  private styledFor: Document | null = null;
+  private scene: Scene | null = null;
+
+  constructor(private readonly host: MeepLabel) {
+    this.node = host.worldNode;
+    this.states = host.attachInternals().states;
+  }
+
+  /** The label's scene may have changed. */
+  follow(): void {
+    if (this.scene) Sightlines.of(this.scene).remove(this);
+    this.scene = this.host.scene;
+    if (!this.scene) return this.show(null);
+    this.restyle();
+    Sightlines.of(this.scene).add(this);
+  }
+
+  show(sighting: Sighting | null): void {
+    const { style } = this;
+    this.occluded = sighting?.occluded ?? false;
+    this.states[this.occluded ? 'add' : 'delete']('occluded');
+    this.states[sighting ? 'add' : 'delete']('in-view');
+    if (!sighting || !style) return;
+    style.left = `${(50 + 50 * sighting.x).toFixed(4)}%`;
+    style.top = `${(50 - 50 * sighting.y).toFixed(4)}%`;
+    style.zIndex = `${Math.max(STACK - Math.round(100 * sighting.depth), 0)}`;
+  }
+
+  /** A sheet belongs to one document. */
+  private restyle(): void {
+    const { ownerDocument, shadowRoot } = this.host;
+    if (ownerDocument === this.styledFor || !ownerDocument.defaultView || !shadowRoot) return;
+    const sheet = new ownerDocument.defaultView.CSSStyleSheet();
+    sheet.insertRule(':host {}');
+    shadowRoot.adoptedStyleSheets = [sheet];
+    adoptCss(shadowRoot, css);
+    this.style = (sheet.cssRules[0] as CSSStyleRule).style;
+    this.styledFor = ownerDocument;
+  }
+}
