@@ -61,7 +61,7 @@ const BELLY = 0.255;
 
 /** A painted patch of the belly, out to an angle from its middle. */
 const patch = (finish, angle, lift) =>
-  part(new THREE.SphereGeometry(BELLY + lift, 28, 5, 0, 2 * Math.PI, 0, angle), finish, [0, 0.82, 0], [90, 0, 0]);
+  part(new THREE.SphereGeometry(BELLY + lift, 28, 5, 0, 2 * Math.PI, 0, angle), finish, [0, 0.82, 0], [104, 0, 0]);
 
 // prettier-ignore
 const trunk = () => [
