@@ -60,7 +60,7 @@ export function parseNumbers(value: unknown, range?: Range, units?: Units): numb
       .trim()
       .split(/\s*,\s*|\s+/);
   else if (typeof value === 'object' && value) {
-    if ('length' in value) items = value as ArrayLike<unknown>;
+    if ('length' in value && typeof value.length === 'number') items = value as ArrayLike<unknown>;
     else if ('x' in value && 'y' in value && 'z' in value && !('order' in value)) items = [value.x, value.y, value.z];
   }
   const numbers: number[] = [];

@@ -143,6 +143,7 @@ export class BarView implements Ticking {
   }
 
   private setState(name: keyof BarView['states'], on: boolean): void {
-    if (on !== this.states[name]) this.internals.states[(this.states[name] = on) ? 'add' : 'delete'](name);
+    if (on !== this.states[name]) this.internals.states[on ? 'add' : 'delete'](name);
+    this.states[name] = on;
   }
 }

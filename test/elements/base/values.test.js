@@ -14,7 +14,13 @@ describe('values', () => {
       box.setAttribute('position', written);
       expect(box.position, written).to.deep.equal([1, -2, 0.5]);
     }
-    for (const given of [[1, 2, 3], Float32Array.of(1, 2, 3), { x: 1, y: 2, z: 3 }, '1 2 3']) {
+    for (const given of [
+      [1, 2, 3],
+      Float32Array.of(1, 2, 3),
+      { x: 1, y: 2, z: 3 },
+      { x: 1, y: 2, z: 3, length() {} },
+      '1 2 3',
+    ]) {
       box.position = undefined;
       box.position = given;
       expect(box.position).to.deep.equal([1, 2, 3]);

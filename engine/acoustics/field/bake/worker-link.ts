@@ -6,7 +6,7 @@ import { Slices } from './slices.ts';
 import workerSource from './worker.ts?bundle';
 
 /** One that has not spoken after this many milliseconds never will. */
-const START_TIMEOUT = 30_000;
+const START_TIMEOUT = 10_000;
 
 /** A message copies about this many bytes at most, unless one mesh is larger. */
 const MESSAGE_BYTES = 2 ** 21;
