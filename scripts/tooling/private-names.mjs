@@ -1,5 +1,5 @@
 // Shortens the names of members that no page can reach, which a minifier cannot tell from the others.
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import ts from 'typescript';
 import { ROOT, TAG_ENTRY_POINTS } from './paths.mjs';
 import { shortNames } from './short-names.mjs';
@@ -73,11 +73,10 @@ function fixedNames(program, files) {
 }
 
 /** The members of classes that are no tag, no event and no export of the tags, and the `@internal` ones of any class. */
-function renameInner(program, files, families, checker) {
-  const exported = Object.values(TAG_ENTRY_POINTS)
-    .flatMap((entry) =>
-      checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(join(ROOT, entry)))),
-    )
+function renameInner(program, files, families, entries) {
+  const checker = program.getTypeChecker();
+  const exported = entries
+    .flatMap((entry) => checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(entry))))
     .map((symbol) => (symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol))
     .map((symbol) => symbol.valueDeclaration);
   const fixed = fixedNames(program, files);
@@ -120,7 +119,10 @@ function rewrite(file, checker, names) {
 }
 
 /** The project's sources with those names shortened, by path. The type checker finds each use. */
-export function withShortPrivateNames(configPath = join(ROOT, 'tsconfig.json')) {
+export function withShortPrivateNames(
+  configPath = join(ROOT, 'tsconfig.json'),
+  entries = Object.values(TAG_ENTRY_POINTS),
+) {
   const host = { ...ts.sys, onUnRecoverableConfigFileDiagnostic: console.error };
   const { fileNames, options } = ts.getParsedCommandLineOfConfigFile(configPath, {}, host);
   const program = ts.createProgram(fileNames, options);
@@ -128,7 +130,12 @@ export function withShortPrivateNames(configPath = join(ROOT, 'tsconfig.json')) 
   const files = fileNames.map((name) => program.getSourceFile(name)).filter((file) => !file.isDeclarationFile);
   const families = familiesOf(files, checker);
   const names = new Map([
-    ...renameInner(program, files, families, checker),
+    ...renameInner(
+      program,
+      files,
+      families,
+      entries.map((entry) => join(dirname(configPath), entry)),
+    ),
     ...[...families].flatMap(([root, classes]) => renameFamily(classes, !root)),
   ]);
   return new Map(files.map((file) => [resolve(file.fileName), rewrite(file, checker, names)]));

@@ -1,6 +1,6 @@
 import '../../elements/index.ts';
 import { blobUrl } from '../support/gltf.js';
-import { levelMarkup, room, roomGrid } from '../support/levels.js';
+import { levelMarkup, moved, room, roomGrid } from '../support/levels.js';
 import { hasModels, modelUrl, NO_MODELS } from '../support/models.js';
 import { dice } from '../support/random.js';
 import rayBenchmark from './rays.bench.js';
@@ -90,9 +90,19 @@ async function apartmentRows() {
   });
 }
 
+const growthRow = (name, large, small) => ({
+  work: `Baking ${name}`,
+  ours: `${seconds(large.time)} for ${large.probes} probes, and ${seconds(small.time)} for ${small.probes}`,
+  result: `${(large.time / small.time).toFixed(1)} times the time, ${(large.rays / small.rays).toFixed(1)} times the rays`,
+  target: `linear in floor area: 10 times, with a tolerance of ${100 * LINEAR_TOLERANCE}%`,
+  met: large.time / small.time <= 10 * (1 + LINEAR_TOLERANCE),
+});
+
 async function tenRoomRows(scene) {
   const small = await bake(scene);
   const loading = await loadingRow('ten rooms', scene, small);
+  const buildings = Array.from({ length: 10 }, (_, i) => moved(roomGrid(5, 2).boxes, [0, 0, 40 * i]));
+  const tenfold = await inScene(levelMarkup(buildings.flat()), bake);
   const large = await inScene(levelMarkup(roomGrid(10, 10).boxes), bake);
   const { field, probes } = await bake(scene);
   // The wall between the second and third room of a row, in all its pieces.
@@ -103,13 +113,8 @@ async function tenRoomRows(scene) {
   await scene.ready;
   const again = field.stats.probesBaked - probes;
   return [
-    {
-      work: 'Baking 100 rooms with 180 doorways, and 10 with 13',
-      ours: `${seconds(large.time)} for ${large.probes} probes, and ${seconds(small.time)} for ${small.probes}`,
-      result: `${(large.time / small.time).toFixed(1)} times the time, ${(large.rays / small.rays).toFixed(1)} times the rays`,
-      target: `linear in floor area: 10 times, with a tolerance of ${100 * LINEAR_TOLERANCE}%`,
-      met: large.time / small.time <= 10 * (1 + LINEAR_TOLERANCE),
-    },
+    growthRow('ten buildings of ten rooms, and one', tenfold, small),
+    growthRow('100 rooms with 180 doorways, and 10 with 13', large, small),
     {
       work: 'Moving an inner wall of ten rooms by 1 m',
       ours: `${again} of ${probes} probes traced again`,

@@ -19,7 +19,7 @@ const SOURCE = `
       return [first, e, other.first, this['keyed'], this.hook(), { first }.first];
     }
   }
-  class Derived extends Base<number> {
+  export class Derived extends Base<number> {
     override opened = 5;
     private second = 6;
     protected override hook() { return this.second + this.handed; }
@@ -28,9 +28,14 @@ const SOURCE = `
     private loose = 0;
     read() { return Object.assign(this, { loose: 8 }) && this.loose; }
   }
+  class Inner {
+    unseen = 9;
+    asData = 10;
+  }
+  const data: { asData: number } = new Inner();
   const made = new Derived(7);
-  export const members = Object.keys(made);
-  export default [made.sum(made), made.shown, made.opened, new Assigned().read()];`;
+  export const members = [...Object.keys(made), ...Object.keys(data)];
+  export default [made.sum(made), made.shown, made.opened, new Assigned().read(), new Inner().unseen, data.asData];`;
 
 const run = async (source) =>
   import(`data:text/javascript,${encodeURIComponent((await stripTypes(source, 'a.ts', false)).code)}`);
@@ -40,10 +45,10 @@ test('short private names change nothing that can be seen from outside', async (
   context.after(() => rmSync(folder, { recursive: true }));
   writeFileSync(join(folder, 'a.ts'), SOURCE);
   writeFileSync(join(folder, 'tsconfig.json'), '{ "compilerOptions": { "lib": ["es2015"], "types": [] } }');
-  const [short] = withShortPrivateNames(join(folder, 'tsconfig.json')).values();
+  const [short] = withShortPrivateNames(join(folder, 'tsconfig.json'), ['a.ts']).values();
   const [before, after] = await Promise.all([SOURCE, short].map(run));
   assert.deepEqual(after.default, before.default);
-  assert.deepEqual(after.members.filter((name) => name.length > 2).sort(), ['keyed', 'opened', 'shown']);
+  assert.deepEqual(after.members.filter((name) => name.length > 3).sort(), ['asData', 'keyed', 'opened', 'shown']);
 });
 
 test('a minified shader keeps the names that scripts and WGSL itself know', () => {
