@@ -35,11 +35,13 @@ test('every story draws, without an error or a warning', async (t) => {
   assert.ok(stories.length > 0);
 
   const openEach = async ({ browser, origin }) => {
-    const page = await browser.newPage();
-    const problems = collectProblems(page);
-    await page.setViewport(process.env.STORY_PICTURES ? { width: 560, height: 400 } : { width: 240, height: 170 });
     for (const { id, name } of stories) {
-      await t.test(name, async () => {
+      await t.test(name, async (story) => {
+        // A page of its own, since the request for an earlier story's worker would keep the network from being idle.
+        const page = await browser.newPage();
+        story.after(() => page.close());
+        const problems = collectProblems(page);
+        await page.setViewport(process.env.STORY_PICTURES ? { width: 560, height: 400 } : { width: 240, height: 170 });
         await page.goto(`${origin}/__storybook__/iframe.html?id=${id}`);
         await page.waitForSelector(/^<([\w-]+)/.exec(name)?.[1] ?? 'meep-scene, .desk, .bars');
         const hasScene = await page.$('meep-scene');
@@ -53,7 +55,7 @@ test('every story draws, without an error or a warning', async (t) => {
           await page.evaluate(setArguments, id, edit);
           assert.notEqual((await pictureSummary(page)).sum, before.sum);
         }
-        assert.deepEqual(problems.splice(0), []);
+        assert.deepEqual(problems, []);
       });
     }
   };
