@@ -16,7 +16,8 @@ const MAY_IMPORT = {
   resident: ['gpu', 'world'],
   render: ['resident'],
   sdf: ['resident'],
-  runtime: ['render', 'sdf', 'animation', 'acoustics', 'audio', 'controls', 'assets', 'csg'],
+  gi: ['render', 'sdf'],
+  runtime: ['gi', 'animation', 'acoustics', 'audio', 'controls', 'assets', 'csg'],
 };
 
 const reachable = (layer) => [layer, ...(MAY_IMPORT[layer] ?? []).flatMap(reachable)];

@@ -1,0 +1,33 @@
+// What every tracer declares. Its text is joined to a shader's at run time, so only these names pass between the two.
+// Directions have unit length, and positions are relative to the tracer's origin.
+//
+//   fn traceBounce(origin: vec3f, direction: vec3f, random: f32) -> Bounce
+//     The first surface with the `gi` flag. Glass is passed. A blended surface is hit as often as it is opaque.
+//   fn traceShadow(origin: vec3f, direction: vec3f, far: f32, fromArea: bool) -> vec3f
+//     The share of light that gets along the ray. What has `shadows` stops a lamp's, and what has `gi` an area's.
+
+const BOUNCE_MISS = 1e30;
+
+const BOUNCE_FRONT = 0u;
+// The back of a one-sided surface.
+const BOUNCE_BACK = 1u;
+// The back of a two-sided one, which is lit as its front is.
+const BOUNCE_REVERSE = 2u;
+
+struct Bounce {
+  // BOUNCE_MISS if nothing is hit, and then only `passed` counts.
+  distance: f32,
+  side: u32,
+  // Of the geometry, on the ray's side.
+  normal: vec3f,
+  // A ray that starts this far along the normal from the hit is clear of the surface.
+  margin: f32,
+  // All that it reflects, the glossy share included. Zero if it is unlit.
+  albedo: vec3f,
+  // With its map on. What is unlit emits its colour.
+  emission: vec3f,
+  // The sum of the channels of its material's `emissive`, which tells whether it is sampled as a light. Zero if unlit.
+  glow: f32,
+  // What the glass on the way lets through.
+  passed: vec3f,
+}
