@@ -14,8 +14,8 @@ export interface TracerFrame {
 
 /** Answers the rays of tracer.wgsl. Read its members again after each `update`. */
 export interface Tracer {
-  /** WGSL, to put before a shader that imports tracer.wgsl. It does not import that file itself. */
-  readonly code: string;
+  /** probes/rays.wgsl and detail/area-light.wgsl, each imported into a file with this tracer's functions. */
+  readonly shaders: Readonly<Record<'probeRays' | 'areaLight', string>>;
   /** Values for its overrides. A pipeline is built for each set. */
   readonly constants: Readonly<Record<string, number>>;
   /** Of group 1, for the compute stage: at most four storage buffers. */

@@ -1,4 +1,4 @@
-// What every tracer declares. Its text is joined to a shader's at run time, so only these names pass between the two.
+// What every tracer declares, with its bindings in group 1.
 // Directions have unit length, and positions are relative to the tracer's origin.
 //
 //   fn traceBounce(origin: vec3f, direction: vec3f, random: f32) -> Bounce
