@@ -16,6 +16,7 @@ export * from './audio/index.ts';
 export { AcousticRoom } from './acoustics/room.ts';
 export { AcousticDoor } from './acoustics/door.ts';
 export { AcousticFieldElement, type FieldStats, type Reverb } from './acoustics/field.ts';
+export { ProbeGi } from './light/probe-gi.ts';
 export { SdfProxy } from './light/sdf-proxy.ts';
 export { MeepLabel } from './hud/label.ts';
 export { SegmentedResourceBar, type Amount } from './hud/resource-bar.ts';

@@ -4,7 +4,7 @@ import type { Vec3 } from '../../engine/core/vec3.ts';
 import type { Scene } from '../../engine/runtime/scene.ts';
 import { sharedProxy, type SceneProxy } from '../../engine/runtime/sdf/scene-proxy.ts';
 import { vector } from '../base/converters.ts';
-import { quote } from '../base/problems.ts';
+import { parseArgument } from './argument.ts';
 import type { SdfProxy } from './sdf-proxy.ts';
 
 /** One tag's claim on the proxy of the scene that it is in. */
@@ -35,11 +35,7 @@ export class SdfLink {
 
   async ask(method: 'distanceAt' | 'sampleAt', value: unknown): Promise<unknown> {
     const context = { element: this.host, attribute: 'point' };
-    const parse = (given: unknown): Vec3 => {
-      const point = vector.parse(given, context);
-      if (point) return point;
-      throw new TypeError(`<sdf-proxy> ${method}() ${quote('point', given)}: expected ${vector.expected}.`);
-    };
+    const parse = (given: unknown): Vec3 => parseArgument(this.host, method, 'point', vector, given);
     const isList = Array.isArray(value) && typeof value[0] !== 'number' && !vector.parse(value, context);
     const points = Array.from(isList ? value : [value], parse);
     const answers = await this.call<unknown[]>(method, (proxy) => proxy[method](points));

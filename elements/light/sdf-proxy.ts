@@ -1,5 +1,5 @@
 import type { Box } from '../../engine/core/box.ts';
-import { messageOf } from '../../engine/core/errors.ts';
+import type { Scene } from '../../engine/runtime/scene.ts';
 import type { TrackingStats } from '../../engine/runtime/sdf/scene-proxy.ts';
 import type { DistanceSample } from '../../engine/sdf/field.ts';
 import type { GridParams } from '../../engine/sdf/grid.ts';
@@ -7,8 +7,9 @@ import type { MAX_RESOLUTION, MIN_RESOLUTION } from '../../engine/sdf/settings.t
 import { AcousticFieldElement } from '../acoustics/field.ts';
 import { attribute, shareAttributes } from '../base/attribute.ts';
 import { amount, flag, integer, time } from '../base/converters.ts';
-import { define, MeepElement } from '../base/meep-element.ts';
+import { define } from '../base/meep-element.ts';
 import type { VectorInput } from '../scene/hit.ts';
+import { LinkedElement } from './linked-element.ts';
 import type { SdfLink } from './sdf-link.ts';
 
 /** The types hold them to the engine's limits, without loading it. */
@@ -18,7 +19,7 @@ const RESOLUTIONS: { min: typeof MIN_RESOLUTION; max: typeof MAX_RESOLUTION } = 
  * A signed distance field that follows the scene, for scripts and for the page's own shaders.
  * @fires meep-built - There is a new field.
  */
-export class SdfProxy extends MeepElement {
+export class SdfProxy extends LinkedElement<SdfLink> {
   /** Voxels along the grid's longest side. */
   @attribute(integer(RESOLUTIONS), 64) resolution!: number;
   /** How many voxels any part may drift before the field is refreshed. */
@@ -29,9 +30,6 @@ export class SdfProxy extends MeepElement {
   @attribute(flag, true) refit!: boolean;
   /** The grid, as two corners in world space. Left out, it is fitted to the scene. */
   declare bounds: Box | null;
-
-  private link: SdfLink | undefined;
-  private linking: Promise<SdfLink> | undefined;
 
   /** Whether there is a field to answer from. */
   get built(): boolean {
@@ -82,19 +80,12 @@ export class SdfProxy extends MeepElement {
     return (this.link ?? (await this.load())).refresh();
   }
 
-  protected valueChanged(): void {
-    this.link?.update();
+  protected async importLink(): Promise<typeof SdfLink> {
+    return (await import('./sdf-link.ts')).SdfLink;
   }
 
-  protected override placementChanged(): void {
-    const { scene, link } = this;
-    if (link || !scene) return link?.update();
-    const loaded = scene.loading.track(this.load()).catch((error) => this.fail(`could not load: ${messageOf(error)}.`));
+  protected awaitLink(scene: Scene, loaded: Promise<SdfLink | void>): void {
     const stop = scene.addSystem('sound', { update() {}, settled: async () => (await loaded)?.settled().then(stop) });
-  }
-
-  private load(): Promise<SdfLink> {
-    return (this.linking ??= import('./sdf-link.ts').then(({ SdfLink }) => (this.link = new SdfLink(this))));
   }
 }
 

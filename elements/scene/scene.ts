@@ -55,7 +55,10 @@ export class MeepScene extends MeepElement {
   /** Multiplies all light before tone mapping. */
   @attribute(amount, DEFAULT_LOOK.exposure) exposure!: number;
   @attribute(keyword(TONE_MAPPINGS), DEFAULT_LOOK.toneMapping) toneMapping!: ToneMapping;
-  /** `direct` leaves out the light of the sky, `reference` is path traced, and `sdf` shows the distance field. */
+  /**
+   * `direct` leaves out the light of the sky and of bounces, and `indirect` is that light alone. `probes` shows those of
+   * `<probe-gi>`, `reference` is path traced, and `sdf` shows the distance field.
+   */
   @attribute(keyword(VIEWS), DEFAULT_LOOK.view) view!: View;
   /** The most device pixels that it draws for a CSS pixel. */
   @attribute(number({ above: 0 }), 2) maxPixelRatio!: number;

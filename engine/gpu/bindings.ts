@@ -1,12 +1,12 @@
-type Binding = Omit<GPUBindGroupLayoutEntry, 'binding' | 'visibility'>;
+type Binding = Partial<Omit<GPUBindGroupLayoutEntry, 'binding'>>;
 
-/** Numbers its bindings in order, and shows them to both stages. */
+/** Numbers its bindings in order, and shows them to every stage unless they say otherwise. */
 export const createLayout = (device: GPUDevice, bindings: Binding[]): GPUBindGroupLayout =>
   device.createBindGroupLayout({
     entries: bindings.map((entry, binding) => ({
+      visibility: GPUShaderStage.VERTEX | GPUShaderStage.FRAGMENT | GPUShaderStage.COMPUTE,
       ...entry,
       binding,
-      visibility: GPUShaderStage.VERTEX | GPUShaderStage.FRAGMENT,
     })),
   });
 

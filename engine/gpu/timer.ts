@@ -1,6 +1,6 @@
 import type { GpuMemory } from './memory.ts';
 
-const MOST_PASSES = 16;
+const MOST_PASSES = 32;
 const BYTES = MOST_PASSES * 2 * 8;
 
 /** Times the passes of a frame. Frames that begin while a reading is on its way go untimed, so none waits. */

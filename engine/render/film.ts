@@ -4,7 +4,7 @@ import type { GpuMemory } from '../gpu/memory.ts';
 import { perDeviceAndKey } from '../gpu/per-device.ts';
 import { fromHalf, readTexture } from '../gpu/readback.ts';
 import { DEPTH_FORMAT, RADIANCE_FORMAT, SAMPLE_COUNT } from './frame.ts';
-import { TONE_MAPPINGS, type Look } from './look.ts';
+import { LIGHT_VIEWS, TONE_MAPPINGS, type Look } from './look.ts';
 import code from './tone-map.wgsl';
 
 export interface Capture {
@@ -67,7 +67,7 @@ export class Film {
   /** Exposes and tone maps the frame into `target`. */
   develop(encoder: GPUCommandEncoder, target: GPUTexture, look: Look, pass?: Partial<GPURenderPassDescriptor>): void {
     const { device } = this.memory;
-    const isLight = ['lit', 'direct', 'reference'].includes(look.view);
+    const isLight = LIGHT_VIEWS.includes(look.view);
     const curve = look.view === 'normals' ? RAW_CURVE : TONE_MAPPINGS.indexOf(isLight ? look.toneMapping : 'none');
     const pipeline = toneMapPipeline(device, `${target.format} ${curve}`);
     const { radiance } = this;

@@ -6,7 +6,8 @@ import { vertexLayouts } from '../resident/primitives.ts';
 import { coverageConstants } from './coverage.ts';
 import code from './forward.wgsl';
 import { DEPTH_FORMAT, RADIANCE_FORMAT, SAMPLE_COUNT } from './frame.ts';
-import { VIEWS, type View } from './look.ts';
+import type { AmbientShader } from './indirect-light.ts';
+import { LIGHT_VIEWS, VIEWS, type View } from './look.ts';
 
 /** What a scene has, and so what its shaders are built with. */
 export interface SceneTraits {
@@ -40,11 +41,17 @@ const ADD = blending('one', 'one');
 
 const TOPOLOGIES = { triangles: 'triangle-list', lines: 'line-list', points: 'point-list' } as const;
 
-function createPipelines(device: GPUDevice, traits: SceneTraits, style: DrawStyle): GPURenderPipeline[] {
-  const module = shaderModule(device, code);
-  const layout = device.createPipelineLayout({ bindGroupLayouts: [frameLayout(device), mapsLayout(device)] });
+function createPipelines(
+  device: GPUDevice,
+  traits: SceneTraits,
+  style: DrawStyle,
+  ambient?: AmbientShader,
+): GPURenderPipeline[] {
+  const module = shaderModule(device, ambient?.code ?? code);
+  const bindGroupLayouts = [frameLayout(device), mapsLayout(device), ...(ambient ? [ambient.layout] : [])];
+  const layout = device.createPipelineLayout({ bindGroupLayouts });
   const prefix = style.details ? 'detailed' : 'plain';
-  const shaded = traits.view === 'lit' || traits.view === 'direct';
+  const shaded = LIGHT_VIEWS.includes(traits.view);
   // Glass is tinted, then has its reflections added: one blend cannot do both.
   const blends =
     style.coverage === 'blend' ? [OVER] : style.coverage === 'glass' && shaded ? [MULTIPLY, ADD] : [undefined];
@@ -78,14 +85,20 @@ function createPipelines(device: GPUDevice, traits: SceneTraits, style: DrawStyl
   return cullModes.flatMap((cullMode) => blends.map((blend) => create(cullMode, blend)));
 }
 
-const pipelinesByStyle = perDeviceAndKey<string, Map<string, GPURenderPipeline[]>>(() => new Map());
+const pipelinesByCode = perDeviceAndKey<string, Map<string, GPURenderPipeline[]>>(() => new Map());
 
 /** Gives the passes that draw a batch, in order. They are compiled on first use and shared by all scenes. */
-export function forwardPipelines(device: GPUDevice, traits: SceneTraits): (batch: Batch) => GPURenderPipeline[] {
-  const byStyle = pipelinesByStyle(device, Object.values(traits).join());
+export function forwardPipelines(
+  device: GPUDevice,
+  traits: SceneTraits,
+  ambient?: AmbientShader,
+): (batch: Batch) => GPURenderPipeline[] {
+  const made = pipelinesByCode(device, ambient?.code ?? code);
+  const traitsKey = Object.values(traits).join();
   return ({ style, styleKey }) => {
-    if (!byStyle.has(styleKey)) byStyle.set(styleKey, createPipelines(device, traits, style));
-    return byStyle.get(styleKey) as GPURenderPipeline[];
+    const key = `${traitsKey} ${styleKey}`;
+    if (!made.has(key)) made.set(key, createPipelines(device, traits, style, ambient));
+    return made.get(key) as GPURenderPipeline[];
   };
 }
 

@@ -73,12 +73,19 @@ fn directLight(surface: Surface, pixel: vec2f) -> vec3f {
   return total;
 }
 
-// `albedo` is the lobe's, from lobeAlbedo.
-fn skyLight(surface: Surface, albedo: vec2f) -> vec3f {
-  let specular = (surface.f0 * albedo.x + surface.f90 * albedo.y) * regained(surface, albedo);
-  // A rough lobe leans toward the normal (Lagarde and de Rousiers, "Moving Frostbite to PBR", 2014).
+// A rough lobe leans toward the normal (Lagarde and de Rousiers, "Moving Frostbite to PBR", 2014).
+fn reflectionDirection(surface: Surface) -> vec3f {
   let alpha = surface.roughness * surface.roughness;
-  let direction = normalize(mix(reflect(-surface.toEye, surface.normal), surface.normal, alpha * alpha));
-  return surface.diffuse * (1.0 - dot(surface.coat, albedo)) * skyDiffuse(surface.normal)
-    + specular * skyReflection(direction, surface.roughness);
+  return normalize(mix(reflect(-surface.toEye, surface.normal), surface.normal, alpha * alpha));
+}
+
+// `albedo` is the lobe's, from lobeAlbedo. `diffuse` is irradiance over pi, and `reflection` the radiance in the lobe.
+fn environmentLight(surface: Surface, albedo: vec2f, diffuse: vec3f, reflection: vec3f) -> vec3f {
+  let specular = (surface.f0 * albedo.x + surface.f90 * albedo.y) * regained(surface, albedo);
+  return surface.diffuse * (1.0 - dot(surface.coat, albedo)) * diffuse + specular * reflection;
+}
+
+fn skyLight(surface: Surface, albedo: vec2f) -> vec3f {
+  let reflection = skyReflection(reflectionDirection(surface), surface.roughness);
+  return environmentLight(surface, albedo, skyDiffuse(surface.normal), reflection);
 }

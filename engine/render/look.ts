@@ -2,11 +2,16 @@ import type { Vec3 } from '../core/vec3.ts';
 import type { Panorama } from '../world/texture.ts';
 
 // Shaders know these by their index.
-export const VIEWS = ['lit', 'direct', 'albedo', 'normals', 'reference', 'sdf'] as const;
+export const VIEWS = ['lit', 'direct', 'albedo', 'normals', 'indirect', 'probes', 'reference', 'sdf'] as const;
 export const TONE_MAPPINGS = ['neutral', 'agx', 'none'] as const;
 
 export type View = (typeof VIEWS)[number];
 export type ToneMapping = (typeof TONE_MAPPINGS)[number];
+
+/** The views that show the light of the sky or of probes. */
+export const AMBIENT_VIEWS: readonly View[] = ['lit', 'indirect', 'probes'];
+/** The views whose pictures are of light, and so are exposed and tone mapped. */
+export const LIGHT_VIEWS: readonly View[] = [...AMBIENT_VIEWS, 'direct', 'reference'];
 
 /** A linear colour, a panorama, or `null` for soft daylight. */
 export type Sky = Readonly<Vec3> | Panorama | null;

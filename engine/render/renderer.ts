@@ -7,14 +7,15 @@ import { ResidentWorld } from '../resident/resident-world.ts';
 import { rigidPose, type Camera } from '../world/camera.ts';
 import type { Light } from '../world/light.ts';
 import type { World } from '../world/world.ts';
-import { chooseLights } from './choose-lights.ts';
+import { chooseLights, type ChosenLights } from './choose-lights.ts';
 import { DrawList } from './draw-list.ts';
-import type { ExtraView } from './extra-view.ts';
+import type { ExtraView, ViewFrame } from './extra-view.ts';
 import { Film, type Capture } from './film.ts';
 import { backgroundPipeline, forwardPipelines, frameLayout } from './forward-pipelines.ts';
 import { FRAME } from './frame.ts';
+import type { IndirectLight, LitFrame } from './indirect-light.ts';
 import { Lamps } from './lamps.ts';
-import { DEFAULT_LOOK, type Look } from './look.ts';
+import { AMBIENT_VIEWS, DEFAULT_LOOK, LIGHT_VIEWS, type Look } from './look.ts';
 import { ShadowAtlas } from './shadow-atlas.ts';
 import { SkyLight, skySampler } from './sky.ts';
 import { Suns } from './suns.ts';
@@ -79,27 +80,44 @@ export class Renderer {
   }
 
   /** Returns false, having given the GPU nothing, when the picture would be the same as the last. */
-  draw(camera: Camera, look: Look, width: number, height: number, extra: ExtraView | null): boolean {
+  draw(
+    camera: Camera,
+    look: Look,
+    width: number,
+    height: number,
+    extra: ExtraView | null,
+    indirect?: IndirectLight,
+  ): boolean {
     const { resident } = this;
+    if (!AMBIENT_VIEWS.includes(look.view)) indirect = undefined;
     const pose = rigidPose(mat4.identity(), camera.node);
     const eye = mat4.column([0, 0, 0], pose, 3);
     resident.update(eye);
-    const inputs = [...pose, ...Object.values(camera.lens), look.sky, look.skyIntensity, look.view, width, height];
+    const inputs = [
+      ...pose,
+      ...Object.values(camera.lens),
+      look.sky,
+      look.skyIntensity,
+      look.view,
+      width,
+      height,
+      indirect,
+    ];
     const changed = resident.changed || inputs.some((input, i) => !Object.is(input, this.drawnWith[i]));
-    if (!changed && look === this.look && !extra?.stale) return false;
+    if (!changed && look === this.look && !(extra ?? indirect)?.stale) return false;
     this.drawnWith = inputs;
     this.look = look;
 
     const view = viewpointOf(outlookOf(pose, resident.origin), camera.lens, width, height);
     // An extra view has no use for shadow maps, and with no lights they are freed.
-    this.prepareLights(extra ? [] : resident.world.lights, view, eye);
+    const lights = this.prepareLights(extra ? [] : resident.world.lights, view, eye);
     this.prepareFrame(view);
     const { device, timer, film, sky } = this;
     const encoder = device.createCommandEncoder();
-    if (extra) {
-      const prepared = { uniforms: this.frame, group: this.bindFrame(), origin: resident.origin, viewpoint: view };
-      extra.draw({ encoder, timer, target: film.radiance, sky, changed, ...prepared });
-    } else this.rasterize(encoder, view);
+    const prepared = { uniforms: this.frame, group: this.bindFrame(), origin: resident.origin, viewpoint: view };
+    const frame = { encoder, timer, target: film.radiance, sky, changed, ...prepared };
+    if (extra) extra.draw(frame);
+    else this.rasterize(frame, lights, indirect);
     film.develop(encoder, this.context.getCurrentTexture(), look, timer.pass('toneMapping'));
     timer.submit(device, encoder);
     this.submitted = true;
@@ -121,6 +139,11 @@ export class Renderer {
     return Promise.all([this.finished, this.timer.reading]);
   }
 
+  /** Resolves when the device is lost, or after long enough to know that it was not. */
+  lostSoon(): Promise<unknown> {
+    return Promise.race([this.device.lost, new Promise((resolve) => setTimeout(resolve, 500))]);
+  }
+
   readRadiance(): Promise<Capture> {
     return this.film.readRadiance();
   }
@@ -136,9 +159,10 @@ export class Renderer {
     this.context.unconfigure();
   }
 
-  private prepareLights(lights: Iterable<Light>, view: Viewpoint, eye: vec3.Vec3): void {
+  private prepareLights(lights: Iterable<Light>, view: Viewpoint, eye: vec3.Vec3): ChosenLights {
     const { resident, frame } = this;
-    const { suns, lamps, excess } = chooseLights(lights, eye);
+    const chosen = chooseLights(lights, eye);
+    const { suns, lamps, excess } = chosen;
     // Not from inside the frame, since a listener may change the scene.
     if (excess && !this.warnedOfLights) queueMicrotask(() => this.warn(excess));
     this.warnedOfLights ||= Boolean(excess);
@@ -147,6 +171,7 @@ export class Renderer {
     this.suns.prepare(suns, resident, view.eye, sunTile, frame);
     this.lamps.prepare(lamps, resident.origin, view, LAMP_TILE, frame);
     this.sky.prepare(this.look, frame);
+    return chosen;
   }
 
   private prepareFrame(view: Viewpoint): void {
@@ -163,8 +188,11 @@ export class Renderer {
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   }
 
-  private rasterize(encoder: GPUCommandEncoder, { frustum, eye }: Viewpoint): void {
-    const { device, drawList, timer, look } = this;
+  private rasterize(frame: ViewFrame, lights: ChosenLights, indirect?: IndirectLight): void {
+    const { device, drawList, timer } = this;
+    const { view } = this.look;
+    const { encoder } = frame;
+    const { frustum, eye } = frame.viewpoint;
     const opaque = drawList.opaque(frustum, eye);
     const seeThrough = drawList.seeThrough(frustum, eye);
     drawList.upload();
@@ -172,20 +200,26 @@ export class Renderer {
     this.suns.atlas.encode(encoder, timer);
     this.lamps.atlas.encode(encoder, timer);
 
+    const lit: LitFrame = {
+      ...frame,
+      view,
+      lights,
+      drawOpaque: (pass, pipelinesOf) => drawList.encode(pass, opaque, pipelinesOf),
+    };
+    const ambient = indirect?.prepare(lit);
+
     const panorama = Boolean(this.sky.panorama);
-    const pipelines = forwardPipelines(device, {
-      view: look.view,
-      ...this.suns.counts,
-      lamps: this.hadLamps,
-      panorama,
-    });
+    const traits = { view: view === 'probes' ? 'lit' : view, ...this.suns.counts, lamps: this.hadLamps, panorama };
+    const pipelines = forwardPipelines(device, traits, indirect?.shader);
     const pass = encoder.beginRenderPass({ ...timer.pass('shading'), ...this.film.attachments });
-    pass.setBindGroup(0, this.bindFrame());
-    drawList.encode(pass, opaque, pipelines);
-    if (look.view === 'lit' || look.view === 'direct') {
+    pass.setBindGroup(0, frame.group);
+    if (ambient) pass.setBindGroup(2, ambient);
+    lit.drawOpaque(pass, pipelines);
+    if (LIGHT_VIEWS.includes(view) && view !== 'indirect') {
       pass.setPipeline(backgroundPipeline(device, panorama));
       pass.draw(3);
     }
+    indirect?.overlay(pass, lit);
     drawList.encode(pass, seeThrough, pipelines);
     pass.end();
   }

@@ -18,6 +18,22 @@ export interface DisplayStats {
   gpuBytes: number;
 }
 
+/** All that a picture is drawn from. */
+export type Picture = [camera: Camera, look: Look, width: number, height: number, extra: ExtraView | null];
+
+/** Draws a display's frames for it, with bounced light. */
+export interface Painter {
+  /** Of what it holds on the GPU outside the renderer's memory. */
+  readonly sharedBytes: number;
+  /** As the renderer's `draw`, but it may put the frame off, or make it smaller, if the `occasion` allows. */
+  draw(renderer: Renderer, picture: Picture, occasion: Occasion): boolean;
+  /** The renderer is going. */
+  stop(): void;
+}
+
+/** Time passes only in a `frame`. An `edit` is a paused scene's redraw, and a script waits for a picture on `demand`. */
+export type Occasion = 'frame' | 'edit' | 'demand';
+
 const FORMAT_FEATURES = [
   ['astc-4x4-unorm', 'texture-compression-astc'],
   ['bc7-rgba-unorm', 'texture-compression-bc'],
@@ -33,13 +49,16 @@ export class Display {
   /** Fires before each frame is drawn, or found to be the same as the last. */
   readonly drawing = new Signal<[Camera]>();
   readonly warned = new Signal<[message: string]>();
+  look = DEFAULT_LOOK;
+  renderer: Renderer | null = null;
+  painter: Painter | null = null;
+  /** The code of one, which `available` waits for. It must not reject. */
+  loadingPainter: Promise<unknown> | undefined;
 
-  private look = DEFAULT_LOOK;
   private width = 0;
   private height = 0;
   private frames = 0;
   private lease: GpuLease | null = null;
-  private renderer: Renderer | null = null;
   private starting: Promise<void> | null = null;
   private extra: ExtraView | null = null;
   private loadingExtra: Promise<void> | null = null;
@@ -55,7 +74,7 @@ export class Display {
 
   get stats(): DisplayStats {
     const { frames, renderer } = this;
-    const gpuBytes = (renderer?.gpuBytes ?? 0) + (this.extra?.sharedBytes ?? 0);
+    const gpuBytes = (renderer?.gpuBytes ?? 0) + (this.extra?.sharedBytes ?? 0) + (this.painter?.sharedBytes ?? 0);
     return { frames, gpuTime: { ...renderer?.gpuTime }, gpuBytes };
   }
 
@@ -92,6 +111,7 @@ export class Display {
   async available(): Promise<void> {
     for (let awaited; awaited !== this.starting || this.loadingExtra;) {
       await (awaited = this.starting);
+      await this.loadingPainter;
       await this.loadingExtra;
       await this.extra?.prepared?.();
     }
@@ -106,10 +126,12 @@ export class Display {
   }
 
   /** Does nothing when the picture would be the same. */
-  draw(camera: Camera): void {
+  draw(camera: Camera, occasion: Occasion = 'demand'): void {
     if (!this.width || !this.height || this.loadingExtra) return;
     this.drawing.emit(camera);
-    if (this.renderer?.draw(camera, this.look, this.width, this.height, this.extra)) this.frames++;
+    const { renderer, painter } = this;
+    const picture: Picture = [camera, this.look, this.width, this.height, this.extra];
+    if (renderer && (painter ? painter.draw(renderer, picture, occasion) : renderer.draw(...picture))) this.frames++;
     if (this.extra?.stale) this.scene.requestFrame();
   }
 
@@ -141,7 +163,7 @@ export class Display {
         return await read(renderer);
       } catch (error) {
         // A read fails a moment before the loss is announced.
-        await Promise.race([renderer.device.lost, new Promise((resolve) => setTimeout(resolve, 500))]);
+        await renderer.lostSoon();
         if (renderer === this.renderer) throw error;
       }
     }
@@ -169,6 +191,7 @@ export class Display {
     const { renderer } = this;
     this.renderer = null;
     this.followView();
+    this.painter?.stop();
     renderer?.dispose();
   }
 

@@ -170,6 +170,13 @@ export class Scene {
     return canvas.convertToBlob({ type, quality });
   }
 
+  /** Wakes a lazy scene, and resolves once it can draw, or knows that it cannot. */
+  async displayAvailable(): Promise<void> {
+    this.loading.start();
+    if (this.isOpen) this.display.open();
+    await this.display.available();
+  }
+
   /** Takes a share of the GPU, as soon as loading may begin. */
   open(): void {
     this.isOpen = true;
@@ -199,12 +206,6 @@ export class Scene {
     });
   }
 
-  private async displayAvailable(): Promise<void> {
-    this.loading.start();
-    if (this.isOpen) this.display.open();
-    await this.display.available();
-  }
-
   private async readPicture<T>(read: (renderer: Renderer) => Promise<T>): Promise<T> {
     await this.displayAvailable();
     return this.display.read(() => this.camera, read);
@@ -221,7 +222,7 @@ export class Scene {
     const dt = this.lastFrameAt === null ? NOMINAL_FRAME : Math.min((now - this.lastFrameAt) / 1000, LONGEST_FRAME);
     // A paused scene still shows edits; only its time stands still.
     if (this.running) this.runFrame(dt, this.onScreen);
-    else if (this.onScreen) this.display.draw(this.camera);
+    else if (this.onScreen) this.display.draw(this.camera, 'edit');
     this.lastFrameAt = this.frameRequest ? now : null;
   }
 
@@ -235,7 +236,7 @@ export class Scene {
         if (phase === 'sound') this.wantsFrame = false;
         for (const system of systems) again = system.update(this.time, dt) === true || again;
       }
-      if (draw) this.display.draw(this.camera);
+      if (draw) this.display.draw(this.camera, 'frame');
     } finally {
       this.inFrame = false;
     }

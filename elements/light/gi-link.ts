@@ -1,0 +1,111 @@
+// All of <probe-gi> but its attributes, which a page fetches only if it has the tag.
+import { messageOf } from '../../engine/core/errors.ts';
+import type { Vec3 } from '../../engine/core/vec3.ts';
+import { SceneLight } from '../../engine/runtime/gi/scene-light.ts';
+import type { Scene } from '../../engine/runtime/scene.ts';
+import { WorldNode } from '../../engine/world/node.ts';
+import { direction, vector } from '../base/converters.ts';
+import { parseArgument } from './argument.ts';
+import type { ProbeGi } from './probe-gi.ts';
+
+const orNull = (value: number | 'auto'): number | null => (value === 'auto' ? null : value);
+
+const inPageOrder = (a: ProbeGi, b: ProbeGi): number =>
+  a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1;
+
+const lightings = new WeakMap<Scene, Lighting>();
+
+/** A scene's light, and the tags that are shown in it. The last of them sets it. */
+class Lighting {
+  readonly light: SceneLight;
+
+  private tags: ProbeGi[] = [];
+  private readonly overruled = new WeakSet<ProbeGi>();
+
+  constructor(readonly scene: Scene) {
+    this.light = new SceneLight(scene);
+    this.light.rested.listen(() => this.tags.forEach((tag) => tag.dispatchEvent(new Event('meep-converged'))));
+    this.light.reported.listen((level, message) => this.tags.at(-1)?.[level === 'error' ? 'fail' : 'warn'](message));
+    lightings.set(scene, this);
+  }
+
+  include(tag: ProbeGi): void {
+    this.tags = [...new Set([...this.tags, tag])].sort(inPageOrder);
+    this.follow();
+    // A page may add the new tag before it removes the old.
+    if (this.tags.length > 1) queueMicrotask(() => this.warnOfOverruled());
+  }
+
+  exclude(tag: ProbeGi): void {
+    this.tags = this.tags.filter((other) => other !== tag);
+    if (this.tags.length) return this.follow();
+    lightings.delete(this.scene);
+    this.light.dispose();
+  }
+
+  private follow(): void {
+    const tag = this.tags[this.tags.length - 1];
+    const { spacing, cascades, rayBudget, responseFrames, tracer, cardCapture, intensity } = tag;
+    const lattice = { spacing: orNull(spacing), cascades: orNull(cascades) };
+    const settings = { ...lattice, rayBudget, responseFrames, tracer, cardCapture, intensity };
+    this.light.configure(settings, !tag.isWritten('rayBudget'));
+  }
+
+  private warnOfOverruled(): void {
+    for (const tag of this.tags.filter(({ scene }) => scene === this.scene).slice(0, -1)) {
+      if (this.overruled.has(tag)) continue;
+      this.overruled.add(tag);
+      tag.warn('is ignored: its scene has another <probe-gi>, and the last one counts.');
+    }
+  }
+}
+
+/** One tag's part in the light of the scene that it is in. */
+export class GiLink {
+  private lighting: Lighting | null = null;
+  /** It stands where the tag does, to learn when a group around it is hidden. */
+  private readonly node = new WorldNode();
+
+  constructor(private readonly host: ProbeGi) {
+    this.node.observe({ nodeChanged: () => this.join() });
+    this.update();
+  }
+
+  /** `null` while the tag is off. */
+  get light(): SceneLight | null {
+    return this.isOn ? (this.lighting?.light ?? null) : null;
+  }
+
+  update(): void {
+    this.node.parent = this.host.parentTag?.nodeForChildren ?? null;
+    this.join();
+  }
+
+  async irradianceAt(point: unknown, normal: unknown): Promise<Vec3> {
+    const { host, light } = this;
+    const at = parseArgument(host, 'irradianceAt', 'point', vector, point);
+    const facing = parseArgument(host, 'irradianceAt', 'normal', direction, normal);
+    try {
+      if (!light) throw new Error(host.scene ? 'it is hidden' : 'it is not in a <meep-scene>');
+      return await light.irradianceAt(at, facing);
+    } catch (error) {
+      throw new Error(`<probe-gi> irradianceAt(): ${messageOf(error).replace(/\.$/, '')}.`, { cause: error });
+    }
+  }
+
+  private get isOn(): boolean {
+    return Boolean(this.host.scene) && !this.host.concealed && this.node.shown;
+  }
+
+  /** A move takes the tag out for a moment, and must not cost the probes: so leaving waits, unless it is `final`. */
+  private join(final = false): void {
+    const { host } = this;
+    if (!host.scene && !final) return queueMicrotask(() => this.join(true));
+    const scene = this.isOn ? host.scene : null;
+    if (scene !== this.lighting?.scene) {
+      this.lighting?.exclude(host);
+      this.lighting = scene && (lightings.get(scene) ?? new Lighting(scene));
+    }
+    this.lighting?.include(host);
+  }
+}

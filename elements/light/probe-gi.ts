@@ -1,0 +1,82 @@
+import type { Vec3 } from '../../engine/core/vec3.ts';
+import type { GiSettings, GiStats, MAX_CASCADES, MAX_RAY_BUDGET, MIN_RAY_BUDGET } from '../../engine/gi/settings.ts';
+import type { Scene } from '../../engine/runtime/scene.ts';
+import { attribute } from '../base/attribute.ts';
+import { amount, either, integer, keyword, number } from '../base/converters.ts';
+import { define } from '../base/meep-element.ts';
+import type { VectorInput } from '../scene/hit.ts';
+import type { GiLink } from './gi-link.ts';
+import { LinkedElement } from './linked-element.ts';
+
+/** The types hold them to the engine's limits, without loading it. */
+const CASCADES: { min: 1; max: typeof MAX_CASCADES } = { min: 1, max: 5 };
+const RAY_BUDGETS: { min: typeof MIN_RAY_BUDGET; max: typeof MAX_RAY_BUDGET } = { min: 512, max: 2097152 };
+
+const auto = keyword(['auto']);
+
+/**
+ * Bounced light that follows the scene, with no bake.
+ * @fires meep-converged - The light has settled, and the GPU rests.
+ */
+export class ProbeGi extends LinkedElement<GiLink> {
+  static override get observedAttributes(): string[] {
+    return [...super.observedAttributes, 'hidden'];
+  }
+
+  /** Metres between the probes of the finest cascade. */
+  @attribute(either(number({ min: 0.001, max: 1000 }), auto), 'auto') spacing!: number | 'auto';
+  /** How many windows of probes surround the camera, each twice as wide as the last. */
+  @attribute(either(integer(CASCADES), auto), 'auto') cascades!: number | 'auto';
+  /** The most probe rays in a frame. Left out, it is lowered on a slow device. */
+  @attribute(integer(RAY_BUDGETS), 131072) rayBudget!: number;
+  /** The frames over which steady light is averaged. */
+  @attribute(number({ min: 1 }), 30) responseFrames!: number;
+  /** What the rays are traced against. */
+  @attribute(keyword(['auto', 'triangles', 'sdf']), 'auto') tracer!: GiSettings['tracer'];
+  /** How the `sdf` tracer learns the look of surfaces. */
+  @attribute(keyword(['raster', 'trace']), 'raster') cardCapture!: GiSettings['cardCapture'];
+  /** Scales the light that is shown, and not what bounces on. */
+  @attribute(amount, 1) intensity!: number;
+
+  /** Whether the light has settled, so that nothing is traced until the scene changes. */
+  get converged(): boolean {
+    return this.link?.light?.converged ?? false;
+  }
+
+  /** Of the last frame. All are 0 while there are no probes. */
+  get stats(): GiStats {
+    const none = { rays: 0, probes: 0, liveProbes: 0, pooledProbes: 0, poolSize: 0, spacing: 0, cascades: 0 };
+    return { ...none, ...this.link?.light?.probes?.stats };
+  }
+
+  /** @internal Whether it, or a plain element around it, is `hidden`. */
+  get concealed(): boolean {
+    return this.veiled || this.hasAttribute('hidden');
+  }
+
+  /** The light of bounces and of the sky that falls on a surface there, as linear red, green and blue. */
+  async irradianceAt(point: VectorInput, normal: VectorInput): Promise<Vec3> {
+    return (this.link ?? (await this.load())).irradianceAt(point, normal);
+  }
+
+  override attributeChangedCallback(name: string, previous: string | null, value: string | null): void {
+    super.attributeChangedCallback(name, previous, value);
+    if (name === 'hidden') this.valueChanged();
+  }
+
+  protected async importLink(): Promise<typeof GiLink> {
+    return (await import('./gi-link.ts')).GiLink;
+  }
+
+  protected awaitLink({ display }: Scene, loaded: Promise<unknown>): void {
+    display.loadingPainter = loaded;
+  }
+}
+
+define('probe-gi', ProbeGi);
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'probe-gi': ProbeGi;
+  }
+}

@@ -1,0 +1,92 @@
+/** Milliseconds of GPU time that a frame may take: 30 frames a second. */
+export const FRAME_TIME = 1000 / 30;
+
+/** How often each may be halved. Below this the probes hardly move, and the picture is a blur. */
+const MOST_HALVINGS = { rays: 4, pixels: 4 };
+/** A part that takes less of the frame is left alone, since halving it would cost more than it gains. */
+const WORTHWHILE_SHARE = 0.35;
+/** A part is doubled only if that would leave it this far short of being halved again. */
+const MARGIN = 0.7;
+/** Frames to a verdict. Their median passes over a frame that compiled a shader. */
+const WINDOW = 3;
+/** Verdicts in a row before a part is doubled. It grows each time that doubling proves a mistake. */
+const FIRST_PATIENCE = 8;
+
+const PARTS = ['rays', 'pixels'] as const;
+type Part = (typeof PARTS)[number];
+
+/** Milliseconds of one frame: what grows with the rays, what grows with the pixels, and the rest. */
+export interface FrameCost extends Record<Part, number> {
+  rest: number;
+  /** The share of the ray budget that it used. */
+  load: number;
+}
+
+const totalOf = ({ rays, pixels, rest }: FrameCost): number => rays + pixels + rest;
+
+/** Chooses how many rays and pixels a device can afford, from what its frames cost. */
+export class Governor {
+  /** False when the page has chosen the ray budget. */
+  adaptsRays = true;
+
+  private readonly halvings = { rays: 0, pixels: 0 };
+  private window: FrameCost[] = [];
+  private patience = FIRST_PATIENCE;
+  private easyVerdicts = 0;
+  private lastDoubled: Part | null = null;
+
+  /** Of the ray budget. */
+  get rayShare(): number {
+    return this.adaptsRays ? 2 ** -this.halvings.rays : 1;
+  }
+
+  /** Of the picture's width and height. */
+  get scale(): number {
+    return 2 ** (-this.halvings.pixels / 2);
+  }
+
+  /** Takes a frame that was drawn with the present `rayShare` and `scale`. */
+  record(cost: FrameCost): void {
+    if (this.window.push(cost) < WINDOW) return;
+    const typical = this.window.sort((a, b) => totalOf(a) - totalOf(b))[WINDOW >> 1];
+    this.window = [];
+    if (this.cut({ ...typical })) this.easyVerdicts = 0;
+    else this.restore(typical);
+  }
+
+  /** Halves the dearest part until the frame should fit. Returns whether it halved any. */
+  private cut(cost: FrameCost): boolean {
+    for (let any = false; ; any = true) {
+      const total = totalOf(cost);
+      const [part] = PARTS.filter((part) => this.canHalve(part) && cost[part] >= WORTHWHILE_SHARE * total).sort(
+        (a, b) => cost[b] - cost[a],
+      );
+      if (total <= FRAME_TIME || !part) return any;
+      if (part === this.lastDoubled) {
+        this.patience *= 4;
+        this.lastDoubled = null;
+      }
+      this.halvings[part]++;
+      cost[part] /= 2;
+    }
+  }
+
+  private canHalve(part: Part): boolean {
+    return this.halvings[part] < MOST_HALVINGS[part] && (part === 'pixels' || this.adaptsRays);
+  }
+
+  private restore(measured: FrameCost): void {
+    // Probes that are settling trace few rays, but will want them all at the next change.
+    const cost = { ...measured, rays: measured.rays / Math.max(measured.load, 0.25) };
+    const affordable = (part: Part): boolean => {
+      const total = totalOf(cost) + cost[part];
+      return total < MARGIN * FRAME_TIME || (total > FRAME_TIME && 2 * cost[part] < MARGIN * WORTHWHILE_SHARE * total);
+    };
+    const part = PARTS.findLast((part) => this.halvings[part] > 0 && affordable(part));
+    this.easyVerdicts = part ? this.easyVerdicts + 1 : 0;
+    if (!part || this.easyVerdicts < this.patience) return;
+    this.halvings[part]--;
+    this.lastDoubled = part;
+    this.easyVerdicts = 0;
+  }
+}
