@@ -1,0 +1,72 @@
+#import "./surfaces.wgsl"
+
+// Detail is worked out at sites: one pixel in each square of `stride`. A site is four words: its depth, a bearing of
+// its normal and openness, its irradiance, and a bearing of where that comes from and how widely.
+
+struct DetailJob {
+  // The camera of the history, as in `Frame`.
+  lastEye: vec3f,
+  stride: f32,
+  lastForward: vec3f,
+  // Of the occlusion.
+  radius: f32,
+  lastRight: vec3f,
+  // The most samples that the history may count as.
+  longestHistory: f32,
+  lastUp: vec3f,
+  // 4 if the camera moved, or else 1.
+  historyTaps: f32,
+  // Added to the frame's random numbers.
+  shift: vec3f,
+  // From the frame's origin to the tracer's.
+  toTracer: vec3f,
+}
+
+// The lowest bits of a site's depth say how far its light has converged.
+const SITE_MATURITY = 15u;
+
+fn sitePixel(site: vec2i, stride: f32) -> vec2i {
+  return vec2i(min(vec2f(site) * stride + floor(0.5 * stride), 1.0 / frame.pixelSize - 0.5));
+}
+
+// The inverse, for a place in the picture. It is whole at a site.
+fn siteAt(pixel: vec2f, stride: f32) -> vec2f {
+  return (pixel - 0.5 - floor(0.5 * stride)) / stride;
+}
+
+// Each 4 x 4 sites hold every rank once, and neighbours are far apart in it (Bayer's matrix).
+fn siteRank(site: vec2i) -> f32 {
+  let mixed = site.x ^ site.y;
+  return f32(((mixed & 1) << 3u) | ((site.y & 1) << 2u) | (mixed & 2) | ((site.y & 2) >> 1u));
+}
+
+// Nine bits a channel, and five of a shared exponent.
+fn packSiteLight(light: vec3f) -> u32 {
+  let bounded = min(light, vec3f(BRIGHTEST));
+  let exponent = bitcast<u32>(max(max(bounded.r, bounded.g), max(bounded.b, 1.6e-5)) * 1.002) >> 23u;
+  let steps = vec3u(bounded * bitcast<f32>((262u - exponent) << 23u) + 0.5);
+  return ((exponent - 111u) << 27u) | (steps.r << 18u) | (steps.g << 9u) | steps.b;
+}
+
+fn unpackSiteLight(word: u32) -> vec3f {
+  return vec3f(vec3i(vec3u(word >> 18u, word >> 9u, word) & vec3u(511u))) * bitcast<f32>(((word >> 27u) + 103u) << 23u);
+}
+
+// The mean of unit vectors is shorter the more they scatter.
+fn packSiteFlow(mean: vec3f) -> u32 {
+  return packBearing(mean, sqrt(saturate(1.0 - dot(mean, mean))));
+}
+
+fn unpackSiteFlow(word: u32) -> vec3f {
+  let bearing = unpackBearing(word);
+  return bearing.xyz * sqrt(saturate(1.0 - bearing.w * bearing.w));
+}
+
+fn siteBrightness(light: vec3f) -> f32 {
+  return light.r + light.g + light.b;
+}
+
+// Whether two points are of one surface, by how many sites' widths one is off the other's plane, and their normals.
+fn siteLikeness(offPlane: f32, cosine: f32) -> f32 {
+  return saturate(2.0 - 2.0 * abs(offPlane)) * saturate(4.0 * cosine - 2.6);
+}
