@@ -1,0 +1,93 @@
+// Weighs the eight probes around a surface. The importer binds `gi`, `grid`, `texels` and `stamps`.
+#import "./lattice.wgsl"
+#import "./texels.wgsl"
+
+// In spacings. A probe that is farther behind a surface cannot be moved in front of it.
+const DEEPEST_WANTED = -0.42;
+// A probe's weight rises between these heights over the surface's plane.
+const BEHIND = -0.14;
+const IN_FRONT = 0.1;
+// What is left of it behind the plane, for a surface that has no probe in front.
+const BEHIND_WEIGHT = 0.001;
+// A probe that has not been traced counts for this, so that it outweighs only those that cannot see the surface.
+const AWAITED_WEIGHT = 0.03;
+// In spacings. A few samples of a slope can agree by chance.
+const LEAST_DEVIATION = 0.015;
+
+const NO_SLOT = 0xffffffffu;
+
+struct Corner {
+  cell: u32,
+  slot: u32,
+  fromProbe: vec3f,
+  // Before visibility. It is 0 for one that gives no light.
+  weight: f32,
+  awaited: f32,
+  wanted: bool,
+}
+
+fn cornerOf(cascade: u32, wrap: vec3u, place: vec3f, normal: vec3f, index: u32) -> Corner {
+  let step = (vec3u(index) >> vec3u(0u, 1u, 2u)) & vec3u(1u);
+  let cell = cellAt(cascade, vec3u(vec3i(place)) + step + wrap);
+  let word = grid[cell];
+  let offset = fract(place) - vec3f(vec3i(step));
+  let fromProbe = offset - shiftOf(word);
+  let height = -dot(fromProbe, normal);
+  let shares = 1.0 - abs(offset);
+  let trilinear = shares.x * shares.y * shares.z;
+  // By height and not by angle, which would print the lattice on flat walls.
+  let front = smoothstep(BEHIND, IN_FRONT, height);
+  let shines = (word & SHINES) != 0u;
+  return Corner(
+    cell,
+    word & SLOT_BITS,
+    fromProbe,
+    select(0.0, trilinear * max(front, BEHIND_WEIGHT), shines),
+    select(0.0, trilinear * front * AWAITED_WEIGHT, (word & (SHINES | BURIED)) == 0u),
+    height > select(DEEPEST_WANTED, BEHIND, shines),
+  );
+}
+
+// Chebyshev's bound, cubed, with small weights crushed (Majercik et al., "Dynamic diffuse global illumination with
+// ray-traced irradiance fields", JCGT 2019). It never reaches 0, so the least hidden probe lights what none can see.
+fn visibility(fromProbe: vec3f, mean: f32, variance: f32) -> f32 {
+  let beyond = max(min(length(fromProbe), FARTHEST) - mean, 0.0);
+  let spread = variance + LEAST_DEVIATION * LEAST_DEVIATION;
+  let chance = max(spread / (spread + beyond * beyond), 0.01);
+  let weight = chance * chance * chance;
+  return weight * min(weight * weight * 25.0, 1.0);
+}
+
+fn askFor(corner: Corner, byPixel: bool) {
+  if (corner.wanted) {
+    stamps[corner.cell].wanted = 2u * gi.frame + u32(byPixel);
+  }
+}
+
+// Draws one of the eight by its weight, which costs an eighth of reading them all. NO_SLOT where light is still awaited.
+fn drawProbe(cascade: u32, place: vec3f, normal: vec3f, random: f32, asks: bool, byPixel: bool) -> u32 {
+  let wrap = gi.cascades[cascade].wrap;
+  var sum = 0.0;
+  var rest = random;
+  var drawn = vec2u(NO_SLOT);
+  for (var i = 0u; i < 8u; i++) {
+    let corner = cornerOf(cascade, wrap, place, normal, i);
+    if (asks) {
+      askFor(corner, byPixel);
+    }
+    let depth = unpackDepth(texels[corner.slot].depth[nearestTexel(corner.fromProbe)]);
+    let weight = corner.weight * visibility(corner.fromProbe, depth.x, depth.y * depth.y) + corner.awaited;
+    sum += weight;
+    let chance = weight / max(sum, 1e-37);
+    let taken = rest < chance;
+    rest = min(select(rest - chance, rest, taken) / select(1.0 - chance, chance, taken), 0.999999);
+    drawn = select(drawn, vec2u(select(NO_SLOT, corner.slot, corner.weight > 0.0), corner.cell), taken);
+  }
+  if (asks && drawn.x != NO_SLOT) {
+    stamps[drawn.y].used = gi.frame;
+    if (byPixel) {
+      stamps[drawn.y].seen = gi.frame;
+    }
+  }
+  return drawn.x;
+}

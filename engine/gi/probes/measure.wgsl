@@ -1,0 +1,84 @@
+// Compares a turn's rays with what its probe holds, a row of texels to a thread.
+#import "../tracer.wgsl"
+#import "./aim.wgsl"
+
+// In spacings. A probe with hardly a ray this long is shut in.
+const OPEN_DISTANCE = 4.0;
+// Nearer hits share a few probes, whose surprises would not average out.
+const DRIFT_DISTANCE = 3.0;
+
+// Whether a ray's length is more than the texel's slope can explain.
+fn isStray(distance: f32, depth: vec3f) -> bool {
+  return abs(min(distance, FARTHEST) - depth.x) > 3.0 * depth.y + 0.1 + 0.15 * depth.x;
+}
+
+@compute @workgroup_size(64)
+fn measure(@builtin(global_invocation_id) id: vec3u) {
+  let index = id.x / ROWS;
+  let row = id.x % ROWS;
+  if (index >= turns.count) {
+    return;
+  }
+  let turn = &turns.list[index];
+  let slot = (*turn).slot;
+  let remembered = f32((*turn).kind != FIRST);
+  let ambient = (*turn).ambient;
+  var sum = Measure();
+  sum.frontDistance = BOUNCE_MISS;
+  sum.backDistance = BOUNCE_MISS;
+  for (var i = row * 16u; i < row * 16u + 16u; i++) {
+    let dealt = dealtAt(index, i);
+    let cone = gi.texelCones[dealt.texel];
+    let weight = cone.w / dealt.expected;
+    let slow = unpackLight(texels[slot].slow[dealt.texel]) * remembered;
+    let depth = unpackDepth(texels[slot].depth[dealt.texel]);
+    for (var at = dealt.first; at < dealt.end; at++) {
+      let ray = &rays[at];
+      let distance = (*ray).distance;
+      let side = (*ray).flags & RAY_SIDE;
+      let unlit = unpackAlbedo((*ray).albedo);
+      let residual = ((*ray).light + unlit * ambient - slow) * weight;
+      let change = brightness(residual);
+      sum.residual += residual;
+      sum.variance += change * change;
+      sum.lean += cone.xyz * change;
+      sum.unlit += unlit * weight;
+      sum.strays += select(0.0, weight, isStray(distance, depth));
+      sum.open += select(0.0, weight, distance > OPEN_DISTANCE) + f32(((*ray).flags & RAY_LIT) != 0u);
+      sum.backs += select(0.0, weight, side == BOUNCE_BACK);
+      sum.reverses += select(0.0, weight, side == BOUNCE_REVERSE);
+      let reach = saturate(distance / DRIFT_DISTANCE);
+      let trust = weight * reach * reach;
+      let drift = trust * (*ray).surprise;
+      sum.drift += vec3f(trust, drift, drift * drift);
+      let isFront = side != BOUNCE_BACK && distance < sum.frontDistance;
+      let isBack = side != BOUNCE_FRONT && distance < sum.backDistance;
+      sum.frontDistance = select(sum.frontDistance, distance, isFront);
+      sum.frontRay = select(sum.frontRay, at, isFront);
+      sum.backDistance = select(sum.backDistance, distance, isBack);
+      sum.backRay = select(sum.backRay, at, isBack);
+    }
+  }
+  (*turn).measures[row] = sum;
+}
+
+fn wholeMeasure(turn: u32) -> Measure {
+  var sum = turns.list[turn].measures[0];
+  for (var i = 1u; i < ROWS; i++) {
+    let row = turns.list[turn].measures[i];
+    sum.residual += row.residual;
+    sum.variance += row.variance;
+    sum.lean += row.lean;
+    sum.strays += row.strays;
+    sum.unlit += row.unlit;
+    sum.open += row.open;
+    sum.drift += row.drift;
+    sum.backs += row.backs;
+    sum.reverses += row.reverses;
+    sum.frontRay = select(sum.frontRay, row.frontRay, row.frontDistance < sum.frontDistance);
+    sum.frontDistance = min(sum.frontDistance, row.frontDistance);
+    sum.backRay = select(sum.backRay, row.backRay, row.backDistance < sum.backDistance);
+    sum.backDistance = min(sum.backDistance, row.backDistance);
+  }
+  return sum;
+}

@@ -1,0 +1,44 @@
+import { createGroup } from '../../gpu/bindings.ts';
+import type { Workgroups } from '../../gpu/compute.ts';
+import type { LitFrame } from '../../render/indirect-light.ts';
+import type { Emitters } from '../detail/emitters.ts';
+import type { Tracer } from '../tracer.ts';
+import { computeLayout, framePipeline, READ, UNIFORM, WRITE } from './pipelines.ts';
+import type { ProbeStore, RayStore } from './store.ts';
+
+const layoutOf = computeLayout(UNIFORM, READ, WRITE);
+
+/** What rays meet, and what lights their hits. */
+export interface RayScene {
+  readonly frame: LitFrame;
+  readonly tracer: Tracer;
+  readonly emitters: Emitters;
+  /** The overrides of hit-light.wgsl. */
+  readonly lightTraits: Readonly<Record<string, number>>;
+}
+
+/** Dispatches an entry point of rays.wgsl. */
+export class RayPass {
+  private readonly group: GPUBindGroup;
+
+  constructor(
+    private readonly device: GPUDevice,
+    { gi }: ProbeStore,
+    { turns, rays }: RayStore,
+    private readonly entryPoint: 'traceProbes' | 'gather',
+    private readonly size: Workgroups,
+  ) {
+    const resources = [gi, turns, rays].map((buffer) => ({ buffer }));
+    this.group = createGroup(device, layoutOf(device), resources);
+  }
+
+  encode(pass: GPUComputePassEncoder, { frame, tracer, emitters, lightTraits }: RayScene): void {
+    const { device, size } = this;
+    const layouts = [tracer.layout, layoutOf(device), emitters.layout];
+    const constants = { ...tracer.constants, ...lightTraits, PANORAMA: Number(Boolean(frame.sky.panorama)) };
+    pass.setPipeline(framePipeline(device, tracer.shaders.probeRays, this.entryPoint, layouts, constants));
+    [frame.group, tracer.group, this.group, emitters.group].forEach((group, i) => pass.setBindGroup(i, group));
+    if (typeof size === 'number') pass.dispatchWorkgroups(size);
+    else pass.dispatchWorkgroupsIndirect(size.buffer, size.offset);
+  }
+}

@@ -1,0 +1,203 @@
+// What the probes' passes hand to one another.
+
+// As in layouts.ts.
+const POOL = 16384u;
+const TEXELS = 256u;
+const ROWS = 16u;
+
+struct Cascade {
+  // The first lattice point of its window.
+  corner: vec3f,
+  spacing: f32,
+  // What its edge fades around. It slides, while the window steps.
+  middle: vec3f,
+  // Where the first lattice point is stored, and how many points the window has moved in this frame.
+  wrap: vec3u,
+  scrolled: vec3i,
+}
+
+struct Gi {
+  cascades: array<Cascade, 5>,
+  // From the frame's origin to the tracer's.
+  toTracer: vec3f,
+  cascadeCount: u32,
+  // These count the frames that traced, from 1. A change of geometry is also one of light.
+  frame: u32,
+  lightChangedAt: u32,
+  geometryChangedAt: u32,
+  budget: u32,
+  responseFrames: f32,
+  intensity: f32,
+  leastGlow: f32,
+  sunCount: u32,
+  shadowedSuns: u32,
+  lampCount: u32,
+  // One pixel in each square of this side asks for probes: the one at this place in it.
+  lookStride: u32,
+  lookPhase: u32,
+  // Each texel's mean direction, and its share of the sphere.
+  texelCones: array<vec4f, 256>,
+}
+
+// The frames in which a lattice point was last asked for, lit anything, and lit a pixel.
+struct Stamps {
+  // Doubled, plus one if a pixel asked.
+  wanted: u32,
+  used: u32,
+  seen: u32,
+}
+
+const FREE = 0u;
+const NEW = 1u;
+const LIVE = 2u;
+const DEAD = 3u;
+
+// Of a probe that nothing wants.
+const NO_RANK = 0xffffffffu;
+
+struct Probe {
+  harmonics: array<vec4f, 7>,
+  // Hits multiply its light by this, to get what it last measured. Averaging then does not slow the bounces.
+  lead: vec3f,
+  // The share by which that differed from its history.
+  surprise: f32,
+  // Of the slow average over the sphere, and the fast one's brightness.
+  mean: vec3f,
+  fastMean: f32,
+  // What each row of texels adds to the mean's brightness.
+  rows: array<f32, 16>,
+  // A ray's variance over the squared mean, in uniform updates and in guided ones.
+  noise: vec2f,
+  // How many rays its history is worth, and how many it has had since anything changed.
+  history: f32,
+  calm: f32,
+  // The brightest that it has been. Light far under that is darkness, whose changes do not count.
+  peak: f32,
+  cell: u32,
+  state: u32,
+  updatedAt: u32,
+  updates: u32,
+  // Since the scene last changed.
+  quietUpdates: u32,
+  // A survey is a uniform update, which alone feeds depth and classification.
+  surveyedAt: u32,
+  surveys: u32,
+  needsSurvey: u32,
+  changing: u32,
+  moves: u32,
+  // Its place in this frame's queue, and what it asks for.
+  rank: u32,
+  kind: u32,
+  request: u32,
+}
+
+// Two words of radiance, and one of depth.
+struct Texels {
+  slow: array<u32, 256>,
+  fast: array<u32, 256>,
+  depth: array<u32, 256>,
+}
+
+// Kinds of turn.
+const FIRST = 0u;
+const UNIFORM = 1u;
+const GUIDED = 2u;
+const CHECK = 3u;
+
+// Sums over the rays of a row of texels, each weighed by the share of the sphere that it stands for.
+struct Measure {
+  // Of the rays' light over the texels' slow average: by colour, and its brightness by direction.
+  residual: vec3f,
+  variance: f32,
+  lean: vec3f,
+  // The share of rays whose depth was not as expected.
+  strays: f32,
+  // The albedo of hits that no probe lights yet.
+  unlit: vec3f,
+  // Rays that went far, or met a source or its light.
+  open: f32,
+  // Of the surprises of the probes that lit the hits: their weights, their sum, and their variance.
+  drift: vec3f,
+  backs: f32,
+  reverses: f32,
+  // The nearest of each side, as the distance and the ray.
+  frontDistance: f32,
+  frontRay: u32,
+  backDistance: f32,
+  backRay: u32,
+}
+
+struct Projection {
+  harmonics: array<vec4f, 7>,
+  fastMean: f32,
+}
+
+// One probe's update in this frame.
+struct Turn {
+  position: vec3f,
+  spacing: f32,
+  slot: u32,
+  kind: u32,
+  firstRay: u32,
+  rayCount: u32,
+  // For random numbers: the same in each of its turns, and one more in each.
+  seed: u32,
+  serial: u32,
+  // Whether its hits ask for probes. One that lights nothing, like one outside a closed room, does not.
+  asks: u32,
+  // Systematic sampling's offset, from 0 to 1.
+  phase: f32,
+  // What is taken to fall on the hits that no probe lights yet.
+  ambient: vec3f,
+  // The verdict: whether the rays are taken in, what scales the history first, and at what rates.
+  accepted: u32,
+  kept: f32,
+  slowRate: f32,
+  fastRate: f32,
+  pull: f32,
+  depthRate: f32,
+  reshaped: u32,
+  // The change's z-score.
+  score: f32,
+  // The expected number of rays up to the end of each texel, less the phase.
+  ends: array<f32, 256>,
+  measures: array<Measure, 16>,
+  projections: array<Projection, 16>,
+}
+
+struct Turns {
+  count: u32,
+  rayCount: u32,
+  list: array<Turn>,
+}
+
+// A ray's flags hold its Bounce's side, and these.
+const RAY_SIDE = 3u;
+const RAY_ASKS = 4u;
+const RAY_LIT = 8u;
+const RAY_CASCADE_BIT = 4u;
+
+struct Ray {
+  // Of its hit, in the lattice of the cascade that lights it.
+  place: vec3f,
+  // In spacings of its own probe.
+  distance: f32,
+  light: vec3f,
+  surprise: f32,
+  normal: u32,
+  // 0 once the probes' light has been added.
+  albedo: u32,
+  flags: u32,
+}
+
+// For the page.
+struct Tally {
+  frame: u32,
+  rays: u32,
+  turns: u32,
+  live: u32,
+  pooled: u32,
+  unsettled: u32,
+  // In view, and not yet traced.
+  awaited: u32,
+}

@@ -1,0 +1,89 @@
+// A probe's 16 x 16 octahedral map (Cigolle et al., "A survey of efficient representations for independent unit
+// vectors", JCGT 2014), and the words of its texels. Z is the pole, so that the horizon runs between texels.
+
+// In spacings. No probe lights anything much farther away.
+const FARTHEST = 1.75;
+
+fn signs(v: vec2f) -> vec2f {
+  return select(vec2f(-1.0), vec2f(1.0), v >= vec2f(0.0));
+}
+
+// `at` is from 0 to 16.
+fn mapDirection(at: vec2f) -> vec3f {
+  let flat = at / 8.0 - 1.0;
+  let z = 1.0 - abs(flat.x) - abs(flat.y);
+  return normalize(vec3f(flat + signs(flat) * min(z, 0.0), z));
+}
+
+fn mapPlace(direction: vec3f) -> vec2f {
+  let size = abs(direction);
+  let flat = direction / max(size.x + size.y + size.z, 1e-20);
+  return (flat.xy - signs(flat.xy) * min(flat.z, 0.0)) * 8.0 + 8.0;
+}
+
+fn nearestTexel(direction: vec3f) -> u32 {
+  let at = min(vec2i(mapPlace(direction)), vec2i(15));
+  return u32(at.y * 16 + at.x);
+}
+
+struct Footprint {
+  texels: vec4u,
+  weights: vec4f,
+}
+
+// For a bilinear filter. Past an edge lies the same edge, reversed.
+fn footprintOf(direction: vec3f) -> Footprint {
+  let at = mapPlace(direction) - 0.5;
+  let low = vec2i(floor(at));
+  let x = low.x + vec4i(0, 1, 0, 1);
+  let y = low.y + vec4i(0, 0, 1, 1);
+  let column = clamp(x, vec4i(0), vec4i(15));
+  let row = clamp(y, vec4i(0), vec4i(15));
+  let share = vec4f(1.0 - fract(at), fract(at));
+  return Footprint(vec4u(select(row, 15 - row, column != x) * 16 + select(column, 15 - column, row != y)), share.xzxz * share.yyww);
+}
+
+// The texel at a place in the order in which rays are dealt. Each row starts elsewhere, so that a few rays spread well.
+fn dealtTexel(index: u32) -> u32 {
+  return (index & 0xf0u) | ((index + 7u * (index >> 4u)) & 15u);
+}
+
+fn brightness(light: vec3f) -> f32 {
+  return dot(light, vec3f(1.0 / 3.0));
+}
+
+// Nine bits a channel and an exponent, as in rgb9e5ufloat.
+fn unpackLight(word: u32) -> vec3f {
+  return vec3f(vec3i((vec3u(word) >> vec3u(0u, 9u, 18u)) & vec3u(511u))) * bitcast<f32>(((word >> 27u) + 103u) << 23u);
+}
+
+// It rounds at random, or an average that moves by less than a step would never move.
+fn packLight(light: vec3f, random: f32) -> u32 {
+  let bounded = clamp(light, vec3f(0.0), vec3f(65000.0));
+  let exponent = max(bitcast<u32>(max(max(bounded.r, bounded.g), bounded.b) * (512.0 / 511.0)) >> 23u, 111u) - 111u;
+  let steps = min(vec3i(bounded * bitcast<f32>((151u - exponent) << 23u) + random), vec3i(511));
+  let bits = vec3u(steps) << vec3u(0u, 9u, 18u);
+  return bits.x | bits.y | bits.z | (exponent << 27u);
+}
+
+const DEPTH_UNITS = vec3f(FARTHEST / 4095.0, FARTHEST / 4095.0, 1.0 / 255.0);
+
+// The mean depth, its standard deviation, and the share of rays that reach the sky.
+fn unpackDepth(word: u32) -> vec3f {
+  return vec3f(vec3i((vec3u(word) >> vec3u(0u, 12u, 24u)) & vec3u(4095u))) * DEPTH_UNITS;
+}
+
+fn packDepth(depth: vec3f) -> u32 {
+  let bits = vec3u(min(vec3i(depth / DEPTH_UNITS + 0.5), vec3i(4095, 4095, 255))) << vec3u(0u, 12u, 24u);
+  return bits.x | bits.y | bits.z;
+}
+
+// Ten bits a channel.
+fn packAlbedo(albedo: vec3f) -> u32 {
+  let bits = vec3u(vec3i(saturate(albedo) * 1023.0 + 0.5)) << vec3u(0u, 10u, 20u);
+  return bits.x | bits.y | bits.z;
+}
+
+fn unpackAlbedo(word: u32) -> vec3f {
+  return vec3f(vec3i((vec3u(word) >> vec3u(0u, 10u, 20u)) & vec3u(1023u))) / 1023.0;
+}

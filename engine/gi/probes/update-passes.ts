@@ -1,0 +1,102 @@
+import { computePipeline, Dispatch, type Workgroups } from '../../gpu/compute.ts';
+import type { GpuMemory } from '../../gpu/memory.ts';
+import { PrefixScan } from '../../gpu/parallel/scan.ts';
+import { POOL, WORKGROUP_SIZE, WORKGROUPS } from './layouts.ts';
+import { CELLS_A_CASCADE, type ProbeStore, type RayStore } from './store.ts';
+import code from './update.wgsl';
+
+/** As in schedule.wgsl and pool.wgsl. */
+const SORTED_PAIRS = 1024;
+const CELLS_A_THREAD = 8;
+
+type Step = Pick<Dispatch, 'encode'>;
+
+/** Makes the dispatches of update.wgsl, each with the buffers that its entry point uses. */
+function dispatcher(device: GPUDevice, store: ProbeStore, { turns, rays, offsets }: RayStore) {
+  const { gi, grid, stamps, probes, texels, ledger, workgroups, tally } = store;
+  const bindings = [gi, grid, stamps, probes, texels, ledger, turns, rays, offsets, workgroups, tally];
+  return (entryPoint: string, size: Workgroups, used: GPUBuffer[]): Dispatch => {
+    const buffers = bindings.map((buffer) => (used.includes(buffer) ? buffer : null));
+    return new Dispatch(device, computePipeline(device, code, entryPoint), buffers, size);
+  };
+}
+
+/** Adds the probes' light to the hits of some rays. */
+export function bounceDispatch(device: GPUDevice, store: ProbeStore, batch: RayStore, size: Workgroups): Dispatch {
+  const { gi, grid, stamps, probes, texels } = store;
+  return dispatcher(device, store, batch)('bounce', size, [gi, grid, stamps, probes, texels, batch.turns, batch.rays]);
+}
+
+/** A frame's work on the probes, but for the passes that read the picture or the scene. */
+export class UpdatePasses {
+  readonly overRays: Workgroups;
+
+  private readonly release: Step;
+  private readonly choosing: Step[];
+  private readonly order: Step;
+  private readonly granting: Step[];
+  private readonly bounce: Step;
+  private readonly accumulating: Step[];
+  private readonly scan: PrefixScan;
+
+  constructor(
+    memory: GpuMemory,
+    store: ProbeStore,
+    readonly batch: RayStore,
+    readonly cascades: number,
+  ) {
+    const { gi, grid, stamps, probes, texels, ledger, workgroups, tally } = store;
+    const { turns, rays, offsets, mostTurns } = batch;
+    const run = dispatcher(memory.device, store, batch);
+    const indirect = (word: number): Workgroups => ({ buffer: workgroups, offset: 4 * word });
+    const [overTurns, overRows] = [indirect(WORKGROUPS.turns), indirect(WORKGROUPS.rows)];
+    const overSlots = POOL / WORKGROUP_SIZE;
+    const overCells = (cascades * CELLS_A_CASCADE) / (CELLS_A_THREAD * WORKGROUP_SIZE);
+    this.overRays = indirect(WORKGROUPS.rays);
+    this.scan = new PrefixScan(memory, offsets, mostTurns + 1);
+
+    this.release = run('release', overSlots, [gi, grid, stamps, probes, ledger]);
+    this.choosing = [
+      run('allocate', overCells, [gi, grid, stamps, probes, ledger]),
+      run('rank', overSlots, [gi, stamps, probes, ledger]),
+      run('cut', 1, [gi, ledger]),
+      run('pick', overSlots, [gi, probes, ledger]),
+    ];
+    this.order = run('order', Math.ceil(mostTurns / SORTED_PAIRS), [ledger]);
+    this.granting = [
+      run('grant', Math.ceil((mostTurns + 1) / WORKGROUP_SIZE), [gi, grid, stamps, probes, ledger, turns, offsets]),
+      this.scan,
+      run('layOut', 1, [gi, ledger, turns, offsets, workgroups, tally]),
+      run('aim', overRows, [gi, probes, texels, turns, offsets]),
+    ];
+    this.bounce = bounceDispatch(memory.device, store, batch, this.overRays);
+    this.accumulating = [
+      run('measure', overRows, [gi, texels, turns, rays]),
+      run('judge', overTurns, [gi, grid, probes, turns, rays]),
+      run('blend', overRows, [gi, texels, turns, rays]),
+      run('project', overTurns, [probes, turns]),
+      run('average', 1, [probes, turns]),
+    ];
+  }
+
+  /** Before the pixels ask, so that they find no probe of where the windows were. */
+  encodeRelease(pass: GPUComputePassEncoder): void {
+    this.release.encode(pass);
+  }
+
+  encodeSchedule(pass: GPUComputePassEncoder, ordered: boolean): void {
+    for (const step of [...this.choosing, ...(ordered ? [this.order] : []), ...this.granting]) step.encode(pass);
+  }
+
+  encodeBounce(pass: GPUComputePassEncoder): void {
+    this.bounce.encode(pass);
+  }
+
+  encodeAccumulation(pass: GPUComputePassEncoder): void {
+    for (const step of this.accumulating) step.encode(pass);
+  }
+
+  dispose(): void {
+    this.scan.dispose();
+  }
+}
