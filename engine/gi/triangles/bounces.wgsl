@@ -1,25 +1,58 @@
-#import "../../resident/bvh/rays.wgsl"
+// The functions of tracer.wgsl, over the scene's own surfaces.
 #import "../tracer.wgsl"
+#import "./meshes.wgsl"
+#import "./shapes.wgsl"
+
+// Whether any body's triangles are walked.
+override LISTED_MESHES = true;
 
 fn traceBounce(origin: vec3f, direction: vec3f, random: f32) -> Bounce {
+  let listed = listedAlong(origin, direction) & bodyList.gi;
+  let nearest = hitShapes(listed & bodyList.shapes, origin, direction, BOUNCE_MISS, false);
+  var face = ShapeFace();
+  var finish = BounceFinish();
   var bounce = Bounce();
-  bounce.distance = BOUNCE_MISS;
+  bounce.distance = nearest.distance;
   bounce.passed = vec3f(1.0);
-  let hit = closestHit(origin, direction, BOUNCE_MISS, TRACE_GI | TRACE_OPAQUE);
-  if (hit.instance != NO_INSTANCE) {
-    let found = surfaceAt(hit);
-    let coat = found.specular * mix(found.reflectance, 1.0, 1.0 / 21.0);
-    bounce.distance = hit.distance;
-    bounce.side = select(select(BOUNCE_BACK, BOUNCE_REVERSE, found.doubleSided), BOUNCE_FRONT, hit.front);
-    bounce.normal = found.facet;
-    bounce.margin = found.margin + 1e-6 * hit.distance;
-    bounce.albedo = saturate(mix(found.color, vec3f(1.0), coat * (1.0 - found.metalness))) * f32(!found.unlit);
-    bounce.emission = select(found.emission, found.color, found.unlit) * f32(bounce.side != BOUNCE_BACK);
-    bounce.glow = dot(tracedInstances[hit.instance].emissive, vec3f(f32(!found.unlit)));
+  if (nearest.shape >= 0) {
+    face = shapeFace(nearest, origin, direction);
+    finish = plainFinish(face.instance);
+    bounce.margin = 1e-6 * face.away;
   }
+  if (LISTED_MESHES) {
+    let walked = passLayers(listed & ~bodyList.shapes, origin, direction, nearest.distance, TRACE_GI, false, random);
+    let hit = walked.hit;
+    bounce.passed = walked.passed;
+    if (hit.instance != NO_INSTANCE) {
+      face = ShapeFace(hit.instance, hit.front, facetAt(hit), 0.0);
+      finish = paintedFinish(hit);
+      bounce.distance = hit.distance;
+      bounce.margin = marginAt(hit);
+    }
+  }
+  let flags = tracedInstances[face.instance].flags;
+  let lit = (flags & TRACED_UNLIT) == 0u;
+  let twoSided = (flags & TRACED_DOUBLE_SIDED) != 0u;
+  // Light gets into a see-through solid, so its inside is no sign of being buried.
+  bounce.side = select(select(BOUNCE_BACK, BOUNCE_REVERSE, twoSided | ((flags & TRACE_OPAQUE) == 0u)), BOUNCE_FRONT, face.front);
+  bounce.normal = face.normal;
+  bounce.margin += 1e-6 * (bounce.distance + dot(abs(origin), vec3f(1.0)));
+  // Schlick's weight averages 1/21 over the light that falls on a surface.
+  let gloss = glossShare(face.instance, 1.0 / 21.0) * (1.0 - finish.metalness);
+  bounce.albedo = saturate(finish.color + (1.0 - finish.color) * gloss) * f32(lit);
+  bounce.emission = select(finish.color, finish.emission, lit) * f32(face.front | twoSided);
+  bounce.glow = dot(tracedInstances[face.instance].emissive, vec3f(f32(lit)));
   return bounce;
 }
 
 fn traceShadow(origin: vec3f, direction: vec3f, far: f32, fromArea: bool) -> vec3f {
-  return transmittance(origin, direction, far, select(TRACE_SHADOWS, TRACE_GI, fromArea));
+  let between = listedAlong(origin, direction) & listedAhead(origin + direction * min(far, 1e18), direction <= vec3f(0.0));
+  let listed = between & select(bodyList.shadows, bodyList.gi, fromArea);
+  let open = hitShapes(listed & bodyList.shapes, origin, direction, min(far, BOUNCE_MISS), true).shape < 0;
+  if (!LISTED_MESHES) {
+    return vec3f(f32(open));
+  }
+  let meshes = select(vec4u(0u), listed & ~bodyList.shapes, open);
+  let walked = passLayers(meshes, origin, direction, far, select(TRACE_SHADOWS, TRACE_GI, fromArea), true, 0.0);
+  return walked.passed * f32(open & (walked.hit.instance == NO_INSTANCE));
 }

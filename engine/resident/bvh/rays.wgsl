@@ -2,9 +2,14 @@
 #import "./scene.wgsl"
 #import "./surface.wgsl"
 
+// Without alpha masks in the scene, this may be turned off for all but `transmittance`.
+override TRACED_ALPHA = true;
+
 const WALK_CLOSEST = 0u;
 const WALK_ANY = 1u;
 const WALK_THROUGH = 2u;
+// Any opaque hit, or else the closest.
+const WALK_LAYER = 3u;
 
 // Covers the rounding of a box test, which must not lose a triangle that its own test would find.
 const BOX_SLACK = 1.000001;
@@ -36,9 +41,14 @@ fn raySpan(low: vec3f, high: vec3f, start: vec3f, reciprocal: vec3f, far: f32) -
   return vec2f(max(max(enters.x, enters.y), max(enters.z, 0.0)), min(min(leaves.x, leaves.y), min(leaves.z, far)) * BOX_SLACK);
 }
 
+fn endsWalk(flags: u32, mode: u32) -> bool {
+  return (mode != WALK_CLOSEST) & ((mode != WALK_LAYER) | ((flags & TRACE_OPAQUE) != 0u));
+}
+
+// It starts at the link `first`: the root's, or a body's. Glass and blended surfaces count only beyond `past`.
 // Each kind of step has a loop of its own, the commonest innermost, so that threads which run together do like work.
 // Aila and Laine, "Understanding the efficiency of ray traversal on GPUs", HPG 2009.
-fn walkRay(origin: vec3f, direction: vec3f, far: f32, mask: u32, mode: u32) -> Walked {
+fn walkRay(origin: vec3f, direction: vec3f, far: f32, mask: u32, mode: u32, first: u32, past: f32) -> Walked {
   // Instances with these flags other than TRACE_OPAQUE alone need their material read.
   let telling = select(TRACED_MASKED, TRACED_MASKED | TRACE_OPAQUE, mode == WALK_THROUGH);
   var best = Hit(min(far, 1e37), NO_INSTANCE, 0u, vec2f(0.0), false);
@@ -49,12 +59,12 @@ fn walkRay(origin: vec3f, direction: vec3f, far: f32, mask: u32, mode: u32) -> W
   var reciprocal = rayReciprocal(direction);
   var shear = mat3x3f();
   var body = 0u;
-  var link = 0u;
+  var link = first;
   var top = 0u;
   tracedStack[0] = END_OF_WALK;
   loop {
     loop {
-      while (link < BODY_LINK && doubtful.instance == NO_INSTANCE) {
+      while ((link < BODY_LINK) & (!TRACED_ALPHA | (doubtful.instance == NO_INSTANCE))) {
         while (link < TRIANGLE_LINK) {
           let node = tracedNodes[link];
           let left = raySpan(node.leftLow, node.leftHigh, start, reciprocal, best.distance);
@@ -95,12 +105,12 @@ fn walkRay(origin: vec3f, direction: vec3f, far: f32, mask: u32, mode: u32) -> W
           let instance = body + (*triangle).part;
           let flags = tracedInstances[instance].flags;
           let hit = Hit(distance, instance, index - tracedInstances[instance].firstTriangle, weights.yz, front);
-          if ((flags & mask) == mask) {
-            if (((flags ^ TRACE_OPAQUE) & telling) != 0u) {
+          if (((flags & mask) == mask) & (((flags & TRACE_OPAQUE) != 0u) | (distance > past))) {
+            if (TRACED_ALPHA && ((flags ^ TRACE_OPAQUE) & telling) != 0u) {
               doubtful = hit;
             } else {
               best = hit;
-              link = select(END_OF_WALK, link, mode == WALK_CLOSEST);
+              link = select(link, END_OF_WALK, endsWalk(flags, mode));
             }
           }
         }
@@ -118,21 +128,22 @@ fn walkRay(origin: vec3f, direction: vec3f, far: f32, mask: u32, mode: u32) -> W
         heading = vec4f(direction, 0.0) * tracedInstances[body].inverse;
         shear = rayShear(heading);
         link = tracedInstances[body].root;
-        top++;
-        tracedStack[top] = END_OF_BODY;
+        // The last body needs no way back to the scene.
+        tracedStack[top + 1u] = END_OF_BODY;
+        top += u32(top > 0u);
       } else {
         link = tracedStack[top];
         top--;
       }
       reciprocal = rayReciprocal(heading);
     }
-    if (doubtful.instance == NO_INSTANCE) {
+    if (!TRACED_ALPHA || doubtful.instance == NO_INSTANCE) {
       break;
     }
     let through = passedAt(doubtful, mode == WALK_THROUGH);
     if (all(through == vec3f(0.0))) {
       best = doubtful;
-      link = select(END_OF_WALK, link, mode == WALK_CLOSEST);
+      link = select(link, END_OF_WALK, endsWalk(tracedInstances[best.instance].flags, mode));
     } else if (doubtful.instance != lastPassed.instance || doubtful.front != lastPassed.front || abs(doubtful.distance - lastPassed.distance) > 1e-6 * doubtful.distance) {
       // A ray through an edge meets the triangles on both sides of it, and is dimmed once.
       passed *= through;
@@ -145,14 +156,14 @@ fn walkRay(origin: vec3f, direction: vec3f, far: f32, mask: u32, mode: u32) -> W
 
 // Glass and blended surfaces are hit, unless the mask has TRACE_OPAQUE.
 fn closestHit(origin: vec3f, direction: vec3f, far: f32, mask: u32) -> Hit {
-  return walkRay(origin, direction, far, mask, WALK_CLOSEST).hit;
+  return walkRay(origin, direction, far, mask, WALK_CLOSEST, 0u, 0.0).hit;
 }
 
 fn anyHit(origin: vec3f, direction: vec3f, far: f32, mask: u32) -> bool {
-  return walkRay(origin, direction, far, mask, WALK_ANY).hit.instance != NO_INSTANCE;
+  return walkRay(origin, direction, far, mask, WALK_ANY, 0u, 0.0).hit.instance != NO_INSTANCE;
 }
 
 // For shadows: the share of light that gets through all the glass and blended surfaces on the way, or 0 if blocked.
 fn transmittance(origin: vec3f, direction: vec3f, far: f32, mask: u32) -> vec3f {
-  return walkRay(origin, direction, far, mask, WALK_THROUGH).passed;
+  return walkRay(origin, direction, far, mask, WALK_THROUGH, 0u, 0.0).passed;
 }

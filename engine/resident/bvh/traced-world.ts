@@ -17,13 +17,15 @@ export type { TracedInstance };
 /** Within this of the origin, a 32-bit float is good to a tenth of a millimetre. */
 const ORIGIN_REACH = 1024;
 
+const STORAGE = { buffer: { type: 'read-only-storage' } } as const;
+
 /** The bindings of scene.wgsl and texels.wgsl. */
+export const TRACED_BINDINGS = [STORAGE, STORAGE, STORAGE, STORAGE, { texture: {} }, { texture: {} }];
+
 export const tracedLayout = perDevice((device) => {
-  const storage = { buffer: { type: 'read-only-storage' } } as const;
   const visibility = GPUShaderStage.COMPUTE | GPUShaderStage.FRAGMENT;
-  const entries = [storage, storage, storage, storage, { texture: {} }, { texture: {} }];
   return device.createBindGroupLayout({
-    entries: entries.map((entry, binding) => ({ ...entry, binding, visibility })),
+    entries: TRACED_BINDINGS.map((entry, binding) => ({ ...entry, binding, visibility })),
   });
 });
 
@@ -61,15 +63,8 @@ export class TracedWorld {
 
   /** Any holder's `update` may replace it, so read it for each pass. */
   get group(): GPUBindGroup {
-    const { nodes, triangles, instances, words } = this.stores;
-    const buffers = [nodes.buffer, triangles.buffer, instances.buffer, words.buffer];
-    const { texture } = this.bodies.maps.atlas;
-    return this.cachedGroup.get([...buffers, texture], () =>
-      createGroup(this.memory.device, this.layout, [
-        ...buffers.map((buffer) => ({ buffer })),
-        ...ATLAS_FORMATS.map((format) => texture.createView({ format })),
-      ]),
-    );
+    const inputs = [...this.buffers, this.bodies.maps.atlas.texture];
+    return this.cachedGroup.get(inputs, () => createGroup(this.memory.device, this.layout, this.resources()));
   }
 
   /** The root box, in world space. It is empty for an empty world. */
@@ -84,6 +79,13 @@ export class TracedWorld {
   /** Of what is its own, and so not of the meshes and images that it shares with the renderer. */
   get bytes(): number {
     return this.memory.bytes;
+  }
+
+  /** What `group` binds, for a group that has more. They last as long as `group` does. */
+  resources(): GPUBindingResource[] {
+    const { texture } = this.bodies.maps.atlas;
+    const views = ATLAS_FORMATS.map((format) => texture.createView({ format }));
+    return [...this.buffers.map((buffer) => ({ buffer })), ...views];
   }
 
   /**
@@ -111,6 +113,11 @@ export class TracedWorld {
     this.bodies.meshTrees.dispose();
     this.bodies.maps.dispose();
     this.memory.freeAll();
+  }
+
+  private get buffers(): GPUBuffer[] {
+    const { nodes, triangles, instances, words } = this.stores;
+    return [nodes.buffer, triangles.buffer, instances.buffer, words.buffer];
   }
 
   private takeChanges(): void {

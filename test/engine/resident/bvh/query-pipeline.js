@@ -3,8 +3,8 @@ import trace from '../../../../engine/resident/bvh/trace.wgsl';
 const QUERY_BYTES = 32;
 
 /** A query's `origin` and `far` are also a point and how far to look from it. `answer` is a WGSL function's body. */
-export function queryPipeline(device, layout, answer, vectors = 1) {
-  const code = `${trace}
+export function queryPipeline(device, layout, answer, vectors = 1, { source = trace, constants } = {}) {
+  const code = `${source}
     struct Query { origin: vec3f, far: f32, direction: vec3f, mask: f32 }
     @group(0) @binding(0) var<storage> queries: array<Query>;
     @group(0) @binding(1) var<storage, read_write> answers: array<array<vec4f, ${vectors}>>;
@@ -20,7 +20,7 @@ export function queryPipeline(device, layout, answer, vectors = 1) {
   const entries = ['read-only-storage', 'storage'].map((type, binding) => ({ binding, visibility, buffer: { type } }));
   return device.createComputePipeline({
     layout: device.createPipelineLayout({ bindGroupLayouts: [device.createBindGroupLayout({ entries }), layout] }),
-    compute: { module: device.createShaderModule({ code }) },
+    compute: { module: device.createShaderModule({ code }), constants },
   });
 }
 
