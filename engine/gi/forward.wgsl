@@ -8,6 +8,20 @@
 @group(2) @binding(2) var<storage, read_write> stamps: array<Stamps>;
 @group(2) @binding(3) var<storage> probes: array<Probe>;
 @group(2) @binding(4) var<storage> texels: array<Texels>;
+@group(2) @binding(5) var surfaces: texture_2d<u32>;
+
+// In widths of a pixel.
+const FARTHEST_OVERSHOOT = 8.0;
+
+// A pixel on the edge of a floor is shaded at its middle, which may lie past the wall, out in the sun. This brings it
+// back to what that middle shows.
+fn insideCorners(surface: Surface, pixel: vec2f) -> Surface {
+  let seen = seenAt(surfaces, vec2u(pixel));
+  let most = FARTHEST_OVERSHOOT * pixelWidthAt(distance(surface.position, frame.eye));
+  var moved = surface;
+  moved.position += surface.toEye * select(0.0, clamp(dot(seen.position - surface.position, surface.toEye), 0.0, most), seen.present);
+  return moved;
+}
 
 // What the strong emitters add. Their size widens the highlight (Karis, "Real shading in Unreal Engine 4", 2013).
 fn emittersLight(surface: Surface, albedo: vec2f, detail: Detail) -> vec3f {
@@ -21,7 +35,7 @@ fn emittersLight(surface: Surface, albedo: vec2f, detail: Detail) -> vec3f {
 
 fn ambientLight(surface: Surface, albedo: vec2f, pixel: vec2f, open: f32) -> vec3f {
   // What is seen through is not among the surfaces that ask for probes, so it asks here.
-  let around = surroundingsOf(surface, reflectionDirection(surface), BLENDS);
+  let around = surroundingsOf(insideCorners(surface, pixel), reflectionDirection(surface), BLENDS);
   let detail = detailAt(surface, pixel);
   // A map of occlusion has the same corners in it.
   let unhidden = min(detail.open, open);

@@ -14,7 +14,7 @@ import { LightChanges } from './light-changes.ts';
 import { POOL } from './probes/layouts.ts';
 import { lookStride } from './probes/look-pass.ts';
 import { drawMarkers } from './probes/markers.ts';
-import { entriesFor, READ, UNIFORM, WRITE } from './probes/pipelines.ts';
+import { entriesFor, READ, SURFACES, UNIFORM, WRITE } from './probes/pipelines.ts';
 import { ProbeField } from './probes/probe-field.ts';
 import { Questions } from './probes/questions.ts';
 import type { RayScene } from './probes/ray-pass.ts';
@@ -23,7 +23,7 @@ import type { Tracer } from './tracer.ts';
 import { TriangleTracer } from './triangles/triangle-tracer.ts';
 
 const forwardLayout = perDevice((device) => {
-  const entries = entriesFor(GPUShaderStage.FRAGMENT, [UNIFORM, READ, WRITE, READ, READ]);
+  const entries = entriesFor(GPUShaderStage.FRAGMENT, [UNIFORM, READ, WRITE, READ, READ, SURFACES]);
   return device.createBindGroupLayout({ entries: [...entries, ...DETAIL_BINDINGS] });
 });
 
@@ -155,8 +155,10 @@ export class ProbeLight implements IndirectLight {
   private bindForward(): GPUBindGroup {
     const { gi, grid, stamps, probes, texels } = this.field.store;
     const { entries } = this.detail;
-    return this.group.get([entries], () => {
-      const own = [gi, grid, stamps, probes, texels].map((buffer, binding) => ({ binding, resource: { buffer } }));
+    const { view } = this.surfaces;
+    return this.group.get([entries, view], () => {
+      const resources = [...[gi, grid, stamps, probes, texels].map((buffer) => ({ buffer })), view];
+      const own = resources.map((resource, binding) => ({ binding, resource }));
       return this.memory.device.createBindGroup({ layout: this.shader.layout, entries: [...own, ...entries] });
     });
   }

@@ -2,7 +2,7 @@ import { CachedGroup, createGroup } from '../../gpu/bindings.ts';
 import type { LitFrame } from '../../render/indirect-light.ts';
 import type { Viewpoint } from '../../render/viewpoint.ts';
 import code from './look.wgsl';
-import { computeLayout, framePipeline, READ, UNIFORM, WRITE } from './pipelines.ts';
+import { computeLayout, framePipeline, READ, SURFACES, UNIFORM, WRITE } from './pipelines.ts';
 import type { ProbeStore } from './store.ts';
 
 const WORKGROUP_SIDE = 8;
@@ -11,7 +11,7 @@ const ASKING_PIXELS = 6000;
 /** Every pixel has then asked within the frames that a stamp holds for. */
 const LONGEST_STRIDE = 4;
 
-const layoutOf = computeLayout(UNIFORM, READ, WRITE, READ, { texture: { sampleType: 'uint' } });
+const layoutOf = computeLayout(UNIFORM, READ, WRITE, READ, SURFACES);
 
 /** The side of the squares of the picture from which one pixel asks in each frame. */
 export const lookStride = ({ width, height }: Viewpoint): number =>

@@ -8,7 +8,7 @@ const DEEPEST_WANTED = -0.42;
 const BEHIND = -0.14;
 const IN_FRONT = 0.1;
 // What is left of it behind the plane, for a surface that has no probe in front.
-const BEHIND_WEIGHT = 0.001;
+const BEHIND_WEIGHT = 1e-6;
 // A probe that has not been traced counts for this, so that it outweighs only those that cannot see the surface.
 const AWAITED_WEIGHT = 0.03;
 // In spacings. A few samples of a slope can agree by chance.
@@ -69,21 +69,24 @@ fn drawProbe(cascade: u32, place: vec3f, normal: vec3f, random: f32, asks: bool,
   let wrap = gi.cascades[cascade].wrap;
   var sum = 0.0;
   var rest = random;
-  var drawn = vec2u(NO_SLOT);
+  // Its slot, its cell, and whether it sees the surface plainly.
+  var drawn = vec3u(NO_SLOT, 0u, 0u);
   for (var i = 0u; i < 8u; i++) {
     let corner = cornerOf(cascade, wrap, place, normal, i);
     if (asks) {
       askFor(corner, byPixel);
     }
     let depth = unpackDepth(texels[corner.slot].depth[nearestTexel(corner.fromProbe)]);
-    let weight = corner.weight * visibility(corner.fromProbe, depth.x, depth.y * depth.y) + corner.awaited;
+    // One texel says little of a slope. To doubt a probe costs nothing, while to trust the wrong one lets light in.
+    let visible = visibility(corner.fromProbe, depth.x - depth.y, 0.5 * depth.y * depth.y);
+    let weight = corner.weight * visible + corner.awaited;
     sum += weight;
     let chance = weight / max(sum, 1e-37);
     let taken = rest < chance;
     rest = min(select(rest - chance, rest, taken) / select(1.0 - chance, chance, taken), 0.999999);
-    drawn = select(drawn, vec2u(select(NO_SLOT, corner.slot, corner.weight > 0.0), corner.cell), taken);
+    drawn = select(drawn, vec3u(select(NO_SLOT, corner.slot, corner.weight > 0.0), corner.cell, u32(corner.wanted && visible > 0.5)), taken);
   }
-  if (asks && drawn.x != NO_SLOT) {
+  if (asks && drawn.x != NO_SLOT && drawn.z != 0u) {
     stamps[drawn.y].used = gi.frame;
     if (byPixel) {
       stamps[drawn.y].seen = gi.frame;

@@ -44,8 +44,10 @@ fn rank(@builtin(global_invocation_id) id: vec3u) {
   let changing = used && (*probe).changing != 0u;
 
   var kind = GUIDED;
-  var request = u32(clamp(lacking / 4.0, f32(LEAST_GUIDED_RAYS), f32(MOST_GUIDED_RAYS)));
-  if ((*probe).history < LEAST_GUIDING_HISTORY || (*probe).needsSurvey != 0u || (*probe).updates % UPDATES_A_SURVEY == 0u) {
+  var request = min(LEAST_GUIDED_RAYS + u32(max(lacking, 0.0) / 3.0), MOST_GUIDED_RAYS);
+  // Probes are out of step, so that every frame has its share of surveys.
+  let surveyDue = (*probe).needsSurvey != 0u || ((*probe).updates + (*probe).cell) % UPDATES_A_SURVEY == 0u;
+  if (surveyDue || (*probe).history < LEAST_GUIDING_HISTORY) {
     kind = UNIFORM;
     request = TEXELS;
   }

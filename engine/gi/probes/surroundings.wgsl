@@ -1,4 +1,4 @@
-// The light around a drawn surface, from all eight probes of each cascade that covers it. The importer binds what
+// The light around a drawn surface, from the eight probes of each cascade that covers it. The importer binds what
 // lookup.wgsl needs, and `probes`.
 #import "../../render/brdf.wgsl"
 #import "../../render/sky.wgsl"
@@ -7,8 +7,9 @@
 
 // Between these a reflection goes from a probe's texels, which are about as wide as the first's lobe, to its harmonics.
 const GLOSSY_ROUGHNESS = vec2f(0.3, 0.7);
-// A probe with under this share of a cell's weight is not read.
-const LEAST_SHARE = 0.002;
+
+// Whether any material is smoother than that.
+override GLOSSY = true;
 
 struct Surroundings {
   // What a white Lambert surface shows, and what a mirror of its roughness does.
@@ -46,46 +47,42 @@ fn reflectionIn(slot: u32, footprint: Footprint) -> vec4f {
 fn gatherCascade(sum: ptr<function, Gathered>, cascade: u32, surface: Surface, mirrored: Footprint, glossy: bool, asks: bool, share: f32) -> f32 {
   let place = placeIn(cascade, surface.position, surface.facet + surface.toEye);
   let wrap = gi.cascades[cascade].wrap;
-  var weights: array<f32, 8>;
-  var slots: array<u32, 8>;
-  var known = 0.0;
   var awaited = 0.0;
+  var shining = 0u;
+  var inFront = 0u;
   for (var i = 0u; i < 8u; i++) {
     let corner = cornerOf(cascade, wrap, place, surface.normal, i);
-    weights[i] = corner.weight * filteredVisibility(corner);
-    slots[i] = corner.slot;
-    known += weights[i];
     awaited += corner.awaited;
+    shining |= u32(corner.weight > 0.0) << i;
+    inFront |= u32(corner.wanted) << i;
     if (asks) {
       askFor(corner, true);
-      if (weights[i] > 0.01) {
-        stamps[corner.cell].used = gi.frame;
-        stamps[corner.cell].seen = gi.frame;
-      }
     }
   }
-  var due = 0u;
-  var read = 0.0;
-  for (var i = 0u; i < 8u; i++) {
-    weights[i] = max(weights[i] - LEAST_SHARE * known, 0.0);
-    read += weights[i];
-    due |= u32(weights[i] > 0.0) << i;
-  }
-  let given = share * known / max(known + awaited, 1e-37);
-  for (; due != 0u; due &= due - 1u) {
-    let i = countTrailingZeros(due);
-    let weight = given * weights[i] / read;
-    (*sum).harmonics = addScaled((*sum).harmonics, probes[slots[i]].harmonics, weight);
+  var found = Gathered();
+  var known = 0.0;
+  // About half of them are behind the surface, and need not be read while there is one in front.
+  for (var due = select(shining & inFront, shining, (shining & inFront) == 0u); due != 0u; due &= due - 1u) {
+    let corner = cornerOf(cascade, wrap, place, surface.normal, countTrailingZeros(due));
+    let weight = corner.weight * filteredVisibility(corner);
+    known += weight;
+    found.harmonics = addScaled(found.harmonics, probes[corner.slot].harmonics, weight);
     if (glossy) {
-      (*sum).reflection += reflectionIn(slots[i], mirrored) * weight;
+      found.reflection += reflectionIn(corner.slot, mirrored) * weight;
+    }
+    if (asks && weight > 0.01) {
+      stamps[corner.cell].used = gi.frame;
+      stamps[corner.cell].seen = gi.frame;
     }
   }
-  return given;
+  let scale = share / max(known + awaited, 1e-30);
+  *sum = Gathered(addScaled((*sum).harmonics, found.harmonics, scale), (*sum).reflection + found.reflection * scale);
+  return known * scale;
 }
 
 fn surroundingsOf(surface: Surface, mirrored: vec3f, asks: bool) -> Surroundings {
-  let rough = smoothstep(GLOSSY_ROUGHNESS.x, GLOSSY_ROUGHNESS.y, surface.roughness);
-  let glossy = surface.f90 > 0.0 && rough < 1.0;
+  let rough = select(1.0, smoothstep(GLOSSY_ROUGHNESS.x, GLOSSY_ROUGHNESS.y, surface.roughness), GLOSSY);
+  let glossy = GLOSSY && surface.f90 > 0.0 && rough < 1.0;
   let footprint = footprintOf(mirrored);
   var sum = Gathered();
   // What no cascade has given yet, and the part of it that is the sky's because none covers it.
