@@ -91,7 +91,7 @@ export class MeepScene extends MeepElement {
   private readonly frameEvents = new FrameEvents(this, this.engine, upgradingExisting);
   private readonly panorama = new Resource<Panorama>(this, {
     attribute: 'sky',
-    acquire: async (href) => (await import('../../engine/assets/panorama.ts')).acquirePanorama(href),
+    acquire: async (href) => (await import('../../engine/runtime/panorama-sky.ts')).acquireSky(href),
     use: (panorama) => panorama && this.engine.display.setLook({ sky: panorama }),
   });
 

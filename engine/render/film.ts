@@ -2,7 +2,6 @@ import { CachedGroup, createGroup } from '../gpu/bindings.ts';
 import { drawFullscreen, fullscreenPipeline } from '../gpu/fullscreen.ts';
 import type { GpuMemory } from '../gpu/memory.ts';
 import { perDeviceAndKey } from '../gpu/per-device.ts';
-import { fromHalf, readTexture } from '../gpu/readback.ts';
 import { DEPTH_FORMAT, RADIANCE_FORMAT, SAMPLE_COUNT } from './frame.ts';
 import { LIGHT_VIEWS, TONE_MAPPINGS, type Look } from './look.ts';
 import code from './tone-map.wgsl';
@@ -23,7 +22,9 @@ const toneMapPipeline = perDeviceAndKey((device, key: `${GPUTextureFormat} ${num
 
 /** The textures that a frame is drawn into, and the ways out of them: to a canvas, or back to a script. */
 export class Film {
-  private textures: GPUTexture[] = [];
+  /** The radiance is first. */
+  textures: GPUTexture[] = [];
+
   private views: GPUTextureView[] = [];
   private readonly exposure: GPUBuffer;
   private readonly group = new CachedGroup();
@@ -76,28 +77,5 @@ export class Film {
     );
     device.queue.writeBuffer(this.exposure, 0, Float32Array.of(isLight ? look.exposure : 1));
     drawFullscreen(encoder, target.createView(), pipeline, group, pass);
-  }
-
-  async readRadiance(): Promise<Capture> {
-    const [radiance] = this.textures;
-    const halves = new Uint16Array(await readTexture(this.memory.device, radiance, 8));
-    // The alpha that passes leave behind means nothing: the sky is opaque.
-    const data = new Float32Array(halves.length).map((_, i) => (i % 4 === 3 ? 1 : fromHalf(halves[i])));
-    return { width: radiance.width, height: radiance.height, data };
-  }
-
-  async readDeveloped(look: Look): Promise<ImageData> {
-    const { device } = this.memory;
-    const [{ width, height }] = this.textures;
-    const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC;
-    const target = this.memory.texture({ size: [width, height], format: 'rgba8unorm', usage });
-    try {
-      const encoder = device.createCommandEncoder();
-      this.develop(encoder, target, look);
-      device.queue.submit([encoder.finish()]);
-      return new ImageData(new Uint8ClampedArray(await readTexture(device, target, 4)), width, height);
-    } finally {
-      this.memory.free(target);
-    }
   }
 }

@@ -10,7 +10,7 @@ import type { World } from '../world/world.ts';
 import { chooseLights, type ChosenLights } from './choose-lights.ts';
 import { DrawList } from './draw-list.ts';
 import type { ExtraView, ViewFrame } from './extra-view.ts';
-import { Film, type Capture } from './film.ts';
+import { Film } from './film.ts';
 import { backgroundPipeline, forwardPipelines, frameLayout } from './forward-pipelines.ts';
 import { FRAME } from './frame.ts';
 import type { IndirectLight, LitFrame } from './indirect-light.ts';
@@ -29,6 +29,9 @@ const LAMP_TILE = 1024;
 /** Draws one world on one canvas: shadows, one multisampled forward pass, then tone mapping. */
 export class Renderer {
   readonly memory: GpuMemory;
+  readonly film: Film;
+  /** Of the last picture. */
+  look = DEFAULT_LOOK;
 
   private readonly timer: GpuTimer;
   private readonly context: GPUCanvasContext;
@@ -37,11 +40,9 @@ export class Renderer {
   private readonly suns: Suns;
   private readonly lamps: Lamps;
   private readonly sky: SkyLight;
-  private readonly film: Film;
   private readonly frame = new Float32Array(FRAME.length);
   private readonly frameBuffer: GPUBuffer;
   private readonly frameGroup = new CachedGroup();
-  private look = DEFAULT_LOOK;
   /** All that the last picture's radiance depended on, the world aside. */
   private drawnWith: unknown[] = [];
   /** It stays set, so that a lamp which flickers does not switch shaders. */
@@ -137,19 +138,6 @@ export class Renderer {
     if (this.submitted) this.finished = this.device.queue.onSubmittedWorkDone().catch(() => undefined);
     this.submitted = false;
     return Promise.all([this.finished, this.timer.reading]);
-  }
-
-  /** Resolves when the device is lost, or after long enough to know that it was not. */
-  lostSoon(): Promise<unknown> {
-    return Promise.race([this.device.lost, new Promise((resolve) => setTimeout(resolve, 500))]);
-  }
-
-  readRadiance(): Promise<Capture> {
-    return this.film.readRadiance();
-  }
-
-  readShown(): Promise<ImageData> {
-    return this.film.readDeveloped(this.look);
   }
 
   dispose(): void {

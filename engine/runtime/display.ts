@@ -68,6 +68,10 @@ export class Display {
     private readonly scene: Scene,
   ) {}
 
+  get hasSize(): boolean {
+    return this.width > 0 && this.height > 0;
+  }
+
   get aspect(): number {
     return this.width / this.height || 1;
   }
@@ -127,7 +131,7 @@ export class Display {
 
   /** Does nothing when the picture would be the same. */
   draw(camera: Camera, occasion: Occasion = 'demand'): void {
-    if (!this.width || !this.height || this.loadingExtra) return;
+    if (!this.hasSize || this.loadingExtra) return;
     this.drawing.emit(camera);
     const { renderer, painter } = this;
     const picture: Picture = [camera, this.look, this.width, this.height, this.extra];
@@ -143,30 +147,6 @@ export class Display {
   /** Resolves when the GPU has finished what it was given. */
   async settled(): Promise<void> {
     await this.renderer?.settled();
-  }
-
-  /** Draws, and reads the result back. If the device is lost meanwhile, it does so again on the next one. */
-  async read<T>(camera: () => Camera, read: (renderer: Renderer) => Promise<T>): Promise<T> {
-    for (;;) {
-      await this.available();
-      const { renderer } = this;
-      if (!renderer)
-        throw new Error(`There is no picture to read. ${this.unavailable ?? 'The scene is not in a page.'}`);
-      if (!this.width || !this.height) throw new Error('There is no picture to read: the scene has no size.');
-      this.scene.reading = true;
-      try {
-        this.draw(camera());
-      } finally {
-        this.scene.reading = false;
-      }
-      try {
-        return await read(renderer);
-      } catch (error) {
-        // A read fails a moment before the loss is announced.
-        await renderer.lostSoon();
-        if (renderer === this.renderer) throw error;
-      }
-    }
   }
 
   private async start(lease: GpuLease): Promise<void> {

@@ -1,13 +1,13 @@
 import { Signal } from '../core/signal.ts';
 import { RayScene } from '../rays/ray-scene.ts';
 import type { Capture } from '../render/film.ts';
-import type { Renderer } from '../render/renderer.ts';
 import type { Camera } from '../world/camera.ts';
 import type { NodeObserver } from '../world/node.ts';
 import { World } from '../world/world.ts';
 import { Display } from './display.ts';
 import { FramingCamera } from './framing-camera.ts';
 import { Loading } from './loading.ts';
+import type * as Reader from './read-picture.ts';
 
 /** Within a frame: controls move the camera, scripts move things, then sound reads where all is. Drawing is last. */
 const PHASES = ['input', 'script', 'sound'] as const;
@@ -23,6 +23,10 @@ export interface FrameSystem {
 /** After a stall, things resume from where they were instead of leaping. */
 const LONGEST_FRAME = 0.25;
 const NOMINAL_FRAME = 1 / 60;
+
+/** Kept, since even a repeated `import` may let a frame pass before the picture is read. */
+let reader: typeof Reader | undefined;
+const loadReader = async (): Promise<typeof Reader> => (reader = await import('./read-picture.ts'));
 
 /** A world, the systems that read it, and the frame loop, which runs only while something changes. */
 export class Scene {
@@ -159,15 +163,12 @@ export class Scene {
   }
 
   /** The current frame as linear radiance. */
-  capture(): Promise<Capture> {
-    return this.readPicture((renderer) => renderer.readRadiance());
+  async capture(): Promise<Capture> {
+    return (reader ?? (await loadReader())).capture(this);
   }
 
   async toBlob(type: string, quality?: number): Promise<Blob> {
-    const pixels = await this.readPicture((renderer) => renderer.readShown());
-    const canvas = new OffscreenCanvas(pixels.width, pixels.height);
-    canvas.getContext('2d')?.putImageData(pixels, 0, 0);
-    return canvas.convertToBlob({ type, quality });
+    return (reader ?? (await loadReader())).toBlob(this, type, quality);
   }
 
   /** Wakes a lazy scene, and resolves once it can draw, or knows that it cannot. */
@@ -204,11 +205,6 @@ export class Scene {
       this.tidyQueued = false;
       this.display.tidy();
     });
-  }
-
-  private async readPicture<T>(read: (renderer: Renderer) => Promise<T>): Promise<T> {
-    await this.displayAvailable();
-    return this.display.read(() => this.camera, read);
   }
 
   private settled(): Promise<unknown> {

@@ -1,0 +1,43 @@
+// The ways from a scene's picture back to a script, which load when one first asks.
+import type { Capture } from '../render/film.ts';
+import { readRadiance, readShown } from '../render/read-film.ts';
+import type { Renderer } from '../render/renderer.ts';
+import type { Scene } from './scene.ts';
+
+/** A read fails a moment before a loss is announced. Resolves at the loss, or after long enough to rule one out. */
+export const lostSoon = (device: GPUDevice): Promise<unknown> =>
+  Promise.race([device.lost, new Promise((resolve) => setTimeout(resolve, 500))]);
+
+/** Draws, and reads the result back. If the device is lost meanwhile, it does so again on the next one. */
+async function drawAndRead<T>(scene: Scene, read: (renderer: Renderer) => Promise<T>): Promise<T> {
+  const { display } = scene;
+  for (;;) {
+    await scene.displayAvailable();
+    const { renderer } = display;
+    if (!renderer) {
+      throw new Error(`There is no picture to read. ${display.unavailable ?? 'The scene is not in a page.'}`);
+    }
+    if (!display.hasSize) throw new Error('There is no picture to read: the scene has no size.');
+    scene.reading = true;
+    try {
+      display.draw(scene.camera);
+    } finally {
+      scene.reading = false;
+    }
+    try {
+      return await read(renderer);
+    } catch (error) {
+      await lostSoon(renderer.device);
+      if (renderer === display.renderer) throw error;
+    }
+  }
+}
+
+export const capture = (scene: Scene): Promise<Capture> => drawAndRead(scene, readRadiance);
+
+export async function toBlob(scene: Scene, type: string, quality?: number): Promise<Blob> {
+  const pixels = await drawAndRead(scene, readShown);
+  const canvas = new OffscreenCanvas(pixels.width, pixels.height);
+  canvas.getContext('2d')?.putImageData(pixels, 0, 0);
+  return canvas.convertToBlob({ type, quality });
+}
