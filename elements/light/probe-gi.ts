@@ -46,7 +46,7 @@ export class ProbeGi extends LinkedElement<GiLink> {
   /** Of the last frame. All are 0 while there are no probes. */
   get stats(): GiStats {
     const none = { rays: 0, probes: 0, liveProbes: 0, pooledProbes: 0, poolSize: 0, spacing: 0, cascades: 0 };
-    return { ...none, ...this.link?.light?.probes?.stats };
+    return { ...none, ...this.link?.light?.stats };
   }
 
   /** @internal Whether it, or a plain element around it, is `hidden`. */

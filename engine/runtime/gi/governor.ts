@@ -1,8 +1,11 @@
+import { clamp } from '../../core/scalar.ts';
+
 /** Milliseconds of GPU time that a frame may take: 30 frames a second. */
 export const FRAME_TIME = 1000 / 30;
 
-/** How often each may be halved. Below this the probes hardly move, and the picture is a blur. */
-const MOST_HALVINGS = { rays: 4, pixels: 4 };
+/** Past these the probes hardly move, and the picture is a blur. */
+const MOST_HALVINGS = { rays: 4, pixels: 6 };
+const FEWEST_PIXELS = 128 * 96;
 /** A part that takes less of the frame is left alone, since halving it would cost more than it gains. */
 const WORTHWHILE_SHARE = 0.35;
 /** A part is doubled only if that would leave it this far short of being halved again. */
@@ -28,6 +31,8 @@ const totalOf = ({ rays, pixels, rest }: FrameCost): number => rays + pixels + r
 export class Governor {
   /** False when the page has chosen the ray budget. */
   adaptsRays = true;
+  /** Of the picture at its full size. */
+  pixelCount = Infinity;
 
   private readonly halvings = { rays: 0, pixels: 0 };
   private window: FrameCost[] = [];
@@ -37,12 +42,12 @@ export class Governor {
 
   /** Of the ray budget. */
   get rayShare(): number {
-    return this.adaptsRays ? 2 ** -this.halvings.rays : 1;
+    return 2 ** -Math.min(this.halvings.rays, this.limitOf('rays'));
   }
 
   /** Of the picture's width and height. */
   get scale(): number {
-    return 2 ** (-this.halvings.pixels / 2);
+    return 2 ** (-Math.min(this.halvings.pixels, this.limitOf('pixels')) / 2);
   }
 
   /** Takes a frame that was drawn with the present `rayShare` and `scale`. */
@@ -58,9 +63,9 @@ export class Governor {
   private cut(cost: FrameCost): boolean {
     for (let any = false; ; any = true) {
       const total = totalOf(cost);
-      const [part] = PARTS.filter((part) => this.canHalve(part) && cost[part] >= WORTHWHILE_SHARE * total).sort(
-        (a, b) => cost[b] - cost[a],
-      );
+      const [part] = PARTS.filter(
+        (part) => this.halvings[part] < this.limitOf(part) && cost[part] >= WORTHWHILE_SHARE * total,
+      ).sort((a, b) => cost[b] - cost[a]);
       if (total <= FRAME_TIME || !part) return any;
       if (part === this.lastDoubled) {
         this.patience *= 4;
@@ -71,8 +76,10 @@ export class Governor {
     }
   }
 
-  private canHalve(part: Part): boolean {
-    return this.halvings[part] < MOST_HALVINGS[part] && (part === 'pixels' || this.adaptsRays);
+  /** How often it may be halved. */
+  private limitOf(part: Part): number {
+    if (part === 'rays') return this.adaptsRays ? MOST_HALVINGS.rays : 0;
+    return clamp(Math.floor(Math.log2(this.pixelCount / FEWEST_PIXELS)), 0, MOST_HALVINGS.pixels);
   }
 
   private restore(measured: FrameCost): void {

@@ -5,17 +5,15 @@ import { Governor, type FrameCost } from './governor.ts';
 /** Milliseconds that a scene must have stood still to be drawn in full, so that the gaps in a drag do not flicker. */
 const STILL_TIME = 250;
 
-/** The passes that do not grow with the rays, by their names. */
-const PIXEL_PASSES = /shading|toneMapping|depth|occlusion|area|surfaces/i;
-const FIXED_PASSES = /shadow/i;
+/** What a pass's time grows with. Those that are not named grow with the pixels. */
+const partOf = (pass: string): 'rays' | 'pixels' | 'rest' =>
+  pass === 'shadows' || pass === 'probeSchedule' ? 'rest' : pass.startsWith('probe') ? 'rays' : 'pixels';
 
 function costOf(passes: Record<string, number>, load: number): FrameCost {
   const cost = { rays: 0, pixels: 0, rest: 0, load };
   // Without timers there is no telling, so both are cut in turn.
   if ('frame' in passes) return { ...cost, rays: passes.frame / 2, pixels: passes.frame / 2 };
-  for (const [name, time] of Object.entries(passes)) {
-    cost[PIXEL_PASSES.test(name) ? 'pixels' : FIXED_PASSES.test(name) ? 'rest' : 'rays'] += time;
-  }
+  for (const [name, time] of Object.entries(passes)) cost[partOf(name)] += time;
   return cost;
 }
 
@@ -34,7 +32,8 @@ export class Pace {
   }
 
   /** Of the width and height of the frame about to be drawn. */
-  scaleFor(moved: boolean, converged: boolean): number {
+  scaleFor(pixelCount: number, moved: boolean, converged: boolean): number {
+    this.governor.pixelCount = pixelCount;
     const now = performance.now();
     if (moved) this.movedAt = now;
     this.sharp = !moved && (this.sharp || (converged && now - this.movedAt > STILL_TIME));

@@ -2,10 +2,11 @@ import { messageOf } from '../../core/errors.ts';
 import { Signal } from '../../core/signal.ts';
 import { normalize, type Vec3, type Vec3Like } from '../../core/vec3.ts';
 import { ProbeLight } from '../../gi/probe-light.ts';
-import { DEFAULT_GI_SETTINGS, type GiSettings } from '../../gi/settings.ts';
+import { DEFAULT_GI_SETTINGS, type GiSettings, type GiStats } from '../../gi/settings.ts';
 import { AMBIENT_VIEWS } from '../../render/look.ts';
 import type { Renderer } from '../../render/renderer.ts';
 import type { Occasion, Painter, Picture } from '../display.ts';
+import { lostSoon } from '../read-picture.ts';
 import type { Scene } from '../scene.ts';
 import { Pace } from './pace.ts';
 
@@ -47,6 +48,11 @@ export class SceneLight implements Painter {
     return Boolean(this.probes?.converged) && !this.reduced && !this.moved;
   }
 
+  get stats(): GiStats | undefined {
+    const { probes } = this;
+    return probes?.converged ? { ...probes.stats, rays: 0, probes: 0 } : probes?.stats;
+  }
+
   get sharedBytes(): number {
     return this.probes?.sharedBytes ?? 0;
   }
@@ -75,8 +81,7 @@ export class SceneLight implements Painter {
       try {
         return await answer;
       } catch (error) {
-        // A read fails a moment before the loss of the device is announced.
-        if (probes === this.probes) await renderer.lostSoon();
+        if (probes === this.probes) await lostSoon(renderer.device);
         if (probes === this.probes) throw error;
       }
     }
@@ -131,17 +136,15 @@ export class SceneLight implements Painter {
     const probes = this.probesOn(renderer);
     const advancing = (probes.advancing = occasion === 'frame');
     const governed = byItself && advancing;
-    const affordable = pace.scaleFor(moved, probes.converged);
+    const affordable = pace.scaleFor(width * height, moved, probes.converged);
     const scale = governed ? affordable : 1;
     const rayBudget = this.settings.rayBudget * (governed ? pace.governor.rayShare : 1);
-    // New settings would wake probes at rest.
+    // At rest, new settings would only cost a frame.
     if (advancing && (moved || !probes.converged) && rayBudget !== probes.settings.rayBudget) {
       probes.settings = { ...this.settings, rayBudget };
     }
 
-    // A new look is always drawn.
-    const shown = this.asked ? { ...look } : look;
-    const drawn = renderer.draw(camera, shown, Math.ceil(width * scale), Math.ceil(height * scale), null, probes);
+    const drawn = renderer.draw(camera, look, Math.ceil(width * scale), Math.ceil(height * scale), null, probes);
     this.edited = this.asked = false;
     this.seen = this.outlook;
     this.reduced = scale < 1;
@@ -174,7 +177,6 @@ export class SceneLight implements Painter {
     if (this.asked) return;
     this.asked = true;
     const framesCome = scene.running && scene.onScreen && !scene.stepping;
-    if (framesCome) scene.requestFrame();
     setTimeout(() => this.drawForQuestions(), framesCome ? QUESTION_PATIENCE : 0);
   }
 
