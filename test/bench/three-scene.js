@@ -14,6 +14,7 @@ export async function threeScene(width, height, fov) {
   scene.add(new THREE.HemisphereLight(0xc0d0ff, 0xa0a0a0, 2));
   const camera = new THREE.PerspectiveCamera(fov, width / height, 0.05, 1000);
   return {
+    renderer,
     scene,
     camera,
     draw: () => renderer.render(scene, camera),

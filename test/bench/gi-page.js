@@ -1,0 +1,45 @@
+// The part of gi.bench.mjs that runs in a page. Each page measures one scene, so every contender compiles its shaders.
+import '../../elements/index.ts';
+import { lightError, loadPfm } from '../support/light-error.js';
+
+const SIZE = [256, 192];
+
+const markupOf = async (name) => (await fetch(`/test/fixtures/light/${name}.html`)).text();
+const referenceOf = (name) => loadPfm(`/test/fixtures/light/${name}.pfm`);
+
+/** The light error of three.js's baked grid, and the seconds of its bake. */
+export async function bakeGrid(name) {
+  const { bakeProbeGrid } = await import('./three-probe-grid.js');
+  // Outside the page the tags read their attributes, and draw nothing.
+  const holder = Object.assign(document.createElement('div'), { innerHTML: await markupOf(name) });
+  const { seconds, picture } = await bakeProbeGrid(holder.firstElementChild, name === 'courtyard' ? 2 : 1, SIZE);
+  return { seconds, error: lightError(picture, await referenceOf(name)) };
+}
+
+let scene, gi, reference;
+
+/** Returns the seconds from putting the scene in the page to its being ready. */
+export async function mount(name) {
+  const markup = await markupOf(name);
+  reference = await referenceOf(name);
+  // Neither side is timed while the server compiles its source.
+  await Promise.all([import('../../elements/light/gi-link.ts'), import('../../engine/render/renderer.ts')]);
+  const start = performance.now();
+  document.body.innerHTML = markup;
+  scene = Object.assign(document.querySelector('meep-scene'), { paused: true });
+  scene.style.cssText = `width: ${SIZE[0]}px; height: ${SIZE[1]}px`;
+  gi = scene.appendChild(document.createElement('probe-gi'));
+  await scene.ready;
+  return (performance.now() - start) / 1000;
+}
+
+/** Runs one frame, and says what it cost. With `scored`, it then scores the picture, off the clock. */
+export async function step({ scored = false, ordered = true }) {
+  scene.engine.display.painter.probes.ordered = ordered;
+  const start = performance.now();
+  await scene.step();
+  const seconds = (performance.now() - start) / 1000;
+  const { converged, rayBudget, stats } = gi;
+  const frame = { seconds, converged, rayBudget, rays: stats.rays, passes: scene.stats.gpuTime };
+  return { ...frame, error: scored ? lightError(await scene.capture(), reference) : null };
+}

@@ -1,0 +1,141 @@
+// GI_SCENES=cornell,panel chooses the scenes. GI_PARTS=grid,race,rest,order chooses what is measured on them.
+import { LIGHT_SCENES } from '../support/light-error.js';
+
+const SCORED_FRAME = 240;
+const MOST_FRAMES = 1200;
+/** The error to reach where the grid's is smaller. */
+const LEAST_GOAL = 0.06;
+/** The least errors that the grid has been seen to reach. They depend on how its shadows and cells are set up. */
+const GRID_BEST = { cornell: 0.05, window: 0.121, doorway: 0.175, panel: 0.287, courtyard: 0.081 };
+/** Frames that are passed over, while shaders compile, and then timed. */
+const [WARM_UP, TIMED] = [4, 40];
+
+function chosen(variable, all) {
+  const names = process.env[variable]?.split(',') ?? all;
+  const unknown = names.find((name) => !all.includes(name));
+  if (unknown !== undefined) throw new Error(`${variable} has "${unknown}": expected some of ${all.join(', ')}.`);
+  return names;
+}
+
+const sum = (values) => values.reduce((total, value) => total + value, 0);
+const mean = (values) => sum(values) / values.length;
+const percent = (share) => `${(100 * share).toFixed(1)}%`;
+const gpuTime = ({ passes }) => sum(Object.values(passes));
+
+/** Gives `work` a function that calls the exports of gi-page.js in a new page. */
+async function inNewPage({ browser, origin }, work) {
+  const page = await browser.newPage();
+  page.on('console', (message) => console.log(`  ${message.text()}`));
+  await page.goto(`${origin}/test/support/blank.html`);
+  const call = (...args) =>
+    page.evaluate(async (name, argument) => (await import('/test/bench/gi-page.js'))[name](argument), ...args);
+  return work(call).finally(() => page.close());
+}
+
+/** Steps a scene until its error reaches `goal`, and with `toRest` on to frame 240 and to rest. */
+async function follow(call, name, goal, toRest) {
+  let seconds = await call('mount', name);
+  let reached = null;
+  const frames = [];
+  const isDone = () => (toRest ? frames.length >= SCORED_FRAME && frames.at(-1).converged : reached);
+  while (!isDone() && frames.length < (toRest ? MOST_FRAMES : SCORED_FRAME)) {
+    const frame = await call('step', { scored: !reached || frames.length + 1 === SCORED_FRAME });
+    frames.push(frame);
+    seconds += frame.seconds;
+    if (!reached && frame.error <= goal) reached = { seconds, frames: frames.length };
+  }
+  return { reached, frames };
+}
+
+function passRow(name, frames) {
+  const timed = frames.filter(({ rays }) => rays).slice(WARM_UP, WARM_UP + TIMED);
+  const passes = [...new Set(timed.flatMap((frame) => Object.keys(frame.passes)))];
+  const work = `${name}: GPU time by pass, over ${timed.length} early frames`;
+  if (!passes.length) return { work, skipped: 'no frame was timed' };
+  const times = passes.map((pass) => `${pass} ${mean(timed.map((frame) => frame.passes[pass] ?? 0)).toFixed(1)}`);
+  return { work, ours: `${mean(timed.map(gpuTime)).toFixed(1)} ms`, result: times.join(', ') };
+}
+
+function restRows(name, frames, grid) {
+  const { error, rayBudget } = frames[SCORED_FRAME - 1];
+  const limit = name === 'cornell' ? 0.04 : 0.08;
+  const restsAt = frames.findIndex(({ converged }) => converged) + 1;
+  const last = frames.filter(({ rays }) => rays).slice(-10);
+  const rays = Math.round(mean(last.map((frame) => frame.rays)));
+  return [
+    {
+      work: `${name}: light error after ${SCORED_FRAME} frames`,
+      ours: percent(error),
+      peer: grid && `three.js ${percent(grid.error)}`,
+      target: `at most ${percent(limit)}`,
+      met: error <= limit,
+    },
+    {
+      work: `${name}: rays a frame, over the last ten frames before rest`,
+      ours: `${rays} of ${rayBudget}`,
+      result: restsAt ? `rests after ${restsAt} frames` : `not at rest after ${frames.length} frames`,
+      target: 'under half the budget',
+      met: restsAt > 0 && rays < rayBudget / 2,
+    },
+  ];
+}
+
+/** Frames take turns, so that both see the same probes and the same machine. */
+async function orderRow(call, name) {
+  await call('mount', name);
+  const frames = [];
+  for (let i = 0; i < WARM_UP + TIMED; i++) frames.push(await call('step', { ordered: i % 2 === 0 }));
+  const [on, off] = [0, 1].map((turn) => mean(frames.filter((_, i) => i >= WARM_UP && i % 2 === turn).map(gpuTime)));
+  return {
+    work: `${name}: GPU time of a frame with its probes in order`,
+    ours: `${on.toFixed(1)} ms`,
+    peer: `unordered ${off.toFixed(1)} ms`,
+    result: `${(on / off).toFixed(3)} of its time`,
+  };
+}
+
+function totalRows(results) {
+  const over = `over ${results.length} of ${LIGHT_SCENES.length} scenes`;
+  const rows = [];
+  if (results.every(({ grid, frames }) => grid && frames)) {
+    const ours = sum(results.map(({ reached }) => reached?.seconds ?? Infinity));
+    const peer = sum(results.map(({ grid }) => grid.seconds));
+    rows.push({
+      work: `Time to the grid's error, summed ${over}`,
+      ours: `${ours.toFixed(1)} s`,
+      peer: `three.js bakes in ${peer.toFixed(1)} s`,
+      result: `${(ours / peer).toFixed(2)} of its time`,
+      target: 'no slower',
+      met: ours <= peer,
+    });
+  }
+  const error = mean(results.map(({ frames }) => frames?.[SCORED_FRAME - 1]?.error ?? NaN));
+  if (Number.isNaN(error)) return rows;
+  return [
+    ...rows,
+    { work: `Mean light error ${over}`, ours: percent(error), target: 'at most 6%', met: error <= 0.06 },
+  ];
+}
+
+export default async function (session) {
+  const parts = chosen('GI_PARTS', ['grid', 'race', 'rest', 'order']);
+  const rows = [];
+  const results = [];
+  for (const name of chosen('GI_SCENES', LIGHT_SCENES)) {
+    const grid = parts.includes('grid') ? await inNewPage(session, (call) => call('bakeGrid', name)) : null;
+    const goal = Math.max(Math.min(grid?.error ?? 1, GRID_BEST[name]), LEAST_GOAL);
+    const toRest = parts.includes('rest');
+    const steps = toRest || parts.includes('race');
+    const { reached, frames } = steps ? await inNewPage(session, (call) => follow(call, name, goal, toRest)) : {};
+    results.push({ grid, reached, frames });
+    rows.push({
+      work: `${name}: time to a light error of ${percent(goal)}, 256 x 192`,
+      ours: reached ? `${reached.seconds.toFixed(1)} s, ${reached.frames} frames` : steps ? 'not reached' : 'not run',
+      peer: grid && `three.js bakes to ${percent(grid.error)} in ${grid.seconds.toFixed(1)} s`,
+    });
+    if (frames) rows.push(passRow(name, frames));
+    if (toRest) rows.push(...restRows(name, frames, grid));
+    if (parts.includes('order')) rows.push(await inNewPage(session, (call) => orderRow(call, name)));
+  }
+  return [...rows, ...totalRows(results)];
+}
