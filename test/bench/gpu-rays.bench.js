@@ -4,12 +4,14 @@ import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { instanceIndex, storage } from 'three/tsl';
 import * as THREE from 'three/webgpu';
 import * as vec3 from '../../engine/core/vec3.ts';
+import { TriangleTracer } from '../../engine/gi/triangles/triangle-tracer.ts';
 import { acquireGpu } from '../../engine/gpu/device.ts';
 import { GpuMemory } from '../../engine/gpu/memory.ts';
 import { readBuffer } from '../../engine/gpu/readback.ts';
 import { RayScene, bounceOrigin, createRayHit } from '../../engine/rays/ray-scene.ts';
 import { acquireTracedWorld } from '../../engine/resident/bvh/traced-world.ts';
 import { World } from '../../engine/world/world.ts';
+import { bouncePipeline } from '../engine/gi/triangles/bounce-pipeline.js';
 import { LIVING_ROOM, apartmentWorld } from '../engine/rays/apartment.js';
 import { box, place } from '../engine/rays/geometry.js';
 import { packQueries, queryPipeline, queryStep } from '../engine/resident/bvh/query-pipeline.js';
@@ -65,6 +67,14 @@ function bouncedRays(world) {
   return rays;
 }
 
+function submit(device, step) {
+  const encoder = device.createCommandEncoder();
+  const pass = encoder.beginComputePass();
+  step.encode(pass);
+  pass.end();
+  device.queue.submit([encoder.finish()]);
+}
+
 function ourCaster(memory, traced, rays) {
   const { device } = memory;
   const { STORAGE, COPY_SRC, COPY_DST } = GPUBufferUsage;
@@ -75,16 +85,7 @@ function ourCaster(memory, traced, rays) {
   const answer = `let hit = closestHit(origin, direction, far, mask);
     return array(vec4f(select(hit.distance, ${MISS}, hit.instance == NO_INSTANCE), hit.barycentrics, f32(hit.triangle)));`;
   const step = queryStep(device, queryPipeline(device, traced.layout, answer), traced, buffers);
-  return {
-    cast() {
-      const encoder = device.createCommandEncoder();
-      const pass = encoder.beginComputePass();
-      step.encode(pass);
-      pass.end();
-      device.queue.submit([encoder.finish()]);
-    },
-    read: () => readBuffer(device, buffers[1]),
-  };
+  return { cast: () => submit(device, step), read: () => readBuffer(device, buffers[1]) };
 }
 
 /** One tree over all the triangles, which is the peer's fastest form. */
@@ -161,6 +162,60 @@ async function apartmentRows(memory) {
   return rows;
 }
 
+/** A walled yard of boxes, with a sphere. */
+function yardWorld(boxes) {
+  const [world, roll] = [new World(), dice(3)];
+  const half = 2.5 * Math.sqrt(boxes);
+  place(world, box(2 * half, 0.4, 2 * half));
+  for (const side of [-half, half]) {
+    place(world, box(0.4, 7, 2 * half), { position: [side, 3.5, 0] });
+    place(world, box(2 * half, 7, 0.4), { position: [0, 3.5, side] });
+  }
+  place(world, { kind: 'sphere', radius: 1 }, { position: [0, 1, 0] });
+  while (world.bodies.size <= boxes) {
+    const position = roll.vector(-half, half).with(1, 2);
+    place(world, box(1, 4, 1), { position, angles: [0, roll.between(0, 90), 0] });
+  }
+  return world;
+}
+
+/** 256 from each probe, in bands about Y, each followed by a shadow ray from its hit. */
+async function probeRow(memory, scene, world, probeAt) {
+  const { device } = memory;
+  const roll = dice(4);
+  const tracer = new TriangleTracer(memory, world, console.warn);
+  tracer.update({ eye: [0, 0, 0] });
+  let origin;
+  const rays = Array.from({ length: RAYS }, (_, i) => {
+    if (i % 256 === 0) origin = probeAt(roll, tracer.bounds);
+    const y = 1 - (((i >> 4) & 15) + roll.next()) / 8;
+    const [angle, radius] = [(((i & 15) + roll.next()) * Math.PI) / 8, Math.sqrt(1 - y * y)];
+    return { origin, direction: [radius * Math.cos(angle), y, radius * Math.sin(angle)] };
+  });
+  const answer = `let at = traceBounce(origin, direction, 0.5);
+    var lit = vec3f(0.0);
+    if (at.distance < BOUNCE_MISS) {
+      lit = traceShadow(origin + direction * at.distance + at.normal * at.margin, vec3f(0.48, 0.8, 0.36), 1e30, false);
+    }
+    return array(vec4f(at.passed * (at.albedo * lit + at.emission), at.glow + f32(at.side)));`;
+  const { STORAGE, COPY_DST } = GPUBufferUsage;
+  const buffers = [32, 16].map((bytes) => memory.buffer('rays', bytes * RAYS, STORAGE | COPY_DST));
+  device.queue.writeBuffer(buffers[0], 0, packQueries(rays));
+  const step = queryStep(device, bouncePipeline(device, tracer, answer), tracer, buffers);
+  const [time] = await race(device, [() => submit(device, step)]);
+  tracer.dispose();
+  return { work: `Probe rays with a shadow ray each, ${scene}`, ours: `${(RAYS / time).toFixed(0)} thousand rays/s` };
+}
+
+export async function probeRows(memory) {
+  const anywhere = (roll, bounds) => [0, 1, 2].map((axis) => roll.between(bounds[axis], bounds[axis + 3]));
+  const rows = [];
+  for (const boxes of [30, 120, 1000]) rows.push(await probeRow(memory, `${boxes} boxes`, yardWorld(boxes), anywhere));
+  const indoors = (roll) => LIVING_ROOM.map((value) => value + roll.between(-1, 1));
+  if (hasModels) rows.push(await probeRow(memory, 'the apartment', await apartmentWorld(), indoors));
+  return rows;
+}
+
 async function movingRow(device, count) {
   const [world, roll] = [new World(), dice(2)];
   const bodies = Array.from({ length: count }, () => place(world, box(1, 1, 1), { position: roll.vector(-99, 99) }));
@@ -182,6 +237,7 @@ export default async function () {
   const lease = acquireGpu(() => {});
   const memory = new GpuMemory(await lease.device());
   const rows = hasModels ? await apartmentRows(memory) : [{ work: 'GPU rays in the apartment', skipped: NO_MODELS }];
+  rows.push(...(await probeRows(memory)));
   for (const count of [100, 1000, 100_000]) rows.push(await movingRow(memory.device, count));
   memory.freeAll();
   lease.release();

@@ -89,9 +89,11 @@ export class BodyList {
       const join = (set: number): number => (header[set + (column >> 5)] |= 1 << column);
       if (role & Role.Shadows) join(LIST.shadows);
       if (role & Role.Gi) join(LIST.gi);
-      if (this.writeShape(column, instance, origin, typical)) return join(LIST.shapes);
-      this.words[texelAt(column, FORM_ROW) + 3] = BODY_LINK + instance.index;
-      this.hasMeshes = true;
+      if (this.writeShape(column, instance, origin, typical)) join(LIST.shapes);
+      else {
+        this.words[texelAt(column, FORM_ROW) + 3] = BODY_LINK + instance.index;
+        this.hasMeshes = true;
+      }
     });
     const { middle, scale } = cubeAround(boxes, typical);
     new Float32Array(header.buffer).set(middle, LIST.middle);

@@ -66,7 +66,7 @@ fn hitShapes(shapes: vec4u, origin: vec3f, direction: vec3f, far: f32, anyWillDo
   var later = shapes;
   for (var first = 0; first < 128; first += 32) {
     var word = later.x;
-    // Tested last, since a software adapter runs a loop's body once more after a test at its top has failed.
+    // An empty word takes one idle turn.
     loop {
       let shape = first + max(lowestListed(word), 0);
       let span = shapeSpan(shapeRay(shape, origin, direction));

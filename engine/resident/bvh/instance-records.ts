@@ -18,8 +18,9 @@ const Flag = {
   DoubleSided: 64,
   Mirrored: 128,
   ShortIndices: 256,
+  Box: 512,
 } as const;
-const KEPT_BY_PAINT = Flag.Mirrored | Flag.ShortIndices;
+const KEPT_BY_PAINT = Flag.Mirrored | Flag.ShortIndices | Flag.Box;
 
 /** Sending this many unchanged records costs about as much as one more call. */
 const GAP_WORTH_BRIDGING = 8;
@@ -33,14 +34,15 @@ export class InstanceRecords {
   constructor(private readonly arena: Arena) {}
 
   /** One for each part of a mesh. */
-  allocate({ parts, root }: MeshTree): Range {
+  allocate({ parts, root }: MeshTree, isBox: boolean): Range {
     const range = this.arena.allocate(parts.length);
     const words = (this.words = withRoom(this.words, this.arena.end * INSTANCE.length));
     if (words.buffer !== this.floats.buffer) this.floats = new Float32Array(words.buffer);
     parts.forEach((part, i) => {
       const at = (range.first + i) * INSTANCE.length;
       words[at + INSTANCE.root] = root;
-      words[at + INSTANCE.flags] = part.buffers.indexFormat === 'uint16' ? Flag.ShortIndices : 0;
+      words[at + INSTANCE.flags] =
+        (part.buffers.indexFormat === 'uint16' ? Flag.ShortIndices : 0) | (isBox ? Flag.Box : 0);
       words[at + INSTANCE.firstTriangle] = part.firstTriangle;
       words[at + INSTANCE.triangleCount] = part.triangleCount;
       words[at + INSTANCE.indices] = part.words.indices;

@@ -1,4 +1,5 @@
 // Both sides of a triangle count, and hits lie strictly between 0 and `far`. Alpha-masked texels let rays through.
+#import "./boxes.wgsl"
 #import "./scene.wgsl"
 #import "./surface.wgsl"
 
@@ -56,7 +57,8 @@ fn walkRay(origin: vec3f, direction: vec3f, far: f32, mask: u32, mode: u32, firs
   var passed = vec3f(1.0);
   var lastPassed = best;
   var start = origin;
-  var reciprocal = rayReciprocal(direction);
+  let sceneReciprocal = rayReciprocal(direction);
+  var reciprocal = sceneReciprocal;
   var shear = mat3x3f();
   var body = 0u;
   var link = first;
@@ -118,24 +120,33 @@ fn walkRay(origin: vec3f, direction: vec3f, far: f32, mask: u32, mode: u32, firs
       if (link == END_OF_WALK || doubtful.instance != NO_INSTANCE) {
         break;
       }
-      var heading = direction;
-      start = origin;
-      body = link - BODY_LINK;
+      // END_OF_BODY reads instance 0, to no effect.
+      body = select(link - BODY_LINK, 0u, link == END_OF_BODY);
+      let flags = tracedInstances[body].flags;
       // All of a body's parts share these flags.
       let wanted = mask & (TRACE_SHADOWS | TRACE_GI);
-      if (link != END_OF_BODY && (tracedInstances[body].flags & wanted) == wanted) {
-        start = pointInMesh(body, origin);
-        heading = vec4f(direction, 0.0) * tracedInstances[body].inverse;
+      let counts = (link != END_OF_BODY) & ((flags & wanted) == wanted);
+      let isBox = (flags & (TRACED_BOX | TRACE_OPAQUE | TRACED_MASKED)) == (TRACED_BOX | TRACE_OPAQUE);
+      let heading = vec4f(direction, 0.0) * tracedInstances[body].inverse;
+      start = pointInMesh(body, origin);
+      reciprocal = rayReciprocal(heading);
+      if (counts & !isBox) {
         shear = rayShear(heading);
         link = tracedInstances[body].root;
         // The last body needs no way back to the scene.
         tracedStack[top + 1u] = END_OF_BODY;
         top += u32(top > 0u);
       } else {
+        let hit = hitBox(body, start, reciprocal);
         link = tracedStack[top];
         top--;
+        if (counts & (hit.distance > 0.0) & (hit.distance < best.distance)) {
+          best = hit;
+          link = select(END_OF_WALK, link, mode == WALK_CLOSEST);
+        }
+        start = origin;
+        reciprocal = sceneReciprocal;
       }
-      reciprocal = rayReciprocal(heading);
     }
     if (!TRACED_ALPHA || doubtful.instance == NO_INSTANCE) {
       break;
@@ -150,6 +161,10 @@ fn walkRay(origin: vec3f, direction: vec3f, far: f32, mask: u32, mode: u32, firs
       lastPassed = doubtful;
     }
     doubtful.instance = NO_INSTANCE;
+  }
+  if (mode == WALK_CLOSEST && best.triangle == SOME_BOX_TRIANGLE) {
+    let heading = vec4f(direction, 0.0) * tracedInstances[best.instance].inverse;
+    best = boxTriangle(best, pointInMesh(best.instance, origin), heading, rayReciprocal(heading));
   }
   return Walked(best, select(vec3f(0.0), passed, best.instance == NO_INSTANCE));
 }

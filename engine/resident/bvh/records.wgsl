@@ -39,6 +39,8 @@ const TRACED_UNLIT = 32u;
 const TRACED_DOUBLE_SIDED = 64u;
 const TRACED_MIRRORED = 128u;
 const TRACED_SHORT_INDICES = 256u;
+// Its mesh is a box shape's.
+const TRACED_BOX = 512u;
 
 // One part of one body. A body's parts follow one another.
 struct TracedInstance {

@@ -116,7 +116,7 @@ export class TracedBodies {
     const tree = this.meshTrees.acquire(primitive);
     if (!tree) return undefined;
     try {
-      const range = this.records.allocate(tree);
+      const range = this.records.allocate(tree, geometry.kind === 'box');
       const traced = { geometry, tree, scale, range, maps: [], materials: [], placed: false };
       this.byBody.set(body, traced);
       return traced;

@@ -65,6 +65,23 @@ describe('the surface at a hit on the GPU', () => {
     }
   });
 
+  it('is where the ray met a box, from either side, though its triangle was found by formula', async () => {
+    const roll = dice(3);
+    const { world, surface, closest } = trace();
+    place(world, box(1, 2, 3), { rotation: roll.rotation(), scale: [-1, 1, 1] });
+    const rays = Array.from({ length: 400 }, roll.direction).map((direction, i) => ({
+      origin: vec3.addScaled([], roll.vector(-0.25, 0.25), direction, i % 2 ? -5 : 0),
+      direction,
+    }));
+    const hits = await closest(rays);
+    expect(new Set(hits.map((hit) => hit.triangle)).size).to.equal(12);
+    (await surface(rays)).forEach(({ position, facet }, i) => {
+      const { origin, direction } = rays[i];
+      expectClose(position, vec3.addScaled([], origin, direction, hits[i].distance), 1e-5);
+      expect([hits[i].front, vec3.dot(facet, direction) < 0]).to.eql([i % 2 === 1, true]);
+    });
+  });
+
   it('has a margin that keeps a ray off the triangle it leaves, at any size and place', async () => {
     const roll = dice(2);
     const { world, surface, any } = trace();
