@@ -10,6 +10,9 @@
 @group(2) @binding(4) var<storage> texels: array<Texels>;
 @group(2) @binding(5) var surfaces: texture_2d<u32>;
 
+// What is seen through is not in the prepass, so it asks for its probes here.
+override ASKS = BLENDS;
+
 // In widths of a pixel.
 const FARTHEST_OVERSHOOT = 8.0;
 
@@ -34,8 +37,7 @@ fn emittersLight(surface: Surface, albedo: vec2f, detail: Detail) -> vec3f {
 }
 
 fn ambientLight(surface: Surface, albedo: vec2f, pixel: vec2f, open: f32) -> vec3f {
-  // What is seen through is not among the surfaces that ask for probes, so it asks here.
-  let around = surroundingsOf(insideCorners(surface, pixel), reflectionDirection(surface), BLENDS);
+  let around = surroundingsOf(insideCorners(surface, pixel), reflectionDirection(surface));
   let detail = detailAt(surface, pixel);
   // A map of occlusion has the same corners in it.
   let unhidden = min(detail.open, open);

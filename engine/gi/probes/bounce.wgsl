@@ -15,7 +15,7 @@ fn bounce(@builtin(global_invocation_id) id: vec3u) {
   let random = randoms(vec3u(id.x, gi.frame, 6u)).x;
   let slot = drawProbe(flags >> RAY_CASCADE_BIT, (*ray).place, normal, random, (flags & RAY_ASKS) != 0u, false);
   if (slot != NO_SLOT) {
-    (*ray).light += unpackAlbedo((*ray).albedo) * probes[slot].lead * harmonicLight(probes[slot].harmonics, normal);
+    (*ray).light += unpackAlbedo((*ray).albedo) * probes[slot].lead * lobeLight(probes[slot].harmonics, cosineLobe(normal));
     (*ray).surprise = probes[slot].surprise;
     (*ray).albedo = 0u;
   }

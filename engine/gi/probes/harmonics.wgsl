@@ -8,7 +8,7 @@ struct Basis {
   last: f32,
 }
 
-// Without their constants, which `harmonicLight` applies.
+// Without their constants, which `cosineLobe` applies.
 fn basisOf(d: vec3f) -> Basis {
   return Basis(vec4f(1.0, d), vec4f(d.xyz * d.yzx, d.x * d.x - d.y * d.y), 3.0 * d.z * d.z - dot(d, d));
 }
@@ -34,10 +34,12 @@ fn harmonicMean(h: Harmonics) -> vec3f {
   return vec3f(h[0].x, h[2].x, h[4].x);
 }
 
-// What a white Lambert surface shows.
-fn harmonicLight(h: Harmonics, normal: vec3f) -> vec3f {
+fn cosineLobe(normal: vec3f) -> Basis {
   let b = basisOf(normal);
-  let low = b.low * vec4f(1.0, 2.0, 2.0, 2.0);
-  let high = b.high * vec4f(3.75, 3.75, 3.75, 0.9375);
-  return max(low * mat3x4f(h[0], h[2], h[4]) + high * mat3x4f(h[1], h[3], h[5]) + h[6].rgb * (0.3125 * b.last), vec3f(0.0));
+  return Basis(b.low * vec4f(1.0, 2.0, 2.0, 2.0), b.high * vec4f(3.75, 3.75, 3.75, 0.9375), b.last * 0.3125);
+}
+
+// What a white Lambert surface shows.
+fn lobeLight(h: Harmonics, lobe: Basis) -> vec3f {
+  return max(lobe.low * mat3x4f(h[0], h[2], h[4]) + lobe.high * mat3x4f(h[1], h[3], h[5]) + h[6].rgb * lobe.last, vec3f(0.0));
 }

@@ -21,6 +21,7 @@ export const GI = structLayout<
   | 'lampCount'
   | 'lookStride'
   | 'lookPhase'
+  | 'ordered'
   | 'texelCones'
 >(code, 'Gi');
 

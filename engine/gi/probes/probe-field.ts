@@ -41,6 +41,7 @@ export class ProbeField {
     const eye = vec3.addScaled([0, 0, 0], origin, viewpoint.eye, 1);
     if (!this.clipmap.fit(settings, tracer.bounds, eye)) this.store.empty(encoder);
     this.progress.frame++;
+    this.words[GI.ordered] = Number(ordered);
     const { update, trace } = this.passesFor(Math.floor(settings.rayBudget));
     const timed = (name: string, encode: (pass: GPUComputePassEncoder) => void): void => {
       const pass = encoder.beginComputePass(timer.pass(name));
@@ -51,7 +52,7 @@ export class ProbeField {
     timed('probeSchedule', (pass) => {
       update.encodeRelease(pass);
       this.look.encode(pass, frame, surfaces);
-      update.encodeSchedule(pass, ordered);
+      update.encodeSchedule(pass);
     });
     timed('probeRays', (pass) => trace.encode(pass, scene));
     timed('probeBounces', (pass) => update.encodeBounce(pass));

@@ -35,6 +35,8 @@ struct Gi {
   // One pixel in each square of this side asks for probes: the one at this place in it.
   lookStride: u32,
   lookPhase: u32,
+  // Whether the frame's probes are sorted.
+  ordered: u32,
   // Each texel's mean direction, and its share of the sphere.
   texelCones: array<vec4f, 256>,
 }

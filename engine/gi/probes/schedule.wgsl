@@ -1,5 +1,4 @@
 // Chooses this frame's probes, and shares the budget of rays among them.
-#import "../../gpu/parallel/bitonic-sort.wgsl"
 #import "../../gpu/parallel/morton.wgsl"
 #import "./pool.wgsl"
 
@@ -19,8 +18,7 @@ const LEAST_SETTLING_RAYS = 768.0;
 
 const TOP_RANK = 63u;
 
-const SORTED_PAIRS = 1024u;
-const SORTING_THREADS = 64u;
+const SORTED_RUN = 1024u;
 
 fn turnsOf(kind: u32) -> u32 {
   return select(1u, FIRST_RAYS / TEXELS, kind == FIRST);
@@ -105,28 +103,27 @@ fn pick(@builtin(global_invocation_id) id: vec3u) {
   ledger.picks[atomicAdd(&ledger.counts.picked, 1u)] = vec2u(key, id.x);
 }
 
-// Neighbours' rays then run together, and meet the same parts of the scene.
-@compute @workgroup_size(SORTING_THREADS)
-fn order(@builtin(workgroup_id) run: vec3u, @builtin(local_invocation_index) thread: u32) {
-  let first = run.x * SORTED_PAIRS;
-  let count = atomicLoad(&ledger.counts.picked);
-  for (var i = thread; i < SORTED_PAIRS; i += SORTING_THREADS) {
-    pairs[i] = select(LAST_PAIR, ledger.picks[first + i], first + i < count);
+// A pick's place once its run is sorted, so that neighbours' rays run together and meet the same parts of the scene.
+// Keys are unique, and counting the lesser ones needs none of the barriers of a sorting network.
+fn sortedPlace(index: u32, count: u32) -> u32 {
+  let first = index - index % SORTED_RUN;
+  let key = ledger.picks[index].x;
+  var place = first;
+  for (var i = first; i < min(first + SORTED_RUN, count); i++) {
+    place += u32(ledger.picks[i].x < key);
   }
-  sortPairs(thread);
-  for (var i = thread; first + i < min(count, first + SORTED_PAIRS); i += SORTING_THREADS) {
-    ledger.picks[first + i] = pairs[i];
-  }
+  return place;
 }
 
 @compute @workgroup_size(64)
 fn grant(@builtin(global_invocation_id) id: vec3u) {
-  if (id.x >= arrayLength(&offsets)) {
+  let picked = atomicLoad(&ledger.counts.picked);
+  if (id.x >= picked) {
     return;
   }
-  offsets[id.x] = 0u;
-  if (id.x >= atomicLoad(&ledger.counts.picked)) {
-    return;
+  var index = id.x;
+  if (gi.ordered != 0u) {
+    index = sortedPlace(id.x, picked);
   }
   let slot = ledger.picks[id.x].y;
   let probe = &probes[slot];
@@ -138,8 +135,8 @@ fn grant(@builtin(global_invocation_id) id: vec3u) {
     let share = min(room / f32(max(atomicLoad(&ledger.counts.spareRays), 1u)), 1.0);
     count = LEAST_GUIDED_RAYS + u32(f32(count - LEAST_GUIDED_RAYS) * share);
   }
-  offsets[id.x] = count;
-  let turn = &turns.list[id.x];
+  offsets[index] = count;
+  let turn = &turns.list[index];
   (*turn).position = probePosition(cell, grid[cell]);
   (*turn).spacing = gi.cascades[cascadeOf(cell)].spacing;
   (*turn).slot = slot;
@@ -152,7 +149,7 @@ fn grant(@builtin(global_invocation_id) id: vec3u) {
   (*turn).ambient = select(vec3f(0.0), (*probe).mean * (*probe).lead, (*probe).state == LIVE);
 }
 
-// After the scan.
+// After the scan, which leaves the total in the word past the last turn's.
 @compute @workgroup_size(1)
 fn layOut() {
   let count = atomicLoad(&ledger.counts.picked);

@@ -1,5 +1,6 @@
 // The light around a drawn surface, from the eight probes of each cascade that covers it. The importer binds what
-// lookup.wgsl needs, and `probes`.
+// lookup.wgsl needs and `probes`, and declares the override ASKS. That has an `if` of its own, so that no store is left
+// in a shader that does not ask, where it would turn off the early depth test.
 #import "../../render/brdf.wgsl"
 #import "../../render/sky.wgsl"
 #import "./harmonics.wgsl"
@@ -15,12 +16,6 @@ struct Surroundings {
   // What a white Lambert surface shows, and what a mirror of its roughness does.
   diffuse: vec3f,
   reflection: vec3f,
-}
-
-struct Gathered {
-  harmonics: Harmonics,
-  // With the share of it that is sky last.
-  reflection: vec4f,
 }
 
 fn depthsAt(slot: u32, at: vec4u) -> mat4x3f {
@@ -43,64 +38,84 @@ fn reflectionIn(slot: u32, footprint: Footprint) -> vec4f {
   return vec4f(lights * footprint.weights, (depthsAt(slot, at) * footprint.weights).z);
 }
 
-// Adds up to `share` of one cascade's light, and returns how much it could.
-fn gatherCascade(sum: ptr<function, Gathered>, cascade: u32, surface: Surface, mirrored: Footprint, glossy: bool, asks: bool, share: f32) -> f32 {
-  let place = placeIn(cascade, surface.position, surface.facet + surface.toEye);
-  let wrap = gi.cascades[cascade].wrap;
+struct Cell {
+  // A bit for each probe to be read.
+  due: u32,
+  awaited: f32,
+}
+
+fn surveyCell(cascade: u32, wrap: vec3u, place: vec3f, normal: vec3f, asks: bool) -> Cell {
   var awaited = 0.0;
   var shining = 0u;
   var inFront = 0u;
   for (var i = 0u; i < 8u; i++) {
-    let corner = cornerOf(cascade, wrap, place, surface.normal, i);
+    let corner = cornerOf(cascade, wrap, place, normal, i);
     awaited += corner.awaited;
     shining |= u32(corner.weight > 0.0) << i;
     inFront |= u32(corner.wanted) << i;
-    if (asks) {
-      askFor(corner, true);
+    if (ASKS) {
+      if (asks) {
+        askFor(corner, true);
+      }
     }
   }
-  var found = Gathered();
-  var known = 0.0;
   // About half of them are behind the surface, and need not be read while there is one in front.
-  for (var due = select(shining & inFront, shining, (shining & inFront) == 0u); due != 0u; due &= due - 1u) {
-    let corner = cornerOf(cascade, wrap, place, surface.normal, countTrailingZeros(due));
-    let weight = corner.weight * filteredVisibility(corner);
-    known += weight;
-    found.harmonics = addScaled(found.harmonics, probes[corner.slot].harmonics, weight);
-    if (glossy) {
-      found.reflection += reflectionIn(corner.slot, mirrored) * weight;
-    }
-    if (asks && weight > 0.01) {
-      stamps[corner.cell].used = gi.frame;
-      stamps[corner.cell].seen = gi.frame;
-    }
-  }
-  let scale = share / max(known + awaited, 1e-30);
-  *sum = Gathered(addScaled((*sum).harmonics, found.harmonics, scale), (*sum).reflection + found.reflection * scale);
-  return known * scale;
+  return Cell(select(shining & inFront, shining, (shining & inFront) == 0u), awaited);
 }
 
-fn surroundingsOf(surface: Surface, mirrored: vec3f, asks: bool) -> Surroundings {
+fn surroundingsOf(surface: Surface, mirrored: vec3f) -> Surroundings {
   let rough = select(1.0, smoothstep(GLOSSY_ROUGHNESS.x, GLOSSY_ROUGHNESS.y, surface.roughness), GLOSSY);
   let glossy = GLOSSY && surface.f90 > 0.0 && rough < 1.0;
   let footprint = footprintOf(mirrored);
-  var sum = Gathered();
+  let facing = cosineLobe(surface.normal);
+  let mirroring = cosineLobe(mirrored);
+  // The light by the normal and by the mirrored direction, and the texels there with their share of sky.
+  var diffuse = vec3f(0.0);
+  var blurred = vec3f(0.0);
+  var sharp = vec4f(0.0);
   // What no cascade has given yet, and the part of it that is the sky's because none covers it.
   var left = 1.0;
   var beyond = 1.0;
-  for (var cascade = cascadeAt(surface.position, 0.0); cascade < gi.cascadeCount && left > 0.001; cascade++) {
-    let covered = coverage(cascade, surface.position);
-    if (covered > 0.0) {
-      left -= gatherCascade(&sum, cascade, surface, footprint, glossy, asks && beyond > 0.0, left * covered);
-      beyond *= 1.0 - covered;
+  var cascade = cascadeAt(surface.position, 0.0);
+  while (cascade < gi.cascadeCount) {
+    let place = placeIn(cascade, surface.position, surface.facet + surface.toEye);
+    let wrap = gi.cascades[cascade].wrap;
+    let cell = surveyCell(cascade, wrap, place, surface.normal, beyond > 0.0);
+    var known = 0.0;
+    var found = mat3x4f();
+    for (var due = cell.due; due != 0u; due &= due - 1u) {
+      let corner = cornerOf(cascade, wrap, place, surface.normal, countTrailingZeros(due));
+      let weight = corner.weight * filteredVisibility(corner);
+      let harmonics = probes[corner.slot].harmonics;
+      known += weight;
+      found[0] += vec4f(lobeLight(harmonics, facing) * weight, 0.0);
+      found[1] += vec4f(lobeLight(harmonics, mirroring) * weight, 0.0);
+      if (glossy) {
+        found[2] += reflectionIn(corner.slot, footprint) * weight;
+      }
+      if (ASKS) {
+        if (weight > 0.01) {
+          stamps[corner.cell].used = gi.frame;
+          stamps[corner.cell].seen = gi.frame;
+        }
+      }
     }
+    let covered = coverage(cascade, surface.position);
+    let scale = left * covered / max(known + cell.awaited, 1e-30);
+    diffuse += found[0].rgb * scale;
+    blurred += found[1].rgb * scale;
+    sharp += found[2] * scale;
+    left -= known * scale;
+    beyond *= 1.0 - covered;
+    cascade = select(gi.cascadeCount, cascade + 1u, left > 0.001);
   }
   let sky = select(left, min(beyond, left), probes[POOL].state == LIVE);
-  let harmonics = addScaled(sum.harmonics, probes[POOL].harmonics, left - sky);
-  let blurred = harmonicLight(harmonics, mirrored);
+  let mean = probes[POOL].harmonics;
   let skySeen = skyReflection(mirrored, surface.roughness);
   // Where the probes see only sky, it is known more sharply than they hold it.
-  let clear = smoothstep(0.5, 1.0, sum.reflection.w);
-  let sharp = mix(sum.reflection.rgb, skySeen * (1.0 - left), clear) + blurred * (left - sky);
-  return Surroundings(harmonicLight(harmonics, surface.normal) + sky * skyDiffuse(surface.normal), mix(sharp, blurred, rough) + sky * skySeen);
+  let reflection = mix(mix(sharp.rgb, skySeen * (1.0 - left), smoothstep(0.5, 1.0, sharp.w)), blurred, rough);
+  return Surroundings(
+    diffuse + lobeLight(mean, facing) * (left - sky) + skyDiffuse(surface.normal) * sky,
+    reflection + lobeLight(mean, mirroring) * (left - sky) + skySeen * sky,
+  );
 }

@@ -5,8 +5,7 @@ import { POOL, WORKGROUP_SIZE, WORKGROUPS } from './layouts.ts';
 import { CELLS_A_CASCADE, type ProbeStore, type RayStore } from './store.ts';
 import code from './update.wgsl';
 
-/** As in schedule.wgsl and pool.wgsl. */
-const SORTED_PAIRS = 1024;
+/** As in pool.wgsl. */
 const CELLS_A_THREAD = 8;
 
 type Step = Pick<Dispatch, 'encode'>;
@@ -32,9 +31,7 @@ export class UpdatePasses {
   readonly overRays: Workgroups;
 
   private readonly release: Step;
-  private readonly choosing: Step[];
-  private readonly order: Step;
-  private readonly granting: Step[];
+  private readonly scheduling: Step[];
   private readonly bounce: Step;
   private readonly accumulating: Step[];
   private readonly scan: PrefixScan;
@@ -56,15 +53,12 @@ export class UpdatePasses {
     this.scan = new PrefixScan(memory, offsets, mostTurns + 1);
 
     this.release = run('release', overSlots, [gi, grid, stamps, probes, ledger]);
-    this.choosing = [
+    this.scheduling = [
       run('allocate', overCells, [gi, grid, stamps, probes, ledger]),
       run('rank', overSlots, [gi, stamps, probes, ledger]),
       run('cut', 1, [gi, ledger]),
       run('pick', overSlots, [gi, probes, ledger]),
-    ];
-    this.order = run('order', Math.ceil(mostTurns / SORTED_PAIRS), [ledger]);
-    this.granting = [
-      run('grant', Math.ceil((mostTurns + 1) / WORKGROUP_SIZE), [gi, grid, stamps, probes, ledger, turns, offsets]),
+      run('grant', Math.ceil(mostTurns / WORKGROUP_SIZE), [gi, grid, stamps, probes, ledger, turns, offsets]),
       this.scan,
       run('layOut', 1, [gi, ledger, turns, offsets, workgroups, tally]),
       run('aim', overRows, [gi, probes, texels, turns, offsets]),
@@ -84,8 +78,8 @@ export class UpdatePasses {
     this.release.encode(pass);
   }
 
-  encodeSchedule(pass: GPUComputePassEncoder, ordered: boolean): void {
-    for (const step of [...this.choosing, ...(ordered ? [this.order] : []), ...this.granting]) step.encode(pass);
+  encodeSchedule(pass: GPUComputePassEncoder): void {
+    for (const step of this.scheduling) step.encode(pass);
   }
 
   encodeBounce(pass: GPUComputePassEncoder): void {
