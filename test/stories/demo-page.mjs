@@ -20,6 +20,8 @@ export const withDemo = (work) =>
     await page.goto(`${origin}/stories/pages/demo.html`);
     await page.$eval('meep-scene', (scene) => {
       scene.paused = true;
+      // A step traces the whole ray budget, and these tests take a thousand.
+      scene.querySelector('probe-gi').remove();
       return scene.ready;
     });
     await work(page, problems);

@@ -25,3 +25,4 @@ acceptFiles(scene);
 
 await scene.ready;
 scene.focus();
+scene.querySelector('probe-gi')?.removeAttribute('hidden');
