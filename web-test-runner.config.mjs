@@ -7,7 +7,8 @@ export default {
   files: 'test/**/*.test.js',
   // The software adapter uses every core, and a page in the background gets no frames.
   concurrency: 1,
-  browsers: [chromeLauncher({ launchOptions: await launchOptions() })],
+  // Nothing reads the requests, and reporting hundreds for each page is slow.
+  browsers: [chromeLauncher({ launchOptions: { ...(await launchOptions()), networkEnabled: false } })],
   browserStartTimeout: 120_000,
   testsStartTimeout: 120_000,
   testsFinishTimeout: 600_000,

@@ -46,6 +46,18 @@ async function download() {
 // With only --enable-unsafe-webgpu, the software adapter loses its device on presenting to a canvas.
 const SOFTWARE_ADAPTER = ['--use-webgpu-adapter=swiftshader', '--use-vulkan=swiftshader', '--use-angle=swiftshader'];
 
+// They start renderer processes that no test uses, or keep old pages alive.
+const NEEDLESS_FEATURES = [
+  'BackForwardCache',
+  'InitialWebUI',
+  'ProactivelySwapBrowsingInstance',
+  'RenderDocument',
+  'SpareRendererForSitePerProcess',
+  'WebUIOmniboxAimPopup',
+  'WebUIOmniboxPopup',
+  'WebUIReloadButton',
+];
+
 /** Puppeteer's launch options. WebGPU runs in software, alike on every machine, unless `MEEP_GPU` is set. */
 export const launchOptions = async (extraArgs = []) => ({
   executablePath: await findBrowser(),
@@ -55,6 +67,7 @@ export const launchOptions = async (extraArgs = []) => ({
     '--enable-unsafe-webgpu',
     '--enable-features=Vulkan',
     ...(process.env.MEEP_GPU ? ['--enable-gpu', '--ignore-gpu-blocklist'] : SOFTWARE_ADAPTER),
+    `--disable-features=${NEEDLESS_FEATURES}`,
     '--js-flags=--expose-gc',
     '--enable-precise-memory-info',
     '--disable-quic',

@@ -1,11 +1,12 @@
-import { startDevServer } from '@web/dev-server';
 import puppeteer from 'puppeteer-core';
 import { launchOptions } from './browser.mjs';
-import { serverOptions } from './server-plugin.mjs';
 
-/** Serves the project on a free loopback port, or the next one after `port`. */
-export async function startServer({ port, middleware = [] } = {}) {
-  const options = serverOptions();
+/** Serves the project on a free loopback port, or the next one after `port`, in which case it follows edits. */
+export async function startServer({ port, middleware = [], live = Boolean(port) } = {}) {
+  // They are slow to load, and most tests use the runner's server.
+  const { startDevServer } = await import('@web/dev-server');
+  const { serverOptions } = await import('./server-plugin.mjs');
+  const options = serverOptions({ live });
   const server = await startDevServer({
     config: { ...options, port: await freePort(port ?? 0), middleware: [...middleware, ...options.middleware] },
     readCliArgs: false,
@@ -29,7 +30,8 @@ async function freePort(port) {
 /** Runs `work({ browser, origin })` with a server and a browser, and closes both. */
 export async function withBrowser(work, { args, middleware } = {}) {
   const options = await launchOptions(args);
-  const server = await startServer({ middleware });
+  const shared = !middleware && process.env.MEEP_TEST_ORIGIN;
+  const server = shared ? { origin: shared } : await startServer({ middleware });
   try {
     const browser = await puppeteer.launch(options);
     try {
@@ -38,6 +40,6 @@ export async function withBrowser(work, { args, middleware } = {}) {
       await browser.close();
     }
   } finally {
-    await server.stop();
+    await server.stop?.();
   }
 }

@@ -50,13 +50,37 @@ export const serveFolder = (prefix, folder) => (context, next) => {
   context.length = statSync(file).size;
 };
 
-export const serverOptions = () => ({
+/**
+ * Middleware that makes each script once, or takes it from the test runner's server, and lets the browser keep it,
+ * and its compiled code, from page to page.
+ */
+function keepScripts(maker = process.env.MEEP_TEST_ORIGIN) {
+  const kept = new Map();
+  return async (context, next) => {
+    if (!/\.(ts|m?js)$/.test(context.path)) return next();
+    if (kept.has(context.url)) {
+      Object.assign(context, { type: 'js', body: kept.get(context.url) });
+    } else {
+      const made = maker && (await fetch(maker + context.url));
+      if (made) Object.assign(context, { status: made.status, type: 'js', body: await made.text() });
+      else await next();
+      if (context.status !== 200 || typeof context.body !== 'string') return;
+      kept.set(context.url, context.body);
+    }
+    context.set('cache-control', 'max-age=3600');
+  };
+}
+
+/** Only a `live` server follows edits to the source. */
+export const serverOptions = ({ live = false } = {}) => ({
   rootDir: ROOT,
   hostname: '127.0.0.1',
+  disableFileWatcher: !live,
   nodeResolve: { exportConditions: ['browser', 'production'], browser: true },
   plugins: [projectSource()],
   middleware: [
     serveFolder('/__models__/', process.env.MEEP_MODELS),
     serveFolder('/__built__/', join(ROOT, 'dist/cdn')),
+    ...(live ? [] : [keepScripts()]),
   ],
 });
