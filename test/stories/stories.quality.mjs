@@ -4,6 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { setTimeout } from 'node:timers/promises';
 import { withBrowser } from '../../scripts/tooling/open-browser.mjs';
 import { CACHE, ROOT } from '../../scripts/tooling/paths.mjs';
 import { serveFolder } from '../../scripts/tooling/server-plugin.mjs';
@@ -35,27 +36,28 @@ test('every story draws, without an error or a warning', async (t) => {
   assert.ok(stories.length > 0);
 
   const openEach = async ({ browser, origin }) => {
+    // One page shows story after story, as Storybook does, so that shaders are compiled once.
+    const page = await browser.newPage();
+    const problems = collectProblems(page);
+    const requests = openRequests(page);
+    await page.setViewport(process.env.STORY_PICTURES ? { width: 560, height: 400 } : { width: 160, height: 112 });
     for (const { id, name } of stories) {
-      await t.test(name, async (story) => {
-        // A page of its own, since the request for an earlier story's worker would keep the network from being idle.
-        const page = await browser.newPage();
-        story.after(() => page.close());
-        const problems = collectProblems(page);
-        await page.setViewport(process.env.STORY_PICTURES ? { width: 560, height: 400 } : { width: 240, height: 170 });
-        await page.goto(`${origin}/__storybook__/iframe.html?id=${id}`);
+      await t.test(name, async () => {
+        if (id === stories[0].id) await page.goto(`${origin}/__storybook__/iframe.html?id=${id}`);
+        else await page.evaluate(askStorybook, 'setCurrentStory', { storyId: id, viewMode: 'story' });
         await page.waitForSelector(/^<([\w-]+)/.exec(name)?.[1] ?? 'meep-scene, .desk, .bars');
         const hasScene = await page.$('meep-scene');
-        const before = hasScene ? await pictureSummary(page) : await page.waitForNetworkIdle();
+        const before = hasScene ? await pictureSummary(page) : await requests.idle();
         if (process.env.STORY_PICTURES) await page.screenshot({ path: join(process.env.STORY_PICTURES, `${id}.png`) });
         if (hasScene) assert.ok(before.colors > 40, `the picture has only ${before.colors} colours`);
         else assert.ok(await page.$eval('.desk section, .bars section', (panel) => panel.offsetHeight > 100));
 
         const edit = EDITS[id] ?? EDITS[id.split('--')[0]];
         if (edit) {
-          await page.evaluate(setArguments, id, edit);
+          await page.evaluate(askStorybook, 'updateStoryArgs', { storyId: id, updatedArgs: edit });
           assert.notEqual((await pictureSummary(page)).sum, before.sum);
         }
-        assert.deepEqual(problems, []);
+        assert.deepEqual(problems.splice(0), []);
       });
     }
   };
@@ -65,11 +67,31 @@ test('every story draws, without an error or a warning', async (t) => {
   });
 });
 
-/** Does what the controls panel does. It runs in the page. */
-function setArguments(storyId, updatedArgs) {
+/** Follows the page's HTTP requests. Puppeteer's own wait would also count a worker's script, which never ends. */
+function openRequests(page) {
+  const open = new Set();
+  let changes = 0;
+  page.on('request', (request) => request.url().startsWith('http') && open.add(request) && changes++);
+  for (const end of ['requestfinished', 'requestfailed']) page.on(end, (request) => open.delete(request) && changes++);
+  return {
+    async idle() {
+      for (let tries = 0; tries < 60; tries++) {
+        const before = changes;
+        await setTimeout(500);
+        if (!open.size && changes === before) return;
+      }
+      assert.fail(`still waiting for ${[...open].map((request) => request.url())}`);
+    },
+  };
+}
+
+/** Does what the sidebar or the controls panel does, and waits until the story is rendered. It runs in the page. */
+function askStorybook(event, detail) {
   const channel = globalThis.__STORYBOOK_ADDONS_CHANNEL__;
-  return new Promise((resolve) => {
-    channel.once('storyRendered', () => resolve());
-    channel.emit('updateStoryArgs', { storyId, updatedArgs });
+  return new Promise((resolve, reject) => {
+    channel.on('storyRendered', (id) => id === detail.storyId && resolve());
+    for (const failure of ['storyErrored', 'storyMissing', 'storyThrewException'])
+      channel.once(failure, (cause) => reject(new Error(`${failure}: ${JSON.stringify(cause)}`)));
+    channel.emit(event, detail);
   });
 }
