@@ -6,6 +6,16 @@ const PLASTER = '#ece9e2';
 const wall = (position, size, paint = PLASTER) =>
   html`<meep-box position=${position} size=${size} color=${paint} specular="0"></meep-box>`;
 
+/** Of plain shapes, since each kind of material is one more shader to compile before the first picture. */
+const bayTree = (position) => html`
+  <meep-group position=${position}>
+    <meep-cylinder position="0 0.19 0" radius="0.19" height="0.38" color="#c4683f"></meep-cylinder>
+    <meep-cylinder position="0 0.75 0" radius="0.022" height="0.8" color="#6b4a32"></meep-cylinder>
+    <meep-sphere position="0 1.35 0" radius="0.3" color="#4f8a45" specular="0"></meep-sphere>
+    <meep-sphere position="0 0.82 0" radius="0.18" color="#5d9a4c" specular="0"></meep-sphere>
+  </meep-group>
+`;
+
 /** The way that sunlight travels at an hour of the afternoon. */
 export function sunAt(hour) {
   const turn = ((hour - 15) * Math.PI) / 9;
@@ -24,7 +34,7 @@ export const loggia = ({ hour, paint }) => html`
   <meep-sphere position="0.75 0.45 -1" radius="0.45" color=${PLASTER} specular="0"></meep-sphere>
   <meep-cylinder position="-1.1 0.3 -0.3" radius="0.32" height="0.6" color="#2a8c9c" roughness="0.5"></meep-cylinder>
   <meep-sphere position="-1.1 0.8 -0.3" radius="0.2" color="#f2c46b" metalness="1" roughness="0.4"></meep-sphere>
-  <meep-model src="media/houseplant.glb" position="1.45 0 -2.5"></meep-model>
+  ${bayTree('1.45 0 -2.5')}
 `;
 
 /** A room at night, and a lamp in the next. */
@@ -41,7 +51,7 @@ export const nightRoom = ({ angle, lamp }) => html`
   </meep-group>
   <meep-box position="-1.1 1.7 0.11" size="1.12 0.7 0.03" texture="media/hills.svg" specular="0"></meep-box>
   <meep-model src="media/armchair.glb" position="-1.2 0 0.9" rotation="0 35 0"></meep-model>
-  <meep-model src="media/houseplant.glb" position="0.7 0 -1.9"></meep-model>
+  ${bayTree('0.7 0 -1.9')}
 `;
 
 /** Each letter's strokes, from x y to x y in a square of side 2. */
@@ -87,5 +97,5 @@ export const porch = ({ color, glow }) => html`
   <meep-cylinder position="0 0.72 0.6" radius="0.42" height="0.04" color=${PLASTER}></meep-cylinder>
   <meep-cylinder position="0 0.35 0.6" radius="0.04" height="0.7" color=${PLASTER}></meep-cylinder>
   <meep-sphere position="0.05 0.85 0.6" radius="0.11" color=${PLASTER} roughness="0.4"></meep-sphere>
-  <meep-model src="media/houseplant.glb" position="1.05 0 0.05"></meep-model>
+  ${bayTree('1.05 0 0.05')}
 `;
