@@ -15,7 +15,7 @@ export async function loadPfm(url) {
   return { width, height, data };
 }
 
-function blocks({ width, height, data }) {
+export function blocks({ width, height, data }) {
   const [across, down] = [width / COLUMNS, height / ROWS];
   const means = new Float64Array(COLUMNS * ROWS * 3);
   for (let pixel = 0; pixel < width * height; pixel++) {

@@ -27,9 +27,9 @@ export const GI = structLayout<
 
 export const CASCADE = structLayout<'corner' | 'spacing' | 'middle' | 'wrap' | 'scrolled'>(code, 'Cascade');
 export const STAMPS = structLayout(code, 'Stamps');
-export const PROBE = structLayout<'cell' | 'state' | 'history' | 'rank'>(code, 'Probe');
+export const PROBE = structLayout<'cell' | 'state' | 'history'>(code, 'Probe');
 export const TEXELS = structLayout<'fast'>(code, 'Texels');
-export const TURN = structLayout<'position' | 'spacing' | 'ambient' | 'slot' | 'kind' | 'score'>(code, 'Turn');
+export const TURN = structLayout<'position' | 'spacing' | 'ambient' | 'kind' | 'rayCount' | 'score'>(code, 'Turn');
 export const RAY = structLayout<'light' | 'albedo'>(code, 'Ray');
 export const COUNTS = structLayout(code, 'Counts');
 export const WORKGROUPS = structLayout<'turns' | 'rows' | 'rays'>(code, 'Workgroups');
