@@ -67,7 +67,7 @@ export class TriangleTracer implements Tracer {
   update({ eye }: TracerFrame): boolean {
     const { traced } = this.hold;
     try {
-      traced.update(eye);
+      traced.update(eye, false);
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
       // Not from inside the frame, since a listener may change the scene.
@@ -82,6 +82,7 @@ export class TriangleTracer implements Tracer {
       const present = changed.filter((body) => this.bodies.roles.has(body));
       this.constants = gainTraits(this.constants, present, this.list);
     }
+    if (this.list.hasMeshes) traced.buildTrees();
     return changed.length > 0;
   }
 

@@ -48,6 +48,7 @@ export class TracedWorld {
   /** The bodies that there was no room for. */
   private readonly refused = new Map<Body, RangeError>();
   private focused = false;
+  private treesDue = false;
 
   constructor(
     device: GPUDevice,
@@ -91,9 +92,10 @@ export class TracedWorld {
   /**
    * Takes in the world's changes and submits the builds that are due. It may free buffers, so submit what was encoded
    * with `group` first. The origin stays near `focus`, or near the scene if none was ever given. Bodies that there is
-   * no room for are left out, with a `RangeError` from each update until there is.
+   * no room for are left out, with a `RangeError` from each update until there is. A holder that reads only the
+   * instances' records may put off the trees, whose builder is slow to compile.
    */
-  update(focus?: Vec3Like): void {
+  update(focus?: Vec3Like, buildsTrees = true): void {
     const { bodies, changes } = this;
     changes.lights.clear();
     this.focused ||= Boolean(focus);
@@ -102,8 +104,18 @@ export class TracedWorld {
       bodies.readsMaps = !bodies.readsMaps;
       this.touchAll(Change.Look);
     }
-    if (changes.bodies.size || bodies.bodyTree.stale) this.takeChanges();
+    if (changes.bodies.size || (bodies.bodyTree.stale && !this.treesDue)) this.takeChanges();
+    if (buildsTrees) this.buildTrees();
     for (const error of this.refused.values()) throw error;
+  }
+
+  /** For a holder that has just put them off in `update`. */
+  buildTrees(): void {
+    if (!this.treesDue) return;
+    const { meshTrees, bodyTree } = this.bodies;
+    this.treesDue = false;
+    if (meshTrees.build()) bodyTree.stale = true;
+    bodyTree.build(this.origin);
   }
 
   dispose(): void {
@@ -137,8 +149,7 @@ export class TracedWorld {
     for (const arena of Object.values(this.stores)) arena.fit();
     bodies.maps.upload();
     bodies.records.upload();
-    if (bodies.meshTrees.build()) bodies.bodyTree.stale = true;
-    bodies.bodyTree.build(this.origin);
+    this.treesDue = true;
   }
 
   /** Returns whether a query could tell. */
