@@ -36,13 +36,17 @@ fn emittersLight(surface: Surface, albedo: vec2f, detail: Detail) -> vec3f {
   return select(vec3f(0.0), (diffuse + highlight) * detail.irradiance, brightness(detail.irradiance) > 0.0);
 }
 
-fn ambientLight(surface: Surface, albedo: vec2f, pixel: vec2f, open: f32) -> vec3f {
+fn ambientLight(surface: Surface, albedo: vec2f, pixel: vec2f, open: f32, emitted: vec3f) -> vec3f {
   let around = surroundingsOf(insideCorners(surface, pixel), reflectionDirection(surface));
   let detail = detailAt(surface, pixel);
   // A map of occlusion has the same corners in it.
   let unhidden = min(detail.open, open);
-  // Whatever hides the light is taken to be of the same colour, and to bounce it back and forth.
-  let bounced = unhidden / max(1.0 - surface.diffuse * (1.0 - unhidden), vec3f(1e-4));
-  let light = environmentLight(surface, albedo, around.diffuse * bounced, around.reflection * unhidden);
-  return (light + emittersLight(surface, albedo, detail)) * gi.intensity;
+  // Whatever hides the light is taken to be of the same stuff, and to bounce it back and forth. It never adds to it.
+  let nearby = around.diffuse * unhidden + emitted * (1.0 - unhidden);
+  let diffuse = min(nearby / max(1.0 - surface.diffuse * (1.0 - unhidden), vec3f(1e-4)), around.diffuse);
+  var light = environmentLight(surface, albedo, diffuse, around.reflection * unhidden);
+  if (AREA_LIGHT) {
+    light += emittersLight(surface, albedo, detail);
+  }
+  return light * gi.intensity;
 }

@@ -36,7 +36,6 @@ export class ProbeLight implements IndirectLight {
   ordered = true;
   /** Fires when it needs a frame. */
   readonly woke = new Signal();
-  readonly shader: AmbientShader;
   readonly field: ProbeField;
 
   private readonly tracer: Tracer;
@@ -58,7 +57,6 @@ export class ProbeLight implements IndirectLight {
     world: World,
     warn: (message: string) => void,
   ) {
-    this.shader = { code, layout: forwardLayout(memory.device) };
     this.field = new ProbeField(memory);
     this.tracer = new TriangleTracer(memory, world, warn);
     this.emitters = new Emitters(memory, world);
@@ -66,6 +64,11 @@ export class ProbeLight implements IndirectLight {
     this.detail = new Detail(memory);
     this.lightChanges = new LightChanges(world);
     this.questions = new Questions(memory, this.field.store);
+  }
+
+  get shader(): AmbientShader {
+    const constants = { GLOSSY: Number(this.lightChanges.glossy), AREA_LIGHT: this.lightTraits.EMITTERS };
+    return { code, constants, layout: forwardLayout(this.memory.device) };
   }
 
   get converged(): boolean {
@@ -149,6 +152,7 @@ export class ProbeLight implements IndirectLight {
     await Promise.resolve();
     if (this.disposed) return;
     if (this.questions.pending) this.questions.answer(scene, this.spacing, this.settings.intensity);
+    if (!this.field.progress.frame) this.field.compile(scene, this.settings);
     return traced ? this.field.progress.read() : earlier;
   }
 

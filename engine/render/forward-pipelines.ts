@@ -71,6 +71,7 @@ function createPipelines(
         targets: [{ format: RADIANCE_FORMAT, blend }],
         constants: {
           ...coverageConstants(style),
+          ...ambient?.constants,
           VIEW: VIEWS.indexOf(traits.view),
           SUNS: traits.suns,
           SHADOWED_SUNS: traits.shadowedSuns,
@@ -94,7 +95,7 @@ export function forwardPipelines(
   ambient?: AmbientShader,
 ): (batch: Batch) => GPURenderPipeline[] {
   const made = pipelinesByCode(device, ambient?.code ?? code);
-  const traitsKey = Object.values(traits).join();
+  const traitsKey = Object.values({ ...traits, ...ambient?.constants }).join();
   return ({ style, styleKey }) => {
     const key = `${traitsKey} ${styleKey}`;
     if (!made.has(key)) made.set(key, createPipelines(device, traits, style, ambient));

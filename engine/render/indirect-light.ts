@@ -16,6 +16,8 @@ export interface LitFrame extends ViewFrame {
 export interface AmbientShader {
   /** Imports shading.wgsl, and declares the `ambientLight` that it calls. Each text is one set of pipelines. */
   readonly code: string;
+  /** Values for its own overrides. */
+  readonly constants: Readonly<Record<string, number>>;
   /** Of group 2. */
   readonly layout: GPUBindGroupLayout;
 }

@@ -78,22 +78,20 @@ fn shade(in: DetailedFragment, front: bool) -> vec4f {
     return vec4f(mix(vec3f(1.0), transmitted(surface, base.rgb, finish, transmission, albedo), present), 1.0);
   }
 
-  var radiance = vec3f(0.0);
-  if (VIEW != INDIRECT) {
-    radiance = in.emissive.rgb;
-    if ((MAPS & (1u << EMISSIVE_MAP)) != 0u) {
-      radiance *= textureSample(emissiveMap, emissiveSampler, mapUv(EMISSIVE_MAP, in.uvs)).rgb;
-    }
+  var emitted = in.emissive.rgb;
+  if ((MAPS & (1u << EMISSIVE_MAP)) != 0u) {
+    emitted *= textureSample(emissiveMap, emissiveSampler, mapUv(EMISSIVE_MAP, in.uvs)).rgb;
   }
+  var radiance = vec3f(0.0);
   if (VIEW != DIRECT) {
     var open = 1.0;
     if ((MAPS & (1u << OCCLUSION_MAP)) != 0u) {
       open = mix(1.0, textureSample(occlusionMap, occlusionSampler, mapUv(OCCLUSION_MAP, in.uvs)).r, maps.occlusionStrength);
     }
-    radiance += ambientLight(surface, albedo, in.pixel.xy, open);
+    radiance += ambientLight(surface, albedo, in.pixel.xy, open, emitted);
   }
   if (VIEW != INDIRECT) {
-    radiance += directLight(surface, in.pixel.xy);
+    radiance += emitted + directLight(surface, in.pixel.xy);
   }
   return vec4f(clamp(radiance, vec3f(0.0), vec3f(BRIGHTEST)) * weight, present);
 }

@@ -71,5 +71,6 @@ fn takeSlot(cell: u32) {
     probes[slot].state = NEW;
     probes[slot].cell = cell;
     probes[slot].moves = 0u;
+    probes[slot].updatedAt = gi.frame - 1u;
   }
 }

@@ -59,6 +59,11 @@ export class ProbeField {
     timed('probeBlending', (pass) => update.encodeAccumulation(pass));
   }
 
+  /** Builds its pipelines now, while the GPU is busy with a frame that needs none. */
+  compile(scene: RayScene, settings: GiSettings): void {
+    this.passesFor(Math.floor(settings.rayBudget)).trace.pipeline(scene);
+  }
+
   /** Writes the `Gi` that this frame's passes read. */
   upload({ frame, tracer, emitters }: RayScene, settings: GiSettings): void {
     const { words, floats } = this;

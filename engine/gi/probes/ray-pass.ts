@@ -32,11 +32,17 @@ export class RayPass {
     this.group = createGroup(device, layoutOf(device), resources);
   }
 
-  encode(pass: GPUComputePassEncoder, { frame, tracer, emitters, lightTraits }: RayScene): void {
-    const { device, size } = this;
+  pipeline({ frame, tracer, emitters, lightTraits }: RayScene): GPUComputePipeline {
+    const { device } = this;
     const layouts = [tracer.layout, layoutOf(device), emitters.layout];
     const constants = { ...tracer.constants, ...lightTraits, PANORAMA: Number(Boolean(frame.sky.panorama)) };
-    pass.setPipeline(framePipeline(device, tracer.shaders.probeRays, this.entryPoint, layouts, constants));
+    return framePipeline(device, tracer.shaders.probeRays, this.entryPoint, layouts, constants);
+  }
+
+  encode(pass: GPUComputePassEncoder, scene: RayScene): void {
+    const { size } = this;
+    const { frame, tracer, emitters } = scene;
+    pass.setPipeline(this.pipeline(scene));
     [frame.group, tracer.group, this.group, emitters.group].forEach((group, i) => pass.setBindGroup(i, group));
     if (typeof size === 'number') pass.dispatchWorkgroups(size);
     else pass.dispatchWorkgroupsIndirect(size.buffer, size.offset);

@@ -51,7 +51,7 @@ fn rank(@builtin(global_invocation_id) id: vec3u) {
   }
   // Turns go round by the time that each has waited, which runs faster for those that matter more.
   let pace = select(0.125, select(1.0, 1.5, seen), unsettled) * select(1.0, 3.0, changing);
-  var place = u32(clamp(16.0 + 4.0 * log2(f32(gi.frame - (*probe).updatedAt) * pace), 0.0, f32(TOP_RANK - 2u)));
+  var place = u32(clamp(16.0 + 4.0 * log2(f32(gi.frame - (*probe).updatedAt) * pace), 0.0, f32(TOP_RANK - 5u)));
   let awaited = state == NEW && marks.wanted == 2u * gi.frame + 1u;
   if (state == DEAD) {
     kind = CHECK;
@@ -59,7 +59,8 @@ fn rank(@builtin(global_invocation_id) id: vec3u) {
   } else if (state == NEW) {
     kind = FIRST;
     request = FIRST_RAYS;
-    place = TOP_RANK - u32(!awaited);
+    // One that only hits want waits a little, or a new room's would hold up all that is in view.
+    place = select(place + 4u, TOP_RANK, awaited);
   }
   (*probe).rank = place;
   (*probe).kind = kind;

@@ -27,11 +27,11 @@ export function checkLeaks(tracer, shifts) {
     const { scene } = await mountLit(content, { gi: `tracer="${tracer}" ray-budget="65536"` });
     await scene.step(frames);
     const within = await meanBrightness(scene);
-    scene.insertAdjacentHTML('beforeend', camera('12 1 0', '12.1 -1 0', 20));
+    scene.insertAdjacentHTML('beforeend', camera('12 1 0', '14 -1 0', 40));
     await scene.step(1);
     const outside = await meanBrightness(scene);
     scene.remove();
-    expect(outside).to.be.within(0.7, 1.2);
+    expect(outside).to.be.within(0.6, 1.2);
     return reported(`${tracer}: leak through ${wall} m into ${size.join(' x ')}`, within / outside);
   }
 
