@@ -1,18 +1,15 @@
 import { FRAME } from '../render/frame.ts';
 import type { LitFrame } from '../render/indirect-light.ts';
-import type { Material } from '../world/material.ts';
+import { partCount, type Body } from '../world/body.ts';
 import type { ChangeList, World } from '../world/world.ts';
 
 /** As in surroundings.wgsl. */
 const ROUGHEST_GLOSS = 0.7;
 
-const isGlossy = ({ roughness, metalRoughMap, specular, metalness }: Material): boolean =>
-  specular + metalness > 0 && (roughness < ROUGHEST_GLOSS || Boolean(metalRoughMap));
-
-/** Tells when a scene's lights or its sky have changed. */
+/** Tells when a scene's lights or its sky have changed, and what finishes its surfaces have. */
 export class LightChanges {
-  /** Whether the scene has had a surface that reflects the probes' texels. */
-  glossy = false;
+  /** The overrides of surroundings.wgsl. Each stays set, so that edits do not keep switching shaders. */
+  readonly finishes = { SPECULAR: 0, GLOSSY: 0 };
 
   private readonly changes: ChangeList;
   private sky: unknown[] = [];
@@ -27,7 +24,7 @@ export class LightChanges {
     const now = [sky.panorama, ...uniforms.subarray(FRAME.skyZenith, FRAME.sunAtlas)];
     const changed = lights.size > 0 || now.some((value, i) => value !== this.sky[i]);
     this.sky = now;
-    for (const body of this.glossy ? [] : bodies.keys()) this.glossy ||= body.materials.some(isGlossy);
+    if (!this.finishes.GLOSSY) for (const body of bodies.keys()) this.noteFinishes(body);
     bodies.clear();
     lights.clear();
     return changed;
@@ -35,5 +32,14 @@ export class LightChanges {
 
   dispose(): void {
     this.world.unwatch(this.changes);
+  }
+
+  private noteFinishes(body: Body): void {
+    for (let part = 0; part < partCount(body.geometry); part++) {
+      const { roughness, metalRoughMap, specular, metalness } = body.materialOf(part);
+      if (!specular && !metalness) continue;
+      this.finishes.SPECULAR = 1;
+      if (roughness < ROUGHEST_GLOSS || metalRoughMap) this.finishes.GLOSSY = 1;
+    }
   }
 }

@@ -67,7 +67,7 @@ export class ProbeLight implements IndirectLight {
   }
 
   get shader(): AmbientShader {
-    const constants = { GLOSSY: Number(this.lightChanges.glossy), AREA_LIGHT: this.lightTraits.EMITTERS };
+    const constants = { ...this.lightChanges.finishes, AREA_LIGHT: this.lightTraits.EMITTERS };
     return { code, constants, layout: forwardLayout(this.memory.device) };
   }
 

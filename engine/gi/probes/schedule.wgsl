@@ -24,6 +24,12 @@ fn turnsOf(kind: u32) -> u32 {
   return select(1u, FIRST_RAYS / TEXELS, kind == FIRST);
 }
 
+// One new probe in four goes first. Every face of every cell has one of them, so they light all, if roughly.
+fn isScout(cell: u32) -> bool {
+  let parities = cell & 0x421u;
+  return parities == 0u || parities == 0x421u;
+}
+
 @compute @workgroup_size(64)
 fn rank(@builtin(global_invocation_id) id: vec3u) {
   let probe = &probes[id.x];
@@ -51,7 +57,7 @@ fn rank(@builtin(global_invocation_id) id: vec3u) {
   }
   // Turns go round by the time that each has waited, which runs faster for those that matter more.
   let pace = select(0.125, select(1.0, 1.5, seen), unsettled) * select(1.0, 3.0, changing);
-  var place = u32(clamp(16.0 + 4.0 * log2(f32(gi.frame - (*probe).updatedAt) * pace), 0.0, f32(TOP_RANK - 5u)));
+  var place = u32(clamp(16.0 + 4.0 * log2(f32(gi.frame - (*probe).updatedAt) * pace), 0.0, f32(TOP_RANK - 3u)));
   let awaited = state == NEW && marks.wanted == 2u * gi.frame + 1u;
   if (state == DEAD) {
     kind = CHECK;
@@ -59,8 +65,8 @@ fn rank(@builtin(global_invocation_id) id: vec3u) {
   } else if (state == NEW) {
     kind = FIRST;
     request = FIRST_RAYS;
-    // One that only hits want waits a little, or a new room's would hold up all that is in view.
-    place = select(place + 4u, TOP_RANK, awaited);
+    // The rest of those that only hits want wait their turn, or a new room's would hold up all that is in view.
+    place = select(select(place, TOP_RANK - 2u, awaited), TOP_RANK - u32(!awaited), isScout((*probe).cell));
   }
   (*probe).rank = place;
   (*probe).kind = kind;

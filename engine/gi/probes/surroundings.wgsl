@@ -9,7 +9,8 @@
 // Between these a reflection goes from a probe's texels, which are about as wide as the first's lobe, to its harmonics.
 const GLOSSY_ROUGHNESS = vec2f(0.3, 0.7);
 
-// Whether any material is smoother than that.
+// Whether any material has a glossy lobe, and whether any is smoother than that.
+override SPECULAR = true;
 override GLOSSY = true;
 
 struct Surroundings {
@@ -65,7 +66,7 @@ fn surveyCell(cascade: u32, wrap: vec3u, place: vec3f, normal: vec3f, asks: bool
 
 fn surroundingsOf(surface: Surface, mirrored: vec3f) -> Surroundings {
   let rough = select(1.0, smoothstep(GLOSSY_ROUGHNESS.x, GLOSSY_ROUGHNESS.y, surface.roughness), GLOSSY);
-  let glossy = GLOSSY && surface.f90 > 0.0 && rough < 1.0;
+  let glossy = surface.f90 > 0.0 && rough < 1.0;
   let footprint = footprintOf(mirrored);
   let facing = cosineLobe(surface.normal);
   let mirroring = cosineLobe(mirrored);
@@ -89,8 +90,10 @@ fn surroundingsOf(surface: Surface, mirrored: vec3f) -> Surroundings {
       let harmonics = probes[corner.slot].harmonics;
       known += weight;
       found[0] += vec4f(lobeLight(harmonics, facing) * weight, 0.0);
-      found[1] += vec4f(lobeLight(harmonics, mirroring) * weight, 0.0);
-      if (glossy) {
+      if (SPECULAR) {
+        found[1] += vec4f(lobeLight(harmonics, mirroring) * weight, 0.0);
+      }
+      if (GLOSSY && glossy) {
         found[2] += reflectionIn(corner.slot, footprint) * weight;
       }
       if (ASKS) {
@@ -111,11 +114,12 @@ fn surroundingsOf(surface: Surface, mirrored: vec3f) -> Surroundings {
   }
   let sky = select(left, min(beyond, left), probes[POOL].state == LIVE);
   let mean = probes[POOL].harmonics;
+  diffuse += lobeLight(mean, facing) * (left - sky) + skyDiffuse(surface.normal) * sky;
+  if (!SPECULAR) {
+    return Surroundings(diffuse, vec3f(0.0));
+  }
   let skySeen = skyReflection(mirrored, surface.roughness);
   // Where the probes see only sky, it is known more sharply than they hold it.
   let reflection = mix(mix(sharp.rgb, skySeen * (1.0 - left), smoothstep(0.5, 1.0, sharp.w)), blurred, rough);
-  return Surroundings(
-    diffuse + lobeLight(mean, facing) * (left - sky) + skyDiffuse(surface.normal) * sky,
-    reflection + lobeLight(mean, mirroring) * (left - sky) + skySeen * sky,
-  );
+  return Surroundings(diffuse, reflection + lobeLight(mean, mirroring) * (left - sky) + skySeen * sky);
 }
