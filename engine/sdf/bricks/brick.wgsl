@@ -1,0 +1,13 @@
+// As in layout.ts.
+const CELL_VOXELS = 7.0;
+const BRICK_SAMPLES = 8u;
+
+// A sample holds the distance to any instance, that to those that cast shadows, and the nearest one's slot in two bytes.
+// A distance has this many levels to a voxel, from two voxels inside to six outside.
+const BRICK_LEVELS = 32.0;
+const BRICK_ZERO_LEVEL = 64.0;
+
+// A brick's first texel in the atlas.
+fn brickCorner(brick: u32) -> vec3u {
+  return vec3u(brick & 31u, (brick >> 5u) & 31u, brick >> 10u) * BRICK_SAMPLES;
+}
