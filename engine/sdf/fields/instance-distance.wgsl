@@ -1,4 +1,12 @@
+#import "./mesh-distance.wgsl"
 #import "./shape-distance.wgsl"
+
+override MESH_FIELDS: bool = true;
+
+// In voxels: the widest cell that is read, where the field has one so fine. As in mesh-field.ts.
+const WIDEST_CELL = 1.5;
+// The share of a cell's width beyond that by which a mesh is thickened further, since its field is rougher.
+const ROUGH_MARGIN = 0.1;
 
 struct FieldInstance {
   // Each gives one of the instance's own coordinates, in metres, from a point's offset from `middle`. In `w` is its
@@ -12,6 +20,10 @@ struct FieldInstance {
   extent: vec3f,
   // A length in its own coordinates, scaled by this, is no longer than it is in the world. 1 without shear.
   squareness: f32,
+  // For a mesh: its field's finest cell in metres, where the field starts, and its size in cells.
+  cell: vec3f,
+  field: u32,
+  cells: vec3u,
   // Of a sphere's or a capsule's caps, along its own Y.
   capHeight: f32,
 }
@@ -23,9 +35,21 @@ struct FieldInstance {
 fn instanceDistance(slot: u32, point: vec3f, voxel: f32) -> f32 {
   let instance = fieldInstances[slot];
   let offset = point - instance.middle;
-  let local = offset * mat3x3f(instance.across.xyz, instance.up.xyz, instance.along.xyz);
+  let axes = mat3x3f(instance.across.xyz, instance.up.xyz, instance.along.xyz);
+  let local = offset * axes;
   let half = vec3f(instance.across.w, instance.up.w, instance.along.w);
-  let distance = shapeDistance(instance.form, abs(local), half, instance.capHeight, instance.squareness, voxel);
+  var distance = shapeDistance(instance.form, abs(local), half, instance.capHeight, instance.squareness, voxel);
+  if (MESH_FIELDS && instance.form == FORM_MESH && distance < 3.0 * voxel) {
+    let cell = instance.cell;
+    let widest = largestOf(cell);
+    let toCells = mat3x3f(axes[0] / cell.x, axes[1] / cell.y, axes[2] / cell.z);
+    let narrowest = -largestOf(-cell) * instance.squareness;
+    let finest = firstLeadingBit(u32(clamp(WIDEST_CELL * voxel / widest, 1.0, 65536.0)));
+    let margin = SHEET_MARGIN * voxel + ROUGH_MARGIN * max(widest - WIDEST_CELL * voxel, 0.0);
+    let far = 3.0 * voxel + margin;
+    let unsigned = fieldDistance(instance.field, instance.cells, (local + half) / cell, toCells, narrowest, finest, far);
+    distance = max(distance, unsigned - margin);
+  }
   // Under a strong shear, widened sides would meet far away.
   let beyond = abs(offset) - instance.extent - 2.0 * SHEET_MARGIN * voxel;
   return max(distance, largestOf(beyond));

@@ -1,111 +1,184 @@
 import { emptyBox, type Box, type BoxLike } from '../../core/box.ts';
-import type { Vec3Like } from '../../core/vec3.ts';
-import { CachedGroup, createGroup } from '../../gpu/bindings.ts';
-import { GrowingBuffer, withRoom, type GpuMemory } from '../../gpu/memory.ts';
+import * as vec3 from '../../core/vec3.ts';
+import type { Vec3, Vec3Like } from '../../core/vec3.ts';
+import { CachedGroup, createGroup, createLayout } from '../../gpu/bindings.ts';
+import type { GpuMemory } from '../../gpu/memory.ts';
 import { perDevice } from '../../gpu/per-device.ts';
-import { structLayout } from '../../gpu/struct-layout.ts';
 import type { Body } from '../../world/body.ts';
+import { Change } from '../../world/change.ts';
+import { shapeBounds } from '../../world/shape.ts';
 import { stopsLight, type BuildFrame, type InstanceStore, type Placing } from '../instance-store.ts';
+import { FieldPool } from './field-pool.ts';
 import { Form } from './form.ts';
-import code from './instance-distance.wgsl';
 import { Instance } from './instance.ts';
+import { FieldSources, type FieldSource } from './mesh-field.ts';
+import { meshTouches } from './mesh-touches.ts';
+import { InstanceRecords } from './records.ts';
 
-const RECORD = structLayout<'across' | 'middle' | 'form' | 'extent' | 'squareness' | 'capHeight'>(
-  code,
-  'FieldInstance',
-);
+const POOL_BYTES = 32 * 2 ** 20;
 const NOWHERE = emptyBox();
 
-const layoutOf = perDevice((device) =>
-  device.createBindGroupLayout({
-    entries: [{ binding: 0, visibility: GPUShaderStage.COMPUTE, buffer: { type: 'read-only-storage' } }],
-  }),
-);
+const layoutOf = perDevice((device) => {
+  const storage = { visibility: GPUShaderStage.COMPUTE, buffer: { type: 'read-only-storage' } } as const;
+  return createLayout(device, [storage, storage]);
+});
 
 /** The distance to each instance: by formula for a shape, and from a field that its copies share for a mesh. */
 export class InstanceFields implements InstanceStore {
+  /** Of group 1 in a pass that calls `instanceDistance`. */
   readonly layout: GPUBindGroupLayout;
+  /** The slots whose fields became ready, or were replaced, in the last `update`. */
   readonly arrived: number[] = [];
-  readonly busy = false;
-  readonly usable = true;
-  constants: Readonly<Record<string, number>> = { ROUND_FIELDS: 0 };
+  /** For that pass. They are gained and never lost, and without a gain it is the same object. */
+  constants: Readonly<Record<'ROUND_FIELDS' | 'MESH_FIELDS', number>> = { ROUND_FIELDS: 0, MESH_FIELDS: 0 };
 
   private readonly instances: (Instance | undefined)[] = [];
-  private readonly changed = new Set<number>();
-  private readonly buffer: GrowingBuffer;
+  private readonly sources = new FieldSources();
+  private readonly pool: FieldPool;
+  private readonly records: InstanceRecords;
   private readonly cachedGroup = new CachedGroup();
-  private floats = new Float32Array(0);
+  /** The slots whose records are out of date. */
+  private readonly changed = new Set<number>();
+  /** The meshes that lack the field that suits them, by slot. */
+  private readonly waiting = new Map<number, Instance>();
+  private readonly origin: Vec3 = [0, 0, 0];
+  private voxel = 0;
+  private coarseness = 1;
 
   constructor(
     private readonly memory: GpuMemory,
-    readonly warn: (message: string) => void,
+    warn: (message: string) => void,
+    poolBytes = POOL_BYTES,
   ) {
     this.layout = layoutOf(memory.device);
-    this.buffer = new GrowingBuffer(memory, 'field instances', GPUBufferUsage.STORAGE);
+    this.pool = new FieldPool(memory, warn, poolBytes / 4);
+    this.records = new InstanceRecords(memory);
   }
 
   get group(): GPUBindGroup {
-    const buffers = [this.buffer.buffer];
+    const buffers = [this.records.buffer, this.pool.buffer];
     return this.cachedGroup.get(buffers, () => createGroup(this.memory.device, this.layout, buffers));
   }
 
-  get stats(): { fields: number; instances: number; builds: number; bytes: number } {
-    return { fields: 0, instances: this.instances.filter(Boolean).length, builds: 0, bytes: this.buffer.buffer.size };
+  get busy(): boolean {
+    return this.pool.busy || this.changed.size > 0 || this.coarseness !== this.pool.coarseness;
   }
 
-  set(slot: number, body: Body, _change: number, _placing: Placing): void {
-    const instance = (this.instances[slot] ??= new Instance());
-    instance.place(body.geometry, body.node.matrix);
-    if (instance.form === Form.mesh || !stopsLight(body.materialOf(0))) instance.clear();
-    if (instance.form >= Form.capsule && !this.constants.ROUND_FIELDS) this.constants = { ROUND_FIELDS: 1 };
-    this.changed.add(slot);
-  }
-
-  delete(slot: number): void {
-    this.instances[slot] = undefined;
-    this.changed.delete(slot);
-  }
-
-  update({ origin }: BuildFrame): boolean {
-    this.arrived.length = 0;
-    if (!this.changed.size) return false;
-    const floats = (this.floats = withRoom(this.floats, this.instances.length * RECORD.length));
-    const words = new Uint32Array(floats.buffer);
-    for (const slot of this.changed) {
-      const { axes, half, middle, bounds, form, squareness, capHeight } = this.instances[slot] as Instance;
-      const at = slot * RECORD.length;
-      for (let i = 0; i < 3; i++) {
-        floats.set([...axes[i], half[i]], at + RECORD.across + 4 * i);
-        floats[at + RECORD.middle + i] = middle[i] - origin[i];
-        floats[at + RECORD.extent + i] = Math.max((bounds[i + 3] - bounds[i]) / 2, -1e18);
-      }
-      words[at + RECORD.form] = form;
-      floats[at + RECORD.squareness] = squareness;
-      floats[at + RECORD.capHeight] = capHeight;
-    }
-    this.changed.clear();
-    this.buffer.reserve(floats.byteLength);
-    this.buffer.write(floats, 0, floats.length);
+  get usable(): boolean {
+    for (const { field } of this.waiting.values()) if (!field) return false;
     return true;
   }
 
-  touches(slot: number, box: BoxLike): boolean {
-    return this.instances[slot]?.touches(box) ?? false;
+  /** `triangles` are those that the fields were made from, once simplified. */
+  get stats(): { fields: number; instances: number; builds: number; triangles: number; bytes: number } {
+    const { fields, builds, bytes } = this.pool;
+    return {
+      fields: fields.size,
+      instances: this.instances.filter(Boolean).length,
+      builds,
+      triangles: [...fields].reduce((sum, { built }) => sum + (built?.triangles ?? 0), 0),
+      bytes: bytes + this.records.buffer.size,
+    };
   }
 
+  set(slot: number, body: Body, change: number, { origin, voxel }: Placing): void {
+    if (voxel !== this.voxel || !vec3.equals(origin, this.origin)) {
+      this.voxel = voxel;
+      vec3.copy(this.origin, origin);
+      this.reviewAll();
+    }
+    const instance = (this.instances[slot] ??= new Instance());
+    const { geometry, node } = body;
+    const onlyMoved = change === Change.Moved && instance.body === body;
+    // A new pose is told as a move.
+    if (onlyMoved && instance.standsAt(node.matrix)) return;
+    instance.body = body;
+    if (geometry.kind === 'mesh') {
+      if (!onlyMoved) instance.source = this.sources.of(geometry, body);
+      instance.place(geometry, (instance.source as FieldSource).box, node.matrix);
+    } else {
+      instance.source = null;
+      instance.place(geometry, stopsLight(body.materialOf(0)) ? shapeBounds(geometry) : NOWHERE, node.matrix);
+    }
+    const { form, empty } = instance;
+    const needed = form === Form.mesh ? 'MESH_FIELDS' : form >= Form.capsule && 'ROUND_FIELDS';
+    if (needed && !empty && !this.constants[needed]) this.constants = { ...this.constants, [needed]: 1 };
+    this.review(slot, instance);
+  }
+
+  delete(slot: number): void {
+    this.instances[slot]?.hold(null, null);
+    this.instances[slot] = undefined;
+    this.waiting.delete(slot);
+    this.changed.add(slot);
+  }
+
+  update(frame: BuildFrame): boolean {
+    const { pool, waiting, changed, arrived, voxel } = this;
+    arrived.length = 0;
+    if (this.coarseness !== pool.coarseness) this.reviewAll();
+    this.coarseness = pool.coarseness;
+    // The largest copy goes first, since its field suits the smaller ones.
+    const unserved = [...waiting.values()].filter(({ wanted }) => !wanted);
+    for (const instance of unserved.sort((a, b) => Math.max(...b.scale) - Math.max(...a.scale))) {
+      const [source, { scale }] = [instance.source as FieldSource, instance];
+      instance.hold(instance.field, pool.find(source, scale, voxel) ?? pool.create(source, scale, voxel));
+    }
+    if (pool.update(frame)) {
+      for (const [slot, instance] of waiting) {
+        if (!instance.wanted?.built) continue;
+        this.review(slot, instance);
+        arrived.push(slot);
+      }
+    }
+    if (!changed.size) return false;
+    this.records.write(changed, this.instances, this.origin);
+    changed.clear();
+    return true;
+  }
+
+  /** Whether the instance's surface may pass through a world-space box. False while its field is not ready. */
+  touches(slot: number, box: BoxLike): boolean {
+    const instance = this.instances[slot];
+    if (!instance) return false;
+    return instance.form === Form.mesh ? meshTouches(instance, box) : instance.touches(box);
+  }
+
+  /** Whether a world-space point is inside a solid shape. */
   contains(slot: number, point: Vec3Like): boolean {
     return this.instances[slot]?.contains(point) ?? false;
   }
 
+  /** Of all that stops light, in world space and at rest. The same array is updated by each `set`. */
   boundsOf(slot: number): Readonly<Box> {
     return this.instances[slot]?.bounds ?? NOWHERE;
   }
 
   settled(): Promise<unknown> {
-    return Promise.resolve();
+    return this.pool.settled();
   }
 
   dispose(): void {
-    this.memory.free(this.buffer.buffer);
+    this.pool.dispose();
+    this.memory.free(this.records.buffer);
+  }
+
+  private reviewAll(): void {
+    this.instances.forEach((instance, slot) => instance && this.review(slot, instance));
+  }
+
+  /** Takes the field that suits it, if there is one. Until that is built, any other of the same mesh stands in. */
+  private review(slot: number, instance: Instance): void {
+    const { source, field, empty } = instance;
+    this.changed.add(slot);
+    this.waiting.delete(slot);
+    if (!source) return instance.hold(null, null);
+    const kept = field?.source === source ? field : null;
+    // What is scaled to nothing is likely to come back.
+    if (empty) return instance.hold(kept, null);
+    const wanted = this.pool.find(source, instance.scale, this.voxel);
+    if (wanted?.built) return instance.hold(wanted, wanted);
+    instance.hold(kept ?? [...source.fields].find(({ built }) => built) ?? null, wanted);
+    this.waiting.set(slot, instance);
   }
 }

@@ -1,11 +1,11 @@
 import { boxCenter, boxesMeet, emptyBox, isEmptyBox, transformBox, type Box, type BoxLike } from '../../core/box.ts';
-import { transformPoint, type Mat4Like } from '../../core/mat4.ts';
+import { identity, transformPoint, type Mat4Like } from '../../core/mat4.ts';
 import * as vec3 from '../../core/vec3.ts';
 import type { Vec3, Vec3Like } from '../../core/vec3.ts';
 import { Placement } from '../../resident/bvh/placement.ts';
-import type { Geometry } from '../../world/body.ts';
-import { shapeBounds } from '../../world/shape.ts';
+import type { Body, Geometry } from '../../world/body.ts';
 import { Form } from './form.ts';
+import type { FieldSource, MeshField } from './mesh-field.ts';
 
 const placement = new Placement();
 const UNIT = [1, 1, 1];
@@ -16,7 +16,13 @@ const [near, far] = [0, 1].map((): Vec3 => [0, 0, 0]);
  * along its sides, so that a side's distance is exact under any transform.
  */
 export class Instance {
+  body: Body | null = null;
   form: number = Form.box;
+  source: FieldSource | null = null;
+  /** The built field that it is read from, and the one that suits it. It holds both. */
+  field: MeshField | null = null;
+  wanted: MeshField | null = null;
+  readonly matrix = identity();
   /** In world space. Empty if it stops no light. */
   readonly bounds: Box = emptyBox();
   readonly middle: Vec3 = [0, 0, 0];
@@ -32,13 +38,21 @@ export class Instance {
     return isEmptyBox(this.bounds);
   }
 
-  clear(): void {
-    Object.assign(this.bounds, emptyBox());
+  hold(field: MeshField | null, wanted: MeshField | null): void {
+    for (const taken of [field, wanted]) if (taken) taken.holders++;
+    for (const left of [this.field, this.wanted]) if (left) left.holders--;
+    this.field = field;
+    this.wanted = wanted;
   }
 
-  place(geometry: Geometry, matrix: Mat4Like): void {
+  standsAt(matrix: Mat4Like): boolean {
+    return this.matrix.every((value, i) => value === matrix[i]);
+  }
+
+  /** `box` is around the part of the geometry that stops light. */
+  place(geometry: Geometry, box: BoxLike, matrix: Mat4Like): void {
     const { axes, scale, half, bounds } = this;
-    const box = geometry.kind === 'mesh' ? geometry.bounds : shapeBounds(geometry);
+    for (let i = 0; i < 16; i++) this.matrix[i] = matrix[i];
     this.form = Form[geometry.kind];
     transformBox(bounds, matrix, box);
     if (!bounds.every(Number.isFinite) || !placement.set(matrix, UNIT)) return this.clear();
@@ -89,6 +103,10 @@ export class Instance {
     vec3.subtract(far, point, this.middle);
     for (let i = 0; i < 3; i++) near[i] = Math.abs(vec3.dot(this.axes[i], far));
     return this.level(near) < 1;
+  }
+
+  private clear(): void {
+    Object.assign(this.bounds, emptyBox());
   }
 
   /** Under 1 inside the shape, for a point in the first octant of its coordinates. It grows with each of them. */

@@ -4,6 +4,7 @@ override ROUND_FIELDS: bool = true;
 const FORM_PLANE = 1u;
 const FORM_CAPSULE = 2u;
 const FORM_CYLINDER = 3u;
+const FORM_MESH = 4u;
 
 // In voxels. A quarter of a voxel from a sheet, trilinear samples of the distance to it give at most 0.56.
 const SHEET_MARGIN = 0.6;
@@ -21,15 +22,16 @@ fn ellipsoidDistance(point: vec3f, radii: vec3f) -> f32 {
   return level * (level - 1.0) / length(unit / radii);
 }
 
-// `point` is in the shape's own coordinates, folded into their first octant.
+// `point` is in the shape's own coordinates, folded into their first octant. A mesh is taken as its box.
 fn shapeDistance(form: u32, point: vec3f, half: vec3f, capHeight: f32, squareness: f32, voxel: f32) -> f32 {
   let least = SHEET_MARGIN * voxel;
   let thick = max(half, vec3f(least));
   let overlap = SEAM_OVERLAP * max(voxel - min(thick.yzx, thick.zxy), vec3f(0.0));
   let widened = select(thick, max(thick, half + overlap), form < FORM_PLANE);
-  var gaps = point - select(widened, half, form == FORM_PLANE);
+  let sheet = form == FORM_PLANE || form == FORM_MESH;
+  var gaps = point - select(widened, half, sheet);
   var distance = largestOf(gaps);
-  if (ROUND_FIELDS && form >= FORM_CAPSULE) {
+  if (ROUND_FIELDS && (form == FORM_CAPSULE || form == FORM_CYLINDER)) {
     let cap = max(capHeight, least);
     let height = select(0.0, max(point.y - thick.y + cap, 0.0), form == FORM_CAPSULE);
     let curved = ellipsoidDistance(vec3f(point.x, height, point.z), vec3f(thick.x, cap, thick.z));
@@ -37,5 +39,5 @@ fn shapeDistance(form: u32, point: vec3f, half: vec3f, capHeight: f32, squarenes
     distance = max(distance, min(curved, curved * squareness));
   }
   let outside = length(max(gaps, vec3f(0.0))) * squareness;
-  return select(distance, max(distance, outside), outside > 0.0) - select(0.0, least, form == FORM_PLANE);
+  return select(distance, max(distance, outside), outside > 0.0) - select(0.0, least, sheet);
 }
