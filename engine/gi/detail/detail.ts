@@ -144,7 +144,7 @@ export class Detail {
 
   private prepareAreaLight({ viewpoint, origin }: LitFrame, { tracer, worldChanged, advancing }: DetailInputs): void {
     const { job, last } = this;
-    const now = { view: viewpoint, eye: vec3.add([0, 0, 0], viewpoint.eye, origin) };
+    const now = { view: viewpoint, eye: vec3.addScaled([0, 0, 0], viewpoint.eye, origin, 1) };
     const { view, eye } = last ?? now;
     const moved = view.matrix.some((value, i) => value !== viewpoint.matrix[i]) || vec3.distance(eye, now.eye) > 0;
     this.sinceWorldChanged = !last ? Infinity : worldChanged ? 0 : this.sinceWorldChanged + 1;

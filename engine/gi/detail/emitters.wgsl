@@ -34,7 +34,7 @@ fn emitterPromise(node: u32, position: vec3f, normal: vec3f) -> f32 {
 // A direction to a triangle about the origin, and 1 over its density by solid angle. `height` is the triple product.
 fn towardTriangle(a: vec3f, b: vec3f, c: vec3f, height: f32, random: vec2f) -> vec4f {
   let squares = vec3f(dot(a, a), dot(b, b), dot(c, c));
-  let inverses = inverseSqrt(squares + 1e-24);
+  let inverses = 1.0 / sqrt(squares + 1e-24);
   let u = a * inverses.x;
   let v = b * inverses.y;
   let w = c * inverses.z;
@@ -53,10 +53,10 @@ fn towardTriangle(a: vec3f, b: vec3f, c: vec3f, height: f32, random: vec2f) -> v
   let sine = select(sin(part), part - part * part * part / 6.0, part < 0.2);
   let mirror = (volume * cos(part) - (cosines.y + cosines.z) * sine) * u + (1.0 + cosines.x) * sine * w;
   let corner = mirror * (2.0 * dot(u, mirror) / max(dot(mirror, mirror), 1e-36)) - u;
-  let widest = 1.0 - dot(v, corner);
-  let drop = widest * random.y;
-  let across = sqrt(saturate(random.y * (2.0 - drop) / max(2.0 - widest, 1e-9)));
-  return vec4f((1.0 - drop - across * (1.0 - widest)) * v + across * corner, 2.0 * half);
+  // These forms hold up when the corners are close together, or nearly opposite.
+  let drop = min(0.5 * dot(corner - v, corner - v), 2.0) * random.y;
+  let across = cross(cross(v, corner), v);
+  return vec4f((1.0 - drop) * v + across * sqrt(drop * (2.0 - drop) / max(dot(across, across), 1e-30)), 2.0 * half);
 }
 
 // One sample of the irradiance from all of them, if its shadow ray is clear. `position` is relative to the origin that

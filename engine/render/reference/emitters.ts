@@ -43,7 +43,11 @@ function areaTableOf({ positions, indices }: Primitive, stretch: mat4.Mat4Like):
 }
 
 /** Its map from the mesh as a size and a stretch, and a key that turning, moving and growing leave alone. */
-function shapeOf({ body, scale, primitive }: TracedInstance): { size: number; stretch: mat4.Mat4; key: string } {
+export function shapeOf({ body, scale, primitive }: Pick<TracedInstance, 'body' | 'scale' | 'primitive'>): {
+  size: number;
+  stretch: mat4.Mat4;
+  key: string;
+} {
   const scaled = Array.from(body.node.matrix, (value, i) => (i < 12 ? value * scale[i >> 2] : 0));
   const size = Math.hypot(...scaled);
   const stretch = scaled.map((value) => value / size);
