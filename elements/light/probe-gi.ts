@@ -43,10 +43,10 @@ export class ProbeGi extends LinkedElement<GiLink> {
     return this.link?.light?.converged ?? false;
   }
 
-  /** Of the last frame. All are 0 while there are no probes. */
+  /** Of the last frame. The numbers are 0 while there are no probes. */
   get stats(): GiStats {
     const none = { rays: 0, probes: 0, liveProbes: 0, pooledProbes: 0, poolSize: 0, spacing: 0, cascades: 0 };
-    return { ...none, ...this.link?.light?.stats };
+    return { ...none, tracer: 'triangles', ...this.link?.light?.stats };
   }
 
   /** @internal Whether it, or a plain element around it, is `hidden`. */

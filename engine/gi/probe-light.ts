@@ -11,6 +11,7 @@ import { Emitters } from './detail/emitters.ts';
 import { Surfaces } from './detail/surfaces.ts';
 import code from './forward.wgsl';
 import { LightChanges } from './light-changes.ts';
+import { automaticSpacing } from './probes/clipmap.ts';
 import { POOL } from './probes/layouts.ts';
 import { lookStride } from './probes/look-pass.ts';
 import { drawMarkers } from './probes/markers.ts';
@@ -19,8 +20,7 @@ import { ProbeField } from './probes/probe-field.ts';
 import { Questions } from './probes/questions.ts';
 import type { RayScene } from './probes/ray-pass.ts';
 import { DEFAULT_GI_SETTINGS, type GiSettings, type GiStats } from './settings.ts';
-import type { Tracer } from './tracer.ts';
-import { TriangleTracer } from './triangles/triangle-tracer.ts';
+import { Tracers } from './tracers.ts';
 
 const forwardLayout = perDevice((device) => {
   const entries = entriesFor(GPUShaderStage.FRAGMENT, [UNIFORM, READ, WRITE, READ, READ, SURFACES]);
@@ -37,8 +37,8 @@ export class ProbeLight implements IndirectLight {
   /** Fires when it needs a frame. */
   readonly woke = new Signal();
   readonly field: ProbeField;
+  readonly tracers: Tracers;
 
-  private readonly tracer: Tracer;
   private readonly emitters: Emitters;
   private readonly surfaces: Surfaces;
   private readonly detail: Detail;
@@ -48,17 +48,19 @@ export class ProbeLight implements IndirectLight {
   /** Each stays set, so that a light which flickers does not switch shaders. */
   private readonly lightTraits = { HAS_SUNS: 0, HAS_LAMPS: 0, EMITTERS: 0 };
   private drawnWith: GiSettings | null = null;
+  /** Of the finest probes, as they are or will be. */
+  private spacing = 0;
   private traced = false;
   private reading: Promise<unknown> = Promise.resolve();
   private disposed = false;
 
   constructor(
     private readonly memory: GpuMemory,
-    world: World,
+    private readonly world: World,
     warn: (message: string) => void,
   ) {
     this.field = new ProbeField(memory);
-    this.tracer = new TriangleTracer(memory, world, warn);
+    this.tracers = new Tracers(memory, world, warn);
     this.emitters = new Emitters(memory, world);
     this.surfaces = new Surfaces(memory);
     this.detail = new Detail(memory);
@@ -72,7 +74,7 @@ export class ProbeLight implements IndirectLight {
   }
 
   get converged(): boolean {
-    return this.field.progress.settled && this.detail.settled && !this.tracer.busy && this.settings === this.drawnWith;
+    return this.field.progress.settled && this.detail.settled && !this.tracers.busy && this.settings === this.drawnWith;
   }
 
   get stale(): boolean {
@@ -80,18 +82,20 @@ export class ProbeLight implements IndirectLight {
   }
 
   get sharedBytes(): number {
-    return this.tracer.sharedBytes;
+    return this.tracers.sharedBytes;
   }
 
   get stats(): GiStats {
     const { progress, clipmap } = this.field;
     const resting = !this.traced && progress.settled && { rays: 0, probes: 0 };
-    return { ...progress.counts, ...resting, poolSize: POOL, spacing: clipmap.spacing, cascades: clipmap.cascades };
+    const { spacing, cascades } = clipmap;
+    return { ...progress.counts, ...resting, poolSize: POOL, spacing, cascades, tracer: this.tracers.activeName };
   }
 
   prepare(frame: LitFrame): GPUBindGroup {
-    const { field, tracer, emitters, surfaces, settings, advancing } = this;
+    const { field, emitters, surfaces, settings, advancing } = this;
     const worldChanged = this.takeChanges(frame);
+    const tracer = this.tracers.active;
     const scene = { frame, tracer, emitters, lightTraits: this.lightTraits };
     surfaces.draw(frame);
     this.traced = advancing && !field.progress.settled;
@@ -121,12 +125,8 @@ export class ProbeLight implements IndirectLight {
 
   dispose(): void {
     this.disposed = true;
-    const { field, tracer, emitters, surfaces, detail, lightChanges, questions } = this;
-    for (const part of [field, tracer, emitters, surfaces, detail, lightChanges, questions]) part.dispose();
-  }
-
-  private get spacing(): number {
-    return this.field.clipmap.spacing || this.field.clipmap.spacingFor(this.settings, this.tracer.bounds);
+    const { field, tracers, emitters, surfaces, detail, lightChanges, questions } = this;
+    for (const part of [field, tracers, emitters, surfaces, detail, lightChanges, questions]) part.dispose();
   }
 
   /** Wakes the probes for whatever is new. Returns whether a ray could tell. */
@@ -134,7 +134,9 @@ export class ProbeLight implements IndirectLight {
     const { field, emitters, lightTraits, settings, drawnWith } = this;
     const { encoder, timer, origin, viewpoint, lights } = frame;
     const eye = vec3.addScaled([0, 0, 0], origin, viewpoint.eye, 1);
-    const bodiesChanged = this.tracer.update({ encoder, timer, eye, spacing: this.spacing });
+    const bounds = drawnWith ? this.tracers.active.bounds : this.world.visibleBounds();
+    this.spacing = settings.spacing ?? automaticSpacing(bounds, field.clipmap.spacing);
+    const bodiesChanged = this.tracers.update({ encoder, timer, eye, spacing: this.spacing }, settings);
     const worldChanged = emitters.update(origin) || bodiesChanged;
     if (this.lightChanges.take(frame) || worldChanged) field.disturb(bodiesChanged);
     const relaid = settings.spacing !== drawnWith?.spacing || settings.cascades !== drawnWith.cascades;
@@ -147,13 +149,21 @@ export class ProbeLight implements IndirectLight {
   }
 
   private async afterSubmission(scene: RayScene, traced: boolean): Promise<unknown> {
-    const earlier = this.reading;
+    const { tracers, reading: earlier } = this;
+    const { timer } = scene.frame;
+    const [tracer, budget, timed] = [tracers.activeName, this.settings.rayBudget, !timer.reading];
     // The renderer submits the frame before this goes on.
     await Promise.resolve();
     if (this.disposed) return;
     if (this.questions.pending) this.questions.answer(scene, this.spacing, this.settings.intensity);
     if (!this.field.progress.frame) this.field.compile(scene, this.settings);
-    return traced ? this.field.progress.read() : earlier;
+    if (!traced) return Promise.all([earlier, tracers.settled()]);
+    const start = performance.now();
+    const times = timed && timer.reading?.then(() => timer.milliseconds);
+    const [rays, passes] = await Promise.all([this.field.progress.read(), times]);
+    // Without timers the whole frame stands in, which differs by the rays alone.
+    if (timed) tracers.record(tracer, passes ? passes.probeRays : performance.now() - start, rays / budget);
+    return tracers.settled();
   }
 
   private bindForward(): GPUBindGroup {

@@ -40,4 +40,6 @@ export interface GiStats {
   /** As given, or as chosen. */
   spacing: number;
   cascades: number;
+  /** What the last frame traced. */
+  tracer: 'triangles' | 'sdf';
 }

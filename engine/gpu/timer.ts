@@ -13,7 +13,7 @@ export class GpuTimer {
   private readonly parts?: { querySet: GPUQuerySet; resolved: GPUBuffer; readable: GPUBuffer };
   private passes: string[] = [];
 
-  constructor(memory: GpuMemory) {
+  constructor(private readonly memory: GpuMemory) {
     if (!memory.device.features.has('timestamp-query')) return;
     this.parts = {
       querySet: memory.device.createQuerySet({ type: 'timestamp', count: MOST_PASSES * 2 }),
@@ -44,6 +44,7 @@ export class GpuTimer {
 
   dispose(): void {
     this.parts?.querySet.destroy();
+    this.memory.free(this.parts?.resolved, this.parts?.readable);
   }
 
   private async read(buffer: GPUBuffer, passes: string[]): Promise<void> {

@@ -2,7 +2,18 @@ import type { Vec3 } from '../core/vec3.ts';
 import type { Panorama } from '../world/texture.ts';
 
 // Shaders know these by their index.
-export const VIEWS = ['lit', 'direct', 'albedo', 'normals', 'indirect', 'probes', 'reference', 'sdf'] as const;
+export const VIEWS = [
+  'lit',
+  'direct',
+  'albedo',
+  'normals',
+  'indirect',
+  'probes',
+  'reference',
+  'sdf',
+  'bricks',
+  'cards',
+] as const;
 export const TONE_MAPPINGS = ['neutral', 'agx', 'none'] as const;
 
 export type View = (typeof VIEWS)[number];

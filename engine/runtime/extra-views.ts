@@ -10,4 +10,6 @@ export type CreateView = (scene: Scene, memory: GpuMemory) => ExtraView;
 export const EXTRA_VIEWS: Partial<Record<View, () => Promise<CreateView>>> = {
   reference: async () => (await import('../render/reference/reference-view.ts')).createReferenceView,
   sdf: async () => (await import('./sdf/view.ts')).createSdfView,
+  bricks: async () => (await import('./gi/field-views.ts')).fieldViewOf(false),
+  cards: async () => (await import('./gi/field-views.ts')).fieldViewOf(true),
 };

@@ -28,6 +28,13 @@ interface Window {
 const longestSide = (box: BoxLike): number =>
   isEmptyBox(box) ? 0 : Math.max(box[3] - box[0], box[4] - box[1], box[5] - box[2]);
 
+/** `present` is the one in use, or 0. */
+export function automaticSpacing(bounds: BoxLike, present: number): number {
+  const longest = longestSide(bounds);
+  const ideal = longest ? clamp(longest / SPACINGS_A_SCENE, NARROWEST_SPACING, WIDEST_SPACING) : WIDEST_SPACING;
+  return Math.max(ideal / present, present / ideal) < SPACING_SLACK ? present : ideal;
+}
+
 /** Where the cascades' windows are. */
 export class Clipmap {
   /** Of the finest cascade. */
@@ -42,7 +49,7 @@ export class Clipmap {
   /** Follows the eye. Returns false if the lattice is a new one, on which no probe stays. */
   fit(settings: GiSettings, bounds: BoxLike, eye: Vec3Like): boolean {
     const longest = longestSide(bounds);
-    const spacing = this.spacingFor(settings, bounds);
+    const spacing = settings.spacing ?? automaticSpacing(bounds, this.spacing);
     const kept = spacing === this.spacing ? this.windows : [];
     const needed = 1 + Math.ceil(Math.log2(longest / (2 * FADE_START * spacing)));
     this.spacing = spacing;
@@ -66,13 +73,6 @@ export class Clipmap {
         words[at + CASCADE.scrolled + axis] = clamp(scrolled[axis], -WINDOW, WINDOW);
       }
     });
-  }
-
-  spacingFor(settings: GiSettings, bounds: BoxLike): number {
-    if (settings.spacing) return settings.spacing;
-    const longest = longestSide(bounds);
-    const ideal = longest ? clamp(longest / SPACINGS_A_SCENE, NARROWEST_SPACING, WIDEST_SPACING) : WIDEST_SPACING;
-    return Math.max(ideal / this.spacing, this.spacing / ideal) < SPACING_SLACK ? this.spacing : ideal;
   }
 }
 

@@ -27,16 +27,17 @@ export class Progress {
     this.awakeUntil = Math.max(this.awakeUntil, this.frame + frames);
   }
 
-  /** Call it when a frame that traced has been submitted. */
-  async read(): Promise<void> {
+  /** Call it when a frame that traced has been submitted. Resolves to its rays. */
+  async read(): Promise<number> {
     // It rejects when the device is lost, which is dealt with elsewhere.
     const bytes = await readBuffer(this.device, this.tally).catch(() => null);
-    if (!bytes) return;
+    if (!bytes) return 0;
     const tally = new Uint32Array(bytes);
     const [frame, live] = [tally[TALLY.frame], tally[TALLY.live]];
     if (tally[TALLY.awaited]) this.awakeUntil = Math.max(this.awakeUntil, frame + FRAMES_AFTER_ARRIVAL);
     this.settled ||= frame >= this.awakeUntil && tally[TALLY.unsettled] <= UNSETTLED_SHARE * live;
     const [rays, probes] = [tally[TALLY.rays], tally[TALLY.turns]];
     this.counts = { rays, probes, liveProbes: live, pooledProbes: tally[TALLY.pooled] };
+    return rays;
   }
 }

@@ -7,7 +7,7 @@ const STILL_TIME = 250;
 
 /** What a pass's time grows with. Those that are not named grow with the pixels. */
 const partOf = (pass: string): 'rays' | 'pixels' | 'rest' =>
-  pass === 'shadows' || pass === 'probeSchedule' ? 'rest' : pass.startsWith('probe') ? 'rays' : 'pixels';
+  /shadows|probeSchedule|field|brick|card/i.test(pass) ? 'rest' : pass.startsWith('probe') ? 'rays' : 'pixels';
 
 function costOf(passes: Record<string, number>, load: number): FrameCost {
   const cost = { rays: 0, pixels: 0, rest: 0, load };

@@ -22,8 +22,8 @@ export class SceneLight implements Painter {
   readonly reported = new Signal<[level: 'error' | 'warning', message: string]>();
   /** Made by the first frame that shows them, on each device. */
   probes: ProbeLight | null = null;
+  settings = DEFAULT_GI_SETTINGS;
 
-  private settings = DEFAULT_GI_SETTINGS;
   private readonly pace = new Pace();
   private readonly stops: (() => void)[];
   /** Whether the world or the settings changed since the probes last saw a frame. */

@@ -3,7 +3,7 @@ import { clamp } from '../../core/scalar.ts';
 import type { GpuMemory } from '../../gpu/memory.ts';
 import type { Body } from '../../world/body.ts';
 import type { InstanceFields } from '../fields/instance-fields.ts';
-import type { BuildFrame, InstanceStore } from '../instance-store.ts';
+import type { BuildFrame, InstanceStore, Placing } from '../instance-store.ts';
 import { Cascade, WINDOW_SLACK } from './cascade.ts';
 import { FillPass } from './fill-pass.ts';
 import { CELL_VOXELS, MAX_BRICK_CASCADES, WINDOW_BLOCKS, WINDOW_CELLS } from './layout.ts';
@@ -87,7 +87,7 @@ export class BrickClipmap implements InstanceStore {
     return { bricks: pool.used, filled: fill.bricks, filledSoFar, capacity: pool.capacity, cascades, bytes };
   }
 
-  set(slot: number, body: Body, ..._rest: unknown[]): void {
+  set(slot: number, body: Body, _change?: number, _placing?: Placing): void {
     this.members.set(slot, body);
   }
 

@@ -16,6 +16,8 @@ const WORKGROUP = 64;
 /** So that a worker need not wait for the page between jobs. */
 const PLANS_AT_ONCE = 3;
 const MOST_COARSENESS = 64;
+/** In words. Any mesh fits, once it is within a few cells. */
+const LEAST_ROOM = 4096;
 
 const pipelineOf = perDevice((device) => {
   const bindings = (['read-only-storage', 'storage'] as const).map((type) => ({
@@ -111,8 +113,9 @@ export class FieldPool {
     for (const field of this.unplanned) {
       if (this.planning.size >= PLANS_AT_ONCE) return;
       this.unplanned.delete(field);
-      const { source, cell, abort } = field;
-      const job = { parts: source.parts, box: source.box, cell, room: this.capacity / 2 };
+      const { source, cell, coarseness, abort } = field;
+      const room = Math.max(this.capacity / 2 / coarseness ** 2, LEAST_ROOM);
+      const job = { parts: source.parts, box: source.box, cell, room };
       const work: Promise<void> = Promise.all([requestPlan(job, abort.signal), pipelineOf(this.memory.device)])
         .then(([plan, pipeline]) => {
           this.pipeline = pipeline;

@@ -85,7 +85,7 @@ export class InstanceFields implements InstanceStore {
     if (voxel !== this.voxel || !vec3.equals(origin, this.origin)) {
       this.voxel = voxel;
       vec3.copy(this.origin, origin);
-      this.reviewAll();
+      this.instances.forEach((each, at) => each && this.review(at, each));
     }
     const instance = (this.instances[slot] ??= new Instance());
     const { geometry, node } = body;
@@ -116,7 +116,12 @@ export class InstanceFields implements InstanceStore {
   update(frame: BuildFrame): boolean {
     const { pool, waiting, changed, arrived, voxel } = this;
     arrived.length = 0;
-    if (this.coarseness !== pool.coarseness) this.reviewAll();
+    const review = (instance: Instance | undefined, slot: number): void => {
+      const before = instance?.field;
+      if (instance) this.review(slot, instance);
+      if (instance?.field !== before) arrived.push(slot);
+    };
+    if (this.coarseness !== pool.coarseness) this.instances.forEach(review);
     this.coarseness = pool.coarseness;
     // The largest copy goes first, since its field suits the smaller ones.
     const unserved = [...waiting.values()].filter(({ wanted }) => !wanted);
@@ -124,13 +129,7 @@ export class InstanceFields implements InstanceStore {
       const [source, { scale }] = [instance.source as FieldSource, instance];
       instance.hold(instance.field, pool.find(source, scale, voxel) ?? pool.create(source, scale, voxel));
     }
-    if (pool.update(frame)) {
-      for (const [slot, instance] of waiting) {
-        if (!instance.wanted?.built) continue;
-        this.review(slot, instance);
-        arrived.push(slot);
-      }
-    }
+    if (pool.update(frame)) for (const [slot, instance] of waiting) if (instance.wanted?.built) review(instance, slot);
     if (!changed.size) return false;
     this.records.write(changed, this.instances, this.origin);
     changed.clear();
@@ -161,10 +160,6 @@ export class InstanceFields implements InstanceStore {
   dispose(): void {
     this.pool.dispose();
     this.memory.free(this.records.buffer);
-  }
-
-  private reviewAll(): void {
-    this.instances.forEach((instance, slot) => instance && this.review(slot, instance));
   }
 
   /** Takes the field that suits it, if there is one. Until that is built, any other of the same mesh stands in. */

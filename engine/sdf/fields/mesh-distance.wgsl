@@ -21,7 +21,8 @@ fn fieldSample(field: u32, table: u32, inTable: vec3u, inBrick: vec3u) -> u32 {
 
 // The way from a point, in a level's samples, to the surface. Across the nearest tangent plane it is measured from that
 // plane, and along it the samples' ways are blended. So it is exact for sheets, however close, and for their edges.
-fn wayToSurface(field: u32, table: u32, last: vec3u, point: vec3f) -> vec3f {
+// `slack` is the squared distance that the samples' points may lie beside the nearest one.
+fn wayToSurface(field: u32, table: u32, last: vec3u, point: vec3f, slack: f32) -> vec3f {
   let low = vec3u(vec3i(point));
   let part = fract(point);
   let tables = array(placeInTable(low, last), placeInTable(low + 1u, last));
@@ -37,7 +38,7 @@ fn wayToSurface(field: u32, table: u32, last: vec3u, point: vec3f) -> vec3f {
     let filled = word != 0u;
     seen.ways += vec4f(way.xyz * way.w, 1.0) * select(0.0, shares.x * shares.y * shares.z, filled);
     seen.plane = select(seen.plane, vec4f(way.xyz, height), filled && abs(height) < abs(seen.plane.w));
-    seen.nearest = min(seen.nearest, select(81.0, dot(toPoint, toPoint), filled));
+    seen.nearest = min(seen.nearest, select(81.0, max(dot(toPoint, toPoint) - slack, height * height), filled));
   }
   let blend = seen.ways.xyz / seen.ways.w;
   let way = blend + seen.plane.xyz * (seen.plane.w - dot(blend, seen.plane.xyz));
@@ -45,7 +46,7 @@ fn wayToSurface(field: u32, table: u32, last: vec3u, point: vec3f) -> vec3f {
 }
 
 // Unsigned, in metres. `point` is in the finest cells, from the low corner of the mesh's bounds, and `toCells` takes a
-// step in the world there. `narrowest` is a cell's least width in metres. It stops looking once it is past `far`.
+// step in the world there. `narrowest` is a cell's least width in metres. It is never more than `far`.
 fn fieldDistance(field: u32, cells: vec3u, point: vec3f, toCells: mat3x3f, narrowest: f32, finest: u32, far: f32) -> f32 {
   let top = firstLeadingBit(2u * (cells.x | cells.y | cells.z) + 1u);
   var level = min(finest, top);
@@ -70,9 +71,10 @@ fn fieldDistance(field: u32, cells: vec3u, point: vec3f, toCells: mat3x3f, narro
     cell *= 2.0;
   }
   if (found) {
-    let way = wayToSurface(field, table, last, place);
+    // In a hollow corner the blend is too long. Away from the surface it is better to be short at an edge.
+    let way = wayToSurface(field, table, last, place, select(0.0, 0.4, level > finest));
     // The distance to the plane that the way ends on, which is right under any scale.
     clear = max(clear, cell * dot(way, way) / max(length(toCells * way), 1e-20));
   }
-  return clear;
+  return min(clear, far);
 }

@@ -1,0 +1,2 @@
+#import "./bounces.wgsl"
+#import "../detail/area-light.wgsl"

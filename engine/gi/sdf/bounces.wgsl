@@ -1,0 +1,34 @@
+// The functions of tracer.wgsl, through bricks and cards.
+#import "../../sdf/bricks/march.wgsl"
+#import "../cards/card-surface.wgsl"
+#import "../tracer.wgsl"
+
+// In voxels: how far a sheet is thickened, and how far a ray starts from a hit, which lies on that thickened surface.
+const SHELL = 0.75;
+const HIT_MARGIN = 0.2;
+// A shadow ray ends this many voxels early, short of the shell of its emitter or of what its lamp is fixed to.
+const SHADOW_SHORTFALL = vec2f(1.0, 2.5);
+
+fn traceBounce(origin: vec3f, direction: vec3f, random: f32) -> Bounce {
+  let hit = marchBricks(origin, direction, BOUNCE_MISS);
+  var bounce = Bounce(hit.distance, BOUNCE_BACK, hit.normal, HIT_MARGIN * hit.voxel, vec3f(0.0), vec3f(0.0), 0.0, vec3f(1.0));
+  if (hit.distance < BOUNCE_MISS && !hit.inside) {
+    let surface = cardSurface(hit.slot, origin + direction * hit.distance, hit.normal, hit.voxel);
+    bounce.side = BOUNCE_FRONT;
+    // Where two bodies meet, the card may be of a face that the ray is not at.
+    bounce.normal = select(hit.normal, surface.normal, dot(surface.normal, direction) < 0.0 && dot(surface.normal, hit.normal) > 0.3);
+    bounce.albedo = surface.albedo;
+    bounce.emission = surface.emission;
+    bounce.glow = surface.glow;
+  }
+  return bounce;
+}
+
+fn traceShadow(origin: vec3f, direction: vec3f, far: f32, fromArea: bool) -> vec3f {
+  let shortfall = select(SHADOW_SHORTFALL.x, SHADOW_SHORTFALL.y, fromArea) * brickVoxelAt(origin + direction * min(far, 1e6));
+  return vec3f(f32(!bricksBlock(origin, direction, far - shortfall, !fromArea)));
+}
+
+fn traceClearance(position: vec3f) -> f32 {
+  return SHELL * brickVoxelAt(position);
+}

@@ -1,0 +1,2 @@
+#import "./bounces.wgsl"
+#import "../probes/rays.wgsl"

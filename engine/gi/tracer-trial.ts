@@ -1,0 +1,46 @@
+/** Under this many triangles, with copies counted, a field has nothing to gain. */
+const LEAST_TRIANGLES = 10_000;
+/** Milliseconds for a frame's whole budget of rays that are not worth saving. */
+const AFFORDABLE = 2;
+/** Triangles are exact, so the field must be this much faster. */
+const LEAST_GAIN = 1.3;
+/** A lost trial is held again once triangles have become this much dearer. */
+const RETRIAL_GROWTH = 1.6;
+/** The least of this many frames counts, since the first may compile and any may be disturbed. */
+const FRAMES_A_MEASUREMENT = 4;
+/** A frame with a smaller share of its budget measures mostly overhead. */
+const LEAST_LOAD = 0.25;
+
+export type TracerName = 'triangles' | 'sdf';
+
+/** Decides for `tracer="auto"`, by timing the scene's own rays through each tracer. */
+export class TracerTrial {
+  private verdict: TracerName = 'triangles';
+  private trying = false;
+  /** Milliseconds for the whole budget, in the latest frames of the tracer that is wanted. */
+  private recent: number[] = [];
+  private triangleCost = 0;
+
+  /** The tracer to use as soon as it can be. */
+  get wanted(): TracerName {
+    return this.trying ? 'sdf' : this.verdict;
+  }
+
+  /** `load` is the share of the budget that took those milliseconds. `triangles` counts the scene's. */
+  record(tracer: TracerName, milliseconds: number, load: number, triangles: () => number): void {
+    if (tracer !== this.wanted || load < LEAST_LOAD) return;
+    this.recent.push(milliseconds / load);
+    if (this.recent.length < FRAMES_A_MEASUREMENT) return;
+    const cost = Math.min(...this.recent.splice(0));
+    if (this.trying) {
+      this.trying = false;
+      this.verdict = cost * LEAST_GAIN <= this.triangleCost ? 'sdf' : 'triangles';
+    } else if (tracer === 'sdf') {
+      // The scene may have been swapped for a simple one.
+      if (triangles() < LEAST_TRIANGLES) [this.verdict, this.triangleCost] = ['triangles', 0];
+    } else if (cost > Math.max(AFFORDABLE, RETRIAL_GROWTH * this.triangleCost) && triangles() >= LEAST_TRIANGLES) {
+      this.trying = true;
+      this.triangleCost = cost;
+    }
+  }
+}

@@ -1,0 +1,18 @@
+import { FieldView } from '../../gi/sdf/field-view.ts';
+import { DEFAULT_GI_SETTINGS } from '../../gi/settings.ts';
+import type { CreateView } from '../extra-views.ts';
+import { SceneLight } from './scene-light.ts';
+
+export const fieldViewOf =
+  (showsCards: boolean): CreateView =>
+  (scene, memory) => {
+    const { world, display } = scene;
+    const host = {
+      world,
+      settings: () => (display.painter instanceof SceneLight ? display.painter.settings : DEFAULT_GI_SETTINGS),
+      eye: () => scene.camera.node.worldPosition(),
+      // Not from inside the frame, since a listener may change the scene.
+      warn: (message: string) => queueMicrotask(() => display.warned.emit(message)),
+    };
+    return new FieldView(host, memory, showsCards);
+  };
