@@ -1,11 +1,10 @@
-import { camera, matte } from './gi.js';
 import { modelUrl } from './models.js';
 
 export const APARTMENT_URL = modelUrl('dream-apartment/dream-apartment.glb');
 
 /** A scene's content: the apartment's living room under a ceiling, with the sun coming in at its windows on +x. */
 export const apartmentMarkup = (url = APARTMENT_URL) => `
-  ${camera('7.4 1.6 -6.9', '12 1 -4.6')}
+  <meep-camera position="7.4 1.6 -6.9" look-at="12 1 -4.6" fov="70" controls="none"></meep-camera>
   <meep-light type="directional" direction="-0.7 -0.5 0.15" intensity="4"></meep-light>
   <meep-model src="${url}"></meep-model>
-  <meep-box position="8.5 2.75 -6.75" size="8.8 0.2 9.5" ${matte()}></meep-box>`;
+  <meep-box position="8.5 2.75 -6.75" size="8.8 0.2 9.5" color="color(srgb-linear 0.73 0.73 0.73)" specular="0"></meep-box>`;
