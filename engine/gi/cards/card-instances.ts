@@ -6,12 +6,14 @@ import { Placement } from '../../resident/bvh/placement.ts';
 import type { Geometry } from '../../world/body.ts';
 import { shapeSize } from '../../world/shape.ts';
 import code from './card-surface.wgsl';
+import { tableStarts } from './plan/layout.ts';
+import type { CardGrid } from './plan/plan-cards.ts';
 
-const RECORD = structLayout<'rows' | 'half' | 'form' | 'finishes' | 'cells' | 'links'>(code, 'CardInstance');
+const RECORD = structLayout<'rows' | 'half' | 'form' | 'tables' | 'finishes'>(code, 'CardInstance');
 
 /** As in card-surface.wgsl. */
 const FORMS = { box: 0, plane: 1, sphere: 2, capsule: 2, cylinder: 3, mesh: 4 };
-export const GRID_FORM = 5;
+const GRID_FORM = 5;
 
 const ZERO = [0, 0, 0];
 const ONE = [1, 1, 1];
@@ -23,10 +25,18 @@ export interface LookupSpace {
   readonly unit: Vec3Like;
   /** In those units. */
   readonly half: Vec3Like;
-  /** Places in the words, if it has cards. */
-  readonly cells?: number;
-  readonly links?: number;
+  /** If it has cards: the place in the words of each axis's table. */
+  readonly tables?: Vec3Like;
 }
+
+/** The grid of a set of cards, on triangles that are scaled so, with its tables from `first` on. */
+export const gridSpace = ({ middle, texel, size }: CardGrid, scale: Vec3Like, first: number): LookupSpace => ({
+  form: GRID_FORM,
+  middle: middle.map((place, axis) => place * scale[axis]),
+  unit: texel.map((side, axis) => side * scale[axis]),
+  half: size.map((texels) => texels / 2),
+  tables: tableStarts(size).map((start) => first + start),
+});
 
 /** For what has no cards. */
 export function plainSpace(geometry: Geometry): LookupSpace {
@@ -70,11 +80,10 @@ export class CardInstances {
       }
       floats[at + RECORD.rows + 4 * row + 3] = shift;
       floats[at + RECORD.half + row] = space.half[row];
+      words[at + RECORD.tables + row] = space.tables?.[row] ?? 0;
     }
     words[at + RECORD.form] = space.form;
     words[at + RECORD.finishes] = finishes;
-    words[at + RECORD.cells] = space.cells ?? 0;
-    words[at + RECORD.links] = space.links ?? 0;
     this.from = Math.min(this.from, at);
     this.to = Math.max(this.to, at + RECORD.length);
   }

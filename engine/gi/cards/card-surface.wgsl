@@ -17,27 +17,34 @@ const CARD_FINISH_WORDS = 8u;
 const CARD_UNLIT = 1u;
 const CARD_TWO_SIDED = 2u;
 
+// In voxels: how far the field lies outside a mesh, and how far from there its texels are looked for. One that faces the
+// other way must be nearer by as much, or a thin wall would be taken for its far side.
+const CARD_SHELL = 0.6;
+const CARD_REACH = 1.25;
+
 struct CardInstance {
   // The rows of the map to its own space, each with a coordinate of its middle. With cards, that space is their grid.
   rows: mat3x4f,
   // Half its size there. For a capsule, that of the line between its caps.
   half: vec3f,
   form: u32,
-  // Places in the words: its parts' finishes, each cell's nearest cell with a surface, and six texels for each of those.
+  // Places in the words: the table of pages along each axis, and its parts' finishes.
+  tables: vec3u,
   finishes: u32,
-  cells: u32,
-  links: u32,
 }
 
 @group(1) @binding(5) var<storage> cardInstances: array<CardInstance>;
 @group(1) @binding(6) var<storage> cardWords: array<u32>;
-@group(1) @binding(7) var<storage> cardAtlas: array<u32>;
+@group(1) @binding(7) var<storage> cardAtlas: array<vec4u>;
 
 struct CardSurface {
   normal: vec3f,
   albedo: vec3f,
   emission: vec3f,
   glow: f32,
+  // Whether it is the back of a sheet or the inside of a mesh, and whether that side is shown.
+  behind: bool,
+  twoSided: bool,
 }
 
 struct CardTexel {
@@ -45,6 +52,8 @@ struct CardTexel {
   // In the instance's space, of any length.
   normal: vec3f,
   paint: CardPaint,
+  // Whether the hit is surely on this surface, and not on one beside it that has no texel.
+  sure: bool,
 }
 
 fn greatestAxis(values: vec3f) -> vec3f {
@@ -64,20 +73,55 @@ fn cardShapeNormal(form: u32, half: vec3f, place: vec3f, metres: vec3f, lean: ve
   return select(select(rounded, vec3f(0.0, 1.0, 0.0), form == CARD_PLANE), greatestAxis(outside) * facing, form == CARD_BOX);
 }
 
-fn cardTexel(slot: u32, half: vec3f, place: vec3f, normal: vec3f) -> CardTexel {
-  let inside = clamp(place + half, vec3f(0.0), 2.0 * half - 1e-3);
-  let cell = u32(dot(floor(inside), vec3f(1.0, 2.0 * half.x, 4.0 * half.x * half.y)));
-  let nearest = (cardWords[cardInstances[slot].cells + (cell >> 1u)] >> ((cell & 1u) << 4u)) & 0xffffu;
-  let wanted = dot(greatestAxis(abs(normal)), vec3f(0.0, 2.0, 4.0) + vec3f(normal < vec3f(0.0)));
-  let texel = cardWords[cardInstances[slot].links + 6u * nearest + u32(wanted)];
-  let head = cardAtlas[texel];
-  let axis = head >> 17u;
-  let sample = vec2u(fract(select(select(inside.xy, inside.zx, axis == 1u), inside.yz, axis == 0u)) * f32(CARD_SAMPLES));
-  let layer = texel + 1u + CARD_LAYER_WORDS * ((head >> (sample.y * CARD_SAMPLES + sample.x)) & 1u);
-  let word = cardAtlas[layer];
-  let sloped = vec3f(unpack4x8snorm(word).zw, select(1.0, -1.0, (head & 0x10000u) != 0u));
-  let turned = select(select(sloped, sloped.yzx, axis == 1u), sloped.zxy, axis == 0u);
-  return CardTexel(word & 0xffffu, turned, unpackCardPaint(cardAtlas[layer + 1u], cardAtlas[layer + 2u]));
+// Along the two axes after that one, and then along it.
+fn cardTurned(values: vec3f, axis: vec3f) -> vec3f {
+  return values.yzx * axis.x + values.zxy * axis.y + values * axis.z;
+}
+
+// The nearest texel on the cards that face the field's normal, or at a rim, where those have none, on the others.
+fn cardTexel(slot: u32, half: vec3f, place: vec3f, metres: vec3f, normal: vec3f, voxel: f32) -> CardTexel {
+  let tables = cardInstances[slot].tables;
+  let inside = clamp(place + half - normal * (CARD_SHELL * voxel) / metres, vec3f(0.0), 2.0 * half - 1e-3);
+  let reach = CARD_REACH * voxel;
+  var untried = abs(normal);
+  var least = 1e30;
+  var found = cardWords[tables.x] * CARD_PAGE_TEXELS;
+  var foundAxis = vec3f(0.0);
+  for (var tried = 0.0; tried < 3.0 && least > reach + largestSide(metres); tried += 1.0) {
+    let axis = greatestAxis(untried);
+    untried -= 2.0 * axis;
+    let at = cardTurned(inside, axis);
+    let sides = cardTurned(metres, axis);
+    let shape = vec3u(ceil(cardTurned(2.0 * half, axis) / vec3f(vec2f(f32(CARD_PAGE_SIDE)), CARD_SLAB_DEPTH)));
+    let tile = vec2u(at.xy) / CARD_PAGE_SIDE;
+    let column = dot(tables, vec3u(axis)) + (tile.y * shape.x + tile.x) * shape.z;
+    let slabs = vec2u(clamp((at.z + vec2f(-1.0, 1.0) * (reach / sides.z + 0.5)) / CARD_SLAB_DEPTH, vec2f(0.0), vec2f(f32(shape.z - 1u))));
+    let within = dot(vec2u(at.xy) % CARD_PAGE_SIDE, vec2u(1u, CARD_PAGE_SIDE));
+    let lean = dot(normal, axis);
+    let end = cardWords[column + slabs.y + 1u];
+    for (var page = cardWords[column + slabs.x]; page < end; page++) {
+      let texel = page * CARD_PAGE_TEXELS + within;
+      let head = cardAtlas[texel].x;
+      let depth = f32(head & CARD_DEPTH_BITS) / CARD_DEPTH_STEPS;
+      let turnedAway = ((head & CARD_REVERSED) != 0u) != (lean < 0.0);
+      let beside = f32(head >> CARD_GAP_SHIFT) * 0.5 * (sides.x + sides.y);
+      let miss = abs(depth - at.z) * sides.z + beside + reach * (f32(turnedAway) + 0.5 * tried);
+      let nearer = head != 0u && miss < least;
+      least = select(least, miss, nearer);
+      found = select(found, texel, nearer);
+      foundAxis = select(foundAxis, axis, nearer);
+    }
+  }
+  let words = cardAtlas[found];
+  let lateral = unpack4x8snorm(words.w).zw;
+  let own = vec3f(lateral, sqrt(max(1.0 - dot(lateral, lateral), 1e-4)) * select(1.0, -1.0, (words.x & CARD_REVERSED) != 0u));
+  let turnedBack = own.zxy * foundAxis.x + own.yzx * foundAxis.y + own * foundAxis.z;
+  let paint = unpackCardPaint(select(words.yz, vec2u(0xffffffffu), words.x == 0u));
+  return CardTexel(words.w & 0xffffu, turnedBack, paint, (words.x >> CARD_GAP_SHIFT) <= 1u && least < 2.0 * reach + largestSide(metres));
+}
+
+fn largestSide(sides: vec3f) -> f32 {
+  return max(sides.x, max(sides.y, sides.z));
 }
 
 fn cardTriple(at: u32) -> vec3f {
@@ -93,9 +137,9 @@ fn cardSurface(slot: u32, point: vec3f, normal: vec3f, voxel: f32) -> CardSurfac
   let place = (point - vec3f(rows[0].w, rows[1].w, rows[2].w)) * inverse;
   let metres = inverseSqrt(vec3f(dot(inverse[0], inverse[0]), dot(inverse[1], inverse[1]), dot(inverse[2], inverse[2])));
   let along = (normal * inverse) * metres;
-  var texel = CardTexel(0u, cardShapeNormal(form, half, place, metres, along * voxel), CardPaint(vec3f(1.0), 1.0, vec3f(1.0)));
+  var texel = CardTexel(0u, cardShapeNormal(form, half, place, metres, along * voxel), CardPaint(vec3f(1.0), 1.0, vec3f(1.0)), form == CARD_PLANE);
   if (CARDS_CAPTURED && form == CARD_GRID) {
-    texel = cardTexel(slot, half, place, along * metres);
+    texel = cardTexel(slot, half, place, metres, along, voxel);
   }
   let across = inverse * texel.normal;
   let own = select(across * inverseSqrt(dot(across, across) + 1e-30), normal, form == CARD_MEAN);
@@ -110,11 +154,14 @@ fn cardSurface(slot: u32, point: vec3f, normal: vec3f, voxel: f32) -> CardSurfac
   let flags = cardWords[finish + 7u];
   let lit = (flags & CARD_UNLIT) == 0u;
   let gloss = shine.x * (1.0 - shine.y * texel.paint.metalness);
-  let emits = (agreement > -0.1) | ((flags & CARD_TWO_SIDED) != 0u);
+  let twoSided = (flags & CARD_TWO_SIDED) != 0u;
+  let emits = (agreement > -0.1) | twoSided;
   return CardSurface(
     facing,
     saturate(color + (1.0 - color) * gloss) * f32(lit),
     select(color, emissive * texel.paint.emission, lit) * f32(emits),
     dot(emissive, vec3f(f32(lit))),
+    texel.sure && agreement < -0.7,
+    twoSided,
   );
 }

@@ -1,11 +1,16 @@
-// A texel of the atlas keeps the two parts that fill most of it. Its first word has a bit for each of its samples
-// that is of the second part, and above those, its card's direction. Then come three words for each part: its number
-// and its slopes, its colour and metalness, and its emission.
-const CARD_TEXEL_WORDS = 7u;
-const CARD_LAYER_WORDS = 3u;
+// As in plan/layout.ts.
+const CARD_PAGE_SIDE = 8u;
+const CARD_PAGE_TEXELS = 64u;
+const CARD_SLAB_DEPTH = 4.0;
+const CARD_SAMPLES = 2u;
 
-// Along each side of a texel.
-const CARD_SAMPLES = 4u;
+// A texel is four words: a head, its colour and metalness, its emission, and its part below two bytes of its normal.
+// The head has the depth in sixteenths of a texel, two flags, and how many texels away its contents were copied from.
+const CARD_DEPTH_STEPS = 16.0;
+const CARD_DEPTH_BITS = 0xfffffu;
+const CARD_FILLED = 0x100000u;
+const CARD_REVERSED = 0x200000u;
+const CARD_GAP_SHIFT = 24u;
 
 // What a part's maps and vertex colours give, before its factors.
 struct CardPaint {
@@ -20,8 +25,8 @@ fn packCardPaint(paint: CardPaint) -> vec2u {
   return vec2u(pack4x8unorm(vec4f(sqrt(saturate(paint.color)), paint.metalness)), dot(emission, vec3u(1u, 1u << 10u, 1u << 20u)));
 }
 
-fn unpackCardPaint(first: u32, second: u32) -> CardPaint {
-  let color = unpack4x8unorm(first);
-  let emission = vec3f(vec3u(second, second >> 10u, second >> 20u) & vec3u(1023u)) / 1023.0;
+fn unpackCardPaint(words: vec2u) -> CardPaint {
+  let color = unpack4x8unorm(words.x);
+  let emission = vec3f(vec3u(words.y, words.y >> 10u, words.y >> 20u) & vec3u(1023u)) / 1023.0;
   return CardPaint(color.rgb * color.rgb, color.a, emission * emission);
 }

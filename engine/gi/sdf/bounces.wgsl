@@ -14,7 +14,7 @@ fn traceBounce(origin: vec3f, direction: vec3f, random: f32) -> Bounce {
   var bounce = Bounce(hit.distance, BOUNCE_BACK, hit.normal, HIT_MARGIN * hit.voxel, vec3f(0.0), vec3f(0.0), 0.0, vec3f(1.0));
   if (hit.distance < BOUNCE_MISS && !hit.inside) {
     let surface = cardSurface(hit.slot, origin + direction * hit.distance, hit.normal, hit.voxel);
-    bounce.side = BOUNCE_FRONT;
+    bounce.side = select(BOUNCE_FRONT, select(BOUNCE_BACK, BOUNCE_REVERSE, surface.twoSided), surface.behind);
     // Where two bodies meet, the card may be of a face that the ray is not at.
     bounce.normal = select(hit.normal, surface.normal, dot(surface.normal, direction) < 0.0 && dot(surface.normal, hit.normal) > 0.3);
     bounce.albedo = surface.albedo;

@@ -34,24 +34,29 @@ export function useCards() {
   async function ask(key, createPipeline, group, queries) {
     if (!pipelines.has(key)) pipelines.set(key, createPipeline());
     const buffers = [packQueries(queries), new Float32Array(12 * queries.length)].map(gpu.upload);
-    const start = performance.now();
     gpu.run(queryStep(gpu.device, pipelines.get(key), { group }, buffers));
     const values = await gpu.read(buffers[1], Float32Array);
-    bench.askedMs = performance.now() - start;
     gpu.memory.free(...buffers);
     return queries.map((_, i) => {
       const [normal, albedo, emission] = [0, 4, 8].map((at) => [...values.subarray(12 * i + at, 12 * i + at + 3)]);
-      return { normal, albedo, emission, glow: values[12 * i + 3], distance: values[12 * i + 7] };
+      return {
+        normal,
+        albedo,
+        emission,
+        glow: values[12 * i + 3],
+        distance: values[12 * i + 7],
+        behind: values[12 * i + 11] > 0,
+      };
     });
   }
 
   const bench = {
     gpu,
     /** Starts again with no instances. */
-    renew(limits) {
+    renew(pages) {
       bench.cards?.dispose();
       bench.warnings = [];
-      bench.cards = new Cards(gpu.memory, bench.world, (message) => bench.warnings.push(message), limits);
+      bench.cards = new Cards(gpu.memory, bench.world, (message) => bench.warnings.push(message), pages);
     },
     set: (slot, body, change = Change.Presence) => bench.cards.set(slot, body, change, placing),
     update(eye = [0, 0, 0]) {
@@ -104,7 +109,7 @@ export function useCards() {
 
 /** A true hit as a distance field would give it: off the surface, and with a rough normal. */
 export const roughened = (roll, { point, normal }, voxel = VOXEL) => ({
-  point: vec3.addScaled([], point, normal, roll.between(0.1, 0.9) * voxel),
+  point: vec3.addScaled([], point, normal, roll.between(0.3, 0.9) * voxel),
   normal: vec3.normalize([], vec3.addScaled([], normal, roll.direction(), 0.3)),
   voxel,
 });
