@@ -30,9 +30,10 @@ export class Tracers {
 
   private readonly trial = new TracerTrial();
   private triangles: TriangleTracer | null = null;
+  /** `null` if its code failed to load. */
   private sdfClass: typeof SdfTracer | null | undefined;
   private loading: Promise<unknown> | null = null;
-  private automatic = true;
+  private chosen: GiSettings['tracer'] = 'auto';
   private framesWithoutTriangles = 0;
 
   constructor(
@@ -43,7 +44,7 @@ export class Tracers {
 
   /** Whether later frames have work to do, even if nothing changes. */
   get busy(): boolean {
-    return Boolean(this.loading ?? this.sdf?.busy);
+    return this.wantsSdf ? (this.sdf?.busy ?? true) : Boolean(this.sdf);
   }
 
   get sharedBytes(): number {
@@ -52,8 +53,8 @@ export class Tracers {
 
   /** Takes in the world's changes. Returns whether a ray could tell. */
   update(frame: TracerFrame, { tracer, cardCapture }: GiSettings): boolean {
-    this.automatic = tracer === 'auto';
-    const sdf = this.keepSdf((tracer === 'auto' ? this.trial.wanted : tracer) === 'sdf');
+    this.chosen = tracer;
+    const sdf = this.keepSdf(this.wantsSdf);
     const before = this.active;
     if (sdf) sdf.scene.cards.capture = cardCapture;
     let changed = sdf?.update(frame) ?? false;
@@ -71,7 +72,7 @@ export class Tracers {
 
   /** A frame of that tracer spent these milliseconds on this share of the budget. */
   record(tracer: TracerName, milliseconds: number, load: number): void {
-    if (this.automatic) this.trial.record(tracer, milliseconds, load, () => triangleCount(this.world));
+    if (this.chosen === 'auto') this.trial.record(tracer, milliseconds, load, () => triangleCount(this.world));
   }
 
   /** Resolves when the code and the work in other threads are in. */
@@ -84,12 +85,16 @@ export class Tracers {
     this.keepSdf(false);
   }
 
+  private get wantsSdf(): boolean {
+    return this.sdfClass !== null && (this.chosen === 'auto' ? this.trial.wanted : this.chosen) === 'sdf';
+  }
+
   private keepSdf(wanted: boolean): SdfTracer | null {
     if (!wanted) {
       this.sdf?.dispose();
       this.sdf = null;
     } else if (this.sdfClass) this.sdf ??= new this.sdfClass(this.memory.device, this.world, this.warn);
-    else if (this.sdfClass === undefined) this.loading ??= this.loadSdf();
+    else this.loading ??= this.loadSdf();
     return this.sdf;
   }
 

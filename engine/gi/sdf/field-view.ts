@@ -35,6 +35,8 @@ export interface FieldViewHost {
   settings(): GiSettings;
   /** In world space. */
   eye(): vec3.Vec3;
+  /** Whether its `<probe-gi>` holds the same bricks and cards, and so counts their memory. */
+  isTraced(): boolean;
   warn(message: string): void;
 }
 
@@ -66,18 +68,23 @@ export class FieldView implements ExtraView {
   }
 
   get sharedBytes(): number {
-    return this.scene.bytes;
+    return this.host.isTraced() ? 0 : this.scene.bytes;
   }
 
   /** Builds all that is due, so that a script gets the whole picture. */
   async prepared(): Promise<void> {
+    const { scene } = this;
     const { device } = this.memory;
+    // What keeps moving could keep it busy for ever.
+    let moving = false;
+    const stopWatching = this.host.world.changed.listen(() => (moving = true));
     do {
       const encoder = device.createCommandEncoder();
       this.build(encoder, this.timer, this.host.eye());
       this.timer.submit(device, encoder);
-      await Promise.all([this.scene.settled(), device.queue.onSubmittedWorkDone().catch(() => undefined)]);
-    } while (!this.disposed && this.scene.busy);
+      await Promise.all([scene.settled(), device.queue.onSubmittedWorkDone().catch(() => undefined)]);
+    } while (!this.disposed && scene.busy && !(moving && scene.usable));
+    stopWatching();
   }
 
   draw({ encoder, timer, target, origin, viewpoint }: ViewFrame): void {

@@ -7,9 +7,11 @@ export const fieldViewOf =
   (showsCards: boolean): CreateView =>
   (scene, memory) => {
     const { world, display } = scene;
+    const light = (): SceneLight | null => (display.painter instanceof SceneLight ? display.painter : null);
     const host = {
       world,
-      settings: () => (display.painter instanceof SceneLight ? display.painter.settings : DEFAULT_GI_SETTINGS),
+      settings: () => light()?.settings ?? DEFAULT_GI_SETTINGS,
+      isTraced: () => Boolean(light()?.probes?.tracers.sdf),
       eye: () => scene.camera.node.worldPosition(),
       // Not from inside the frame, since a listener may change the scene.
       warn: (message: string) => queueMicrotask(() => display.warned.emit(message)),

@@ -3,7 +3,7 @@ import { clamp } from '../../core/scalar.ts';
 import type { GpuMemory } from '../../gpu/memory.ts';
 import type { Body } from '../../world/body.ts';
 import type { InstanceFields } from '../fields/instance-fields.ts';
-import type { BuildFrame, InstanceStore, Placing } from '../instance-store.ts';
+import type { BuildFrame, InstanceStore } from '../instance-store.ts';
 import { Cascade, WINDOW_SLACK } from './cascade.ts';
 import { FillPass } from './fill-pass.ts';
 import { CELL_VOXELS, MAX_BRICK_CASCADES, WINDOW_BLOCKS, WINDOW_CELLS } from './layout.ts';
@@ -76,8 +76,9 @@ export class BrickClipmap implements InstanceStore {
     return this.bindings.entries;
   }
 
+  /** Not while it waits for a field, which may have failed for good. */
   get busy(): boolean {
-    return !this.usable || Boolean(this.queue.next);
+    return this.fields.usable && (!this.usable || Boolean(this.queue.next));
   }
 
   get stats(): Record<'bricks' | 'filled' | 'filledSoFar' | 'capacity' | 'cascades' | 'bytes', number> {
@@ -87,7 +88,7 @@ export class BrickClipmap implements InstanceStore {
     return { bricks: pool.used, filled: fill.bricks, filledSoFar, capacity: pool.capacity, cascades, bytes };
   }
 
-  set(slot: number, body: Body, _change?: number, _placing?: Placing): void {
+  set(slot: number, body: Body): void {
     this.members.set(slot, body);
   }
 
@@ -193,7 +194,7 @@ export class BrickClipmap implements InstanceStore {
     const { cascades, pool } = this;
     if (!this.warned) {
       // Not from inside the frame, since a listener may change the scene.
-      queueMicrotask(() => this.warn(`has used all ${pool.capacity} bricks, so distant things bounce light coarsely`));
+      queueMicrotask(() => this.warn(`has used all ${pool.capacity} bricks, so distant things bounce light coarsely.`));
       this.warned = true;
     }
     this.crowd = 0;

@@ -142,7 +142,7 @@ export class FieldPool {
       used += plan.words;
       if (used > this.capacity && this.coarseness < MOST_COARSENESS) {
         this.coarseness *= 2;
-        return this.warnOnce('has no room for the distance fields of all its meshes, and makes them coarser');
+        return this.warnOnce('has no room for the distance fields of all its meshes, and makes them coarser.');
       }
       try {
         field.range = this.arena.allocate(plan.words);
@@ -194,7 +194,7 @@ export class FieldPool {
   }
 
   private fail(error: unknown): void {
-    this.warnOnce(`cannot build a mesh's distance field: ${messageOf(error)}`);
+    this.warnOnce(`cannot build a mesh's distance field: ${messageOf(error)}.`);
   }
 
   private warnOnce(message: string): void {

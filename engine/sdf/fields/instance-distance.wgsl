@@ -31,7 +31,7 @@ struct FieldInstance {
 @group(1) @binding(0) var<storage, read> fieldInstances: array<FieldInstance>;
 
 // In metres, and negative inside the instance as thickened for samples that are `voxel` apart. It may be too small
-// beyond three voxels, but is never too large.
+// beyond three voxels. It is too large only in a mesh's hollow corners, by under half a voxel.
 fn instanceDistance(slot: u32, point: vec3f, voxel: f32) -> f32 {
   let instance = fieldInstances[slot];
   let offset = point - instance.middle;

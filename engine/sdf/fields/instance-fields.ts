@@ -27,8 +27,8 @@ const layoutOf = perDevice((device) => {
 export class InstanceFields implements InstanceStore {
   /** Of group 1 in a pass that calls `instanceDistance`. */
   readonly layout: GPUBindGroupLayout;
-  /** The slots whose fields became ready, or were replaced, in the last `update`. */
-  readonly arrived: number[] = [];
+  /** The slots whose fields became ready, or were replaced, by the last `update` or since the one before. */
+  arrived: readonly number[] = [];
   /** For that pass. They are gained and never lost, and without a gain it is the same object. */
   constants: Readonly<Record<'ROUND_FIELDS' | 'MESH_FIELDS', number>> = { ROUND_FIELDS: 0, MESH_FIELDS: 0 };
 
@@ -39,6 +39,7 @@ export class InstanceFields implements InstanceStore {
   private readonly cachedGroup = new CachedGroup();
   /** The slots whose records are out of date. */
   private readonly changed = new Set<number>();
+  private readonly switched = new Set<number>();
   /** The meshes that lack the field that suits them, by slot. */
   private readonly waiting = new Map<number, Instance>();
   private readonly origin: Vec3 = [0, 0, 0];
@@ -85,7 +86,7 @@ export class InstanceFields implements InstanceStore {
     if (voxel !== this.voxel || !vec3.equals(origin, this.origin)) {
       this.voxel = voxel;
       vec3.copy(this.origin, origin);
-      this.instances.forEach((each, at) => each && this.review(at, each));
+      this.reviewAll();
     }
     const instance = (this.instances[slot] ??= new Instance());
     const { geometry, node } = body;
@@ -114,14 +115,8 @@ export class InstanceFields implements InstanceStore {
   }
 
   update(frame: BuildFrame): boolean {
-    const { pool, waiting, changed, arrived, voxel } = this;
-    arrived.length = 0;
-    const review = (instance: Instance | undefined, slot: number): void => {
-      const before = instance?.field;
-      if (instance) this.review(slot, instance);
-      if (instance?.field !== before) arrived.push(slot);
-    };
-    if (this.coarseness !== pool.coarseness) this.instances.forEach(review);
+    const { pool, waiting, changed, switched, voxel } = this;
+    if (this.coarseness !== pool.coarseness) this.reviewAll();
     this.coarseness = pool.coarseness;
     // The largest copy goes first, since its field suits the smaller ones.
     const unserved = [...waiting.values()].filter(({ wanted }) => !wanted);
@@ -129,7 +124,10 @@ export class InstanceFields implements InstanceStore {
       const [source, { scale }] = [instance.source as FieldSource, instance];
       instance.hold(instance.field, pool.find(source, scale, voxel) ?? pool.create(source, scale, voxel));
     }
-    if (pool.update(frame)) for (const [slot, instance] of waiting) if (instance.wanted?.built) review(instance, slot);
+    if (pool.update(frame))
+      for (const [slot, instance] of waiting) if (instance.wanted?.built) this.review(slot, instance);
+    this.arrived = [...switched];
+    switched.clear();
     if (!changed.size) return false;
     this.records.write(changed, this.instances, this.origin);
     changed.clear();
@@ -162,10 +160,20 @@ export class InstanceFields implements InstanceStore {
     this.memory.free(this.records.buffer);
   }
 
-  /** Takes the field that suits it, if there is one. Until that is built, any other of the same mesh stands in. */
+  private reviewAll(): void {
+    this.instances.forEach((instance, slot) => instance && this.review(slot, instance));
+  }
+
   private review(slot: number, instance: Instance): void {
-    const { source, field, empty } = instance;
+    const before = instance.field;
+    this.chooseField(slot, instance);
     this.changed.add(slot);
+    if (instance.field !== before) this.switched.add(slot);
+  }
+
+  /** Takes the field that suits it, if there is one. Until that is built, any other of the same mesh stands in. */
+  private chooseField(slot: number, instance: Instance): void {
+    const { source, field, empty } = instance;
     this.waiting.delete(slot);
     if (!source) return instance.hold(null, null);
     const kept = field?.source === source ? field : null;
