@@ -2,9 +2,11 @@ import { expect } from '@open-wc/testing';
 import * as mat4 from '../../../../engine/core/mat4.ts';
 import * as vec3 from '../../../../engine/core/vec3.ts';
 import { createRayHit, RayScene } from '../../../../engine/rays/ray-scene.ts';
+import { createMesh } from '../../../../engine/world/mesh.ts';
 import { WorldNode } from '../../../../engine/world/node.ts';
 import { World } from '../../../../engine/world/world.ts';
 import { useGpu } from '../../../support/compute.js';
+import { boxPart } from '../../../support/distances.js';
 import { dice } from '../../../support/random.js';
 import { box, place } from '../../rays/geometry.js';
 import { Rig } from './rig.js';
@@ -13,11 +15,12 @@ const plane = (...size) => ({ kind: 'plane', size });
 const share = (items, test) => items.filter(test).length / items.length;
 const pointOn = ({ origin, direction }, distance) => vec3.addScaled([], origin, direction, distance);
 
-/** A cube of six walls that only just meet, at a random angle. Returns its node. */
-function sealedRoom(world, roll, position, side, thickness) {
+/** A cube at a random angle, as one mesh or as six walls that only just meet. Returns its node. */
+function sealedRoom(world, roll, position, side, thickness, isMesh) {
   const node = Object.assign(new WorldNode(), { position, parent: world });
   if (roll.next() < 0.75) node.rotation = roll.rotation();
-  for (let wall = 0; wall < 6; wall++) {
+  if (isMesh) place(node, createMesh([boxPart(side / 2), ...(thickness ? [boxPart(side / 2 + thickness)] : [])]));
+  for (let wall = 0; wall < 6 && !isMesh; wall++) {
     const axis = wall >> 1;
     const at = [0, 0, 0].with(axis, ((wall & 1 ? 1 : -1) * (side + thickness)) / 2);
     const size = [0, 1, 2].map((other) => (other === axis ? thickness : side + (other > axis ? 2 * thickness : 0)));
@@ -67,8 +70,14 @@ describe('rays through bricks', () => {
     });
   }
 
-  for (const thickness of [0.05, 0]) {
-    it(`neither leave nor enter rooms with walls of ${thickness} m, in any cascade or between two`, async () => {
+  for (const [thickness, isMesh] of [
+    [0.05, false],
+    [0, false],
+    [0.05, true],
+    [0, true],
+  ]) {
+    const kind = isMesh ? 'meshes' : 'rooms';
+    it(`neither leave nor enter ${kind} with walls of ${thickness} m, in any cascade or between two`, async () => {
       const roll = dice(7 + 100 * thickness);
       const rig = new Rig(gpu, world);
       const voxels = new Set();
@@ -76,7 +85,7 @@ describe('rays through bricks', () => {
       const rooms = [0, 9, 14, 19, 28, 38, 56, 76, 112, 150, 220, 300, 450].map((distance, i) => {
         const side = Math.max(2, distance / 5);
         const position = [0, 0, 0].with(i % 3, i % 2 ? distance : -distance).map((at) => at + roll.next());
-        return { node: sealedRoom(world, roll, position, side, thickness), side };
+        return { node: sealedRoom(world, roll, position, side, thickness, isMesh), side };
       });
       for (const corner of [-500, 500]) place(world, box(1, 1, 1), { position: [corner, corner, corner] });
       await rig.settle();
