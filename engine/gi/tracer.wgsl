@@ -5,6 +5,8 @@
 //     The first surface with the `gi` flag. Glass is passed. A blended surface is hit as often as it is opaque.
 //   fn traceShadow(origin: vec3f, direction: vec3f, far: f32, fromArea: bool) -> vec3f
 //     The share of light that gets along the ray. What has `shadows` stops a lamp's, and what has `gi` an area's.
+//   fn traceClearance(position: vec3f) -> f32
+//     How far from a true surface a ray must start there, for a tracer that sees surfaces thicker than they are.
 
 const BOUNCE_MISS = 1e30;
 
@@ -30,4 +32,6 @@ struct Bounce {
   glow: f32,
   // What the glass on the way lets through.
   passed: vec3f,
+  // For a tracer that sees surfaces thicker than they are: how far the hit is over the true one.
+  height: f32,
 }

@@ -45,6 +45,8 @@ struct CardSurface {
   // Whether it is the back of a sheet or the inside of a mesh, and whether that side is shown.
   behind: bool,
   twoSided: bool,
+  // Of the hit over the true surface.
+  height: f32,
 }
 
 struct CardTexel {
@@ -54,6 +56,8 @@ struct CardTexel {
   paint: CardPaint,
   // Whether the hit is surely on this surface, and not on one beside it that has no texel.
   sure: bool,
+  // A point of that surface, in the instance's space.
+  place: vec3f,
 }
 
 fn greatestAxis(values: vec3f) -> vec3f {
@@ -116,8 +120,9 @@ fn cardTexel(slot: u32, half: vec3f, place: vec3f, metres: vec3f, normal: vec3f,
   let lateral = unpack4x8snorm(words.w).zw;
   let own = vec3f(lateral, sqrt(max(1.0 - dot(lateral, lateral), 1e-4)) * select(1.0, -1.0, (words.x & CARD_REVERSED) != 0u));
   let turnedBack = own.zxy * foundAxis.x + own.yzx * foundAxis.y + own * foundAxis.z;
+  let onSurface = mix(inside, vec3f(f32(words.x & CARD_DEPTH_BITS) / CARD_DEPTH_STEPS), foundAxis);
   let paint = unpackCardPaint(select(words.yz, vec2u(0xffffffffu), words.x == 0u));
-  return CardTexel(words.w & 0xffffu, turnedBack, paint, (words.x >> CARD_GAP_SHIFT) <= 1u && least < 2.0 * reach + largestSide(metres));
+  return CardTexel(words.w & 0xffffu, turnedBack, paint, (words.x >> CARD_GAP_SHIFT) <= 1u && least < 2.0 * reach + largestSide(metres), onSurface - half);
 }
 
 fn largestSide(sides: vec3f) -> f32 {
@@ -137,7 +142,7 @@ fn cardSurface(slot: u32, point: vec3f, normal: vec3f, voxel: f32) -> CardSurfac
   let place = (point - vec3f(rows[0].w, rows[1].w, rows[2].w)) * inverse;
   let metres = inverseSqrt(vec3f(dot(inverse[0], inverse[0]), dot(inverse[1], inverse[1]), dot(inverse[2], inverse[2])));
   let along = (normal * inverse) * metres;
-  var texel = CardTexel(0u, cardShapeNormal(form, half, place, metres, along * voxel), CardPaint(vec3f(1.0), 1.0, vec3f(1.0)), form == CARD_PLANE);
+  var texel = CardTexel(0u, cardShapeNormal(form, half, place, metres, along * voxel), CardPaint(vec3f(1.0), 1.0, vec3f(1.0)), form == CARD_PLANE, select(place, clamp(place, -half, half), form <= CARD_PLANE));
   if (CARDS_CAPTURED && form == CARD_GRID) {
     texel = cardTexel(slot, half, place, metres, along, voxel);
   }
@@ -163,5 +168,6 @@ fn cardSurface(slot: u32, point: vec3f, normal: vec3f, voxel: f32) -> CardSurfac
     dot(emissive, vec3f(f32(lit))),
     texel.sure && agreement < -0.7,
     twoSided,
+    min(abs(dot(place - texel.place, texel.normal)) * inverseSqrt(dot(across, across) + 1e-30), CARD_SHELL * voxel),
   );
 }

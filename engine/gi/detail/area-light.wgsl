@@ -1,5 +1,5 @@
 #import "../tracer.wgsl"
-#import "./emitters.wgsl"
+#import "./area-shadow.wgsl"
 #import "./stage.wgsl"
 
 // One shadow ray to the strong emitters from each site, added to the mean of its history.
@@ -70,7 +70,11 @@ fn areaLight(@builtin(global_invocation_id) id: vec3u) {
   let drawn = sampleAreas(start, normal, random);
   var light = vec3f(0.0);
   if (siteBrightness(drawn.irradiance) > 0.0) {
-    light = drawn.irradiance * traceShadow(start + detailJob.toTracer, drawn.toLight, drawn.far, true);
+    // The way back to the eye is open, and leads out of a corner.
+    let lift = (normal - 2.0 * normalize(fromEye)) * traceClearance(start + detailJob.toTracer);
+    let origin = start + lift + detailJob.toTracer;
+    let ray = shadowRayTo(drawn, origin, lift);
+    light = drawn.irradiance * traceShadow(origin, ray.xyz, ray.w, true);
   }
 
   let history = areaHistoryAt(site, position, normal / (detailJob.stride * width));

@@ -12,6 +12,8 @@ struct AreaSample {
   // A shadow ray of this length stops just short of the emitter.
   far: f32,
   irradiance: vec3f,
+  // The emitter's normal there.
+  facing: vec3f,
 }
 
 // About the irradiance from a node, and zero only if there can be none.
@@ -103,7 +105,7 @@ fn sampleAreas(position: vec3f, normal: vec3f, random: vec3f) -> AreaSample {
   let far = (height - clearance) / dot(back, toLight);
   let weight = dot(normal, toLight) * toward.w / (chance * span.y);
   if (!(height > clearance && span.y > 0.0 && far > 0.0 && weight > 0.0 && weight < 1e20)) {
-    return AreaSample(normal, 0.0, vec3f(0.0));
+    return AreaSample(normal, 0.0, vec3f(0.0), normal);
   }
-  return AreaSample(toLight, far, glow.rgb * vec3f(corners[0].w, corners[1].w, corners[2].w) * weight);
+  return AreaSample(toLight, far, glow.rgb * vec3f(corners[0].w, corners[1].w, corners[2].w) * weight, -normalize(back));
 }

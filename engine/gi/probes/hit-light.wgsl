@@ -1,7 +1,7 @@
 // The light that a ray brings, all but that of the probes on its hit. The importer binds `gi`, and adds a tracer.
 #import "../../render/lamp.wgsl"
 #import "../../render/sky.wgsl"
-#import "../detail/emitters.wgsl"
+#import "../detail/area-shadow.wgsl"
 #import "../tracer.wgsl"
 #import "./lattice.wgsl"
 #import "./random.wgsl"
@@ -16,6 +16,8 @@ override EMITTERS = false;
 const LAMP_CLEARANCE = 0.005;
 // Radians. A panorama is read about as coarsely as a probe holds it, or its sun would be found by luck alone.
 const SKY_SPREAD = 0.12;
+// A flatter ray might meet a wall before it met the true floor under a thickened one.
+const LEAST_STEEPNESS = 0.6;
 
 // One light, kept from a stream of them by its share of their irradiance.
 struct Beam {
@@ -44,10 +46,12 @@ fn offer(beam: ptr<function, Beam>, toLight: vec3f, far: f32, irradiance: vec3f,
   }
 }
 
-// One shadow ray for the suns and one for the rest, since a hidden sun would starve the lamps.
-fn directIrradiance(position: vec3f, normal: vec3f, seed: vec2u, pick: f32) -> vec3f {
+// One shadow ray for the suns and one for the rest, since a hidden sun would starve the lamps. They start `lift` off
+// the surface.
+fn directIrradiance(position: vec3f, normal: vec3f, lift: vec3f, seed: vec2u, pick: f32) -> vec3f {
   var sun = Beam(normal, 0.0, vec3f(0.0), 0.0, false, pick);
   var local = sun;
+  let start = position + lift + gi.toTracer;
   if (HAS_SUNS) {
     for (var i = 0u; i < gi.sunCount; i++) {
       let toLight = frame.suns[i].toLight;
@@ -64,14 +68,15 @@ fn directIrradiance(position: vec3f, normal: vec3f, seed: vec2u, pick: f32) -> v
   }
   if (EMITTERS) {
     let area = sampleAreas(position, normal, randoms(vec3u(seed, 4u)));
-    offer(&local, area.toLight, area.far, area.irradiance, true);
+    let ray = shadowRayTo(area, start, lift);
+    offer(&local, ray.xyz, ray.w, area.irradiance, true);
   }
   var sunLight = sun.color * sun.sum;
   var localLight = local.color * local.sum;
   // A loop, so that the shader holds one copy of the tracer's walk.
   for (var due = u32(sun.far > 0.0) + 2u * u32(local.far > 0.0); due != 0u; due &= due - 1u) {
     let isSun = HAS_SUNS && (!(HAS_LAMPS || EMITTERS) || (due & 1u) != 0u);
-    let passed = traceShadow(position + gi.toTracer, select(local.toLight, sun.toLight, isSun), select(local.far, sun.far, isSun), !isSun && local.fromArea);
+    let passed = traceShadow(start, select(local.toLight, sun.toLight, isSun), select(local.far, sun.far, isSun), !isSun && local.fromArea);
     sunLight *= select(vec3f(1.0), passed, isSun);
     localLight *= select(passed, vec3f(1.0), isSun);
   }
@@ -86,7 +91,7 @@ fn traceRay(origin: vec3f, direction: vec3f, spacing: f32, asks: bool, seed: vec
     ray.light = skyRadiance(direction, SKY_SPREAD) * hit.passed;
     return ray;
   }
-  ray.distance = hit.distance / spacing;
+  ray.distance = (hit.distance + hit.height / max(-dot(hit.normal, direction), LEAST_STEEPNESS)) / spacing;
   ray.normal = pack4x8snorm(vec4f(hit.normal, 0.0));
   ray.flags = hit.side;
   if (hit.side == BOUNCE_BACK) {
@@ -94,9 +99,9 @@ fn traceRay(origin: vec3f, direction: vec3f, spacing: f32, asks: bool, seed: vec
   }
   // A strong emitter's light is sampled wherever it falls, and must not be counted again here.
   var light = select(hit.emission, vec3f(0.0), hit.glow >= gi.leastGlow);
-  let position = origin + direction * hit.distance + hit.normal * hit.margin;
+  let position = origin + direction * hit.distance - hit.normal * hit.height;
   if (HAS_SUNS || HAS_LAMPS || EMITTERS) {
-    light += hit.albedo / PI * directIrradiance(position, hit.normal, seed, random.y);
+    light += hit.albedo / PI * directIrradiance(position, hit.normal, hit.normal * (hit.height + hit.margin), seed, random.y);
   }
   ray.flags |= select(0u, RAY_LIT, brightness(light) > 0.0) | select(0u, RAY_ASKS, asks);
   let cascade = cascadeAt(position, random.z);

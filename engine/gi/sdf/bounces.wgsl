@@ -6,17 +6,18 @@
 // In voxels: how far a sheet is thickened, and how far a ray starts from a hit, which lies on that thickened surface.
 const SHELL = 0.75;
 const HIT_MARGIN = 0.2;
-// A shadow ray ends this many voxels early, short of the shell of its emitter or of what its lamp is fixed to.
-const SHADOW_SHORTFALL = vec2f(1.0, 2.5);
+// A shadow ray ends this many voxels early, short of the shell of what its light is fixed to.
+const SHADOW_SHORTFALL = 1.0;
 
 fn traceBounce(origin: vec3f, direction: vec3f, random: f32) -> Bounce {
   let hit = marchBricks(origin, direction, BOUNCE_MISS);
-  var bounce = Bounce(hit.distance, BOUNCE_BACK, hit.normal, HIT_MARGIN * hit.voxel, vec3f(0.0), vec3f(0.0), 0.0, vec3f(1.0));
+  var bounce = Bounce(hit.distance, BOUNCE_BACK, hit.normal, HIT_MARGIN * hit.voxel, vec3f(0.0), vec3f(0.0), 0.0, vec3f(1.0), 0.0);
   if (hit.distance < BOUNCE_MISS && !hit.inside) {
     let surface = cardSurface(hit.slot, origin + direction * hit.distance, hit.normal, hit.voxel);
     bounce.side = select(BOUNCE_FRONT, select(BOUNCE_BACK, BOUNCE_REVERSE, surface.twoSided), surface.behind);
     // Where two bodies meet, the card may be of a face that the ray is not at.
     bounce.normal = select(hit.normal, surface.normal, dot(surface.normal, direction) < 0.0 && dot(surface.normal, hit.normal) > 0.3);
+    bounce.height = surface.height;
     bounce.albedo = surface.albedo;
     bounce.emission = surface.emission;
     bounce.glow = surface.glow;
@@ -25,7 +26,7 @@ fn traceBounce(origin: vec3f, direction: vec3f, random: f32) -> Bounce {
 }
 
 fn traceShadow(origin: vec3f, direction: vec3f, far: f32, fromArea: bool) -> vec3f {
-  let shortfall = select(SHADOW_SHORTFALL.x, SHADOW_SHORTFALL.y, fromArea) * brickVoxelAt(origin + direction * min(far, 1e6));
+  let shortfall = SHADOW_SHORTFALL * brickVoxelAt(origin + direction * min(far, 1e6));
   return vec3f(f32(!bricksBlock(origin, direction, far - shortfall, !fromArea)));
 }
 

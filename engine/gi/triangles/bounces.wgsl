@@ -56,3 +56,7 @@ fn traceShadow(origin: vec3f, direction: vec3f, far: f32, fromArea: bool) -> vec
   let walked = passLayers(meshes, origin, direction, far, select(TRACE_SHADOWS, TRACE_GI, fromArea), true, 0.0);
   return walked.passed * f32(open & (walked.hit.instance == NO_INSTANCE));
 }
+
+fn traceClearance(position: vec3f) -> f32 {
+  return 0.0;
+}

@@ -1,7 +1,9 @@
 import { checkEnergy, checkLeaks, checkResponse } from './physical-checks.js';
 
-describe('bounced light through triangles', () => {
-  checkLeaks('triangles', 3);
-  checkEnergy('triangles');
-  checkResponse('triangles');
-});
+for (const tracer of ['triangles', 'sdf']) {
+  describe(`bounced light through ${tracer}`, () => {
+    checkLeaks(tracer, 2);
+    checkEnergy(tracer);
+    checkResponse(tracer);
+  });
+}
