@@ -18,6 +18,7 @@ import { PICTURES } from './pictures.mjs';
 import { PLANTS } from './plants.mjs';
 import { eveningSky } from './sky.mjs';
 import { chimes, clockTicks } from './sounds.mjs';
+import { TOWN } from './town.mjs';
 
 const folder = join(ROOT, 'stories/assets');
 mkdirSync(folder, { recursive: true });
@@ -28,6 +29,7 @@ for (const [name, build] of Object.entries({
   ...FITTINGS,
   ...PLANTS,
   ...INTERIORS,
+  ...TOWN,
   cabinet,
   cave,
   hall,
