@@ -32,6 +32,26 @@ const SCENE = `<meep-scene style="width: 160px" sky="skyblue">
   <sdf-proxy resolution="24"></sdf-proxy>
 </meep-scene>`;
 
+// The ball is sampled as a light, and the model needs a field and cards of its own.
+const LIT_SCENE = `<meep-scene paused style="width: 32px; height: 24px" view="indirect" sky-intensity="0">
+  <meep-camera position="0 0.2 3" look-at="0 0.5 0" controls="none"></meep-camera>
+  <meep-light type="directional" direction="-1 -1 0" intensity="3"></meep-light>
+  <meep-plane size="6"></meep-plane>
+  <meep-sphere position="1.5 0.5 0" radius="0.2" emissive="white" emissive-intensity="5"></meep-sphere>
+  <meep-model src="/test/fixtures/pyramid-meshopt.glb"></meep-model>
+  <probe-gi tracer="triangles" ray-budget="32768" spacing="1"></probe-gi>
+</meep-scene>`;
+
+/** A page that has `markup` and the built script, and the list of its problems. */
+async function openBuilt({ browser, origin }, markup) {
+  const page = await browser.newPage();
+  const problems = collectProblems(page);
+  await page.goto(`${origin}/test/support/blank.html`);
+  await page.$eval('body', (body, markup) => void (body.innerHTML = markup), markup);
+  await page.evaluate(async () => void (await import('/__built__/meep-elements.js')));
+  return { page, problems };
+}
+
 test('the built package', async (suite) => {
   if (!process.env.MEEP_BUILT) execSync('npm run build', { cwd: ROOT, stdio: ['ignore', 'ignore', 'pipe'] });
 
@@ -44,12 +64,8 @@ test('the built package', async (suite) => {
 
   await suite.test('draws and sounds from its plain script', () =>
     withBrowser(
-      async ({ browser, origin }) => {
-        const page = await browser.newPage();
-        const problems = collectProblems(page);
-        await page.goto(`${origin}/test/support/blank.html`);
-        await page.$eval('body', (body, markup) => void (body.innerHTML = markup), SCENE);
-        await page.evaluate(async () => void (await import('/__built__/meep-elements.js')));
+      async (session) => {
+        const { page, problems } = await openBuilt(session, SCENE);
         assert.ok((await pictureSummary(page)).colors > 20);
         const peak = await page.$eval('meep-scene', async (scene) =>
           Math.max(...(await scene.renderAudio({ duration: 0.5 })).getChannelData(0)),
@@ -74,6 +90,37 @@ test('the built package', async (suite) => {
       },
       { args: ['--autoplay-policy=no-user-gesture-required'] },
     ),
+  );
+
+  await suite.test('bounces light through either tracer', () =>
+    withBrowser(async (session) => {
+      const { page, problems } = await openBuilt(session, LIT_SCENE);
+      const lightBy = (tracer) =>
+        page.$eval(
+          'meep-scene',
+          async (scene, tracer) => {
+            const gi = Object.assign(scene.querySelector('probe-gi'), { tracer });
+            await scene.ready;
+            for (let frame = 0; frame < 40 && gi.stats.tracer !== tracer; frame++) await scene.step();
+            await scene.step(4);
+            const [, fromBelow] = await gi.irradianceAt([-2, 0.5, 0], [0, -1, 0]);
+            return { used: gi.stats.tracer, fromBelow };
+          },
+          tracer,
+        );
+      const [triangles, sdf] = [await lightBy('triangles'), await lightBy('sdf')];
+      assert.deepEqual([triangles.used, sdf.used], ['triangles', 'sdf']);
+      assert.ok(triangles.fromBelow > 0.5, `${triangles.fromBelow} falls from below`);
+      assert.ok(
+        Math.abs(sdf.fromBelow / triangles.fromBelow - 1) < 0.1,
+        `${sdf.fromBelow} against ${triangles.fromBelow}`,
+      );
+      for (const view of ['indirect', 'probes', 'bricks', 'cards']) {
+        await page.$eval('meep-scene', (scene, view) => Object.assign(scene, { view }) && 0, view);
+        assert.ok((await pictureSummary(page)).colors > 3, view);
+      }
+      assert.deepEqual(problems, []);
+    }),
   );
 });
 

@@ -97,6 +97,7 @@ export class ProbeLight implements IndirectLight {
     const worldChanged = this.takeChanges(frame);
     const tracer = this.tracers.active;
     const scene = { frame, tracer, emitters, lightTraits: this.lightTraits };
+    if (!advancing && !field.progress.frame) this.reading = Promise.all([this.reading, field.compile(scene)]);
     surfaces.draw(frame);
     this.traced = advancing && !field.progress.settled;
     if (this.traced) field.advance(scene, surfaces.view, settings, this.ordered);
@@ -156,7 +157,6 @@ export class ProbeLight implements IndirectLight {
     await Promise.resolve();
     if (this.disposed) return;
     if (this.questions.pending) this.questions.answer(scene, this.spacing, this.settings.intensity);
-    if (!this.field.progress.frame) this.field.compile(scene, this.settings);
     if (!traced) return Promise.all([earlier, tracers.settled()]);
     const start = performance.now();
     const times = timed && timer.reading?.then(() => timer.milliseconds);

@@ -43,3 +43,18 @@ export async function step({ scored = false, ordered = true }) {
   const frame = { seconds, converged, rayBudget, rays: stats.rays, passes: scene.stats.gpuTime };
   return { ...frame, error: scored ? lightError(await scene.capture(), reference) : null };
 }
+
+/** Puts a paused scene of any content in the page. */
+export async function mountContent({ content, size: [width, height], view = 'lit' }) {
+  const style = `width: ${width}px; height: ${height}px`;
+  document.body.innerHTML = `<meep-scene paused view="${view}" style="${style}">${content}</meep-scene>`;
+  scene = document.querySelector('meep-scene');
+  await scene.ready;
+}
+
+/** A capture, in a form that can leave the page. */
+export async function pictureAfter(frames) {
+  await scene.step(frames);
+  const { width, height, data } = await scene.capture();
+  return { width, height, data: [...data] };
+}

@@ -1,5 +1,7 @@
-// GI_SCENES=cornell,panel chooses the scenes. GI_PARTS=grid,race,rest,order chooses what is measured on them.
+// GI_SCENES=cornell,panel chooses the scenes. GI_PARTS=grid,race,rest,order chooses what is measured on them, and the
+// part `apartment` is a scene of its own.
 import { LIGHT_SCENES } from '../support/light-error.js';
+import { apartmentRows } from './gi-apartment.mjs';
 
 const SCORED_FRAME = 240;
 const MOST_FRAMES = 1200;
@@ -117,8 +119,7 @@ function totalRows(results) {
   ];
 }
 
-export default async function (session) {
-  const parts = chosen('GI_PARTS', ['grid', 'race', 'rest', 'order']);
+async function sceneRows(session, parts) {
   const rows = [];
   const results = [];
   for (const name of chosen('GI_SCENES', LIGHT_SCENES)) {
@@ -138,4 +139,12 @@ export default async function (session) {
     if (parts.includes('order')) rows.push(await inNewPage(session, (call) => orderRow(call, name)));
   }
   return [...rows, ...totalRows(results)];
+}
+
+export default async function (session) {
+  const parts = chosen('GI_PARTS', ['grid', 'race', 'rest', 'order', 'apartment']);
+  const tracers = chosen('GI_TRACERS', ['triangles', 'sdf']);
+  const rows = parts.some((part) => part !== 'apartment') ? await sceneRows(session, parts) : [];
+  if (parts.includes('apartment')) rows.push(...(await apartmentRows(tracers, (work) => inNewPage(session, work))));
+  return rows;
 }

@@ -38,7 +38,6 @@ export class Cards implements InstanceStore {
   /** For a pass that calls `cardSurface`. Without a change it is the same object. */
   constants: Readonly<Record<string, number>> = { CARDS_CAPTURED: 0 };
 
-  readonly sharedBytes = 0;
   private readonly records: CardInstances;
   private readonly words: Arena;
   private readonly atlas: CardAtlas;
@@ -55,7 +54,6 @@ export class Cards implements InstanceStore {
 
   constructor(
     private readonly memory: GpuMemory,
-    _world: unknown,
     private readonly warn: (message: string) => void,
     pages = ATLAS_PAGES,
   ) {

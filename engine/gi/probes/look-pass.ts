@@ -2,7 +2,7 @@ import { CachedGroup, createGroup } from '../../gpu/bindings.ts';
 import type { LitFrame } from '../../render/indirect-light.ts';
 import type { Viewpoint } from '../../render/viewpoint.ts';
 import code from './look.wgsl';
-import { computeLayout, framePipeline, READ, SURFACES, UNIFORM, WRITE } from './pipelines.ts';
+import { computeLayout, pipelineOf, READ, SURFACES, UNIFORM, WRITE, type Recipe } from './pipelines.ts';
 import type { ProbeStore } from './store.ts';
 
 const WORKGROUP_SIDE = 8;
@@ -12,6 +12,8 @@ const ASKING_PIXELS = 6000;
 const LONGEST_STRIDE = 4;
 
 const layoutOf = computeLayout(UNIFORM, READ, WRITE, READ, SURFACES);
+
+export const lookRecipe = (device: GPUDevice): Recipe => ({ code, entryPoint: 'look', layouts: [layoutOf(device)] });
 
 /** The side of the squares of the picture from which one pixel asks in each frame. */
 export const lookStride = ({ width, height }: Viewpoint): number =>
@@ -33,7 +35,7 @@ export class LookPass {
     const create = (): GPUBindGroup =>
       createGroup(device, layout, [...[gi, grid, stamps, texels].map((buffer) => ({ buffer })), surfaces]);
     const side = lookStride(viewpoint) * WORKGROUP_SIDE;
-    pass.setPipeline(framePipeline(device, code, 'look', [layout]));
+    pass.setPipeline(pipelineOf(device, lookRecipe(device)));
     pass.setBindGroup(0, group);
     pass.setBindGroup(1, this.group.get([surfaces], create));
     pass.dispatchWorkgroups(Math.ceil(viewpoint.width / side), Math.ceil(viewpoint.height / side));

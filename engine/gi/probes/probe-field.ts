@@ -3,11 +3,12 @@ import type { GpuMemory } from '../../gpu/memory.ts';
 import type { GiSettings } from '../settings.ts';
 import { Clipmap } from './clipmap.ts';
 import { COUNTS, GI } from './layouts.ts';
-import { LookPass, lookStride } from './look-pass.ts';
+import { LookPass, lookRecipe, lookStride } from './look-pass.ts';
+import { compileAhead } from './pipelines.ts';
 import { Progress } from './progress.ts';
-import { RayPass, type RayScene } from './ray-pass.ts';
+import { RayPass, rayRecipe, type RayScene } from './ray-pass.ts';
 import { ProbeStore, RayStore } from './store.ts';
-import { UpdatePasses } from './update-passes.ts';
+import { UPDATE_RECIPES, UpdatePasses } from './update-passes.ts';
 
 /** The probes of one scene, and a frame's work on them. */
 export class ProbeField {
@@ -59,9 +60,12 @@ export class ProbeField {
     timed('probeBlending', (pass) => update.encodeAccumulation(pass));
   }
 
-  /** Builds its pipelines now, while the GPU is busy with a frame that needs none. */
-  compile(scene: RayScene, settings: GiSettings): void {
-    this.passesFor(Math.floor(settings.rayBudget)).trace.pipeline(scene);
+  /** Builds its pipelines side by side, while the GPU is busy with a frame that needs none. */
+  compile(scene: RayScene): Promise<unknown> {
+    const { device } = this.memory;
+    // The slowest goes first, so that the threads finish together.
+    const recipes = [rayRecipe(device, scene, 'traceProbes'), lookRecipe(device), ...UPDATE_RECIPES];
+    return Promise.all(recipes.map((recipe) => compileAhead(device, recipe)));
   }
 
   /** Writes the `Gi` that this frame's passes read. */

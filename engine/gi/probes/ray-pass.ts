@@ -3,7 +3,7 @@ import type { Workgroups } from '../../gpu/compute.ts';
 import type { LitFrame } from '../../render/indirect-light.ts';
 import type { Emitters } from '../detail/emitters.ts';
 import type { Tracer } from '../tracer.ts';
-import { computeLayout, framePipeline, READ, UNIFORM, WRITE } from './pipelines.ts';
+import { computeLayout, pipelineOf, READ, UNIFORM, WRITE, type Recipe } from './pipelines.ts';
 import type { ProbeStore, RayStore } from './store.ts';
 
 const layoutOf = computeLayout(UNIFORM, READ, WRITE);
@@ -17,6 +17,19 @@ export interface RayScene {
   readonly lightTraits: Readonly<Record<string, number>>;
 }
 
+type EntryPoint = 'traceProbes' | 'gather';
+
+export const rayRecipe = (
+  device: GPUDevice,
+  { frame, tracer, emitters, lightTraits }: RayScene,
+  entryPoint: EntryPoint,
+): Recipe => ({
+  code: tracer.shaders.probeRays,
+  entryPoint,
+  layouts: [tracer.layout, layoutOf(device), emitters.layout],
+  constants: { ...tracer.constants, ...lightTraits, PANORAMA: Number(Boolean(frame.sky.panorama)) },
+});
+
 /** Dispatches an entry point of rays.wgsl. */
 export class RayPass {
   private readonly group: GPUBindGroup;
@@ -25,24 +38,17 @@ export class RayPass {
     private readonly device: GPUDevice,
     { gi }: ProbeStore,
     { turns, rays }: RayStore,
-    private readonly entryPoint: 'traceProbes' | 'gather',
+    private readonly entryPoint: EntryPoint,
     private readonly size: Workgroups,
   ) {
     const resources = [gi, turns, rays].map((buffer) => ({ buffer }));
     this.group = createGroup(device, layoutOf(device), resources);
   }
 
-  pipeline({ frame, tracer, emitters, lightTraits }: RayScene): GPUComputePipeline {
-    const { device } = this;
-    const layouts = [tracer.layout, layoutOf(device), emitters.layout];
-    const constants = { ...tracer.constants, ...lightTraits, PANORAMA: Number(Boolean(frame.sky.panorama)) };
-    return framePipeline(device, tracer.shaders.probeRays, this.entryPoint, layouts, constants);
-  }
-
   encode(pass: GPUComputePassEncoder, scene: RayScene): void {
-    const { size } = this;
+    const { device, size } = this;
     const { frame, tracer, emitters } = scene;
-    pass.setPipeline(this.pipeline(scene));
+    pass.setPipeline(pipelineOf(device, rayRecipe(device, scene, this.entryPoint)));
     [frame.group, tracer.group, this.group, emitters.group].forEach((group, i) => pass.setBindGroup(i, group));
     if (typeof size === 'number') pass.dispatchWorkgroups(size);
     else pass.dispatchWorkgroupsIndirect(size.buffer, size.offset);

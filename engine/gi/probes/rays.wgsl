@@ -36,16 +36,18 @@ fn traceProbes(@builtin(global_invocation_id) id: vec3u) {
 fn gather(@builtin(global_invocation_id) id: vec3u) {
   let turn = &turns.list[0];
   let normal = (*turn).ambient;
-  let origin = (*turn).position + normal * (*turn).spacing * 0.004;
+  let lift = normal * ((*turn).spacing * 0.004 + traceClearance((*turn).position + gi.toTracer));
+  let origin = (*turn).position + lift;
   // A sphere's points, evenly spread on a spiral, that touches the surface.
   let height = 1.0 - (2.0 * f32(id.x) + 1.0) / f32(turns.rayCount);
   let around = 2.0 * PI * fract(f32(id.x) * 0.618034);
   let direction = normalize(normal * 1.0001 + vec3f(vec2f(cos(around), sin(around)) * sqrt(1.0 - height * height), height));
   var ray = traceRay(origin, direction, (*turn).spacing, false, vec2u(id.x, 0u));
   if (EMITTERS) {
-    let area = sampleAreas(origin, normal, randoms(vec3u(id.x, 0u, 5u)));
+    let area = sampleAreas((*turn).position, normal, randoms(vec3u(id.x, 0u, 5u)));
     if (brightness(area.irradiance) > 0.0) {
-      ray.light += area.irradiance / PI * traceShadow(origin + gi.toTracer, area.toLight, area.far, true);
+      let shadow = shadowRayTo(area, origin + gi.toTracer, lift);
+      ray.light += area.irradiance / PI * traceShadow(origin + gi.toTracer, shadow.xyz, shadow.w, true);
     }
   }
   rays[id.x] = ray;

@@ -17,6 +17,8 @@ const MOST_SETTLING_RAYS = vec2f(8192.0, 1536.0);
 const LEAST_SETTLING_RAYS = 768.0;
 
 const TOP_RANK = 63u;
+// A scout in view has up to this many turns before the other new probes have one, so that theirs find the bounces in.
+const SCOUTING_UPDATES = 3u;
 
 const SORTED_RUN = 1024u;
 
@@ -57,7 +59,7 @@ fn rank(@builtin(global_invocation_id) id: vec3u) {
   }
   // Turns go round by the time that each has waited, which runs faster for those that matter more.
   let pace = select(0.125, select(1.0, 1.5, seen), unsettled) * select(1.0, 3.0, changing);
-  var place = u32(clamp(16.0 + 4.0 * log2(f32(gi.frame - (*probe).updatedAt) * pace), 0.0, f32(TOP_RANK - 3u)));
+  var place = u32(clamp(16.0 + 4.0 * log2(f32(gi.frame - (*probe).updatedAt) * pace), 0.0, f32(TOP_RANK - 4u)));
   let awaited = state == NEW && marks.wanted == 2u * gi.frame + 1u;
   if (state == DEAD) {
     kind = CHECK;
@@ -66,7 +68,9 @@ fn rank(@builtin(global_invocation_id) id: vec3u) {
     kind = FIRST;
     request = FIRST_RAYS;
     // The rest of those that only hits want wait their turn, or a new room's would hold up all that is in view.
-    place = select(select(place, TOP_RANK - 2u, awaited), TOP_RANK - u32(!awaited), isScout((*probe).cell));
+    place = select(select(place, TOP_RANK - 3u, awaited), TOP_RANK - u32(!awaited), isScout((*probe).cell));
+  } else if (seen && changing && (*probe).updates < SCOUTING_UPDATES && isScout((*probe).cell)) {
+    place = TOP_RANK - 2u;
   }
   (*probe).rank = place;
   (*probe).kind = kind;

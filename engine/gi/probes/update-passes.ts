@@ -1,12 +1,32 @@
-import { computePipeline, Dispatch, type Workgroups } from '../../gpu/compute.ts';
+import { Dispatch, type Workgroups } from '../../gpu/compute.ts';
 import type { GpuMemory } from '../../gpu/memory.ts';
 import { PrefixScan } from '../../gpu/parallel/scan.ts';
 import { POOL, WORKGROUP_SIZE, WORKGROUPS } from './layouts.ts';
+import { pipelineOf, type Recipe } from './pipelines.ts';
 import { CELLS_A_CASCADE, type ProbeStore, type RayStore } from './store.ts';
 import code from './update.wgsl';
 
 /** As in pool.wgsl. */
 const CELLS_A_THREAD = 8;
+
+const ENTRY_POINTS = [
+  'release',
+  'allocate',
+  'rank',
+  'cut',
+  'pick',
+  'grant',
+  'layOut',
+  'aim',
+  'bounce',
+  'measure',
+  'judge',
+  'blend',
+  'project',
+  'average',
+] as const;
+
+export const UPDATE_RECIPES: readonly Recipe[] = ENTRY_POINTS.map((entryPoint) => ({ code, entryPoint }));
 
 type Step = Pick<Dispatch, 'encode'>;
 
@@ -14,9 +34,9 @@ type Step = Pick<Dispatch, 'encode'>;
 function dispatcher(device: GPUDevice, store: ProbeStore, { turns, rays, offsets }: RayStore) {
   const { gi, grid, stamps, probes, texels, ledger, workgroups, tally } = store;
   const bindings = [gi, grid, stamps, probes, texels, ledger, turns, rays, offsets, workgroups, tally];
-  return (entryPoint: string, size: Workgroups, used: GPUBuffer[]): Dispatch => {
+  return (entryPoint: (typeof ENTRY_POINTS)[number], size: Workgroups, used: GPUBuffer[]): Dispatch => {
     const buffers = bindings.map((buffer) => (used.includes(buffer) ? buffer : null));
-    return new Dispatch(device, computePipeline(device, code, entryPoint), buffers, size);
+    return new Dispatch(device, pipelineOf(device, { code, entryPoint }), buffers, size);
   };
 }
 

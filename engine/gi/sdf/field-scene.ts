@@ -48,7 +48,7 @@ export class FieldScene {
     this.memory = new GpuMemory(device);
     this.fields = new InstanceFields(this.memory, warn);
     this.bricks = new BrickClipmap(this.memory, this.fields, warn);
-    this.cards = new Cards(this.memory, world, warn);
+    this.cards = new Cards(this.memory, warn);
     this.stores = [this.fields, this.bricks, this.cards];
     this.instances = new InstanceSlots(world, this.stores);
   }
@@ -78,7 +78,7 @@ export class FieldScene {
   }
 
   get bytes(): number {
-    return this.memory.bytes + this.cards.sharedBytes;
+    return this.memory.bytes;
   }
 
   update({ encoder, timer, eye, spacing }: TracerFrame): void {

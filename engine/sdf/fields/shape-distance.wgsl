@@ -8,6 +8,8 @@ const FORM_MESH = 4u;
 
 // In voxels. A quarter of a voxel from a sheet, trilinear samples of the distance to it give at most 0.56.
 const SHEET_MARGIN = 0.6;
+// Trilinear samples round a solid's edges off, and light would pass them. Solids grow by as much, in voxels.
+const SOLID_MARGIN = 0.35;
 // Where two thin walls abut, neither is deep, and the band would close. This much overlap keeps it open.
 const SEAM_OVERLAP = 0.375;
 
@@ -24,7 +26,7 @@ fn ellipsoidDistance(point: vec3f, radii: vec3f) -> f32 {
 
 // `point` is in the shape's own coordinates, folded into their first octant. A mesh is taken as its box.
 fn shapeDistance(form: u32, point: vec3f, half: vec3f, capHeight: f32, squareness: f32, voxel: f32) -> f32 {
-  let least = SHEET_MARGIN * voxel;
+  let least = (SHEET_MARGIN - SOLID_MARGIN) * voxel;
   let thick = max(half, vec3f(least));
   let overlap = SEAM_OVERLAP * max(voxel - min(thick.yzx, thick.zxy), vec3f(0.0));
   let widened = select(thick, max(thick, half + overlap), form < FORM_PLANE);
@@ -39,5 +41,5 @@ fn shapeDistance(form: u32, point: vec3f, half: vec3f, capHeight: f32, squarenes
     distance = max(distance, min(curved, curved * squareness));
   }
   let outside = length(max(gaps, vec3f(0.0))) * squareness;
-  return select(distance, max(distance, outside), outside > 0.0) - select(0.0, least, sheet);
+  return select(distance, max(distance, outside), outside > 0.0) - select(SOLID_MARGIN, SHEET_MARGIN, sheet) * voxel;
 }

@@ -20,7 +20,7 @@ describe('the light error of <probe-gi>', function () {
   it('averages at most 6%, with at most 4% on cornell and 8% on any', async () => {
     const errors = [];
     for (const name of LIGHT_SCENES) {
-      errors.push(reported(name, lightError(await pictureOf(name, 28), await referenceOf(name))));
+      errors.push(reported(name, lightError(await pictureOf(name, 22), await referenceOf(name))));
     }
     expect(errors[0]).to.be.at.most(0.04);
     expect(Math.max(...errors)).to.be.at.most(0.08);
@@ -30,19 +30,22 @@ describe('the light error of <probe-gi>', function () {
   for (const scale of [0.1, 10]) {
     it(`holds on cornell at ${scale} times the size`, async () => {
       const edit = (scene) => shiftAll(scene, [0, 0, 0], scale);
-      const picture = await pictureOf('cornell', scale > 1 ? 64 : 28, { edit, size: [64, 48] });
+      const picture = await pictureOf('cornell', scale > 1 ? 64 : 14, { edit, size: [64, 48] });
       expect(reported(`cornell x ${scale}`, lightError(picture, await referenceOf('cornell')))).to.be.at.most(0.04);
     });
   }
 
-  it('leaves no block of cornell under half of the reference, at any eighth of the spacing', async () => {
-    const wanted = blocks(await referenceOf('cornell'));
+  it('holds on cornell at any eighth of the spacing, and leaves no block under half of the reference', async () => {
+    const reference = await referenceOf('cornell');
+    const wanted = blocks(reference);
     for (let eighths = 1; eighths < 8; eighths++) {
       const edit = (scene) => shiftAll(scene, Array(3).fill((eighths / 8) * (4.4 / 16)));
-      const got = blocks(await pictureOf('cornell', 8, { edit, size: [64, 48] }));
+      const picture = await pictureOf('cornell', 14, { edit, size: [64, 48] });
+      const got = blocks(picture);
       const sum = (values, at) => values[at] + values[at + 1] + values[at + 2];
       const shares = Array.from({ length: got.length / 3 }, (_, i) => sum(got, 3 * i) / sum(wanted, 3 * i));
       expect(reported(`darkest block at ${eighths} eighths`, Math.min(...shares))).to.be.above(0.5);
+      expect(reported('its light error', lightError(picture, reference))).to.be.at.most(0.04);
     }
   });
 });

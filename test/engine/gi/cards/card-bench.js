@@ -56,7 +56,7 @@ export function useCards() {
     renew(pages) {
       bench.cards?.dispose();
       bench.warnings = [];
-      bench.cards = new Cards(gpu.memory, bench.world, (message) => bench.warnings.push(message), pages);
+      bench.cards = new Cards(gpu.memory, (message) => bench.warnings.push(message), pages);
     },
     set: (slot, body, change = Change.Presence) => bench.cards.set(slot, body, change, placing),
     update(eye = [0, 0, 0]) {

@@ -7,9 +7,9 @@ const ALBEDO = 0.02;
 const SIZE = [96, 128];
 
 /** The wall is as bright as the sky, so the probes see the same all round, and only occlusion darkens the floor. */
-async function floorUnder(content, spacing) {
+async function floorUnder(content, spacing, size = 500) {
   const options = { gi: `ray-budget="2048" spacing="${spacing}"`, attributes: `sky="${linear(1)}"`, size: SIZE };
-  const { scene } = await mountLit(`<meep-plane size="500 500" ${matte(ALBEDO)}></meep-plane>${content}`, options);
+  const { scene } = await mountLit(`<meep-plane size="${size}" ${matte(ALBEDO)}></meep-plane>${content}`, options);
   await scene.step(2);
   const picture = await scene.capture();
   return (row) => colorAt(picture, 0.5, (row + 0.5) / SIZE[1])[0] / ALBEDO;
@@ -23,8 +23,8 @@ describe('short-range occlusion', () => {
 
   for (const scale of [0.1, 10]) {
     it(`darkens the foot of a wall as the closed form does, at a scale of ${scale}`, async () => {
-      const wall = `<meep-plane rotation="90 0 0" size="500 500" color="white" unlit></meep-plane>`;
-      const openAt = await floorUnder(camera([0, 3 * scale, 3 * scale], '0 0 0', 40) + wall, scale);
+      const wall = `<meep-plane rotation="90 0 0" size="${100 * scale}" color="white" unlit></meep-plane>`;
+      const openAt = await floorUnder(camera([0, 3 * scale, 3 * scale], '0 0 0', 40) + wall, scale, 100 * scale);
       for (let row = 68; row < 110; row += 6) {
         const down = (((row + 0.5) / SIZE[1]) * 2 - 1) * Math.tan(Math.PI / 9);
         const distance = 3 - (3 * (1 - down)) / (1 + down);

@@ -51,12 +51,13 @@ const share = (items, test) => items.filter(test).length / items.length;
 describe('the probes', () => {
   it('tell a change from noise by one z-score, guide four turns in five, and trace ever fewer rays', async () => {
     const { scene, gi } = await mountLit(room([4, 3, 4], 0.2) + LAMP + INSIDE, small());
-    await scene.step(12);
-    const still = [];
-    for (let frame = 0; frame < 6; frame++) {
+    const frames = [];
+    do {
       await scene.step();
-      still.push(...(await turnsOf(gi)));
-    }
+      frames.push(await turnsOf(gi));
+    } while (!gi.converged && frames.length < 200);
+    // The bounces build up before these.
+    const still = frames.slice(-4).flat();
     expect(
       reported(
         'still turns with a score over 3',
@@ -64,9 +65,9 @@ describe('the probes', () => {
       ),
     ).to.be.below(0.03);
     expect(share(still, ({ score }) => score > 5)).to.be.below(0.005);
-    expect(share(still, ({ kind }) => kind === GUIDED)).to.be.within(0.7, 0.85);
+    expect(share(still, ({ kind }) => kind === GUIDED)).to.be.within(0.7, 0.9);
     expect(Math.min(...still.map(({ rays }) => rays))).to.be.at.least(16);
-    expect(await converge({ scene, gi }, 200)).to.be.at.most(200);
+    expect(gi.converged).to.equal(true);
     expect(gi.stats.rays).to.be.within(1, 16384 / 2);
 
     scene.querySelector('meep-light').intensity = 40;

@@ -136,7 +136,7 @@ describe('the brick clipmap', () => {
     rig.voxel /= 2;
     await rig.settle();
     const [{ distance, voxel }] = await rig.trace([down(0, 0)]);
-    expect(distance).to.be.closeTo(3, 0.005);
+    expect(distance).to.be.closeTo(3 - 0.35 * voxel, 0.005);
     expect(voxel).to.be.closeTo(rig.voxel, 1e-6);
   });
 

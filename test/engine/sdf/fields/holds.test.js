@@ -74,12 +74,16 @@ describe('holds on fields', () => {
     expect(await distanceAt(0, [0, 2, 0])).to.be.closeTo(ON_SURFACE, 1e-3);
   });
 
-  it('makes another field for a copy with a part of glass', async () => {
-    at.set(0, at.body(mesh));
-    at.set(1, at.body(mesh, {}, [{ ...DEFAULT_MATERIAL, transmission: 1, metalness: 0 }]));
+  it('makes another field for a copy with a part of glass, and announces a copy that switches to it', async () => {
+    const plain = at.set(0, at.body(mesh));
+    const glazed = at.set(1, at.body(mesh, {}, [{ ...DEFAULT_MATERIAL, transmission: 1, metalness: 0 }]));
     await at.finish();
     expect([0, 1].map((slot) => at.fields.touches(slot, boxAround([0.5, 0, 0], 0.1)))).to.eql([true, false]);
     expect(at.fields.touches(1, boxAround([2.2, 0, 0], 0.1))).to.be.true;
+    plain.materials = glazed.materials;
+    at.set(0, plain, Change.Look);
+    at.step();
+    expect(at.fields.arrived).to.eql([0]);
   });
 
   it('drops a build that nobody waits for, and reuses room without a trace of what was there', async () => {

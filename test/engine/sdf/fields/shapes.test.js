@@ -5,6 +5,7 @@ import { toShape, toTriangles } from '../../../support/distances.js';
 import { dice } from '../../../support/random.js';
 import { boxAround, crossingOf, MARGIN, useFields, VOXEL } from './harness.js';
 
+const SOLID_MARGIN = 0.35;
 const SHAPES = [
   { kind: 'box', size: [1, 0.6, 1.4] },
   { kind: 'plane', size: [1.5, 1] },
@@ -33,7 +34,7 @@ describe('the distance to a shape', () => {
   };
 
   for (const shape of SHAPES) {
-    const margin = shape.kind === 'plane' ? MARGIN * VOXEL : 0;
+    const margin = (shape.kind === 'plane' ? MARGIN : SOLID_MARGIN) * VOXEL;
 
     it(`is the closed form for a ${shape.kind}, 1,000 km out`, async () => {
       const random = dice(1);
@@ -91,12 +92,12 @@ describe('the distance to a shape', () => {
     }
   });
 
-  it('is negative where two thin walls abut, and does not grow a thick one', async () => {
+  it('is negative where two thin walls abut, and grows a thick one by its margin alone', async () => {
     at.set(0, at.body({ kind: 'box', size: [2, 2, 0.05] }));
     at.set(1, at.body({ kind: 'box', size: [2, 2, 0.2] }));
     await at.finish();
-    expect((await at.measure(0, [[1, 0, 0]]))[0]).to.be.within(-0.2 * VOXEL, -0.14 * VOXEL);
-    expect((await at.measure(1, [[1, 0, 0]]))[0]).to.be.closeTo(0, 1e-6);
+    expect((await at.measure(0, [[1, 0, 0]]))[0]).to.be.within(-0.65 * VOXEL, -0.5 * VOXEL);
+    expect((await at.measure(1, [[1, 0, 0]]))[0]).to.be.closeTo(-SOLID_MARGIN * VOXEL, 1e-6);
   });
 
   it('is far from everywhere for glass, and for what has no area', async () => {
