@@ -1,0 +1,69 @@
+// The apartment's rows of gi.bench.mjs. GI_TRACERS=triangles,sdf chooses the tracers, and GI_FRAMES their frames.
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { CACHE } from '../../scripts/tooling/paths.mjs';
+import { apartmentMarkup } from '../support/apartment.js';
+import { lightError } from '../support/light-error.js';
+import { NO_MODELS } from '../support/models.js';
+
+const SIZE = [128, 96];
+/** A software adapter takes seconds over each. */
+const FRAMES = Number(process.env.GI_FRAMES ?? 32);
+/** A step traces a path for each pixel. */
+const REFERENCE_STEPS = 128;
+const MOST_ERROR = 0.15;
+const MOST_APART = 0.04;
+
+const percent = (share) => `${(100 * share).toFixed(1)}%`;
+
+/** The reference view, and the light error that its own noise is worth. It takes minutes, so it is kept in .cache/. */
+async function referenceOf(content, inNewPage) {
+  const key = createHash('sha256').update([content, SIZE, REFERENCE_STEPS].join()).digest('hex');
+  const file = join(CACHE, `gi-apartment-${key.slice(0, 8)}.json`);
+  if (!existsSync(file)) {
+    const pictures = await inNewPage(async (call) => {
+      await call('mountContent', { content, size: SIZE, view: 'reference' });
+      return [await call('pictureAfter', REFERENCE_STEPS / 2), await call('pictureAfter', REFERENCE_STEPS / 2)];
+    });
+    mkdirSync(CACHE, { recursive: true });
+    writeFileSync(file, JSON.stringify(pictures));
+  }
+  // Half of the samples differ from the whole by as much as the whole does from the truth.
+  const [half, picture] = JSON.parse(readFileSync(file, 'utf8'));
+  return { picture, noise: lightError(half, picture) };
+}
+
+/** `inNewPage` gives its argument a function that calls the exports of gi-page.js. */
+export async function apartmentRows(tracers, inNewPage) {
+  const work = `The apartment: light error against the reference view, ${SIZE.join(' x ')}, ${FRAMES} frames`;
+  if (!process.env.MEEP_MODELS) return [{ work, skipped: NO_MODELS }];
+  const content = apartmentMarkup();
+  const reference = await referenceOf(content, inNewPage);
+  const errors = {};
+  const rows = [];
+  for (const tracer of tracers) {
+    const picture = await inNewPage(async (call) => {
+      await call('mountContent', { content: `${content}<probe-gi tracer="${tracer}"></probe-gi>`, size: SIZE });
+      return call('pictureAfter', FRAMES);
+    });
+    errors[tracer] = lightError(picture, reference.picture);
+    rows.push({
+      work: `${work}, tracer="${tracer}"`,
+      ours: percent(errors[tracer]),
+      result: `the reference's own noise is ${percent(reference.noise)}`,
+      ...(tracer === 'triangles' && { target: `at most ${percent(MOST_ERROR)}`, met: errors[tracer] <= MOST_ERROR }),
+    });
+  }
+  const apart = errors.sdf - errors.triangles;
+  if (Number.isNaN(apart)) return rows;
+  return [
+    ...rows,
+    {
+      work: "The apartment: the field's light error, less that of triangles",
+      ours: `${(100 * apart).toFixed(1)} points`,
+      target: `at most ${100 * MOST_APART} points`,
+      met: apart <= MOST_APART,
+    },
+  ];
+}
