@@ -35,9 +35,13 @@ const twoRooms: Converter<Reference[]> = {
 
 let Link: typeof DoorLink | undefined;
 
-/** A valve on the portal between two rooms. It swings or slides its children, or a node of the model around it. */
+/**
+ * A valve on the portal between two rooms. It swings or slides its children, or a node of the model around it.
+ *
+ * @fires {Event} meep-rest - It has moved, and has reached `open`.
+ */
 export class AcousticDoor extends PlacedElement {
-  /** Where it is heading: a flag, or from 0 to 1. */
+  /** How far open it should be: a flag, or from 0 to 1. */
   @attribute(either(flag, fraction), false) open!: boolean | number;
   /** The energy that passes while it is shut, by band. */
   @attribute(bands, [0.3, 0.15, 0.04]) transmission!: Bands;
@@ -45,9 +49,9 @@ export class AcousticDoor extends PlacedElement {
   @attribute(time, 0.6) duration!: number;
   /** Bakes the probes that it affects both open and shut. */
   @attribute(flag, false) variants!: boolean;
-  /** The degrees that it turns about its own Y axis. */
+  /** The degrees that it turns about its own Y axis, when wide open. */
   @attribute(angle({ min: -360, max: 360 }), 0) swing!: number;
-  /** How far it moves, in its own space. */
+  /** How far it moves when wide open, in its own space. */
   @attribute(vector, [0, 0, 0]) slide!: Vec3;
   /** The rooms whose portal it is on. Left out, it is on the nearest. */
   @attribute(twoRooms, null) between!: Reference[] | null;

@@ -48,9 +48,9 @@ const corners: Converter<Box> = {
 
 /** Reverberation and paths around corners, measured from the scene's geometry by probes that place themselves. */
 export class AcousticFieldElement extends MeepElement {
-  /** In metres, between the probes of a room. */
+  /** Metres between the probes of a room. */
   @attribute(either(number({ above: 0 }), auto), 'auto') spacing!: number | 'auto';
-  /** How many leave each probe. With `auto`, rays are added while its estimate is noisy. */
+  /** How many rays leave each probe. With `auto`, they are added while its estimate is noisy. */
   @attribute(either(integer({ min: 1, max: MOST_RAYS }), auto), 'auto') rays!: number | 'auto';
   /** Where probes may go, as two corners in world space. Left out, it is all the geometry. */
   @attribute(corners, null) bounds!: Box | null;
@@ -67,6 +67,7 @@ export class AcousticFieldElement extends MeepElement {
   private joined: Scene | null = null;
   private stopHoldingSteps: (() => void) | undefined;
 
+  /** How many `probes` it has, and `probesBaked`, which counts every tracing of one. */
   get stats(): FieldStats {
     return this.link?.stats ?? { probes: 0, probesBaked: 0 };
   }

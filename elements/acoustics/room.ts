@@ -15,6 +15,7 @@ const scenesWithRooms = new WeakSet<Scene>();
 
 /** An invisible box of air. Where two overlap, sound passes from one to the other. */
 export class AcousticRoom extends PlacedElement {
+  /** Width, height and depth, in metres. */
   @attribute(boxSize, [1, 1, 1]) size!: Vec3;
   /** Says how much its surfaces and its air absorb. */
   @attribute(keyword(Object.keys(ROOM_PRESETS) as RoomPresetName[]), 'default') preset!: RoomPresetName;

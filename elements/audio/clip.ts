@@ -8,8 +8,9 @@ import { sources } from './sound-values.ts';
 export class AudioClip extends PartElement {
   /** A sound file, or the same sound in several formats, with commas. */
   @attribute(sources, null) src!: string | null;
+  /** Where in the clip a loop starts again. */
   @attribute(time, 0) loopStart!: number;
-  /** 0 is the end of the clip. */
+  /** Where in the clip a loop turns back. 0 is the end of the clip. */
   @attribute(time, 0) loopEnd!: number;
 }
 

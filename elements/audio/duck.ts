@@ -6,7 +6,7 @@ import { BusPart } from './bus.ts';
 
 /** Turns down the bus that it is in while another bus sounds. */
 export class AudioDuck extends BusPart implements Duck {
-  /** The name of that other bus. */
+  /** The name of the bus that it makes room for. */
   @attribute(text, '') by!: string;
   /** The volume that remains. */
   @attribute(volume, DEFAULT_DUCK.amount) amount!: number;

@@ -14,7 +14,7 @@ const delay: Converter<number> = {
 
 /** An effect on the bus that it is in. A bus's effects apply in order, before its volume. */
 export class AudioEffect extends BusPart implements Effect {
-  /** `lowpass`, `highpass`, `eq` (a bell), `compressor` or `delay`. */
+  /** What it does. `eq` is a bell. */
   @attribute(keyword(EFFECT_TYPES), DEFAULT_EFFECT.type) type!: Effect['type'];
   /** In hertz: a filter's corner, or the middle of a bell. */
   @attribute(number(EFFECT_RANGES.frequency), DEFAULT_EFFECT.frequency) frequency!: number;

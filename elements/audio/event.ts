@@ -10,9 +10,11 @@ import { curve } from './sound-values.ts';
 
 /** A named sound for others to share. It keeps its files loaded; those who play it report the ones that fail. */
 export class AudioEvent extends SoundElement {
-  /** In a container, as on a clip. */
+  /** In `<audio-random>`: its share of the picks. */
   @attribute(amount, 1) weight!: number;
+  /** In `<audio-switch>`: the value that picks it. */
   @attribute(text, null) case!: string | null;
+  /** In `<audio-blend>`: its volume over the parameter. */
   @attribute(curve, null) curve!: Curve | null;
 
   private files: HeldFiles | null = null;

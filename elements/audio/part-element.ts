@@ -5,12 +5,17 @@ import { MeepElement } from '../base/meep-element.ts';
 import { SoundLink } from './sound-link.ts';
 import { curve, pitch, sound, type SoundValue } from './sound-values.ts';
 
-/** A clip or a container. */
+/**
+ * A clip or a container.
+ *
+ * @group Part of a sound
+ */
 export abstract class PartElement extends MeepElement {
   /** Another sound. A clip stands for it, and a container has it as its first child. */
   @attribute(sound, null) sound!: SoundValue | null;
+  /** Multiplies with the volumes of the containers, the tag and the bus above it. */
   @attribute(volume, 1) volume!: number;
-  /** A rate, or semitones with `st`. */
+  /** The rate at which it plays, or semitones with `st`. */
   @attribute(pitch, 1) pitch!: number;
   /** A clip repeats; a container plays again when it ends, choosing anew. */
   @attribute(flag, false) loop!: boolean;

@@ -6,9 +6,15 @@ import { jitter } from './sound-values.ts';
 
 /** Plays one of its children, by `weight`, and never the same twice running. */
 export class AudioRandom extends PartElement {
-  /** Plus or minus a share, or decibels with `dB`, which read back as the least and the greatest factor. */
+  /**
+   * Varies each play's volume by plus or minus a share, or decibels with `dB`, which read back as the least and the
+   * greatest factor.
+   */
   @attribute(jitter('dB', 10 ** (1 / 20)), 0) volumeJitter!: number | Jitter;
-  /** Plus or minus a share, or semitones with `st`, which read back likewise. */
+  /**
+   * Varies each play's pitch by plus or minus a share, or semitones with `st`, which read back as the least and the
+   * greatest factor.
+   */
   @attribute(jitter('st', 2 ** (1 / 12)), 0) pitchJitter!: number | Jitter;
 }
 

@@ -11,28 +11,37 @@ import { soundEngine, type SoundEngine } from './sound-engine.ts';
 import { SoundLink } from './sound-link.ts';
 import { curve, pitch, sound, sources, type SoundValue } from './sound-values.ts';
 
-/** A tag that describes a sound: by `src`, by `sound`, or by one child clip or container. */
+/**
+ * A tag that describes a sound: by `src`, by `sound`, or by one child clip or container.
+ *
+ * @group Sound
+ */
 export abstract class SoundElement extends PlacedElement {
   /** A sound file, or the same sound in several formats, with commas. The first that works is used. */
   @attribute(sources, null) src!: string | null;
   /** A reference to another sound, whose settings serve where this tag has none. The property also takes a description. */
   @attribute(sound, null) sound!: SoundValue | null;
+  /** The name of the bus that it plays on. */
   @attribute(text, DEFAULT_SOUND.bus) bus!: string;
+  /** Multiplies with the volumes of its clips and its bus. */
   @attribute(volume, DEFAULT_SOUND.volume) volume!: number;
-  /** A rate, or semitones with `st`. */
+  /** The rate at which it plays, or semitones with `st`. */
   @attribute(pitch, DEFAULT_SOUND.pitch) pitch!: number;
+  /** Plays again whenever it ends. */
   @attribute(flag, DEFAULT_SOUND.loop) loop!: boolean;
+  /** Where in the clip a loop starts again. */
   @attribute(time, DEFAULT_SOUND.loopStart) loopStart!: number;
-  /** 0 is the end of the clip. */
+  /** Where in the clip a loop turns back. 0 is the end of the clip. */
   @attribute(time, DEFAULT_SOUND.loopEnd) loopEnd!: number;
   /** When a scene has more loops than `voices`, higher priorities are heard first. */
   @attribute(number(), DEFAULT_SOUND.priority) priority!: number;
   /** How many of this sound may play at once. It binds a loop only where it is written. */
   @attribute(integer({ min: 1 }), DEFAULT_MAX_INSTANCES) maxInstances!: number;
-  /** Which of them stops to let this one play; with `none`, this one is refused. */
+  /** Past `max-instances`, which one stops to let this one play. With `none`, this one is refused. */
   @attribute(keyword<Steal>(['oldest', 'quietest', 'none']), DEFAULT_SOUND.steal) steal!: Steal;
   /** Whether its place matters. Outside a scene, in the `hud` slot and on the `music` bus, the default is off. */
   @attribute(flag, (element: SoundElement) => element.hasPlace && element.bus !== 'music') spatial!: boolean;
+  /** `hrtf` is for headphones, and `stereo` pans with equal power. */
   @attribute(keyword<Panning>(['hrtf', 'stereo', 'none']), DEFAULT_SOUND.panning) panning!: Panning;
   /** Within this many metres it is at full volume. */
   @attribute(number({ above: 0 }), DEFAULT_SOUND.distanceMin) distanceMin!: number;

@@ -3,7 +3,11 @@ import { attribute } from '../base/attribute.ts';
 import { amount, flag, fraction } from '../base/converters.ts';
 import { SoundElement } from './sound-element.ts';
 
-/** A tag that plays its sound from where it stands. */
+/**
+ * A tag that plays its sound from where it stands.
+ *
+ * @group Source
+ */
 export abstract class SoundingElement extends SoundElement {
   /** Whether walls and air act on it. */
   @attribute(flag, DEFAULT_SOUND.acoustics) acoustics!: boolean;
@@ -11,7 +15,7 @@ export abstract class SoundingElement extends SoundElement {
   @attribute(flag, DEFAULT_SOUND.acousticsSelf) acousticsSelf!: boolean;
   /** In metres. A larger source passes behind an edge more gradually. */
   @attribute(amount, DEFAULT_SOUND.sourceRadius) sourceRadius!: number;
-  /** About -Z: 0 is even, 0.5 a cardioid and 1 a dipole. */
+  /** How much it favours its own -Z: 0 is even, 0.5 a cardioid and 1 a dipole. */
   @attribute(fraction, DEFAULT_SOUND.directivity) directivity!: number;
   /** Sound takes time to arrive, so motion shifts its pitch. */
   @attribute(flag, DEFAULT_SOUND.doppler) doppler!: boolean;

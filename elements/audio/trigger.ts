@@ -17,7 +17,7 @@ const presentClock = (): unknown => soundEngine.current?.Space.rendering?.offlin
 
 /** A sound played by DOM events. */
 export class AudioTrigger extends SoundingElement {
-  /** Names of events, with spaces or commas. */
+  /** The names of the events that play it, with spaces or commas. */
   @attribute(text, 'click') playOn!: string;
   /** Events that stop what this trigger began. One that is also in `play-on` toggles. */
   @attribute(text, null) stopOn!: string | null;

@@ -7,7 +7,12 @@ const MOST_RETOLD = 16;
 
 const copyOf = (value: unknown): unknown => (Array.isArray(value) ? value.map(copyOf) : value);
 
-/** An element that follows the kit's value rules for every `@attribute` that it declares. */
+/**
+ * An element that follows the kit's value rules for every `@attribute` that it declares.
+ *
+ * @fires {ProblemEvent} meep-error - A value was bad, or a file failed to load. It bubbles.
+ * @fires {ProblemEvent} meep-warning - Something is doubtful, such as a near miss of an attribute's name. It bubbles.
+ */
 export abstract class AttributeElement extends ReactiveElement {
   static override get observedAttributes(): string[] {
     return [...super.observedAttributes, ...attributesOf(this).keys()];

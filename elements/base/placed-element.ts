@@ -11,16 +11,22 @@ const elementsByNode = new WeakMap<WorldNode, PlacedElement>();
 /** The tag that a node belongs to, such as a body's `owner`. */
 export const elementOf = (node: WorldNode): PlacedElement | undefined => elementsByNode.get(node);
 
-/** A tag that stands somewhere. */
+/**
+ * A tag that stands somewhere.
+ *
+ * @attr hidden - Takes it, and all inside it, out of both light and sound.
+ * @group Place
+ */
 export abstract class PlacedElement extends MeepElement {
   static override get observedAttributes(): string[] {
     return [...super.observedAttributes, 'hidden'];
   }
 
-  /** In metres, in its parent's space. */
+  /** Where it stands, in metres in its parent's space. */
   @attribute(vector, [0, 0, 0]) position!: Vec3;
   /** Degrees about X, Y and Z, composed as yaw, then pitch, then roll. */
   @attribute(angles, [0, 0, 0]) rotation!: Vec3;
+  /** Multiplies its size, and that of all inside it, along X, Y and Z. */
   @attribute(scaleFactors, [1, 1, 1]) scale!: Vec3;
   /** A world point, or a tag to keep facing. It overrides `rotation`. */
   @attribute(either(vector, reference), null) lookAt!: Vec3 | Reference | null;

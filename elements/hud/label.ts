@@ -8,6 +8,7 @@ import type { Pin } from './pin.ts';
  * Page content, pinned to a place in a scene.
  *
  * @slot - What is shown, centred on that place.
+ * @cssstate in-view - Its place is in front of the camera, so it is displayed.
  * @cssstate occluded - Geometry stands between it and the camera.
  */
 export class MeepLabel extends PlacedElement {

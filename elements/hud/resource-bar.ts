@@ -51,6 +51,18 @@ const amounts = (range: Range): Converter<Amount[]> => ({
  * @csspart preview - The pending cost or gain.
  * @csspart notches - The notches, drawn in its `color`.
  * @csspart marker - Each of `markers`.
+ * @cssprop [--meep-bar-fill=#3fb960] - The fill's `background`.
+ * @cssprop [--meep-bar-low=#e5483c] - The fill's `background` while it is low.
+ * @cssprop [--meep-bar-track=#22262e] - The track's `background`.
+ * @cssprop [--meep-bar-ghost=#f6e3b4] - The ghost's `background`.
+ * @cssprop [--meep-bar-shield=#b9d4ea] - The shield's `background`.
+ * @cssprop [--meep-bar-cost=#fff] - The `background` of a previewed cost.
+ * @cssprop [--meep-bar-marker=#fff] - A marker's `background`.
+ * @cssprop [--meep-bar-notch=#0b0d12] - The notches' colour.
+ * @cssprop --meep-bar-frame - The track's `box-shadow`. Left out, it is a thin grey line.
+ * @cssprop [--meep-bar-thickness=0.875em] - The track's thickness.
+ * @cssprop [--meep-bar-radius=3px] - The track's corners.
+ * @cssprop [--meep-bar-gap=4px] - The gap between cells.
  * @cssstate low - The value is at most `low`.
  * @cssstate empty - The value is at most 0.
  * @cssstate full - The value is at least `max`.
@@ -60,9 +72,11 @@ export class SegmentedResourceBar extends AttributeElement {
   /** @internal The bar's own entry point brings it along. Beside all the other tags, it is fetched with the first bar. */
   static View: typeof BarView | null = null;
 
+  /** How much there is. Any value above 0 shows at least a pixel. */
   @attribute(amount, 0) value!: Amount;
+  /** The value of a full bar, in the resource's own units. */
   @attribute(number(), 100) max!: number;
-  /** It follows the fill. The bar rescales when the two exceed `max`. */
+  /** An extra amount, drawn after the fill. The bar rescales when the two exceed `max`. */
   @attribute(amount, 0) shield!: Amount;
   /** A pending change: negative for a cost, positive for a gain. */
   @attribute(amount, 0) preview!: Amount;
@@ -72,13 +86,17 @@ export class SegmentedResourceBar extends AttributeElement {
   @attribute(integer({ min: 0, max: 1000 }), 0) cells!: number;
   /** Values to put ticks at. */
   @attribute(amounts({ min: 0 }), []) markers!: Amount[];
+  /** At or below this value, the fill is striped and changes colour. */
   @attribute(amount, '25%') low!: Amount;
-  /** How long the ghost waits after a loss, and how long it then takes to drain. */
+  /** How long the ghost waits after a loss. */
   @attribute(time, 0.4) ghostHold!: number;
+  /** How long the ghost takes to drain, once it has waited. */
   @attribute(time, 0.5) ghostDrain!: number;
+  /** A horizontal bar fills the way the text runs, and a vertical one from the bottom. */
   @attribute(keyword(['horizontal', 'vertical']), 'horizontal') orientation!: 'horizontal' | 'vertical';
   /** Its name, which is shown too. */
   @attribute(text, '') label!: string;
+  /** Shows the value and `max` as text. */
   @attribute(flag, false) showValue!: boolean;
 
   private view: BarView | null = null;

@@ -16,7 +16,9 @@ const auto = keyword(['auto']);
 
 /**
  * Bounced light that follows the scene, with no bake.
- * @fires meep-converged - The light has settled, and the GPU rests.
+ *
+ * @attr hidden - Turns it off, and frees its memory.
+ * @fires {Event} meep-converged - The light has settled, and the GPU rests.
  */
 export class ProbeGi extends LinkedElement<GiLink> {
   static override get observedAttributes(): string[] {
@@ -43,7 +45,7 @@ export class ProbeGi extends LinkedElement<GiLink> {
     return this.link?.light?.converged ?? false;
   }
 
-  /** Of the last frame. The numbers are 0 while there are no probes. */
+  /** The `rays` and `probes` of the last frame, and what is in use. The numbers are 0 while there are no probes. */
   get stats(): GiStats {
     const none = { rays: 0, probes: 0, liveProbes: 0, pooledProbes: 0, poolSize: 0, spacing: 0, cascades: 0 };
     return { ...none, tracer: 'triangles', ...this.link?.light?.stats };
@@ -78,5 +80,8 @@ define('probe-gi', ProbeGi);
 declare global {
   interface HTMLElementTagNameMap {
     'probe-gi': ProbeGi;
+  }
+  interface HTMLElementEventMap {
+    'meep-converged': Event;
   }
 }

@@ -17,7 +17,8 @@ const RESOLUTIONS: { min: typeof MIN_RESOLUTION; max: typeof MAX_RESOLUTION } = 
 
 /**
  * A signed distance field that follows the scene, for scripts and for the page's own shaders.
- * @fires meep-built - There is a new field.
+ *
+ * @fires {Event} meep-built - There is a new field.
  */
 export class SdfProxy extends LinkedElement<SdfLink> {
   /** Voxels along the grid's longest side. */
@@ -36,23 +37,27 @@ export class SdfProxy extends LinkedElement<SdfLink> {
     return this.link?.proxy?.built ?? false;
   }
 
+  /** Whether a field is on its way. */
   get building(): boolean {
     return this.link?.proxy?.building ?? false;
   }
 
+  /** The grid's `origin`, `voxelSize` and `dimensions`. */
   get gridParams(): GridParams | null {
     return this.link?.proxy?.gridParams ?? null;
   }
 
+  /** Counts of `checks`, `refreshes` and `builds`, the last check's `drift` in voxels, and `buildMs`. */
   get trackingStats(): TrackingStats | null {
     return this.link?.proxy?.trackingStats ?? null;
   }
 
-  /** WGSL, to put before the page's own code. */
+  /** WGSL that reads the field, to put before the page's own code. */
   get shaderModule(): string | null {
     return this.link?.proxy?.shaderModule ?? null;
   }
 
+  /** The GPU device that holds the field. */
   get device(): GPUDevice | null {
     return this.link?.proxy?.device ?? null;
   }
@@ -69,6 +74,7 @@ export class SdfProxy extends LinkedElement<SdfLink> {
     return (this.link ?? (await this.load())).ask('distanceAt', points);
   }
 
+  /** As `distanceAt`, with the `normal` along which the distance grows, and whether the point is `inGrid`. */
   sampleAt(point: VectorInput): Promise<DistanceSample>;
   sampleAt(points: readonly VectorInput[]): Promise<DistanceSample[]>;
   async sampleAt(points: unknown): Promise<unknown> {
@@ -95,5 +101,8 @@ define('sdf-proxy', SdfProxy);
 declare global {
   interface HTMLElementTagNameMap {
     'sdf-proxy': SdfProxy;
+  }
+  interface HTMLElementEventMap {
+    'meep-built': Event;
   }
 }

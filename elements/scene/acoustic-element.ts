@@ -15,15 +15,19 @@ export const ACOUSTIC_PROPERTIES = [
   'acousticScattering',
 ];
 
-/** A tag that says how surfaces sound: its own, or those inside it. */
+/**
+ * A tag that says how surfaces sound: its own, or those inside it.
+ *
+ * @group Acoustic surface
+ */
 export abstract class AcousticElement extends PlacedElement {
-  /** Left out, it is that of the nearest group which names one, or else `generic`. */
+  /** What its surfaces sound like. Left out, it is that of the nearest group which names one, or else `generic`. */
   @attribute(keyword(ACOUSTIC_MATERIAL_NAMES), 'generic') acousticMaterial!: AcousticMaterialName;
-  /** The energy lost at each reflection, by band. */
+  /** The energy lost at each reflection, by band. It overrides that of `acoustic-material`. */
   @attribute(bands, null) acousticAbsorption!: Bands | null;
-  /** The energy that passes through one wall, by band. */
+  /** The energy that passes through one wall, by band. It overrides that of `acoustic-material`. */
   @attribute(bands, null) acousticTransmission!: Bands | null;
-  /** The share of a reflection that is diffuse. */
+  /** The share of a reflection that is diffuse. It overrides that of `acoustic-material`. */
   @attribute(fraction, null) acousticScattering!: number | null;
 
   protected get acousticOverrides(): AcousticOverrides {

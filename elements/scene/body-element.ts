@@ -3,7 +3,11 @@ import { attribute } from '../base/attribute.ts';
 import { flag } from '../base/converters.ts';
 import { AcousticElement } from './acoustic-element.ts';
 
-/** A shape, a carved solid or a model. Its bodies have its `node` as their `owner`. */
+/**
+ * A shape, a carved solid or a model. Its bodies have its `node` as their `owner`.
+ *
+ * @group Body
+ */
 export abstract class BodyElement extends AcousticElement {
   /** Off, it is not drawn and casts no shadow, but still blocks sound and walkers. */
   @attribute(flag, true) visible!: boolean;
@@ -20,7 +24,6 @@ export abstract class BodyElement extends AcousticElement {
   /** Makes it block the sounds and ears that are its own children. */
   @attribute(flag, false) acousticsSelf!: boolean;
 
-  /** @internal */
   /** @internal */
   protected abstract readonly bodies: Iterable<Body>;
 

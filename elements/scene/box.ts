@@ -7,7 +7,7 @@ import { ShapeElement } from './shape-element.ts';
 
 /** A box, centred on its position. */
 export class MeepBox extends ShapeElement {
-  /** Width, height and depth. */
+  /** Width, height and depth, in metres. */
   @attribute(boxSize, [1, 1, 1]) size!: Vec3;
 
   /** @internal */

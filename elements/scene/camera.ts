@@ -28,15 +28,17 @@ export class FootstepEvent extends Event {
  * @fires {FootstepEvent} meep-footstep - It has walked a stride.
  */
 export class MeepCamera extends PlacedElement {
-  /** Vertical. */
+  /** The field of view, from the bottom of the picture to the top. */
   @attribute(angle({ above: 0, below: 180 }), DEFAULT_LENS.fov) fov!: number;
+  /** Nothing closer than this many metres is drawn. */
   @attribute(number({ above: 0 }), DEFAULT_LENS.near) near!: number;
+  /** Nothing further than this many metres is drawn. */
   @attribute(reach, DEFAULT_LENS.far) far!: number;
   /** How the mouse, touch and the keyboard move it. */
   @attribute(keyword(CONTROL_MODES), 'orbit') controls!: ControlMode;
   /** Metres a second: left out, 2 on foot and 4 in flight. In an orbit it multiplies turning and zooming. */
   @attribute(amount, null) speed!: number | null;
-  /** Above the ground, when walking. The walker's width and the steps that it climbs are in proportion. */
+  /** Metres above the ground, when walking. The walker's width and the steps that it climbs are in proportion. */
   @attribute(number({ above: 0 }), 1.6) eyeHeight!: number;
   /** When walking or flying, a click hides the mouse, which then turns the view until Escape is pressed. */
   @attribute(flag, false) pointerLock!: boolean;

@@ -6,8 +6,9 @@ import { ShapeElement } from './shape-element.ts';
 
 /** A capsule along Y, centred on its position. */
 export class MeepCapsule extends ShapeElement {
+  /** In metres. */
   @attribute(amount, 0.5) radius!: number;
-  /** Caps included. Under twice the radius, it is a sphere. */
+  /** In metres, caps included. Under twice the radius, it is a sphere. */
   @attribute(amount, 2) height!: number;
 
   /** @internal */

@@ -12,7 +12,7 @@ import { Membership, operation } from './csg-operand.ts';
 export class MeepCsg extends BodyElement {
   /** What it does to the solid of the `<meep-csg>` around it. */
   @attribute(operation, 'add') operation!: Operation;
-  /** On, since the sounds and ears inside a level stand in its rooms. */
+  /** Makes it block the sounds and ears that are its own children. It is on, since those stand in its rooms. */
   @attribute(flag, true) declare acousticsSelf: boolean;
 
   /** @internal */

@@ -6,7 +6,9 @@ import { ShapeElement } from './shape-element.ts';
 
 /** A closed cylinder along Y, centred on its position. */
 export class MeepCylinder extends ShapeElement {
+  /** In metres. */
   @attribute(amount, 0.5) radius!: number;
+  /** In metres, along Y. */
   @attribute(amount, 1) height!: number;
 
   /** @internal */

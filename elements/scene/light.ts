@@ -13,7 +13,9 @@ const FULL_SHARE_OF_CONE = DEFAULT_LIGHT.innerAngle / DEFAULT_LIGHT.angle;
 
 /** A sun, a lamp or a spot. */
 export class MeepLight extends PlacedElement {
+  /** A sun (`directional`), a lamp that shines all around (`point`), or a cone (`spot`). */
   @attribute(keyword(LIGHT_TYPES), DEFAULT_LIGHT.type) type!: LightType;
+  /** The colour of its light. */
   @attribute(color, [1, 1, 1]) color!: Color;
   /** A white Lambert surface facing a point light shows `intensity / (π d²)`, and facing a sun `intensity / π`. */
   @attribute(amount, DEFAULT_LIGHT.intensity) intensity!: number;
@@ -21,8 +23,9 @@ export class MeepLight extends PlacedElement {
   @attribute(direction, null) direction!: Vec3 | null;
   /** Metres at which a point or spot light has faded to nothing. */
   @attribute(reach, DEFAULT_LIGHT.range) range!: number;
-  /** From a spot's axis to its edge. */
+  /** The angle from a spot's axis to its edge. */
   @attribute(angle({ above: 0, max: 90 }), DEFAULT_LIGHT.angle) angle!: number;
+  /** Whether bodies block its light. */
   @attribute(flag, DEFAULT_LIGHT.shadows) shadows!: boolean;
 
   private readonly light = new Light(this.worldNode);

@@ -13,15 +13,21 @@ import type * as Loader from './parts/model-parts.ts';
 
 let loader: typeof Loader | null = null;
 
-/** A glTF model. */
+/**
+ * A glTF model.
+ *
+ * @fires {PointerEvent} click - It was clicked, and `hit` says where. The other pointer events come likewise. They
+ *   bubble.
+ * @fires {Event} ended - An animation that does not `loop` has run out.
+ */
 export class MeepModel extends BodyElement {
   /** A `.glb` or `.gltf` file. The model before stays in view until the new one has loaded. */
   @attribute(url, null) src!: string | null;
-  /** The name of the one to play. Setting it again restarts it, and removing it eases back to the rest pose. */
+  /** The name of the animation to play. Setting it again restarts it, and removing it eases back to the rest pose. */
   @attribute(trimmed, null) animation!: string | null;
   /** Off, the animation fires `ended` when it runs out, and holds its last pose. */
   @attribute(flag, true) loop!: boolean;
-  /** 0 holds the pose, and below 0 the animation runs backwards. */
+  /** The animation's rate. 0 holds the pose, and below 0 it runs backwards. */
   @attribute(number(), 1) speed!: number;
   /** Seconds that a change of `animation` takes. */
   @attribute(time, 0.25) fade!: number;

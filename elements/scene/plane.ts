@@ -14,7 +14,7 @@ const planeSize: Converter<[number, number]> = {
 
 /** A sheet in XZ that faces up, and is seen from both sides. */
 export class MeepPlane extends ShapeElement {
-  /** Along X and Z. */
+  /** Metres along X and Z. */
   @attribute(planeSize, [1, 1]) size!: [number, number];
 
   /** @internal */

@@ -33,16 +33,21 @@ let upgradingExisting = true;
 /**
  * A place that is seen and heard.
  *
+ * @slot - The tags that make up the place.
  * @slot hud - Shown over the picture. Sounds in it have no position, and play on while the scene is paused.
  * @slot poster - Shown until the scene is ready.
  * @slot fallback - Shown where there is no WebGPU.
  * @slot sound-off - The words on the button that turns sound on.
- * @csspart sound-button - That button.
+ * @csspart sound-button - The button that turns sound on.
  * @csspart focus-ring - Drawn around the shape that has focus.
  * @csspart canvas - The picture.
  * @csspart hud - The layer that holds the `hud` slot.
  * @csspart poster - The layer that holds the `poster` slot.
  * @csspart fallback - The layer that holds the `fallback` slot.
+ * @cssprop [--meep-focus-color=Highlight] - The outline of the focused picture, shape or sound button.
+ * @cssprop [--meep-sound-button-background=#16181de6] - The `background` of the button that turns sound on.
+ * @cssprop [--meep-sound-button-color=#fff] - That button's text and border.
+ * @cssprop [--meep-sound-button-radius=22px] - That button's corners.
  * @fires {SceneProgressEvent} meep-progress - Files are arriving.
  * @fires {Event} meep-ready - All that was loading has loaded or failed.
  * @fires {FrameEvent} meep-frame - A frame is about to be drawn.
@@ -51,13 +56,16 @@ let upgradingExisting = true;
 export class MeepScene extends MeepElement {
   /** A colour, or the URL of an `.hdr` panorama. It lights the scene too. Left out, it is soft daylight. */
   @attribute(sky, null) sky!: Color | string | null;
+  /** Multiplies the sky's light. */
   @attribute(amount, DEFAULT_LOOK.skyIntensity) skyIntensity!: number;
   /** Multiplies all light before tone mapping. */
   @attribute(amount, DEFAULT_LOOK.exposure) exposure!: number;
+  /** How bright light is fitted to the screen. `neutral` is Khronos PBR Neutral. */
   @attribute(keyword(TONE_MAPPINGS), DEFAULT_LOOK.toneMapping) toneMapping!: ToneMapping;
   /**
-   * `direct` leaves out the light of the sky and of bounces, and `indirect` is that light alone. `probes` shows those of
-   * `<probe-gi>`, `reference` is path traced, and `sdf` shows the distance field.
+   * What the picture shows. `direct` leaves out the light of the sky and of bounces, and `indirect` is that light
+   * alone. `reference` is path traced. `probes`, `bricks` and `cards` show the workings of `<probe-gi>`, and `sdf` the
+   * distance field.
    */
   @attribute(keyword(VIEWS), DEFAULT_LOOK.view) view!: View;
   /** The most device pixels that it draws for a CSS pixel. */
@@ -72,7 +80,9 @@ export class MeepScene extends MeepElement {
   @attribute(integer(), null) seed!: number | null;
   /** Describes the scene to people who cannot see it. */
   @attribute(text, '') alt!: string;
+  /** Multiplies all its sounds. */
   @attribute(volume, 1) volume!: number;
+  /** Silences all its sounds, which play on unheard. */
   @attribute(flag, false) muted!: boolean;
   /** How many positioned loops may sound at once. */
   @attribute(integer({ min: 0, max: 1024 }), 64) voices!: number;
@@ -110,6 +120,7 @@ export class MeepScene extends MeepElement {
     return this.readiness.promise;
   }
 
+  /** `frames` drawn, `gpuTime` in milliseconds by pass, `gpuBytes`, and the live and dormant `voices`. */
   get stats(): SceneStats {
     return { ...this.engine.display.stats, voices: this.sound.voices };
   }

@@ -12,7 +12,13 @@ import { SURFACE_PROPERTIES, SurfaceElement, textureFile } from './surface-eleme
 
 const SIZE_PROPERTIES = ['size', 'radius', 'height'];
 
-/** One of the five shapes. */
+/**
+ * One of the five shapes.
+ *
+ * @fires {PointerEvent} click - It was clicked, and `hit` says where. The other pointer events come likewise. They
+ *   bubble.
+ * @group Carving
+ */
 export abstract class ShapeElement extends SurfaceElement {
   /** What it does to the solid of the `<meep-csg>` around it. */
   @attribute(operation, 'add') operation!: Operation;

@@ -6,6 +6,7 @@ import { ShapeElement } from './shape-element.ts';
 
 /** A sphere, centred on its position. */
 export class MeepSphere extends ShapeElement {
+  /** In metres. */
   @attribute(amount, 0.5) radius!: number;
 
   /** @internal */

@@ -21,17 +21,28 @@ export const SURFACE_PROPERTIES: readonly string[] = [
 
 const defaultColor = ({ texture }: SurfaceElement): Color => (texture ? [1, 1, 1] : [...DEFAULT_MATERIAL.color]);
 
-/** A tag that says how its surface looks. */
+/**
+ * A tag that says how its surface looks.
+ *
+ * @group Surface
+ */
 export abstract class SurfaceElement extends BodyElement {
-  /** It tints `texture`, and its alpha multiplies `opacity`. Light grey, or white under a texture. */
+  /**
+   * Its base colour, which tints `texture`. Its alpha multiplies `opacity`. Left out, it is light grey, or white under
+   * a texture.
+   */
   @attribute(color, defaultColor) color!: Color;
   /** An image, stretched once over each face. Its transparent parts are cut out. */
   @attribute(url, null) texture!: string | null;
+  /** From 0, a mirror, to 1, matt, as in glTF. */
   @attribute(fraction, DEFAULT_MATERIAL.roughness) roughness!: number;
+  /** 1 for a metal and 0 for anything else, as in glTF. */
   @attribute(fraction, 0) metalness!: number;
   /** Scales what a non-metal reflects; 0 is pure Lambert. */
   @attribute(fraction, 1) specular!: number;
+  /** The colour that it glows in. With `<probe-gi>` it lights what is near. */
   @attribute(color, [0, 0, 0]) emissive!: Color;
+  /** Multiplies `emissive`. */
   @attribute(amount, 1) emissiveIntensity!: number;
   /** Shows its colour as it is, whatever the light. */
   @attribute(flag, false) unlit!: boolean;
