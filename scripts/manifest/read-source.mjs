@@ -1,0 +1,79 @@
+// Reads the classes of elements/ and their doc comments. It only parses, since checking the types takes ten times as long.
+import { readdirSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { ROOT } from '../tooling/paths.mjs';
+
+// An import would first scan all of it for the names of its exports.
+const ts = createRequire(import.meta.url)('typescript');
+
+const HIDDEN = ['private', 'protected', 'static', 'override'];
+const oneLine = (text) => text.replace(/\s+/g, ' ').trim();
+
+/** `@kind {type} [name=fallback] - description`, where all but the kind may be missing. */
+function parseTag(text) {
+  const [, kind, type, subject = '', description] = /^(\w+)(?: \{(.*?)\})?(?: (?!- )(.*?))??(?: - (.*))?$/.exec(
+    oneLine(text),
+  );
+  const [, name = subject, fallback] = /^\[(.*?)=(.*)\]$/.exec(subject) ?? [];
+  return { kind, type, name, fallback, description };
+}
+
+function docOf(node) {
+  const comment = node.jsDoc?.at(-1).getText() ?? '';
+  const [description, ...tags] = comment
+    .slice(3, -2)
+    .replace(/^\s*\* ?/gm, '')
+    .split(/^\s*@/m);
+  return { description: oneLine(description), tags: tags.map(parseTag) };
+}
+
+const typeOf = ({ type }) => type && { text: oneLine(type.getText()) };
+
+const parameterOf = (parameter) => ({
+  name: ts.isIdentifier(parameter.name) ? parameter.name.text : 'options',
+  type: typeOf(parameter),
+  default: parameter.initializer?.getText(),
+  optional: Boolean(parameter.initializer ?? parameter.questionToken) || undefined,
+});
+
+/** By name. The first of a method's overloads, or of a getter and a setter, speaks for the rest. */
+function publicMembers({ members }) {
+  const found = new Map();
+  for (const member of members) {
+    const name = member.name?.getText();
+    const { description, tags } = docOf(member);
+    if (!name || member.modifiers?.some((modifier) => HIDDEN.includes(modifier.getText()))) continue;
+    if (tags.some(({ kind }) => kind === 'internal')) continue;
+    if (ts.isSetAccessor(member) && found.has(name)) delete found.get(name).readonly;
+    if (found.has(name)) continue;
+    const details = ts.isMethodDeclaration(member)
+      ? { kind: 'method', parameters: member.parameters.map(parameterOf), return: { type: typeOf(member) } }
+      : { kind: 'field', type: typeOf(member), readonly: ts.isGetAccessor(member) || undefined };
+    found.set(name, { name, description, ...details });
+  }
+  return found;
+}
+
+/** Every exported class by name. Those that are defined as tags have a `tagName`. */
+export function readClasses() {
+  const classes = new Map();
+  const files = readdirSync(join(ROOT, 'elements'), { recursive: true }).filter((name) => name.endsWith('.ts'));
+  for (const path of files.map((name) => `elements/${name.replaceAll('\\', '/')}`).sort()) {
+    const text = readFileSync(join(ROOT, path), 'utf8');
+    if (!/^export (abstract )?class \w+.* extends /m.test(text)) continue;
+    for (const node of ts.createSourceFile(path, text, ts.ScriptTarget.Latest, true).statements) {
+      if (!ts.isClassDeclaration(node)) continue;
+      const name = node.name.text;
+      classes.set(name, {
+        name,
+        path,
+        tagName: new RegExp(`^define\\('([\\w-]+)', ${name}\\)`, 'm').exec(text)?.[1],
+        parent: node.heritageClauses?.[0].types[0].expression.getText(),
+        members: publicMembers(node),
+        ...docOf(node),
+      });
+    }
+  }
+  return classes;
+}

@@ -1,0 +1,59 @@
+// What an attribute takes, found by trying its own converter, so that nothing about it is written twice.
+
+const LISTS = { 2: '1,1', 3: '1,1,1', 6: '0,0,0,1,1,1' };
+const COLOR_NAMES = { '0,0,0': 'black', '1,1,1': 'white' };
+
+function takes({ converter, attribute }, text) {
+  try {
+    return converter.parse(text, { attribute }) !== undefined;
+  } catch {
+    // Colours, URLs and references need a page, and none of them is a keyword or a number.
+    return false;
+  }
+}
+
+const isFreeText = (spec) => takes(spec, 'anything-at-all');
+
+/** The words that its error message offers. */
+function keywordsOf(spec) {
+  const words = isFreeText(spec) ? [] : spec.converter.expected.match(/(?<![\w.])[a-z][\w-]*/gi);
+  return [...new Set(words)].filter((word) => word !== 'true' && word !== 'false' && takes(spec, word));
+}
+
+/** The values that still mean the same once they are turned into text, as a framework does with an attribute. */
+function inputTypes(spec, keywords) {
+  const { expected } = spec.converter;
+  const isFlag = keywords.includes('on') && keywords.includes('off');
+  const lengths = isFreeText(spec) ? [] : Object.keys(LISTS).filter((length) => takes(spec, LISTS[length]));
+  const tuples = lengths.map((length) => `readonly [${Array(Number(length)).fill('number').join(', ')}]`);
+  const isClosed = isFlag ? !expected.includes(', or ') : /^one of [\w-]+(, [\w-]+)*$/.test(expected);
+  return [
+    ...(isFlag ? ['boolean'] : []),
+    ...keywords.map((word) => `'${word}'`),
+    ...(['0.5', '1', '64', '1000'].some((text) => takes(spec, text)) ? ['number'] : []),
+    ...(tuples.length > 1 ? ['readonly number[]'] : tuples),
+    ...(isClosed ? [] : ['string']),
+  ];
+}
+
+/** As it would be written in markup. There is none for a default that depends on the element. */
+function defaultText({ converter: { expected }, fallback }) {
+  if (typeof fallback === 'function' || `${fallback ?? ''}` === '') return undefined;
+  if (typeof fallback === 'boolean') return fallback ? 'on' : 'off';
+  if (expected.includes('colour')) return COLOR_NAMES[fallback] ?? `color(srgb-linear ${fallback.join(' ')})`;
+  if (Array.isArray(fallback)) return fallback.join(' ');
+  if (typeof fallback !== 'number' || String(fallback).length < 10) return String(fallback);
+  return expected.includes('dB') ? `${Number((20 * Math.log10(fallback)).toFixed(2))}dB` : fallback.toPrecision(3);
+}
+
+export function describeValues(spec) {
+  const keywords = keywordsOf(spec);
+  return {
+    type: { text: inputTypes(spec, keywords).join(' | ') },
+    default: defaultText(spec),
+    keywords,
+    accepts: spec.converter.expected
+      .replace('on, off, true, false or no value', 'a flag')
+      .replace(/one of (\w+)$/, '$1'),
+  };
+}
