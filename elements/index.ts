@@ -20,6 +20,7 @@ export { ProbeGi } from './light/probe-gi.ts';
 export { SdfProxy } from './light/sdf-proxy.ts';
 export { MeepLabel } from './hud/label.ts';
 export { SegmentedResourceBar, type Amount } from './hud/resource-bar.ts';
+export { MeepInspector } from './inspector/inspector.ts';
 
 export type { ProblemEvent } from './base/problems.ts';
 export type { DeviceLostEvent, FrameEvent, SceneProgressEvent } from './scene/events.ts';

@@ -17,7 +17,10 @@ declare global {
   }
 }
 
-const lastLogged = new WeakMap<Element, Set<string>>();
+const lastLogged = new WeakMap<Element, Map<string, 'error' | 'warning'>>();
+
+/** What an element has reported lately, with the level of each message. */
+export const problemsOf = (element: Element): Map<string, 'error' | 'warning'> => lastLogged.get(element) ?? new Map();
 
 /** A script that sets a new bad value every frame must not fill the memory. */
 const REMEMBERED_MESSAGES = 32;
@@ -27,10 +30,10 @@ export const nameOf = ({ localName, id }: Element): string => `<${localName}${id
 /** Fires the event, and writes to the console unless this element has already said the same. */
 export function report(element: Element, level: 'error' | 'warning', problem: string, speaker = nameOf(element)): void {
   const message = `${speaker} ${problem}`;
-  const logged = lastLogged.get(element) ?? new Set();
+  const logged = problemsOf(element);
   if (!logged.has(message)) {
     if (logged.size === REMEMBERED_MESSAGES) logged.clear();
-    lastLogged.set(element, logged.add(message));
+    lastLogged.set(element, logged.set(message, level));
     // Through `%s`, so that a `%c` in the user's text stays text.
     console[level === 'error' ? 'error' : 'warn'](...(message.includes('%') ? ['%s', message] : [message]), element);
   }

@@ -28,7 +28,8 @@ export class MeepLight extends PlacedElement {
   /** Whether bodies block its light. */
   @attribute(flag, DEFAULT_LIGHT.shadows) shadows!: boolean;
 
-  private readonly light = new Light(this.worldNode);
+  /** @internal */
+  readonly light = new Light(this.worldNode);
 
   protected override valueChanged(property: string): void {
     if (!LIGHT_PROPERTIES.includes(property)) return super.valueChanged(property);

@@ -53,6 +53,8 @@ export class Mixture {
   power = 0;
   /** Between rooms it is the only way. */
   route: Route | null = null;
+  /** The way that `around` takes. */
+  detour: Detour | null = null;
 
   /** `air` multiplies the decibels that the air takes. */
   ofPassage({ transmission, detour }: Passage, query: PathQuery, air: number): this {
@@ -89,6 +91,7 @@ export class Mixture {
   private follow(detour: Detour | null, query: PathQuery, air: number): this {
     const { through, around } = this;
     const { source, ear, reach, directivity } = query;
+    this.detour = detour;
     const distance = vec3.distance(source, ear);
     const length = detour ? vec3.distance(source, detour.first) + detour.span + vec3.distance(detour.last, ear) : 0;
     through.follow(query, ear, source, distance, air);

@@ -3,6 +3,7 @@ import type { Vec3 } from '../../core/vec3.ts';
 
 /** A way around obstacles. Its ends are left out, so it still serves when the sound and the ear have moved a little. */
 export interface Detour {
+  readonly corners: readonly Vec3[];
   /** The corners nearest to the sound and to the ear. */
   readonly first: Vec3;
   readonly last: Vec3;

@@ -85,6 +85,7 @@ export class PathFinder {
     const [before, last] = chain.slice(-3);
     const bend = bendOf(chain);
     return {
+      corners,
       first: corners[0],
       last,
       span: lengthOf(corners),

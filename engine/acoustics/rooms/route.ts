@@ -110,6 +110,7 @@ export function routeOf(
   const passing = (band: number): number => crossings.reduce((all, { portal }) => all * portal.transmission(band), 1);
   const mouth = radiusOf(gates[0].box);
   return {
+    corners: turns.slice(1, -1),
     first: turns[1],
     last: turns[turns.length - 1],
     span: lengthOf(turns.slice(1)),

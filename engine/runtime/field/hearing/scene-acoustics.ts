@@ -68,11 +68,15 @@ export class SceneAcoustics implements Acoustics {
   }
 
   solve(query: WayQuery, out: Path): void {
+    this.mixtureOf(query).sum(out);
+  }
+
+  mixtureOf(query: WayQuery): Mixture {
     const { source, ear } = query;
     const route = this.rooms && this.routes.between(this.rooms, source, ear);
-    if (route) return new Mixture().ofRoute(route, query).sum(out);
+    if (route) return new Mixture().ofRoute(route, query);
     const passage = this.paths.solve(this.scene.rays, this.graph, query, Infinity);
-    new Mixture().ofPassage(passage, query, this.airBetween(source, ear)).sum(out);
+    return new Mixture().ofPassage(passage, query, this.airBetween(source, ear));
   }
 
   surround(stage: Stage): Surroundings {

@@ -1,0 +1,39 @@
+// All of <meep-inspector> but its attributes and its key, which a page fetches when it first opens.
+import styles from '../../styles/inspector.css?text';
+import { adoptCss } from '../base/styles.ts';
+import type { MeepScene } from '../scene/scene.ts';
+import type { MeepInspector } from './inspector.ts';
+import { Overlay } from './overlay.ts';
+import { Session } from './session.ts';
+
+/** The one around it, or else the first beside it. */
+function sceneOf(host: MeepInspector): MeepScene | null {
+  let tag = host.parentTag;
+  while (tag && tag.localName !== 'meep-scene') tag = tag.parentTag;
+  return (tag as MeepScene | null) ?? (host.getRootNode() as ParentNode).querySelector('meep-scene');
+}
+
+/** Keeps an overlay up for as long as its tag is open and in the page. */
+export class Editor {
+  private readonly root: ShadowRoot;
+  private session: Session | null = null;
+  private overlay: Overlay | null = null;
+
+  constructor(private readonly host: MeepInspector) {
+    this.root = host.attachShadow({ mode: 'open' });
+  }
+
+  follow(): void {
+    const { host, root } = this;
+    const wanted = host.open && host.isConnected;
+    const scene = wanted ? sceneOf(host) : null;
+    if (wanted && !scene) host.warn('has no <meep-scene> to inspect; put it inside one.');
+    if (scene && scene === this.session?.scene && this.overlay) return this.overlay.refresh();
+    this.overlay?.dispose();
+    this.overlay = null;
+    if (!scene) return;
+    if (scene !== this.session?.scene) this.session = new Session(scene);
+    adoptCss(root, styles);
+    this.overlay = new Overlay(host, root, this.session);
+  }
+}

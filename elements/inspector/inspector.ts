@@ -1,0 +1,75 @@
+import { messageOf } from '../../engine/core/errors.ts';
+import { attribute } from '../base/attribute.ts';
+import { flag, textOf, type Converter } from '../base/converters.ts';
+import { define, MeepElement } from '../base/meep-element.ts';
+import type { Editor } from './editor.ts';
+import { takeCensus } from './save/census.ts';
+
+export const GIZMOS = ['emitters', 'lights', 'ranges', 'rooms', 'portals', 'doors', 'probes', 'paths'] as const;
+export type Gizmo = (typeof GIZMOS)[number];
+
+const gizmos: Converter<Gizmo[]> = {
+  expected: `all, none, or some of ${GIZMOS.join(', ')}`,
+  parse(value) {
+    const words =
+      textOf(value)
+        .toLowerCase()
+        .match(/[^\s,]+/g) ?? [];
+    const lists = words.map((word) => GIZMOS.filter((name) => [name, name.slice(0, -1), 'all'].includes(word)));
+    return lists.every((list, i) => list.length || words[i] === 'none') ? [...new Set(lists.flat())] : undefined;
+  },
+};
+
+/**
+ * Shows a scene's tags, lights and sounds, edits them in place, and saves the edits into the page. F10 opens and
+ * shuts it. Its code is fetched when it first opens.
+ */
+export class MeepInspector extends MeepElement {
+  /** Whether it is shown. */
+  @attribute(flag, false) open!: boolean;
+  /** The kinds of gizmo to draw: `all`, `none`, or a list of their names. */
+  @attribute(gizmos, [...GIZMOS]) show!: Gizmo[];
+
+  private editor: Editor | undefined;
+  private loading: Promise<unknown> | undefined;
+
+  protected valueChanged(): void {
+    this.editor?.follow();
+    if (this.editor || !this.open || !this.isConnected) return;
+    this.loading ??= import('./editor.ts').then(
+      ({ Editor }) => (this.editor = new Editor(this)).follow(),
+      (error) => this.fail(`could not load: ${messageOf(error)}.`),
+    );
+    void this.scene?.loading.track(this.loading);
+  }
+
+  protected override placementChanged(): void {
+    this.valueChanged();
+  }
+
+  protected override activated(): void {
+    takeCensus();
+    addEventListener('keydown', this.onKey, true);
+  }
+
+  protected override released(): void {
+    removeEventListener('keydown', this.onKey, true);
+  }
+
+  private readonly onKey = (event: KeyboardEvent): void => {
+    if (event.key !== 'F10' || event.shiftKey || event.repeat || event.defaultPrevented) return;
+    // Of several, the one in the scene that has focus answers, or else the first.
+    const focused = event.composedPath().find((each) => each instanceof MeepElement)?.sceneForChildren;
+    if (focused && this.scene && focused !== this.scene) return;
+    event.preventDefault();
+    this.open = this.toggleAttribute('open', !this.open);
+  };
+}
+
+define('meep-inspector', MeepInspector);
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'meep-inspector': MeepInspector;
+  }
+}

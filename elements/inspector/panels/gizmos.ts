@@ -1,0 +1,28 @@
+import { make, section } from '../dom.ts';
+import { GIZMOS, type MeepInspector } from '../inspector.ts';
+import type { Panel } from '../overlay.ts';
+import { COLORS, DECAY_SCALE } from '../view/colors.ts';
+
+/** The key to the gizmos' colours, and their switches. */
+export class GizmoPanel implements Panel {
+  readonly element: HTMLElement;
+
+  private readonly boxes = GIZMOS.map((name) => make('input', { type: 'checkbox', name }));
+
+  constructor(private readonly host: MeepInspector) {
+    const labels = this.boxes.map((box, i) => {
+      box.style.accentColor = COLORS[GIZMOS[i]];
+      box.onchange = () => (host.show = GIZMOS.filter((_, other) => this.boxes[other].checked));
+      return make('label', {}, box, box.name);
+    });
+    const ramp = make('span', { className: 'ramp' });
+    ramp.style.background = `linear-gradient(90deg, ${DECAY_SCALE.colors})`;
+    const scale = make('div', { className: 'scale' }, `Decay ${DECAY_SCALE.from} s`, ramp, `${DECAY_SCALE.to} s`);
+    this.element = section('gizmos', 'Gizmos', make('div', { className: 'switches' }, ...labels), scale);
+  }
+
+  refresh(): void {
+    const { show } = this.host;
+    this.boxes.forEach((box, i) => (box.checked = show.includes(GIZMOS[i])));
+  }
+}

@@ -1,0 +1,80 @@
+import { parse, type DefaultTreeAdapterTypes as Tree } from 'parse5';
+import type { Signature } from './census.ts';
+import { spliceAttributes, type StartTag } from './splice.ts';
+
+/** By attribute. `null` removes it. */
+export type Changes = ReadonlyMap<string, string | null>;
+
+function elementsOf(text: string): Tree.Element[] {
+  const found: Tree.Element[] = [];
+  const waiting: Tree.Node[] = [parse(text, { sourceCodeLocationInfo: true })];
+  for (let node; (node = waiting.pop());) {
+    if ('tagName' in node) found.push(node);
+    if ('childNodes' in node) for (let i = node.childNodes.length; i--;) waiting.push(node.childNodes[i]);
+  }
+  return found;
+}
+
+/** A page's file, in which attributes can be changed while every other byte stays. */
+export class PageSource {
+  /** Of its elements, in order. */
+  readonly signatures: Signature[];
+
+  private readonly encoding: string;
+  private readonly elements: Tree.Element[];
+  /** One character for each of the file's code units, so that a place in it is a place in the file. */
+  private readonly units: string;
+  private readonly located: Tree.Element[];
+
+  constructor(
+    private readonly bytes: Uint8Array<ArrayBuffer>,
+    encoding: string,
+  ) {
+    const decoder = new TextDecoder(encoding);
+    this.encoding = decoder.encoding;
+    this.elements = elementsOf(decoder.decode(bytes));
+    this.signatures = this.elements.map(({ tagName, attrs }) => [
+      tagName,
+      ...attrs.map(({ name, value }) => `${name}=${value}`),
+    ]);
+    const units = new TextDecoder(this.isWide ? encoding : 'windows-1252', { ignoreBOM: true }).decode(bytes);
+    // To the parser a byte order mark would be text, and so begin the body.
+    this.units = units.replace(/^(\ufeff|ï»¿)/, (mark) => ' '.repeat(mark.length));
+    this.located = elementsOf(this.units);
+    if (this.located.length !== this.elements.length) throw new Error(`its encoding, ${encoding}, cannot be patched`);
+  }
+
+  private get isWide(): boolean {
+    return this.encoding.startsWith('utf-16');
+  }
+
+  /** The file with those changes, which are by index into `signatures`. */
+  patched(changes: ReadonlyMap<number, Changes>): Uint8Array<ArrayBuffer> {
+    const splices = [...changes].flatMap(([index, wanted]) => {
+      const { attrs } = this.elements[index];
+      const tag: StartTag | undefined = this.located[index].sourceCodeLocation?.startTag;
+      const differs = ([name, value]: [string, string | null]): boolean =>
+        value !== (attrs.find((each) => each.name === name)?.value ?? null);
+      return tag ? spliceAttributes(this.units, tag, new Map([...wanted].filter(differs))) : [];
+    });
+    const width = this.isWide ? 2 : 1;
+    const parts: Uint8Array[] = [];
+    let done = 0;
+    for (const { start, end, text } of splices.sort((a, b) => a.start - b.start)) {
+      parts.push(this.bytes.subarray(done, start * width), this.encode(text));
+      done = end * width;
+    }
+    parts.push(this.bytes.subarray(done));
+    const file = new Uint8Array(parts.reduce((sum, { length }) => sum + length, 0));
+    parts.reduce((at, part) => (file.set(part, at), at + part.length), 0);
+    return file;
+  }
+
+  /** Browsers encode only UTF-8, so in any other file what is not ASCII is written as a character reference. */
+  private encode(text: string): Uint8Array {
+    const reference = (character: string): string => `&#${character.codePointAt(0)};`;
+    const bytes = new TextEncoder().encode(this.encoding === 'utf-8' ? text : text.replace(/\P{ASCII}/gu, reference));
+    if (!this.isWide) return bytes;
+    return Uint8Array.from([...bytes].flatMap((byte) => (this.encoding === 'utf-16le' ? [byte, 0] : [0, byte])));
+  }
+}

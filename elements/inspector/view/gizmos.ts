@@ -1,0 +1,56 @@
+import { FloorPlan } from '../../../engine/acoustics/rooms/plan.ts';
+import { liveWays, type Way } from '../../../engine/runtime/field/hearing/overhear.ts';
+import { SceneRooms } from '../../../engine/runtime/rooms/scene-rooms.ts';
+import type { AcousticFieldElement } from '../../acoustics/field.ts';
+import { soundEngine } from '../../audio/sound-engine.ts';
+import { SoundingElement } from '../../audio/sounding-element.ts';
+import { MeepLight } from '../../scene/light.ts';
+import type { Gizmo } from '../inspector.ts';
+import type { Session } from '../session.ts';
+import { drawDoors, drawPortals, drawProbes, drawRooms, drawWay } from './acoustic-gizmos.ts';
+import type { Sketch } from './sketch.ts';
+import { drawEmitter, drawLight, drawRanges, drawSelection, nearest } from './tag-gizmos.ts';
+
+const MOST_MARKERS = 2000;
+const MOST_RANGES = 32;
+
+/** Draws the gizmos that are switched on. */
+export class Gizmos {
+  private ways: Way[] = [];
+
+  constructor(private readonly session: Session) {}
+
+  /** Solves the ways of the sounds, which is too slow for every frame. */
+  listen(show: readonly Gizmo[]): void {
+    const { scene, selected } = this.session;
+    const sound = soundEngine.current;
+    const also = selected instanceof SoundingElement ? selected.worldNode : null;
+    this.ways = sound && show.includes('paths') ? liveWays(scene.engine, sound.Space, also) : [];
+  }
+
+  draw(sketch: Sketch, show: readonly Gizmo[]): void {
+    const { scene, tags, selected } = this.session;
+    const { engine } = scene;
+    const rooms = FloorPlan.of(engine.world).rooms.size ? SceneRooms.of(engine) : null;
+    const field = tags.findLast((tag): tag is AcousticFieldElement => tag.localName === 'acoustic-field')?.link?.field;
+    const sounding = tags.filter((tag) => tag instanceof SoundingElement).filter((tag) => tag.hasPlace);
+    const emitters = nearest(sketch, sounding, MOST_MARKERS);
+    const ranged = emitters.filter((tag, rank) => rank < MOST_RANGES || tag === selected);
+    const lights = nearest(
+      sketch,
+      tags.filter((tag) => tag instanceof MeepLight),
+      MOST_MARKERS,
+    );
+
+    if (show.includes('probes') && field) drawProbes(sketch, field, engine);
+    if (show.includes('ranges')) for (const tag of ranged) drawRanges(sketch, tag, tag === selected);
+    drawSelection(sketch, selected, engine.world);
+    if (show.includes('paths')) for (const way of this.ways) drawWay(sketch, way);
+    if (show.includes('rooms') && rooms) drawRooms(sketch, rooms);
+    if (show.includes('portals') && rooms) drawPortals(sketch, rooms);
+    if (show.includes('doors')) drawDoors(sketch, engine);
+    if (show.includes('lights')) for (const tag of lights.reverse()) drawLight(sketch, tag, tag === selected);
+    if (show.includes('emitters')) for (const tag of emitters.reverse()) drawEmitter(sketch, tag);
+    sketch.finish();
+  }
+}

@@ -1,0 +1,76 @@
+// The gizmos of tags that stand somewhere but draw nothing.
+import { emptyBox, growBox, isEmptyBox } from '../../../engine/core/box.ts';
+import * as mat4 from '../../../engine/core/mat4.ts';
+import { RADIANS_PER_DEGREE } from '../../../engine/core/scalar.ts';
+import * as vec3 from '../../../engine/core/vec3.ts';
+import { shapeBounds } from '../../../engine/world/shape.ts';
+import type { World } from '../../../engine/world/world.ts';
+import type { SoundingElement } from '../../audio/sounding-element.ts';
+import { PlacedElement } from '../../base/placed-element.ts';
+import type { MeepLight } from '../../scene/light.ts';
+import { ShapeElement } from '../../scene/shape-element.ts';
+import { COLORS, SELECTED } from './colors.ts';
+import type { Sketch } from './sketch.ts';
+import { along, boxEdges, ring, sphere } from './wires.ts';
+
+const SPEAKER = new Path2D('M-5-2v4h2.5l3 3v-10l-3 3zM3-2.5a3.5 3.5 0 0 1 0 5');
+const SUN = new Path2D(
+  'M2 0a2 2 0 1 0-4 0a2 2 0 1 0 4 0M0-6v2M0 6v-2M-6 0h2M6 0h-2M-4-4l1 1M4 4l-1-1M-4 4l1-1M4-4l-1 1',
+);
+
+/** In pixels. */
+const BEAM_LENGTH = 56;
+
+export function drawEmitter(sketch: Sketch, tag: SoundingElement): void {
+  sketch.marker(tag, tag.worldPosition, COLORS.emitters, SPEAKER);
+}
+
+/** Where a sound begins to weaken, and where it ends. */
+export function drawRanges(sketch: Sketch, tag: SoundingElement, selected: boolean): void {
+  const { spatial, distanceMin, distanceMax, worldPosition } = tag;
+  if (!spatial) return;
+  sketch.wires(sphere(worldPosition, distanceMin), COLORS.ranges, { opacity: selected ? 1 : 0.7, width: 1.25 });
+  if (distanceMax < Infinity)
+    sketch.wires(sphere(worldPosition, distanceMax), COLORS.ranges, {
+      opacity: selected ? 1 : 0.4,
+      width: 1.25,
+      dashed: true,
+    });
+}
+
+export function drawLight(sketch: Sketch, tag: MeepLight, selected: boolean): void {
+  const { type, angle, range, worldPosition: position } = tag;
+  const length = BEAM_LENGTH * sketch.projection.pixelSizeAt(position);
+  if (type !== 'point' && length > 0) {
+    const direction = tag.light.worldDirection();
+    const spread = type === 'spot' ? angle * RADIANS_PER_DEGREE : 0;
+    const end = along(position, direction, length * Math.cos(spread));
+    const rim = ring(end, direction, length * Math.sin(spread));
+    const sides = [0, 12, 24, 36].map((i) => [position, rim[i]]);
+    sketch.wires(spread ? [rim, ...sides] : [[position, end]], COLORS.lights, { opacity: selected ? 1 : 0.7 });
+  }
+  if (selected && type !== 'directional' && range < Infinity)
+    sketch.wires(sphere(position, range), COLORS.lights, { width: 1.25, dashed: true });
+  sketch.marker(tag, position, COLORS.lights, SUN);
+}
+
+/** A shape's own box, which shows even where it only cuts, or else one around all that is in the tag. */
+export function drawSelection(sketch: Sketch, tag: Element | null, world: World): void {
+  if (!(tag instanceof PlacedElement)) return;
+  const { worldNode: node } = tag;
+  if (tag instanceof ShapeElement) return sketch.wires(boxEdges(shapeBounds(tag.shape()), node.matrix), SELECTED);
+  const box = emptyBox();
+  for (const body of world.bodies) if (body.node.shown && node.contains(body.node)) growBox(box, body.bounds);
+  if (!isEmptyBox(box)) sketch.wires(boxEdges(box, mat4.identity()), SELECTED);
+}
+
+/** The tags of a kind that are shown, nearest first, and only so many that a crowd does not stall the page. */
+export function nearest<Tag extends PlacedElement>(sketch: Sketch, tags: readonly Tag[], most: number): Tag[] {
+  const { eye } = sketch.projection;
+  return tags
+    .filter(({ worldNode }) => worldNode.shown)
+    .map((tag) => ({ tag, distance: vec3.distance(tag.worldPosition, eye) }))
+    .sort((a, b) => a.distance - b.distance)
+    .slice(0, most)
+    .map(({ tag }) => tag);
+}

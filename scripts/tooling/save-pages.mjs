@@ -1,0 +1,80 @@
+// The server's side of the inspector's Save. The page's side is elements/inspector/save/page-file.ts.
+import { createHash, randomUUID } from 'node:crypto';
+import { readFileSync, realpathSync, renameSync, rmSync, statSync, writeFileSync, chmodSync } from 'node:fs';
+import { dirname, join, relative, sep } from 'node:path';
+
+const SOURCE_PREFIX = '/__source__/';
+const LARGEST_PAGE = 32 * 2 ** 20;
+
+const LOOPBACK_ADDRESS = /^(::1|(::ffff:)?127(\.\d+){3})$/;
+/** Any other name may be a stranger's that has been pointed at this machine. */
+const LOOPBACK_HOST = /^(localhost|127(\.\d+){3}|\[::1\])(:\d+)?$/i;
+
+const versionOf = (bytes) => createHash('sha256').update(bytes).digest('hex');
+
+/** The real file of a page that is in the folder, and not among its packages or its hidden files. */
+function pageAt(folder, path) {
+  try {
+    const file = realpathSync(join(folder, decodeURIComponent(path).replace(/\/$/, '/index.html')));
+    const parts = relative(realpathSync(folder), file).split(sep);
+    const isOwn = parts.every((part) => !part.startsWith('.') && part !== 'node_modules' && !part.endsWith(':'));
+    return isOwn && /\.html?$/i.test(file) && statSync(file).isFile() ? file : null;
+  } catch {
+    return null;
+  }
+}
+
+function isOwnPage({ req, method, headers: { host = '', origin, 'sec-fetch-site': site = 'same-origin' } }) {
+  const sameOrigin = origin ? origin === `http://${host}` : method === 'GET';
+  return (
+    LOOPBACK_ADDRESS.test(req.socket.remoteAddress) && LOOPBACK_HOST.test(host) && sameOrigin && site === 'same-origin'
+  );
+}
+
+/** A reader finds the old file or the new one, and never a part of either. */
+function replace(file, bytes) {
+  const draft = join(dirname(file), `.${randomUUID()}.tmp`);
+  try {
+    writeFileSync(draft, bytes, { flag: 'wx', flush: true });
+    chmodSync(draft, statSync(file).mode);
+    renameSync(draft, file);
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}
+
+async function serveSource(context, folder) {
+  const answer = (status, body) => void Object.assign(context, { status, type: 'text/plain', body });
+  if (!isOwnPage(context))
+    return answer(403, 'only a page from this server, on this machine, may read or save a source');
+  const file = pageAt(folder, context.path.slice(SOURCE_PREFIX.length - 1));
+  if (!file) return answer(404, 'it is no page in the served folder');
+  context.set('cache-control', 'no-store');
+  if (context.method === 'GET') return answer(200, readFileSync(file));
+  if (context.method !== 'PUT') return answer(405, 'a source can only be read and saved');
+  if (!(context.request.length <= LARGEST_PAGE))
+    return answer(413, 'a page may have up to 32 MiB, and must state its length');
+  const bytes = Buffer.concat(await context.req.toArray());
+  try {
+    // Nothing is awaited between this check and the write, so two saves cannot both pass it.
+    if (context.get('if-match') !== `"${versionOf(readFileSync(file))}"`) return answer(412, 'the file has changed');
+    replace(file, bytes);
+  } catch (error) {
+    return answer(500, `the file could not be written (${error.code})`);
+  }
+  context.set('etag', `"${versionOf(bytes)}"`);
+  answer(200, 'saved');
+}
+
+/** Middleware that tells each page of a folder which version of its file it is, and lets it save over that version. */
+export const savePages = (folder) => async (context, next) => {
+  if (context.path.startsWith(SOURCE_PREFIX)) return serveSource(context, folder);
+  const file = /(\/|\.html?)$/i.test(context.path) && pageAt(folder, context.path);
+  // Before the page is read: should the file change in between, a save is then refused.
+  const version = file && versionOf(readFileSync(file));
+  await next();
+  if (!version) return;
+  // A header is the one way to tell a page without changing its text.
+  context.set('server-timing', `meep-source;desc="${version}"`);
+  context.set('cache-control', 'no-store');
+};
