@@ -1,9 +1,14 @@
 import '../elements/index.ts';
+import { withTagControls } from './controls.js';
+import { tellPanels } from './panel-source.js';
 import './preview.css';
 
 export default {
+  argTypesEnhancers: [withTagControls],
+  afterEach: tellPanels,
   parameters: {
     layout: 'fullscreen',
+    controls: { expanded: true, disableSaveFromUI: true },
     options: {
       storySort: {
         order: [
@@ -11,15 +16,22 @@ export default {
           'Shapes',
           'Carving',
           'Model parts',
+          'Animation',
+          'Bounced light',
+          'Bounced light in a town',
+          'Reference view',
+          'Distance',
           'Audio',
-          'Acoustics',
-          'Rooms',
+          'Parts of a sound',
           'Sound events',
           'Buses',
           'Crickets',
-          'Animation',
+          'Acoustics',
+          'Rooms',
           'Resource bar',
           'Arena',
+          'Inspector',
+          'three.js',
         ],
       },
     },

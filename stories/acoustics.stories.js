@@ -25,8 +25,7 @@ const whenReady = (work) =>
 const showDecay = (scene, figure) =>
   plotDecay(figure, scene.querySelector('acoustic-field'), scene.querySelector('meep-camera').worldPosition);
 
-const clapIn = (name, { alt, camera, content }) => ({
-  name: `A clap in ${name}`,
+const clapIn = ({ alt, camera, content }) => ({
   args: { wet: 1 },
   argTypes: { wet: slider(0, 2) },
   render: (field) =>
@@ -43,9 +42,9 @@ const clapIn = (name, { alt, camera, content }) => ({
     </meep-scene>`,
 });
 
-export const Bathroom = clapIn('a bathroom', bathroom);
-export const Hall = clapIn('a hall', hall);
-export const Field = clapIn('a field', meadow);
+export const Bathroom = { ...clapIn(bathroom), name: '<acoustic-field>' };
+export const Hall = { ...clapIn(hall), name: 'A clap in a hall' };
+export const Field = { ...clapIn(meadow), name: 'A clap in a field' };
 
 /** Seen from above: rock, the tunnel, and the corners of the way along it. */
 const PLAN = ['#########', '#S..#...#', '###.#.#.#', '###.#.#.#', '###...#.#', '#######E#', '#########'];

@@ -1,6 +1,7 @@
 import { html } from 'lit';
 import '../styles/bar-themes.css';
 import './support/arena.css';
+import { attributes } from './support/attributes.js';
 import { stage } from './support/stage.js';
 
 export default { title: 'Arena' };
@@ -30,7 +31,7 @@ function recover({ currentTarget: dummy }, { max, shield }) {
   if (!bar.value) Object.assign(bar, { value: max, shield });
 }
 
-const target = (settings, index) =>
+const target = (label) => (settings, index) =>
   html`<meep-model
     src="media/dummy.glb"
     position=${settings.position}
@@ -45,7 +46,7 @@ const target = (settings, index) =>
   >
     <audio-trigger play-on="hurt" sound="#hurt" position="0 1.2 0"></audio-trigger>
     <meep-node name="Head">
-      <meep-label position="0 0.5 0" class="nameplate">
+      <meep-label class="nameplate" ${attributes(label)}>
         <segmented-resource-bar
           class="health"
           label=${settings.name}
@@ -72,10 +73,11 @@ const post = (_, index) =>
 
 export const Arena = {
   name: '<meep-label>',
-  render: () =>
+  args: { position: '0 0.5 0', hidden: false },
+  render: (label) =>
     stage(
       html`<meep-cylinder position="0 0.005 0" radius="2.7" height="0.01" color="#dcb987" specular="0"></meep-cylinder>
-        ${Array.from({ length: 9 }, post)} ${TARGETS.map(target)}
+        ${Array.from({ length: 9 }, post)} ${TARGETS.map(target(label))}
         <audio-event id="hurt" volume="0.6" distance-min="4">
           <audio-random pitch-jitter="2st">
             ${[1, 2, 3].map((take) => html`<audio-clip src="media/hurt-${take}.wav"></audio-clip>`)}

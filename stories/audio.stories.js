@@ -21,6 +21,7 @@ export const Emitter = {
   args: {
     src: 'media/chimes.wav',
     loop: true,
+    autoplay: true,
     volume: 0.8,
     pitch: 1,
     panning: 'hrtf',
@@ -36,18 +37,14 @@ export const Emitter = {
     src: choice('media/chimes.wav', 'media/clock.wav'),
     volume: slider(0, 1),
     pitch: slider(0.5, 2),
-    panning: choice('hrtf', 'stereo', 'none'),
     rolloff: choice('inverse', 'linear', 'none'),
     'distance-min': slider(0.2, 5),
     'source-radius': slider(0, 1),
-    directivity: slider(0, 1),
     wall: { ...acousticMaterial, name: "the wall's acoustic-material" },
   },
   render: ({ wall, ...emitter }) =>
     stage(
-      html`<meep-group position="0.3 0 0.2" rotation="0 190 0"
-          >${speaker('#c4643c', { ...emitter, autoplay: true })}</meep-group
-        >
+      html`<meep-group position="0.3 0 0.2" rotation="0 190 0">${speaker('#c4643c', emitter)}</meep-group>
         <meep-box
           position="-0.1 0.7 -0.6"
           rotation="0 15 0"
@@ -65,9 +62,8 @@ export const Emitter = {
 
 export const Listener = {
   name: '<audio-listener>',
-  args: { x: 0, turn: 0 },
-  argTypes: { x: slider(-0.8, 0.8), turn: slider(-180, 180, 1) },
-  render: ({ x, turn }) =>
+  args: { position: '0 0.72 0.5', rotation: '0 0 0' },
+  render: (listener) =>
     stage(
       html`<meep-group position="-1.05 0 -0.3" rotation="0 -130 0">
           ${speaker('#c4643c', { src: 'media/chimes.wav', volume: 0.5, loop: true, autoplay: true })}
@@ -75,14 +71,14 @@ export const Listener = {
         <meep-group position="1.05 0 -0.3" rotation="0 130 0">
           ${speaker('#356a6c', { src: 'media/clock.wav', loop: true, autoplay: true })}
         </meep-group>
-        <meep-group position="${x} 0 0.5" rotation="0 ${turn} 0">
-          <meep-capsule position="0 0.28 0" radius="0.17" height="0.56" color="#dba23f" acoustics="off"></meep-capsule>
-          <meep-sphere position="0 0.72 0" radius="0.17" color="#f4ecdd">
-            <audio-listener></audio-listener>
-            <meep-sphere position="0 -0.01 -0.17" radius="0.035" color="#f4ecdd" acoustics="off"></meep-sphere>
-            <meep-cylinder rotation="0 0 90" radius="0.07" height="0.4" color="#2f4058" acoustics="off"></meep-cylinder>
-          </meep-sphere>
-        </meep-group>`,
+        <audio-listener ${attributes(listener)}>
+          <meep-group acoustic-transmission="1">
+            <meep-capsule position="0 -0.44 0" radius="0.17" height="0.56" color="#dba23f"></meep-capsule>
+            <meep-sphere radius="0.17" color="#f4ecdd"></meep-sphere>
+            <meep-sphere position="0 -0.01 -0.17" radius="0.035" color="#f4ecdd"></meep-sphere>
+            <meep-cylinder rotation="0 0 90" radius="0.07" height="0.4" color="#2f4058"></meep-cylinder>
+          </meep-group>
+        </audio-listener>`,
       {
         alt: 'A figure in headphones between two speakers',
         caption: "You hear with the figure's ears, wherever the camera is. Move and turn it with the controls.",

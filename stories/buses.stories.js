@@ -1,6 +1,6 @@
 import { html } from 'lit';
 import { attributes } from './support/attributes.js';
-import { choice, slider } from './support/controls.js';
+import { slider } from './support/controls.js';
 import { desk, resetChannels } from './support/desk.js';
 
 export default {
@@ -13,13 +13,15 @@ const loop = (name, bus, volume) =>
 
 export const Bus = {
   name: '<audio-bus>',
-  render: () =>
+  args: { name: 'world', volume: 1, muted: false },
+  argTypes: { volume: slider(0, 1) },
+  render: (bus) =>
     desk(
       'Volume sliders',
       html`Each row reads and sets <code>audio.bus(name)</code>. Here <code>ambient</code> and <code>effects</code> are
         nested in <code>world</code>, so its slider moves both.`,
       ['master', 'music', 'world', 'ambient', 'effects'],
-      html`<audio-bus name="world">
+      html`<audio-bus ${attributes(bus)}>
           <audio-bus name="ambient"></audio-bus>
           <audio-bus name="effects"></audio-bus>
         </audio-bus>
@@ -29,7 +31,7 @@ export const Bus = {
 
 export const Duck = {
   name: '<audio-duck>',
-  args: { amount: 0.2, attack: 0.05, release: 0.4 },
+  args: { by: 'speech', amount: 0.2, attack: 0.05, release: 0.4 },
   argTypes: { amount: slider(0, 1), attack: slider(0, 1), release: slider(0, 2) },
   render: (duck) =>
     desk(
@@ -37,25 +39,22 @@ export const Duck = {
       'The music makes room whenever the announcer speaks. Mute the speech, and the music stays up.',
       ['speech', 'music'],
       html`<audio-bus name="speech"></audio-bus>
-        <audio-bus name="music"><audio-duck by="speech" ${attributes(duck)}></audio-duck></audio-bus>
+        <audio-bus name="music"><audio-duck ${attributes(duck)}></audio-duck></audio-bus>
         ${loop('tune', 'music', 0.5)} ${loop('announcement', 'speech', 0.7)}`,
     ),
 };
-
-const forTypes = (control, ...types) => ({ ...control, description: `For ${types.join(', ')}` });
 
 export const Effect = {
   name: '<audio-effect>',
   args: { type: 'lowpass', frequency: 500, q: 0.7, gain: 0.5, threshold: 0.06, ratio: 4, time: 0.375, feedback: 0.4 },
   argTypes: {
-    type: choice('lowpass', 'highpass', 'eq', 'compressor', 'delay'),
-    frequency: forTypes(slider(40, 6000, 10), 'lowpass', 'highpass', 'eq'),
-    q: forTypes(slider(0.1, 10), 'lowpass', 'highpass', 'eq'),
-    gain: forTypes(slider(0, 4), 'eq', 'compressor', 'delay'),
-    threshold: forTypes(slider(0.01, 0.5), 'compressor'),
-    ratio: forTypes(slider(1, 20), 'compressor'),
-    time: forTypes(slider(0.01, 1, 0.005), 'delay'),
-    feedback: forTypes(slider(0, 0.9), 'delay'),
+    frequency: slider(40, 6000, 10),
+    q: slider(0.1, 10),
+    gain: slider(0, 4),
+    threshold: slider(0.01, 0.5),
+    ratio: slider(1, 20),
+    time: slider(0.01, 1, 0.005),
+    feedback: slider(0, 0.9),
   },
   render: (effect) =>
     desk(

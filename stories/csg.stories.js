@@ -1,4 +1,5 @@
 import { html } from 'lit';
+import { attributes } from './support/attributes.js';
 import { choice, color, slider } from './support/controls.js';
 import { stage } from './support/stage.js';
 
@@ -16,12 +17,19 @@ const arch = (rotation, width, lining) => html`
 
 export const Csg = {
   name: '<meep-csg>',
-  args: { width: 0.8, oculus: 0.2, lining: '#d9643a', vault: '#1f6f8b' },
+  args: {
+    rotation: '0 0 0',
+    'acoustic-material': 'rock',
+    width: 0.8,
+    oculus: 0.2,
+    lining: '#d9643a',
+    vault: '#1f6f8b',
+  },
   argTypes: { width: slider(0.2, 1.2), oculus: slider(0, 0.45), lining: color, vault: color },
-  render: ({ width, oculus, lining, vault }) =>
+  render: ({ width, oculus, lining, vault, ...csg }) =>
     stage(
       html`
-        <meep-csg>
+        <meep-csg ${attributes(csg)}>
           <meep-box position="0 0.76 0" size="1.4 1.36 1.4" color=${STONE}></meep-box>
           <meep-box position="0 0.04 0" size="1.9 0.08 1.9" color=${STONE}></meep-box>
           <meep-box position="0 0.12 0" size="1.65 0.08 1.65" color=${STONE}></meep-box>

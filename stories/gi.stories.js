@@ -18,22 +18,22 @@ const view = (content, { alt, scene, caption, onFrame }) => html`
 `;
 
 /** The same place twice. Only the tag differs. */
-const sideBySide = (place, intensity, options) => html`
+const sideBySide = (place, gi, options) => html`
   <div class="side-by-side">
-    ${view(html`${place}<probe-gi intensity=${intensity}></probe-gi>`, { ...options, caption: 'With <probe-gi>' })}
+    ${view(html`${place}<probe-gi ${attributes(gi)}></probe-gi>`, { ...options, caption: 'With <probe-gi>' })}
     ${view(place, { ...options, caption: 'Without' })}
   </div>
 `;
 
 export const Sun = {
-  name: '<probe-gi>: a moving sun',
+  name: '<probe-gi>',
   args: { moving: true, hour: 15.5, paint: PINK, intensity: 1 },
   argTypes: { hour: slider(12, 18, 0.1), paint: color, intensity: slider(0, 3) },
-  render({ moving, hour, paint, intensity }) {
+  render({ moving, hour, paint, ...gi }) {
     const moveSun = ({ target, time }) => {
       target.querySelector('meep-light').direction = sunAt(hour + 1.5 * Math.sin(time / 5));
     };
-    return sideBySide(loggia({ hour, paint }), intensity, { alt: LOGGIA, scene: DAY, onFrame: moving && moveSun });
+    return sideBySide(loggia({ hour, paint }), gi, { alt: LOGGIA, scene: DAY, onFrame: moving && moveSun });
   },
 };
 
@@ -41,14 +41,14 @@ export const Door = {
   name: '<probe-gi>: a door',
   args: { swinging: true, angle: 95, lamp: '#ffeed9', intensity: 1 },
   argTypes: { angle: slider(0, 110, 1), lamp: color, intensity: slider(0, 3) },
-  render({ swinging, angle, lamp, intensity }) {
+  render({ swinging, angle, lamp, ...gi }) {
     // It waits a while at each end, for the light to settle.
     const swing = ({ target, time }) => {
       const share = Math.min(Math.max(0.55 + 0.9 * Math.cos(time / 2), 0), 1);
       const door = target.querySelector('#door');
       if (door.rotation[1] !== 180 + share * angle) door.rotation = [0, 180 + share * angle, 0];
     };
-    return sideBySide(nightRoom({ angle, lamp }), intensity, {
+    return sideBySide(nightRoom({ angle, lamp }), gi, {
       alt: 'A dark room, and a door to a bright one',
       scene: { sky: '#8492b8', 'sky-intensity': 0.2 },
       onFrame: swinging && swing,
@@ -60,13 +60,13 @@ export const Sign = {
   name: '<probe-gi>: a sign',
   args: { chasing: true, color: '#ff4f8b', glow: 10, intensity: 1 },
   argTypes: { color, glow: slider(0, 40, 0.5), intensity: slider(0, 3) },
-  render({ chasing, color, glow, intensity }) {
+  render({ chasing, color, glow, ...gi }) {
     // All four letters shine for a time, then go out and come back one by one.
     const chase = ({ target, time }) => {
       const lit = chasing ? (Math.floor(time) + 4) % 10 : 4;
       [...target.querySelector('#sign').children].forEach((letter, i) => letter.toggleAttribute('hidden', i >= lit));
     };
-    return sideBySide(porch({ color, glow }), intensity, {
+    return sideBySide(porch({ color, glow }), gi, {
       alt: 'A porch at night, lit by a neon sign',
       scene: { sky: '#3b4a7a', 'sky-intensity': 0.6 },
       onFrame: chase,

@@ -1,6 +1,6 @@
 import { html } from 'lit';
 import { attributes } from './support/attributes.js';
-import { acousticMaterial, choice, color, slider } from './support/controls.js';
+import { choice, slider } from './support/controls.js';
 import { stage } from './support/stage.js';
 
 export default { title: 'Model parts' };
@@ -75,11 +75,6 @@ export const Material = {
   args: { name: 'paint', color: '#bb5f38', roughness: 0.3, metalness: 0, opacity: 1, 'acoustic-material': 'wood' },
   argTypes: {
     name: choice('paint', 'walnut', 'brass', 'glaze', 'shade'),
-    color,
-    roughness: slider(0, 1),
-    metalness: slider(0, 1),
-    opacity: slider(0, 1),
-    'acoustic-material': acousticMaterial,
   },
   render: (args) =>
     cabinet(html`<meep-material ${attributes(args)}></meep-material>`, {

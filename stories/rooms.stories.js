@@ -2,7 +2,7 @@ import { html } from 'lit';
 import { ref } from 'lit/directives/ref.js';
 import { attributes } from './support/attributes.js';
 import './support/buttons.css';
-import { choice, slider } from './support/controls.js';
+import { slider } from './support/controls.js';
 import { stage } from './support/stage.js';
 
 export default { title: 'Rooms' };
@@ -137,18 +137,18 @@ const showDecay = eachFrame((scene) => {
 
 export const Room = {
   name: '<acoustic-room>',
-  args: { preset: 'large-live', width: 9, height: 4, depth: 6 },
-  argTypes: {
-    preset: choice('default', 'small-dead', 'large-live', 'cave', 'outdoor'),
-    width: slider(2, 12, 0.1),
-    height: slider(2, 7, 0.1),
-    depth: slider(2, 10, 0.1),
-  },
-  render: ({ preset, width, height, depth }) => {
-    const air = { position: `0 ${height / 2 + 0.01} 0`, size: `${width} ${height} ${depth}` };
-    return stage(
-      html`<acoustic-room ${attributes({ ...air, preset })} ${showDecay}></acoustic-room>
-        <meep-box ${attributes(air)} color="#4fb0c0" opacity="0.3" shadows="off" acoustics="off"></meep-box>
+  args: { preset: 'large-live', size: '9 4 6', position: '0 2.01 0' },
+  render: (room) =>
+    stage(
+      html`<acoustic-room ${attributes(room)} ${showDecay}>
+          <meep-box
+            ${attributes({ size: room.size })}
+            color="#4fb0c0"
+            opacity="0.3"
+            shadows="off"
+            acoustics="off"
+          ></meep-box>
+        </acoustic-room>
         <meep-group rotation="0 200 0">
           ${figure('#bb5f38')}
           <audio-listener position="0 1.4 0"></audio-listener>
@@ -161,6 +161,5 @@ export const Room = {
         camera: { position: '8 7.5 14', 'look-at': '0 1.6 0' },
         radius: 8,
       },
-    );
-  },
+    ),
 };

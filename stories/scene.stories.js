@@ -1,6 +1,6 @@
 import { html } from 'lit';
 import { attributes } from './support/attributes.js';
-import { choice, color, slider } from './support/controls.js';
+import { choice, slider } from './support/controls.js';
 import { lounge, LOUNGE_STAGE, stage } from './support/stage.js';
 
 export default { title: 'Scene' };
@@ -9,11 +9,9 @@ export const Scene = {
   name: '<meep-scene>',
   args: { view: 'lit', sky: 'media/evening.hdr', 'sky-intensity': 0.8, exposure: 1, 'tone-mapping': 'neutral' },
   argTypes: {
-    view: choice('lit', 'direct', 'albedo', 'normals'),
     sky: choice('media/evening.hdr', '', 'lightsteelblue', 'midnightblue', 'black'),
     'sky-intensity': slider(0, 3),
     exposure: slider(0.1, 4),
-    'tone-mapping': choice('neutral', 'agx', 'none'),
   },
   render: (scene) => stage(lounge, { ...LOUNGE_STAGE, alt: 'A sofa, a chair and a table on a rug', scene }),
 };
@@ -36,7 +34,6 @@ export const Camera = {
     'pointer-lock': false,
   },
   argTypes: {
-    controls: choice('orbit', 'walk', 'fly', 'none'),
     fov: slider(15, 110, 1),
     'eye-height': slider(0.3, 2.5),
     speed: slider(0.5, 8, 0.5),
@@ -58,8 +55,6 @@ export const Light = {
     shadows: true,
   },
   argTypes: {
-    type: choice('directional', 'point', 'spot'),
-    color,
     intensity: slider(0, 80, 0.5),
     angle: slider(5, 90, 1),
     range: slider(1, 20, 0.5),
@@ -77,9 +72,9 @@ export const Group = {
   name: '<meep-group>',
   args: { position: '0 0 0', rotation: '0 15 0', scale: 1, hidden: false },
   argTypes: { scale: slider(0.2, 1.5) },
-  render: ({ hidden, ...args }) =>
+  render: (args) =>
     stage(
-      html`<meep-group ?hidden=${hidden} ${attributes(args)}>
+      html`<meep-group ${attributes(args)}>
         <meep-model src="media/table.glb"></meep-model>
         ${[0, 180].map(
           (turn) =>

@@ -1,4 +1,5 @@
 import { html } from 'lit';
+import { attributes } from './support/attributes.js';
 import { choice, slider } from './support/controls.js';
 import { createSparks } from './support/sparks.js';
 import { lounge, LOUNGE_STAGE, stage } from './support/stage.js';
@@ -49,9 +50,16 @@ const vane = (angle, color) => html`
 
 export const Sparks = {
   name: '<sdf-proxy>',
-  args: { bounce: 0.45, resolution: 64, view: 'lit' },
+  args: {
+    resolution: 64,
+    bounds: '-1.8 -0.2 -1.8 1.8 2.2 1.8',
+    interval: '30ms',
+    motion: 0.2,
+    bounce: 0.45,
+    view: 'lit',
+  },
   argTypes: { bounce: slider(0, 0.9), resolution: slider(16, 128, 8), view: choice('lit', 'sdf') },
-  render: ({ bounce, resolution, view }) => html`
+  render: ({ bounce, view, ...proxy }) => html`
     <div style="position: relative">
       <meep-scene
         alt="Sparks pour from a lamp over a ball and three turning vanes"
@@ -60,7 +68,12 @@ export const Sparks = {
         view=${view}
         @meep-frame=${(event) => onFrame(event, bounce)}
       >
-        <meep-camera .position=${CAMERA.eye} .lookAt=${CAMERA.aim} fov=${CAMERA.fov} controls="none"></meep-camera>
+        <meep-camera
+          position=${CAMERA.eye.join(' ')}
+          look-at=${CAMERA.aim.join(' ')}
+          fov=${CAMERA.fov}
+          controls="none"
+        ></meep-camera>
         <meep-light type="directional" direction="0.8 -0.7 -0.3" color="#8fb4ff" intensity="0.7"></meep-light>
         <meep-light type="point" position="0.35 2.2 0.55" color="#ffb061" intensity="5"></meep-light>
         <meep-cylinder position="0 2.33 0" radius="0.07" height="0.1" color="#000" emissive="#ffc680"></meep-cylinder>
@@ -70,12 +83,7 @@ export const Sparks = {
         <meep-group id="vanes">${vane(0, '#d9643a')} ${vane(120, '#2f8f83')} ${vane(240, '#f3e6cf')}</meep-group>
         <meep-cylinder position="0 -0.06 0" radius="1.65" height="0.12" color="#b9b4b0"></meep-cylinder>
         <meep-plane position="0 -0.12 0" size="400" color="#5a6478" specular="0" shadows="off"></meep-plane>
-        <sdf-proxy
-          bounds="-1.8 -0.2 -1.8 1.8 2.2 1.8"
-          resolution=${resolution}
-          interval="30ms"
-          motion="0.2"
-        ></sdf-proxy>
+        <sdf-proxy ${attributes(proxy)}></sdf-proxy>
         <p slot="hud" class="caption">The page's own shader bounces the sparks.</p>
       </meep-scene>
       <canvas style="position: absolute; inset: 0; width: 100%; height: 100%; pointer-events: none"></canvas>

@@ -1,6 +1,6 @@
 import { html, unsafeStatic } from 'lit/static-html.js';
 import { attributes } from './support/attributes.js';
-import { choice, color, slider } from './support/controls.js';
+import { choice, slider } from './support/controls.js';
 import { stage } from './support/stage.js';
 
 export default {
@@ -20,14 +20,8 @@ export default {
     shadows: true,
   },
   argTypes: {
-    color,
     texture: choice('', ...['hills', 'arches', 'rug', 'tiles', 'floorboards'].map((name) => `media/${name}.svg`)),
-    roughness: slider(0, 1),
-    metalness: slider(0, 1),
-    specular: slider(0, 1),
-    emissive: color,
     'emissive-intensity': slider(0, 4),
-    opacity: slider(0, 1),
   },
 };
 

@@ -4,12 +4,19 @@ import { tagsOf } from './manifest.mjs';
 const code = (text) => (text ? `\`${text}\`` : '');
 const anchorOf = (heading) => `#${heading.toLowerCase().replaceAll(' ', '-')}`;
 
-function table(headings, rows) {
-  const line = (cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
+const table = (headings, rows) => ({ headings, rows });
+
+function tableText({ headings, rows }) {
+  const line = (cells) => `| ${cells.map((cell = '') => cell.replaceAll('|', '\\|')).join(' | ')} |`;
   return rows.length ? [headings, headings.map(() => '---'), ...rows].map(line).join('\n') : '';
 }
 
-const paragraphs = (...parts) => parts.flat().filter(Boolean).join('\n\n');
+const paragraphs = (...parts) =>
+  parts
+    .flat()
+    .map((part) => (part.rows ? tableText(part) : part))
+    .filter(Boolean)
+    .join('\n\n');
 
 /** With its keywords and examples as code. */
 const acceptsText = ({ accepts, keywords = [] }) =>
@@ -47,21 +54,19 @@ const named = (heading, items) =>
     items.map(({ name, description }) => [code(name) || '(default)', description]),
   );
 
-/** Its tables, of those attributes and events. */
-export const tagTables = (tag, { attributes, events } = tag, afterAttributes = '') =>
-  paragraphs(
-    attributeTable(attributes),
-    afterAttributes,
-    table(['Member', 'Gives', 'Meaning'], tag.members.filter(({ attribute }) => !attribute).map(memberRow)),
-    eventTable(events),
-    named('Slot', tag.slots),
-    named('Part', tag.cssParts),
-    named('State', tag.cssStates),
-    table(
-      ['CSS property', 'Default', 'Meaning'],
-      tag.cssProperties.map((each) => [code(each.name), code(each.default), each.description]),
-    ),
-  );
+/** A tag's tables, each as `{ headings, rows }`. The first is of its attributes. */
+export const tablesOf = (tag) => [
+  attributeTable(tag.attributes),
+  table(['Member', 'Gives', 'Meaning'], tag.members.filter(({ attribute }) => !attribute).map(memberRow)),
+  eventTable(tag.events),
+  named('Slot', tag.slots),
+  named('Part', tag.cssParts),
+  named('State', tag.cssStates),
+  table(
+    ['CSS property', 'Default', 'Meaning'],
+    tag.cssProperties.map((each) => [code(each.name), code(each.default), each.description]),
+  ),
+];
 
 const unique = (items) => [...new Set(items)];
 
@@ -79,7 +84,8 @@ export function referencePage(manifest) {
       return `- [${group}](${anchorOf(group)}): ${names.join(', ')}`;
     });
     const own = { attributes: inGroup(tag.attributes), events: tag.events.filter((event) => !isOnAll(event)) };
-    return [`### ${code(`<${tag.tagName}>`)}`, tag.description, tagTables(tag, own, links.join('\n'))];
+    const [attributes, ...others] = tablesOf({ ...tag, ...own });
+    return [`### ${code(`<${tag.tagName}>`)}`, tag.description, attributes, links.join('\n'), ...others];
   };
   const families = unique(tags.map(({ tagName }) => /^(meep|audio|acoustic)-/.exec(tagName)?.[0] ?? ''));
   const familyOf = ({ tagName }) => families.find((prefix) => prefix && tagName.startsWith(prefix)) ?? '';

@@ -13,8 +13,9 @@ class Attributes extends Directive {
       const value = values[name];
       // Setting an attribute always applies, which would put a steered camera back or reload a file.
       if (value === this.written[name]) continue;
-      if (value === undefined || value === '') element.removeAttribute(name);
-      else element.setAttribute(name, typeof value === 'boolean' ? (value ? 'on' : 'off') : value);
+      // `hidden` is the platform's own, which even "off" turns on.
+      if (value === undefined || value === '' || (name === 'hidden' && !value)) element.removeAttribute(name);
+      else element.setAttribute(name, value === true ? '' : value === false ? 'off' : value);
     }
     this.written = { ...values };
     return nothing;

@@ -46,12 +46,12 @@ export function resetChannels(...names) {
   for (const name of names) Object.assign(audio.bus(name), { volume: null, muted: null });
 }
 
-export const desk = (title, caption, names, content) =>
+export const desk = (title, caption, names, content, buttons) =>
   html`<main class="desk">
     <section>
       <h1>${title}</h1>
       <p>${caption}</p>
-      ${names.map(channel)}
+      ${buttons} ${names.map(channel)}
     </section>
     ${content}
   </main>`;

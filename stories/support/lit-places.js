@@ -25,7 +25,14 @@ export function sunAt(hour) {
 /** A loggia, open to the sun between piers on its right. */
 export const loggia = ({ hour, paint }) => html`
   <meep-camera position="-0.5 1.45 3.7" look-at="0.1 1.3 -2" fov="62" controls="none"></meep-camera>
-  <meep-light type="directional" .direction=${sunAt(hour)} color="#ffe9c9" intensity="9"></meep-light>
+  <meep-light
+    type="directional"
+    direction=${sunAt(hour)
+      .map((part) => part.toFixed(3))
+      .join(' ')}
+    color="#ffe9c9"
+    intensity="9"
+  ></meep-light>
   ${wall('0 -0.1 0.5', '4.4 0.2 7.4', '#d8cbb8')} ${wall('0 3.1 0.5', '4.4 0.2 7.4')}
   ${wall('-2.1 1.5 0.5', '0.2 3 7.4', paint)} ${wall('0 1.5 -3.1', '4 3 0.2')} ${wall('0 1.5 4.1', '4 3 0.2')}
   ${wall('2.1 2.8 0.5', '0.2 0.4 7.4')}
@@ -46,7 +53,7 @@ export const nightRoom = ({ angle, lamp }) => html`
   ${wall('-2.1 1.35 0.8', '0.2 2.7 6.8')} ${wall('0 1.35 -2.5', '4 2.7 0.2', '#f0cf9c')}
   ${wall('-1.1 1.35 0', '1.8 2.7 0.2', '#a9cbd0')} ${wall('1.5 1.35 0', '1 2.7 0.2', '#a9cbd0')}
   ${wall('0.4 2.45 0', '1.2 0.5 0.2', '#a9cbd0')}
-  <meep-group id="door" position="1 0 0.07" .rotation=${[0, 180 + angle, 0]}>
+  <meep-group id="door" position="1 0 0.07" rotation="0 ${180 + angle} 0">
     <meep-model src="media/door.glb"></meep-model>
   </meep-group>
   <meep-box position="-1.1 1.7 0.11" size="1.12 0.7 0.03" texture="media/hills.svg" specular="0"></meep-box>
