@@ -1,4 +1,4 @@
-import { createReadStream, existsSync, statSync } from 'node:fs';
+import { createReadStream, existsSync, readFileSync, statSync } from 'node:fs';
 import { extname, join, relative, resolve, sep } from 'node:path';
 import { bundle, inlineModule, parseInlineImport } from './inline.mjs';
 import { ENTRY_POINTS, ROOT } from './paths.mjs';
@@ -30,6 +30,7 @@ export function projectSource() {
         return prebundled.get(name);
       }
       // Pages name the built files, as a user's would, and get the live source.
+      if (path === '/dist/cdn/bar-themes.css') return readFileSync(join(ROOT, 'styles/bar-themes.css'), 'utf8');
       const entry = Object.keys(ENTRY_POINTS).find((name) => path === `/dist/cdn/${name}.js`);
       return entry && `export * from '/${ENTRY_POINTS[entry]}';`;
     },
