@@ -1,7 +1,10 @@
 import { messageOf } from './errors.ts';
 import { scriptUrl } from './inlined.ts';
+import { JobWorker } from './job-worker.ts';
+import { greet } from './lifeline.ts';
 
-type Reply<Result> = { result: Result } | { error: string };
+/** In milliseconds, for each worker in turn. One that is killed as it starts says nothing, but nor does a slow one. */
+const START_PATIENCE = [3000, 10_000, 60_000];
 
 /** The page, the renderer and the mixer need cores too. */
 const maxWorkers = (): number => Math.max(1, Math.min(4, (navigator.hardwareConcurrency || 2) - 1));
@@ -17,10 +20,10 @@ interface PoolOptions {
 
 /** Runs jobs in a few workers, which end when no job waits: the memory of WebAssembly only ever grows. */
 export class WorkerPool<Job, Result> {
-  private readonly waiting: ((worker: Worker | null) => void)[] = [];
+  private readonly waiting: ((worker: JobWorker<Result> | null) => void)[] = [];
   private busy = 0;
   private url: string | null = null;
-  private spare: { worker: Worker; timer: ReturnType<typeof setTimeout> } | null = null;
+  private spare: { worker: JobWorker<Result>; timer: ReturnType<typeof setTimeout> } | null = null;
 
   /** `source` is a script that calls `serveJobs`. */
   constructor(
@@ -30,15 +33,14 @@ export class WorkerPool<Job, Result> {
 
   /** `patience` is the milliseconds after which a silent worker counts as dead. */
   async run(job: Job, transfer: Transferable[], signal: AbortSignal, patience?: number): Promise<Result> {
-    const { role = 'decoder' } = this.options;
     let worker = (await this.turn()) ?? this.takeSpare();
     try {
       signal.throwIfAborted();
-      worker ??= new Worker((this.url ??= scriptUrl(this.source)), { name: `meep ${role}` });
-      return await exchange<Result>(worker, job, transfer, { signal, role, patience });
+      if (!worker || worker.death) worker = await this.start(signal);
+      return await worker.run(job, transfer, signal, patience);
     } catch (error) {
       // It may still be at work, or have a corrupt heap.
-      worker?.terminate();
+      worker?.end();
       worker = null;
       throw error;
     } finally {
@@ -46,56 +48,45 @@ export class WorkerPool<Job, Result> {
     }
   }
 
+  private async start(signal: AbortSignal): Promise<JobWorker<Result>> {
+    const { role = 'decoder' } = this.options;
+    for (const patience of START_PATIENCE) {
+      const worker = new JobWorker<Result>((this.url ??= scriptUrl(this.source)), role);
+      let started = false;
+      try {
+        started = await worker.starts(signal, patience);
+        if (started) return worker;
+      } finally {
+        if (!started) worker.end();
+      }
+    }
+    throw new Error(`its ${role} did not start`);
+  }
+
   /** Waits for a place, which may come with the last job's worker. */
-  private turn(): Promise<Worker | null> | null {
+  private turn(): Promise<JobWorker<Result> | null> | null {
     if (this.busy >= (this.options.most ?? maxWorkers())) return new Promise((resolve) => this.waiting.push(resolve));
     this.busy++;
     return null;
   }
 
-  private takeSpare(): Worker | null {
+  private takeSpare(): JobWorker<Result> | null {
     const { spare } = this;
     this.spare = null;
     clearTimeout(spare?.timer);
     return spare?.worker ?? null;
   }
 
-  private handOn(worker: Worker | null): void {
+  private handOn(worker: JobWorker<Result> | null): void {
     const next = this.waiting.shift();
     if (next) return next(worker);
     const { linger } = this.options;
-    if (!worker || !linger || this.spare) worker?.terminate();
-    else this.spare = { worker, timer: setTimeout(() => this.takeSpare()?.terminate(), linger) };
+    if (!worker || !linger || this.spare) worker?.end();
+    else this.spare = { worker, timer: setTimeout(() => this.takeSpare()?.end(), linger) };
     if (--this.busy > 0 || !this.url) return;
     URL.revokeObjectURL(this.url);
     this.url = null;
   }
-}
-
-function exchange<Result>(
-  worker: Worker,
-  job: unknown,
-  transfer: Transferable[],
-  { signal, role, patience }: { signal: AbortSignal; role: string; patience?: number },
-): Promise<Result> {
-  let onAbort: () => void;
-  let timer: ReturnType<typeof setTimeout>;
-  return new Promise<Result>((resolve, reject) => {
-    signal.addEventListener('abort', (onAbort = () => reject(signal.reason)));
-    if (patience) timer = setTimeout(() => reject(new Error(`its ${role} stopped answering`)), patience);
-    worker.onmessage = ({ data }: MessageEvent<Reply<Result>>) =>
-      'error' in data ? reject(new Error(data.error)) : resolve(data.result);
-    worker.onerror = (event) => {
-      event.preventDefault();
-      reject(
-        new Error(`its ${role} could not run (${event.message ?? 'allow "worker-src blob:" in the page\'s CSP'})`),
-      );
-    };
-    worker.postMessage(job, transfer);
-  }).finally(() => {
-    clearTimeout(timer);
-    signal.removeEventListener('abort', onAbort);
-  });
 }
 
 /** The worker's side. The typed arrays in a result are moved, not copied. */
@@ -108,6 +99,7 @@ export function serveJobs<Job, Result>(work: (job: Job) => Promise<Result>): voi
       self.postMessage({ error: messageOf(error) });
     }
   };
+  greet();
 }
 
 function buffersIn(value: unknown, found: Set<ArrayBuffer>): Set<ArrayBuffer> {

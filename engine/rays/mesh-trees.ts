@@ -8,6 +8,10 @@ import workerSource from './tree-worker.ts?bundle';
 /** Up to this many triangles in all build in less time than a worker takes to start. */
 const FEW_TRIANGLES = 4096;
 
+/** In milliseconds: many times what a slow machine needs. A worker that the browser has ended says nothing. */
+const PATIENCE = 3000;
+const PATIENCE_PER_TRIANGLE = 0.02;
+
 const trianglesOf = ({ bounds, primitives }: Mesh): Triangles => ({
   bounds,
   parts: primitives.map(({ mode, positions, indices }) => ({
@@ -90,6 +94,7 @@ export class MeshTrees {
     const url = scriptUrl(workerSource);
     let worker: Worker | undefined;
     let failed = false;
+    let timer: ReturnType<typeof setTimeout> | undefined;
     try {
       for (const mesh of this.missing.keys()) {
         const built: Int32Array | null = failed
@@ -99,8 +104,10 @@ export class MeshTrees {
               worker.onmessage = ({ data }) => resolve(data);
               worker.onerror = worker.onmessageerror = (event: Event) => reject(event.preventDefault());
               this.abandonBuild = reject;
+              timer = setTimeout(reject, PATIENCE + count * PATIENCE_PER_TRIANGLE);
               worker.postMessage([kernelModule(), trianglesOf(mesh)]);
             }).catch(() => null);
+        clearTimeout(timer);
         // A page's policy may forbid workers, and one may die. This thread then does the work.
         failed = !built;
         this.install(mesh, built);

@@ -1,4 +1,5 @@
 import { emptyBox, growBox, isEmptyBox, transformBox, type Box } from '../../core/box.ts';
+import { withSecondTry } from '../../core/job-worker.ts';
 import * as mat4 from '../../core/mat4.ts';
 import { DEFAULT_MATERIAL, type Material } from '../../world/material.ts';
 import type { Primitive } from '../../world/mesh.ts';
@@ -22,7 +23,11 @@ import { readSkin } from './skins.ts';
 import { chain } from './transforms.ts';
 
 /** Its errors give the cause alone; the caller names the file. */
-export async function loadGltf(
+export const loadGltf: typeof attempt = (...request) =>
+  // A decoder that dies takes the file's buffers with it, so the second try starts from the download.
+  withSecondTry(() => attempt(...request));
+
+async function attempt(
   url: string,
   signal: AbortSignal,
   onProgress: ProgressListener,

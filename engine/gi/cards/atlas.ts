@@ -1,6 +1,7 @@
 import { messageOf } from '../../core/errors.ts';
 import * as vec3 from '../../core/vec3.ts';
 import type { Vec3 } from '../../core/vec3.ts';
+import { withSecondTry } from '../../core/job-worker.ts';
 import { WorkerPool } from '../../core/worker-pool.ts';
 import type { GpuMemory } from '../../gpu/memory.ts';
 import type { GpuTimer } from '../../gpu/timer.ts';
@@ -144,15 +145,17 @@ export class CardAtlas {
       if (this.planning.size >= PLANS_AT_ONCE) return;
       this.unplanned.delete(set);
       const { subject, texel, abort } = set;
-      // To send a view would copy the whole of its buffer.
-      const parts = subject.parts.map(({ primitive }) => ({
-        positions: primitive.positions.slice(),
-        indices: primitive.indices.slice(),
-      }));
-      const buffers = parts.flatMap(({ positions, indices }) => [positions.buffer, indices.buffer]);
-      const job = { parts, box: subject.box, texel, room: Math.max(this.capacity / 4, LEAST_ROOM) };
-      const work: Promise<void> = (planners ??= new WorkerPool(script, { role: 'card planner', linger: 1000 }))
-        .run(job, buffers, abort.signal)
+      const room = Math.max(this.capacity / 4, LEAST_ROOM);
+      const work: Promise<void> = withSecondTry(() => {
+        // To send a view would copy the whole of its buffer.
+        const parts = subject.parts.map(({ primitive }) => ({
+          positions: primitive.positions.slice(),
+          indices: primitive.indices.slice(),
+        }));
+        const buffers = parts.flatMap(({ positions, indices }) => [positions.buffer, indices.buffer]);
+        planners ??= new WorkerPool(script, { role: 'card planner', linger: 1000 });
+        return planners.run({ parts, box: subject.box, texel, room }, buffers, abort.signal);
+      })
         .then((plan) => void (abort.signal.aborted || this.filling.set(set, { plan, next: 0 })))
         .catch((error: unknown) => void (abort.signal.aborted || this.fail(set, error)))
         .finally(() => {

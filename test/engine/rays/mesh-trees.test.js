@@ -71,6 +71,17 @@ describe('the trees of meshes', () => {
     expectRightHit();
   });
 
+  it('are built on this thread when the worker is killed, and says nothing', async () => {
+    globalThis.Worker = class extends RealWorker {
+      postMessage() {
+        this.terminate();
+      }
+    };
+    place(world, meshOf(TRIANGLES));
+    await rays.prepare();
+    expect(rays.prepared).to.equal(true);
+  });
+
   it('are built on this thread when there can be no worker', async () => {
     globalThis.Worker = undefined;
     place(world, meshOf(TRIANGLES));

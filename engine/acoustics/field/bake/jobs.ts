@@ -1,4 +1,5 @@
 // What the page and a bake's worker say to each other.
+import type { Greeting } from '../../../core/lifeline.ts';
 import type { Vec3 } from '../../../core/vec3.ts';
 import type { MirrorUpdate } from '../../mirror/feed.ts';
 import type { BodyRecord } from '../../mirror/record.ts';
@@ -40,4 +41,4 @@ export interface Jobs {
 export type Request = { update: MirrorUpdate } | { job: keyof Jobs; args: unknown[] };
 
 /** A worker first says which lock it holds for as long as it lives, and then answers each job in turn. */
-export type Reply = { lock: string | null } | { result: unknown };
+export type Reply = Greeting | { result: unknown };

@@ -1,4 +1,5 @@
 import { scriptUrl } from '../../../core/inlined.ts';
+import { whenGone } from '../../../core/lifeline.ts';
 import { MirrorFeed } from '../../mirror/feed.ts';
 import type { BodyRecord } from '../../mirror/record.ts';
 import type { Bodies, Jobs, Reply, Request } from './jobs.ts';
@@ -78,8 +79,7 @@ export class WorkerLink {
 
   private receive(reply: Reply): void {
     clearTimeout(this.startTimer);
-    if ('lock' in reply && reply.lock)
-      navigator.locks.request(reply.lock, () => this.end('it was stopped')).catch(() => {});
+    if ('lock' in reply) whenGone(reply, () => this.end('it was stopped'));
     this.waiting.shift()?.resolve('result' in reply && reply.result);
   }
 

@@ -1,4 +1,5 @@
 // The script of a bake's worker. What it throws counts as its death.
+import { greet } from '../../../core/lifeline.ts';
 import type { Vec3 } from '../../../core/vec3.ts';
 import { uncoveredAir } from '../../survey/uncovered.ts';
 import type { LayoutSettings, ProbeLayout } from '../layout.ts';
@@ -79,10 +80,4 @@ self.onmessage = ({ data }: MessageEvent<Request>) => {
   else reply({ result: Reflect.apply(jobs[data.job], jobs, data.args) });
 };
 
-// A worker that is killed fires no event, but its locks are let go. Only secure contexts have them.
-Promise.resolve()
-  .then(() => {
-    const lock = `meep bake ${crypto.randomUUID()}`;
-    return navigator.locks.request(lock, () => new Promise(() => reply({ lock })));
-  })
-  .catch(() => reply({ lock: null }));
+greet();

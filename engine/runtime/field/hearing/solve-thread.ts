@@ -1,6 +1,7 @@
 import type { ProbeLayout } from '../../../acoustics/field/layout.ts';
 import type { Passage } from '../../../acoustics/paths/passage.ts';
 import { scriptUrl } from '../../../core/inlined.ts';
+import { whenGone, type Greeting } from '../../../core/lifeline.ts';
 import type { World } from '../../../world/world.ts';
 import { LiveBodies } from './live-bodies.ts';
 import type { SolveJob } from './messages.ts';
@@ -9,7 +10,7 @@ import type { SoundWays } from './ways.ts';
 
 /** After this many deaths in a row, as under a policy that forbids workers, the calling thread does the work. */
 const MAX_DEATHS = 3;
-/** A worker that was killed says nothing, so one that takes this long over a job is taken to be dead. */
+/** A worker that takes this long over a job is taken to be dead, since not every death is told. */
 const OVERDUE_MS = 1000;
 /** The same for a worker that may be starting, or building the trees of meshes. */
 const OVERDUE_AT_FIRST_MS = 10_000;
@@ -96,7 +97,10 @@ export class SolveThread {
   private start(): Thread {
     const url = scriptUrl(workerSource);
     const worker = new Worker(url, { name: 'meep paths' });
-    worker.onmessage = ({ data }: MessageEvent<Passage[]>) => this.receive(data);
+    worker.onmessage = ({ data }: MessageEvent<Passage[] | Greeting>) => {
+      if (Array.isArray(data)) this.receive(data);
+      else whenGone(data, () => worker === this.thread?.worker && this.died());
+    };
     worker.onerror = worker.onmessageerror = (event: Event) => {
       event.preventDefault();
       this.died();

@@ -1,6 +1,7 @@
 import { ProbeTree } from '../../../acoustics/field/probe-tree.ts';
 import { Mirror } from '../../../acoustics/mirror/mirror.ts';
 import { PathFinder, type Graph } from '../../../acoustics/paths/path-finder.ts';
+import { greet } from '../../../core/lifeline.ts';
 import { RayScene } from '../../../rays/ray-scene.ts';
 import type { SolveJob } from './messages.ts';
 
@@ -24,3 +25,5 @@ onmessage = ({ data: { bodies, layout, questions } }: MessageEvent<SolveJob>) =>
     }),
   );
 };
+
+greet();

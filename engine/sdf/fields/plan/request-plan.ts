@@ -1,3 +1,4 @@
+import { withSecondTry } from '../../../core/job-worker.ts';
 import { WorkerPool } from '../../../core/worker-pool.ts';
 import type { FieldJob, FieldPlan } from './plan-field.ts';
 import script from './plan.worker.ts?bundle';
@@ -17,8 +18,13 @@ export async function requestPlan(job: FieldJob, signal: AbortSignal): Promise<F
   const pool = dense
     ? (simplifying ??= poolOf((await import('./proxy-script.ts')).default))
     : (plain ??= poolOf(script));
-  // To send a view would copy the whole of its buffer.
-  const parts = job.parts.map(({ positions, indices }) => ({ positions: positions.slice(), indices: indices.slice() }));
-  const buffers = parts.flatMap(({ positions, indices }) => [positions.buffer, indices.buffer]);
-  return pool.run({ ...job, parts }, buffers, signal);
+  return withSecondTry(() => {
+    // To send a view would copy the whole of its buffer.
+    const parts = job.parts.map(({ positions, indices }) => ({
+      positions: positions.slice(),
+      indices: indices.slice(),
+    }));
+    const buffers = parts.flatMap(({ positions, indices }) => [positions.buffer, indices.buffer]);
+    return pool.run({ ...job, parts }, buffers, signal);
+  });
 }
