@@ -19,7 +19,7 @@ export async function bakeGrid(name) {
 let scene, gi, reference;
 
 /** Returns the seconds from putting the scene in the page to its being ready. */
-export async function mount(name) {
+export async function mount({ name, tracer = 'auto' }) {
   const markup = await markupOf(name);
   reference = await referenceOf(name);
   // Neither side is timed while the server compiles its source.
@@ -28,7 +28,7 @@ export async function mount(name) {
   document.body.innerHTML = markup;
   scene = Object.assign(document.querySelector('meep-scene'), { paused: true });
   scene.style.cssText = `width: ${SIZE[0]}px; height: ${SIZE[1]}px`;
-  gi = scene.appendChild(document.createElement('probe-gi'));
+  gi = scene.appendChild(Object.assign(document.createElement('probe-gi'), { tracer }));
   await scene.ready;
   return (performance.now() - start) / 1000;
 }
@@ -42,6 +42,11 @@ export async function step({ scored = false, ordered = true }) {
   const { converged, rayBudget, stats } = gi;
   const frame = { seconds, converged, rayBudget, rays: stats.rays, passes: scene.stats.gpuTime };
   return { ...frame, error: scored ? lightError(await scene.capture(), reference) : null };
+}
+
+export async function errorAfter(frames) {
+  await scene.step(frames);
+  return lightError(await scene.capture(), reference);
 }
 
 /** Puts a paused scene of any content in the page. */

@@ -1,4 +1,4 @@
-// GI_SCENES=cornell,panel chooses the scenes. GI_PARTS=grid,race,rest,order chooses what is measured on them, and the
+// GI_SCENES=cornell,panel chooses the scenes. GI_PARTS=grid,race,rest,order,sdf chooses what is measured on them, and the
 // part `apartment` is a scene of its own.
 import { LIGHT_SCENES } from '../support/light-error.js';
 import { apartmentRows } from './gi-apartment.mjs';
@@ -36,7 +36,7 @@ async function inNewPage({ browser, origin }, work) {
 
 /** Steps a scene until its error reaches `goal`, and with `toRest` on to frame 240 and to rest. */
 async function follow(call, name, goal, toRest) {
-  let seconds = await call('mount', name);
+  let seconds = await call('mount', { name });
   let reached = null;
   const frames = [];
   const isDone = () => (toRest ? frames.length >= SCORED_FRAME && frames.at(-1).converged : reached);
@@ -84,7 +84,7 @@ function restRows(name, frames, grid) {
 
 /** Frames take turns, so that both see the same probes and the same machine. */
 async function orderRow(call, name) {
-  await call('mount', name);
+  await call('mount', { name });
   const frames = [];
   for (let i = 0; i < WARM_UP + TIMED; i++) frames.push(await call('step', { ordered: i % 2 === 0 }));
   const [on, off] = [0, 1].map((turn) => mean(frames.filter((_, i) => i >= WARM_UP && i % 2 === turn).map(gpuTime)));
@@ -93,6 +93,18 @@ async function orderRow(call, name) {
     ours: `${on.toFixed(1)} ms`,
     peer: `unordered ${off.toFixed(1)} ms`,
     result: `${(on / off).toFixed(3)} of its time`,
+  };
+}
+
+/** `frames` are those of the tracer that `auto` takes for these plain shapes, which is triangles. */
+async function fieldRow(call, name, frames) {
+  await call('mount', { name, tracer: 'sdf' });
+  const error = await call('errorAfter', SCORED_FRAME);
+  const exact = frames?.[SCORED_FRAME - 1]?.error;
+  return {
+    work: `${name}: light error after ${SCORED_FRAME} frames with tracer="sdf"`,
+    ours: percent(error),
+    ...(exact && { peer: `triangles ${percent(exact)}`, target: 'within 4 points', met: error - exact <= 0.04 }),
   };
 }
 
@@ -137,12 +149,13 @@ async function sceneRows(session, parts) {
     if (frames) rows.push(passRow(name, frames));
     if (toRest) rows.push(...restRows(name, frames, grid));
     if (parts.includes('order')) rows.push(await inNewPage(session, (call) => orderRow(call, name)));
+    if (parts.includes('sdf')) rows.push(await inNewPage(session, (call) => fieldRow(call, name, frames)));
   }
   return [...rows, ...totalRows(results)];
 }
 
 export default async function (session) {
-  const parts = chosen('GI_PARTS', ['grid', 'race', 'rest', 'order', 'apartment']);
+  const parts = chosen('GI_PARTS', ['grid', 'race', 'rest', 'order', 'sdf', 'apartment']);
   const tracers = chosen('GI_TRACERS', ['triangles', 'sdf']);
   const rows = parts.some((part) => part !== 'apartment') ? await sceneRows(session, parts) : [];
   if (parts.includes('apartment')) rows.push(...(await apartmentRows(tracers, (work) => inNewPage(session, work))));

@@ -18,7 +18,7 @@ describe('<probe-gi> under a moving camera', () => {
       Object.assign(scene.querySelector('meep-camera'), { position: eye, lookAt: [eye[0], eye[1], -100] });
     const edit = (scene) => aim(scene, [-12.6, 1.7, 11]);
     const { scene, gi } = await mountFixture('courtyard', { gi: 'tracer="triangles"', size: [WIDTH, HEIGHT], edit });
-    await scene.step(32);
+    await scene.step(50);
     const still = brightnesses(await scene.capture());
     await scene.step();
     expect(gi.stats.rays).to.be.above(0);

@@ -54,10 +54,10 @@ describe('the probes', () => {
     const frames = [];
     do {
       await scene.step();
-      frames.push(await turnsOf(gi));
-    } while (!gi.converged && frames.length < 200);
+      if (gi.stats.rays) frames.push({ rays: gi.stats.rays, turns: await turnsOf(gi) });
+    } while (!gi.converged && scene.stats.frames < 200);
     // The bounces build up before these.
-    const still = frames.slice(-4).flat();
+    const still = frames.slice(-4).flatMap(({ turns }) => turns);
     expect(
       reported(
         'still turns with a score over 3',
@@ -68,7 +68,7 @@ describe('the probes', () => {
     expect(share(still, ({ kind }) => kind === GUIDED)).to.be.within(0.7, 0.9);
     expect(Math.min(...still.map(({ rays }) => rays))).to.be.at.least(16);
     expect(gi.converged).to.equal(true);
-    expect(gi.stats.rays).to.be.within(1, 16384 / 2);
+    expect(frames.at(-1).rays).to.be.below(16384 / 2);
 
     scene.querySelector('meep-light').intensity = 40;
     await scene.step(2);

@@ -49,18 +49,21 @@ describe('tracer="sdf"', () => {
     // What `auto` wants is timed, so it is set here.
     const trial = (tracersOf(gi).trial = { wanted: 'triangles', record() {} });
     gi.tracer = 'auto';
-    let most = 0;
+    const levels = [before];
     for (const tracer of ['sdf', 'triangles']) {
       await scene.step();
       trial.wanted = tracer;
       for (let frame = 0; frame < 12; frame++) {
         if (gi.stats.tracer !== tracer) expect(gi.converged).to.equal(false);
         await scene.step();
-        most = Math.max(most, Math.abs((await meanBrightness(scene)) / before - 1));
+        levels.push(await meanBrightness(scene));
       }
       expect(gi.stats.tracer).to.equal(tracer);
     }
-    expect(reported('the most that the picture changes', most)).to.be.below(0.05);
+    const steps = levels.slice(1).map((level, i) => Math.abs(level / levels[i] - 1));
+    expect(reported('the most that the picture changes in a frame', Math.max(...steps))).to.be.below(0.04);
+    // Voxels of 7.5 cm narrow the opening by about as much.
+    for (const level of levels) expect(level / before).to.be.closeTo(1, 0.08);
     expect(tracersOf(gi).sdf).to.equal(null);
   });
 
