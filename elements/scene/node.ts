@@ -10,6 +10,8 @@ import { PartLink } from './part-link.ts';
 export class MeepNode extends BodyElement {
   /** The node's name in the file. */
   @attribute(trimmed, null) name!: string | null;
+  /** It has no effect on one node. Write it on the model, or on the sound or the ear. */
+  declare acousticsSelf: boolean;
 
   /** @internal What `look-at` has found. */
   target: Vec3 | WorldNode | null = null;
