@@ -13,5 +13,6 @@ const missing = Object.entries(readJson('package-lock.json').packages).some(([pa
 
 if (missing) {
   console.log('Installing dependencies with npm ci...');
-  execSync('npm ci --include=dev --no-audit --no-fund', { cwd: root, stdio: 'inherit' });
+  // Its warnings are about test tools that ask for a later Node, and run on this one all the same.
+  execSync('npm ci --include=dev --no-audit --no-fund --loglevel=error', { cwd: root, stdio: 'inherit' });
 }
