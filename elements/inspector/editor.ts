@@ -10,13 +10,18 @@ import { Session } from './session.ts';
 function sceneOf(host: MeepInspector): MeepScene | null {
   let tag = host.parentTag;
   while (tag && tag.localName !== 'meep-scene') tag = tag.parentTag;
-  return (tag as MeepScene | null) ?? (host.getRootNode() as ParentNode).querySelector('meep-scene');
+  const scene = tag?.isConnected
+    ? tag
+    : (host.closest('meep-scene') ?? (host.getRootNode() as ParentNode).querySelector('meep-scene'));
+  // One that has not upgraded yet has no engine.
+  return scene?.matches(':defined') ? (scene as MeepScene) : null;
 }
 
 /** Keeps an overlay up for as long as its tag is open and in the page. */
 export class Editor {
   private readonly root: ShadowRoot;
-  private session: Session | null = null;
+  private readonly sessions = new WeakMap<MeepScene, Session>();
+  private scene: MeepScene | null = null;
   private overlay: Overlay | null = null;
 
   constructor(private readonly host: MeepInspector) {
@@ -28,12 +33,14 @@ export class Editor {
     const wanted = host.open && host.isConnected;
     const scene = wanted ? sceneOf(host) : null;
     if (wanted && !scene) host.warn('has no <meep-scene> to inspect; put it inside one.');
-    if (scene && scene === this.session?.scene && this.overlay) return this.overlay.refresh();
+    if (scene === this.scene) return this.overlay?.refresh();
     this.overlay?.dispose();
     this.overlay = null;
+    this.scene = scene;
     if (!scene) return;
-    if (scene !== this.session?.scene) this.session = new Session(scene);
+    const session = this.sessions.get(scene) ?? new Session(scene);
+    this.sessions.set(scene, session);
     adoptCss(root, styles);
-    this.overlay = new Overlay(host, root, this.session);
+    this.overlay = new Overlay(host, root, session, () => this.follow());
   }
 }

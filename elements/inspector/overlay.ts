@@ -18,6 +18,7 @@ export interface Panel {
 }
 
 const REFRESH_MS = 125;
+const RECOUNT_MS = 2000;
 
 /** A page must not take typing or clicking in the panels for play. */
 const KEPT_EVENTS = ['keydown', 'keyup', 'pointerdown', 'pointerup', 'pointermove', 'click', 'dblclick', 'input'];
@@ -34,6 +35,7 @@ export class Overlay {
     host: MeepInspector,
     root: ShadowRoot,
     private readonly session: Session,
+    private readonly onSceneGone: () => void,
   ) {
     const { scene, history } = session;
     const { signal } = this.listening;
@@ -63,24 +65,30 @@ export class Overlay {
     for (const type of KEPT_EVENTS) this.element.addEventListener(type, (event) => event.stopPropagation());
     addEventListener('keydown', (event) => toolbar.onKey(event, this.element), { capture: true, signal });
     root.append(this.element);
-    this.element.showPopover();
+    // The top layer is ordered by time of arrival.
+    document.addEventListener('fullscreenchange', () => this.element.togglePopover(false), { signal });
     if (document.pointerLockElement) document.exitPointerLock();
 
     const observer = new MutationObserver(() => session.forgetTags());
     observer.observe(scene, { childList: true, subtree: true });
     const timer = setInterval(() => this.refresh(), REFRESH_MS);
+    // No observer sees into the shadow roots of components.
+    const recount = setInterval(() => session.forgetTags(), RECOUNT_MS);
     this.stops = [
       session.changed.listen(() => this.refresh()),
       history.changed.listen(() => toolbar.refresh()),
       () => observer.disconnect(),
-      () => clearInterval(timer),
+      () => [timer, recount].forEach(clearInterval),
     ];
     this.refresh();
   }
 
   refresh(): void {
-    // No observer sees into the shadow roots of components.
-    if (this.session.selected?.isConnected === false) return this.session.forgetTags();
+    const { element, session } = this;
+    if (!element.isConnected || !session.scene.isConnected) return this.onSceneGone();
+    if (session.selected?.isConnected === false) return session.forgetTags();
+    // Moving its tag in the page also shuts a popover.
+    element.togglePopover(true);
     for (const panel of this.panels) if (!panel.element.matches('details:not([open], .problems)')) panel.refresh();
     this.stage.refresh();
   }

@@ -28,8 +28,7 @@ export class MeepLight extends PlacedElement {
   /** Whether bodies block its light. */
   @attribute(flag, DEFAULT_LIGHT.shadows) shadows!: boolean;
 
-  /** @internal */
-  readonly light = new Light(this.worldNode);
+  private readonly light = new Light(this.worldNode);
 
   protected override valueChanged(property: string): void {
     if (!LIGHT_PROPERTIES.includes(property)) return super.valueChanged(property);

@@ -2,11 +2,12 @@ import { problemsOf, type ProblemEvent } from '../../base/problems.ts';
 import { make, note, section } from '../dom.ts';
 import type { Panel } from '../overlay.ts';
 import type { Session } from '../session.ts';
+import { allTags, tagsIn } from '../tags.ts';
 
 /** Past this the oldest go, so that a script that errs in every frame cannot fill the memory. */
 const MOST_LISTED = 200;
 
-/** Every error and warning of the scene's tags, those from before it opened included. A click selects the tag. */
+/** Every error and warning of the scene's tags and of those in no scene, those from before it opened included. A click selects the tag. */
 export class ProblemPanel implements Panel {
   readonly element: HTMLElement;
 
@@ -20,11 +21,18 @@ export class ProblemPanel implements Panel {
     signal: AbortSignal,
   ) {
     this.element = section('problems', make('span', {}, 'Problems', this.count), this.list, this.none);
-    for (const tag of session.tags) for (const [message, level] of problemsOf(tag)) this.add(tag, message, level);
+    const { scene } = session;
+    // Buses and shared sounds may stand anywhere on the page.
+    const outside = tagsIn(document.body).filter(({ localName }) => localName !== 'meep-scene');
+    for (const tag of [...session.tags, ...outside.flatMap(allTags)])
+      for (const [message, level] of problemsOf(tag)) this.add(tag, message, level);
     for (const level of ['error', 'warning'] as const) {
-      const listener = (event: ProblemEvent): void =>
-        this.add(event.composedPath()[0] as Element, event.message, level);
-      session.scene.addEventListener(`meep-${level}`, listener as EventListener, { capture: true, signal });
+      const listener = (event: ProblemEvent): void => {
+        const path = event.composedPath().filter((each) => each instanceof Element);
+        const own = path.find(({ localName }) => localName === 'meep-scene') ?? scene;
+        if (own === scene) this.add(path[0], event.message, level);
+      };
+      scene.getRootNode().addEventListener(`meep-${level}`, listener as EventListener, { capture: true, signal });
     }
   }
 

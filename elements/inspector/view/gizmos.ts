@@ -1,18 +1,28 @@
 import { FloorPlan } from '../../../engine/acoustics/rooms/plan.ts';
+import * as vec3 from '../../../engine/core/vec3.ts';
 import { liveWays, type Way } from '../../../engine/runtime/field/hearing/overhear.ts';
 import { SceneRooms } from '../../../engine/runtime/rooms/scene-rooms.ts';
+import type { WorldNode } from '../../../engine/world/node.ts';
 import type { AcousticFieldElement } from '../../acoustics/field.ts';
 import { soundEngine } from '../../audio/sound-engine.ts';
 import { SoundingElement } from '../../audio/sounding-element.ts';
-import { MeepLight } from '../../scene/light.ts';
 import type { Gizmo } from '../inspector.ts';
 import type { Session } from '../session.ts';
 import { drawDoors, drawPortals, drawProbes, drawRooms, drawWay } from './acoustic-gizmos.ts';
 import type { Sketch } from './sketch.ts';
-import { drawEmitter, drawLight, drawRanges, drawSelection, nearest } from './tag-gizmos.ts';
+import { drawEmitter, drawLight, drawRanges, drawSelection } from './tag-gizmos.ts';
 
 const MOST_MARKERS = 2000;
 const MOST_RANGES = 32;
+
+/** Those that are shown, nearest first, and only so many that a crowd does not stall the page. */
+const nearest = <Item>(eye: vec3.Vec3, items: readonly Item[], nodeOf: (item: Item) => WorldNode): Item[] =>
+  items
+    .filter((item) => nodeOf(item).shown)
+    .map((item) => ({ item, distance: vec3.distance(nodeOf(item).worldPosition(), eye) }))
+    .sort((a, b) => a.distance - b.distance)
+    .slice(0, MOST_MARKERS)
+    .map(({ item }) => item);
 
 /** Draws the gizmos that are switched on. */
 export class Gizmos {
@@ -34,13 +44,10 @@ export class Gizmos {
     const rooms = FloorPlan.of(engine.world).rooms.size ? SceneRooms.of(engine) : null;
     const field = tags.findLast((tag): tag is AcousticFieldElement => tag.localName === 'acoustic-field')?.link?.field;
     const sounding = tags.filter((tag) => tag instanceof SoundingElement).filter((tag) => tag.hasPlace);
-    const emitters = nearest(sketch, sounding, MOST_MARKERS);
+    const { eye } = sketch.projection;
+    const emitters = nearest(eye, sounding, (tag) => tag.worldNode);
     const ranged = emitters.filter((tag, rank) => rank < MOST_RANGES || tag === selected);
-    const lights = nearest(
-      sketch,
-      tags.filter((tag) => tag instanceof MeepLight),
-      MOST_MARKERS,
-    );
+    const lights = nearest(eye, [...engine.world.lights], (light) => light.node);
 
     if (show.includes('probes') && field) drawProbes(sketch, field, engine);
     if (show.includes('ranges')) for (const tag of ranged) drawRanges(sketch, tag, tag === selected);
@@ -49,7 +56,7 @@ export class Gizmos {
     if (show.includes('rooms') && rooms) drawRooms(sketch, rooms);
     if (show.includes('portals') && rooms) drawPortals(sketch, rooms);
     if (show.includes('doors')) drawDoors(sketch, engine);
-    if (show.includes('lights')) for (const tag of lights.reverse()) drawLight(sketch, tag, tag === selected);
+    if (show.includes('lights')) for (const light of lights.reverse()) drawLight(sketch, light, selected);
     if (show.includes('emitters')) for (const tag of emitters.reverse()) drawEmitter(sketch, tag);
     sketch.finish();
   }

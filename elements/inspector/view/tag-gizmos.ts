@@ -2,12 +2,12 @@
 import { emptyBox, growBox, isEmptyBox } from '../../../engine/core/box.ts';
 import * as mat4 from '../../../engine/core/mat4.ts';
 import { RADIANS_PER_DEGREE } from '../../../engine/core/scalar.ts';
-import * as vec3 from '../../../engine/core/vec3.ts';
+import type { Light } from '../../../engine/world/light.ts';
+import type { WorldNode } from '../../../engine/world/node.ts';
 import { shapeBounds } from '../../../engine/world/shape.ts';
 import type { World } from '../../../engine/world/world.ts';
 import type { SoundingElement } from '../../audio/sounding-element.ts';
-import { PlacedElement } from '../../base/placed-element.ts';
-import type { MeepLight } from '../../scene/light.ts';
+import { elementOf, PlacedElement } from '../../base/placed-element.ts';
 import { ShapeElement } from '../../scene/shape-element.ts';
 import { COLORS, SELECTED } from './colors.ts';
 import type { Sketch } from './sketch.ts';
@@ -38,11 +38,17 @@ export function drawRanges(sketch: Sketch, tag: SoundingElement, selected: boole
     });
 }
 
-export function drawLight(sketch: Sketch, tag: MeepLight, selected: boolean): void {
-  const { type, angle, range, worldPosition: position } = tag;
+/** A light in a model's file stands for that model. */
+const tagOf = (node: WorldNode | null): Element | null => node && (elementOf(node) ?? tagOf(node.parent));
+
+export function drawLight(sketch: Sketch, light: Light, selection: Element | null): void {
+  const { type, angle, range } = light.settings;
+  const position = light.node.worldPosition();
+  const tag = tagOf(light.node);
+  const selected = tag === selection;
   const length = BEAM_LENGTH * sketch.projection.pixelSizeAt(position);
   if (type !== 'point' && length > 0) {
-    const direction = tag.light.worldDirection();
+    const direction = light.worldDirection();
     const spread = type === 'spot' ? angle * RADIANS_PER_DEGREE : 0;
     const end = along(position, direction, length * Math.cos(spread));
     const rim = ring(end, direction, length * Math.sin(spread));
@@ -51,7 +57,7 @@ export function drawLight(sketch: Sketch, tag: MeepLight, selected: boolean): vo
   }
   if (selected && type !== 'directional' && range < Infinity)
     sketch.wires(sphere(position, range), COLORS.lights, { width: 1.25, dashed: true });
-  sketch.marker(tag, position, COLORS.lights, SUN);
+  if (tag) sketch.marker(tag, position, COLORS.lights, SUN);
 }
 
 /** A shape's own box, which shows even where it only cuts, or else one around all that is in the tag. */
@@ -62,15 +68,4 @@ export function drawSelection(sketch: Sketch, tag: Element | null, world: World)
   const box = emptyBox();
   for (const body of world.bodies) if (body.node.shown && node.contains(body.node)) growBox(box, body.bounds);
   if (!isEmptyBox(box)) sketch.wires(boxEdges(box, mat4.identity()), SELECTED);
-}
-
-/** The tags of a kind that are shown, nearest first, and only so many that a crowd does not stall the page. */
-export function nearest<Tag extends PlacedElement>(sketch: Sketch, tags: readonly Tag[], most: number): Tag[] {
-  const { eye } = sketch.projection;
-  return tags
-    .filter(({ worldNode }) => worldNode.shown)
-    .map((tag) => ({ tag, distance: vec3.distance(tag.worldPosition, eye) }))
-    .sort((a, b) => a.distance - b.distance)
-    .slice(0, most)
-    .map(({ tag }) => tag);
 }
