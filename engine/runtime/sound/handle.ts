@@ -1,5 +1,6 @@
 import type { ParameterValue, SoundPart } from '../../audio/events/description.ts';
 import type { Vec3, Vec3Like } from '../../core/vec3.ts';
+import type { WorldNode } from '../../world/node.ts';
 import { checkAmount, checkParameter, checkPoint } from './arguments.ts';
 import type { OfflineStage } from './offline-stage.ts';
 import { Player, type EmitterState } from './player.ts';
@@ -65,7 +66,7 @@ export class Handle extends Player implements SoundHandle {
     return this.pattern.settings;
   }
 
-  get node(): null {
+  get node(): WorldNode | null {
     return null;
   }
 

@@ -7,7 +7,7 @@ import { checkAmount, checkParameter } from './arguments.ts';
 import { Handle, STOP_FADE, type SoundHandle } from './handle.ts';
 import { pageMixer } from './page-mixer.ts';
 import { renderAudio, type RenderAudioOptions } from './render-audio.ts';
-import { Sound, type PlayOptions, type Problems, type SoundOptions } from './sound.ts';
+import { Sound, withConsole, type PlayOptions, type Problems, type SoundOptions } from './sound.ts';
 import { Soundscape } from './soundscape.ts';
 import { Space } from './space.ts';
 
@@ -22,14 +22,11 @@ export class SoundSystem {
   private ear: { readonly node: WorldNode; readonly acousticsSelf: boolean } | null = null;
 
   /** @internal */
-  constructor(scene: Scene | null, { onError, onWarning }: SoundSystemOptions) {
+  constructor(scene: Scene | null, options: SoundSystemOptions) {
     if (scene !== null && !(scene instanceof Scene))
       throw badValue('openSound() scene', scene, 'a Scene, such as the `engine` of a <meep-scene>, or null');
     this.space = Space.of(Soundscape.of(scene));
-    this.problems = {
-      onError: onError ?? (({ message }) => console.error(`meep-elements: ${message}.`)),
-      onWarning: onWarning ?? ((message) => console.warn(`meep-elements: ${message}.`)),
-    };
+    this.problems = withConsole(options);
   }
 
   /** Reading it takes the ears from the camera to this node, which starts at the origin. Hiding it gives them back. */

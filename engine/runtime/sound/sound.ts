@@ -2,7 +2,9 @@ import type { SoundDescription } from '../../audio/events/description.ts';
 import { AMOUNT, FLAG, readFields } from '../../audio/events/read-fields.ts';
 import { SoundTree } from '../../audio/events/sound-tree.ts';
 import type { Vec3Like } from '../../core/vec3.ts';
+import { WorldNode } from '../../world/node.ts';
 import { checkAmount, checkPoint } from './arguments.ts';
+import { CarriedHandle } from './carried-handle.ts';
 import { Handle, type Pattern, type SoundHandle } from './handle.ts';
 import { DEFAULT_SOUND, type SoundSettings } from './settings.ts';
 import type { Space } from './space.ts';
@@ -11,8 +13,8 @@ import type { Space } from './space.ts';
 export type SoundOptions = Partial<Pick<SoundSettings, 'acoustics' | 'sourceRadius' | 'doppler'>>;
 
 export interface PlayOptions {
-  /** A world point. Without one, a sound has no position unless its description says `spatial`. */
-  readonly at?: Vec3Like;
+  /** A world point, or a node to follow. Without one, a sound has no position unless its description says `spatial`. */
+  readonly at?: Vec3Like | WorldNode;
   /** A factor on its description's volume. */
   readonly volume?: number;
 }
@@ -21,6 +23,12 @@ export interface Problems {
   onError(error: Error): void;
   onWarning(message: string): void;
 }
+
+/** What is not listened for goes to the console. */
+export const withConsole = ({ onError, onWarning }: Partial<Problems>): Problems => ({
+  onError: onError ?? (({ message }) => console.error(`meep-elements: ${message}.`)),
+  onWarning: onWarning ?? ((message) => console.warn(`meep-elements: ${message}.`)),
+});
 
 const OPTIONS = { acoustics: FLAG, sourceRadius: AMOUNT, doppler: FLAG };
 const ORIGIN = [0, 0, 0];
@@ -70,7 +78,9 @@ export class Sound {
   /** Plays may overlap. In a rendering's step, the play belongs to that rendering. */
   play({ at, volume = 1 }: PlayOptions = {}): SoundHandle {
     const pattern = at ? this.placed : this.unplaced;
-    return new Handle(this.space, pattern, checkPoint('at', at ?? ORIGIN), checkAmount('volume', volume));
+    checkAmount('volume', volume);
+    if (at instanceof WorldNode) return new CarriedHandle(this.space, pattern, at, volume);
+    return new Handle(this.space, pattern, checkPoint('at', at ?? ORIGIN), volume);
   }
 
   /** Lets its clips be freed once it has finished playing. A later play fetches them again. */
