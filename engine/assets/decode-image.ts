@@ -9,6 +9,8 @@ export type BlockFormats = () => Promise<readonly LevelFormat[]>;
 /** glTF has a colour profile ignored, and the maps that are not colours must keep their exact values. */
 const AS_STORED = { premultiplyAlpha: 'none', colorSpaceConversion: 'none' } as const;
 
+const damaged = (kind: string): Error => new Error(`it is ${kind}, but damaged or cut short`);
+
 /** Decodes whatever the browser can, and KTX2. */
 export async function decodeImage(
   bytes: Uint8Array<ArrayBuffer>,
@@ -21,9 +23,11 @@ export async function decodeImage(
     const { decodeKtx2 } = await import('./ktx2/decode-ktx2.ts');
     return decodeKtx2(bytes, signal, blockFormats);
   }
+  // Firefox would decode as much as there is, and leave the rest clear.
+  if (kind === 'a PNG image' && endsInChunk(bytes)) throw damaged(kind);
   const decoding = kind === 'an SVG image' ? drawSvg(bytes) : createImageBitmap(new Blob([bytes]), AS_STORED);
   const bitmap = await decoding.catch(() => {
-    if (kind && /(PNG|JPEG|WebP|SVG) image/.test(kind)) throw new Error(`it is ${kind}, but damaged or cut short`);
+    if (kind && /(PNG|JPEG|WebP|SVG) image/.test(kind)) throw damaged(kind);
     throw wrongKind(bytes, 'a picture that this browser reads');
   });
   return { kind: 'bitmap', bitmap: await fitToGpu(bitmap) };
@@ -31,6 +35,14 @@ export async function decodeImage(
 
 export function freeImage(image: TextureImage): void {
   if (image.kind === 'bitmap') image.bitmap.close();
+}
+
+/** Whether a PNG file stops part of the way through a chunk, before its last. */
+function endsInChunk({ buffer, byteOffset, length }: Uint8Array): boolean {
+  const [view, IEND] = [new DataView(buffer, byteOffset, length), 0x49454e44];
+  let at = 8;
+  while (at + 8 <= length && view.getUint32(at + 4) !== IEND) at += 12 + view.getUint32(at);
+  return at > length;
 }
 
 function checkSize(size: ImageSize | null): void {

@@ -48,13 +48,15 @@ export class GpuTimer {
   }
 
   private async read(buffer: GPUBuffer, passes: string[]): Promise<void> {
+    let nanoseconds: BigInt64Array;
     try {
       await buffer.mapAsync(GPUMapMode.READ);
+      // Firefox resolves the mapping of a buffer that has been destroyed, and throws only here.
+      nanoseconds = new BigInt64Array(buffer.getMappedRange());
     } catch {
       // The scene or the device has gone, and no more frames will come.
       return;
     }
-    const nanoseconds = new BigInt64Array(buffer.getMappedRange());
     const totals: Record<string, number> = {};
     passes.forEach((name, i) => {
       totals[name] = (totals[name] ?? 0) + Math.max(0, Number(nanoseconds[2 * i + 1] - nanoseconds[2 * i]) / 1e6);

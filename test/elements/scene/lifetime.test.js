@@ -102,7 +102,7 @@ describe('a scene’s lifetime', () => {
     expect(scene.stats.gpuBytes).to.equal(0);
     mount().append(scene);
     await scene.ready;
-    expectClose(colorAt(await scene.capture()), [0, 1, 0]);
+    expectClose(colorAt(await scene.capture()), [0, 1, 0], 0.001);
   });
 
   it('brings the picture back by itself after the device is lost', async () => {

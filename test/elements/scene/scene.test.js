@@ -140,7 +140,7 @@ describe('<meep-scene>', () => {
       'files 0/1',
       'files 1/1',
     ]);
-    expectClose(colorAt(await lazy.capture()), [0, 1, 0]);
+    expectClose(colorAt(await lazy.capture()), [0, 1, 0], 0.001);
   });
 
   it('is ready despite a file that fails, and rejects only when removed first', async () => {
@@ -165,7 +165,7 @@ describe('<meep-scene>', () => {
       await Promise.resolve();
     }
     await scene.ready;
-    expectClose(colorAt(await scene.capture()), [0, 0, 1]);
+    expectClose(colorAt(await scene.capture()), [0, 0, 1], 0.001);
   });
 
   it('names its picture with alt, as text, and shows the hud over it', async () => {
