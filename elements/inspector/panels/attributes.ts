@@ -42,7 +42,7 @@ class Field {
     this.element = make(
       'div',
       { className: 'field' },
-      make('label', {}, make('span', {}, name), input),
+      make('label', {}, make('span', { title: name }, name), input),
       list,
       this.complaint,
     );

@@ -2,7 +2,6 @@ import { doorTransmission, FloorPlan, type Door } from '../../../engine/acoustic
 import { clamp } from '../../../engine/core/scalar.ts';
 import * as vec3 from '../../../engine/core/vec3.ts';
 import type { Vec3 } from '../../../engine/core/vec3.ts';
-import { createRayHit, type RayFilter } from '../../../engine/rays/ray-scene.ts';
 import type { AcousticField } from '../../../engine/runtime/field/acoustic-field.ts';
 import type { Way } from '../../../engine/runtime/field/hearing/overhear.ts';
 import type { SceneRooms } from '../../../engine/runtime/rooms/scene-rooms.ts';
@@ -16,7 +15,6 @@ import { along, boxEdges } from './wires.ts';
 const ROOM = new Path2D('M-4.5-4.5h9v9h-9z');
 const DOOR = new Path2D('M-3 5v-10h6v10M-5 5h10M1 0v.1');
 
-const SEEN: RayFilter = { flag: 'visible', ignore: [] };
 /** Of the probes in the picture, the nearest so many are drawn, unless a wall hides them. */
 const MOST_PROBES = 1000;
 /** A way ends here when the ear is the camera: a line that ended at the eye would be seen as a point. */
@@ -29,14 +27,17 @@ export function drawRooms(sketch: Sketch, { graph }: SceneRooms): void {
   for (const volume of graph.rooms) {
     const tag = elementOf(volume.room.node);
     const middle = volume.toWorld([0, 0, 0]);
-    sketch.wires(boxEdges(volume.box, volume.matrix), COLORS.rooms, { opacity: 0.75 });
+    sketch.wires(boxEdges(volume.box, volume.matrix), COLORS.rooms, { opacity: 0.8 * sketch.opacityAt(middle) });
     if (tag) sketch.marker(tag, middle, COLORS.rooms, ROOM);
   }
 }
 
 export function drawPortals(sketch: Sketch, rooms: SceneRooms): void {
   for (const portal of rooms.graph.portals) {
-    sketch.wires(boxEdges(rooms.apertureOf(portal), portal.smaller.matrix), COLORS.portals, { width: 2 });
+    sketch.wires(boxEdges(rooms.apertureOf(portal), portal.smaller.matrix), COLORS.portals, {
+      width: 2,
+      opacity: sketch.opacityAt(portal.middle),
+    });
     sketch.label(portal.middle, `portal ${shares((band) => portal.transmission(band))}`, COLORS.portals);
   }
 }
@@ -52,7 +53,7 @@ export function drawDoors(sketch: Sketch, { world }: Scene): void {
 }
 
 /** By their decay in the mid band. One that is not yet measured, or does not ring, is grey. */
-export function drawProbes(sketch: Sketch, { baker: { table } }: AcousticField, { rays }: Scene): void {
+export function drawProbes(sketch: Sketch, { baker: { table } }: AcousticField): void {
   const { projection } = sketch;
   const inView: { probe: number; point: Vec3; pixel: Pixel; distance: number }[] = [];
   for (let probe = 0; probe < table.layout.count; probe++) {
@@ -60,11 +61,9 @@ export function drawProbes(sketch: Sketch, { baker: { table } }: AcousticField, 
     const pixel = sketch.inPicture(point);
     if (pixel) inView.push({ probe, point, pixel, distance: vec3.distance(point, projection.eye) });
   }
-  const hit = createRayHit();
   const drawn = inView.sort((a, b) => b.distance - a.distance).slice(-MOST_PROBES);
-  for (const { probe, point, pixel, distance } of drawn) {
-    const direction = vec3.towards([0, 0, 0], projection.eye, point);
-    if (rays.prepared && rays.closestHit(projection.eye, direction, distance, SEEN, hit)) continue;
+  for (const { probe, point, pixel } of drawn) {
+    if (!sketch.sees(point)) continue;
     const seconds = table.measured[probe]?.reverberation?.rt60[1];
     sketch.dot(
       pixel,
@@ -89,5 +88,5 @@ export function drawWay(sketch: Sketch, { points, propagation }: Way): void {
   for (const pixel of points.slice(1, -1).map((corner) => sketch.inPicture(corner)))
     if (pixel) sketch.dot(pixel, 3.5, COLORS.paths);
   const loudness = level > 1e-6 ? `${Math.round(20 * Math.log10(level))} dB` : 'silent';
-  sketch.label(points[0], `${route} ${distance.toFixed(1)} m ${loudness}`, COLORS.paths);
+  sketch.label(points[0], `${loudness} · ${distance.toFixed(1)} m · ${route}`, COLORS.paths, 1);
 }

@@ -34,6 +34,7 @@ export class Gizmos {
   listen(show: readonly Gizmo[]): void {
     const { scene, selected } = this.session;
     const sound = soundEngine.current;
+    if (!scene.engine.rays.prepared) void scene.engine.rays.prepare();
     const also = selected instanceof SoundingElement ? selected.worldNode : null;
     this.ways = sound && show.includes('paths') ? liveWays(scene.engine, sound.Space, also) : [];
   }
@@ -49,7 +50,7 @@ export class Gizmos {
     const ranged = emitters.filter((tag, rank) => rank < MOST_RANGES || tag === selected);
     const lights = nearest(eye, [...engine.world.lights], (light) => light.node);
 
-    if (show.includes('probes') && field) drawProbes(sketch, field, engine);
+    if (show.includes('probes') && field) drawProbes(sketch, field);
     if (show.includes('ranges')) for (const tag of ranged) drawRanges(sketch, tag, tag === selected);
     drawSelection(sketch, selected, engine.world);
     if (show.includes('paths')) for (const way of this.ways) drawWay(sketch, way);

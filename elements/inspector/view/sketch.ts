@@ -1,4 +1,6 @@
+import * as vec3 from '../../../engine/core/vec3.ts';
 import type { Vec3Like } from '../../../engine/core/vec3.ts';
+import type { RayFilter, RayScene } from '../../../engine/rays/ray-scene.ts';
 import type { Pixel, Projection } from './projection.ts';
 import type { Wire } from './wires.ts';
 
@@ -6,6 +8,12 @@ import type { Wire } from './wires.ts';
 const SHADE = 'rgb(10 14 22 / 55%)';
 const MARKER_RADIUS = 9;
 const LABEL_HEIGHT = 16;
+/** What stands behind a wall is drawn this faint, and this small. */
+const [FAINT, SMALL] = [0.4, 0.65];
+/** In metres. A lamp's own shade, or a door's leaf, does not hide it. */
+const CASING = 0.5;
+
+const SEEN: RayFilter = { flag: 'visible', ignore: [] };
 
 export interface Stroke {
   readonly width?: number;
@@ -18,13 +26,26 @@ export class Sketch {
   /** What a click can select. */
   readonly targets: { tag: Element; pixel: Pixel }[] = [];
 
-  private readonly labels: { text: string; color: string; pixel: Pixel }[] = [];
+  private readonly labels: { text: string; color: string; pixel: Pixel; opacity: number }[] = [];
 
   constructor(
     private readonly pen: CanvasRenderingContext2D,
     readonly projection: Projection,
+    private readonly rays: RayScene,
   ) {
     pen.lineCap = pen.lineJoin = 'round';
+  }
+
+  /** Whether the eye sees a point, or comes within a margin of it. */
+  sees(point: Vec3Like, margin = 0): boolean {
+    const { rays, projection } = this;
+    const reach = vec3.distance(projection.eye, point) - margin;
+    const direction = vec3.towards([0, 0, 0], projection.eye, point);
+    return !(reach > 0 && rays.prepared && rays.anyHit(projection.eye, direction, reach, SEEN));
+  }
+
+  opacityAt(point: Vec3Like): number {
+    return this.sees(point, CASING) ? 1 : FAINT;
   }
 
   wires(wires: readonly Wire[], color: string, { width = 1.5, opacity = 1, dashed = false }: Stroke = {}): void {
@@ -41,8 +62,9 @@ export class Sketch {
       }
     }
     pen.setLineDash(dashed ? [4, 6] : []);
-    pen.globalAlpha = opacity;
+    pen.globalAlpha = opacity ** 2;
     this.stroke(SHADE, width + 1.5);
+    pen.globalAlpha = opacity;
     this.stroke(color, width);
     pen.globalAlpha = 1;
     pen.setLineDash([]);
@@ -63,9 +85,13 @@ export class Sketch {
     const pixel = this.inPicture(point);
     if (!pixel) return;
     this.targets.push({ tag, pixel });
-    this.dot(pixel, MARKER_RADIUS, color);
     pen.save();
     pen.translate(...pixel);
+    if (this.opacityAt(point) < 1) {
+      pen.scale(SMALL, SMALL);
+      pen.globalAlpha = 2 * FAINT;
+    }
+    this.dot([0, 0], MARKER_RADIUS, color);
     pen.strokeStyle = '#0b1020';
     pen.lineWidth = 1.4;
     pen.stroke(sign);
@@ -73,9 +99,9 @@ export class Sketch {
   }
 
   /** Labels are drawn last, and one that would cover another is left out. */
-  label(point: Vec3Like, text: string, color: string): void {
+  label(point: Vec3Like, text: string, color: string, opacity = this.opacityAt(point)): void {
     const pixel = this.inPicture(point);
-    if (pixel) this.labels.push({ text, color, pixel });
+    if (pixel) this.labels.push({ text, color, pixel, opacity });
   }
 
   finish(): void {
@@ -83,14 +109,17 @@ export class Sketch {
     const taken: [left: number, right: number, top: number][] = [];
     pen.font = '500 11px system-ui, sans-serif';
     pen.textBaseline = 'middle';
-    for (const { text, color, pixel } of this.labels) {
+    for (const { text, color, pixel, opacity } of this.labels.sort((a, b) => b.opacity - a.opacity)) {
       const width = pen.measureText(text).width + 10;
       const left = pixel[0] - width / 2;
       const isFree = (top: number): boolean =>
         taken.every((other) => other[0] > left + width || other[1] < left || Math.abs(other[2] - top) > LABEL_HEIGHT);
-      const top = [0, 1, 2].map((row) => pixel[1] + MARKER_RADIUS + 3 + row * (LABEL_HEIGHT + 2)).find(isFree);
+      const top = (opacity < 1 ? [0] : [0, 1, 2])
+        .map((row) => pixel[1] + MARKER_RADIUS + 3 + row * (LABEL_HEIGHT + 2))
+        .find(isFree);
       if (top === undefined) continue;
       taken.push([left, left + width, top]);
+      pen.globalAlpha = Math.sqrt(opacity);
       pen.beginPath();
       pen.roundRect(left, top, width, LABEL_HEIGHT, 4);
       pen.fillStyle = 'rgb(10 14 22 / 78%)';
@@ -98,6 +127,7 @@ export class Sketch {
       pen.fillStyle = color;
       pen.fillText(text, left + 5, top + LABEL_HEIGHT / 2 + 0.5);
     }
+    pen.globalAlpha = 1;
   }
 
   inPicture(point: Vec3Like): Pixel | null {

@@ -58,7 +58,7 @@ export class Stage {
     if (!pen || !across || !down) return;
     pen.setTransform(ratio, 0, 0, ratio, 0, 0);
     pen.clearRect(0, 0, width + 1, height + 1);
-    const sketch = new Sketch(pen, new Projection(engine.camera, width, height));
+    const sketch = new Sketch(pen, new Projection(engine.camera, width, height), engine.rays);
     this.gizmos.draw(sketch, this.host.show);
     this.handles.draw(sketch.projection);
     this.targets = sketch.targets;

@@ -29,10 +29,13 @@ export function drawEmitter(sketch: Sketch, tag: SoundingElement): void {
 export function drawRanges(sketch: Sketch, tag: SoundingElement, selected: boolean): void {
   const { spatial, distanceMin, distanceMax, worldPosition } = tag;
   if (!spatial) return;
-  sketch.wires(sphere(worldPosition, distanceMin), COLORS.ranges, { opacity: selected ? 1 : 0.7, width: 1.25 });
+  sketch.wires(sphere(worldPosition, distanceMin), COLORS.ranges, {
+    opacity: selected ? 1 : sketch.opacityAt(worldPosition),
+    width: 1.25,
+  });
   if (distanceMax < Infinity)
     sketch.wires(sphere(worldPosition, distanceMax), COLORS.ranges, {
-      opacity: selected ? 1 : 0.4,
+      opacity: selected ? 1 : 0.45 * sketch.opacityAt(worldPosition),
       width: 1.25,
       dashed: true,
     });
@@ -53,7 +56,9 @@ export function drawLight(sketch: Sketch, light: Light, selection: Element | nul
     const end = along(position, direction, length * Math.cos(spread));
     const rim = ring(end, direction, length * Math.sin(spread));
     const sides = [0, 12, 24, 36].map((i) => [position, rim[i]]);
-    sketch.wires(spread ? [rim, ...sides] : [[position, end]], COLORS.lights, { opacity: selected ? 1 : 0.7 });
+    sketch.wires(spread ? [rim, ...sides] : [[position, end]], COLORS.lights, {
+      opacity: selected ? 1 : 0.8 * sketch.opacityAt(position),
+    });
   }
   if (selected && type !== 'directional' && range < Infinity)
     sketch.wires(sphere(position, range), COLORS.lights, { width: 1.25, dashed: true });

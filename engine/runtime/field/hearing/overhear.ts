@@ -28,7 +28,6 @@ export function liveWays(scene: Scene, spaces: typeof Space, also: WorldNode | n
     ({ playback, node, shown }) =>
       shown && playback.settings.spatial && (playback.track.voiced || (node && node === also)),
   );
-  if (heard.length && !medium.prepared) void medium.prepare();
   if (!heard.length || !medium.prepared) return [];
   const ear = new Ear().follow(medium.ear);
   return heard.map((player) => {
