@@ -1,71 +1,153 @@
 // Builds Storybook and opens every story. With STORY_PICTURES set to a folder, it leaves a screenshot of each there.
+// STORIES is a pattern for the ids of those to open.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
+import { buildManifest, tagsOf } from '../../scripts/manifest/manifest.mjs';
 import { withBrowser } from '../../scripts/tooling/open-browser.mjs';
 import { CACHE, ROOT } from '../../scripts/tooling/paths.mjs';
 import { serveFolder } from '../../scripts/tooling/server-plugin.mjs';
 import { collectProblems, pictureSummary } from '../support/page.mjs';
+import { holdTheGpu, spareTheGpu } from '../support/thrifty.js';
+
+const { MEEP_BUILT, STORIES = '', STORY_PICTURES } = process.env;
 
 /** `MEEP_BUILT` says that the package and Storybook have just been built. */
-const BUILT = process.env.MEEP_BUILT ? join(ROOT, 'storybook-static') : join(CACHE, 'storybook');
+const BUILT = MEEP_BUILT ? join(ROOT, 'storybook-static') : join(CACHE, 'storybook');
 
-/** For each story, a value of one control that must change its picture. */
+/** For some stories, a value of one control that must change the picture. */
 const EDITS = {
-  'scene--scene': { view: 'normals' },
+  'scene--scene': { 'sky-intensity': 0.2 },
   'scene--camera': { fov: 20 },
   'scene--light': { intensity: 0 },
   'scene--group': { hidden: true },
-  'scene--model': { src: 'media/bookcase.glb' },
-  'audio--listener': { x: 0.8 },
+  'scene--model': { src: 'media/armchair.glb' },
+  'shapes--box': { color: '#0000ff' },
+  'audio--listener': { position: '0.8 0.72 0.5' },
   'rooms--door': { swing: -100 },
-  'rooms--room': { width: 3 },
-  shapes: { color: '#0000ff' },
+  'rooms--room': { size: '3 4 6' },
 };
 
-test('every story draws, without an error or a warning', async (t) => {
-  if (!process.env.MEEP_BUILT)
+test('Storybook', async (t) => {
+  if (!MEEP_BUILT)
     execFileSync('npm', ['run', 'build:storybook', '--', '--output-dir', BUILT], {
       cwd: ROOT,
       shell: process.platform === 'win32',
     });
-  const stories = Object.values(JSON.parse(readFileSync(join(BUILT, 'index.json'), 'utf8')).entries);
-  assert.ok(stories.length > 0);
+  const all = Object.values(JSON.parse(readFileSync(join(BUILT, 'index.json'), 'utf8')).entries);
+  const stories = all.filter(({ id }) => new RegExp(STORIES).test(id));
+  const tags = new Map(tagsOf(await buildManifest()).map((tag) => [`<${tag.tagName}>`, tag]));
+
+  await t.test('has a story for every tag', () => {
+    const without = [...tags.keys()].filter((tag) => !all.some(({ name }) => name === tag));
+    assert.deepEqual(without, []);
+  });
 
   const openEach = async ({ browser, origin }) => {
     // One page shows story after story, as Storybook does, so that shaders are compiled once.
     const page = await browser.newPage();
     const problems = collectProblems(page);
     const requests = openRequests(page);
-    await page.setViewport(process.env.STORY_PICTURES ? { width: 560, height: 400 } : { width: 160, height: 112 });
-    for (const { id, name } of stories) {
-      await t.test(name, async () => {
-        if (id === stories[0].id) await page.goto(`${origin}/__storybook__/iframe.html?id=${id}`);
-        else await page.evaluate(askStorybook, 'setCurrentStory', { storyId: id, viewMode: 'story' });
-        await page.waitForSelector(/^<([\w-]+)/.exec(name)?.[1] ?? 'meep-scene, .desk, .bars');
-        const hasScene = await page.$('meep-scene');
-        const before = hasScene ? await pictureSummary(page) : await requests.idle();
-        if (process.env.STORY_PICTURES) await page.screenshot({ path: join(process.env.STORY_PICTURES, `${id}.png`) });
-        if (hasScene) assert.ok(before.colors > 40, `the picture has only ${before.colors} colours`);
-        else assert.ok(await page.$eval('.desk section, .bars section', (panel) => panel.offsetHeight > 100));
+    await page.setViewport(STORY_PICTURES ? { width: 640, height: 420 } : { width: 112, height: 80 });
+    await page.evaluateOnNewDocument(spareTheGpu);
+    await page.goto(`${origin}/__storybook__/iframe.html?id=resource-bar--themes`);
+    await page.waitForSelector('.bars');
+    await page.evaluate(holdTheGpu, 'sky="media/evening.hdr"');
 
-        const edit = EDITS[id] ?? EDITS[id.split('--')[0]];
-        if (edit) {
-          await page.evaluate(askStorybook, 'updateStoryArgs', { storyId: id, updatedArgs: edit });
+    for (const { id, name } of stories) {
+      await t.test(`draws ${name}, without an error or a warning`, async () => {
+        await page.evaluate(askStorybook, 'setCurrentStory', { storyId: id, viewMode: 'story' });
+        const hasScene = await page.$('meep-scene');
+        const before = hasScene ? await pictureSummary(page) : await requests.idle().then(() => pageSummary(page));
+        if (await page.$('.decay')) await page.waitForSelector('.decay svg');
+        if (id.startsWith('parts-of-a-sound')) await pressAndHear(page);
+        if (STORY_PICTURES) await page.screenshot({ path: join(STORY_PICTURES, `${id}.png`) });
+        assert.ok(before.colors > 40, `the picture has only ${before.colors} colours`);
+
+        if (EDITS[id]) {
+          await page.evaluate(askStorybook, 'updateStoryArgs', { storyId: id, updatedArgs: EDITS[id] });
           assert.notEqual((await pictureSummary(page)).sum, before.sum);
         }
         assert.deepEqual(problems.splice(0), []);
+        if (tags.has(name)) await checkControls(page, id, tags.get(name));
       });
     }
+    await page.close();
+    await t.test('works a tag from its controls, and shows its markup and reference', () => usePanels(browser, origin));
   };
   await withBrowser(openEach, {
     middleware: [serveFolder('/__storybook__/', BUILT)],
-    args: ['--autoplay-policy=no-user-gesture-required'],
+    args: ['--autoplay-policy=no-user-gesture-required', '--enable-unsafe-swiftshader'],
   });
 });
+
+/** The story has a control for each attribute. Each that has a default is set to it, and must reach the tag. */
+async function checkControls(page, storyId, { tagName, attributes }) {
+  const argTypes = await page.evaluate(() => globalThis.__STORYBOOK_PREVIEW__.currentRender.story.argTypes);
+  const without = attributes.filter(({ name }) => !argTypes[name]?.control?.type || !argTypes[name].description);
+  assert.deepEqual(without, []);
+
+  const settable = attributes.filter((each) => each.default && !each.description.includes('no effect'));
+  const written = settable.map((each) => [each.name, each.default]);
+  // Nothing need be drawn of this.
+  await page.$eval('#storybook-root > *', (root) => void (root.hidden = true));
+  await page.evaluate(askStorybook, 'updateStoryArgs', { storyId, updatedArgs: Object.fromEntries(written) });
+  const hasAll = (elements, written) =>
+    elements.some((element) => written.every(([name, value]) => element.getAttribute(name) === value));
+  assert.ok(await page.$$eval(tagName, hasAll, written), 'a control does not reach the tag');
+}
+
+/** The card's first button must move its meter, once the last story's sound has died away. */
+async function pressAndHear(page) {
+  const untilSounding = (wanted) =>
+    page.waitForFunction(
+      (wanted) => document.querySelector('.desk-meter').style.getPropertyValue('--level') > 0 === wanted,
+      {},
+      wanted,
+    );
+  await untilSounding(false);
+  await page.$eval('.desk-buttons button', (button) => button.click());
+  await untilSounding(true);
+}
+
+/** Does as a reader does, on a story that needs no GPU. */
+async function usePanels(browser, origin) {
+  const page = await browser.newPage();
+  const uncaught = [];
+  page.on('pageerror', ({ message }) => uncaught.push(message));
+  await page.setViewport({ width: 1100, height: 800 });
+  await page.goto(`${origin}/__storybook__/index.html?path=/story/resource-bar--playground`);
+  await page.locator('#storybook-panel-root [name="markers"]').fill('50%');
+  const story = await (await page.$('#storybook-preview-iframe')).contentFrame();
+  await story.waitForFunction(() => document.querySelector('segmented-resource-bar').markers[0] === '50%');
+
+  for (const [tab, text] of Object.entries({ Markup: 'markers="50%"', Reference: '--meep-bar-fill' })) {
+    await page.locator(`[role="tab"]::-p-text(${tab})`).click();
+    await page.waitForFunction(
+      (text) => document.querySelector('#storybook-panel-root').innerText.includes(text),
+      {},
+      text,
+    );
+    if (STORY_PICTURES) await page.screenshot({ path: join(STORY_PICTURES, `${tab}.png`) });
+  }
+  assert.deepEqual(uncaught, []);
+}
+
+/** For a story with no scene: how many clearly different colours are in a screenshot of its card or its canvas. */
+async function pageSummary(page) {
+  const shown = await page.waitForSelector('#storybook-root :is(section, canvas)');
+  const countColors = async (base64) => {
+    const image = await createImageBitmap(await (await fetch(`data:image/png;base64,${base64}`)).blob());
+    const context = new OffscreenCanvas(image.width, image.height).getContext('2d', { willReadFrequently: true });
+    context.drawImage(image, 0, 0);
+    const pixels = new Uint32Array(context.getImageData(0, 0, image.width, image.height).data.buffer);
+    return { colors: new Set(pixels.map((pixel) => pixel & 0xf8f8f8)).size };
+  };
+  return page.evaluate(countColors, await shown.screenshot({ encoding: 'base64' }));
+}
 
 /** Follows the page's HTTP requests. Puppeteer's own wait would also count a worker's script, which never ends. */
 function openRequests(page) {
@@ -75,9 +157,9 @@ function openRequests(page) {
   for (const end of ['requestfinished', 'requestfailed']) page.on(end, (request) => open.delete(request) && changes++);
   return {
     async idle() {
-      for (let tries = 0; tries < 60; tries++) {
+      for (let tries = 0; tries < 300; tries++) {
         const before = changes;
-        await setTimeout(500);
+        await setTimeout(100);
         if (!open.size && changes === before) return;
       }
       assert.fail(`still waiting for ${[...open].map((request) => request.url())}`);
