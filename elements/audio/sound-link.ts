@@ -2,6 +2,8 @@ import type { Reference } from '../base/converters.ts';
 import type { MeepElement } from '../base/meep-element.ts';
 import { announceTag, ReferenceWatcher } from '../base/references.ts';
 
+const links = new WeakMap<MeepElement, SoundLink>();
+
 /** Passes news of an edit from one tag of a sound to all that hold it or refer to it. */
 export class SoundLink {
   /** Rises whenever a sound is read. Between two readings each tag passes the news once, so a cycle ends. */
@@ -14,7 +16,9 @@ export class SoundLink {
   constructor(
     private readonly host: MeepElement,
     private readonly onChange?: () => void,
-  ) {}
+  ) {
+    links.set(host, this);
+  }
 
   /** The host's `sound` was set. */
   follow(sound: object | Reference | null): void {
@@ -26,7 +30,8 @@ export class SoundLink {
   /** The host has come, gone or moved. */
   placed(): void {
     this.holder?.changed();
-    this.holder = (this.host.parentTag as { link?: SoundLink } | null)?.link;
+    const { parentTag } = this.host;
+    this.holder = parentTag ? links.get(parentTag) : undefined;
     this.holder?.changed();
     this.changed();
   }

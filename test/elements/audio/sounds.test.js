@@ -137,6 +137,13 @@ describe('sounds written as tags', () => {
       scene.remove();
     }
   });
+
+  it('play inside a tag that has nothing to do with sound', async () => {
+    const scene = soundScene('<probe-gi></probe-gi>');
+    await scene.ready;
+    scene.lastElementChild.innerHTML = emitter(clip(A));
+    expectHeard(await render(scene, 0.3), 0.1, [1, 0, 0]);
+  });
 });
 
 describe('<audio-trigger>', () => {
