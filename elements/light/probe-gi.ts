@@ -71,7 +71,8 @@ export class ProbeGi extends LinkedElement<GiLink> {
   }
 
   protected awaitLink({ display }: Scene, loaded: Promise<unknown>): void {
-    display.loadingPainter = loaded;
+    // Without its result, by which the scene would keep the tag.
+    display.loadingPainter = loaded.then(() => {});
   }
 }
 

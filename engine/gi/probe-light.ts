@@ -51,6 +51,8 @@ export class ProbeLight implements IndirectLight {
   /** Of the finest probes, as they are or will be. */
   private spacing = 0;
   private traced = false;
+  /** The frame being drawn, if questions wait for it. */
+  private asked: RayScene | null = null;
   private reading: Promise<unknown> = Promise.resolve();
   private disposed = false;
 
@@ -104,6 +106,7 @@ export class ProbeLight implements IndirectLight {
     field.upload(scene, settings);
     this.detail.encode(frame, { surfaces, emitters, tracer, spacing: this.spacing, worldChanged, advancing });
     this.drawnWith = settings;
+    this.asked = this.questions.pending ? scene : null;
     this.reading = this.afterSubmission(scene, this.traced);
     return this.bindForward();
   }
@@ -122,6 +125,13 @@ export class ProbeLight implements IndirectLight {
     const answer = this.questions.ask(point, normal);
     this.woke.emit();
     return answer;
+  }
+
+  /** Call it as soon as a frame is submitted, since the next may free what this one has bound. */
+  answerQuestions(): void {
+    const { asked } = this;
+    this.asked = null;
+    if (asked) this.questions.answer(asked, this.spacing, this.settings.intensity);
   }
 
   dispose(): void {
@@ -156,7 +166,6 @@ export class ProbeLight implements IndirectLight {
     // The renderer submits the frame before this goes on.
     await Promise.resolve();
     if (this.disposed) return;
-    if (this.questions.pending) this.questions.answer(scene, this.spacing, this.settings.intensity);
     if (!traced) return Promise.all([earlier, tracers.settled()]);
     const start = performance.now();
     const times = timed && timer.reading?.then(() => timer.milliseconds);

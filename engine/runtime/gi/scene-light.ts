@@ -145,6 +145,7 @@ export class SceneLight implements Painter {
     }
 
     const drawn = renderer.draw(camera, look, Math.ceil(width * scale), Math.ceil(height * scale), null, probes);
+    probes.answerQuestions();
     this.edited = this.asked = false;
     this.seen = this.outlook;
     this.reduced = scale < 1;

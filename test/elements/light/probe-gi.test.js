@@ -130,6 +130,11 @@ describe('<probe-gi>', () => {
     scene.view = 'albedo';
     await expectSky();
     expectClose([await floorOf(scene)], [0.216], 0.002);
+    // This view frees the shadow maps that the answer's frame has bound.
+    scene.insertAdjacentHTML('beforeend', '<meep-light position="0 -2 0" range="1"></meep-light>');
+    scene.view = 'sdf';
+    await expectSky();
+    scene.lastElementChild.remove();
     scene.hidden = true;
     await scene.step();
     await expectSky();
