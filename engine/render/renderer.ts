@@ -110,8 +110,9 @@ export class Renderer {
     this.look = look;
 
     const view = viewpointOf(outlookOf(pose, resident.origin), camera.lens, width, height);
-    // An extra view has no use for shadow maps, and with no lights they are freed.
-    const lights = this.prepareLights(extra ? [] : resident.world.lights, view, eye);
+    // An extra view, or one without light, has no use for shadow maps, and with no lights they are freed.
+    const shaded = !extra && LIGHT_VIEWS.includes(look.view);
+    const lights = this.prepareLights(shaded ? resident.world.lights : [], view, eye);
     this.prepareFrame(view);
     const { device, timer, film, sky } = this;
     const encoder = device.createCommandEncoder();
@@ -196,14 +197,16 @@ export class Renderer {
     };
     const ambient = indirect?.prepare(lit);
 
-    const panorama = Boolean(this.sky.panorama);
-    const traits = { view: view === 'probes' ? 'lit' : view, ...this.suns.counts, lamps: this.hadLamps, panorama };
+    const shaded = LIGHT_VIEWS.includes(view);
+    const panorama = shaded && Boolean(this.sky.panorama);
+    const lamps = shaded && this.hadLamps;
+    const traits = { view: view === 'probes' ? 'lit' : view, ...this.suns.counts, lamps, panorama };
     const pipelines = forwardPipelines(device, traits, indirect?.shader);
     const pass = encoder.beginRenderPass({ ...timer.pass('shading'), ...this.film.attachments });
     pass.setBindGroup(0, frame.group);
     if (ambient) pass.setBindGroup(2, ambient);
     lit.drawOpaque(pass, pipelines);
-    if (LIGHT_VIEWS.includes(view) && view !== 'indirect') {
+    if (shaded && view !== 'indirect') {
       pass.setPipeline(backgroundPipeline(device, panorama));
       pass.draw(3);
     }

@@ -61,7 +61,7 @@ fn shade(in: DetailedFragment, front: bool) -> vec4f {
     return vec4f((surface.normal * 0.5 + 0.5) * weight, present);
   }
   if (UNLIT || VIEW == ALBEDO) {
-    return vec4f(base.rgb * select(weight, 0.0, VIEW == INDIRECT), present);
+    return vec4f(min(base.rgb, vec3f(BRIGHTEST)) * select(weight, 0.0, VIEW == INDIRECT), present);
   }
 
   var finish = in.finish;

@@ -93,6 +93,11 @@ describe('surfaces', () => {
     expectClose(colorAt(await scene.capture()), [3, 0, 0], 0.01);
   });
 
+  it('stay within what the film can hold, when unlit', async () => {
+    const scene = await mountScene(`${FRONT}<meep-box unlit color="color(srgb-linear 1e9 0 0)"></meep-box>`);
+    expect((await scene.capture()).data.every(Number.isFinite)).to.equal(true);
+  });
+
   it('show a texture upright, and average it in linear light when it is small', async () => {
     const quarters = await imageUrl(8, 8, (x, y) => [x < 4 ? 255 : 0, y < 4 ? 255 : 0, 128, 255]);
     const scene = await mountScene(`${FRONT}<meep-box size="2 2 0.1" unlit texture="${quarters}"></meep-box>`);
