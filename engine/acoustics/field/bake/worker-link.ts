@@ -2,9 +2,9 @@ import { scriptUrl } from '../../../core/inlined.ts';
 import { whenGone } from '../../../core/lifeline.ts';
 import { MirrorFeed } from '../../mirror/feed.ts';
 import type { BodyRecord } from '../../mirror/record.ts';
+import workerSource from '../../worker.ts?bundle';
 import type { Bodies, Jobs, Reply, Request } from './jobs.ts';
 import { Slices } from './slices.ts';
-import workerSource from './worker.ts?bundle';
 
 /** One that has not spoken after this many milliseconds never will. */
 const START_TIMEOUT = 10_000;

@@ -1,11 +1,11 @@
 import type { ProbeLayout } from '../../../acoustics/field/layout.ts';
 import type { Passage } from '../../../acoustics/paths/passage.ts';
+import type { SolveJob } from '../../../acoustics/paths/serve-paths.ts';
+import workerSource from '../../../acoustics/worker.ts?bundle';
 import { scriptUrl } from '../../../core/inlined.ts';
 import { whenGone, type Greeting } from '../../../core/lifeline.ts';
 import type { World } from '../../../world/world.ts';
 import { LiveBodies } from './live-bodies.ts';
-import type { SolveJob } from './messages.ts';
-import workerSource from './solve.worker.ts?bundle';
 import type { SoundWays } from './ways.ts';
 
 /** After this many deaths in a row, as under a policy that forbids workers, the calling thread does the work. */

@@ -1,0 +1,9 @@
+// The script of both kinds of acoustic worker. A third of it is the world and the rays, which a page so fetches once.
+import { greet } from '../core/lifeline.ts';
+import { serveBakes } from './field/bake/serve-bakes.ts';
+import { servePaths } from './paths/serve-paths.ts';
+
+if (self.name === 'meep paths') servePaths();
+else serveBakes();
+
+greet();
