@@ -1,7 +1,7 @@
 import { cpSync, rmSync } from 'node:fs';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import terser from '@rollup/plugin-terser';
-import { fewChunks } from './scripts/tooling/chunks.mjs';
+import { chunkFileNames, fewChunks } from './scripts/tooling/chunks.mjs';
 import { ENTRY_POINTS, TAG_ENTRY_POINTS } from './scripts/tooling/paths.mjs';
 import { withShortPrivateNames } from './scripts/tooling/private-names.mjs';
 import { projectSource } from './scripts/tooling/rollup-plugin.mjs';
@@ -21,7 +21,7 @@ const build = (dir, input, external, output, sources) => ({
     projectSource({ minify: true, sources }),
     nodeResolve({ exportConditions: ['browser'] }),
   ],
-  output: { dir, format: 'es', chunkFileNames: 'chunks/[name]-[hash].js', ...output },
+  output: { dir, format: 'es', chunkFileNames, ...output },
   onwarn(warning, warn) {
     if (warning.code === 'CIRCULAR_DEPENDENCY' && warning.message.includes('node_modules')) return;
     if (warning.code === 'CIRCULAR_DEPENDENCY' || warning.code === 'UNRESOLVED_IMPORT')

@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { ROOT } from './paths.mjs';
 
 /** What the two commonest pages fetch, in order: one that plays a sound, and one that shows a box. */
@@ -29,4 +29,10 @@ export function fewChunks() {
     // What both pages need goes in the one file that both fetch.
     return users.includes('sound') && users.length > 1 ? 'audio' : users[0];
   };
+}
+
+/** Rollup's own name for a chunk of shaders would begin with an underscore, and GitHub Pages serves no such file. */
+export function chunkFileNames({ name, moduleIds }) {
+  const script = moduleIds.findLast((id) => id.endsWith('.ts'));
+  return `chunks/${name.startsWith('_') ? basename(script ?? 'shaders', '.ts') : name}-[hash].js`;
 }

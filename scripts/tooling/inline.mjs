@@ -5,13 +5,14 @@ import { dirname, join, resolve } from 'node:path';
 import * as esbuild from 'esbuild';
 import { compileAssembly } from './assembly.mjs';
 import { ROOT } from './paths.mjs';
-import { composeWgsl, minifyWgsl } from './wgsl.mjs';
+import { withoutUnusedMembers } from './unused-members.mjs';
+import { composeWgsl } from './wgsl.mjs';
 
 const INLINE_IMPORT = /\.wgsl$|\?(bundle|assembly|base64|text)$/;
 
 const LOADERS = {
-  wgsl: (path, minify) => (minify ? minifyWgsl(composeWgsl(path)) : composeWgsl(path)),
-  bundle: (path, minify, sources) => bundle(path, { format: 'iife', minify, sources }),
+  wgsl: (path) => composeWgsl(path),
+  bundle: workerScript,
   assembly: async (path) => (await compileAssembly(path)).toString('hex'),
   base64: (path) => readFileSync(path, 'base64'),
   async text(path, minify) {
@@ -34,6 +35,17 @@ export function parseInlineImport(source, importer) {
 /** The module that such an import stands for. */
 export const inlineModule = async ({ kind, path }, minify, sources) =>
   `export default ${JSON.stringify(await LOADERS[kind](path, minify, sources))};`;
+
+/** Unminified too it loses its unused members, so that the tests run what is shipped. */
+async function workerScript(path, minify, sources) {
+  const whole = await bundle(path, { format: 'esm', minify, sources, define: { 'import.meta.url': 'undefined' } });
+  const script = `(() => {'use strict';\n${await withoutUnusedMembers(whole)}})();`;
+  if (!minify) return script;
+  // Terser's are 4% smaller, which is worth its seconds only for the plain scripts: those that have `sources`.
+  if (!sources) return (await esbuild.transform(script, { minify: true, target: 'es2022' })).code;
+  const terser = await import('terser');
+  return (await terser.minify(script, { ecma: 2020, compress: { passes: 2 } })).code;
+}
 
 /** A module and all that it imports, as one script. */
 export async function bundle(entry, { sources, ...options }) {

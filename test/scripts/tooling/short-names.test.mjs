@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { withShortPrivateNames } from '../../../scripts/tooling/private-names.mjs';
 import { stripTypes } from '../../../scripts/tooling/typescript.mjs';
-import { minifyWgsl } from '../../../scripts/tooling/wgsl.mjs';
+import { minifyTogether } from '../../../scripts/tooling/minify-wgsl.mjs';
 
 const SOURCE = `
   class Base<T> {
@@ -66,9 +66,24 @@ fn shade(@builtin(position) position: vec4f) -> @location(0) vec4f {
   return vec4f(tinted(position.xyz), SCALE);
 }`;
   assert.equal(
-    minifyWgsl(shader),
-    'override SCALE=1.0;struct Light{color:vec3f,}@group(0)@binding(0)var<uniform>Ge:Light;' +
-      'fn Gt(e:vec3f)->vec3f{let length=length(e);return e*Ge.color*length;}' +
-      '@fragment fn shade(@builtin(position)e:vec4f)-> @location(0)vec4f{return vec4f(Gt(e.xyz),SCALE);}',
+    minifyTogether([[{ path: 'a', text: shader }]]).join(),
+    'override SCALE=1.0;struct Light{color:vec3f,}@group(0)@binding(0)var<uniform>Aa:Light;' +
+      'fn Ab(e:vec3f)->vec3f{let length=length(e);return e*Aa.color*length;}' +
+      '@fragment fn shade(@builtin(position)e:vec4f)-> @location(0)vec4f{return vec4f(Ab(e.xyz),SCALE);}',
+  );
+});
+
+test('a file has one minified text in all its shaders, and a name that one takes from WGSL stays in all', () => {
+  const file = (path, name, body) => ({ path, text: `fn ${name}(value: f32) -> f32 {\n  return ${body};\n}` });
+  const shared = file('shared', 'halved', 'value / 2');
+  assert.deepEqual(
+    minifyTogether([
+      [shared, file('a', 'sign', 'halved(value)')],
+      [file('b', 'other', 'sign(value)'), shared],
+    ]),
+    [
+      ['fn Aa(e:f32)->f32{return e/2;}', 'fn sign(e:f32)->f32{return Aa(e);}'],
+      ['fn Ab(e:f32)->f32{return sign(e);}', 'fn Aa(e:f32)->f32{return e/2;}'],
+    ],
   );
 });
