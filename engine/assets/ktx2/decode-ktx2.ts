@@ -5,8 +5,9 @@ import type { BlockFormats } from '../decode-image.ts';
 import { WorkerPool } from '../../core/worker-pool.ts';
 import type { TranscodeJob } from './transcode.worker.ts';
 import workerScript from './transcode.worker.ts?bundle';
+import { withoutEval } from './without-eval.ts';
 
-const workers = new WorkerPool<TranscodeJob, TextureImage>(`${transcoderScript};\n${workerScript}`);
+const workers = new WorkerPool<TranscodeJob, TextureImage>(`${withoutEval(transcoderScript)};\n${workerScript}`);
 
 /** Transcodes Basis Universal data, ETC1S or UASTC. */
 export async function decodeKtx2(
