@@ -1,14 +1,23 @@
 import { chromeLauncher } from '@web/test-runner';
-import { launchOptions } from './scripts/tooling/browser.mjs';
+import { firefoxOptions, launchOptions } from './scripts/tooling/browser.mjs';
 import { serverOptions } from './scripts/tooling/server-plugin.mjs';
+
+const firefox = Boolean(process.env.MEEP_FIREFOX);
+
+const launcher = chromeLauncher({
+  // Nothing reads the requests, and reporting hundreds for each page is slow.
+  launchOptions: { ...(await (firefox ? firefoxOptions() : launchOptions())), networkEnabled: false },
+  // A page in the background gets no frames, so each has a window of its own.
+  ...(firefox && { createPage: ({ context }) => context.newPage({ type: 'window' }) }),
+});
+if (firefox) launcher.name = 'Firefox';
 
 export default {
   ...serverOptions(),
   files: 'test/**/*.test.js',
-  // The software adapter uses every core, and a page in the background gets no frames.
-  concurrency: 1,
-  // Nothing reads the requests, and reporting hundreds for each page is slow.
-  browsers: [chromeLauncher({ launchOptions: { ...(await launchOptions()), networkEnabled: false } })],
+  // Chromium's software adapter uses every core. Firefox mostly waits, since it answers read-backs every 100 ms.
+  concurrency: firefox ? 3 : 1,
+  browsers: [launcher],
   browserStartTimeout: 120_000,
   testsStartTimeout: 120_000,
   testsFinishTimeout: 600_000,

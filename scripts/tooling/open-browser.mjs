@@ -1,5 +1,5 @@
 import puppeteer from 'puppeteer-core';
-import { launchOptions } from './browser.mjs';
+import { firefoxOptions, launchOptions } from './browser.mjs';
 
 /** Serves the project on a free loopback port, or the next one after `port`, in which case it follows edits. */
 export async function startServer({ port, middleware = [], live = Boolean(port) } = {}) {
@@ -28,8 +28,8 @@ async function freePort(port) {
 }
 
 /** Runs `work({ browser, origin })` with a server and a browser, and closes both. */
-export async function withBrowser(work, { args, middleware } = {}) {
-  const options = await launchOptions(args);
+export async function withBrowser(work, { args, middleware, firefox = false } = {}) {
+  const options = await (firefox ? firefoxOptions() : launchOptions(args));
   const shared = !middleware && process.env.MEEP_TEST_ORIGIN;
   const server = shared ? { origin: shared } : await startServer({ middleware });
   try {

@@ -1,0 +1,89 @@
+// What pages.firefox.mjs runs in its pages.
+import '../../elements/index.ts';
+import { quadrantsImage, squareModel } from '../support/gltf.js';
+import { lightError, loadPfm } from '../support/light-error.js';
+
+function mount(markup, [width, height]) {
+  document.body.innerHTML = markup;
+  const scene = document.querySelector('meep-scene');
+  scene.style.cssText = `width: ${width}px; height: ${height}px`;
+  return Object.assign(scene, { paused: true });
+}
+
+export async function cornellError(frames) {
+  const markup = await (await fetch('/test/fixtures/light/cornell.html')).text();
+  const scene = mount(markup.replace('</meep-scene>', '<probe-gi tracer="triangles"></probe-gi>$&'), [64, 48]);
+  await scene.ready;
+  await scene.step(frames);
+  return lightError(await scene.capture(), await loadPfm('/test/fixtures/light/cornell.pfm'));
+}
+
+/** It has something for every pass to do. */
+const busyScene = (signUrl) => `<meep-scene sky="/stories/assets/evening.hdr">
+  <meep-camera position="0 1.5 4" look-at="0 0.5 0" controls="none"></meep-camera>
+  <meep-light type="directional" direction="-1 -1 0" intensity="3"></meep-light>
+  <meep-light type="spot" position="0 3 1" direction="0 -1 0" intensity="5"></meep-light>
+  <meep-plane size="6" texture="/stories/assets/rug.svg"></meep-plane>
+  <meep-box position="-1.5 0.5 0" metalness="1" roughness="0.4"></meep-box>
+  <meep-capsule position="1 0.5 1" opacity="0.5"></meep-capsule>
+  <meep-sphere position="1.5 0.5 0" radius="0.2" emissive="white" emissive-intensity="50"></meep-sphere>
+  <meep-model src="/test/fixtures/pyramid-meshopt.glb"></meep-model>
+  <meep-model src="/stories/assets/dummy.glb" position="-1 0 1" animation="idle"></meep-model>
+  <meep-model src="${signUrl}" position="0 1.5 -1"></meep-model>
+  <sdf-proxy resolution="16"></sdf-proxy>
+  <probe-gi tracer="triangles" ray-budget="8192" spacing="1"></probe-gi>
+</meep-scene>`;
+
+/** Draws that scene in every way. Returns the source of each shader that a pipeline was made of, and each view's colours. */
+export async function useEveryShader() {
+  const [sources, used, colors] = [new Map(), new Set(), {}];
+  const watch = (name, note) => {
+    const original = GPUDevice.prototype[name];
+    GPUDevice.prototype[name] = function (descriptor) {
+      // A validation error is only an event.
+      this.onuncapturederror = ({ error }) => console.error(error.message);
+      const made = original.call(this, descriptor);
+      note(descriptor, made);
+      return made;
+    };
+  };
+  watch('createShaderModule', ({ code }, module) => sources.set(module, code));
+  for (const name of ['createComputePipeline', 'createRenderPipeline'].flatMap((name) => [name, `${name}Async`]))
+    watch(name, ({ compute, vertex, fragment }) =>
+      [compute, vertex, fragment].forEach((stage) => stage && used.add(sources.get(stage.module))),
+    );
+
+  const image = await quadrantsImage();
+  const sign = squareModel((file) => ({ emissiveFactor: [1, 1, 1], emissiveTexture: file.texture(image) }));
+  const scene = mount(busyScene(sign.url()), [32, 24]);
+  const gi = scene.querySelector('probe-gi');
+  const show = async (view) => {
+    scene.view = view;
+    await scene.ready;
+    await scene.step();
+    const { data } = await scene.capture();
+    colors[`${view}, by ${gi.stats.tracer}`] = data.every(Number.isFinite) ? new Set(data).size : NaN;
+  };
+  await show('lit');
+  await gi.irradianceAt([0, 1, 0], [0, 1, 0]);
+  await scene.querySelector('sdf-proxy').distanceAt([0, 1, 0]);
+  for (const view of ['probes', 'sdf', 'reference', 'indirect']) await show(view);
+  gi.tracer = 'sdf';
+  await scene.ready;
+  for (let frame = 0; frame < 60 && gi.stats.tracer !== 'sdf'; frame++) await scene.step();
+  for (const view of ['lit', 'bricks', 'cards']) await show(view);
+  gi.cardCapture = 'trace';
+  await show('cards');
+  await scene.toBlob();
+  return { shaders: [...used], colors };
+}
+
+/** The compiler's errors for each of these shaders, by name. */
+export async function errorsIn(shaders) {
+  const device = await (await navigator.gpu.requestAdapter()).requestDevice();
+  const errorsOf = async ([name, code]) => {
+    const { messages } = await device.createShaderModule({ code }).getCompilationInfo();
+    return messages.filter(({ type }) => type === 'error').map(({ message }) => `${name}: ${message}`);
+  };
+  return (await Promise.all(shaders.map(errorsOf))).flat();
+}
