@@ -72,6 +72,9 @@ function keepScripts(maker = process.env.MEEP_TEST_ORIGIN) {
   };
 }
 
+/** A browser asks for an icon by itself, and a 404 would be the first line in a new page's console. */
+const noIcon = (context, next) => (context.path === '/favicon.ico' ? void (context.status = 204) : next());
+
 /** Only a `live` server follows edits to the source. */
 export const serverOptions = ({ live = false } = {}) => ({
   rootDir: ROOT,
@@ -80,6 +83,7 @@ export const serverOptions = ({ live = false } = {}) => ({
   nodeResolve: { exportConditions: ['browser', 'production'], browser: true },
   plugins: [projectSource()],
   middleware: [
+    noIcon,
     serveFolder('/__models__/', process.env.MEEP_MODELS),
     serveFolder('/__built__/', join(ROOT, 'dist/cdn')),
     ...(live ? [] : [keepScripts()]),
