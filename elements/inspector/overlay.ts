@@ -47,7 +47,7 @@ export class Overlay {
     const right = [
       new GizmoPanel(host),
       new PicturePanel(session),
-      new SoundPanel(scene),
+      new SoundPanel(scene, signal),
       new DecayPanel(scene),
       problems,
     ];

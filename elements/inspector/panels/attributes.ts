@@ -38,7 +38,7 @@ class Field {
     const list = choices.length > 0 && make('datalist', { id: `choices-${name}` }, ...choices);
     if (list) input.setAttribute('list', list.id);
     input.onchange = () => this.enter();
-    input.onkeydown = ({ key }) => key === 'Escape' && this.show();
+    input.addEventListener('keydown', ({ key }) => key === 'Escape' && this.show());
     this.element = make(
       'div',
       { className: 'field' },

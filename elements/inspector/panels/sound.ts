@@ -8,29 +8,44 @@ import type { Panel } from '../overlay.ts';
 const BUILT_IN_BUSES = ['master', 'effects', 'music', 'ambient'];
 /** In decibels: the quiet end of a meter. */
 const FLOOR = -72;
+/** A bus tells its peak of the last 25 ms or more, so no click is missed. */
+const READING_MS = 25;
+/** Decibels that a meter falls from one reading to the next. */
+const FALL = 1;
 
-function meter(name: string): HTMLElement {
-  const level = 20 * Math.log10(audio.bus(name).level);
-  return reading(name, level > FLOOR ? `${level.toFixed(0)} dB` : 'silent', clamp(1 - level / FLOOR, 0, 1));
-}
+const meter = ([name, level]: [string, number]): HTMLElement =>
+  reading(name, level > FLOOR ? `${Math.round(level)} dB` : 'silent', clamp(1 - level / FLOOR, 0, 1));
 
 /** The scene's voices, and the page's buses. */
 export class SoundPanel implements Panel {
   readonly element: HTMLElement;
 
   private readonly figures = make('div');
+  /** In decibels, by bus. */
+  private levels = new Map<string, number>();
 
-  constructor(private readonly scene: MeepScene) {
+  constructor(
+    private readonly scene: MeepScene,
+    signal: AbortSignal,
+  ) {
     this.element = section('sound', 'Sound', this.figures);
+    const timer = setInterval(() => this.readLevels(), READING_MS);
+    signal.addEventListener('abort', () => clearInterval(timer));
   }
 
   refresh(): void {
     const { live, dormant } = this.scene.stats.voices;
-    const buses = new Set([...BUILT_IN_BUSES, ...[...busLayout.sources].map((source) => source.describe().name)]);
+    const buses = [...BUILT_IN_BUSES, ...[...busLayout.sources].map((source) => source.describe().name)];
+    this.levels = new Map(buses.filter(Boolean).map((name) => [name, this.levels.get(name) ?? FLOOR]));
     this.figures.replaceChildren(
       reading('Voices', `${live} live · ${dormant} dormant`),
-      ...[...buses].filter(Boolean).map(meter),
+      ...[...this.levels].map(meter),
       dormant && audio.state !== 'running' ? note('The browser holds sound back until a click.') : '',
     );
+  }
+
+  private readLevels(): void {
+    for (const [name, level] of this.levels)
+      this.levels.set(name, Math.max(20 * Math.log10(audio.bus(name).level), level - FALL, FLOOR));
   }
 }
