@@ -25,6 +25,13 @@ export interface Hit {
   distance: number;
 }
 
+declare global {
+  interface MouseEvent {
+    /** On the events that a scene passes to a shape or a model: the surface under the pointer. */
+    readonly hit?: Hit | null;
+  }
+}
+
 export interface RaycastOptions {
   /** In metres. [endless] */
   far?: number;

@@ -3,13 +3,6 @@ import { CameraControls } from './camera-controls.ts';
 import { pick, type Hit, type SceneHost } from './hit.ts';
 import { ShapeFocus } from './shape-focus.ts';
 
-declare global {
-  interface MouseEvent {
-    /** On the events that a scene passes to a shape or a model: the surface under the pointer. */
-    readonly hit?: Hit | null;
-  }
-}
-
 const CLICKS = ['click', 'auxclick', 'dblclick', 'contextmenu'];
 const TYPES = [...CLICKS, 'pointerdown', 'pointermove', 'pointerup', 'pointercancel', 'pointerout'];
 
