@@ -61,6 +61,8 @@ test('Storybook', async (t) => {
       await t.test(`draws ${name}, without an error or a warning`, async () => {
         await page.evaluate(askStorybook, 'setCurrentStory', { storyId: id, viewMode: 'story' });
         const hasScene = await page.$('meep-scene');
+        // Of two side by side, the first is judged below.
+        await page.$$eval('meep-scene + meep-scene', ([scene]) => scene?.ready.then(() => scene.step()));
         const before = hasScene ? await pictureSummary(page) : await requests.idle().then(() => pageSummary(page));
         if (await page.$('.decay')) await page.waitForSelector('.decay svg');
         if (id.startsWith('parts-of-a-sound')) await pressAndHear(page);
@@ -111,6 +113,7 @@ async function pressAndHear(page) {
   await untilSounding(false);
   await page.$eval('.desk-buttons button', (button) => button.click());
   await untilSounding(true);
+  await page.$eval('.desk-buttons audio-trigger', (trigger) => trigger.stop({ fade: 0 }));
 }
 
 /** Does as a reader does, on a story that needs no GPU. */
