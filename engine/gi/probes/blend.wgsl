@@ -1,5 +1,5 @@
 // Takes a turn's rays into its probe's texels, and projects those to harmonics.
-#import "./harmonics.wgsl"
+#import "./easing.wgsl"
 #import "./measure.wgsl"
 #import "./random.wgsl"
 
@@ -75,6 +75,8 @@ fn project(@builtin(global_invocation_id) id: vec3u) {
   }
   let mean = harmonicMean(sum.harmonics);
   (*probe).harmonics = sum.harmonics;
+  // Its first turn, and its first since a change, are shown at once.
+  easeShown((*turn).slot, select(easingRate(), 1.0, (*probe).quietUpdates == 0u));
   (*probe).mean = mean;
   (*probe).fastMean = sum.fastMean;
   // The verdict left there the light itself.

@@ -59,6 +59,8 @@ const NO_RANK = 0xffffffffu;
 
 struct Probe {
   harmonics: array<vec4f, 7>,
+  // What is drawn, which follows them over a few frames.
+  shown: array<vec4f, 7>,
   // Hits multiply its light by this, to get what it last measured. Averaging then does not slow the bounces.
   lead: vec3f,
   // The share by which that differed from its history.

@@ -1,5 +1,6 @@
 // Chooses this frame's probes, and shares the budget of rays among them.
 #import "../../gpu/parallel/morton.wgsl"
+#import "./easing.wgsl"
 #import "./pool.wgsl"
 
 const FIRST_RAYS = 512u;
@@ -38,6 +39,9 @@ fn rank(@builtin(global_invocation_id) id: vec3u) {
   let state = (*probe).state;
   let marks = stamps[(*probe).cell];
   (*probe).rank = NO_RANK;
+  if (state == LIVE && gi.frame - (*probe).updatedAt < EASING_FRAMES) {
+    easeShown(id.x, easingRate());
+  }
   if (state == FREE || !isWanted(marks)) {
     return;
   }

@@ -87,7 +87,7 @@ fn surroundingsOf(surface: Surface, mirrored: vec3f) -> Surroundings {
     for (var due = cell.due; due != 0u; due &= due - 1u) {
       let corner = cornerOf(cascade, wrap, place, surface.normal, countTrailingZeros(due));
       let weight = corner.weight * filteredVisibility(corner);
-      let harmonics = probes[corner.slot].harmonics;
+      let harmonics = probes[corner.slot].shown;
       known += weight;
       found[0] += vec4f(lobeLight(harmonics, facing) * weight, 0.0);
       if (SPECULAR) {

@@ -88,7 +88,7 @@ export class UpdatePasses {
       run('measure', overRows, [gi, texels, turns, rays]),
       run('judge', overTurns, [gi, grid, probes, turns, rays]),
       run('blend', overRows, [gi, texels, turns, rays]),
-      run('project', overTurns, [probes, turns]),
+      run('project', overTurns, [gi, probes, turns]),
       run('average', 1, [probes, turns]),
     ];
   }
