@@ -7,9 +7,8 @@ import { apartmentMarkup } from '../support/apartment.js';
 import { lightError } from '../support/light-error.js';
 import { NO_MODELS } from '../support/models.js';
 
-const SIZE = [128, 96];
-/** A software adapter takes seconds over each. */
-const FRAMES = Number(process.env.GI_FRAMES ?? 32);
+const SIZE = [256, 192];
+const FRAMES = Number(process.env.GI_FRAMES ?? 240);
 /** A step traces a path for each pixel. */
 const REFERENCE_STEPS = 128;
 const MOST_ERROR = 0.15;

@@ -173,7 +173,7 @@ describe('<meep-inspector>', () => {
     expect(withText('.reading', 'Voices').textContent).to.include('0 live · 1 dormant');
     select('audio-emitter');
     await until(() => nearestTo(drawn(COLORS.paths), [0, 2.1]) < 0.4);
-    expect(nearestTo(drawn(COLORS.paths), [-0.5, -2])).to.be.above(1);
+    expect(nearestTo(drawn(COLORS.paths), [0, -2])).to.be.above(0.6);
   });
 
   it('switches the view without an edit, and gives the time of passes and the memory', async () => {

@@ -42,6 +42,7 @@ async function turnsOf(gi) {
     kind: words[TURN.kind],
     rays: words[TURN.rayCount],
     score: floats[TURN.score],
+    position: [...floats.subarray(TURN.position, TURN.position + 3)],
   }));
   return turns.filter(({ kind }) => kind === UNIFORM || kind === GUIDED);
 }
@@ -71,13 +72,13 @@ describe('the probes', () => {
     expect(frames.at(-1).rays).to.be.below(16384 / 2);
 
     scene.querySelector('meep-light').intensity = 40;
-    await scene.step(2);
-    expect(
-      reported(
-        'changed turns with a score over 3',
-        share(await turnsOf(gi), ({ score }) => score > 3),
-      ),
-    ).to.be.above(0.75);
+    await scene.step();
+    // Those in and behind the walls see no change.
+    const inRoom = (await turnsOf(gi)).filter(
+      ({ position: [x, y, z] }) => Math.max(Math.abs(x), Math.abs(z)) < 2 && y > 0 && y < 3,
+    );
+    const noticed = share(inRoom, ({ score }) => score > 3);
+    expect(reported(`of ${inRoom.length} changed turns, with a score over 3`, noticed)).to.be.above(0.75);
   });
 
   it('agree with rays from the surface itself, so guiding adds no bias', async () => {
