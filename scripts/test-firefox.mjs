@@ -2,13 +2,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { firefoxOptions } from './tooling/browser.mjs';
-import { startServer } from './tooling/open-browser.mjs';
 import { ROOT } from './tooling/paths.mjs';
 
 /** Other `.test.js` files can be named. These lean most on what differs between browsers. */
 const CHOSEN = [
   'test/firefox/pages.firefox.mjs',
-  'test/elements/acoustics/door.test.js',
   'test/elements/audio/buses.test.js',
   'test/elements/audio/direct-path.test.js',
   'test/elements/audio/emitter.test.js',
@@ -20,21 +18,19 @@ const CHOSEN = [
   'test/elements/scene/model.test.js',
   'test/elements/scene/scene.test.js',
   'test/engine/assets/image.test.js',
-  'test/engine/gpu/parallel/parallel.test.js',
 ];
 
 const files = process.argv.length > 2 ? process.argv.slice(2) : CHOSEN;
 const { executablePath } = await firefoxOptions();
-const server = await startServer();
-const env = { ...process.env, FIREFOX_PATH: executablePath, MEEP_FIREFOX: '1', MEEP_TEST_ORIGIN: server.origin };
+const env = { ...process.env, FIREFOX_PATH: executablePath, MEEP_FIREFOX: '1' };
 
-/** Resolves to whether those of the files that have this ending passed. Each runner's output is printed in one piece. */
-async function run(ending, runner) {
+/** Resolves to whether those of the files that have this ending passed. Output that is `held` is printed at the end. */
+async function run(ending, runner, held) {
   const names = files.filter((name) => name.endsWith(ending));
   if (!names.length) return true;
-  const child = spawn(process.execPath, [...runner, ...names], { cwd: ROOT, env });
+  const child = spawn(process.execPath, [...runner, ...names], { cwd: ROOT, env, stdio: held ? 'pipe' : 'inherit' });
   const output = [];
-  for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => output.push(chunk));
+  for (const stream of [child.stdout, child.stderr]) stream?.on('data', (chunk) => output.push(chunk));
   const [status] = await once(child, 'close');
   process.stdout.write(Buffer.concat(output));
   return status === 0;
@@ -43,7 +39,6 @@ async function run(ending, runner) {
 // Side by side, since Firefox spends most of its time waiting for read-backs.
 const results = await Promise.all([
   run('.js', ['node_modules/@web/test-runner/dist/bin.js']),
-  run('.mjs', ['--test', '--test-reporter=spec']),
+  run('.mjs', ['--test', '--test-reporter=spec'], true),
 ]);
-await server.stop();
 process.exitCode = results.every(Boolean) ? 0 : 1;

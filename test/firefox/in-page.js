@@ -54,7 +54,11 @@ export async function useEveryShader() {
     );
 
   const image = await quadrantsImage();
-  const sign = squareModel((file) => ({ emissiveFactor: [1, 1, 1], emissiveTexture: file.texture(image) }));
+  const sign = squareModel((file) => ({
+    emissiveFactor: [1, 1, 1],
+    emissiveTexture: file.texture(image),
+    extensions: { KHR_materials_emissive_strength: { emissiveStrength: 50 } },
+  }));
   const scene = mount(busyScene(sign.url()), [32, 24]);
   const gi = scene.querySelector('probe-gi');
   const show = async (view) => {

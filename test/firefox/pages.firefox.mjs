@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import { minifiedShaders } from '../../scripts/tooling/minify-wgsl.mjs';
 import { withBrowser } from '../../scripts/tooling/open-browser.mjs';
 import { ROOT } from '../../scripts/tooling/paths.mjs';
-import { stretchesOf } from '../../scripts/tooling/wgsl.mjs';
+import { composeWgsl, stretchesOf } from '../../scripts/tooling/wgsl.mjs';
 import { checkPlainScript } from '../package/plain-script.mjs';
 import { collectProblems } from '../support/page.mjs';
 
@@ -31,6 +31,10 @@ function filesNotIn(shaders) {
   return [...new Set(missed.map(({ path }) => path))];
 }
 
+/** Those that read a distance field are put after its module, which is never minified. */
+const withQueries = (shader) =>
+  (/\bsdf[A-Z]/.test(shader) ? composeWgsl(join(ROOT, 'engine/sdf/query.wgsl')) : '') + shader;
+
 async function checkShaders(firefox) {
   const { shaders, colors } = await inPage(firefox, 'useEveryShader');
   assert.deepEqual(filesNotIn(shaders), [], 'no pipeline used these; give them work in in-page.js');
@@ -50,7 +54,7 @@ test('Firefox', async (suite) => {
   const checkAll = async (firefox) => {
     await suite.test('makes a pipeline of every shader', () => checkShaders(firefox));
     await suite.test('compiles every shader as it is minified', async () => {
-      const shaders = [...MINIFIED].map(([path, texts]) => [path, texts.join('')]);
+      const shaders = [...MINIFIED].map(([path, texts]) => [path, withQueries(texts.join(''))]);
       assert.ok(shaders.length > 30);
       assert.deepEqual(await inPage(firefox, 'errorsIn', shaders), []);
     });
