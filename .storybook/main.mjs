@@ -30,5 +30,10 @@ export default {
     measure: false,
     outline: false,
   },
-  viteFinal: (config) => ({ ...config, plugins: [projectSource({ minify: false }), tagsModule, ...config.plugins] }),
+  viteFinal: ({ plugins, optimizeDeps, ...config }) => ({
+    ...config,
+    plugins: [projectSource({ minify: false }), tagsModule, ...plugins],
+    // Storybook's renderer imports this. Left out of the bundled dependencies, it would bring a second copy of Lit.
+    optimizeDeps: { ...optimizeDeps, include: [...(optimizeDeps?.include ?? []), 'lit/directive-helpers.js'] },
+  }),
 };
