@@ -2,6 +2,7 @@ import transcoderScript from 'three/examples/jsm/libs/basis/basis_transcoder.js?
 import transcoderWasm from 'three/examples/jsm/libs/basis/basis_transcoder.wasm?base64';
 import type { TextureImage } from '../../world/texture.ts';
 import type { BlockFormats } from '../decode-image.ts';
+import { withSecondTry } from '../../core/job-worker.ts';
 import { WorkerPool } from '../../core/worker-pool.ts';
 import type { TranscodeJob } from './transcode.worker.ts';
 import workerScript from './transcode.worker.ts?bundle';
@@ -16,7 +17,9 @@ export async function decodeKtx2(
   blockFormats?: BlockFormats,
 ): Promise<TextureImage> {
   const blockFormat = (await blockFormats?.())?.[0] ?? null;
-  // The bytes may be a small view of a whole model, all of which would be sent along.
-  const file = bytes.slice();
-  return workers.run({ file, blockFormat, wasmBase64: transcoderWasm }, [file.buffer], signal);
+  return withSecondTry(() => {
+    // The bytes may be a small view of a whole model, all of which would be sent along.
+    const file = bytes.slice();
+    return workers.run({ file, blockFormat, wasmBase64: transcoderWasm }, [file.buffer], signal);
+  });
 }

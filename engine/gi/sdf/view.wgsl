@@ -50,5 +50,6 @@ fn showField(pixel: Fullscreen) -> @location(0) vec4f {
     return vec4f(brickColor(point, hit) * lighting(hit.normal, direction), 1.0);
   }
   let surface = cardSurface(hit.slot, point, hit.normal, hit.voxel);
-  return vec4f(surface.albedo * lighting(surface.normal, direction) + surface.emission, 1.0);
+  // The film holds half floats.
+  return vec4f(min(surface.albedo * lighting(surface.normal, direction) + surface.emission, vec3f(65000.0)), 1.0);
 }

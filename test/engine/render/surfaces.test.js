@@ -93,9 +93,12 @@ describe('surfaces', () => {
     expectClose(colorAt(await scene.capture()), [3, 0, 0], 0.01);
   });
 
-  it('stay within what the film can hold, when unlit', async () => {
+  it('stay within what the film can hold, when unlit and as cards', async () => {
     const scene = await mountScene(`${FRONT}<meep-box unlit color="color(srgb-linear 1e9 0 0)"></meep-box>`);
-    expect((await scene.capture()).data.every(Number.isFinite)).to.equal(true);
+    for (const view of ['lit', 'cards']) {
+      scene.view = view;
+      expect((await scene.capture()).data.every(Number.isFinite), view).to.equal(true);
+    }
   });
 
   it('show a texture upright, and average it in linear light when it is small', async () => {
