@@ -52,6 +52,7 @@ export class CameraControls implements ReactiveController {
     if (camera === this.wanted?.camera && mode === this.wanted.mode) return;
     const wanted = (this.wanted = { camera, mode });
     this.leaveFrames?.();
+    this.leaveFrames = undefined;
     this.current?.dispose();
     this.current = null;
 

@@ -71,6 +71,7 @@ export class ShapeFocus implements ReactiveController {
 
   private showRing(tag: PlacedElement | null): void {
     this.leaveFrames?.();
+    this.leaveFrames = undefined;
     this.ring?.remove();
     this.ring = null;
     if (!tag?.matches(':focus-visible')) return;
