@@ -102,8 +102,9 @@ export class SolveThread {
       else whenGone(data, () => worker === this.thread?.worker && this.died());
     };
     worker.onerror = worker.onmessageerror = (event: Event) => {
+      // Its error may come after it has been ended, and must not reach the page then either.
       event.preventDefault();
-      this.died();
+      if (worker === this.thread?.worker) this.died();
     };
     return { worker, url, bodies: new LiveBodies(this.world), layout: null, warm: false };
   }
@@ -138,7 +139,7 @@ export class SolveThread {
     this.asked = null;
     if (!this.thread) return;
     const { worker, url, bodies } = this.thread;
-    worker.onmessage = worker.onerror = worker.onmessageerror = null;
+    worker.onmessage = null;
     worker.terminate();
     URL.revokeObjectURL(url);
     bodies.dispose();
