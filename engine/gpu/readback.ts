@@ -10,6 +10,10 @@ async function readCopy(
     device.queue.submit([encoder.finish()]);
     await buffer.mapAsync(GPUMapMode.READ);
     return buffer.getMappedRange().slice(0);
+  } catch (error) {
+    // Only a loss aborts it, and a busy GPU announces that seconds later. Callers then find the next device.
+    if (error instanceof DOMException && error.name === 'AbortError') await device.lost;
+    throw error;
   } finally {
     buffer.destroy();
   }
