@@ -11,6 +11,8 @@ const LEAST_GOAL = 0.06;
 const GRID_BEST = { cornell: 0.05, window: 0.121, doorway: 0.175, panel: 0.287, courtyard: 0.081 };
 /** Frames that are passed over, while shaders compile, and then timed. */
 const [WARM_UP, TIMED] = [4, 40];
+/** The frames before rest that must each be under half the budget. A small scene rests after only some twenty. */
+const LAST_FRAMES = 3;
 
 function chosen(variable, all) {
   const names = process.env[variable]?.split(',') ?? all;
@@ -62,8 +64,8 @@ function restRows(name, frames, grid) {
   const { error, rayBudget } = frames[SCORED_FRAME - 1];
   const limit = name === 'cornell' ? 0.04 : 0.08;
   const restsAt = frames.findIndex(({ converged }) => converged) + 1;
-  const last = frames.filter(({ rays }) => rays).slice(-10);
-  const rays = Math.round(mean(last.map((frame) => frame.rays)));
+  const last = frames.filter(({ rays }) => rays).slice(-LAST_FRAMES);
+  const rays = Math.max(...last.map((frame) => frame.rays));
   return [
     {
       work: `${name}: light error after ${SCORED_FRAME} frames`,
@@ -73,7 +75,7 @@ function restRows(name, frames, grid) {
       met: error <= limit,
     },
     {
-      work: `${name}: rays a frame, over the last ten frames before rest`,
+      work: `${name}: the most rays in any of the last ${LAST_FRAMES} frames before rest`,
       ours: `${rays} of ${rayBudget}`,
       result: restsAt ? `rests after ${restsAt} frames` : `not at rest after ${frames.length} frames`,
       target: 'under half the budget',
