@@ -15,8 +15,10 @@ export type TracerName = 'triangles' | 'sdf';
 
 /** Decides for `tracer="auto"`, by timing the scene's own rays through each tracer. */
 export class TracerTrial {
+  /** Whether the field is wanted only to be timed. */
+  trying = false;
+
   private verdict: TracerName = 'triangles';
-  private trying = false;
   /** Milliseconds for the whole budget, in the latest frames of the tracer that is wanted. */
   private recent: number[] = [];
   private triangleCost = 0;

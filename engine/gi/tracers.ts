@@ -35,6 +35,8 @@ export class Tracers {
   private loading: Promise<unknown> | null = null;
   private chosen: GiSettings['tracer'] = 'auto';
   private framesWithoutTriangles = 0;
+  /** What the field lacks matters only if it wins its trial. */
+  private readonly heldWarnings: string[] = [];
 
   constructor(
     private readonly memory: GpuMemory,
@@ -55,6 +57,7 @@ export class Tracers {
   update(frame: TracerFrame, { tracer, cardCapture }: GiSettings): boolean {
     this.chosen = tracer;
     const sdf = this.keepSdf(this.wantsSdf);
+    if (!this.onTrial) this.releaseWarnings();
     const before = this.active;
     if (sdf) sdf.scene.cards.capture = cardCapture;
     let changed = sdf?.update(frame) ?? false;
@@ -89,11 +92,26 @@ export class Tracers {
     return this.sdfClass !== null && (this.chosen === 'auto' ? this.trial.wanted : this.chosen) === 'sdf';
   }
 
+  private get onTrial(): boolean {
+    return this.chosen === 'auto' && this.trial.trying;
+  }
+
+  private readonly warnOfField = (message: string): void => {
+    if (this.onTrial) this.heldWarnings.push(message);
+    else this.warn(message);
+  };
+
+  private releaseWarnings(): void {
+    // Not from inside the frame, since a listener may change the scene.
+    for (const message of this.heldWarnings.splice(0)) queueMicrotask(() => this.warn(message));
+  }
+
   private keepSdf(wanted: boolean): SdfTracer | null {
     if (!wanted) {
       this.sdf?.dispose();
       this.sdf = null;
-    } else if (this.sdfClass) this.sdf ??= new this.sdfClass(this.memory.device, this.world, this.warn);
+      this.heldWarnings.length = 0;
+    } else if (this.sdfClass) this.sdf ??= new this.sdfClass(this.memory.device, this.world, this.warnOfField);
     else this.loading ??= this.loadSdf();
     return this.sdf;
   }

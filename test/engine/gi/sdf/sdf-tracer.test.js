@@ -67,6 +67,27 @@ describe('tracer="sdf"', () => {
     expect(tracersOf(gi).sdf).to.equal(null);
   });
 
+  it('keeps the warnings of a trial to itself, unless it wins', async () => {
+    const lit = await mountSmall(FLOOR, 'triangles');
+    const { scene, gi } = lit;
+    await scene.step();
+    const trial = (tracersOf(gi).trial = { record() {} });
+    const warnings = [];
+    gi.addEventListener('meep-warning', ({ message }) => warnings.push(message));
+    gi.tracer = 'auto';
+    for (const winner of ['triangles', 'sdf']) {
+      Object.assign(trial, { trying: true, wanted: 'sdf' });
+      (await built(lit)).warned.emit(`has no room before ${winner} wins.`);
+      await scene.step();
+      expect(warnings).to.eql([]);
+      if (winner === 'sdf') expectConsole(/no room before sdf wins/);
+      Object.assign(trial, { trying: false, wanted: winner });
+      gi.intensity += 1;
+      await scene.step();
+    }
+    expect(warnings).to.eql(['<probe-gi> has no room before sdf wins.']);
+  });
+
   it('lets no light in while the field of a new mesh is built, and all of it with gi="off"', async () => {
     const lit = await mountSmall(ROOM + lid(0, 'hidden'));
     const { scene, gi } = lit;
