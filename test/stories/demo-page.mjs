@@ -12,17 +12,18 @@ export const ROUTE = [
 ];
 
 /** Runs `work(page, problems)` with the demo open, small and paused: a software adapter takes a while over a frame. */
-export const withDemo = (work) =>
+export const withDemo = (work, { bounces = false } = {}) =>
   withBrowser(async ({ browser, origin }) => {
     const page = await browser.newPage();
     const problems = collectProblems(page);
     await page.setViewport({ width: 256, height: 192 });
     await page.goto(`${origin}/stories/pages/demo.html`);
-    await page.$eval('meep-scene', (scene) => {
+    const pause = (scene, bounces) => {
       scene.paused = true;
-      // A step traces the whole ray budget, and these tests take a thousand.
-      scene.querySelector('probe-gi').remove();
+      // A step traces the whole ray budget, and a walk takes a thousand.
+      if (!bounces) scene.querySelector('probe-gi').remove();
       return scene.ready;
-    });
+    };
+    await page.$eval('meep-scene', pause, bounces);
     await work(page, problems);
   });
