@@ -30,7 +30,7 @@ describe('the light error of <probe-gi>', function () {
   for (const scale of [0.1, 10]) {
     it(`holds on cornell at ${scale} times the size`, async () => {
       const edit = (scene) => shiftAll(scene, [0, 0, 0], scale);
-      const picture = await pictureOf('cornell', scale > 1 ? 64 : 14, { edit, size: [64, 48] });
+      const picture = await pictureOf('cornell', scale > 1 ? 64 : 24, { edit, size: [64, 48] });
       expect(reported(`cornell x ${scale}`, lightError(picture, await referenceOf('cornell')))).to.be.at.most(0.04);
     });
   }
@@ -40,7 +40,7 @@ describe('the light error of <probe-gi>', function () {
     const wanted = blocks(reference);
     for (let eighths = 1; eighths < 8; eighths++) {
       const edit = (scene) => shiftAll(scene, Array(3).fill((eighths / 8) * (4.4 / 16)));
-      const picture = await pictureOf('cornell', 14, { edit, size: [64, 48] });
+      const picture = await pictureOf('cornell', 24, { edit, size: [64, 48] });
       const got = blocks(picture);
       const sum = (values, at) => values[at] + values[at + 1] + values[at + 2];
       const shares = Array.from({ length: got.length / 3 }, (_, i) => sum(got, 3 * i) / sum(wanted, 3 * i));
