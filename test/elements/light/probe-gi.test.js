@@ -39,6 +39,15 @@ async function tracesDuring(work) {
   return count;
 }
 
+/** Adds an hour to the time measured for shading, so that the GPU counts as slow on any machine. */
+function slowShading(scene) {
+  const { renderer } = scene.engine.display;
+  const measured = () => Reflect.get(Object.getPrototypeOf(renderer), 'gpuTime', renderer);
+  Object.defineProperty(renderer, 'gpuTime', {
+    get: () => ({ ...measured(), shading: (measured().shading ?? 0) + 3_600_000 }),
+  });
+}
+
 describe('<probe-gi>', () => {
   it('traces in the very first step, before its code has loaded', async () => {
     const style = 'width: 24px; height: 16px';
@@ -150,6 +159,7 @@ describe('<probe-gi>', () => {
     const { scene, gi } = await mountLit(tag(''), [192, 128]);
     const canvas = scene.shadowRoot.querySelector('canvas');
     const device = devices.at(-1);
+    slowShading(scene);
     const { getCurrentTexture } = GPUCanvasContext.prototype;
     const widths = new Set();
     let [queued, mostQueued] = [0, 0];
@@ -167,9 +177,8 @@ describe('<probe-gi>', () => {
     }
     expect(canvas.width).to.equal(192);
     expect(mostQueued).to.be.at.most(5);
-    if (!device.adapterInfo.isFallbackAdapter) return;
-
     expect(Math.min(...widths)).to.be.below(192);
+
     scene.skyIntensity = 2;
     while (canvas.width === 192) await nextFrames(1);
     expect((await scene.capture()).width).to.equal(192);
