@@ -2,6 +2,7 @@ import * as vec3 from '../../core/vec3.ts';
 import type { Vec3 } from '../../core/vec3.ts';
 import type { GpuMemory } from '../../gpu/memory.ts';
 import { Arena, type Range } from '../../resident/bvh/arena.ts';
+import { Falloff } from '../../sdf/falloff.ts';
 import type { BuildFrame, InstanceStore, Placing } from '../../sdf/instance-store.ts';
 import { partCount, type Body } from '../../world/body.ts';
 import { Change } from '../../world/change.ts';
@@ -9,12 +10,14 @@ import { CardAtlas } from './atlas.ts';
 import { CardInstances, gridSpace, plainSpace } from './card-instances.ts';
 import { subjectOf, type CardCapture, type CardSet, type CardSubject } from './card-set.ts';
 import { packFinishes } from './finishes.ts';
-import { TexelSizes } from './texel-sizes.ts';
+import { texelSizes } from './texel-sizes.ts';
 
 /** Of 1 kB each. */
 const ATLAS_PAGES = 24 * 1024;
 /** Halving a texel's side takes at most eight times the pages. */
 const SPARSE = 1 / 10;
+/** In voxels. */
+const NEAREST = 16;
 
 export const CARD_BINDINGS: GPUBindGroupLayoutEntry[] = [5, 6, 7].map((binding) => ({
   binding,
@@ -41,7 +44,7 @@ export class Cards implements InstanceStore {
   private readonly records: CardInstances;
   private readonly words: Arena;
   private readonly atlas: CardAtlas;
-  private readonly sizes = new TexelSizes();
+  private readonly falloff = new Falloff(NEAREST);
   private readonly holders = new Map<number, Holder>();
   /** Those that lack the set that suits them. */
   private readonly waiting = new Map<number, Holder>();
@@ -80,7 +83,7 @@ export class Cards implements InstanceStore {
 
   set(slot: number, body: Body, change: number, { origin, voxel }: Placing): void {
     vec3.copy(this.origin, origin);
-    this.sizes.voxel = voxel;
+    this.falloff.voxel = voxel;
     const old = this.holders.get(slot);
     if (old?.body === body && change === Change.Moved) return this.review(slot, old);
     const words = packFinishes(
@@ -106,18 +109,18 @@ export class Cards implements InstanceStore {
   }
 
   update({ timer, eye }: BuildFrame): boolean {
-    const { atlas, sizes, words } = this;
-    if (sizes.follow(eye) || this.capture !== this.reviewedCapture) this.reviewAll();
+    const { atlas, falloff, words } = this;
+    if (falloff.follow(eye) || this.capture !== this.reviewedCapture) this.reviewAll();
     this.reviewedCapture = this.capture;
     if (this.unswept) atlas.sweep();
     const freed = this.unswept;
     this.unswept = false;
-    if (!atlas.admit(() => this.wantedSets(), sizes.coarsest)) {
+    if (!atlas.admit(() => this.wantedSets(), falloff.coarsest)) {
       this.warnOnce('has no room for the cards of all its meshes, and makes distant ones coarser.');
-      sizes.coarsen(this.bodiesWithCards());
+      falloff.coarsen(this.bodiesWithCards());
       this.reviewAll();
-    } else if (freed && sizes.limited && !atlas.busy && this.stats.pages < SPARSE * atlas.capacity) {
-      sizes.refine(this.bodiesWithCards());
+    } else if (freed && falloff.limited && !atlas.busy && this.stats.pages < SPARSE * atlas.capacity) {
+      falloff.refine(this.bodiesWithCards());
       this.reviewAll();
     }
     words.fit();
@@ -142,7 +145,7 @@ export class Cards implements InstanceStore {
   /** Takes the set that suits it. Until that is done, any other of the same subject stands in. */
   private review(slot: number, holder: Holder): void {
     const { body, subject } = holder;
-    const texel = subject && this.sizes.of(body, subject);
+    const texel = subject && texelSizes(body, subject, this.falloff);
     // What is scaled to nothing keeps its cards, since it is likely to come back.
     const wanted = subject && texel ? this.atlas.find(subject, texel, this.capture) : holder.shown;
     const shown = !wanted || wanted.done ? wanted : (holder.shown ?? this.atlas.standIn(wanted.subject));

@@ -5,6 +5,7 @@ import { GrowingBuffer, type GpuMemory } from '../../gpu/memory.ts';
 import { perDevice, shaderModule } from '../../gpu/per-device.ts';
 import { Arena } from '../../resident/bvh/arena.ts';
 import type { BuildFrame } from '../instance-store.ts';
+import type { Coarseness } from './coarseness.ts';
 import { MeshField, type FieldSource } from './mesh-field.ts';
 import { PATCH_WORDS } from './plan/layout.ts';
 import type { FieldPlan } from './plan/plan-field.ts';
@@ -15,7 +16,6 @@ const PATCHES_A_FRAME = 2 ** 15;
 const WORKGROUP = 64;
 /** So that a worker need not wait for the page between jobs. */
 const PLANS_AT_ONCE = 3;
-const MOST_COARSENESS = 64;
 /** In words. Any mesh fits, once it is within a few cells. */
 const LEAST_ROOM = 4096;
 
@@ -35,8 +35,6 @@ const pipelineOf = perDevice((device) => {
 /** The meshes' fields, in one buffer. Each is planned in a worker, and then filled over some frames. */
 export class FieldPool {
   readonly fields = new Set<MeshField>();
-  /** How many times the voxel a new field's cells are. It doubles when the pool is full. */
-  coarseness = 1;
   builds = 0;
 
   private readonly arena: Arena;
@@ -53,6 +51,7 @@ export class FieldPool {
     private readonly memory: GpuMemory,
     private readonly warn: (message: string) => void,
     private readonly capacity: number,
+    private readonly coarseness: Coarseness,
   ) {
     this.arena = new Arena(memory, 'distance field samples', 1);
     this.patches = new GrowingBuffer(memory, 'field patches', GPUBufferUsage.STORAGE);
@@ -73,13 +72,13 @@ export class FieldPool {
   /** One that suits a copy of that scale, built or not. */
   find(source: FieldSource, scale: Vec3Like, voxel: number): MeshField | null {
     for (const field of source.fields) {
-      if (field.coarseness === this.coarseness && field.suits(scale, voxel)) return field;
+      if (this.isCurrent(field) && field.suits(scale, voxel)) return field;
     }
     return null;
   }
 
   create(source: FieldSource, scale: Vec3, voxel: number): MeshField {
-    const { coarseness } = this;
+    const coarseness = this.coarseness.of(source);
     const field = new MeshField(source, scale.map((metres) => (voxel * coarseness) / metres) as Vec3, coarseness);
     for (const set of [source.fields, this.fields, this.unplanned]) set.add(field);
     return field;
@@ -101,6 +100,11 @@ export class FieldPool {
   dispose(): void {
     for (const field of this.fields) this.free(field);
     this.memory.free(this.buffer, this.patches.buffer);
+  }
+
+  /** Those of an earlier coarseness are on their way out. */
+  private isCurrent({ source, coarseness }: MeshField): boolean {
+    return coarseness === this.coarseness.of(source);
   }
 
   private free(field: MeshField): void {
@@ -130,19 +134,20 @@ export class FieldPool {
     }
   }
 
-  /** Gives room to the fields that have been planned. Those of an earlier coarseness are on their way out. */
+  /** Gives room to the fields that have been planned. */
   private admit(): void {
-    if (!this.filling.size && this.coarseness === 1) return;
+    const { coarseness } = this;
+    if (!this.filling.size && !coarseness.limited) return;
     let used = 0;
-    for (const { range, coarseness } of this.fields) if (coarseness === this.coarseness) used += range?.count ?? 0;
+    for (const field of this.fields) if (this.isCurrent(field)) used += field.range?.count ?? 0;
     // Half the cell takes at most eight times the room.
-    if (!this.busy && used < this.capacity / 10) this.coarseness /= 2;
+    if (!this.busy && used < this.capacity / 10) coarseness.refine();
     for (const [field, { plan }] of this.filling) {
       if (field.range) continue;
       used += plan.words;
-      if (used > this.capacity && this.coarseness < MOST_COARSENESS) {
-        this.coarseness *= 2;
-        return this.warnOnce('has no room for the distance fields of all its meshes, and makes them coarser.');
+      if (used > this.capacity && !coarseness.coarsest) {
+        coarseness.coarsen();
+        return this.warnOnce('has no room for the distance fields of all its meshes, and makes distant ones coarser.');
       }
       try {
         field.range = this.arena.allocate(plan.words);

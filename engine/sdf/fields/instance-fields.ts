@@ -8,6 +8,7 @@ import type { Body } from '../../world/body.ts';
 import { Change } from '../../world/change.ts';
 import { shapeBounds } from '../../world/shape.ts';
 import { stopsLight, type BuildFrame, type InstanceStore, type Placing } from '../instance-store.ts';
+import { Coarseness } from './coarseness.ts';
 import { FieldPool } from './field-pool.ts';
 import { Form } from './form.ts';
 import { Instance } from './instance.ts';
@@ -34,6 +35,7 @@ export class InstanceFields implements InstanceStore {
 
   private readonly instances: (Instance | undefined)[] = [];
   private readonly sources = new FieldSources();
+  private readonly coarseness = new Coarseness(this.instances);
   private readonly pool: FieldPool;
   private readonly records: InstanceRecords;
   private readonly cachedGroup = new CachedGroup();
@@ -44,7 +46,6 @@ export class InstanceFields implements InstanceStore {
   private readonly waiting = new Map<number, Instance>();
   private readonly origin: Vec3 = [0, 0, 0];
   private voxel = 0;
-  private coarseness = 1;
 
   constructor(
     private readonly memory: GpuMemory,
@@ -52,7 +53,7 @@ export class InstanceFields implements InstanceStore {
     poolBytes = POOL_BYTES,
   ) {
     this.layout = layoutOf(memory.device);
-    this.pool = new FieldPool(memory, warn, poolBytes / 4);
+    this.pool = new FieldPool(memory, warn, poolBytes / 4, this.coarseness);
     this.records = new InstanceRecords(memory);
   }
 
@@ -62,7 +63,7 @@ export class InstanceFields implements InstanceStore {
   }
 
   get busy(): boolean {
-    return this.pool.busy || this.changed.size > 0 || this.coarseness !== this.pool.coarseness;
+    return this.pool.busy || this.changed.size > 0 || this.coarseness.stale;
   }
 
   get usable(): boolean {
@@ -94,6 +95,7 @@ export class InstanceFields implements InstanceStore {
     // A new pose is told as a move.
     if (onlyMoved && instance.standsAt(node.matrix)) return;
     instance.body = body;
+    if (instance.source || geometry.kind === 'mesh') this.coarseness.touch();
     if (geometry.kind === 'mesh') {
       if (!onlyMoved) instance.source = this.sources.of(geometry, body);
       instance.place(geometry, (instance.source as FieldSource).box, node.matrix);
@@ -108,6 +110,7 @@ export class InstanceFields implements InstanceStore {
   }
 
   delete(slot: number): void {
+    if (this.instances[slot]?.source) this.coarseness.touch();
     this.instances[slot]?.hold(null, null);
     this.instances[slot] = undefined;
     this.waiting.delete(slot);
@@ -116,8 +119,7 @@ export class InstanceFields implements InstanceStore {
 
   update(frame: BuildFrame): boolean {
     const { pool, waiting, changed, switched, voxel } = this;
-    if (this.coarseness !== pool.coarseness) this.reviewAll();
-    this.coarseness = pool.coarseness;
+    if (this.coarseness.update(frame)) this.reviewAll();
     // The largest copy goes first, since its field suits the smaller ones.
     const unserved = [...waiting.values()].filter(({ wanted }) => !wanted);
     for (const instance of unserved.sort((a, b) => Math.max(...b.scale) - Math.max(...a.scale))) {

@@ -45,7 +45,7 @@ export class MeshField {
   range: Range | null = null;
   readonly abort = new AbortController();
 
-  /** `cell` is as wanted, in the mesh's units. `coarseness` is that of the pool when it was asked for. */
+  /** `cell` is as wanted, in the mesh's units. `coarseness` is that of its source when it was asked for. */
   constructor(
     readonly source: FieldSource,
     readonly cell: Readonly<Vec3>,

@@ -38,7 +38,7 @@ export function useFields(poolBytes) {
     },
     step() {
       const encoder = gpu.device.createCommandEncoder();
-      const told = at.fields.update({ ...at.placing, eye: [0, 0, 0], encoder, timer });
+      const told = at.fields.update({ ...at.placing, eye: at.eye, encoder, timer });
       timer.submit(gpu.device, encoder);
       return told;
     },
@@ -126,6 +126,7 @@ export function useFields(poolBytes) {
     timer = new GpuTimer(gpu.memory);
     at.world = new World();
     at.warnings = [];
+    at.eye = [0, 0, 0];
     at.placing = { origin: [0, 0, 0], voxel: VOXEL };
     at.fields = new InstanceFields(gpu.memory, (message) => at.warnings.push(message), poolBytes);
   });

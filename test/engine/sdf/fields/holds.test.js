@@ -2,6 +2,7 @@ import { expect } from '@open-wc/testing';
 import { createMesh, DEFAULT_MATERIAL } from '../../../../engine/index.ts';
 import { Change } from '../../../../engine/world/change.ts';
 import { boxPart } from '../../../support/distances.js';
+import { dice } from '../../../support/random.js';
 import { boxAround, MARGIN, useFields, VOXEL } from './harness.js';
 
 const mesh = createMesh([boxPart(0.5), boxPart(0.2, { centre: [2, 0, 0] })]);
@@ -103,7 +104,83 @@ describe('a full pool of fields', () => {
   const BYTES = 2 ** 20;
   const at = useFields(BYTES);
 
-  it('makes them coarser with one warning, and finer when there is room again', async () => {
+  const isFine = (slot) => at.fields.instances[slot].field.coarseness === 1;
+  /** Meshes of their own, 5 m apart along x. */
+  const setRow = (count) =>
+    Array.from({ length: count }, (_, slot) => at.set(slot, at.body([boxPart(1)], { position: [5 * slot, 0, 0] })));
+  async function settle() {
+    await at.finish();
+    at.step();
+  }
+  /** In words, of the fields that are held. */
+  const roomTaken = () => [...at.fields.pool.fields].reduce((sum, { range }) => sum + range.count, 0);
+
+  it('loses detail at a distance, and regains it where the eye goes, with no gap and one warning', async () => {
+    setRow(12);
+    await settle();
+    expect([0, 11].map(isFine)).to.eql([true, false]);
+    expect((await at.measure(0, [[0, 1, 0]]))[0]).to.be.closeTo(ON_SURFACE, 1e-3);
+    expect((await at.measure(11, [[55, 1, 0]]))[0]).to.be.below(0);
+
+    at.eye = [55, 0, 0];
+    do {
+      at.step();
+      expect(at.fields.usable).to.be.true;
+      await at.fields.settled();
+    } while (at.fields.busy);
+    at.step();
+    expect([0, 11].map(isFine)).to.eql([false, true]);
+    expect((await at.measure(11, [[55, 1, 0]]))[0]).to.be.closeTo(ON_SURFACE, 1e-3);
+    expect(roomTaken()).to.be.at.most(BYTES / 4);
+    expect(at.warnings).to.have.length(1);
+  });
+
+  it('gives a distant mesh its detail once a copy is near, and builds nothing for one that paces about', async () => {
+    const { geometry } = setRow(12).at(-1);
+    // It leaves room for the copy, which would otherwise make all three near meshes coarser.
+    for (const slot of [0, 1]) at.fields.delete(slot);
+    await settle();
+    expect(isFine(11)).to.be.false;
+    const copy = at.set(12, at.body(geometry, { position: [0, 0, 3] }));
+    await settle();
+    expect([11, 12].map(isFine)).to.eql([true, true]);
+
+    async function moveTo(z) {
+      copy.node.position = [0, 0, z];
+      at.set(12, copy, Change.Moved);
+      await settle();
+    }
+    let z = 3;
+    while (isFine(12)) await moveTo((z += 0.5));
+    const { builds } = at.fields.stats;
+    for (const step of [-0.5, 0, -0.5, 0]) await moveTo(z + step);
+    expect(at.fields.stats.builds).to.equal(builds);
+  });
+
+  it('fits and comes to rest after any edits, and is never much finer far off than near', async () => {
+    const { between, integer } = dice(5);
+    const spot = () => [between(-40, 40), 0, between(-40, 40)];
+    for (let round = 0; round < 8; round++) {
+      for (let edit = 0; edit < 12; edit++) {
+        if (integer(5)) at.set(integer(24), at.body([boxPart(between(0.5, 1.2))], { position: spot() }));
+        else at.fields.delete(integer(24));
+      }
+      at.eye = spot();
+      expect(await at.finish()).to.be.below(60);
+      at.step();
+      expect(roomTaken()).to.be.at.most(BYTES / 4);
+      const away = ({ middle }) => Math.hypot(...middle.map((x, axis) => x - at.eye[axis]));
+      const placed = at.fields.instances.filter(Boolean);
+      for (const near of placed) {
+        for (const far of placed.filter((other) => away(other) > 4 * away(near))) {
+          expect(far.field.coarseness).to.be.at.least(near.field.coarseness);
+        }
+      }
+    }
+    expect(at.warnings).to.have.length(1);
+  });
+
+  it('makes near ones coarser if it must, with one warning, and finer when there is room again', async () => {
     for (let slot = 0; slot < 12; slot++) at.set(slot, at.body([boxPart(1 + slot / 100)]));
     await at.finish();
     at.step();
