@@ -5,6 +5,7 @@ import type { TraceSettings } from '../trace/tracer.ts';
 import { BakeWorker } from './bake-worker.ts';
 import { editedBetween, type Bodies, type Measured } from './jobs.ts';
 import { ProbeTable, type Probes } from './probe-table.ts';
+import { Slices } from './slices.ts';
 import { sameNumbers } from './still-set.ts';
 import { idsOf, withShutParts, type Valve } from './valve.ts';
 
@@ -83,7 +84,9 @@ export class FieldBaker {
    * Resolves to whether none is left.
    */
   async trace(focus: () => Vec3Like, proceed: (traced: number, total: number) => boolean): Promise<boolean> {
+    const slices = new Slices();
     await this.assess();
+    if (slices.due) await slices.next();
     const { table, stats } = this;
     const input = this.input as BakeInput;
     const [bodies, valves] = [withShutParts(input), input.valves.map(idsOf)];
