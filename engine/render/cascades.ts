@@ -21,14 +21,14 @@ const PADDING = 0.08;
 
 /**
  * Chooses a sun's cascades. They are centred on the eye, not fitted to its view, so turning redraws nothing and walking
- * seldom does. The first covers the whole scene. All is in the sun's space, where z is along the light.
+ * seldom does. The first covers every caster. All is in the sun's space, where z is along the light.
  */
 export class Cascades {
-  /** Around the scene, with room to spare. */
+  /** Around the casters, with room to spare. */
   cover = emptyBox();
   list: Cascade[] = [];
 
-  /** `gap` is the distance from the eye to the scene's bounds. */
+  /** `scene` is around the casters, and `gap` is the eye's distance from it. */
   update(scene: BoxLike, eyeX: number, eyeY: number, gap: number, tileSize: number): void {
     const cover = this.coverFor(scene);
     const [x, y] = boxCenter(cover);
@@ -60,7 +60,7 @@ export class Cascades {
 function halfWidths(whole: number, gap: number): number[] {
   const most = MAX_CASCADES - 1;
   const usual = Math.max(Math.min(USUAL_FINEST, whole / 3), Math.min(whole / GREATEST_STEP ** most, COARSEST_FINEST));
-  // Nothing is nearer than the gap. In octaves, so that an approach redraws now and then.
+  // No caster is nearer than the gap. In octaves, so that an approach redraws now and then.
   const finest = usual * 2 ** Math.max(0, Math.ceil(Math.log2(gap / usual)));
   const count = Math.min(most, Math.floor(Math.log(whole / finest) / Math.log(LEAST_STEP)));
   const step = Math.min((whole / finest) ** (1 / count), GREATEST_STEP);

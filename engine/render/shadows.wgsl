@@ -69,6 +69,10 @@ fn clearance(tilt: vec2f, cosine: f32) -> f32 {
 fn sunShadow(sun: Sun, position: vec3f, facet: vec3f, noise: f32) -> f32 {
   let inSun = vec4f(position, 1.0) * sun.rows;
   let spans = max(abs(inSun.x - sun.cascadeX), abs(inSun.y - sun.cascadeY)) * sun.cascadeScale;
+  // The widest cascade covers the casters, and what casts none may lie beside it.
+  if (spans.x > CASCADE_EDGE) {
+    return 1.0;
+  }
   let holds = spans < vec4f(CASCADE_EDGE - CASCADE_FADE * noise);
   var chosen = select(vec4f(1.0, 0.0, 0.0, 0.0), vec4f(0.0, 1.0, 0.0, 0.0), holds.y);
   chosen = select(chosen, vec4f(0.0, 0.0, 1.0, 0.0), holds.z);
@@ -79,8 +83,8 @@ fn sunShadow(sun: Sun, position: vec3f, facet: vec3f, noise: f32) -> f32 {
   let cosine = dot(facet, sun.toLight);
   let normal = vec4f(facet, 0.0) * sun.rows;
   let lifted = inSun + normal * (clearance(normal.xy, cosine) * 2.0 / (scale * frame.sunAtlas.tileSize));
-  // The small addition covers the rounding of a 32-bit depth.
-  let point = vec3f((lifted.xy - middle) * scale, lifted.z + 3e-7);
+  // It may also lie beyond its depths. The small addition covers the rounding of a 32-bit depth.
+  let point = vec3f((lifted.xy - middle) * scale, max(lifted.z, 0.0) + 3e-7);
   let slope = -normal.xy * (dot(sun.rows[2].xyz, sun.toLight) / (max(cosine, GRAZING) * scale));
   return filteredShadow(sunShadows, frame.sunAtlas, sun.firstTile + dot(chosen, vec4f(0.0, 1.0, 2.0, 3.0)), point, slope);
 }

@@ -33,10 +33,16 @@ export class Suns {
   constructor(readonly atlas: ShadowAtlas) {}
 
   /** Fills their part of the frame's uniforms, and asks the atlas for their shadows. */
-  prepare(lights: Light[], scene: { bounds: BoxLike }, eye: Vec3Like, tileSize: number, frame: Float32Array): void {
-    const shadowed = lights.filter(({ settings }) => settings.shadows && !isEmptyBox(scene.bounds));
+  prepare(
+    lights: Light[],
+    scene: { casterBounds: BoxLike },
+    eye: Vec3Like,
+    tileSize: number,
+    frame: Float32Array,
+  ): void {
+    const shadowed = lights.filter(({ settings }) => settings.shadows && !isEmptyBox(scene.casterBounds));
     this.counts = { suns: lights.length, shadowedSuns: shadowed.length };
-    const cascades = shadowed.map((light) => this.fit(light, scene.bounds, eye, tileSize));
+    const cascades = shadowed.map((light) => this.fit(light, scene.casterBounds, eye, tileSize));
     this.atlas.reserve(cascades.flatMap(({ list }) => list).length, tileSize);
     frame.set(this.atlas.uniforms, FRAME.sunAtlas);
 

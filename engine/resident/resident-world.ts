@@ -59,19 +59,19 @@ export class ResidentWorld {
     this.changes = world.watch();
   }
 
-  /** Around all that is shown. */
-  get bounds(): Readonly<Box> {
+  /** Around all that casts shadows. */
+  get casterBounds(): Readonly<Box> {
     if (this.cachedBounds) return this.cachedBounds;
-    const { boxes, slotCount } = this.instances;
+    const { boxes } = this.instances;
     const bounds = emptyBox();
-    for (let axis = 0; axis < 3; axis++) {
-      let [low, high] = [Infinity, -Infinity];
-      for (let at = axis; at < slotCount * 6; at += 6) {
-        if (boxes[at] - boxes[at + 3] < low) low = boxes[at] - boxes[at + 3];
-        if (boxes[at] + boxes[at + 3] > high) high = boxes[at] + boxes[at + 3];
+    for (const { castsShadows, slots } of this.batches.byKey.values()) {
+      if (!castsShadows) continue;
+      for (const slot of slots) {
+        for (let axis = 0, at = slot * 6; axis < 3; axis++, at++) {
+          if (boxes[at] - boxes[at + 3] < bounds[axis]) bounds[axis] = boxes[at] - boxes[at + 3];
+          if (boxes[at] + boxes[at + 3] > bounds[axis + 3]) bounds[axis + 3] = boxes[at] + boxes[at + 3];
+        }
       }
-      bounds[axis] = low;
-      bounds[axis + 3] = high;
     }
     return (this.cachedBounds = bounds);
   }
@@ -160,6 +160,7 @@ export class ResidentWorld {
       this.batches.remove(slot, oldBatch);
       part.batch = this.batches.add(slot, oldBatch.primitive, part.material, mirrored, body.flags.shadows);
       if (part.batch === oldBatch && coversAlike(part.material, oldMaterial)) return;
+      this.cachedBounds = null;
       this.disturb({ slot, batch: oldBatch });
       this.disturb(part);
     });

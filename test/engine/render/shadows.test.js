@@ -91,6 +91,35 @@ describe('shadows', () => {
     expect(colorAt(await scene.capture())[0]).to.equal(0);
   });
 
+  it('are no coarser for a vast backdrop that casts none, and reach it however far below it lies', async () => {
+    const scene = await mountScene(
+      `<meep-camera position="0 5 40" look-at="0 0 0" controls="none" fov="4"></meep-camera>
+      <meep-light type="directional" direction="1 -1 0" intensity="4"></meep-light>
+      <meep-box position="0 -0.1 0" size="10 0.2 10" specular="0"></meep-box>
+      <meep-box position="-1 1 0" size="0.5 0.5 3"></meep-box>`,
+      'sky="black"',
+    );
+    const alone = await scene.capture();
+    scene.insertAdjacentHTML(
+      'beforeend',
+      '<meep-plane position="0 -50 0" size="5000" color="white" specular="0" shadows="off">',
+    );
+    await scene.ready;
+    const withBackdrop = await scene.capture();
+    const across = (picture) => Array.from({ length: 50 }, (_, x) => colorAt(picture, x / 50, 0.5)[0]);
+    expect(Math.min(...across(alone))).to.equal(0);
+    across(withBackdrop).forEach((red, x) => expect(red).to.be.closeTo(across(alone)[x], 0.01));
+
+    const backdropAt = async (x, z) => {
+      Object.assign(scene.firstElementChild, { position: [x, -45, z + 1], lookAt: [x, -50, z] });
+      return across(await scene.capture());
+    };
+    expect(Math.max(...(await backdropAt(50, 0)))).to.equal(0);
+    const open = (4 * Math.SQRT1_2) / Math.PI;
+    const beside = [...[5.5, 6, -7, 12, 900].map((z) => [50, z]), ...[-900, 43, 58, 70].map((x) => [x, 0])];
+    for (const place of beside) expect(Math.min(...(await backdropAt(...place))), `${place}`).to.be.closeTo(open, 0.01);
+  });
+
   it('are redrawn only where a caster changed', async () => {
     const scene = await floorScene(
       `${LIGHTS.sun}${LIGHTS.point}<meep-box position="2 0.5 1" size="0.3"></meep-box><meep-box size="0.1 3 0.1"></meep-box>`,
