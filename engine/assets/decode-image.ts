@@ -1,3 +1,4 @@
+import { PolicyError, underPolicy } from '../core/policy.ts';
 import { MAX_TEXTURE_SIZE, type LevelFormat, type TextureImage } from '../world/texture.ts';
 import { fileKind, wrongKind } from './file-kind.ts';
 import { statedImageSize, type ImageSize } from './image-size.ts';
@@ -26,7 +27,8 @@ export async function decodeImage(
   // Firefox would decode as much as there is, and leave the rest clear.
   if (kind === 'a PNG image' && endsInChunk(bytes)) throw damaged(kind);
   const decoding = kind === 'an SVG image' ? drawSvg(bytes) : createImageBitmap(new Blob([bytes]), AS_STORED);
-  const bitmap = await decoding.catch(() => {
+  const bitmap = await decoding.catch((error: unknown) => {
+    if (error instanceof PolicyError) throw error;
     if (kind && /(PNG|JPEG|WebP|SVG) image/.test(kind)) throw damaged(kind);
     throw wrongKind(bytes, 'a picture that this browser reads');
   });
@@ -72,7 +74,7 @@ async function drawSvg(bytes: Uint8Array<ArrayBuffer>): Promise<ImageBitmap> {
   const image = new Image();
   image.src = URL.createObjectURL(new Blob([bytes], { type: 'image/svg+xml' }));
   try {
-    await image.decode();
+    await underPolicy('img-src', image.src, () => image.decode());
     // A drawing may state no size of its own.
     const [resizeWidth, resizeHeight] = [image.width, image.height].map((side) =>
       Math.min(side || 512, MAX_TEXTURE_SIZE),

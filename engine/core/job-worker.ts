@@ -1,3 +1,4 @@
+import { messageOf, policyNeeds } from './errors.ts';
 import { whenGone, type Greeting } from './lifeline.ts';
 
 /** The fault of the worker and not of its job, which is therefore worth giving to another. */
@@ -27,7 +28,7 @@ export class JobWorker<Result> {
     worker.onmessageerror = () => this.end('gave an answer that could not be read');
     worker.onerror = (event) => {
       event.preventDefault();
-      this.end(`could not run (${event.message ?? 'allow "worker-src blob:" in the page\'s CSP'})`);
+      this.end(`could not run (${messageOf(event.message || policyNeeds('worker-src blob:'))})`);
     };
   }
 

@@ -1,3 +1,4 @@
+import { messageOf, policyNeeds } from '../../../core/errors.ts';
 import { scriptUrl } from '../../../core/inlined.ts';
 import { whenGone } from '../../../core/lifeline.ts';
 import { MirrorFeed } from '../../mirror/feed.ts';
@@ -47,7 +48,7 @@ export class WorkerLink {
     this.worker.onmessageerror = () => this.end('its answer could not be read');
     this.worker.onerror = (event) => {
       event.preventDefault();
-      this.end(event.message || 'it could not start; allow "worker-src blob:" in the page\'s CSP');
+      this.end(messageOf(event.message || `it could not start; ${policyNeeds('worker-src blob:')}`));
     };
   }
 
