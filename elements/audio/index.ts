@@ -18,6 +18,7 @@ export { audio, type PageAudio } from './page-audio.ts';
 export { playSound, type PlaySoundOptions } from './play-sound.ts';
 export type { SoundHandle } from './sound-handle.ts';
 
+export type { MixerContext } from '../../engine/audio/context.ts';
 export type { SoundDescription } from '../../engine/audio/events/description.ts';
 export { convertLegacySound, type ConvertedSound } from '../../engine/audio/events/legacy.ts';
 export type { Propagation } from '../../engine/acoustics/propagation.ts';

@@ -1,4 +1,4 @@
-import type { IAudioContext, IGainNode } from 'standardized-audio-context';
+import type { MixerContext } from '../../engine/audio/context.ts';
 import type { ParameterValue } from '../../engine/audio/events/description.ts';
 import { Soundscape } from '../../engine/runtime/sound/soundscape.ts';
 import { quote } from '../base/problems.ts';
@@ -30,12 +30,12 @@ export class PageAudio extends EventTarget {
   }
 
   /** Null until the page has a sound, or `unlock()` has resolved. */
-  get context(): IAudioContext | null {
+  get context(): MixerContext | null {
     return soundEngine.current?.pageMixer.open().context ?? null;
   }
 
   /** The node that all sound passes through on its way to the speakers. It is null when `context` is. */
-  get output(): IGainNode<IAudioContext> | null {
+  get output(): GainNode | null {
     return soundEngine.current?.pageMixer.open().output ?? null;
   }
 

@@ -1,4 +1,3 @@
-import { AudioContext, AudioWorkletNode, type IAudioContext, type IGainNode } from 'standardized-audio-context';
 import { messageOf } from '../core/errors.ts';
 import { scriptUrl } from '../core/inlined.ts';
 import { Signal } from '../core/signal.ts';
@@ -6,6 +5,7 @@ import { busLayout } from './bus-layout.ts';
 import type { Clip } from './clip.ts';
 import { MAX_STREAMS, PROCESSOR_NAME } from './commands.ts';
 import type { Batch, BusLevels, StartCommand, VoiceMix, WorkletMessage } from './commands.ts';
+import { createContext, createWorkletNode, workletOf, type MixerContext } from './context.ts';
 import { kernelBytes } from './kernel-bytes.ts';
 import { MixerLink } from './mixer-link.ts';
 import { StreamRack } from './stream-rack.ts';
@@ -22,9 +22,9 @@ const RETRY_MS = 1000;
 
 /** The page's one audio context, with the mixer's worklet in it. */
 export class LiveMixer extends MixerLink {
-  readonly context: IAudioContext = new AudioContext();
+  readonly context: MixerContext = createContext();
   /** All sound passes through this on its way to the speakers. */
-  readonly output: IGainNode<IAudioContext> = this.context.createGain();
+  readonly output: GainNode = this.context.createGain();
   /** `running`, `locked` or `error` has changed. */
   readonly changed = new Signal();
   /** Resolves once it is known whether it runs, is locked or has failed. */
@@ -110,11 +110,10 @@ export class LiveMixer extends MixerLink {
   }
 
   private async addWorklet(): Promise<void> {
-    if (!AudioWorkletNode || !this.context.audioWorklet)
-      throw new Error('sound needs an AudioWorklet, which browsers offer only on https: and localhost');
+    const worklet = workletOf(this.context);
     const url = scriptUrl(workletSource);
-    await this.context.audioWorklet.addModule(url).finally(() => URL.revokeObjectURL(url));
-    const node = new AudioWorkletNode(this.context, PROCESSOR_NAME, {
+    await worklet.addModule(url).finally(() => URL.revokeObjectURL(url));
+    const node = createWorkletNode(this.context, PROCESSOR_NAME, {
       numberOfInputs: MAX_STREAMS,
       outputChannelCount: [2],
       processorOptions: { wasm: kernelBytes() },

@@ -1,6 +1,6 @@
-import type { IAudioContext, IAudioNode } from 'standardized-audio-context';
 import { clamp } from '../core/scalar.ts';
 import { MAX_STREAMS, type VoiceMix } from './commands.ts';
+import type { MixerContext } from './context.ts';
 import { mediaFailure, type Stream } from './stream.ts';
 
 /** The rates that Chromium's media elements take; it throws on others. */
@@ -27,8 +27,8 @@ export class Deck {
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
-    context: IAudioContext,
-    mixer: IAudioNode<IAudioContext>,
+    context: MixerContext,
+    mixer: AudioNode,
     readonly input: number,
   ) {
     const { element } = this;
@@ -101,8 +101,8 @@ export class StreamRack {
   private readonly decks: Deck[] = [];
 
   constructor(
-    private readonly context: IAudioContext,
-    private readonly mixer: IAudioNode<IAudioContext>,
+    private readonly context: MixerContext,
+    private readonly mixer: AudioNode,
   ) {}
 
   /** Null when all are in use. */
