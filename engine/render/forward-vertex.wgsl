@@ -1,4 +1,5 @@
 #import "../resident/instance.wgsl"
+#import "../resident/maps.wgsl"
 #import "./frame.wgsl"
 
 struct Fragment {
@@ -21,6 +22,14 @@ struct DetailedFragment {
   @location(4) @interpolate(flat, either) finish: vec4f,
   @location(5) uvs: vec4f,
   @location(6) tangent: vec4f,
+}
+
+fn withNoDetails(in: Fragment) -> DetailedFragment {
+  return DetailedFragment(in.pixel, in.fromEye, in.normal, in.color, in.emissive, in.finish, vec4f(0.0), vec4f(0.0));
+}
+
+fn fragmentUv(map: u32, in: DetailedFragment) -> vec2f {
+  return mapUv(map, in.uvs);
 }
 
 // Zero stays zero.

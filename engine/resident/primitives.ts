@@ -9,6 +9,8 @@ export interface GpuPrimitive {
   readonly normals: GPUBuffer;
   /** Texture coordinates, tangents and colours, if it has any of them. */
   readonly details: GPUBuffer | null;
+  /** The byte of `details` at which the sets of texture coordinates after the second start, or 0 with none. */
+  readonly laterUvs: number;
   readonly indices: GPUBuffer;
   readonly indexFormat: GPUIndexFormat;
   readonly indexCount: number;
@@ -88,6 +90,7 @@ function upload(device: GPUDevice, primitive: Primitive): GpuPrimitive {
     details: hasDetails(primitive)
       ? filled(vertices * DETAIL_BYTES, VERTEX, (memory) => packDetails(primitive, memory))
       : null,
+    laterUvs: 0,
     indices: filled(indices.length * Indices.BYTES_PER_ELEMENT, INDEX, (memory) => new Indices(memory).set(indices)),
     indexFormat: Indices === Uint16Array ? 'uint16' : 'uint32',
     indexCount: indices.length,

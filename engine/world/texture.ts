@@ -28,8 +28,12 @@ export interface Texture {
   readonly wrap?: readonly [Wrap, Wrap];
   /** Show enlarged texels as squares. [false] */
   readonly pixelated?: boolean;
-  /** [0] */
-  readonly uvSet?: 0 | 1;
+  /** Show the nearest texel where the image is reduced, in place of a blend. [linear] */
+  readonly minFilter?: GPUFilterMode;
+  /** How its mipmaps are read, if at all. [linear] */
+  readonly mipmapFilter?: GPUFilterMode | 'none';
+  /** From 0 to 4. A colour map reads one of the first two. [0] */
+  readonly uvSet?: number;
   /** The two rows of an affine map: `u' = a u + b v + c`, `v' = d u + e v + f`. */
   readonly transform?: readonly [number, number, number, number, number, number];
 }
