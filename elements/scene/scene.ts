@@ -113,6 +113,7 @@ export class MeepScene extends MeepElement {
     display.statusChanged.listen(() => this.requestUpdate());
     display.deviceLost.listen((message) => this.dispatchEvent(new DeviceLostEvent(message)));
     display.warned.listen((message) => this.warn(message));
+    display.failed.listen((message) => this.fail(message));
   }
 
   /** Resolves when all that is now in the scene has loaded or reported its error. Rejects if it is removed first. */

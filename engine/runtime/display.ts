@@ -49,6 +49,7 @@ export class Display {
   /** Fires before each frame is drawn, or found to be the same as the last. */
   readonly drawing = new Signal<[Camera]>();
   readonly warned = new Signal<[message: string]>();
+  readonly failed = new Signal<[message: string]>();
   look = DEFAULT_LOOK;
   renderer: Renderer | null = null;
   painter: Painter | null = null;
