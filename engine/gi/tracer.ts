@@ -18,6 +18,8 @@ export interface Tracer {
   readonly shaders: Readonly<Record<'probeRays' | 'areaLight', string>>;
   /** Values for its overrides. A pipeline is built for each set. */
   readonly constants: Readonly<Record<string, number>>;
+  /** Those of them that `traceShadow` uses. Older versions of WebKit refuse a pipeline that is given any other. */
+  readonly shadowConstants: Readonly<Record<string, number>>;
   /** Of group 1, for the compute stage: at most four storage buffers. */
   readonly layout: GPUBindGroupLayout;
   readonly group: GPUBindGroup;

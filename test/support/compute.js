@@ -3,6 +3,9 @@ import { acquireGpu } from '../../engine/gpu/device.ts';
 import { GpuMemory } from '../../engine/gpu/memory.ts';
 import { readBuffer } from '../../engine/gpu/readback.ts';
 import './console.js';
+import { refuseUnusedOverrides } from './webkit-rule.js';
+
+refuseUnusedOverrides();
 
 /** For the tests of one `describe`. Its fields are set when they run, and its buffers are freed after each. */
 export function useGpu() {

@@ -1,7 +1,13 @@
 // For the tests that drive a whole page from Node.
+import { refuseUnusedOverrides } from './webkit-rule.js';
 
-/** Returns a list that fills with the page's uncaught errors, and its console's errors and warnings. */
+/** From its next navigation, the page refuses pipelines as an older Safari does. */
+export const imposeWebKitRule = (page) => page.evaluateOnNewDocument(refuseUnusedOverrides);
+
+/** Returns a list that fills with the page's uncaught errors, its console's errors and warnings, and WebKit's refusals. */
 export function collectProblems(page) {
+  // Commands reach the browser in order, so this is in place before the caller's navigation.
+  imposeWebKitRule(page).catch(() => undefined);
   const problems = [];
   page.on('pageerror', (error) => problems.push(`uncaught: ${error.message}`));
   page.on('console', (message) => {

@@ -1,5 +1,8 @@
 import '../../elements/index.ts';
 import './console.js';
+import { refuseUnusedOverrides } from './webkit-rule.js';
+
+refuseUnusedOverrides();
 
 // A GPU validation error is only an event, so make it one that fails the test.
 const { requestDevice } = GPUAdapter.prototype;

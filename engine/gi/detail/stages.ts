@@ -53,5 +53,12 @@ export const occlusionPipeline = (device: GPUDevice): GPUComputePipeline => stag
 export const smoothPipeline = (device: GPUDevice, vertical: boolean, lit: boolean): GPUComputePipeline =>
   stagePipeline(device, smoothCode, { VERTICAL: Number(vertical), AREA_LIGHT: Number(lit) });
 
-export const areaLightPipeline = (device: GPUDevice, { shaders, constants, layout }: Tracer): GPUComputePipeline =>
-  stagePipeline(device, shaders.areaLight, constants, [layout, stageLayout(device, true), emittersLayout(device)]);
+export const areaLightPipeline = (
+  device: GPUDevice,
+  { shaders, shadowConstants, layout }: Tracer,
+): GPUComputePipeline =>
+  stagePipeline(device, shaders.areaLight, shadowConstants, [
+    layout,
+    stageLayout(device, true),
+    emittersLayout(device),
+  ]);

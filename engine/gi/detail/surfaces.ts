@@ -17,6 +17,7 @@ const prepassPipelines = perDevice((device) => {
 
   function create(style: DrawStyle, details: boolean): GPURenderPipeline {
     const prefix = details ? 'detailed' : 'plain';
+    const { ALPHA_MODE, MAPS } = coverageConstants(style);
     return device.createRenderPipeline({
       layout,
       vertex: { module, entryPoint: `${prefix}Vertex`, buffers: vertexLayouts(details) },
@@ -26,7 +27,8 @@ const prepassPipelines = perDevice((device) => {
         module,
         entryPoint: `${prefix}Fragment`,
         targets: [{ format: FORMAT }],
-        constants: coverageConstants(style),
+        // Older versions of WebKit refuse an override that the entry point does not use.
+        constants: details ? { ALPHA_MODE, MAPS } : { ALPHA_MODE },
       },
     });
   }

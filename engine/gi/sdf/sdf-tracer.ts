@@ -9,6 +9,7 @@ import probeRays from './probe-rays.wgsl';
 /** Marches distance-field bricks, and reads the look of a hit from its instance's cards. */
 export class SdfTracer implements Tracer {
   readonly shaders = { probeRays, areaLight };
+  readonly shadowConstants = {};
   readonly layout: GPUBindGroupLayout;
   readonly scene: FieldScene;
 

@@ -44,6 +44,10 @@ export class TriangleTracer implements Tracer {
     this.layout = layoutOf(memory.device);
   }
 
+  get shadowConstants(): Readonly<Record<string, number>> {
+    return this.constants;
+  }
+
   get group(): GPUBindGroup {
     const { traced } = this.hold;
     const { buffer, texture } = this.list;
