@@ -87,7 +87,10 @@ export class DrawList {
         boundBuffers = buffers;
         pass.setVertexBuffer(1, buffers.positions);
         pass.setVertexBuffer(2, buffers.normals);
-        if (buffers.details) pass.setVertexBuffer(3, buffers.details);
+        if (buffers.details) {
+          pass.setVertexBuffer(3, buffers.details);
+          pass.setVertexBuffer(4, buffers.details, buffers.laterUvs);
+        }
         pass.setIndexBuffer(buffers.indices, buffers.indexFormat);
       }
       for (const pipeline of pipelinesOf(batch)) {

@@ -20,7 +20,7 @@ override BLENDS = false;
 override TINTS = false;
 
 fn mappedNormal(in: DetailedFragment, normal: vec3f, side: f32) -> vec3f {
-  let uv = mapUv(NORMAL_MAP, in.uvs);
+  let uv = fragmentUv(NORMAL_MAP, in);
   let texel = (textureSample(normalMap, normalSampler, uv).xyz * 2.0 - 1.0) * vec3f(maps.normalScale, maps.normalScale, 1.0);
   // Without tangents, from how the coordinates change over the surface (Schüler, "Normal mapping without precomputed
   // tangents", 2006). An image's v runs down, and its green up.
@@ -66,7 +66,7 @@ fn shade(in: DetailedFragment, front: bool) -> vec4f {
 
   var finish = in.finish;
   if ((MAPS & (1u << METAL_ROUGH_MAP)) != 0u) {
-    finish *= vec4f(textureSample(metalRoughMap, metalRoughSampler, mapUv(METAL_ROUGH_MAP, in.uvs)).gb, 1.0, 1.0);
+    finish *= vec4f(textureSample(metalRoughMap, metalRoughSampler, fragmentUv(METAL_ROUGH_MAP, in)).gb, 1.0, 1.0);
   }
   // Curvature within a pixel widens the lobe, or highlights would flicker (Kaplanyan et al., HPG 2016).
   let alpha = finish.x * finish.x;
@@ -80,13 +80,13 @@ fn shade(in: DetailedFragment, front: bool) -> vec4f {
 
   var emitted = in.emissive.rgb;
   if ((MAPS & (1u << EMISSIVE_MAP)) != 0u) {
-    emitted *= textureSample(emissiveMap, emissiveSampler, mapUv(EMISSIVE_MAP, in.uvs)).rgb;
+    emitted *= textureSample(emissiveMap, emissiveSampler, fragmentUv(EMISSIVE_MAP, in)).rgb;
   }
   var radiance = vec3f(0.0);
   if (VIEW != DIRECT) {
     var open = 1.0;
     if ((MAPS & (1u << OCCLUSION_MAP)) != 0u) {
-      open = mix(1.0, textureSample(occlusionMap, occlusionSampler, mapUv(OCCLUSION_MAP, in.uvs)).r, maps.occlusionStrength);
+      open = mix(1.0, textureSample(occlusionMap, occlusionSampler, fragmentUv(OCCLUSION_MAP, in)).r, maps.occlusionStrength);
     }
     radiance += ambientLight(surface, albedo, in.pixel.xy, open, emitted);
   }
@@ -98,7 +98,7 @@ fn shade(in: DetailedFragment, front: bool) -> vec4f {
 
 @fragment
 fn plainFragment(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
-  return shade(DetailedFragment(in.pixel, in.fromEye, in.normal, in.color, in.emissive, in.finish, vec4f(0.0), vec4f(0.0)), front);
+  return shade(withNoDetails(in), front);
 }
 
 @fragment
