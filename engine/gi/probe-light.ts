@@ -107,7 +107,7 @@ export class ProbeLight implements IndirectLight {
     this.detail.encode(frame, { surfaces, emitters, tracer, spacing: this.spacing, worldChanged, advancing });
     this.drawnWith = settings;
     this.asked = this.questions.pending ? scene : null;
-    this.reading = this.afterSubmission(scene, this.traced);
+    this.reading = this.afterSubmission(this.traced);
     return this.bindForward();
   }
 
@@ -159,20 +159,12 @@ export class ProbeLight implements IndirectLight {
     return worldChanged;
   }
 
-  private async afterSubmission(scene: RayScene, traced: boolean): Promise<unknown> {
+  private async afterSubmission(traced: boolean): Promise<unknown> {
     const { tracers, reading: earlier } = this;
-    const { timer } = scene.frame;
-    const [tracer, budget, timed] = [tracers.activeName, this.settings.rayBudget, !timer.reading];
     // The renderer submits the frame before this goes on.
     await Promise.resolve();
     if (this.disposed) return;
-    if (!traced) return Promise.all([earlier, tracers.settled()]);
-    const start = performance.now();
-    const times = timed && timer.reading?.then(() => timer.milliseconds);
-    const [rays, passes] = await Promise.all([this.field.progress.read(), times]);
-    // Without timers the whole frame stands in, which differs by the rays alone.
-    if (timed) tracers.record(tracer, passes ? passes.probeRays : performance.now() - start, rays / budget);
-    return tracers.settled();
+    return Promise.all([earlier, traced && this.field.progress.read(), tracers.settled()]);
   }
 
   private bindForward(): GPUBindGroup {
