@@ -6,25 +6,16 @@ export async function startServer({ port, middleware = [], live = Boolean(port) 
   // They are slow to load, and most tests use the runner's server.
   const { startDevServer } = await import('@web/dev-server');
   const { serverOptions } = await import('./server-plugin.mjs');
+  const { keptPrivate } = await import('../server/private-server.mjs');
   const options = serverOptions({ live });
   const server = await startDevServer({
-    config: { ...options, port: await freePort(port ?? 0), middleware: [...middleware, ...options.middleware] },
+    config: await keptPrivate({ ...options, port, middleware: [...middleware, ...options.middleware] }),
     readCliArgs: false,
     readFileConfig: false,
     logStartMessage: false,
   });
-  return { origin: `http://127.0.0.1:${server.config.port}`, stop: () => server.stop() };
-}
-
-async function freePort(port) {
-  const { createServer } = await import('node:net');
-  return new Promise((resolve) => {
-    const probe = createServer().once('error', () => resolve(freePort(port + 1)));
-    probe.listen(port, '127.0.0.1', () => {
-      const found = probe.address().port;
-      probe.close(() => resolve(found));
-    });
-  });
+  const bound = server.server.address();
+  return { origin: `http://${bound.address}:${bound.port}`, stop: () => server.stop() };
 }
 
 /** Runs `work({ browser, origin })` with a server and a browser, and closes both. */

@@ -1,34 +1,35 @@
 // The server's side of the inspector's Save. The page's side is elements/inspector/save/page-file.ts.
 import { createHash, randomUUID } from 'node:crypto';
-import { readFileSync, realpathSync, renameSync, rmSync, statSync, writeFileSync, chmodSync } from 'node:fs';
-import { dirname, join, relative, sep } from 'node:path';
+import { readFileSync, renameSync, rmSync, statSync, writeFileSync, chmodSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { isLocal, servedFile, wayTo } from '../server/served-files.mjs';
 
 const SOURCE_PREFIX = '/__source__/';
 const LARGEST_PAGE = 32 * 2 ** 20;
-
-const LOOPBACK_ADDRESS = /^(::1|(::ffff:)?127(\.\d+){3})$/;
-/** Any other name may be a stranger's that has been pointed at this machine. */
-const LOOPBACK_HOST = /^(localhost|127(\.\d+){3}|\[::1\])(:\d+)?$/i;
 
 const versionOf = (bytes) => createHash('sha256').update(bytes).digest('hex');
 
 /** The real file of a page that is in the folder, and not among its packages or its hidden files. */
 function pageAt(folder, path) {
-  try {
-    const file = realpathSync(join(folder, decodeURIComponent(path).replace(/\/$/, '/index.html')));
-    const parts = relative(realpathSync(folder), file).split(sep);
-    const isOwn = parts.every((part) => !part.startsWith('.') && part !== 'node_modules' && !part.endsWith(':'));
-    return isOwn && /\.html?$/i.test(file) && statSync(file).isFile() ? file : null;
-  } catch {
-    return null;
-  }
+  const file = servedFile(folder, path.replace(/\/$/, '/index.html'));
+  return file && /\.html?$/i.test(file) && !wayTo(folder, file).split('/').includes('node_modules') ? file : null;
 }
 
 function isOwnPage({ req, method, headers: { host = '', origin, 'sec-fetch-site': site = 'same-origin' } }) {
   const sameOrigin = origin ? origin === `http://${host}` : method === 'GET';
-  return (
-    LOOPBACK_ADDRESS.test(req.socket.remoteAddress) && LOOPBACK_HOST.test(host) && sameOrigin && site === 'same-origin'
-  );
+  return isLocal(req) && sameOrigin && site === 'same-origin';
+}
+
+/** Windows replaces no file that is open, and virus scanners open each new one for a moment. It must not await. */
+function renameWhenFree(from, to) {
+  for (let tries = 1; ; tries++) {
+    try {
+      return renameSync(from, to);
+    } catch (error) {
+      if (tries === 20 || !['EPERM', 'EBUSY'].includes(error.code)) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50);
+    }
+  }
 }
 
 /** A reader finds the old file or the new one, and never a part of either. */
@@ -37,7 +38,7 @@ function replace(file, bytes) {
   try {
     writeFileSync(draft, bytes, { flag: 'wx', flush: true });
     chmodSync(draft, statSync(file).mode);
-    renameSync(draft, file);
+    renameWhenFree(draft, file);
   } finally {
     rmSync(draft, { force: true });
   }

@@ -11,12 +11,13 @@ import { serveFolder } from '../../../scripts/tooling/server-plugin.mjs';
 test('saving pages', async (suite) => {
   const around = fs.mkdtempSync(join(tmpdir(), 'meep-save-'));
   const folder = join(around, 'served');
-  const others = ['../outside.html', 'script.js', '.git/page.html', 'node_modules/page.html'];
+  const others = ['../outside/page.html', 'script.js', '.git/page.html', 'node_modules/page.html'];
   for (const name of ['index.html', ...others]) {
     fs.mkdirSync(join(folder, name, '..'), { recursive: true });
     fs.writeFileSync(join(folder, name), 'old', { mode: 0o640 });
   }
-  fs.symlinkSync(join(around, 'outside.html'), join(folder, 'link.html'));
+  // A junction is the one link that Windows lets anyone make.
+  fs.symlinkSync(join(around, 'outside'), join(folder, 'link'), 'junction');
   const { origin, stop } = await startServer({ middleware: [savePages(folder), serveFolder('/', folder)] });
   suite.after(() => stop().then(() => fs.rmSync(around, { recursive: true })));
 
@@ -46,14 +47,14 @@ test('saving pages', async (suite) => {
       method: 'PUT',
       path: '/__source__/index.html',
       headers,
-      req: { socket: { remoteAddress: '192.0.2.1' } },
+      req: { socket: { remoteAddress: '192.0.2.1' }, headers },
     };
     await savePages(folder)(remote);
     assert.deepEqual([remote.status, text('index.html')], [403, 'old']);
   });
 
   await suite.test('refuses all but the pages of the folder', async () => {
-    for (const path of [...others, '..%2foutside.html', 'link.html', 'new.html', '%00.html', '%zz.html']) {
+    for (const path of [...others, '..%2foutside/page.html', 'link/page.html', 'new.html', '%00.html', '%zz.html']) {
       assert.equal(await put(path), 404, path);
     }
     assert.deepEqual(others.map(text), ['old', 'old', 'old', 'old']);
@@ -61,13 +62,14 @@ test('saving pages', async (suite) => {
 
   await suite.test('replaces the file whole, for one of two saves of the same version', async () => {
     assert.equal(await put('index.html', { 'if-match': '' }), 412);
-    const [names, reader] = [fs.readdirSync(folder), fs.openSync(join(folder, 'index.html'))];
+    const [names, { mode }] = [fs.readdirSync(folder), fs.statSync(join(folder, 'index.html'))];
+    // A second name for the old file, which would change too if that were written in place.
+    fs.linkSync(join(folder, 'index.html'), join(around, 'before.html'));
     const statuses = await Promise.all(['first', 'second'].map((body) => put('', {}, body)));
     assert.deepEqual(statuses.toSorted(), [200, 412]);
     assert.equal(text('index.html'), ['first', 'second'][statuses.indexOf(200)]);
-    assert.equal(fs.readFileSync(reader, 'utf8'), 'old');
-    fs.closeSync(reader);
-    assert.equal(fs.statSync(join(folder, 'index.html')).mode & 0o777, 0o640);
+    assert.equal(text('../before.html'), 'old');
+    assert.equal(fs.statSync(join(folder, 'index.html')).mode, mode);
     assert.deepEqual(fs.readdirSync(folder), names);
   });
 });
