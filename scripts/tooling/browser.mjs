@@ -1,19 +1,52 @@
 import { execSync } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { join, posix, win32 } from 'node:path';
 import { CACHE } from './paths.mjs';
+
+/** `commands` are on PATH, `apps` are macOS's, and `programs` are under one of Windows' folders of programs. */
+export const CHROMIUM_PLACES = {
+  commands: ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome', 'microsoft-edge'],
+  apps: ['Google Chrome', 'Chromium', 'Microsoft Edge'].map((name) => `${name}.app/Contents/MacOS/${name}`),
+  programs: [
+    'Google/Chrome/Application/chrome.exe',
+    'Chromium/Application/chrome.exe',
+    'Microsoft/Edge/Application/msedge.exe',
+  ],
+  linux: ['/opt/google/chrome/chrome', '/opt/microsoft/msedge/msedge'],
+};
+
+export const FIREFOX_PLACES = {
+  commands: ['firefox-esr', 'firefox'],
+  apps: ['Firefox.app/Contents/MacOS/firefox'],
+  programs: ['Mozilla Firefox/firefox.exe'],
+  linux: [],
+};
+
+/** The files that may be the browser, best first. The installers of Windows and macOS put none on PATH. */
+export function placesOf({ commands, apps, programs, linux }, platform = process.platform, env = process.env) {
+  const { delimiter, join } = platform === 'win32' ? win32 : posix;
+  const within = (folders, names) => names.flatMap((name) => folders.filter(Boolean).map((each) => join(each, name)));
+  const path = (env.PATH ?? '').split(delimiter).map((folder) => folder.replace(/^"(.*)"$/, '$1'));
+  if (platform === 'darwin')
+    return [...within(path, commands), ...within(['/Applications', env.HOME && `${env.HOME}/Applications`], apps)];
+  if (platform !== 'win32') return [...within(path, commands), ...linux];
+  return [
+    ...within(path, commands).map((file) => `${file}.exe`),
+    ...within([env.ProgramFiles, env['ProgramFiles(x86)'], env.LOCALAPPDATA], programs),
+  ];
+}
 
 const CHROMIUM = {
   name: 'Chromium',
   variable: 'CHROME_PATH',
-  commands: ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome', 'chrome.exe'],
+  places: CHROMIUM_PLACES,
   packages: 'chromium',
   download: 'chrome',
 };
 const FIREFOX = {
   name: 'Firefox',
   variable: 'FIREFOX_PATH',
-  commands: ['firefox-esr', 'firefox', 'firefox.exe'],
+  places: FIREFOX_PLACES,
   packages: '--no-install-recommends firefox-esr mesa-vulkan-drivers',
   download: 'firefox',
 };
@@ -22,22 +55,19 @@ const isRoot = process.getuid?.() === 0;
 const canUseApt = () =>
   isRoot && existsSync('/etc/os-release') && /^ID=debian$/m.test(readFileSync('/etc/os-release', 'utf8'));
 
-const onPath = ({ commands }) =>
-  commands
-    .flatMap((name) => (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name)))
-    .find(existsSync);
+const present = ({ places }) => placesOf(places).find((file) => existsSync(file) && statSync(file).isFile());
 
-/** The browser in `CHROME_PATH` or on PATH. With neither, it installs one. */
+/** The browser in `CHROME_PATH`, on PATH or where its installer puts it. With none, it installs one. */
 export const findBrowser = () => find(CHROMIUM);
 
 async function find(browser) {
   const chosen = process.env[browser.variable];
   if (chosen && !existsSync(chosen)) throw new Error(`${browser.variable} is "${chosen}", but there is no such file.`);
-  if (chosen || onPath(browser)) return chosen || onPath(browser);
+  if (chosen || present(browser)) return chosen || present(browser);
   if (!canUseApt()) return download(browser);
-  console.log(`No browser found in ${browser.variable} or on PATH. Installing ${browser.name} with apt...`);
+  console.log(`No browser found, and ${browser.variable} is not set. Installing ${browser.name} with apt...`);
   installWithApt(browser.packages);
-  return onPath(browser);
+  return present(browser);
 }
 
 function installWithApt(packages) {
@@ -52,7 +82,7 @@ async function download({ name, variable, download: browser }) {
   const cacheDir = join(CACHE, 'browsers');
   const installed = (await getInstalledBrowsers({ cacheDir })).find((each) => each.browser === browser);
   if (installed) return installed.executablePath;
-  console.log(`No browser found in ${variable} or on PATH. Downloading ${name} into ${cacheDir}...`);
+  console.log(`No browser found, and ${variable} is not set. Downloading ${name} into ${cacheDir}...`);
   try {
     const buildId = await resolveBuildId(browser, detectBrowserPlatform(), 'stable');
     return (await install({ browser, buildId, cacheDir })).executablePath;
@@ -61,8 +91,19 @@ async function download({ name, variable, download: browser }) {
   }
 }
 
-// With only --enable-unsafe-webgpu, the software adapter loses its device on presenting to a canvas.
-const SOFTWARE_ADAPTER = ['--use-webgpu-adapter=swiftshader', '--use-vulkan=swiftshader', '--use-angle=swiftshader'];
+/**
+ * On Linux a canvas is presented through Vulkan, and the software adapter loses its device unless that is software too.
+ * Windows and macOS present through Direct3D and Metal, and must be left to.
+ */
+export function webGpuFlags(platform, useGpu) {
+  const isLinux = platform === 'linux';
+  const software = isLinux ? ['--use-vulkan=swiftshader', '--use-angle=swiftshader'] : [];
+  return [
+    '--enable-unsafe-webgpu',
+    ...(isLinux ? ['--enable-features=Vulkan'] : []),
+    ...(useGpu ? ['--enable-gpu', '--ignore-gpu-blocklist'] : ['--use-webgpu-adapter=swiftshader', ...software]),
+  ];
+}
 
 // They start renderer processes that no test uses, or keep old pages alive.
 const NEEDLESS_FEATURES = [
@@ -82,9 +123,7 @@ export const launchOptions = async (extraArgs = []) => ({
   headless: true,
   protocolTimeout: 600_000,
   args: [
-    '--enable-unsafe-webgpu',
-    '--enable-features=Vulkan',
-    ...(process.env.MEEP_GPU ? ['--enable-gpu', '--ignore-gpu-blocklist'] : SOFTWARE_ADAPTER),
+    ...webGpuFlags(process.platform, Boolean(process.env.MEEP_GPU)),
     `--disable-features=${NEEDLESS_FEATURES}`,
     '--js-flags=--expose-gc',
     '--enable-precise-memory-info',
@@ -108,7 +147,7 @@ function findLavapipe() {
   return join(VULKAN_DRIVERS, look());
 }
 
-/** As `launchOptions`, for the Firefox in `FIREFOX_PATH` or on PATH. */
+/** As `launchOptions`, for Firefox, which `FIREFOX_PATH` may name. */
 export const firefoxOptions = async () => ({
   browser: 'firefox',
   executablePath: await find(FIREFOX),

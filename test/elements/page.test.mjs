@@ -75,7 +75,9 @@ const CASES = {
   },
 
   async 'the page in the README runs'(open) {
-    const [, markup] = /```html\n([^`]*)```/.exec(await readFile(new URL('../../README.md', import.meta.url), 'utf8'));
+    const [, markup] = /```html\r?\n([^`]*)```/.exec(
+      await readFile(new URL('../../README.md', import.meta.url), 'utf8'),
+    );
     assert.ok((await pictureSummary(await open(markup))).colors > 20);
   },
 };
