@@ -11,6 +11,7 @@ const MOST_BOUNCE_LAYERS = 64u;
 
 fn hitMeshes(meshes: vec4u, origin: vec3f, direction: vec3f, far: f32, mask: u32, mode: u32, past: f32) -> Hit {
   var best = Hit(far, NO_INSTANCE, 0u, vec2f(0.0), false);
+  var reach = far;
   var left = meshes;
   loop {
     let held = left != vec4u(0u);
@@ -18,10 +19,11 @@ fn hitMeshes(meshes: vec4u, origin: vec3f, direction: vec3f, far: f32, mask: u32
     let first = dot(vec4i(lowest), vec4i(0, 32, 64, 96));
     let link = listTexel(first + max(lowestListed(dot(vec4u(lowest), left)), 0), LIST_FORM_ROW).w;
     left &= left - vec4u(lowest);
-    let hit = walkRay(origin, direction, best.distance, mask, mode, select(END_OF_WALK, link, any(held)), past).hit;
-    if (hit.instance != NO_INSTANCE) {
-      best = hit;
-      left = select(left, vec4u(0u), endsWalk(tracedInstances[hit.instance].flags, mode));
+    let walked = walkRay(origin, direction, reach, mask, mode, select(END_OF_WALK, link, any(held)), past);
+    if (walked.hit.instance != NO_INSTANCE) {
+      best = walked.hit;
+      reach = walked.reach;
+      left = select(left, vec4u(0u), endsWalk(tracedInstances[best.instance].flags, mode));
     }
     continuing {
       break if all(left == vec4u(0u));
@@ -43,9 +45,9 @@ fn facetAt(hit: Hit) -> vec3f {
 fn passLayers(meshes: vec4u, origin: vec3f, direction: vec3f, far: f32, mask: u32, shadow: bool, random: f32) -> Walked {
   let mode = select(WALK_CLOSEST, select(WALK_ANY, WALK_LAYER, BOUNCES_LAYERED), shadow);
   if (!BOUNCES_LAYERED) {
-    return Walked(hitMeshes(meshes, origin, direction, far, mask, mode, 0.0), vec3f(1.0));
+    return Walked(hitMeshes(meshes, origin, direction, far, mask, mode, 0.0), vec3f(1.0), far);
   }
-  var walked = Walked(Hit(), vec3f(1.0));
+  var walked = Walked(Hit(), vec3f(1.0), far);
   var entered = NO_INSTANCE;
   var roll = min(random, 0.999999);
   for (var layer = 0u; ; layer++) {

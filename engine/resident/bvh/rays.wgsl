@@ -1,4 +1,5 @@
 // Both sides of a triangle count, and hits lie strictly between 0 and `far`. Alpha-masked texels let rays through.
+// The back of a one-sided face gives way to a front in the same plane, as in a sheet with a face for each side.
 #import "./boxes.wgsl"
 #import "./scene.wgsl"
 #import "./surface.wgsl"
@@ -15,9 +16,19 @@ const WALK_LAYER = 3u;
 // Covers the rounding of a box test, which must not lose a triangle that its own test would find.
 const BOX_SLACK = 1.000001;
 
+// Of the coordinates: how far rounding can part two faces that lie in one plane, as seen along most rays.
+const TIE_SLACK = 4e-6;
+
 struct Walked {
   hit: Hit,
   passed: vec3f,
+  // How far a later walk must look for a hit that beats this one.
+  reach: f32,
+}
+
+// A side that the rasteriser draws has TRACE_FACING.
+fn sideFlags(flags: u32, front: bool) -> u32 {
+  return flags | select(0u, TRACE_FACING, front | ((flags & TRACED_DOUBLE_SIDED) != 0u));
 }
 
 fn rayReciprocal(direction: vec3f) -> vec3f {
@@ -54,6 +65,10 @@ fn walkRay(origin: vec3f, direction: vec3f, far: f32, mask: u32, mode: u32, firs
   let telling = select(TRACED_MASKED, TRACED_MASKED | TRACE_OPAQUE, mode == WALK_THROUGH);
   var best = Hit(min(far, 1e37), NO_INSTANCE, 0u, vec2f(0.0), false);
   var doubtful = best;
+  // During the walk, a back that gives way is taken to be further off by its handicap.
+  var handicap = 0.0;
+  var doubtfulHandicap = 0.0;
+  let spread = dot(abs(origin), vec3f(inverseSqrt(dot(direction, direction))));
   var passed = vec3f(1.0);
   var lastPassed = best;
   var start = origin;
@@ -105,13 +120,17 @@ fn walkRay(origin: vec3f, direction: vec3f, far: f32, mask: u32, mode: u32, firs
         let distance = dot(weights, vec3f(a.z, b.z, c.z));
         if ((front != all(forward >= backward)) & (distance > 0.0) & (distance < best.distance)) {
           let instance = body + (*triangle).part;
-          let flags = tracedInstances[instance].flags;
-          let hit = Hit(distance, instance, index - tracedInstances[instance].firstTriangle, weights.yz, front);
-          if (((flags & mask) == mask) & (((flags & TRACE_OPAQUE) != 0u) | (distance > past))) {
+          let flags = sideFlags(tracedInstances[instance].flags, front);
+          let givesWay = ((flags & TRACE_FACING) == 0u) & !endsWalk(flags, mode);
+          let slack = select(0.0, TIE_SLACK * (spread + abs(a.z) + abs(b.z) + abs(c.z)), givesWay);
+          let hit = Hit(distance + slack, instance, index - tracedInstances[instance].firstTriangle, weights.yz, front);
+          if (((flags & mask) == mask) & (hit.distance < best.distance) & (((flags & TRACE_OPAQUE) != 0u) | (distance - slack > past))) {
             if (TRACED_ALPHA && ((flags ^ TRACE_OPAQUE) & telling) != 0u) {
               doubtful = hit;
+              doubtfulHandicap = slack;
             } else {
               best = hit;
+              handicap = slack;
               link = select(link, END_OF_WALK, endsWalk(flags, mode));
             }
           }
@@ -140,8 +159,9 @@ fn walkRay(origin: vec3f, direction: vec3f, far: f32, mask: u32, mode: u32, firs
         let hit = hitBox(body, start, reciprocal);
         link = tracedStack[top];
         top--;
-        if (counts & (hit.distance > 0.0) & (hit.distance < best.distance)) {
+        if (counts & ((sideFlags(flags, hit.front) & mask) == mask) & (hit.distance > 0.0) & (hit.distance < best.distance)) {
           best = hit;
+          handicap = 0.0;
           link = select(END_OF_WALK, link, mode == WALK_CLOSEST);
         }
         start = origin;
@@ -154,6 +174,7 @@ fn walkRay(origin: vec3f, direction: vec3f, far: f32, mask: u32, mode: u32, firs
     let through = passedAt(doubtful, mode == WALK_THROUGH);
     if (all(through == vec3f(0.0))) {
       best = doubtful;
+      handicap = doubtfulHandicap;
       link = select(link, END_OF_WALK, endsWalk(tracedInstances[best.instance].flags, mode));
     } else if (doubtful.instance != lastPassed.instance || doubtful.front != lastPassed.front || abs(doubtful.distance - lastPassed.distance) > 1e-6 * doubtful.distance) {
       // A ray through an edge meets the triangles on both sides of it, and is dimmed once.
@@ -162,11 +183,13 @@ fn walkRay(origin: vec3f, direction: vec3f, far: f32, mask: u32, mode: u32, firs
     }
     doubtful.instance = NO_INSTANCE;
   }
+  let reach = best.distance;
+  best.distance -= handicap;
   if (mode == WALK_CLOSEST && best.triangle == SOME_BOX_TRIANGLE) {
     let heading = vec4f(direction, 0.0) * tracedInstances[best.instance].inverse;
     best = boxTriangle(best, pointInMesh(best.instance, origin), heading, rayReciprocal(heading));
   }
-  return Walked(best, select(vec3f(0.0), passed, best.instance == NO_INSTANCE));
+  return Walked(best, select(vec3f(0.0), passed, best.instance == NO_INSTANCE), reach);
 }
 
 // Glass and blended surfaces are hit, unless the mask has TRACE_OPAQUE.

@@ -41,6 +41,8 @@ const TRACED_MIRRORED = 128u;
 const TRACED_SHORT_INDICES = 256u;
 // Its mesh is a box shape's.
 const TRACED_BOX = 512u;
+// For a mask only: the side that is met must be one that is drawn.
+const TRACE_FACING = 1024u;
 
 // One part of one body. A body's parts follow one another.
 struct TracedInstance {

@@ -7,7 +7,7 @@
 //   worldTriangle(instance, index) -> WorldTriangle          scene.wgsl
 //   surfaceAt(hit) -> TracedSurface                          surface.wgsl
 //
-// A mask is TRACE_ALL, or those TRACE_ bits of records.wgsl that an instance must have.
+// A mask is TRACE_ALL, or those TRACE_ bits of records.wgsl that a hit must have.
 #import "./nearest.wgsl"
 #import "./rays.wgsl"
 #import "./surface.wgsl"
