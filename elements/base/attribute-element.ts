@@ -1,7 +1,10 @@
 import { ReactiveElement } from 'lit';
-import { attributesOf, type AttributeSpec } from './attribute.ts';
-import { nearMiss } from './markup-checks.ts';
-import { quote, report } from './problems.ts';
+import { attributesOf, defineAccessor, type AttributeSpec } from './attribute.ts';
+import { KIT_TAGS } from './define.ts';
+import { isCommonAttribute, nearMiss } from './markup-checks.ts';
+import { firstOfItsKind, quote, report } from './problems.ts';
+import { doubtAbout } from './separators.ts';
+import { propertyRead, propertyWritten, tagNameRead } from './vue-bindings.ts';
 
 const MOST_RETOLD = 16;
 
@@ -11,7 +14,7 @@ const copyOf = (value: unknown): unknown => (Array.isArray(value) ? value.map(co
  * An element that follows the kit's value rules for every `@attribute` that it declares.
  *
  * @fires {ProblemEvent} meep-error - A value was bad, or a file failed to load. It bubbles.
- * @fires {ProblemEvent} meep-warning - Something is doubtful, such as a near miss of an attribute's name. It bubbles.
+ * @fires {ProblemEvent} meep-warning - Something is doubtful, such as an attribute that it does not have. It bubbles.
  */
 export abstract class AttributeElement extends ReactiveElement {
   static override get observedAttributes(): string[] {
@@ -25,17 +28,30 @@ export abstract class AttributeElement extends ReactiveElement {
   private readonly onArrival = new Map<string, () => void>();
   private inPage = false;
   private namesChecked = false;
+  private unknownNames: Set<string> | null = null;
+  /** Those given a bad value that may be Vue's `undefined`. It is an error only if `removeAttribute` does not follow. */
+  private doubted: Set<AttributeSpec> | null = null;
 
   constructor() {
     super();
     const own = this as unknown as Record<string, unknown>;
     for (const spec of attributesOf(this.constructor).values()) {
-      if (!Object.hasOwn(this, spec.property)) continue;
-      const value = own[spec.property];
-      delete own[spec.property];
+      // Svelte gives an array to a property with the attribute's own name, and unsets it only through a setter.
+      const key = Object.hasOwn(this, spec.attribute) ? spec.attribute : spec.property;
+      if (!Object.hasOwn(this, key)) continue;
+      const value = own[key];
+      delete own[key];
+      if (!(key in this)) defineAccessor(this.constructor.prototype, key, spec);
       if (!this.store(spec, value)) continue;
       (this.early ??= new Map()).set(spec, { shadowsAttribute: this.hasAttribute(spec.attribute) });
     }
+  }
+
+  /** @internal */
+  override get tagName(): string {
+    const property = tagNameRead(this);
+    if (property) this.unset(property);
+    return super.tagName;
   }
 
   /** Called at once whenever an attribute or its property is set or removed, in the page or not. */
@@ -54,6 +70,21 @@ export abstract class AttributeElement extends ReactiveElement {
   /** @internal Fires `meep-warning`. */
   warn(problem: string): void {
     this.announce('warning', problem);
+  }
+
+  /** @internal What a script gets for a property. */
+  getProperty(spec: AttributeSpec): unknown {
+    propertyRead(this, spec.property);
+    return this.readValue(spec);
+  }
+
+  /** @internal */
+  setProperty(spec: AttributeSpec, value: unknown): void {
+    propertyWritten(this, spec.property, value, (blank) => {
+      if (!blank || this.parse(spec, value) !== undefined) return this.writeValue(spec, value);
+      (this.doubted ??= new Set()).add(spec);
+      queueMicrotask(() => this.doubted?.delete(spec) && this.store(spec, value));
+    });
   }
 
   /** @internal Override it for a property that reads live. */
@@ -75,9 +106,20 @@ export abstract class AttributeElement extends ReactiveElement {
   }
 
   override setAttribute(name: string, value: string): void {
-    const isNew = this.namesChecked && !this.hasAttribute(name);
     super.setAttribute(name, value);
-    if (isNew) this.checkName(name.toLowerCase());
+    if (this.namesChecked) this.checkName(name.toLowerCase());
+  }
+
+  override toggleAttribute(name: string, force?: boolean): boolean {
+    const present = super.toggleAttribute(name, force);
+    if (present && this.namesChecked) this.checkName(name.toLowerCase());
+    return present;
+  }
+
+  /** It restores the default even when the value was given to the property. */
+  override removeAttribute(name: string): void {
+    super.removeAttribute(name);
+    this.unset(name);
   }
 
   override connectedCallback(): void {
@@ -105,6 +147,19 @@ export abstract class AttributeElement extends ReactiveElement {
     return this;
   }
 
+  /** `name` is an attribute's or a property's. */
+  private unset(name: string): void {
+    for (const spec of attributesOf(this.constructor).values()) {
+      if (name !== spec.property && name.toLowerCase() !== spec.attribute) continue;
+      this.doubted?.delete(spec);
+      if (this.values.has(spec.property) || this.onArrival.has(spec.property)) this.writeValue(spec, null);
+    }
+  }
+
+  private parse({ attribute, converter }: AttributeSpec, value: unknown): unknown {
+    return value === null || value === undefined ? null : converter.parse(value, { element: this, attribute });
+  }
+
   private store(spec: AttributeSpec, value: unknown): boolean {
     const { attribute, converter, property } = spec;
     this.onArrival.delete(property);
@@ -112,25 +167,37 @@ export abstract class AttributeElement extends ReactiveElement {
       this.onArrival.set(property, () => this.writeValue(spec, value));
       return false;
     }
-    const parsed = value === null || value === undefined ? null : converter.parse(value, { element: this, attribute });
-    if (parsed === undefined) this.fail(`${quote(attribute, value)}: expected ${converter.expected}.`);
-    else if (parsed === null) this.values.delete(property);
+    const parsed = this.parse(spec, value);
+    const doubt =
+      typeof value === 'string' ? doubtAbout(value, parsed, (text) => this.parse(spec, text) !== undefined) : null;
+    if (parsed === undefined || doubt?.refused) {
+      this.fail(`${quote(attribute, value)}: expected ${converter.expected}.${doubt ? ` ${doubt.advice}` : ''}`);
+      return false;
+    }
+    if (parsed === null) this.values.delete(property);
     else this.values.set(property, parsed);
-    return parsed !== undefined;
+    if (doubt) this.warn(`${quote(attribute, value)}: ${doubt.advice}`);
+    return true;
   }
 
   private checkName(name: string): void {
     const specs = attributesOf(this.constructor);
-    const meant = !specs.has(name) && name !== 'hidden' && nearMiss(name, [...specs.keys()]);
-    if (meant) this.warn(`${quote(name, this.getAttribute(name))}: no such attribute; did you mean "${meant}"?`);
+    if (specs.has(name) || isCommonAttribute(name) || this.unknownNames?.has(name)) return;
+    (this.unknownNames ??= new Set()).add(name);
+    if ((this.constructor as typeof AttributeElement).observedAttributes.includes(name)) return;
+    const meant = nearMiss(name, [...specs.keys()]);
+    // A page's own subclass may read any attribute.
+    if (!meant && KIT_TAGS.get(this.localName) !== this.constructor) return;
+    const problem = `${quote(name, this.getAttribute(name))}: no such attribute${meant ? `; did you mean "${meant}"?` : '.'}`;
+    this.announce('warning', problem, firstOfItsKind(this, `${this.localName} ${name}`));
   }
 
-  private announce(level: 'error' | 'warning', problem: string): void {
+  private announce(level: 'error' | 'warning', problem: string, news = true): void {
     // The script that is making this element has had no chance yet to insert it or to listen.
-    if (this.inPage) report(this, level, problem);
+    if (this.inPage) report(this, level, problem, undefined, news);
     else {
       queueMicrotask(() => {
-        report(this, level, problem);
+        report(this, level, problem, undefined, news);
         // Nothing around it heard, so the first few are told again when it arrives.
         if (!this.isConnected && this.onArrival.size < MOST_RETOLD)
           this.onArrival.set(problem, () => this.announce(level, problem));

@@ -10,8 +10,8 @@ export interface AttributeSpec {
 
 /** What `@attribute` needs of an element. */
 interface AttributeHost {
-  readValue(spec: AttributeSpec): unknown;
-  writeValue(spec: AttributeSpec, value: unknown): void;
+  getProperty(spec: AttributeSpec): unknown;
+  setProperty(spec: AttributeSpec, value: unknown): void;
 }
 
 const specsByClass = new WeakMap<object, Map<string, AttributeSpec>>();
@@ -26,6 +26,19 @@ export function attributesOf(type: object): Map<string, AttributeSpec> {
   return specs;
 }
 
+export function defineAccessor(prototype: object, key: string, spec: AttributeSpec): void {
+  Object.defineProperty(prototype, key, {
+    configurable: true,
+    enumerable: true,
+    get(this: AttributeHost) {
+      return this.getProperty(spec);
+    },
+    set(this: AttributeHost, value: unknown) {
+      this.setProperty(spec, value);
+    },
+  });
+}
+
 /**
  * Declares a property and its kebab-case attribute. Lit's `@property` would turn a bad number into `NaN`, skip a
  * repeated value, and apply changes only after the script that made them has gone on to query the scene.
@@ -35,16 +48,7 @@ export function attribute<T, Host>(converter: Converter<T>, fallback: NoInfer<T>
     const name = property.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
     const spec: AttributeSpec = { property, attribute: name, converter, fallback };
     attributesOf(prototype.constructor).set(name, spec);
-    Object.defineProperty(prototype, property, {
-      configurable: true,
-      enumerable: true,
-      get(this: AttributeHost) {
-        return this.readValue(spec);
-      },
-      set(this: AttributeHost, value: unknown) {
-        this.writeValue(spec, value);
-      },
-    });
+    defineAccessor(prototype, property, spec);
   };
 }
 

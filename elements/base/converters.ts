@@ -1,5 +1,6 @@
 import { RADIANS_PER_DEGREE } from '../../engine/core/scalar.ts';
 import type { Vec3 } from '../../engine/core/vec3.ts';
+import { hasCommaInNumber } from './separators.ts';
 
 /** Reads one kind of value, from an attribute's text or from what a property was given. */
 export interface Converter<T> {
@@ -53,6 +54,7 @@ export function parseNumber(value: unknown, range: Range = {}, units: Units = {}
 
 /** Numbers from text, an array, or an object with `x`, `y` and `z`. */
 export function parseNumbers(value: unknown, range?: Range, units?: Units): number[] | undefined {
+  if (typeof value === 'string' && hasCommaInNumber(value)) return undefined;
   let items: ArrayLike<unknown> = [value];
   if (typeof value === 'string')
     items = value

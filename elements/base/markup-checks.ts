@@ -7,7 +7,17 @@ const OTHER_NAMES: Readonly<Record<string, string>> = {
   castshadow: 'shadows',
 };
 
-const PLATFORM_NAME = /^(data-|aria-|on|_|ng-|v-|x-)|[:@.]|^(id|is|class|style|slot|part|role|title|lang|dir|key|ref)$/;
+/** HTML's global attributes, what frameworks leave behind, and `name`, by which the inspector lists any tag. */
+const COMMON_NAMES = `accesskey anchor autocapitalize autocorrect autofocus class contenteditable dir draggable
+  elementtiming enterkeyhint exportparts focusgroup headingoffset headingreset hidden id inert inputmode is itemid
+  itemprop itemref itemscope itemtype lang nonce part popover role slot spellcheck style tabindex title translate
+  virtualkeyboardpolicy writingsuggestions xmlns key ref defer-hydration name`.split(/\s+/);
+
+/** Event handlers, the prefixes of frameworks, and their bindings, which have signs in them. */
+const COMMON_FORMS = /^(on(?!ce$)|_|(data|aria|ng|v|x|hx|b|c|s|au|up|phx|lwc|svelte|astro)-)|[:@.[(*#?$]/;
+
+/** Whether any element may have this attribute. */
+export const isCommonAttribute = (name: string): boolean => COMMON_NAMES.includes(name) || COMMON_FORMS.test(name);
 
 /** Edits between two words, a swap of neighbours counting as one (optimal string alignment). */
 export function editDistance(a: string, b: string): number {
@@ -24,9 +34,9 @@ export function editDistance(a: string, b: string): number {
   return rows[a.length][b.length];
 }
 
-/** The known attribute that an unknown one was probably meant to be. */
+/** The known name that an unknown one was probably meant to be. */
 export function nearMiss(name: string, known: readonly string[]): string | undefined {
-  if (PLATFORM_NAME.test(name) || name.length > 40) return undefined;
+  if (name.length > 40) return undefined;
   const bare = name.replace(/[-_]/g, '');
   let best = known.find((candidate) => candidate === OTHER_NAMES[bare]);
   let bestDistance = bare.length > 5 ? 3 : bare.length > 2 ? 2 : 1;

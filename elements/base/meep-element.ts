@@ -4,6 +4,7 @@ import { AttributeElement } from './attribute-element.ts';
 import { findParentTag, forgetParentTag, UNPLACED, watchSlots, type Placement } from './flat-tree.ts';
 import { swallowedTag } from './markup-checks.ts';
 import { announceTag } from './references.ts';
+import { watchForUnknownTags } from './unknown-tags.ts';
 
 export { define } from './define.ts';
 
@@ -67,6 +68,7 @@ export abstract class MeepElement extends AttributeElement {
       this.activated();
     }
     announceTag(this);
+    if (this.parentTag?.getRootNode() !== this.getRootNode()) watchForUnknownTags(this);
     if (!this.markupChecked) this.checkMarkup();
   }
 

@@ -27,15 +27,32 @@ const REMEMBERED_MESSAGES = 32;
 
 export const nameOf = ({ localName, id }: Element): string => `<${localName}${id && ` id="${id}"`}>`;
 
-/** Fires the event, and writes to the console unless this element has already said the same. */
-export function report(element: Element, level: 'error' | 'warning', problem: string, speaker = nameOf(element)): void {
+const kindsByPlace = new WeakMap<object, Set<string>>();
+
+/** False when its scene has had this kind of problem already, as it will when a loop makes a thousand tags alike. */
+export function firstOfItsKind(element: Element, kind: string): boolean {
+  const place = element.closest('meep-scene') ?? element.parentNode ?? element;
+  const kinds = kindsByPlace.get(place) ?? new Set<string>();
+  kindsByPlace.set(place, kinds);
+  return kinds.size < kinds.add(kind).size;
+}
+
+/** Fires the event, and writes to the console unless this element has already said the same or it is not `news`. */
+export function report(
+  element: Element,
+  level: 'error' | 'warning',
+  problem: string,
+  speaker = nameOf(element),
+  news = true,
+): void {
   const message = `${speaker} ${problem}`;
   const logged = problemsOf(element);
   if (!logged.has(message)) {
     if (logged.size === REMEMBERED_MESSAGES) logged.clear();
     lastLogged.set(element, logged.set(message, level));
     // Through `%s`, so that a `%c` in the user's text stays text.
-    console[level === 'error' ? 'error' : 'warn'](...(message.includes('%') ? ['%s', message] : [message]), element);
+    if (news)
+      console[level === 'error' ? 'error' : 'warn'](...(message.includes('%') ? ['%s', message] : [message]), element);
   }
   element.dispatchEvent(new ProblemEvent(`meep-${level}`, message));
 }
