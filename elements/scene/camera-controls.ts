@@ -60,7 +60,6 @@ export class CameraControls implements ReactiveController {
     const steered = mode !== 'none';
     // Screen readers pass the arrow keys on to an application, and not to an image.
     canvas.role = steered ? 'application' : 'img';
-    canvas.style.touchAction = steered ? 'none' : '';
     if (!steered) return canvas.removeAttribute('tabindex');
     canvas.tabIndex = 0;
     const starting = Promise.all([loadControls(), STEERING[mode]()]).then(([{ Controls }, type]) => {
@@ -68,7 +67,13 @@ export class CameraControls implements ReactiveController {
       const controls = (this.current = new Controls(canvas, type, camera, settings, engine));
       this.leaveFrames = engine.addSystem('input', controls);
     });
-    engine.loading.track(starting).catch((error) => host.fail(`could not load its controls: ${messageOf(error)}.`));
+    engine.loading.track(starting).catch((error) => {
+      if (wanted !== this.wanted) return;
+      // Setting `controls` asks again, and so does a press on the picture.
+      this.wanted = null;
+      canvas.addEventListener('pointerdown', () => this.follow(), { once: true });
+      host.fail(`could not load its controls: ${messageOf(error)}.`);
+    });
   }
 
   private framingSettings(): SteeredCamera['settings'] {

@@ -1,4 +1,6 @@
+import { ScreenMap } from '../core/screen-map.ts';
 import type { ControlSettings, Steering } from './steering.ts';
+import { TouchFocus } from './touch-focus.ts';
 
 /** The CSS pixels that a click may wander. A finger is less steady than a mouse. */
 const MOUSE_SLOP = 4;
@@ -21,6 +23,7 @@ export class Gestures {
   holding = false;
 
   private readonly pointers = new Map<number, Point>();
+  private readonly focus: TouchFocus;
   private holdTimer: ReturnType<typeof setTimeout> | undefined;
 
   /** `onSteer` is called before each move of the camera. */
@@ -31,6 +34,7 @@ export class Gestures {
     private readonly onSteer: () => void,
     signal: AbortSignal,
   ) {
+    this.focus = new TouchFocus(element, () => this.pointers.size > 0, signal);
     const options = { signal, passive: false };
     element.addEventListener('pointerdown', (event) => this.onDown(event), options);
     element.addEventListener('pointermove', (event) => this.onMove(event), options);
@@ -38,6 +42,7 @@ export class Gestures {
     element.addEventListener('pointercancel', (event) => this.onUp(event), options);
     element.addEventListener('wheel', (event) => this.onWheel(event), options);
     element.addEventListener('contextmenu', (event) => event.preventDefault(), options);
+    element.addEventListener('selectstart', (event) => event.preventDefault(), options);
     signal.addEventListener('abort', () => {
       clearTimeout(this.holdTimer);
       if (this.locked) document.exitPointerLock();
@@ -49,11 +54,7 @@ export class Gestures {
   }
 
   get locked(): boolean {
-    return this.root.pointerLockElement === this.element;
-  }
-
-  private get root(): Document | ShadowRoot {
-    return this.element.getRootNode() as Document | ShadowRoot;
+    return (this.element.getRootNode() as Document | ShadowRoot).pointerLockElement === this.element;
   }
 
   private onDown(event: PointerEvent): void {
@@ -70,6 +71,7 @@ export class Gestures {
     if (event.pointerType !== 'touch' || this.dragged || !this.steering.firstPerson) return;
     this.holdTimer = setTimeout(() => {
       this.holding = this.dragged = true;
+      this.focus.take();
       this.onSteer();
     }, HOLD_DELAY);
   }
@@ -86,9 +88,14 @@ export class Gestures {
     const now: Point = [event.clientX, event.clientY];
     if (!this.dragged && apart(now, last) <= (touch ? TOUCH_SLOP : MOUSE_SLOP)) return;
     clearTimeout(this.holdTimer);
+    if (isDirect(event)) {
+      const vertical = Math.abs(now[1] - last[1]) >= Math.abs(now[0] - last[0]);
+      if (vertical && !this.dragged && this.focus.yieldsToPage) return;
+      this.focus.take();
+    }
     this.dragged = true;
     pointers.set(event.pointerId, now);
-    const [x, y] = [0, 1].map((axis) => (now[axis] - last[axis]) / (this.element.clientHeight || 1));
+    const [x, y] = this.stepOf(last, now);
     const other = [...pointers.values()].find((point) => point !== now);
     this.onSteer();
     if (other) {
@@ -100,19 +107,33 @@ export class Gestures {
     else steering.look(x, y);
   }
 
+  /** In heights of the picture, along its own axes, however CSS has turned or scaled it. */
+  private stepOf(last: Point, now: Point): Point {
+    const { element } = this;
+    const map = new ScreenMap(element);
+    const [from, to] = [map.placeAt(...last), map.placeAt(...now)];
+    return [((to[0] - from[0]) * element.clientWidth) / element.clientHeight || 0, to[1] - from[1] || 0];
+  }
+
   private onUp(event: PointerEvent): void {
     clearTimeout(this.holdTimer);
     this.holding = false;
-    const clicked = this.pointers.delete(event.pointerId) && !this.dragged && event.pointerType === 'mouse';
-    if (clicked && this.settings.pointerLock && this.steering.firstPerson) {
-      // Browsers refuse for a moment after Escape, and in sandboxed frames. Dragging still works then.
-      Promise.resolve(this.element.requestPointerLock()).catch(() => undefined);
+    if (!this.pointers.delete(event.pointerId) || this.dragged || event.type !== 'pointerup') return;
+    if (isDirect(event)) this.focus.take();
+    else if (event.pointerType === 'mouse' && this.settings.pointerLock && this.steering.firstPerson) void this.lock();
+  }
+
+  private async lock(): Promise<void> {
+    try {
+      await this.element.requestPointerLock();
+    } catch {
+      // iOS has no such method, and others refuse just after Escape and in sandboxed frames. Dragging still works.
     }
   }
 
   private onWheel(event: WheelEvent): void {
     // Someone who is scrolling past the scene must not be caught by it.
-    if (this.root.activeElement !== this.element) return;
+    if (!this.focus.held) return;
     event.preventDefault();
     this.onSteer();
     // A pinch on a trackpad arrives as small turns of the wheel with Control.
@@ -120,5 +141,8 @@ export class Gestures {
     this.steering.zoom(-event.deltaY * WHEEL_UNITS[event.deltaMode] * WHEEL_RATE * pinch);
   }
 }
+
+/** A finger or a pen, which can also scroll the page. */
+const isDirect = ({ pointerType }: PointerEvent): boolean => pointerType === 'touch' || pointerType === 'pen';
 
 const apart = (a: Point, b: Point): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
