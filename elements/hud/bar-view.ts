@@ -38,6 +38,8 @@ export class BarView implements Ticking {
   constructor(private readonly host: SegmentedResourceBar) {
     this.parts = new BarParts(host);
     this.internals = Object.assign(host.attachInternals(), { role: 'meter', ariaValueMin: '0' });
+    // It ends the stand-ins of before-upgrade.css.
+    this.internals.states.add('drawn');
   }
 
   get ghostValue(): number {
