@@ -1,7 +1,8 @@
 // Writes what editors and tools know of the tags into dist/. With --docs it writes docs/tags.md instead: a build that
-// did so would hide from the tests that the committed page is stale.
+// did so would hide from the tests that the committed page is stale. Run it after `tsc`, whose declarations it rewrites.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { withAccessors } from './manifest/accessors.mjs';
 import { customData } from './manifest/custom-data.mjs';
 import { jsxTypes } from './manifest/jsx-types.mjs';
 import { buildManifest } from './manifest/manifest.mjs';
@@ -14,6 +15,7 @@ const files = process.argv.includes('--docs')
   : {
       'dist/custom-elements.json': JSON.stringify(manifest),
       'dist/html-custom-data.json': JSON.stringify(customData(manifest)),
+      ...(await withAccessors('dist/types')),
       'dist/types/jsx.d.ts': jsxTypes(manifest, './elements/index.js'),
       // So that `import 'meep-elements/jsx'` also runs.
       'dist/npm/jsx.js': 'export {};\n',

@@ -1,14 +1,11 @@
 // Builds the Custom Elements Manifest. Beyond the schema, an attribute has `keywords`, `accepts` and a `group`.
 import { loadTags } from './load-tags.mjs';
-import { readClasses } from './read-source.mjs';
+import { lineageOf, readClasses } from './read-source.mjs';
 import { describeValues } from './values.mjs';
 
 const MODULE = 'dist/npm/meep-elements.js';
 
 const groupOf = (type) => type.tags.find(({ kind }) => kind === 'group')?.name;
-
-/** A class, and then those that it extends. */
-const lineageOf = (type, classes) => (type ? [type, ...lineageOf(classes.get(type.parent), classes)] : []);
 
 /** By name, each with the class that describes it as its `owner`. */
 function membersOf(type, classes) {

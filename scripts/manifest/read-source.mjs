@@ -55,6 +55,9 @@ function publicMembers({ members }) {
   return found;
 }
 
+/** A class, and then those that it extends. */
+export const lineageOf = (type, classes) => (type ? [type, ...lineageOf(classes.get(type.parent), classes)] : []);
+
 /** Every exported class by name. Those that are defined as tags have a `tagName`. */
 export function readClasses() {
   const classes = new Map();

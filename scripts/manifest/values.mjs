@@ -3,9 +3,9 @@
 const LISTS = { 2: '1,1', 3: '1,1,1', 6: '0,0,0,1,1,1' };
 const COLOR_NAMES = { '0,0,0': 'black', '1,1,1': 'white' };
 
-function takes({ converter, attribute }, text) {
+function takes({ converter, attribute }, value) {
   try {
-    return converter.parse(text, { attribute }) !== undefined;
+    return converter.parse(value, { attribute, element: {} }) !== undefined;
   } catch {
     // Colours, URLs and references need a page, and none of them is a keyword or a number.
     return false;
@@ -44,6 +44,53 @@ function defaultText({ converter: { expected }, fallback }) {
   if (Array.isArray(fallback)) return fallback.join(' ');
   if (typeof fallback !== 'number' || String(fallback).length < 10) return String(fallback);
   return expected.includes('dB') ? `${Number((20 * Math.log10(fallback)).toFixed(2))}dB` : fallback.toPrecision(3);
+}
+
+const PAGE = { Element: class {}, document: { baseURI: 'https://example.com/' } };
+
+/** What is neither text nor a number: each type, and values of it to try. The first of a group that fits is enough. */
+function objectSamples(keywords) {
+  const lists = Object.values(LISTS).map((text) => text.split(',').map(Number));
+  const [element, address] = [new PAGE.Element(), new URL(PAGE.document.baseURI)];
+  const rows = (...rows) => rows.map((row) => row.split(' ').map(Number));
+  return [
+    {
+      'ArrayLike<number | string>': lists.map((list) => Float32Array.from(list)),
+      'readonly (number | string)[]': lists,
+    },
+    {
+      'readonly (string | URL)[]': [[address]],
+      'readonly string[]': [
+        [keywords[0], keywords[1]],
+        ['one', 'other'],
+      ],
+    },
+    { 'readonly (readonly (number | string)[])[]': [rows('0 1', '1 0'), rows('0 0 0', '1 1 1')] },
+    { '{ readonly x: number; readonly y: number; readonly z: number }': [{ x: 1, y: 1, z: 1 }] },
+    { 'ArrayLike<Element | string>': [[element, '#other']] },
+    { Element: [element] },
+    { URL: [address] },
+    { object: [{ any: 'thing' }] },
+  ];
+}
+
+/** All that a property may be given, as TypeScript. */
+export function setterTypes(spec) {
+  const keywords = keywordsOf(spec);
+  const plain = inputTypes(spec, keywords).filter((type) => !type.startsWith('readonly'));
+  const flagWords = plain.includes('boolean') ? ["''", "'true'", "'false'"] : [];
+  // Just enough of a page for references and URLs.
+  Object.assign(globalThis, PAGE);
+  try {
+    const fits = (value) => takes(spec, value);
+    const objects = objectSamples(keywords).flatMap(
+      (group) => Object.keys(group).find((type) => group[type].some(fits)) ?? [],
+    );
+    const words = [...plain, ...flagWords].filter((type) => !plain.includes('string') || !type.startsWith("'"));
+    return [...words, ...(objects.includes('object') ? ['object'] : objects), 'null', 'undefined'];
+  } finally {
+    for (const name of Object.keys(PAGE)) delete globalThis[name];
+  }
 }
 
 export function describeValues(spec) {
