@@ -78,6 +78,32 @@ describe('<meep-label>', () => {
     expect(label.occluded).to.equal(true);
   });
 
+  for (const fade of ['', 'transition: opacity 30ms']) {
+    it(`takes no click or focus while it is occluded and faded right out${fade && ', by a transition'}`, async () => {
+      const { scene, label } = await labelled(`<meep-sphere position="0 0 2"></meep-sphere>
+        <style>meep-label { ${fade} } .gone:state(occluded) { opacity: 0 }</style>
+        <meep-label><button>Open</button></meep-label>`);
+      const button = label.firstChild;
+      const worksAt = async (position) => {
+        label.position = position;
+        await scene.step();
+        await Promise.all(label.getAnimations().map(({ finished }) => finished));
+        await nextFrames();
+        const { x, y, width, height } = button.getBoundingClientRect();
+        button.blur();
+        button.focus();
+        return [document.elementFromPoint(x + width / 2, y + height / 2), document.activeElement].map(
+          (each) => each === button,
+        );
+      };
+      expect(await worksAt([0, 0, 0]), 'dimmed').to.deep.equal([true, true]);
+      label.className = 'gone';
+      expect(await worksAt([3, 0, 0])).to.deep.equal([true, true]);
+      expect(await worksAt([0, 0, 0])).to.deep.equal([false, false]);
+      expect(await worksAt([3, 0, 0])).to.deep.equal([true, true]);
+    });
+  }
+
   it('lies over further labels, lets the pointer through, and holds a bar', async () => {
     const plate =
       '<meep-label><segmented-resource-bar value="50" style="width: 80px"></segmented-resource-bar></meep-label>';
