@@ -4,6 +4,7 @@ import type { WorldNode } from '../../engine/world/node.ts';
 import css from '../../styles/label.css?text';
 import { adoptCss } from '../base/styles.ts';
 import type { MeepLabel } from './label.ts';
+import { Unseen } from './unseen.ts';
 
 /** Labels stack by depth to within a centimetre, up to this many. */
 const STACK = 1e8;
@@ -14,6 +15,7 @@ export class Pin implements Sighted {
   occluded = false;
 
   private readonly states: CustomStateSet;
+  private readonly unseen: Unseen;
   private style: CSSStyleDeclaration | null = null;
   private styledFor: Document | null = null;
   private scene: Scene | null = null;
@@ -21,6 +23,7 @@ export class Pin implements Sighted {
   constructor(private readonly host: MeepLabel) {
     this.node = host.worldNode;
     this.states = host.attachInternals().states;
+    this.unseen = new Unseen(host, this.states);
   }
 
   /** The label's scene may have changed. */
@@ -37,6 +40,7 @@ export class Pin implements Sighted {
     this.occluded = sighting?.occluded ?? false;
     this.states[this.occluded ? 'add' : 'delete']('occluded');
     this.states[sighting ? 'add' : 'delete']('in-view');
+    this.unseen.follow(this.occluded);
     if (!sighting || !style) return;
     style.left = `${(50 + 50 * sighting.x).toFixed(4)}%`;
     style.top = `${(50 - 50 * sighting.y).toFixed(4)}%`;
