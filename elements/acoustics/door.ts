@@ -1,5 +1,4 @@
 import type { Bands } from '../../engine/core/bands.ts';
-import { messageOf } from '../../engine/core/errors.ts';
 import { quatFromAngles } from '../../engine/core/quat.ts';
 import type { Vec3 } from '../../engine/core/vec3.ts';
 import { WorldNode } from '../../engine/world/node.ts';
@@ -19,6 +18,7 @@ import {
 } from '../base/converters.ts';
 import { define } from '../base/meep-element.ts';
 import { PlacedElement } from '../base/placed-element.ts';
+import { LazyCode } from '../lazy-code.ts';
 import { PartLink } from '../scene/part-link.ts';
 import type { DoorEdit } from '../scene/parts/door-edit.ts';
 import type { DoorLink } from './door-link.ts';
@@ -67,6 +67,10 @@ export class AcousticDoor extends PlacedElement {
   /** @internal Once that code has loaded. */
   link: DoorLink | undefined;
 
+  private readonly code: LazyCode<void> = new LazyCode(this, async () => {
+    Link = (await import('./door-link.ts')).DoorLink;
+    this.register();
+  });
   private readonly partLink = new PartLink(this, 'door', 'node', () => this.node);
   private readonly motion = new DoorMotion(this, () => {
     this.pose();
@@ -94,6 +98,7 @@ export class AcousticDoor extends PlacedElement {
   }
 
   protected override valueChanged(property: string): void {
+    if (this.code.failed && !this.link) this.register();
     if (property === 'open' || property === 'duration') return this.motion.head();
     super.valueChanged(property);
     this.partLink.changed(property);
@@ -119,13 +124,7 @@ export class AcousticDoor extends PlacedElement {
 
   private register(): void {
     if (Link) return (this.link ??= new Link(this)).join(this.scene);
-    this.scene?.loading.track(import('./door-link.ts')).then(
-      ({ DoorLink }) => {
-        Link = DoorLink;
-        this.register();
-      },
-      (error) => this.fail(`could not load: ${messageOf(error)}.`),
-    );
+    void this.scene?.loading.track(this.code.attempt());
   }
 }
 

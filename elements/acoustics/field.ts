@@ -1,7 +1,6 @@
 import type { MAX_RAYS } from '../../engine/acoustics/field/trace/tracer.ts';
 import type { Bands } from '../../engine/core/bands.ts';
 import type { Box } from '../../engine/core/box.ts';
-import { messageOf } from '../../engine/core/errors.ts';
 import type { Scene } from '../../engine/runtime/scene.ts';
 import { attribute } from '../base/attribute.ts';
 import {
@@ -16,6 +15,7 @@ import {
   type Converter,
 } from '../base/converters.ts';
 import { define, MeepElement } from '../base/meep-element.ts';
+import { LazyCode } from '../lazy-code.ts';
 import type { VectorInput } from '../scene/hit.ts';
 import type { FieldLink } from './field-link.ts';
 
@@ -63,7 +63,12 @@ export class AcousticFieldElement extends MeepElement {
 
   /** @internal Once its code has loaded. */
   link: FieldLink | null = null;
-  private linking: Promise<FieldLink> | null = null;
+  private readonly code: LazyCode<FieldLink> = new LazyCode(this, async () => {
+    const { FieldLink } = await import('./field-link.ts');
+    this.link = new FieldLink(this);
+    this.link.join(this.joined);
+    return this.link;
+  });
   private joined: Scene | null = null;
   private stopHoldingSteps: (() => void) | undefined;
 
@@ -74,21 +79,22 @@ export class AcousticFieldElement extends MeepElement {
 
   /** How a point rings once the scene as it is now has been baked, or `null` where nothing does. */
   async reverbAt(point: VectorInput): Promise<Reverb | null> {
-    return (this.link ?? (await this.load())).reverbAt(point);
+    return (this.link ?? (await this.code.load())).reverbAt(point);
   }
 
   /** The reverberation at a point, in stereo and without the direct sound. It is silent where nothing rings. */
   async impulseResponse(point: VectorInput): Promise<AudioBuffer> {
-    return (this.link ?? (await this.load())).impulseResponse(point);
+    return (this.link ?? (await this.code.load())).impulseResponse(point);
   }
 
   /** The bake, as a file for `src`. */
   async export(): Promise<Uint8Array> {
-    return (this.link ?? (await this.load())).export();
+    return (this.link ?? (await this.code.load())).export();
   }
 
   protected valueChanged(property: string): void {
     this.link?.valueChanged(property);
+    if (this.code.failed) this.join(this.scene);
   }
 
   protected override placementChanged(): void {
@@ -97,22 +103,17 @@ export class AcousticFieldElement extends MeepElement {
     else queueMicrotask(() => this.join(this.scene));
   }
 
-  private load(): Promise<FieldLink> {
-    return (this.linking ??= import('./field-link.ts').then(({ FieldLink }) => {
-      this.link = new FieldLink(this);
-      this.link.join(this.joined);
-      return this.link;
-    }));
-  }
-
   private join(scene: Scene | null): void {
-    if (scene === this.joined) return;
+    if (scene === this.joined && !this.code.failed) return;
     this.joined = scene;
     this.link?.join(scene);
     this.stopHoldingSteps?.();
     if (this.link || !scene) return;
-    const loaded = scene.loading.track(this.load()).catch((error) => this.fail(`could not load: ${messageOf(error)}.`));
-    this.stopHoldingSteps = scene.addSystem('sound', { update() {}, settled: async () => (await loaded)?.settled() });
+    const loaded = scene.loading.track(this.code.attempt());
+    this.stopHoldingSteps = scene.addSystem('sound', {
+      update() {},
+      settled: () => loaded.then(() => this.link?.settled()),
+    });
   }
 }
 

@@ -40,6 +40,7 @@ export class AcousticRoom extends PlacedElement {
   protected override valueChanged(property: string): void {
     super.valueChanged(property);
     this.plan?.roomsChanged.emit();
+    this.fetchRooms();
   }
 
   protected override placementChanged(): void {
@@ -49,10 +50,19 @@ export class AcousticRoom extends PlacedElement {
     this.plan = scene && FloorPlan.of(scene.world);
     this.plan?.rooms.add(this);
     this.plan?.roomsChanged.emit();
+    this.fetchRooms();
+  }
+
+  /** One room fetches the code for all in its scene. If that fails, any of them may ask again. */
+  private fetchRooms(): void {
+    const { scene } = this;
     if (!scene || scenesWithRooms.has(scene)) return;
     scenesWithRooms.add(scene);
     const joined = import('../../engine/runtime/rooms/scene-rooms.ts').then(({ SceneRooms }) => SceneRooms.of(scene));
-    scene.loading.track(joined).catch((error) => this.fail(`could not load: ${messageOf(error)}.`));
+    scene.loading.track(joined).catch((error: unknown) => {
+      scenesWithRooms.delete(scene);
+      this.fail(`could not load: ${messageOf(error)}.`);
+    });
   }
 }
 

@@ -1,7 +1,7 @@
-import { messageOf } from '../../engine/core/errors.ts';
 import { define } from '../base/meep-element.ts';
 import { PlacedElement } from '../base/placed-element.ts';
 import { adoptCss } from '../base/styles.ts';
+import { LazyCode } from '../lazy-code.ts';
 import type { Pin } from './pin.ts';
 
 /**
@@ -13,6 +13,10 @@ import type { Pin } from './pin.ts';
  */
 export class MeepLabel extends PlacedElement {
   private pin: Pin | null = null;
+  private readonly code: LazyCode<void> = new LazyCode(this, async () => {
+    const { Pin } = await import('./pin.ts');
+    (this.pin = new Pin(this)).follow();
+  });
 
   constructor() {
     super();
@@ -26,11 +30,19 @@ export class MeepLabel extends PlacedElement {
     return this.pin?.occluded ?? false;
   }
 
+  protected override valueChanged(property: string): void {
+    super.valueChanged(property);
+    if (this.code.failed) this.follow();
+  }
+
   protected override placementChanged(): void {
     super.placementChanged();
-    if (this.pin) return this.pin.follow();
-    const pinned = this.scene && import('./pin.ts').then(({ Pin }) => (this.pin ??= new Pin(this)).follow());
-    if (pinned) this.scene?.loading.track(pinned).catch((error) => this.fail(`could not load: ${messageOf(error)}.`));
+    this.follow();
+  }
+
+  private follow(): void {
+    if (this.pin) this.pin.follow();
+    else void this.scene?.loading.track(this.code.attempt());
   }
 }
 

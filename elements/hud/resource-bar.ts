@@ -1,4 +1,3 @@
-import { messageOf } from '../../engine/core/errors.ts';
 import { AttributeElement } from '../base/attribute-element.ts';
 import { attribute } from '../base/attribute.ts';
 import {
@@ -13,6 +12,7 @@ import {
   type Range,
 } from '../base/converters.ts';
 import { define } from '../base/define.ts';
+import { LazyCode } from '../lazy-code.ts';
 import type { BarView } from './bar-view.ts';
 
 /** In the resource's own units, or as a share of `max`. */
@@ -73,13 +73,13 @@ export class SegmentedResourceBar extends AttributeElement {
   static View: typeof BarView | null = null;
 
   /** How much there is. Any value above 0 shows at least a pixel. */
-  @attribute(amount, 0) value!: Amount;
+  @attribute(amount, 0) value!: number;
   /** The value of a full bar, in the resource's own units. */
   @attribute(number(), 100) max!: number;
   /** An extra amount, drawn after the fill. The bar rescales when the two exceed `max`. */
-  @attribute(amount, 0) shield!: Amount;
+  @attribute(amount, 0) shield!: number;
   /** A pending change: negative for a cost, positive for a gain. */
-  @attribute(amount, 0) preview!: Amount;
+  @attribute(amount, 0) preview!: number;
   /** The units between notches. Larger ones are heavier. */
   @attribute(amounts({ above: 0 }), [10, 100, 1000, 10000]) tiers!: Amount[];
   /** Splits it into this many pips. */
@@ -100,6 +100,7 @@ export class SegmentedResourceBar extends AttributeElement {
   @attribute(flag, false) showValue!: boolean;
 
   private view: BarView | null = null;
+  private readonly code: LazyCode<void> = new LazyCode(this, () => this.fetchView());
   private arriving: Promise<unknown> | undefined;
 
   /** Where the ghost's edge is now, in the resource's units. With no ghost, it is the value. */
@@ -114,12 +115,13 @@ export class SegmentedResourceBar extends AttributeElement {
 
   protected valueChanged(property: string): void {
     this.view?.valueChanged(property);
+    if (this.code.failed && this.isConnected) this.enteredPage();
   }
 
   protected override enteredPage(): void {
     const { View } = SegmentedResourceBar;
     if (View) return (this.view ??= new View(this)).enter();
-    this.arriving ??= this.fetchView().catch((error) => this.fail(`could not load: ${messageOf(error)}.`));
+    this.arriving = this.code.attempt();
   }
 
   protected override async getUpdateComplete(): Promise<boolean> {

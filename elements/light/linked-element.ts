@@ -1,6 +1,6 @@
-import { messageOf } from '../../engine/core/errors.ts';
 import type { Scene } from '../../engine/runtime/scene.ts';
 import { MeepElement } from '../base/meep-element.ts';
+import { LazyCode } from '../lazy-code.ts';
 
 interface Link {
   /** The tag's place or one of its attributes has changed. */
@@ -11,7 +11,10 @@ interface Link {
 export abstract class LinkedElement<L extends Link> extends MeepElement {
   protected link: L | undefined;
 
-  private linking: Promise<L> | undefined;
+  private readonly code: LazyCode<L> = new LazyCode(
+    this,
+    async () => (this.link = new (await this.importLink())(this)),
+  );
 
   protected abstract importLink(): Promise<new (host: this) => L>;
 
@@ -19,17 +22,17 @@ export abstract class LinkedElement<L extends Link> extends MeepElement {
   protected abstract awaitLink(scene: Scene, loaded: Promise<L | void>): void;
 
   protected valueChanged(): void {
-    this.link?.update();
+    if (this.code.failed) this.placementChanged();
+    else this.link?.update();
   }
 
   protected override placementChanged(): void {
     const { scene, link } = this;
     if (link || !scene) return link?.update();
-    const loaded = scene.loading.track(this.load()).catch((error) => this.fail(`could not load: ${messageOf(error)}.`));
-    this.awaitLink(scene, loaded);
+    this.awaitLink(scene, scene.loading.track(this.code.attempt()));
   }
 
   protected load(): Promise<L> {
-    return (this.linking ??= this.importLink().then((Link) => (this.link = new Link(this))));
+    return this.code.load();
   }
 }

@@ -20,10 +20,12 @@ export class MeepCsg extends BodyElement {
   /** @internal Its solid, once that is built. */
   bodies: Body[] = [];
   private link: CsgLink | null = null;
+  private loadFailed = false;
   private stopLoading: (() => void) | undefined;
 
   /** @internal */
   operandChanged(): void {
+    if (this.loadFailed) this.follow();
     (this.membership.csg ?? this.link)?.operandChanged();
   }
 
@@ -34,6 +36,7 @@ export class MeepCsg extends BodyElement {
   protected override valueChanged(property: string): void {
     if (property === 'operation') this.operandChanged();
     else super.valueChanged(property);
+    if (this.loadFailed) this.follow();
   }
 
   protected override placementChanged(): void {
@@ -48,6 +51,7 @@ export class MeepCsg extends BodyElement {
 
   private follow(): void {
     const { scene } = this;
+    this.loadFailed = false;
     this.link?.operandChanged();
     this.stopLoading?.();
     if (this.link || !scene || this.membership.csg) return;
@@ -56,7 +60,11 @@ export class MeepCsg extends BodyElement {
     const loaded = scene.loading.started
       .then(() => import('./csg-link.ts'))
       .then(({ CsgLink }) => (isWanted() ? (this.link = new CsgLink(this)).settled() : undefined))
-      .catch((error) => isWanted() && this.fail(`could not load its code: ${messageOf(error)}.`))
+      .catch((error: unknown) => {
+        if (!isWanted()) return;
+        this.loadFailed = true;
+        this.fail(`could not load its code: ${messageOf(error)}.`);
+      })
       .finally(() => [stop(), leave()]);
     const leave = scene.addSystem('script', { update() {}, settled: () => loaded });
   }

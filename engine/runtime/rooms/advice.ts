@@ -19,23 +19,30 @@ function strayProblem(door: Door): string {
 export class RoomAdvice {
   private told = new Set<string>();
   private queued = false;
+  private watchesAir = false;
   private stops: (() => void)[] | null;
 
   constructor(
     private readonly scene: Scene,
     private readonly rooms: SceneRooms,
   ) {
-    this.stops = [rooms.changed.listen(() => void this.review())];
-    const watching = import('./uncovered-air.ts').then(({ watchUncoveredAir }) => {
-      this.stops?.push(watchUncoveredAir(scene, rooms, (position) => this.warnOfAir(position)));
-    });
-    // Advice that cannot be fetched is only advice.
-    scene.loading.track(watching).catch(() => {});
+    this.stops = [rooms.changed.listen(() => void this.review()), rooms.changed.listen(() => this.watchAir())];
+    this.watchAir();
   }
 
   dispose(): void {
     for (const stop of this.stops ?? []) stop();
     this.stops = null;
+  }
+
+  private watchAir(): void {
+    if (this.watchesAir) return;
+    this.watchesAir = true;
+    const watching = import('./uncovered-air.ts').then(({ watchUncoveredAir }) => {
+      this.stops?.push(watchUncoveredAir(this.scene, this.rooms, (position) => this.warnOfAir(position)));
+    });
+    // It is only advice, so the scene does without it until its rooms next change.
+    this.scene.loading.track(watching).catch(() => (this.watchesAir = false));
   }
 
   private async review(): Promise<void> {
