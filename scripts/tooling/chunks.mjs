@@ -1,12 +1,22 @@
 import { basename, join } from 'node:path';
 import { ROOT } from './paths.mjs';
 
-/** What the two commonest pages fetch, in order: one that plays a sound, and one that shows a box. */
-const SOUND_PAGE = { audio: ['elements/audio/index.ts'], sound: ['elements/audio/lazy.ts'] };
-const PICTURE_PAGE = {
+/** What the commonest pages fetch, in order: one that plays a sound, one that shows a box, and one that shows a model. */
+const STEPS = {
+  audio: ['elements/audio/index.ts'],
+  sound: ['elements/audio/lazy.ts'],
   tags: ['elements/index.ts'],
   picture: ['engine/render/renderer.ts', 'engine/controls/controls.ts', 'engine/controls/orbit.ts'],
+  model: ['elements/scene/parts/model-parts.ts', 'engine/assets/gltf/load-gltf.ts'],
 };
+
+/** Other pages that have no use for the sound engine or for models, and need some of their modules. */
+const OTHERS = [
+  'engine/assets/image.ts',
+  'engine/runtime/panorama-sky.ts',
+  'engine/core/worker-pool.ts',
+  'elements/acoustics/door-link.ts',
+];
 
 function importsOf(files, getModuleInfo) {
   const found = new Set(files.map((file) => join(ROOT, file)));
@@ -21,13 +31,19 @@ function importsOf(files, getModuleInfo) {
 export function fewChunks() {
   let sets;
   return (id, { getModuleInfo }) => {
-    sets ??= Object.entries({ ...SOUND_PAGE, ...PICTURE_PAGE }).map(([name, files]) => [
+    sets ??= Object.entries({ ...STEPS, others: OTHERS }).map(([name, files]) => [
       name,
       importsOf(files, getModuleInfo),
     ]);
     const users = sets.filter(([, modules]) => modules.has(id)).map(([name]) => name);
-    // What both pages need goes in the one file that both fetch.
-    return users.includes('sound') && users.length > 1 ? 'audio' : users[0];
+    const has = (...names) => names.some((name) => users.includes(name));
+    // What a sound and a box both need goes in the one file that every page fetches.
+    if (has('audio') || (has('sound') && has('tags', 'picture'))) return 'audio';
+    if (has('tags', 'picture')) return users[0];
+    // Downloads and their cache, which a model must not have to take from the sound engine.
+    if (has('sound')) return users.length > 1 ? 'files' : 'sound';
+    if (has('model')) return has('others') ? 'decoding' : 'model';
+    return undefined;
   };
 }
 

@@ -10,4 +10,6 @@ export const TAG_ENTRY_POINTS = {
   audio: 'elements/audio/index.ts',
   'segmented-resource-bar': 'elements/hud/index.ts',
 };
+/** The files of styles/ that pages link, which lie beside the plain scripts. */
+export const STYLE_SHEETS = ['bar-themes.css', 'before-upgrade.css'];
 export const ENTRY_POINTS = { ...TAG_ENTRY_POINTS, engine: 'engine/index.ts' };

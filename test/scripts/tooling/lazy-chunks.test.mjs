@@ -1,0 +1,63 @@
+import assert from 'node:assert/strict';
+import { readdirSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { pathToFileURL } from 'node:url';
+import { rollup } from 'rollup';
+import { noImportedEntries, retriedImports, timedImports } from '../../../scripts/tooling/lazy-chunks.mjs';
+import { projectSource } from '../../../scripts/tooling/rollup-plugin.mjs';
+import { scratchFolder } from '../../package/project.mjs';
+
+const MODULES = {
+  'main.js': `import { runs } from './state.js';
+    export { runs };
+    export const load = { one: () => import('./one.js'), other: () => import('./other.js') };`,
+  'state.js': 'export const runs = []; export const note = (name) => runs.push(name);',
+  'shared.js': `import { note } from './state.js'; note('shared'); export const token = {};`,
+  'one.js': `import { note } from './state.js'; export { token } from './shared.js'; note('one');`,
+  'other.js': `import { token } from './shared.js'; export { runs } from './state.js'; export default () => token;`,
+};
+
+/** Builds the modules into a folder, and returns that. */
+async function built(t, plugins, modules = MODULES, preserveEntrySignatures = 'strict') {
+  const folder = scratchFolder(t);
+  for (const [name, text] of Object.entries({ ...modules, 'package.json': '{ "type": "module" }' }))
+    writeFileSync(join(folder, name), text);
+  const input = join(folder, 'main.js');
+  const bundle = await rollup({ input, preserveEntrySignatures, plugins: [projectSource({}), ...plugins] });
+  await bundle.write({ dir: join(folder, 'out'), chunkFileNames: 'chunks/[name].js' });
+  return join(folder, 'out');
+}
+
+const entryOf = (folder) => import(pathToFileURL(join(folder, 'main.js')));
+
+test('a chunk that others import is fetched again after a failure, and each runs once', async (t) => {
+  const folder = await built(t, [retriedImports(), noImportedEntries()]);
+  const { load, runs } = await entryOf(folder);
+  const [shared, away] = ['shared.js', 'away'].map((name) => join(folder, 'chunks', name));
+  renameSync(shared, away);
+  await assert.rejects(load.one(), /its code did not load/);
+  await assert.rejects(load.other(), /its code did not load/);
+  assert.deepEqual(runs, []);
+  renameSync(away, shared);
+  const [one, other, again] = await Promise.all([load.one(), load.other(), load.one()]);
+  assert.deepEqual(runs, ['shared', 'one']);
+  assert.ok(one.token === other.default() && one === again && other.runs === runs);
+});
+
+test("a bundler's chunks are plain modules, whose failures are told the same way", async (t) => {
+  const folder = await built(t, [timedImports(), noImportedEntries()]);
+  const { load } = await entryOf(folder);
+  assert.ok(!readdirSync(join(folder, 'chunks')).includes('load-chunk.js'));
+  assert.ok((await load.one()).token);
+  renameSync(join(folder, 'chunks/other.js'), join(folder, 'away'));
+  await assert.rejects(load.other(), /its code did not load/);
+});
+
+test('the build refuses a chunk that imports an entry', (t) =>
+  assert.rejects(built(t, [noImportedEntries()], MODULES, 'allow-extension'), /imports the entry main\.js/));
+
+test('the build refuses a lazy chunk that exports a variable', (t) => {
+  const modules = { ...MODULES, 'shared.js': 'export let token = 0; setTimeout(() => token++);' };
+  return assert.rejects(built(t, [retriedImports()], modules), /"token" must be a constant/);
+});
