@@ -1,4 +1,5 @@
 import { chromeLauncher } from '@web/test-runner';
+import { keptPrivate } from './scripts/server/private-server.mjs';
 import { firefoxOptions, launchOptions } from './scripts/tooling/browser.mjs';
 import { serverOptions } from './scripts/tooling/server-plugin.mjs';
 
@@ -12,7 +13,7 @@ const launcher = chromeLauncher({
 });
 if (firefox) launcher.name = 'Firefox';
 
-export default {
+export default await keptPrivate({
   ...serverOptions(),
   files: 'test/**/*.test.js',
   // Chromium's software adapter uses every core. Firefox mostly waits, since it answers read-backs every 100 ms.
@@ -30,4 +31,4 @@ export default {
       <script>globalThis.MEEP_MODELS = ${Boolean(process.env.MEEP_MODELS)};</script>
       <script type="module" src="${framework}"></script>
     </body>`,
-};
+});

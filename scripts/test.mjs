@@ -1,52 +1,45 @@
-// Usage: npm test [-- FILE ...]. With --quality it runs the long checks instead.
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
+// Usage: npm test [-- FILE_OR_FOLDER ...]. With --quality it runs the long checks instead.
+import { availableParallelism } from 'node:os';
 import { findBrowser } from './tooling/browser.mjs';
 import { startServer } from './tooling/open-browser.mjs';
-import { ROOT } from './tooling/paths.mjs';
+import { byServer, checkModels, IN_BROWSER, runFiles, testFiles } from './tooling/run-tests.mjs';
+import { builtTags } from './tooling/server-plugin.mjs';
+
+const IN_NODE = ['--test', '--test-concurrency=1', '--test-reporter=spec'];
+
+/** A second browser costs some seconds to start, which fewer files than this do not win back. */
+const MANY_FILES = 8;
 
 const suffix = process.argv.includes('--quality') ? 'quality' : 'test';
 const chosen = process.argv.slice(2).filter((argument) => !argument.startsWith('--'));
-const files = chosen.length
-  ? chosen
-  : readdirSync(join(ROOT, 'test'), { recursive: true })
-      .filter((name) => new RegExp(`\\.${suffix}\\.m?js$`).test(name))
-      .map((name) => `test/${name.replaceAll('\\', '/')}`)
-      .sort();
+const files = testFiles(chosen.length ? chosen : ['test'], new RegExp(`\\.${suffix}\\.m?js$`));
+if (!files.length) throw new Error(`There are no tests in ${chosen.join(' or ')}.`);
+checkModels(process.env.MEEP_MODELS);
 
-const env = { ...process.env, CHROME_PATH: await findBrowser() };
-if (!env.MEEP_MODELS) console.log('MEEP_MODELS is not set, so the tests that read public glTF models are skipped.');
+/** Much of a test's time goes on one thread, loading modules and compiling shaders, so two browsers share the files. */
+async function runInBrowsers(names, env) {
+  const count = suffix === 'test' && names.length >= MANY_FILES && availableParallelism() > 1 ? 2 : 1;
+  const share = (lane) => names.filter((_, index) => index % count === lane);
+  const lanes = Array.from({ length: count }, (_, lane) => runFiles(IN_BROWSER, share(lane), env, lane > 0));
+  return (await Promise.all(lanes)).every(Boolean);
+}
 
-/** Resolves to whether it passed. Output that is `held` is printed at the end, so that it does not mix with another's. */
-async function run(args, env, held = false) {
-  const child = spawn(process.execPath, args, { cwd: ROOT, env, stdio: held ? 'pipe' : 'inherit' });
-  const output = [];
-  for (const stream of [child.stdout, child.stderr]) stream?.on('data', (chunk) => output.push(chunk));
-  const [status] = await once(child, 'close');
-  process.stdout.write(Buffer.concat(output));
-  return status === 0;
+/** One server for all the files, so that the source is transformed once. */
+async function runInNode(names, env, held) {
+  if (!names.length) return true;
+  const server = await startServer({ middleware: env.MEEP_SERVE_BUILT ? [builtTags()] : [] });
+  return runFiles(IN_NODE, names, { ...env, MEEP_TEST_ORIGIN: server.origin }, held).finally(server.stop);
 }
 
 // `.js` tests run inside the browser. `.mjs` tests run in Node, and drive whole pages or the tooling.
-const inBrowser = files.filter((name) => name.endsWith('.js'));
+const inBrowser = (name) => name.endsWith('.js');
 // These spend their time waiting, so they run beside the rest.
-const idle = files.filter((name) => /\.idle\.\w+\.mjs$/.test(name));
-const inNode = files.filter((name) => !inBrowser.includes(name) && !idle.includes(name));
+const isIdle = (name) => /\.idle\.\w+\.mjs$/.test(name);
 
-// One server for the tests in Node, so that the source is transformed once.
-const server = inBrowser.length < files.length ? await startServer() : null;
-const runInBrowser = (names) => !names.length || run(['node_modules/@web/test-runner/dist/bin.js', ...names], env);
-const runInNode = (names, held) =>
-  !names.length ||
-  run(
-    ['--test', '--test-concurrency=1', '--test-reporter=spec', ...names],
-    { ...env, MEEP_TEST_ORIGIN: server.origin },
-    held,
-  );
-
-const beside = runInNode(idle, true);
-const results = [await runInBrowser(inBrowser), await runInNode(inNode), await beside];
-await server?.stop();
-process.exitCode = results.every(Boolean) ? 0 : 1;
+const groups = byServer(files, { ...process.env, CHROME_PATH: await findBrowser() });
+const results = groups.map(([names, env]) => runInNode(names.filter(isIdle), env, true));
+for (const [names, env] of groups) {
+  const inNode = names.filter((name) => !inBrowser(name) && !isIdle(name));
+  results.push(await runInBrowsers(names.filter(inBrowser), env), await runInNode(inNode, env));
+}
+process.exitCode = (await Promise.all(results)).every(Boolean) ? 0 : 1;

@@ -1,7 +1,8 @@
-import { createReadStream, existsSync, readFileSync, statSync } from 'node:fs';
-import { extname, join, relative, resolve, sep } from 'node:path';
+import { createReadStream, readFileSync, statSync } from 'node:fs';
+import { extname, join, relative, sep } from 'node:path';
+import { servedFile } from '../server/served-files.mjs';
 import { bundle, inlineModule, parseInlineImport } from './inline.mjs';
-import { ENTRY_POINTS, ROOT } from './paths.mjs';
+import { ENTRY_POINTS, ROOT, STYLE_SHEETS, TAG_ENTRY_POINTS } from './paths.mjs';
 import { stripTypes } from './typescript.mjs';
 
 /** Packages of hundreds of modules, which load far sooner as one. */
@@ -30,7 +31,8 @@ export function projectSource() {
         return prebundled.get(name);
       }
       // Pages name the built files, as a user's would, and get the live source.
-      if (path === '/dist/cdn/bar-themes.css') return readFileSync(join(ROOT, 'styles/bar-themes.css'), 'utf8');
+      const sheet = STYLE_SHEETS.find((name) => path === `/dist/cdn/${name}`);
+      if (sheet) return readFileSync(join(ROOT, 'styles', sheet), 'utf8');
       const entry = Object.keys(ENTRY_POINTS).find((name) => path === `/dist/cdn/${name}.js`);
       return entry && `export * from '/${ENTRY_POINTS[entry]}';`;
     },
@@ -43,13 +45,32 @@ export function projectSource() {
 
 /** Middleware that serves a folder, byte for byte, under a path such as `/__models__/`. */
 export const serveFolder = (prefix, folder) => (context, next) => {
-  if (!folder || !context.path.startsWith(prefix)) return next();
-  const file = resolve(folder, decodeURIComponent(context.path.slice(prefix.length)));
-  if (!file.startsWith(resolve(folder) + sep) || !existsSync(file) || !statSync(file).isFile()) return next();
+  const file = folder && context.path.startsWith(prefix) && servedFile(folder, context.path.slice(prefix.length - 1));
+  if (!file) return next();
   context.type = extname(file);
   context.body = createReadStream(file);
   context.length = statSync(file).size;
 };
+
+/**
+ * Middleware that serves the built files in place of the tags' entries. Tests may still import other source, to work
+ * out their answers with, but none that defines a tag.
+ */
+export function builtTags() {
+  const scripts = new Map([
+    ...Object.entries(TAG_ENTRY_POINTS).map(([name, file]) => [`/${file}`, `export * from '/dist/cdn/${name}.js';`]),
+    ['/elements/base/define.ts', 'export function define(name) { throw new Error(`<${name}> is from the source.`); }'],
+  ]);
+  const serveBuilt = serveFolder('/dist/cdn/', join(ROOT, 'dist/cdn'));
+  return (context, next) => {
+    const { path } = context;
+    if (scripts.has(path)) return void Object.assign(context, { type: 'js', body: scripts.get(path) });
+    // The engine has no plain script.
+    if (!path.startsWith('/dist/cdn/') || path === '/dist/cdn/engine.js') return next();
+    context.set('cache-control', 'max-age=3600');
+    return serveBuilt(context, () => {});
+  };
+}
 
 /**
  * Middleware that makes each script once, or takes it from the test runner's server, and lets the browser keep it,
@@ -86,6 +107,7 @@ export const serverOptions = ({ live = false } = {}) => ({
     noIcon,
     serveFolder('/__models__/', process.env.MEEP_MODELS),
     serveFolder('/__built__/', join(ROOT, 'dist/cdn')),
+    ...(process.env.MEEP_SERVE_BUILT ? [builtTags()] : []),
     ...(live ? [] : [keepScripts()]),
   ],
 });

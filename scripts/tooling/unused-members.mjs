@@ -1,5 +1,5 @@
 // A bundler drops a class that is never named, but keeps every method of one that is. A worker's script is whole, so
-// a method whose name appears nowhere else in it can never be called. That is most of glTF-Transform.
+// a method whose name appears nowhere else in it can never be called.
 import { transform } from 'esbuild';
 import { parseAst } from 'rollup/parseAst';
 

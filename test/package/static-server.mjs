@@ -1,15 +1,26 @@
 import { once } from 'node:events';
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { extname, join } from 'node:path';
+import { extname } from 'node:path';
+import { isLocal, servedFile } from '../../scripts/server/served-files.mjs';
 
-const TYPES = { '.html': 'text/html; charset=utf-8', '.js': 'text/javascript', '.css': 'text/css' };
+const TYPES = {
+  '.html': 'text/html; charset=utf-8',
+  '.js': 'text/javascript',
+  '.css': 'text/css',
+  '.svg': 'image/svg+xml',
+};
 
-/** Serves a folder as it is, on a loopback port of its own, until the test ends. Resolves to its origin. */
-export async function serveStatic(test, folder, headers = {}) {
+/**
+ * Serves a folder as it is, on a loopback port of its own, until the test ends. Resolves to its origin.
+ * `intercept` returns true for a request that it has taken over.
+ */
+export async function serveStatic(test, folder, headers = {}, intercept) {
   const server = createServer((request, response) => {
-    const file = join(folder, new URL(request.url, 'http://127.0.0.1').pathname);
-    if (!existsSync(file) || !statSync(file).isFile()) return void response.writeHead(404).end();
+    if (!isLocal(request)) return void response.writeHead(403).end();
+    if (intercept?.(request, response)) return;
+    const file = servedFile(folder, request.url.split('?')[0]);
+    if (!file) return void response.writeHead(404).end();
     response.writeHead(200, { 'content-type': TYPES[extname(file)] ?? 'application/octet-stream', ...headers });
     response.end(readFileSync(file));
   });

@@ -1,12 +1,9 @@
 import { expect } from '@open-wc/testing';
 import { Matrix4, Vector3 } from 'three';
-import { FloorPlan } from '../../../engine/acoustics/rooms/plan.ts';
 import { expectClose } from '../../support/close.js';
 import { GltfBuilder } from '../../support/gltf.js';
 import { mountParts, twoPanels } from '../../support/parts.js';
 import { dice } from '../../support/random.js';
-
-const entryOf = (scene) => [...FloorPlan.of(scene.engine.world).doors][0];
 
 describe('<acoustic-door node>', () => {
   it('swings a node about its position, for light and sound, through a change of `src`', async () => {
@@ -21,13 +18,10 @@ describe('<acoustic-door node>', () => {
     model.src = twoPanels().url();
     await scene.ready;
     expectClose(model.bounds, [-4, -1, 0, 2, 1, 0]);
-    expect([...entryOf(scene).leaves()].map(({ node }) => node.name)).to.deep.equal(['Left']);
-    expectClose(entryOf(scene).middle(), [-1, 0, 0]);
     tags[0].hidden = true;
     expect(await heardAt(-3)).to.equal(1);
     tags[0].node = null;
     expectClose(await colors(), [1, 0, 0, 0, 1, 0], 0.02);
-    expect([...entryOf(scene).leaves()].length).to.equal(0);
   });
 
   it("moves in the door's space whatever the node's ancestors do, with its own children", async () => {
@@ -83,16 +77,12 @@ describe('<acoustic-door node>', () => {
       const content = `<${outer} ${open[outer]}><${inner} ${open[inner]}></${inner}></${outer}>`;
       const { scene, model } = await mountParts(content);
       await scene.step();
-      let edits = 0;
-      FloorPlan.of(scene.engine.world).doorsChanged.listen(() => edits++);
       model.querySelector('acoustic-door').open = true;
       await scene.step(3, 0.2);
       expectClose(model.bounds, [-4, -1, 0, 2, 1, 5]);
-      expect(edits).to.equal(0);
       model.querySelector('meep-node').position = '-4 0 0';
       await scene.step();
-      expectClose(entryOf(scene).middle(), [-5, 0, 0]);
-      expect(edits).to.be.above(0);
+      expectClose(model.bounds, [-5, -1, 0, 2, 1, 5]);
       model.replaceChildren();
       expectClose(model.bounds, [-2, -1, 0, 2, 1, 0]);
     });

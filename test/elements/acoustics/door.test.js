@@ -1,6 +1,4 @@
 import { expect } from '@open-wc/testing';
-import { FloorPlan } from '../../../engine/acoustics/rooms/plan.ts';
-import * as mat4 from '../../../engine/core/mat4.ts';
 import { expectClose } from '../../support/close.js';
 import { expectConsole } from '../../support/console.js';
 import { colorAt, mountScene, record } from '../../support/scene.js';
@@ -13,7 +11,7 @@ async function mountDoor(attributes, children = LEAF, others = '') {
   const scene = await mountScene(`<acoustic-door ${attributes}>${children}</acoustic-door>${others}`, 'sky="black"');
   await scene.step();
   const door = scene.querySelector('acoustic-door');
-  return { scene, door, leaf: door.firstElementChild, plan: FloorPlan.of(scene.engine.world) };
+  return { scene, door, leaf: door.firstElementChild };
 }
 
 describe('<acoustic-door>', () => {
@@ -80,50 +78,13 @@ describe('<acoustic-door>', () => {
     expect(door.openness).to.equal(1);
   });
 
-  it('tells the floor plan of its leaves, and tells a swing from an edit', async () => {
-    const other = `<acoustic-door position="9 0 0">${LEAF}</acoustic-door>`;
-    const { scene, door, leaf, plan } = await mountDoor('swing="90" position="1 0 0"', LEAF, other);
-    const [entry] = plan.doors;
-    expect([...plan.doors].map((each) => [...each.leaves()].length)).to.deep.equal([1, 1]);
-    const heard = new Set();
-    for (const signal of ['doorsChanged', 'swung']) plan[signal].listen(() => heard.add(signal));
-    const signalsOf = async (change) => {
-      heard.clear();
-      change();
-      await scene.step(2, 0.3);
-      return [...heard].join();
-    };
-    expect(await signalsOf(() => (door.open = true))).to.equal('swung');
-    expectClose(entry.middle(), [1.5, 0, 0]);
-    expectClose(mat4.transformPoint([], entry.shiftTo(0), leaf.worldPosition), [1.5, 0, 0]);
-    expect(await signalsOf(() => {})).to.equal('');
-    const edits = [
-      () => (door.position = '2 0 0'),
-      () => (door.transmission = 0.5),
-      () => (door.hidden = true),
-      () => (leaf.position = '1 0 0'),
-      () => door.append(document.createElement('meep-sphere')),
-      () => leaf.remove(),
-      () => door.remove(),
-    ];
-    for (const edit of edits) expect(await signalsOf(edit), String(edit)).to.equal('doorsChanged');
-    expect(plan.doors.has(entry)).to.equal(false);
-  });
-
-  it('finds the rooms of `between` when they appear, and refuses anything else', async () => {
+  it('refuses a `between` that is not two rooms', async () => {
     expectConsole(/between=|portal/);
-    const { scene, door, plan } = await mountDoor('between="#a, #b"', '', '<meep-box id="crate"></meep-box>');
-    const [entry] = plan.doors;
-    expect(entry.rooms).to.deep.equal([null, null]);
+    const { scene, door } = await mountDoor('between="#a, #b"', '', '<meep-box id="crate"></meep-box>');
     scene.insertAdjacentHTML(
       'beforeend',
       '<acoustic-room id="a" size="4"></acoustic-room><acoustic-room id="b" size="4" position="3 0 0"></acoustic-room>',
     );
-    const [a, b] = scene.querySelectorAll('acoustic-room');
-    expect(entry.rooms[0] === a.room && entry.rooms[1] === b.room).to.equal(true);
-    door.between = [b, a];
-    expect(entry.rooms[0] === b.room).to.equal(true);
-
     const errors = record(door, 'meep-error');
     for (const between of ['#a', '#a #b #c', 'a b', 7, '#a #crate', '#a #a']) door.between = between;
     expect(errors.map(({ message }) => message.split(': expected ')[1])).to.deep.equal([

@@ -92,12 +92,12 @@ describe('<acoustic-door variants>', () => {
   });
 
   it('is heard as it moves', async () => {
-    const { scene, field, at } = level(WALLS + doorTag(''));
-    await scene.ready;
-    let changes = 0;
-    field.link.field.changed.listen(() => changes++);
-    await at(0.5);
-    expect(changes).to.be.above(0);
+    const { scene, doors } = level(WALLS + doorTag(''));
+    const shut = await heard(scene);
+    // It opens within the rendering, so only a field that tells of its change is heard.
+    const onStep = () => void (doors[0].open = true);
+    const opening = octaveT30s(part(await scene.renderAudio({ duration: 2.5, onStep }), 0))[1];
+    expect(opening).to.be.above(1.4 * shut);
   });
 
   it('takes the two leaves of one doorway together', async () => {

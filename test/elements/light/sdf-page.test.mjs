@@ -13,7 +13,6 @@ async function askWithoutGpu() {
   const errors = [];
   proxy.addEventListener('meep-error', ({ message }) => errors.push(message));
   await import('/elements/index.ts');
-  await import('/elements/light/sdf-proxy.ts');
   const refusals = await Promise.all(
     [proxy.distanceAt([0, 0, 0]), proxy.refresh()].map((asked) => asked.catch(({ message }) => message)),
   );

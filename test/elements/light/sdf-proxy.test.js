@@ -1,5 +1,4 @@
 import { expect } from '@open-wc/testing';
-import '../../../elements/light/sdf-proxy.ts';
 import { readBuffer } from '../../../engine/gpu/readback.ts';
 import { expectClose } from '../../support/close.js';
 import { expectConsole } from '../../support/console.js';

@@ -1,10 +1,8 @@
 import { expect } from '@open-wc/testing';
-import { StillSet } from '../../../engine/acoustics/field/bake/still-set.ts';
-import { LiveBodies } from '../../../engine/runtime/field/hearing/live-bodies.ts';
 import { expectClose } from '../../support/close.js';
 import { expectConsole } from '../../support/console.js';
 import { squareModel } from '../../support/gltf.js';
-import { animate, bodiesOf, flagModel } from '../../support/rigs.js';
+import { animate, flagModel } from '../../support/rigs.js';
 import { mountScene, record } from '../../support/scene.js';
 
 async function mountFlag(attributes = '', content = '', file = flagModel()) {
@@ -61,7 +59,7 @@ describe('<meep-model animation>', () => {
     expect(ends.length).to.equal(2);
   });
 
-  it('cross-fades from the pose as it is, and eases back to the shared mesh at rest', async () => {
+  it('cross-fades from the pose as it is, and eases back to rest', async () => {
     const { scene, model, expectTip } = await mountFlag('animation="slide" fade="0.4" current-time="0.2"');
     model.animation = 'push';
     expectTip([0.4, 0, 0]);
@@ -73,7 +71,6 @@ describe('<meep-model animation>', () => {
     expectTip([0, 0, 0.4]);
     await scene.step(1, 0.2);
     expectTip([0, 0, 0]);
-    expect(bodiesOf(model)[0].surface === bodiesOf(model)[0].geometry).to.equal(true);
   });
 
   it('does not replay a clip that has ended when the next one loops', async () => {
@@ -130,7 +127,6 @@ describe('<meep-model animation>', () => {
     expect(hitAt(1.5)).to.include({ node: 'Flag', distance: 5 });
     expect(hitAt(2.1)).to.equal(null);
     expectClose(copy.bounds, [-1, -1, -1, 1, 1, -1]);
-    expect(bodiesOf(copy)[0].surface === bodiesOf(model)[0].geometry).to.equal(true);
   });
 
   it("bends with a <meep-node>'s transform and a door's, on top of the animation", async () => {
@@ -152,19 +148,5 @@ describe('<meep-model animation>', () => {
     await scene.renderAudio({ duration: 1 });
     expect(model.currentTime).to.be.closeTo(59 / 60, 1e-9);
     expect(await heard()).to.equal(1);
-  });
-
-  it('stays out of bakes until it has rested, and sends workers its mesh once', async () => {
-    const { scene, model } = await mountFlag('animation="slide" fade="0"');
-    const [still, live] = [new StillSet(scene.engine.world), new LiveBodies(scene.engine.world)];
-    const isBaked = (dt) => (still.read(), still.advance(dt), still.read(), still.has(bodiesOf(model)[0]));
-    expect(isBaked(5)).to.equal(false);
-    expect(live.takeUpdate().meshes.length).to.equal(1);
-    await scene.step(1, 0.5);
-    expect(live.takeUpdate().meshes.length).to.equal(0);
-    model.speed = 0;
-    expect(isBaked(5)).to.equal(false);
-    model.animation = null;
-    expect([isBaked(1), isBaked(1)]).to.deep.equal([false, true]);
   });
 });

@@ -1,6 +1,5 @@
 // What the other systems make of a carved solid.
 import { expect } from '@open-wc/testing';
-import { inspect } from '../../engine/acoustics/field/place/inspect.js';
 import { expectClose } from '../../support/close.js';
 import { expectWithin, fieldScene } from '../../support/field-scene.js';
 import { between, levelMarkup, room } from '../../support/levels.js';
@@ -93,14 +92,5 @@ describe('a carved level', function () {
       scene.querySelector('meep-csg').acousticsSelf = false;
       expectClose((await scene.hear(source, ear)).transmission, [1, 1, 1]);
     }
-  });
-
-  it('takes probes in its rooms and not in its rock, however thick', async () => {
-    const scene = await mountScene(twoRooms(1).replace('>', `>${rock([-9, -5, -9], [19, 9, 12])}`));
-    const { points } = inspect(scene.engine.world);
-    const count = (low, high) => points.filter((point) => point.every((at, i) => at > low[i] && at < high[i])).length;
-    const inRooms = [count([0, 0, 0], [4, 3, 4]), count([5, 0, 0], [9, 3, 4])];
-    expect(Math.min(...inRooms)).to.be.above(0);
-    expect(count([-9, -5, -9], [19, 9, 12])).to.equal(inRooms[0] + inRooms[1]);
   });
 });

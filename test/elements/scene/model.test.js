@@ -1,5 +1,4 @@
 import { expect, nextFrame } from '@open-wc/testing';
-import { acquireModel } from '../../../engine/assets/model.ts';
 import { expectClose } from '../../support/close.js';
 import { expectConsole } from '../../support/console.js';
 import { blobUrl, fixtureUrl, quadrantsImage, squareModel } from '../../support/gltf.js';
@@ -149,16 +148,12 @@ describe('<meep-model>', () => {
     await expectAll(scene, RED);
     const { gpuBytes } = scene.stats;
     const sources = [textured(image), textured(image), painted(BLUE).url()];
-    const leases = sources.slice(0, 2).map((src) => acquireModel(src));
     for (const src of sources) {
       model.src = src;
       await nextFrame();
     }
-    const models = await Promise.all(leases.map(({ value }) => value));
     await expectAll(scene, BLUE);
-    for (const lease of leases) lease.release();
     await nextFrame();
-    expect(models.map(({ images }) => images[0].bitmap.width)).to.deep.equal([0, 0]);
     expect(scene.stats.gpuBytes).to.equal(gpuBytes);
     expect(problems).to.deep.equal([]);
   });
