@@ -1,12 +1,14 @@
 import assert from 'node:assert/strict';
-import { execSync } from 'node:child_process';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { minifiedShaders } from '../../scripts/tooling/minify-wgsl.mjs';
 import { withBrowser } from '../../scripts/tooling/open-browser.mjs';
 import { ROOT } from '../../scripts/tooling/paths.mjs';
 import { composeWgsl, stretchesOf } from '../../scripts/tooling/wgsl.mjs';
+import { build } from '../package/built-site.mjs';
+import { checkLazyFeatures } from '../package/lazy-features.mjs';
 import { checkPlainScript } from '../package/plain-script.mjs';
+import { checkPolicies } from '../package/policies.mjs';
 import { collectProblems } from '../support/page.mjs';
 
 const FRAMES = 14;
@@ -50,7 +52,7 @@ async function checkLight(t, firefox) {
 }
 
 test('Firefox', async (suite) => {
-  if (!process.env.MEEP_BUILT) execSync('npm run build', { cwd: ROOT, stdio: ['ignore', 'ignore', 'pipe'] });
+  build();
   const checkAll = async (firefox) => {
     await suite.test('makes a pipeline of every shader', () => checkShaders(firefox));
     await suite.test('compiles every shader as it is minified', async () => {
@@ -62,6 +64,8 @@ test('Firefox', async (suite) => {
     await suite.test('runs the plain script, from another origin and under a policy', (t) =>
       checkPlainScript(t, firefox.browser, join(ROOT, 'dist/cdn')),
     );
+    await suite.test('fetches a chunk again after a failure', (t) => checkLazyFeatures(t, firefox.browser));
+    await suite.test('what a Content-Security-Policy blocks', (t) => checkPolicies(t, firefox.browser));
   };
   await withBrowser(checkAll, { firefox: true });
 });

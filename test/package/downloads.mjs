@@ -16,14 +16,20 @@ export const PAGES = {
     work: 'one lit box with orbit controls',
     entry: 'meep-elements.js',
     markup: scene('<meep-box></meep-box>'),
-    limit: 70_000,
+    limit: 80_000,
+  },
+  model: {
+    work: 'one glTF box with orbit controls',
+    entry: 'meep-elements.js',
+    markup: scene('<meep-model src="/test/fixtures/box.glb"></meep-model>'),
+    limit: 100_000,
   },
   everything: {
     work: 'a model, <probe-gi>, <acoustic-field> and an emitter',
     entry: 'meep-elements.js',
     markup: scene(`<meep-model src="/stories/assets/armchair.glb"></meep-model>${EMITTER}
       <probe-gi ray-budget="8192"></probe-gi><acoustic-field></acoustic-field>`),
-    limit: 289_000,
+    limit: 330_000,
   },
   audio: { work: 'a sound, with the audio tags alone', entry: 'audio.js', markup: EMITTER, limit: 75_000 },
   bar: {

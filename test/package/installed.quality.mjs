@@ -1,6 +1,5 @@
 // Packs the package, installs it into an empty project, and uses it there in each way that docs/install.md gives.
 import assert from 'node:assert/strict';
-import { execSync } from 'node:child_process';
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { test } from 'node:test';
@@ -8,6 +7,7 @@ import { createServer } from 'vite';
 import { withBrowser } from '../../scripts/tooling/open-browser.mjs';
 import { ROOT } from '../../scripts/tooling/paths.mjs';
 import { collectProblems, pictureSummary } from '../support/page.mjs';
+import { build } from './built-site.mjs';
 import { bytesFetched, openBuilt, PAGES } from './downloads.mjs';
 import { checkDecoders, checkExample, examplePage, FILES } from './example.mjs';
 import { checkPlainScript } from './plain-script.mjs';
@@ -121,7 +121,7 @@ async function checkTracers(session) {
 }
 
 test('the packed package', async (suite) => {
-  if (!process.env.MEEP_BUILT) execSync('npm run build', { cwd: ROOT, stdio: ['ignore', 'ignore', 'pipe'] });
+  build();
   const project = scratchFolder(suite);
   const { tarball, files } = await pack(scratchFolder(suite));
   const installed = await install(project, tarball);
@@ -133,6 +133,7 @@ test('the packed package', async (suite) => {
       'THIRD-PARTY-NOTICES.md',
       'package.json',
       'styles/bar-themes.css',
+      'styles/before-upgrade.css',
     ]);
   });
 

@@ -1,0 +1,157 @@
+// Every chunk fails the first time that it is asked for. Chromium and Firefox both run this.
+import assert from 'node:assert/strict';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { ROOT } from '../../scripts/tooling/paths.mjs';
+import { KIT, openSite, takeProblems } from './built-site.mjs';
+
+const [ASSETS, FIXTURES] = ['/stories/assets', '/test/fixtures'];
+
+export const PAGE = `<!doctype html>${KIT}<body>`;
+
+/**
+ * `add` goes into the scene, and is asked for again by writing its attributes again. `use` is run in the page with the
+ * last tag added and the scene. It may ask for more, and says whether the feature works.
+ */
+const FEATURES = {
+  'the renderer': {
+    use: async (_, scene) => {
+      await scene.step();
+      return scene.stats.frames > 0;
+    },
+  },
+  'a capture': { use: async (_, scene) => (await scene.capture()).width > 0 },
+  'a label': { add: '<meep-label position="0 0 0">Here</meep-label>', use: (label) => label.checkVisibility() },
+  'a bar': {
+    add: '<segmented-resource-bar slot="hud" value="5"></segmented-resource-bar>',
+    use: (bar) => bar.updateComplete.then(() => Boolean(bar.shadowRoot?.querySelector('[part=fill]'))),
+  },
+  flying: { add: '<meep-camera controls="fly" position="0 1 5"></meep-camera>' },
+  walking: { add: '<meep-camera controls="walk" position="0 1 5"></meep-camera>' },
+  'a texture': { add: `<meep-box texture="${ASSETS}/rug.svg"></meep-box>` },
+  'a KTX2 texture': { add: `<meep-box texture="${FIXTURES}/quadrants-uastc.ktx2"></meep-box>` },
+  'a panorama': {
+    use: (_, scene) => Object.assign(scene, { sky: '/stories/assets/evening.hdr' }).ready.then(() => true),
+  },
+  ...Object.fromEntries(
+    [`${FIXTURES}/box`, `${ASSETS}/dummy`, `${FIXTURES}/pyramid-draco`, `${FIXTURES}/pyramid-meshopt`].map((path) => [
+      `${path}.glb`,
+      { add: `<meep-model src="${path}.glb"></meep-model>`, use: (model) => model.bounds !== null },
+    ]),
+  ),
+  'a carved solid': {
+    add: '<meep-csg position="9 0 0"><meep-box id="carved"></meep-box></meep-csg>',
+    use: (_, scene) => scene.raycast('9 5 0', '0 -1 0')?.element.id === 'carved',
+  },
+  'a sound': {
+    add: `<audio-emitter src="${FIXTURES}/sounds/click.flac"></audio-emitter>`,
+    use: (emitter) => emitter.duration > 0,
+  },
+  'a rendering of sound': { use: async (_, scene) => (await scene.renderAudio({ duration: 0.05 })).length > 0 },
+  'a door': { add: '<acoustic-door swing="90"></acoustic-door>' },
+  rooms: {
+    add: '<acoustic-room size="4"></acoustic-room><acoustic-room size="4" position="3.8 0 0"></acoustic-room>',
+    use: async (_, scene) => (await scene.hear([0, 1.5, 1], [4, 1.5, 1])).route === 'portal',
+  },
+  'an acoustic field': {
+    add: '<acoustic-field spacing="4" rays="64"></acoustic-field>',
+    use: async (field) => {
+      if (!field.stats.probes) return false;
+      await field.impulseResponse([0, 1.5, 1]);
+      return (await field.export()).length > 0;
+    },
+  },
+  'a distance field': { add: '<sdf-proxy resolution="16"></sdf-proxy>', use: (proxy) => proxy.built },
+  'bounced light': {
+    add: '<probe-gi tracer="triangles" ray-budget="512"></probe-gi>',
+    use: (gi, scene) => scene.step().then(() => gi.stats.probes > 0),
+  },
+  'the tracer of distance fields': {
+    use: async (_, scene) => {
+      const gi = Object.assign(scene.querySelector('probe-gi'), { tracer: 'sdf' });
+      await scene.ready;
+      for (let frame = 0; frame < 20 && gi.stats.tracer !== 'sdf'; frame++) await scene.step();
+      return gi.stats.tracer === 'sdf';
+    },
+  },
+  ...Object.fromEntries(['bricks', 'sdf', 'reference'].map((view) => [`view="${view}"`, { view }])),
+  'the inspector': {
+    view: 'lit',
+    add: '<meep-inspector open></meep-inspector>',
+    use: (inspector) => Boolean(inspector.shadowRoot?.querySelector('button')),
+  },
+};
+
+/**
+ * Chunks that no feature above needs. The simplifier is for meshes too dense to trace here in good time, and Save is
+ * driven by the inspector's own tests.
+ */
+const UNVISITED = /^(proxy-script|save)-/;
+
+/** Runs in the page. The first time it adds the markup, and after that it writes the attributes again. */
+async function ask(name, add = '', view) {
+  if (!window.scene) {
+    document.body.innerHTML = '<meep-scene paused style="width: 32px; height: 24px"><meep-box></meep-box></meep-scene>';
+    window.scene = document.body.firstElementChild;
+  }
+  const { scene } = window;
+  if (window.asked !== name) {
+    window.asked = name;
+    // Models would only slow the features that follow.
+    scene.querySelectorAll('meep-model').forEach((model) => model.remove());
+    scene.insertAdjacentHTML('beforeend', add);
+  } else if (add) {
+    for (const { name, value } of scene.lastElementChild.attributes) scene.lastElementChild.setAttribute(name, value);
+  }
+  if (view) scene.view = view;
+  await scene.ready;
+}
+
+async function checkFeature(page, { refused, served }, name, { add, view, use = () => true }) {
+  const before = refused.size;
+  for (let round = 0; ; round++) {
+    const refusedBefore = refused.size;
+    await page.evaluate(ask, name, add, view);
+    const answer = await page.evaluate(
+      `(async () => (${use})(scene.lastElementChild, scene))().catch((error) => error.message)`,
+    );
+    const { errors, uncaught } = await takeProblems(page);
+    assert.deepEqual(uncaught, []);
+    const failed = [...refused].slice(refusedBefore);
+    if (!failed.length) {
+      assert.deepEqual([answer, errors], [true, []], `in round ${round}`);
+      const left = [...refused].slice(before).filter((chunk) => !served.has(chunk));
+      assert.deepEqual(left, [], 'these were never asked for again');
+      return assert.ok(refused.size > before, 'it fetched no chunk');
+    }
+    // A query may reject in place of an event. The check for air that no room covers is only advice.
+    const told =
+      errors.length || typeof answer === 'string' || failed.every((name) => /^(uncovered-air|stillness)/.test(name));
+    assert.ok(told, `nothing was said of ${failed}`);
+    assert.equal(new Set(errors).size, errors.length, errors.join('\n'));
+    for (const message of errors) assert.match(message, /code did not load/);
+  }
+}
+
+export async function checkLazyFeatures(t, browser) {
+  const [eager, refused, served] = [new Set(), new Set(), new Set()];
+  let started = false;
+  const intercept = ({ url }, response) => {
+    const [, chunk] = /\/chunks\/([^?]*)/.exec(url) ?? [];
+    if (chunk && !started) eager.add(chunk);
+    if (refused.has(chunk)) served.add(chunk);
+    if (!chunk || eager.has(chunk) || refused.has(chunk)) return false;
+    // Both kinds of failure: an error from the server, and a page in place of the script.
+    return (
+      refused.add(chunk) && response.writeHead(refused.size % 2 ? 503 : 200, { 'content-type': 'text/html' }).end()
+    );
+  };
+  const page = await openSite(t, browser, PAGE, { intercept });
+  started = true;
+  for (const [name, feature] of Object.entries(FEATURES))
+    await t.test(name, () => checkFeature(page, { refused, served }, name, feature));
+  await t.test('and these are all the chunks', () => {
+    const missed = (chunk) => !eager.has(chunk) && !refused.has(chunk) && !UNVISITED.test(chunk);
+    assert.deepEqual(readdirSync(join(ROOT, 'dist/cdn/chunks')).filter(missed), [], 'add a feature that fetches these');
+  });
+}
