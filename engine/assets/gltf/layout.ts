@@ -13,6 +13,8 @@ export interface Span {
 export interface MeshoptSpan extends Span {
   count: number;
   byteStride: number;
+  mode: string;
+  filter?: string;
 }
 
 const COMPONENT_BYTES: Record<number, number> = { 5120: 1, 5121: 1, 5122: 2, 5123: 2, 5125: 4, 5126: 4 };
