@@ -2,6 +2,8 @@ import type { Manifold, ManifoldToplevel, Mat4 } from 'manifold-3d/manifold';
 import * as vec3 from '../core/vec3.ts';
 import type { Vec3 } from '../core/vec3.ts';
 import { createMesh } from '../world/mesh.ts';
+import { flushFaces } from './flush.ts';
+import { planGrowth, SHIFTED_REACH, type Growth } from './growth.ts';
 import { mend, trianglesOf, type Vertex } from './mend.ts';
 import { partOf } from './parts.ts';
 import { grown, nudgeFor, place, type Placement } from './placement.ts';
@@ -23,10 +25,6 @@ interface Source {
   readonly corners: Vertex[];
 }
 
-/**
- * Faces that are meant to be flush are seldom so to the last bit, which would leave films across doorways. So each
- * piece reaches a hair further than all before it, and the steps that this leaves are then collapsed.
- */
 class Carving {
   private readonly held: Manifold[] = [];
   private readonly placements: (Placement | null)[];
@@ -34,6 +32,8 @@ class Carving {
   private readonly sources = new Map<number, Source>();
   private readonly origin: Vec3;
   private readonly nudge: number;
+  private readonly mostGrowth: number;
+  private readonly growth: Growth;
 
   constructor(
     private readonly kernel: ManifoldToplevel,
@@ -43,11 +43,17 @@ class Carving {
     const placed = this.placements.filter((placement) => placement !== null);
     this.origin = vec3.clone(placed[0]?.matrix.slice(12).map(onGrid) ?? [0, 0, 0]);
     this.nudge = nudgeFor(placed, this.origin);
+    this.mostGrowth = this.nudge * this.placements.length;
+    this.growth = planGrowth(recipe.steps, () => flushFaces(this.placements, this.origin, 2 * this.mostGrowth));
   }
 
   solid(): Solid {
-    const rough = this.combine(this.recipe.steps, false);
-    const growth = this.nudge * this.placements.length;
+    const { shifts } = this.growth;
+    const rough = shifts.reduce(
+      (solid, shift) => this.erode(solid, vec3.scale([0, 0, 0], shift, this.mostGrowth)),
+      this.combine(this.recipe.steps, false),
+    );
+    const growth = this.mostGrowth * (shifts.length ? SHIFTED_REACH : 1);
     const whole = this.hold(rough.warpBatch((positions) => snap(positions, growth)));
     const { min, max } = whole.boundingBox();
     const middle = min.map((low, axis) => (whole.isEmpty() ? 0 : onGrid((low + max[axis]) / 2)));
@@ -77,14 +83,20 @@ class Carving {
     return this.hold(this.kernel.Manifold.union([]));
   }
 
+  private erode(solid: Manifold, [x, y, z]: Vec3): Manifold {
+    const copies = [solid.translate(x, y, z), solid.translate(-x, -y, -z)];
+    const shared = this.hold(this.kernel.Manifold.intersection(copies));
+    // They are as large as the solid, so Manifold must be free to drop them once it has used them.
+    for (const copy of copies) copy.delete();
+    return shared;
+  }
+
   private combine(steps: readonly Step[], inward: boolean): Manifold {
     let result = this.nothing();
     let run: Manifold[] = [];
     steps.forEach(({ operation, operand }, i) => {
       const turned = inward !== (operation === 'subtract');
-      // A piece that intersects reaches further by taking more away, unless it bounds a hole, which must reach others.
-      const outward = operation === 'intersect' && !inward ? -1 : 1;
-      run.push(typeof operand === 'number' ? this.piece(operand, turned, outward) : this.combine(operand, turned));
+      run.push(typeof operand === 'number' ? this.piece(operand, turned) : this.combine(operand, turned));
       if (steps[i + 1]?.operation === operation) return;
       // Manifold orders a run of one operation by size, which is much faster than one at a time.
       result = this.hold(this.kernel.Manifold[BOOLEANS[operation]]([result, ...run]));
@@ -93,7 +105,7 @@ class Carving {
     return result;
   }
 
-  private piece(piece: number, inward: boolean, outward: number): Manifold {
+  private piece(piece: number, inward: boolean): Manifold {
     const placement = this.placements[piece];
     if (!placement) return this.nothing();
     const { Manifold, Mesh } = this.kernel;
@@ -104,7 +116,7 @@ class Carving {
     );
     // It would take 32-bit input to be that rough, and smooth the hair away between one operation and the next.
     const exact = this.hold(unit.setTolerance(0));
-    return this.hold(exact.transform(grown(placement, outward * piece * this.nudge, this.origin) as Mat4));
+    return this.hold(exact.transform(grown(placement, this.growth.hairs[piece] * this.nudge, this.origin) as Mat4));
   }
 }
 

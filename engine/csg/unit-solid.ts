@@ -24,10 +24,17 @@ export function unitSolid(primitive: Primitive): MeshOptions {
     if (first === undefined) firstAt.set(position.join(), vertex);
     else to[from.push(vertex) - 1] = first;
   }
+  // The quads of a dome are flat only to 32 bits. Taken for one face, they could be cut along their other diagonal,
+  // which moves them by far more than a hair.
+  const faceID = Uint32Array.from({ length: indices.length / 3 }, (_, triangle) => {
+    const [a, b, c] = [0, 1, 2].map((corner) => normals[3 * indices[3 * triangle + corner] + 1]);
+    return a === b && b === c ? 0 : triangle + 1;
+  });
   const solid = {
     numProp: VERTEX_FLOATS,
     vertProperties,
     triVerts: indices,
+    faceID,
     mergeFromVert: new Uint32Array(from),
     mergeToVert: new Uint32Array(to),
   };

@@ -1,20 +1,39 @@
 import { expect } from '@open-wc/testing';
-import { isClosed } from '../../../engine/acoustics/closed-surface.ts';
 import * as mat4 from '../../../engine/core/mat4.ts';
 import * as vec3 from '../../../engine/core/vec3.ts';
 import { buildSolid } from '../../../engine/csg/build-solid.ts';
 import { expectClose } from '../../support/close.js';
 import '../../support/console.js';
 import { dice } from '../../support/random.js';
-import { flawsOf, flushRecipe, holds, levelIn, looseRecipe, trianglesOf, windingAt } from './trees.js';
+import {
+  flawsOf,
+  flushFaults,
+  flushRecipe,
+  hasNoRim,
+  holds,
+  lastToDiffer,
+  levelIn,
+  looseRecipe,
+  trianglesOf,
+  windingAt,
+} from './trees.js';
 
 const build = (recipe) => buildSolid(recipe, new AbortController().signal);
 const at = (position, shape) => ({ shape, matrix: mat4.compose([], position, [0, 0, 0, 1], [1, 1, 1]) });
 const box = (position, size) => at(position, { kind: 'box', size });
 const stepsOf = (...operations) => operations.map((operation, operand) => ({ operation, operand }));
 
-/** By its edges, and not by its own word. */
-const hasNoRim = ({ mesh }) => !mesh.primitives.length || isClosed({ ...mesh, closed: false }, 0);
+/** The first piece, less the second, less a solid that is carved from the other two. */
+const NESTED = [
+  ...stepsOf('add', 'subtract'),
+  {
+    operation: 'subtract',
+    operand: [
+      { operation: 'add', operand: 2 },
+      { operation: 'subtract', operand: 3 },
+    ],
+  },
+];
 
 describe('buildSolid', function () {
   this.timeout(30_000);
@@ -53,6 +72,40 @@ describe('buildSolid', function () {
       const recipe = flushRecipe(random, frame, 0);
       const solid = await build(recipe);
       expect([flawsOf(recipe, solid).length, hasNoRim(solid)], `seed ${seed}`).to.deep.equal([0, true]);
+    }
+  });
+
+  it('leaves none where nested solids are flush either', async () => {
+    for (let seed = 1; seed <= 150; seed++) expect(await flushFaults(seed, build), `seed ${seed}`).to.deep.equal([]);
+  });
+
+  it('opens a doorway where a carved hole touches a room, but keeps a wall of 0.01 mm', async () => {
+    const wallBetween = async (thickness) => {
+      const room = box([-2 - thickness, 0, 0], [4, 3, 4]);
+      const pieces = [box([0, 0, 0], [20, 6, 10]), room, box([1, 0, 0], [6, 3, 4]), box([-1, 0, 0], [2, 4, 5])];
+      return trianglesOf(await build({ pieces, steps: NESTED }))
+        .filter(({ corners }) => corners.every(([x]) => Math.abs(x) < 0.1))
+        .reduce((sum, { area }) => sum + area, 0);
+    };
+    expectClose([await wallBetween(0), await wallBetween(1e-5)], [0, 24], 1e-4);
+  });
+
+  it('leaves no shell where a nested sphere takes its twin away', async () => {
+    const ball = at([0.1, 0.2, 0.3], { kind: 'sphere', radius: 1.1 });
+    const pieces = [ball, box([9, 0, 0], [1, 1, 1]), ball, box([0, 0, 0], [0.3, 0.3, 0.3])];
+    expect(trianglesOf(await build({ pieces, steps: NESTED })).map(({ piece }) => piece)).to.deep.equal(
+      Array(12).fill(3),
+    );
+  });
+
+  it('gives a shared face to the later piece at any depth', async () => {
+    for (let seed = 1; seed <= 40; seed++) {
+      const recipe = flushRecipe(dice(seed), mat4.identity(), 2);
+      for (const { piece, corners, normal } of trianglesOf(await build(recipe))) {
+        const point = vec3.mix([], vec3.mix([], corners[0], corners[1], 0.4142), corners[2], 0.2718);
+        const [behind, before] = [-1e-4, 1e-4].map((step) => vec3.addScaled([], point, normal, step));
+        expect(piece, `seed ${seed}`).to.equal(lastToDiffer(recipe, behind, before));
+      }
     }
   });
 

@@ -1,6 +1,9 @@
 // Seeded recipes, and slow, obvious answers about them.
+import { isClosed } from '../../../engine/acoustics/closed-surface.ts';
 import * as mat4 from '../../../engine/core/mat4.ts';
+import { quatFromAngles } from '../../../engine/core/quat.ts';
 import * as vec3 from '../../../engine/core/vec3.ts';
+import { dice } from '../../support/random.js';
 
 const UNTURNED = [0, 0, 0, 1];
 const OPERATIONS = ['add', 'add', 'subtract', 'subtract', 'subtract', 'intersect'];
@@ -49,6 +52,54 @@ export const flushRecipe = (random, frame, deepest) =>
     deepest,
   );
 
+const QUARTER_TURNS = [0, 90, 180, 270];
+
+/**
+ * Flush boxes on an uneven grid of decimal numbers, each turned by right angles and some mirrored. `cells` are the
+ * grid's middles in the recipe's space, with their volumes.
+ */
+export function griddedRecipe(random, frame) {
+  const lines = [0, 1, 2].map(() => {
+    let at = Number(random.between(-5, 5).toFixed(2));
+    return Array.from({ length: 5 }, () => (at += Number(random.between(0.3, 3).toFixed(2))));
+  });
+  const makePiece = () => {
+    const spans = lines.map((line) => {
+      const low = random.integer(3);
+      return [line[low], line[low + 1 + random.integer(4 - low)]];
+    });
+    const position = spans.map(([low, high]) => (low + high) / 2);
+    const turn = quatFromAngles([0, 1, 2].map(() => random.pick(QUARTER_TURNS)));
+    const local = mat4.compose([], position, turn, [random.pick([1, 1, -1]), 1, 1]);
+    const size = [0, 1, 2].map((column) => {
+      const [low, high] = spans[mat4.column([], local, column).findIndex((value) => Math.abs(value) > 0.5)];
+      return Number((high - low).toFixed(2));
+    });
+    return { shape: { kind: 'box', size }, matrix: mat4.multiply([], frame, local) };
+  };
+  const cells = Array.from({ length: 64 }, (_, i) => {
+    const spans = lines.map((line, axis) => line.slice((i >> (2 * axis)) & 3));
+    return {
+      middle: mat4.transformPoint(
+        [],
+        frame,
+        spans.map(([low, high]) => (low + high) / 2),
+      ),
+      volume: spans.reduce((volume, [low, high]) => volume * (high - low), 1),
+    };
+  });
+  return { ...randomRecipe(random, makePiece, 3), cells };
+}
+
+/** Of closed triangles. */
+export function volumeOf(triangles) {
+  const apex = triangles[0]?.middle;
+  return triangles.reduce(
+    (sum, { middle, normal, area }) => sum + (area * vec3.dot(normal, vec3.subtract([], middle, apex))) / 3,
+    0,
+  );
+}
+
 /** Under 1 inside the piece, and 1 on its surface. */
 export function levelIn({ shape: { kind, size, radius, height }, matrix }, point) {
   const inverse = [];
@@ -67,6 +118,15 @@ export const holds = ({ pieces, steps }, point) =>
       : levelIn(pieces[operand], point) < 1;
     return operation === 'add' ? inside || inOperand : inside && inOperand === (operation === 'intersect');
   }, false);
+
+/** The piece that makes the face between two points: that of the last step to draw it, or to draw it again. */
+export function lastToDiffer({ pieces, steps }, a, b) {
+  const isIn = (some, point) => holds({ pieces, steps: some }, point);
+  const { operand } = steps.findLast(({ operand }, i) =>
+    [steps.slice(0, i + 1), [{ operation: 'add', operand }]].every((some) => isIn(some, a) !== isIn(some, b)),
+  );
+  return Array.isArray(operand) ? lastToDiffer({ pieces, steps: operand }, a, b) : operand;
+}
 
 /** Each with its corners in the recipe's space, its area, its unit normal and that of its first corner. */
 export const trianglesOf = ({ mesh, sources, origin }) =>
@@ -103,3 +163,20 @@ export const flawsOf = (recipe, solid) =>
     const [behind, before] = [-1e-4, 1e-4].map((step) => holds(recipe, vec3.addScaled([], middle, normal, step)));
     return area < 1e-5 || !behind || before;
   });
+
+/** What is wrong with the solid that `build` makes of one seed's nested, flush boxes. */
+export async function flushFaults(seed, build) {
+  const random = dice(seed);
+  const frame = seed % 3 ? mat4.compose([], random.vector(-1e4, 1e4), random.rotation(), [1, 1, 1]) : mat4.identity();
+  const recipe = seed % 2 ? griddedRecipe(random, frame) : flushRecipe(random, frame, 2);
+  const solid = await build(recipe);
+  const volume = recipe.cells?.reduce((sum, cell) => sum + (holds(recipe, cell.middle) ? cell.volume : 0), 0);
+  return [
+    flawsOf(recipe, solid).length && 'a film or a sliver',
+    !hasNoRim(solid) && 'a rim',
+    Math.abs(volumeOf(trianglesOf(solid)) - volume) > 2e-3 && 'the wrong volume',
+  ].filter(Boolean);
+}
+
+/** By its edges, and not by its own word. */
+export const hasNoRim = ({ mesh }) => !mesh.primitives.length || isClosed({ ...mesh, closed: false }, 0);
