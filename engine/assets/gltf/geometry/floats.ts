@@ -25,16 +25,3 @@ export function firstNonFinite(values: Float32Array): number {
   for (let i = 0; i < values.length; i++) if (!Number.isFinite(values[i])) return i;
   return -1;
 }
-
-/** Makes the first three of every `stride` numbers a unit vector. Returns false when none of them has a direction. */
-export function normalizeEach(values: Float32Array, stride: number): boolean {
-  let anyDirection = false;
-  for (let at = 0; at < values.length; at += stride) {
-    const length = Math.sqrt(values[at] ** 2 + values[at + 1] ** 2 + values[at + 2] ** 2);
-    const usable = length > 0 && length < Infinity;
-    anyDirection ||= usable;
-    // Exporters write zeros or NaN for the corners of triangles with no area, where any direction will do.
-    for (let c = 0; c < 3; c++) values[at + c] = usable ? values[at + c] / length : Number(c === 1);
-  }
-  return anyDirection;
-}

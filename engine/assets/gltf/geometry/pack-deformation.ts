@@ -40,8 +40,11 @@ function influencesOf(vertex: number, sets: readonly Influences[], jointCount: n
       total += weights[at];
     }
   }
-  // Weights seldom sum to exactly 1, and a vertex with none follows the first joint.
-  return total ? found.map((value, i) => (i % 2 ? value / total : value)) : [0, 1];
+  // Weights seldom sum to exactly 1.
+  if (total) return found.map((value, i) => (i % 2 ? value / total : value));
+  // A vertex with none follows the first joint that it names.
+  const named = sets[0]?.joints[vertex * 4];
+  return [Number.isInteger(named) && named >= 0 && named < jointCount ? named : 0, 1];
 }
 
 const moves = (target: Target, vertex: number): boolean =>

@@ -3,11 +3,13 @@ import { boxOfPoints } from '../../../core/box.ts';
 import type { Mat4 } from '../../../core/mat4.ts';
 import { deform } from '../../../world/deformation.ts';
 import type { Primitive } from '../../../world/mesh.ts';
-import { firstNonFinite, normalizeEach, readFloats } from './floats.ts';
+import { firstNonFinite, readFloats } from './floats.ts';
+import { mendNormals, mendTangents, mendValues } from './mend.ts';
 import { packDeformation, type Influences } from './pack-deformation.ts';
 import { compact, DRAW_MODES, unroll } from './topology.ts';
 
 const DEFORMED = ['POSITION', 'NORMAL', 'TANGENT'];
+const CORNERS = { points: 1, lines: 2, triangles: 3 };
 
 export interface PrimitiveOptions {
   /** Of its morph targets. */
@@ -43,8 +45,10 @@ export function readPrimitive(source: GltfPrimitive, options: PrimitiveOptions):
   };
 
   const positions = read('POSITION', 3) as Float32Array;
-  const normals = directions(read('NORMAL', 3), 3);
-  const tangents = normals && zeroNonFinite(directions(read('TANGENT', 4), 4));
+  const mode = DRAW_MODES[source.getMode()];
+  const elements = { positions, indices, corners: CORNERS[mode] };
+  const normals = mendNormals(read('NORMAL', 3), elements);
+  const tangents = normals && mendTangents(read('TANGENT', 4), normals);
   const influences: Influences[] = [];
   for (let set = 0; options.palette; set++) {
     const [joints, weights] = [read(`JOINTS_${set}`, 4), read(`WEIGHTS_${set}`, 4)];
@@ -63,30 +67,27 @@ export function readPrimitive(source: GltfPrimitive, options: PrimitiveOptions):
     options.palette || targets.length ? packDeformation(vertices, influences, palette.length, targets) : undefined;
   if (deformation) {
     deform(deformation, palette, options.weights, vertices);
-    directions(normals, 3);
-    directions(tangents, 4);
+    mendNormals(normals, elements);
+    mendTangents(tangents, normals);
   }
   const bad = firstNonFinite(positions);
   if (bad >= 0) throw new Error(`has a position that is ${positions[bad]}, at vertex ${kept[Math.floor(bad / 3)]}`);
 
-  const uvs = options.texCoords.map((set) => zeroNonFinite(read(`TEXCOORD_${set}`, 2)));
-  const [first, second] = [uvs[0] ?? uvs[1], uvs[1]];
+  const uvs = options.texCoords.map((set) => mendValues(read(`TEXCOORD_${set}`, 2), 2, elements, 0));
+  // The first set that it has stands in for those that it lacks.
+  const first = uvs.find(Boolean);
   return {
-    mode: DRAW_MODES[source.getMode()],
+    mode,
     positions,
     indices,
     normals,
     tangents,
     deformation,
-    uvs: first && (second ? [first, second] : [first]),
-    colors: zeroNonFinite(read('COLOR_0', 4)),
+    uvs: first && (uvs.length > 2 || uvs[1] ? uvs.map((set) => set ?? first) : [first]),
+    colors: mendValues(read('COLOR_0', 4), 4, elements, 1),
     bounds: boxOfPoints(positions),
   };
 }
-
-/** Makes them unit vectors in place. There are none if none has a direction. */
-const directions = (values: Float32Array | undefined, stride: number): Float32Array | undefined =>
-  values && normalizeEach(values, stride) ? values : undefined;
 
 function readCorners(accessor: Accessor | null, vertexCount: number): Uint32Array {
   const stored = accessor?.getArray();
@@ -101,9 +102,10 @@ function readCorners(accessor: Accessor | null, vertexCount: number): Uint32Arra
 
 /** Moves only the first `moved` components, since a target has none for a tangent's handedness. */
 function morph(values: Float32Array, offsets: Float32Array, weight: number, size: number, moved: number): void {
-  for (let i = 0; i < values.length; i++) if (i % size < moved) values[i] += offsets[i] * weight;
+  for (let i = 0; i < values.length; i++)
+    if (i % size < moved && Number.isFinite(offsets[i])) values[i] += offsets[i] * weight;
 }
 
-function zeroNonFinite(values: Float32Array | undefined): Float32Array | undefined {
-  return values && firstNonFinite(values) >= 0 ? values.map((value) => (Number.isFinite(value) ? value : 0)) : values;
+function zeroNonFinite(values: Float32Array): Float32Array {
+  return firstNonFinite(values) >= 0 ? values.map((value) => (Number.isFinite(value) ? value : 0)) : values;
 }
