@@ -1,5 +1,7 @@
+import { ScreenMap, type Point } from '../../engine/core/screen-map.ts';
 import * as vec3 from '../../engine/core/vec3.ts';
-import type { Vec3 } from '../../engine/core/vec3.ts';
+import type { Vec3, Vec3Like } from '../../engine/core/vec3.ts';
+import { isCulled, presenceAt } from '../../engine/rays/drawn.ts';
 import { createRayHit, type RayFilter, type RayHit } from '../../engine/rays/ray-scene.ts';
 import type { Scene } from '../../engine/runtime/scene.ts';
 import type { AcousticMaterialName } from '../../engine/world/acoustic-material.ts';
@@ -46,6 +48,9 @@ export type SceneHost = HTMLElement & { readonly engine: Scene; fail(problem: st
 
 const SEEN: RayFilter = { flag: 'visible', ignore: [] };
 
+/** The least alpha that shows. */
+const FAINTEST = 0.01;
+
 const farLimit: Converter<number> = {
   expected: 'a distance of at least 0',
   parse: (value) => (value === Infinity ? value : converters.parseNumber(value, { min: 0, max: Infinity })),
@@ -81,6 +86,23 @@ function nodesIn(element: Element | null): WorldNode[] {
   return element ? [...element.children].flatMap(nodesIn) : [];
 }
 
+/** The nearest hit that `counts`. Most often that is the nearest of all, which is much cheaper to find. */
+function firstHit(
+  { engine: { rays } }: SceneHost,
+  origin: Vec3Like,
+  direction: Vec3Like,
+  far: number,
+  filter: RayFilter,
+  counts: (hit: RayHit) => boolean,
+): RayHit | null {
+  const hit = createRayHit();
+  if (!rays.closestHit(origin, direction, far, filter, hit)) return null;
+  if (counts(hit)) return hit;
+  const hits: RayHit[] = [];
+  rays.allHits(origin, direction, far, filter, hits);
+  return hits.find(counts) ?? null;
+}
+
 /** The first surface of anything that is not `hidden`, whatever its flags. */
 export function raycast(
   host: SceneHost,
@@ -96,38 +118,42 @@ export function raycast(
   const ignore = (isList ? [...given] : [given]).flatMap((each) =>
     nodesIn(resolveReference(argument(host, 'raycast', 'ignore', each, converters.reference), host)),
   );
-  const hit = createRayHit();
   const length = Math.hypot(...along);
   const unit = along.map((value) => value / length);
-  const { rays } = host.engine;
-  const filter = { flag: null, ignore };
-  if (!rays.closestHit(from, unit, far, filter, hit)) return null;
-  const counts = (each: RayHit): boolean => !ignore.includes(makerOf(each));
-  if (counts(hit)) return publicHit(hit);
-  // The filter knows whole bodies only, and this face is one shape's share of a carved solid.
-  const hits: RayHit[] = [];
-  hits.length = rays.allHits(from, unit, far, filter, hits);
-  const next = hits.find(counts);
-  return next ? publicHit(next) : null;
+  // The filter knows whole bodies only, and a face may be one shape's share of a carved solid.
+  const hit = firstHit(host, from, unit, far, { flag: null, ignore }, (each) => !ignore.includes(makerOf(each)));
+  return hit && publicHit(hit);
+}
+
+/** A shape takes the pointer whatever its `opacity`, as an element of a page does. A model's unseen parts do not. */
+function isDrawn(hit: RayHit): boolean {
+  const isShape = hit.body.geometry.kind !== 'mesh' || hit.body.partOwners;
+  return !isCulled(hit) && presenceAt(hit, isShape ? 1 : undefined) >= FAINTEST;
+}
+
+/** The first surface that is drawn along a unit direction from the camera. */
+export function seenAlong(host: SceneHost, direction: Vec3): Hit | null {
+  const { camera } = host.engine;
+  const { origin, direction: ahead } = cameraRay(camera, 1, 0, 0);
+  // The lens clips by depth, which off the axis is less than distance.
+  const stretch = 1 / Math.abs(vec3.dot(direction, ahead));
+  const [near, far] = [camera.lens.near * stretch, camera.lens.far * stretch];
+  const hit = firstHit(host, vec3.addScaled(origin, origin, direction, near), direction, far - near, SEEN, isDrawn);
+  return hit && publicHit({ ...hit, distance: hit.distance + near });
+}
+
+/** The surface that is drawn at a place in the picture, which runs from (0, 0) at its top left to (1, 1). */
+export function pickPlace(host: SceneHost, [across, down]: Point): Hit | null {
+  const { camera, display } = host.engine;
+  const [x, y] = [2 * across - 1, 1 - 2 * down];
+  return Math.abs(x) <= 1 && Math.abs(y) <= 1
+    ? seenAlong(host, cameraRay(camera, display.aspect, x, y).direction)
+    : null;
 }
 
 /** The surface that is drawn at a point of the window. */
 export function pick(host: SceneHost, clientX: number, clientY: number): Hit | null {
-  const { engine } = host;
-  const { left, top, width, height } = engine.display.canvas.getBoundingClientRect();
-  const x = (2 * (argument(host, 'pick', 'clientX', clientX, converters.number()) - left)) / width - 1;
-  const y = 1 - (2 * (argument(host, 'pick', 'clientY', clientY, converters.number()) - top)) / height;
-  if (!(Math.abs(x) <= 1 && Math.abs(y) <= 1)) return null;
-
-  const { camera } = engine;
-  const { origin, direction } = cameraRay(camera, engine.display.aspect, x, y);
-  // The lens clips by depth, which off the axis is less than distance.
-  const stretch = 1 / vec3.dot(direction, cameraRay(camera, 1, 0, 0).direction);
-  const [near, far] = [camera.lens.near * stretch, camera.lens.far * stretch];
-  const hit = createRayHit();
-  if (!engine.rays.closestHit(vec3.addScaled(origin, origin, direction, near), direction, far - near, SEEN, hit)) {
-    return null;
-  }
-  hit.distance += near;
-  return publicHit(hit);
+  const x = argument(host, 'pick', 'clientX', clientX, converters.number());
+  const y = argument(host, 'pick', 'clientY', clientY, converters.number());
+  return pickPlace(host, new ScreenMap(host.engine.display.canvas).placeAt(x, y));
 }

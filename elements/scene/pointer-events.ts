@@ -1,6 +1,6 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
 import { CameraControls } from './camera-controls.ts';
-import { pick, type Hit, type SceneHost } from './hit.ts';
+import { pick, pickPlace, type Hit, type SceneHost } from './hit.ts';
 import { ShapeFocus } from './shape-focus.ts';
 
 const CLICKS = ['click', 'auxclick', 'dblclick', 'contextmenu'];
@@ -87,9 +87,8 @@ export class PointerEvents implements ReactiveController {
   }
 
   private hitOf({ clientX, clientY }: MouseEvent): Hit | null {
-    if (!this.controls.current?.gestures.locked) return pick(this.host, clientX, clientY);
-    const { left, top, width, height } = this.host.engine.display.canvas.getBoundingClientRect();
-    return pick(this.host, left + width / 2, top + height / 2);
+    const { host } = this;
+    return this.controls.current?.gestures.locked ? pickPlace(host, [0.5, 0.5]) : pick(host, clientX, clientY);
   }
 
   /** Merely passing over a scene must not stall the page to build a large tree. */

@@ -2,10 +2,11 @@ import type { ReactiveController, ReactiveControllerHost } from 'lit';
 import { boxCenter, emptyBox, growBox, isEmptyBox, transformBox, type Box } from '../../engine/core/box.ts';
 import * as mat4 from '../../engine/core/mat4.ts';
 import { clamp, RADIANS_PER_DEGREE } from '../../engine/core/scalar.ts';
+import * as vec3 from '../../engine/core/vec3.ts';
 import { rigidPose } from '../../engine/world/camera.ts';
 import type { Mesh } from '../../engine/world/mesh.ts';
 import { PlacedElement } from '../base/placed-element.ts';
-import { raycast, type Hit, type SceneHost } from './hit.ts';
+import { seenAlong, type Hit, type SceneHost } from './hit.ts';
 
 /** Two tones, so that it shows against any picture. */
 const RING_STYLE =
@@ -47,11 +48,10 @@ export class ShapeFocus implements ReactiveController {
     tag.dispatchEvent(Object.assign(new PointerEvent('click', init), { hit: this.hitOn(tag) }));
   }
 
-  /** Where the line from the camera to the tag's middle meets it, if nothing is in the way. */
+  /** Where the line from the camera to the tag's middle meets it, if it is seen there. */
   private hitOn(tag: PlacedElement): Hit | null {
     const eye = this.host.engine.camera.node.worldPosition();
-    const direction = boxCenter(this.boundsOf(tag)).map((value, axis) => value - eye[axis]);
-    const hit = direction.some(Boolean) ? raycast(this.host, eye, direction) : null;
+    const hit = seenAlong(this.host, vec3.towards([0, 0, 0], eye, boxCenter(this.boundsOf(tag))));
     return hit && tag.worldNode.contains((hit.element as PlacedElement).worldNode) ? hit : null;
   }
 

@@ -2,6 +2,7 @@ import * as mat4 from '../core/mat4.ts';
 import { RADIANS_PER_DEGREE } from '../core/scalar.ts';
 import * as vec3 from '../core/vec3.ts';
 import type { Vec3 } from '../core/vec3.ts';
+import { isCulled, presenceAt } from '../rays/drawn.ts';
 import type { RayHit } from '../rays/ray-scene.ts';
 import { rigidPose, type Camera } from '../world/camera.ts';
 import type { NodeObserver, WorldNode } from '../world/node.ts';
@@ -31,10 +32,8 @@ const DEEPEST_INSIDE = 1;
 
 const FILTER = { flag: 'visible', ignore: [] } as const;
 
-function isSeenThrough({ body, part }: RayHit): boolean {
-  const { alphaMode, opacity, transmission } = body.materialOf(part);
-  return transmission > 0.5 || (alphaMode === 'blend' && opacity < 0.5);
-}
+const isSeenThrough = (hit: RayHit): boolean =>
+  hit.body.materialOf(hit.part).transmission > 0.5 || presenceAt(hit) < 0.5;
 
 /** Tells places where they are in a scene's picture, as each frame is drawn. */
 export class Sightlines {
@@ -101,13 +100,16 @@ export class Sightlines {
     const length = vec3.length(line);
     const hits: RayHit[] = [];
     hits.length = this.scene.rays.allHits(eye, line, 1 - SKIN / length, FILTER, hits);
-    const walls = hits.filter((hit) => hit.distance >= near && !isSeenThrough(hit));
+    // A back of its own solid is not drawn, but shows that the line has left that solid again.
+    const walls = hits.filter(
+      (hit) => hit.distance >= near && (!isCulled(hit) || hit.body.owner.contains(node)) && !isSeenThrough(hit),
+    );
     // The solid that it is a child of does not hide it by holding it.
     const holds = ({ body, front, distance }: RayHit): boolean =>
       front && body.owner.contains(node) && (body.geometry.kind !== 'mesh' || (1 - distance) * length < DEEPEST_INSIDE);
     while (walls.length && holds(walls[walls.length - 1]) && walls[walls.length - 1].body.geometry.kind !== 'plane')
       walls.pop();
-    return walls.length > 0;
+    return !walls.every(isCulled);
   }
 
   /** The trees of large meshes are built off this thread, and until then nothing is occluded. */

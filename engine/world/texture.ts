@@ -17,7 +17,16 @@ export type TextureImage =
       readonly width: number;
       readonly height: number;
       readonly levels: readonly Uint8Array[];
+      /** Of a compressed image that has any, since only the GPU can read its blocks. */
+      readonly alpha?: AlphaPlane;
     };
+
+/** An image's alpha at any size, a byte a texel. */
+export interface AlphaPlane {
+  readonly width: number;
+  readonly height: number;
+  readonly bytes: Uint8Array;
+}
 
 export type Wrap = 'repeat' | 'mirror-repeat' | 'clamp-to-edge';
 

@@ -1,5 +1,7 @@
 import { decodeBase64 } from '../../core/inlined.ts';
+import { clamp } from '../../core/scalar.ts';
 import { MAX_TEXTURE_SIZE, type LevelFormat, type TextureImage } from '../../world/texture.ts';
+import { ALPHA_SIDE, alphaPlane } from '../../world/texture-alpha.ts';
 import { serveJobs } from '../../core/worker-pool.ts';
 
 export interface TranscodeJob {
@@ -14,6 +16,7 @@ interface Ktx2File {
   getWidth(): number;
   getHeight(): number;
   getLevels(): number;
+  getHasAlpha(): boolean;
   startTranscoding(): boolean;
   getImageTranscodedSizeInBytes(level: number, layer: number, face: number, format: number): number;
   transcodeImage(
@@ -74,11 +77,15 @@ function transcode(texture: Ktx2File, blockFormat: LevelFormat | null): TextureI
 
   // WebGPU takes only whole blocks, and cannot make the mipmaps of a compressed image.
   const format = (width % 4 === 0 && height % 4 === 0 && count > 1 && blockFormat) || 'rgba8unorm';
-  const code = FORMAT_CODES[format];
-  const levels = Array.from({ length: count }, (_, index) => {
+  const levelAs = (code: number, index: number): Uint8Array => {
     const level = new Uint8Array(texture.getImageTranscodedSizeInBytes(first + index, 0, 0, code));
     if (!texture.transcodeImage(level, first + index, 0, 0, code, 0, -1, -1)) throw unreadable;
     return level;
-  });
-  return { kind: 'levels', format, width, height, levels };
+  };
+  const levels = Array.from({ length: count }, (_, index) => levelAs(FORMAT_CODES[format], index));
+  const image = { kind: 'levels', format, width, height, levels } as const;
+  if (format === 'rgba8unorm' || !texture.getHasAlpha()) return image;
+  const small = clamp(Math.ceil(Math.log2(Math.max(width, height) / ALPHA_SIDE)), 0, count - 1);
+  const alpha = alphaPlane(levelAs(FORMAT_CODES.rgba8unorm, small), width >> small || 1, height >> small || 1);
+  return { ...image, alpha };
 }
