@@ -22,14 +22,17 @@ struct DetailedFragment {
   @location(4) @interpolate(flat, either) finish: vec4f,
   @location(5) uvs: vec4f,
   @location(6) tangent: vec4f,
+  @location(7) laterUvs: vec4f,
+  @location(8) lastUv: vec2f,
 }
 
 fn withNoDetails(in: Fragment) -> DetailedFragment {
-  return DetailedFragment(in.pixel, in.fromEye, in.normal, in.color, in.emissive, in.finish, vec4f(0.0), vec4f(0.0));
+  return DetailedFragment(in.pixel, in.fromEye, in.normal, in.color, in.emissive, in.finish, vec4f(0.0), vec4f(0.0), vec4f(0.0), vec2f(0.0));
 }
 
 fn fragmentUv(map: u32, in: DetailedFragment) -> vec2f {
-  return mapUv(map, in.uvs);
+  let pair = uvPairOf(map);
+  return mapUv(map, select(select(in.lastUv.xyxy, in.laterUvs, pair == 1u), in.uvs, pair == 0u));
 }
 
 // Zero stays zero.
@@ -61,5 +64,5 @@ fn detailedVertex(vertex: Vertex, details: VertexDetails) -> DetailedFragment {
   let rows = instances[vertex.instance].rows;
   let out = place(vertex, rows);
   let tangent = vec4f(unit(vec4f(details.tangent.xyz, 0.0) * rows), details.tangent.w * handedness(rows));
-  return DetailedFragment(out.pixel, out.fromEye, out.normal, out.color * details.color, out.emissive, out.finish, details.uvs, tangent);
+  return DetailedFragment(out.pixel, out.fromEye, out.normal, out.color * details.color, out.emissive, out.finish, details.uvs, tangent, details.laterUvs, details.lastUv);
 }

@@ -17,10 +17,13 @@ struct Vertex {
 }
 
 struct VertexDetails {
-  // Both sets of texture coordinates.
+  // The first two sets of texture coordinates.
   @location(3) uvs: vec4f,
   @location(4) tangent: vec4f,
   @location(5) color: vec4f,
+  // The other three, which hold junk where the mesh has none.
+  @location(6) laterUvs: vec4f,
+  @location(7) lastUv: vec2f,
 }
 
 @group(0) @binding(1) var<storage> instances: array<Instance>;

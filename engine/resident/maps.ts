@@ -25,25 +25,31 @@ export const blankTexture = perDevice((device) =>
 
 /** The shaders' `MAPS`. */
 export const mapBits = (material: Material): number =>
-  SLOTS.reduce((bits, slot, i) => (material[slot] ? bits | (1 << i) : bits), 0);
+  SLOTS.reduce((bits, slot, i) => {
+    const map = material[slot];
+    return map ? bits | (1 << i) | (((map.uvSet ?? 0) >> 1) << (SLOTS.length + 2 * i)) : bits;
+  }, 0);
 
 /** The same for materials that can share one `MapSet`. */
 export function mapsKey(material: Material): string {
   if (!mapBits(material) && material.alphaMode !== 'mask') return '';
   const describe = (map?: Texture): unknown =>
-    map && [identityOf(map.image), map.wrap, map.pixelated, map.uvSet, map.transform];
+    map && [identityOf(map.image), map.wrap, map.pixelated, map.minFilter, map.mipmapFilter, map.uvSet, map.transform];
   const { normalScale, occlusionStrength, alphaCutoff } = material;
   return JSON.stringify([SLOTS.map((slot) => describe(material[slot])), normalScale, occlusionStrength, alphaCutoff]);
 }
 
 function samplerFor(device: GPUDevice, map?: Texture): GPUSampler {
   const [addressModeU, addressModeV] = map?.wrap ?? ['repeat', 'repeat'];
+  const { pixelated, minFilter = 'linear', mipmapFilter = 'linear' } = map ?? {};
   return device.createSampler({
     addressModeU,
     addressModeV,
-    minFilter: 'linear',
-    mipmapFilter: 'linear',
-    ...(map?.pixelated ? {} : { magFilter: 'linear', maxAnisotropy: ANISOTROPY }),
+    magFilter: pixelated ? 'nearest' : 'linear',
+    minFilter,
+    mipmapFilter: mipmapFilter === 'linear' ? 'linear' : 'nearest',
+    // WebGPU allows it only where every filter is linear.
+    maxAnisotropy: !pixelated && minFilter === 'linear' && mipmapFilter === 'linear' ? ANISOTROPY : 1,
   });
 }
 
@@ -63,11 +69,13 @@ export class MapSet {
       const map = material[slot];
       if (!map) return [blankTexture(device).createView(), samplerFor(device)];
       const [a, b, c, d, e, f] = map.transform ?? [1, 0, 0, 0, 1, 0];
-      data.set([a, b, 0, 0, d, e], MAPS.uvWeights + 8 * i + 2 * (map.uvSet ?? 0));
+      data.set([a, b, 0, 0, d, e], MAPS.uvWeights + 8 * i + 2 * ((map.uvSet ?? 0) & 1));
       data.set([c, f], MAPS.uvOffsets + 4 * i);
       const texture = imagePool(device, isColor(i)).acquire(map.image);
       this.textures.push(texture);
-      return [texture.createView(), samplerFor(device, map)];
+      // A clamp on the sampler's level would make it take every texel for an enlarged one.
+      const mipLevelCount = map.mipmapFilter === 'none' ? 1 : undefined;
+      return [texture.createView({ mipLevelCount }), samplerFor(device, map)];
     });
     this.uniforms = device.createBuffer({
       label: 'maps',

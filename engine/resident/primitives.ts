@@ -27,13 +27,15 @@ export const posing: {
 } = {};
 
 const DETAIL_BYTES = 28;
+/** Three more sets of texture coordinates. Few meshes have any, so they follow the details of all the vertices. */
+const LATER_UV_BYTES = 24;
 
 /** The buffers that instance.wgsl's vertex inputs come from. */
 export const vertexLayouts = (hasDetails: boolean): GPUVertexBufferLayout[] => [
   { arrayStride: 4, stepMode: 'instance', attributes: [{ shaderLocation: 0, offset: 0, format: 'uint32' }] },
   { arrayStride: 12, attributes: [{ shaderLocation: 1, offset: 0, format: 'float32x3' }] },
   { arrayStride: 8, attributes: [{ shaderLocation: 2, offset: 0, format: 'snorm16x4' }] },
-  ...(hasDetails ? [DETAIL_LAYOUT] : []),
+  ...(hasDetails ? [DETAIL_LAYOUT, LATER_UV_LAYOUT] : []),
 ];
 
 const DETAIL_LAYOUT: GPUVertexBufferLayout = {
@@ -42,6 +44,14 @@ const DETAIL_LAYOUT: GPUVertexBufferLayout = {
     { shaderLocation: 3, offset: 0, format: 'float32x4' },
     { shaderLocation: 4, offset: 16, format: 'snorm8x4' },
     { shaderLocation: 5, offset: 20, format: 'unorm16x4' },
+  ],
+};
+
+const LATER_UV_LAYOUT: GPUVertexBufferLayout = {
+  arrayStride: LATER_UV_BYTES,
+  attributes: [
+    { shaderLocation: 6, offset: 0, format: 'float32x4' },
+    { shaderLocation: 7, offset: 16, format: 'float32x2' },
   ],
 };
 
@@ -66,6 +76,10 @@ function packDetails({ positions, uvs = [], tangents, colors }: Primitive, memor
       shorts[at / 2 + 10 + i] = Math.round(Math.max(0, Math.min(colors?.[4 * vertex + i] ?? 1, 1)) * 65535);
     }
   }
+  const start = ((positions.length / 3) * DETAIL_BYTES) / 4;
+  uvs.slice(2, 5).forEach((set, later) => {
+    for (let i = 0; i < set.length; i++) floats[start + ((i >> 1) * LATER_UV_BYTES) / 4 + 2 * later + (i & 1)] = set[i];
+  });
 }
 
 function upload(device: GPUDevice, primitive: Primitive): GpuPrimitive {
@@ -83,14 +97,15 @@ function upload(device: GPUDevice, primitive: Primitive): GpuPrimitive {
   const { positions, indices } = primitive;
   const { VERTEX, INDEX } = GPUBufferUsage;
   const vertices = positions.length / 3;
+  const laterBytes = primitive.uvs?.[2] ? LATER_UV_BYTES : 0;
   const Indices = vertices < 0xffff ? Uint16Array : Uint32Array;
   return {
     positions: filled(vertices * 12, VERTEX, (memory) => new Float32Array(memory).set(positions)),
     normals: filled(vertices * 8, VERTEX, (memory) => packNormals(primitive, memory)),
     details: hasDetails(primitive)
-      ? filled(vertices * DETAIL_BYTES, VERTEX, (memory) => packDetails(primitive, memory))
+      ? filled(vertices * (DETAIL_BYTES + laterBytes), VERTEX, (memory) => packDetails(primitive, memory))
       : null,
-    laterUvs: 0,
+    laterUvs: laterBytes && vertices * DETAIL_BYTES,
     indices: filled(indices.length * Indices.BYTES_PER_ELEMENT, INDEX, (memory) => new Indices(memory).set(indices)),
     indexFormat: Indices === Uint16Array ? 'uint16' : 'uint32',
     indexCount: indices.length,

@@ -13,7 +13,7 @@ export interface Primitive {
   readonly normals?: Float32Array;
   /** Four a vertex, as in glTF. Without them a normal map takes its frame from the texture coordinates. */
   readonly tangents?: Float32Array;
-  /** Two a vertex, for each of up to two sets; (0, 0) is the top left of an image. */
+  /** Two a vertex, for each of up to five sets; (0, 0) is the top left of an image. */
   readonly uvs?: readonly Float32Array[];
   /** Linear RGBA, four a vertex. */
   readonly colors?: Float32Array;

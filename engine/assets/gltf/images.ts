@@ -46,7 +46,7 @@ export class ModelImages {
     const textures: Partial<Record<MapSlot, Texture>> = {};
     const loads = maps.map(async ([slot, { sources, texCoord, sampling }]) => {
       const image = await this.firstThatLoads(sources, slot === 'metalRoughMap' ? glossiness : null);
-      if (image) textures[slot] = { image, uvSet: texCoords[1] === texCoord ? 1 : 0, ...sampling };
+      if (image) textures[slot] = { image, uvSet: Math.max(texCoords.indexOf(texCoord), 0), ...sampling };
     });
     await Promise.all(loads);
     return { ...factors, ...textures };

@@ -13,7 +13,7 @@ export type MapSlot = Extract<keyof Material, `${string}Map`>;
 export interface MaterialPlan {
   readonly factors: Material;
   readonly maps: readonly (readonly [MapSlot, TexturePlan])[];
-  /** The `TEXCOORD_n` that become a primitive's two sets. */
+  /** The `TEXCOORD_n` that become a primitive's sets, in order. The colour map's is among the first two. */
   readonly texCoords: readonly number[];
   /** When its `metalRoughMap` is still a map of glossiness, the factor on that. */
   readonly glossiness: number | null;
@@ -44,7 +44,7 @@ export function planMaterial(json: Gltf, index: number | undefined): MaterialPla
   return {
     factors: readFactors(source, pbr, name),
     maps,
-    texCoords: used.every((set) => set < 2) ? [0, 1] : used.slice(0, 2),
+    texCoords: used.every((set) => set < 2) ? [0, 1] : used,
     glossiness: converted?.glossiness ?? null,
   };
 }

@@ -8,7 +8,7 @@ export interface TexturePlan {
   readonly sources: readonly number[];
   /** Which `TEXCOORD_n` it reads. */
   readonly texCoord: number;
-  readonly sampling: Pick<Texture, 'wrap' | 'pixelated' | 'transform'>;
+  readonly sampling: Pick<Texture, 'wrap' | 'pixelated' | 'minFilter' | 'mipmapFilter' | 'transform'>;
 }
 
 interface TextureTransform {
@@ -21,6 +21,14 @@ interface TextureTransform {
 const IMAGE_EXTENSIONS = ['KHR_texture_basisu', 'EXT_texture_webp', 'EXT_texture_avif'];
 const WRAPS: Record<number, Wrap> = { 33071: 'clamp-to-edge', 33648: 'mirror-repeat' };
 const NEAREST = 9728;
+/** By `minFilter`. Any other is trilinear. */
+const REDUCTIONS: Record<number, Pick<Texture, 'minFilter' | 'mipmapFilter'>> = {
+  9728: { minFilter: 'nearest', mipmapFilter: 'none' },
+  9729: { mipmapFilter: 'none' },
+  9984: { minFilter: 'nearest', mipmapFilter: 'nearest' },
+  9985: { mipmapFilter: 'nearest' },
+  9986: { minFilter: 'nearest' },
+};
 
 export function planTexture(json: Gltf, info: GLTF.ITextureInfo | undefined): TexturePlan | undefined {
   if (!info) return undefined;
@@ -40,6 +48,7 @@ export function planTexture(json: Gltf, info: GLTF.ITextureInfo | undefined): Te
     sampling: {
       wrap: [WRAPS[sampler.wrapS ?? 0] ?? 'repeat', WRAPS[sampler.wrapT ?? 0] ?? 'repeat'],
       pixelated: sampler.magFilter === NEAREST,
+      ...REDUCTIONS[sampler.minFilter ?? 0],
       transform: transform && affineRows(transform),
     },
   };

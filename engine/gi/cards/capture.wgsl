@@ -10,7 +10,9 @@ const EDGE_SLACK = 1e-5;
 struct CardCorner {
   // In texels from the page's low corner: across, down and along its axis.
   place: vec3f,
+  // The texture coordinates that the colour map and the emissive map read, and those of the map of metalness.
   uvs: vec4f,
+  metalUv: vec2f,
   tint: vec3f,
 }
 
@@ -34,6 +36,7 @@ struct CardPoint {
   @location(2) tint: vec3f,
   @location(3) @interpolate(flat) facet: vec3f,
   @location(4) @interpolate(flat) draw: u32,
+  @location(5) metalUv: vec2f,
 }
 
 // From 0 at the side that the page is seen from, to 1 at the other.
@@ -52,20 +55,20 @@ fn facetOf(first: u32) -> vec3f {
 }
 
 // `uvs` has the coordinates, and how they change over a whole texel across and down.
-fn filteredMap(image: texture_2d<f32>, reader: sampler, map: u32, bits: u32, uvs: mat3x4f) -> vec4f {
+fn filteredMap(image: texture_2d<f32>, reader: sampler, map: u32, bits: u32, uvs: mat3x2f) -> vec4f {
   if ((bits & (1u << map)) == 0u) {
     return vec4f(1.0);
   }
   let zero = mapUv(map, vec4f(0.0));
-  return textureSampleGrad(image, reader, mapUv(map, uvs[0]), mapUv(map, uvs[1]) - zero, mapUv(map, uvs[2]) - zero);
+  return textureSampleGrad(image, reader, mapUv(map, uvs[0].xyxy), mapUv(map, uvs[1].xyxy) - zero, mapUv(map, uvs[2].xyxy) - zero);
 }
 
-fn cardSample(index: u32, along: f32, facet: vec3f, tint: vec3f, uvs: mat3x4f) -> vec4u {
+fn cardSample(index: u32, along: f32, facet: vec3f, tint: vec3f, uvs: mat3x4f, metalUvs: mat3x2f) -> vec4u {
   let draw = cardDraws[index];
   let paint = CardPaint(
-    tint * filteredMap(colorMap, colorSampler, COLOR_MAP, draw.mapBits, uvs).rgb,
-    filteredMap(metalRoughMap, metalRoughSampler, METAL_ROUGH_MAP, draw.mapBits, uvs).b,
-    filteredMap(emissiveMap, emissiveSampler, EMISSIVE_MAP, draw.mapBits, uvs).rgb,
+    tint * filteredMap(colorMap, colorSampler, COLOR_MAP, draw.mapBits, mat3x2f(uvs[0].xy, uvs[1].xy, uvs[2].xy)).rgb,
+    filteredMap(metalRoughMap, metalRoughSampler, METAL_ROUGH_MAP, draw.mapBits, metalUvs).b,
+    filteredMap(emissiveMap, emissiveSampler, EMISSIVE_MAP, draw.mapBits, mat3x2f(uvs[0].zw, uvs[1].zw, uvs[2].zw)).rgb,
   );
   let depth = u32(max(f32(draw.slabStart) + along, 0.0) * CARD_DEPTH_STEPS + 0.5);
   let head = depth | CARD_FILLED | (draw.reversed * CARD_REVERSED);
@@ -76,19 +79,20 @@ fn cardSample(index: u32, along: f32, facet: vec3f, tint: vec3f, uvs: mat3x4f) -
 fn placeCorner(@builtin(vertex_index) index: u32, @builtin(instance_index) draw: u32) -> CardPoint {
   let corner = cardCorners[index];
   let clip = onPage(corner.place.xy, pageDepth(draw, corner.place.z));
-  return CardPoint(clip, corner.place, corner.uvs, corner.tint, facetOf(index - index % 3u), draw);
+  return CardPoint(clip, corner.place, corner.uvs, corner.tint, facetOf(index - index % 3u), draw, corner.metalUv);
 }
 
 @fragment
 fn rasterSample(point: CardPoint) -> @location(0) vec4u {
   let uvs = mat3x4f(point.uvs, dpdx(point.uvs) * f32(CARD_SAMPLES), dpdy(point.uvs) * f32(CARD_SAMPLES));
-  return cardSample(point.draw, point.place.z, point.facet, point.tint, uvs);
+  let metalUvs = mat3x2f(point.metalUv, dpdx(point.metalUv) * f32(CARD_SAMPLES), dpdy(point.metalUv) * f32(CARD_SAMPLES));
+  return cardSample(point.draw, point.place.z, point.facet, point.tint, uvs, metalUvs);
 }
 
 @vertex
 fn coverPage(@builtin(vertex_index) index: u32, @builtin(instance_index) draw: u32) -> CardPoint {
   let place = vec2f(vec2u(index & 1u, index >> 1u) * 2u * CARD_PAGE_SIDE);
-  return CardPoint(onPage(place, 0.0), vec3f(place, 0.0), vec4f(0.0), vec3f(0.0), vec3f(0.0), draw);
+  return CardPoint(onPage(place, 0.0), vec3f(place, 0.0), vec4f(0.0), vec3f(0.0), vec3f(0.0), draw, vec2f(0.0));
 }
 
 struct CastSample {
@@ -125,5 +129,6 @@ fn castSample(ray: CardPoint) -> CastSample {
   let weights = cornerWeights(hit, ray.place.xy);
   let tints = mat3x3f(cardCorners[hit].tint, cardCorners[hit + 1u].tint, cardCorners[hit + 2u].tint);
   let uvs = mat3x4f(cardCorners[hit].uvs, cardCorners[hit + 1u].uvs, cardCorners[hit + 2u].uvs);
-  return CastSample(cardSample(ray.draw, along, facetOf(hit), tints * weights[0], uvs * weights), nearest);
+  let metalUvs = mat3x2f(cardCorners[hit].metalUv, cardCorners[hit + 1u].metalUv, cardCorners[hit + 2u].metalUv);
+  return CastSample(cardSample(ray.draw, along, facetOf(hit), tints * weights[0], uvs * weights, metalUvs * weights), nearest);
 }

@@ -7,6 +7,8 @@ import { placeOfPage, type PagePlace } from './plan/layout.ts';
 import type { CardGrid, CardPlan } from './plan/plan-cards.ts';
 
 const CORNER = structLayout<'place' | 'uvs' | 'tint'>(code, 'CardCorner');
+/** In the order of a corner's texture coordinates. */
+const SLOTS = ['colorMap', 'emissiveMap', 'metalRoughMap'] as const;
 
 /** A frame's budget. A page with more triangles than that has a frame to itself. */
 export const PAGES_A_FRAME = 512;
@@ -69,7 +71,12 @@ export class PageBatch {
     return next;
   }
 
-  private addCorner({ primitive }: CardPart, index: number, { middle, texel, size }: CardGrid, place: PagePlace): void {
+  private addCorner(
+    { primitive, material }: CardPart,
+    index: number,
+    { middle, texel, size }: CardGrid,
+    place: PagePlace,
+  ): void {
     const { positions, indices, uvs, colors } = primitive;
     const vertex = indices[index];
     const at = CORNER.length * this.count++;
@@ -80,6 +87,9 @@ export class PageBatch {
       floats[at + CORNER.place + i] = inGrid - place.corner[i];
       floats[at + CORNER.tint + i] = colors?.[4 * vertex + i] ?? 1;
     }
-    for (let i = 0; i < 4; i++) floats[at + CORNER.uvs + i] = (uvs?.[i >> 1] ?? uvs?.[0])?.[2 * vertex + (i & 1)] ?? 0;
+    for (let i = 0; i < 2 * SLOTS.length; i++) {
+      const set = uvs?.[material[SLOTS[i >> 1]]?.uvSet ?? 0] ?? uvs?.[0];
+      floats[at + CORNER.uvs + i] = set?.[2 * vertex + (i & 1)] ?? 0;
+    }
   }
 }

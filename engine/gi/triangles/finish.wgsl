@@ -23,8 +23,8 @@ fn paintedFinish(hit: Hit) -> BounceFinish {
     return plain;
   }
   let painted = paintAt(hit, tracedVertices(hit));
-  let emission = tracedTexel(tracedColors, tracedMap(hit.instance, TRACED_EMISSIVE_MAP), painted.uvs).rgb;
-  let metalness = tracedTexel(tracedData, tracedMap(hit.instance, TRACED_METAL_ROUGH_MAP), painted.uvs).b;
+  let emission = tracedTexel(tracedColors, TRACED_EMISSIVE_MAP, painted.spot).rgb;
+  let metalness = tracedTexel(tracedData, TRACED_METAL_ROUGH_MAP, painted.spot).b;
   return BounceFinish(painted.color, painted.opacity, plain.emission * emission, plain.metalness * metalness);
 }
 

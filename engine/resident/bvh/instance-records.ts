@@ -48,6 +48,7 @@ export class InstanceRecords {
       words[at + INSTANCE.indices] = part.words.indices;
       words[at + INSTANCE.normals] = part.words.normals;
       words[at + INSTANCE.details] = part.words.details;
+      words[at + INSTANCE.laterUvs] = part.buffers.laterUvs && part.words.details + part.buffers.laterUvs / 4;
     });
     return range;
   }

@@ -63,10 +63,11 @@ struct TracedInstance {
   alphaCutoff: f32,
   firstTriangle: u32,
   triangleCount: u32,
-  // Places in the words. The last two are 0 where it has none.
+  // Places in the words. The last three are 0 where it has none.
   indices: u32,
   normals: u32,
   details: u32,
+  laterUvs: u32,
   maps: u32,
 }
 

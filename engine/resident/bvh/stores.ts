@@ -21,6 +21,7 @@ export const INSTANCE = structLayout<
   | 'indices'
   | 'normals'
   | 'details'
+  | 'laterUvs'
   | 'maps'
 >(code, 'TracedInstance');
 

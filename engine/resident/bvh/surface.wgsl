@@ -22,9 +22,6 @@ struct TracedSurface {
   doubleSided: bool,
 }
 
-// The words of DETAIL_LAYOUT in primitives.ts.
-const TRACED_DETAIL_WORDS = 7u;
-
 fn tracedVertex(instance: u32, corner: u32) -> u32 {
   let short = (tracedInstances[instance].flags & TRACED_SHORT_INDICES) != 0u;
   return indexIn(tracedWords[tracedInstances[instance].indices + (corner >> u32(short))], corner, short);
@@ -39,10 +36,6 @@ fn cornerWeights(hit: Hit) -> vec3f {
   return vec3f(1.0 - hit.barycentrics.x - hit.barycentrics.y, hit.barycentrics);
 }
 
-fn vertexUvs(at: u32) -> vec4f {
-  return vec4f(tracedFloat(at), tracedFloat(at + 1u), tracedFloat(at + 2u), tracedFloat(at + 3u));
-}
-
 fn vertexColor(at: u32) -> vec4f {
   return vec4f(unpack2x16unorm(tracedWords[at + 5u]), unpack2x16unorm(tracedWords[at + 6u]));
 }
@@ -54,10 +47,7 @@ fn vertexNormal(instance: u32, vertex: u32) -> vec3f {
 }
 
 struct TracedPaint {
-  // Where each corner's details are, and its texture coordinates.
-  details: vec3u,
-  cornerUvs: mat3x4f,
-  uvs: vec4f,
+  spot: TracedSpot,
   color: vec3f,
   opacity: f32,
 }
@@ -66,13 +56,11 @@ fn paintAt(hit: Hit, vertices: vec3u) -> TracedPaint {
   let instance = &tracedInstances[hit.instance];
   let at = (*instance).details + TRACED_DETAIL_WORDS * vertices;
   var paint = TracedPaint();
+  paint.spot = TracedSpot(hit.instance, vertices, cornerWeights(hit));
   var base = (*instance).color;
   if ((*instance).details != 0u) {
-    paint.details = at;
-    paint.cornerUvs = mat3x4f(vertexUvs(at.x), vertexUvs(at.y), vertexUvs(at.z));
-    paint.uvs = paint.cornerUvs * cornerWeights(hit);
-    base *= mat3x4f(vertexColor(at.x), vertexColor(at.y), vertexColor(at.z)) * cornerWeights(hit);
-    base *= tracedTexel(tracedColors, tracedMap(hit.instance, TRACED_COLOR_MAP), paint.uvs);
+    base *= mat3x4f(vertexColor(at.x), vertexColor(at.y), vertexColor(at.z)) * paint.spot.weights;
+    base *= tracedTexel(tracedColors, TRACED_COLOR_MAP, paint.spot);
   }
   let flags = (*instance).flags;
   paint.color = base.rgb;
@@ -89,7 +77,7 @@ fn passedAt(hit: Hit, tinted: bool) -> vec3f {
     return vec3f(1.0 - paint.opacity);
   }
   let finish = tracedInstances[hit.instance].finish;
-  let metalness = finish.y * tracedTexel(tracedData, tracedMap(hit.instance, TRACED_METAL_ROUGH_MAP), paint.uvs).b;
+  let metalness = finish.y * tracedTexel(tracedData, TRACED_METAL_ROUGH_MAP, paint.spot).b;
   let clear = tracedInstances[hit.instance].transmission * (1.0 - metalness) * (1.0 - finish.z * finish.w);
   return 1.0 - paint.opacity + paint.opacity * paint.color * clear;
 }
@@ -97,17 +85,18 @@ fn passedAt(hit: Hit, tinted: bool) -> vec3f {
 // `normal` and the result are on the front.
 fn bumpedNormal(hit: Hit, map: u32, paint: TracedPaint, corners: WorldTriangle, normal: vec3f) -> vec3f {
   let scale = tracedFloat(tracedInstances[hit.instance].maps);
-  let texel = (tracedTexel(tracedData, map, paint.uvs).xyz * 2.0 - 1.0) * vec3f(scale, scale, 1.0);
+  let texel = (tracedTexel(tracedData, TRACED_NORMAL_MAP, paint.spot).xyz * 2.0 - 1.0) * vec3f(scale, scale, 1.0);
   // Without tangents, from how the coordinates change over the triangle. An image's v runs down, and its green up.
-  let first = tracedUv(map, paint.cornerUvs[0]);
-  let toB = tracedUv(map, paint.cornerUvs[1]) - first;
-  let toC = tracedUv(map, paint.cornerUvs[2]) - first;
+  let uvs = cornerUvs(map, paint.spot);
+  let first = tracedUv(map, uvs[0]);
+  let toB = tracedUv(map, uvs[1]) - first;
+  let toC = tracedUv(map, uvs[2]) - first;
   let alongB = cross(corners.c - corners.a, normal);
   let alongC = cross(normal, corners.b - corners.a);
   let turn = sign(dot(alongB, corners.b - corners.a));
   var tangent = tracedUnit(alongB * toB.x + alongC * toC.x) * turn;
   var bitangent = tracedUnit(alongB * toB.y + alongC * toC.y) * -turn;
-  let at = paint.details + 4u;
+  let at = tracedInstances[hit.instance].details + TRACED_DETAIL_WORDS * paint.spot.vertices + 4u;
   let given = mat3x4f(unpack4x8snorm(tracedWords[at.x]), unpack4x8snorm(tracedWords[at.y]), unpack4x8snorm(tracedWords[at.z])) * cornerWeights(hit);
   if (given.w != 0.0) {
     tangent = tracedUnit(vec4f(given.xyz, 0.0) * tracedInstances[hit.instance].rows);
@@ -138,7 +127,7 @@ fn surfaceAt(hit: Hit) -> TracedSurface {
     normal = bumpedNormal(hit, normalMap, paint, corners, normal);
   }
   let side = select(-1.0, 1.0, hit.front);
-  let finish = (*instance).finish * vec4f(tracedTexel(tracedData, tracedMap(hit.instance, TRACED_METAL_ROUGH_MAP), paint.uvs).gb, 1.0, 1.0);
+  let finish = (*instance).finish * vec4f(tracedTexel(tracedData, TRACED_METAL_ROUGH_MAP, paint.spot).gb, 1.0, 1.0);
   return TracedSurface(
     corners.a + mat2x3f(corners.b - corners.a, corners.c - corners.a) * hit.barycentrics,
     marginAt(hit),
@@ -146,7 +135,7 @@ fn surfaceAt(hit: Hit) -> TracedSurface {
     normal * side,
     paint.color,
     paint.opacity,
-    (*instance).emissive * tracedTexel(tracedColors, tracedMap(hit.instance, TRACED_EMISSIVE_MAP), paint.uvs).rgb,
+    (*instance).emissive * tracedTexel(tracedColors, TRACED_EMISSIVE_MAP, paint.spot).rgb,
     finish.x,
     finish.y,
     finish.z,

@@ -16,7 +16,18 @@ const TRACED_NORMAL_MAP = 3u;
 const TRACED_MIRROR_WRAP = 1u;
 const TRACED_CLAMP_WRAP = 2u;
 const TRACED_PIXELATED = 16u;
-const TRACED_SECOND_UVS = 32u;
+const TRACED_UV_SET_SHIFT = 5u;
+
+// The words of DETAIL_LAYOUT and LATER_UV_LAYOUT in primitives.ts.
+const TRACED_DETAIL_WORDS = 7u;
+const TRACED_LATER_UV_WORDS = 6u;
+
+// A point of a triangle.
+struct TracedSpot {
+  instance: u32,
+  vertices: vec3u,
+  weights: vec3f,
+}
 
 fn tracedFloat(at: u32) -> f32 {
   return bitcast<f32>(tracedWords[at]);
@@ -33,9 +44,21 @@ fn tracedMap(instance: u32, slot: u32) -> u32 {
   return select(0u, at, maps != 0u && tracedWords[at + 7u] != 0u);
 }
 
-fn tracedUv(map: u32, uvs: vec4f) -> vec2f {
-  let uv = vec3f(select(uvs.xy, uvs.zw, (tracedWords[map + 8u] & TRACED_SECOND_UVS) != 0u), 1.0);
-  return uv * mat2x3f(tracedFloat(map), tracedFloat(map + 1u), tracedFloat(map + 2u), tracedFloat(map + 3u), tracedFloat(map + 4u), tracedFloat(map + 5u));
+fn tracedPair(at: u32) -> vec2f {
+  return vec2f(tracedFloat(at), tracedFloat(at + 1u));
+}
+
+// At the triangle's corners, the set of texture coordinates that a map reads.
+fn cornerUvs(map: u32, spot: TracedSpot) -> mat3x2f {
+  let uvSet = tracedWords[map + 8u] >> TRACED_UV_SET_SHIFT;
+  let later = tracedInstances[spot.instance].laterUvs;
+  let early = tracedInstances[spot.instance].details + TRACED_DETAIL_WORDS * spot.vertices + 2u * (uvSet & 1u);
+  let at = select(early, later + TRACED_LATER_UV_WORDS * spot.vertices + 2u * uvSet - 4u, (uvSet > 1u) & (later != 0u));
+  return mat3x2f(tracedPair(at.x), tracedPair(at.y), tracedPair(at.z));
+}
+
+fn tracedUv(map: u32, uv: vec2f) -> vec2f {
+  return vec3f(uv, 1.0) * mat2x3f(tracedFloat(map), tracedFloat(map + 1u), tracedFloat(map + 2u), tracedFloat(map + 3u), tracedFloat(map + 4u), tracedFloat(map + 5u));
 }
 
 fn wrappedTexel(texel: vec2f, size: vec2f, wrap: vec2u) -> vec2f {
@@ -46,7 +69,8 @@ fn wrappedTexel(texel: vec2f, size: vec2f, wrap: vec2u) -> vec2f {
 }
 
 // White where there is no map.
-fn tracedTexel(atlas: texture_2d<f32>, map: u32, uvs: vec4f) -> vec4f {
+fn tracedTexel(atlas: texture_2d<f32>, slot: u32, spot: TracedSpot) -> vec4f {
+  let map = tracedMap(spot.instance, slot);
   if (map == 0u) {
     return vec4f(1.0);
   }
@@ -54,7 +78,7 @@ fn tracedTexel(atlas: texture_2d<f32>, map: u32, uvs: vec4f) -> vec4f {
   let size = tracedHalves(map + 7u);
   let settings = tracedWords[map + 8u];
   let wrap = vec2u(settings, settings >> 2u) & vec2u(3u);
-  let place = tracedUv(map, uvs) * size - 0.5;
+  let place = tracedUv(map, cornerUvs(map, spot) * spot.weights) * size - 0.5;
   let share = select(fract(place), step(vec2f(0.5), fract(place)), (settings & TRACED_PIXELATED) != 0u);
   let low = vec2u(corner + wrappedTexel(floor(place), size, wrap));
   let high = vec2u(corner + wrappedTexel(floor(place) + 1.0, size, wrap));
