@@ -1,4 +1,4 @@
-import type { Accessor } from '@gltf-transform/core';
+import type { Accessor } from './accessor.ts';
 
 /** What stands for 1 in each normalised component type. */
 const FULL_SCALE: Record<number, number> = { 5120: 127, 5121: 255, 5122: 32767, 5123: 65535 };

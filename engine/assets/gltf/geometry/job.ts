@@ -3,6 +3,9 @@ import type { Mat4 } from '../../../core/mat4.ts';
 import type { Primitive } from '../../../world/mesh.ts';
 import type { Gltf } from '../json.ts';
 
+export const DRACO = 'KHR_draco_mesh_compression';
+export const MESHOPT = 'EXT_meshopt_compression';
+
 export interface SkinPose {
   /** The joints' glTF indices. */
   readonly nodes: readonly number[];
@@ -25,9 +28,10 @@ export interface MeshRequest {
 }
 
 export interface GeometryJob {
-  /** Accessors, buffer views and meshes alone. Each buffer's URI is its key in `resources`. */
+  /** Accessors, buffer views and meshes alone. */
   readonly json: Gltf;
-  readonly resources: Record<string, Uint8Array<ArrayBuffer>>;
+  /** `null` for one that only stands in for compressed data. */
+  readonly buffers: readonly (Uint8Array<ArrayBuffer> | null)[];
   readonly meshes: readonly MeshRequest[];
   /** Accessors to return as floats. */
   readonly accessors: readonly number[];

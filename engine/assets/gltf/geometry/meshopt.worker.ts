@@ -1,4 +1,10 @@
 import { MeshoptDecoder } from 'meshoptimizer/decoder';
 import { decoders } from './decoders.ts';
 
-decoders.meshopt = MeshoptDecoder.ready.then(() => MeshoptDecoder);
+decoders.meshopt = MeshoptDecoder.ready.then(() => (bytes, { count, byteStride, mode, filter }) => {
+  const unpacked = new Uint8Array(count * byteStride);
+  MeshoptDecoder.decodeGltfBuffer(unpacked, count, byteStride, bytes, mode, filter);
+  return unpacked;
+});
+// The job that awaits it reports a failure.
+decoders.meshopt.catch(() => {});

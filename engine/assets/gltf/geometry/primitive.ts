@@ -1,11 +1,12 @@
-import type { Accessor, Primitive as GltfPrimitive } from '@gltf-transform/core';
 import { boxOfPoints } from '../../../core/box.ts';
 import type { Mat4 } from '../../../core/mat4.ts';
 import { deform } from '../../../world/deformation.ts';
 import type { Primitive } from '../../../world/mesh.ts';
+import type { Accessor } from './accessor.ts';
 import { firstNonFinite, readFloats } from './floats.ts';
 import { mendNormals, mendTangents, mendValues } from './mend.ts';
 import { packDeformation, type Influences } from './pack-deformation.ts';
+import type { SourcePrimitive } from './read-data.ts';
 import { compact, DRAW_MODES, unroll } from './topology.ts';
 
 const DEFORMED = ['POSITION', 'NORMAL', 'TANGENT'];
@@ -21,7 +22,7 @@ export interface PrimitiveOptions {
 }
 
 /** `null` when it has nothing to draw. An error's message continues a sentence that names the mesh. */
-export function readPrimitive(source: GltfPrimitive, options: PrimitiveOptions): Primitive | null {
+export function readPrimitive(source: SourcePrimitive, options: PrimitiveOptions): Primitive | null {
   const vertexCount = source.getAttribute('POSITION')?.getCount() ?? 0;
   const indices = vertexCount ? unroll(source.getMode(), readCorners(source.getIndices(), vertexCount)) : null;
   if (!indices?.length) return null;

@@ -1,13 +1,9 @@
-import type { GLTF } from '@gltf-transform/core';
 import { WorkerPool } from '../../../core/worker-pool.ts';
 import { extensionOf, lookUp, type Gltf } from '../json.ts';
 import { meshoptOf } from '../layout.ts';
-import type { GeometryJob, GeometryResult } from './job.ts';
+import { DRACO, MESHOPT, type GeometryJob, type GeometryResult } from './job.ts';
 import type { GeometryPlan } from './plan.ts';
 import workerScript from './unpack.worker.ts?bundle';
-
-const DRACO = 'KHR_draco_mesh_compression';
-const MESHOPT = 'EXT_meshopt_compression';
 
 /** By the extensions that their workers decode. */
 const pools = new Map<string, WorkerPool<GeometryJob, GeometryResult>>();
@@ -29,37 +25,19 @@ export async function unpackGeometry(
     pools.get(used.join()) ?? new WorkerPool([...decoders.map((script) => script?.default), workerScript].join(';\n'));
   pools.set(used.join(), pool);
 
-  const resources = Object.fromEntries(buffers.map((bytes, index) => [index, bytes ?? new Uint8Array()]));
-  const transfer = new Set(Object.values<Uint8Array<ArrayBuffer>>(resources).map((bytes) => bytes.buffer));
-  return pool.run({ json, resources, meshes, accessors }, [...transfer], signal);
+  const transfer = new Set(buffers.flatMap((bytes) => bytes?.buffer ?? []));
+  return pool.run({ json, buffers, meshes, accessors }, [...transfer], signal);
 }
 
-/** The part of a file that describes binary data, with the variations that glTF-Transform misreads evened out. */
-function geometryOnly(source: Gltf, drawn: ReadonlySet<number>): Gltf {
+/** The part of a file that describes the binary data of the meshes that are drawn. */
+function geometryOnly({ asset, accessors, bufferViews, meshes: all }: Gltf, drawn: ReadonlySet<number>): Gltf {
+  const meshes = all?.map(({ primitives }, index) => ({ primitives: drawn.has(index) ? primitives : [] }));
   const extensions = new Set<string>();
-  const bufferViews = source.bufferViews?.map((view) => {
-    const packed = meshoptOf(view);
-    if (packed) extensions.add(MESHOPT);
-    // KHR_meshopt_compression differs only in bit streams, which the one decoder tells apart.
-    return { ...view, byteStride: view.byteStride || undefined, extensions: packed && { [MESHOPT]: packed } };
-  });
-  const withoutMaterial = (primitive: GLTF.IMeshPrimitive): GLTF.IMeshPrimitive => {
+  // KHR_meshopt_compression differs only in bit streams, which the one decoder tells apart.
+  if (bufferViews?.some(meshoptOf)) extensions.add(MESHOPT);
+  for (const primitive of meshes?.flatMap(({ primitives }) => primitives) ?? []) {
     const draco = extensionOf<{ bufferView: number }>(primitive, DRACO);
     if (draco && lookUp(bufferViews, draco.bufferView, 'buffer view')) extensions.add(DRACO);
-    return { ...primitive, material: undefined };
-  };
-  const meshes = source.meshes?.map(({ primitives }, index) => ({
-    primitives: drawn.has(index) ? primitives.map(withoutMaterial) : [],
-  }));
-  // A sparse block with no offset of its own would inherit the accessor's.
-  const accessors = source.accessors?.map(({ sparse, ...accessor }) => ({
-    ...accessor,
-    sparse: sparse && {
-      ...sparse,
-      indices: { byteOffset: 0, ...sparse.indices },
-      values: { byteOffset: 0, ...sparse.values },
-    },
-  }));
-  const buffers = source.buffers?.map(({ byteLength }, index) => ({ byteLength, uri: String(index) }));
-  return { asset: { version: '2.0' }, extensionsUsed: [...extensions], buffers, bufferViews, accessors, meshes };
+  }
+  return { asset, extensionsUsed: [...extensions], bufferViews, accessors, meshes };
 }

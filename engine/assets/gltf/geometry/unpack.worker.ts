@@ -1,28 +1,26 @@
-import { Logger, WebIO, type Accessor, type Root } from '@gltf-transform/core';
-import { EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/extensions';
 import { messageOf } from '../../../core/errors.ts';
 import * as mat4 from '../../../core/mat4.ts';
 import type { Primitive } from '../../../world/mesh.ts';
 import { checkCount, LIMITS } from '../../limits.ts';
 import { serveJobs } from '../../../core/worker-pool.ts';
+import type { Accessor } from './accessor.ts';
 import { decoders } from './decoders.ts';
 import { readFloats } from './floats.ts';
 import type { GeometryJob, GeometryResult, MeshRequest, SkinPose } from './job.ts';
 import { inverseBindsOf } from './palette.ts';
 import { readPrimitive } from './primitive.ts';
+import { readData, type GeometryData } from './read-data.ts';
 
 serveJobs(async (job: GeometryJob): Promise<GeometryResult> => {
-  const root = await readDocument(job);
-  const accessors = root.listAccessors();
-  const sources = root.listMeshes();
+  const { accessors, meshes: sources } = await unpack(job);
   const total = { vertices: 0, indices: 0 };
 
   const readMesh = ({ mesh, label, weights, morphs, skin, texCoords }: MeshRequest): (Primitive | null)[] => {
     try {
       const palette = skin && jointPalette(skin, accessors);
-      return sources[mesh]
-        .listPrimitives()
-        .map((source, index) => readPrimitive(source, { weights, morphs, palette, texCoords: texCoords[index] }));
+      return sources[mesh].map((source, index) =>
+        readPrimitive(source, { weights, morphs, palette, texCoords: texCoords[index] }),
+      );
     } catch (error) {
       throw new Error(`${label} ${messageOf(error)}`, { cause: error });
     }
@@ -43,17 +41,13 @@ serveJobs(async (job: GeometryJob): Promise<GeometryResult> => {
   return { meshes, accessors: job.accessors.map((index) => readFloats(accessors[index])) };
 });
 
-async function readDocument({ json, resources }: GeometryJob): Promise<Root> {
-  const io = new WebIO()
-    .setLogger(new Logger(Logger.Verbosity.SILENT))
-    .registerExtensions([EXTMeshoptCompression, KHRDracoMeshCompression])
-    .registerDependencies({ 'draco3d.decoder': await decoders.draco, 'meshopt.decoder': await decoders.meshopt });
-  try {
-    return (await io.readJSON({ json, resources })).getRoot();
-  } catch (error) {
-    const packing = json.extensionsUsed?.join(' or ') || 'geometry';
+async function unpack(job: GeometryJob): Promise<GeometryData> {
+  // A decoder that cannot start is no fault of the file.
+  await Promise.all([decoders.draco, decoders.meshopt]);
+  return readData(job).catch((error: unknown) => {
+    const packing = job.json.extensionsUsed?.join(' or ') || 'geometry';
     throw new Error(`its ${packing} data is damaged (${messageOf(error)})`, { cause: error });
-  }
+  });
 }
 
 function jointPalette({ joints, inverseBindMatrices }: SkinPose, accessors: readonly Accessor[]): mat4.Mat4[] {
