@@ -8,7 +8,7 @@ import type { Panorama } from '../../engine/world/texture.ts';
 import { SceneSound, type Place, type Propagation, type RenderAudioOptions } from '../audio/scene-sound.ts';
 import { attribute } from '../base/attribute.ts';
 import { radiance, type Color } from '../base/color.ts';
-import { amount, flag, fraction, integer, keyword, number, text, volume } from '../base/converters.ts';
+import { amount, either, flag, fraction, integer, keyword, number, text, volume } from '../base/converters.ts';
 import { define, MeepElement } from '../base/meep-element.ts';
 import { Resource } from '../base/resource.ts';
 import { DeviceLostEvent, SceneProgressEvent } from './events.ts';
@@ -36,7 +36,7 @@ let upgradingExisting = true;
  * @slot - The tags that make up the place.
  * @slot hud - Shown over the picture. Sounds in it have no position, and play on while the scene is paused.
  * @slot poster - Shown until the scene is ready.
- * @slot fallback - Shown where there is no WebGPU.
+ * @slot fallback - Shown where there is no WebGPU, or the GPU refuses to draw the scene.
  * @slot sound-off - The words on the button that turns sound on.
  * @csspart sound-button - The button that turns sound on.
  * @csspart focus-ring - Drawn around the shape that has focus.
@@ -58,8 +58,11 @@ export class MeepScene extends MeepElement {
   @attribute(sky, null) sky!: Color | string | null;
   /** Multiplies the sky's light. */
   @attribute(amount, DEFAULT_LOOK.skyIntensity) skyIntensity!: number;
-  /** Multiplies all light before tone mapping. */
-  @attribute(amount, DEFAULT_LOOK.exposure) exposure!: number;
+  /**
+   * Multiplies all light before tone mapping. `auto` meters the picture, and adapts as an eye does. Left out it is 1,
+   * unless a model's own lights would burn the picture out: it is then metered.
+   */
+  @attribute(either(amount, keyword(['auto'])), 1) exposure!: number | 'auto';
   /** How bright light is fitted to the screen. `neutral` is Khronos PBR Neutral. */
   @attribute(keyword(TONE_MAPPINGS), DEFAULT_LOOK.toneMapping) toneMapping!: ToneMapping;
   /**
@@ -118,6 +121,7 @@ export class MeepScene extends MeepElement {
 
   /** Resolves when all that is now in the scene has loaded or reported its error. Rejects if it is removed first. */
   get ready(): Promise<void> {
+    this.engine.display.retry();
     return this.readiness.promise;
   }
 
@@ -132,6 +136,7 @@ export class MeepScene extends MeepElement {
       throw new RangeError(`<meep-scene> step(${frames}, ${dt}): expected a count of frames and seconds, at least 0.`);
     }
     this.viewport.measure();
+    this.engine.display.retry();
     await this.engine.step(frames, dt);
   }
 
@@ -197,7 +202,8 @@ export class MeepScene extends MeepElement {
 
   protected valueChanged(property: string): void {
     if (LOOK_PROPERTIES.includes(property)) {
-      const { skyIntensity, exposure, toneMapping, view } = this;
+      const { skyIntensity, toneMapping, view } = this;
+      const exposure = this.isWritten('exposure') ? this.exposure : null;
       this.engine.display.setLook({ skyIntensity, exposure, toneMapping, view });
     } else if (property === 'sky') this.followSky();
     else if (property === 'maxPixelRatio') this.viewport.measure();

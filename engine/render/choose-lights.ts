@@ -1,5 +1,4 @@
-import { distance, type Vec3Like } from '../core/vec3.ts';
-import type { Light } from '../world/light.ts';
+import { strengthOf, type Light } from '../world/light.ts';
 import { MAX_LAMPS, MAX_SUNS } from './frame.ts';
 
 export interface ChosenLights {
@@ -9,30 +8,27 @@ export interface ChosenLights {
   readonly excess: string | null;
 }
 
-const strength = ({ settings }: Light): number => settings.intensity * Math.max(...settings.color);
+type Score = (light: Light) => number;
 
-function strongest(lights: Light[], count: number, score: (light: Light) => number): Light[] {
-  if (lights.length <= count) return lights;
+function best(lights: Light[], count: number, score: Score): Light[] {
   const scores = new Map(lights.map((light) => [light, score(light)]));
   return lights.sort((a, b) => (scores.get(b) as number) - (scores.get(a) as number)).slice(0, count);
 }
 
-/** The lights that shine. Past the limits, those that are brightest at the eye. */
-export function chooseLights(lights: Iterable<Light>, eye: Vec3Like): ChosenLights {
-  const shining = [...lights].filter((light) => light.node.shown && strength(light) > 0);
+export const shiningLights = (lights: Iterable<Light>): Light[] =>
+  [...lights].filter((light) => light.node.shown && strengthOf(light) > 0);
+
+/** Past the limits, the strongest suns, and the lamps that score best. `lampScore` is called only then. */
+export function chooseLights(shining: readonly Light[], lampScore: () => Score): ChosenLights {
   const suns = shining.filter(({ settings }) => settings.type === 'directional');
   const lamps = shining.filter(({ settings }) => settings.type !== 'directional');
   const tooMany = suns.length > MAX_SUNS || lamps.length > MAX_LAMPS;
   return {
-    suns: strongest(suns, MAX_SUNS, strength),
-    lamps: strongest(
-      lamps,
-      MAX_LAMPS,
-      (light) => strength(light) / (1 + distance(light.node.worldPosition(), eye) ** 2),
-    ),
+    suns: suns.length > MAX_SUNS ? best(suns, MAX_SUNS, strengthOf) : suns,
+    lamps: lamps.length > MAX_LAMPS ? best(lamps, MAX_LAMPS, lampScore()) : lamps,
     excess: tooMany
       ? `has ${suns.length} directional and ${lamps.length} point or spot lights; expected at most ${MAX_SUNS} and ` +
-        `${MAX_LAMPS}. Those that are brightest at the camera are used.`
+        `${MAX_LAMPS}. Those that put the most light on what is in view are used.`
       : null,
   };
 }

@@ -34,9 +34,9 @@ export class DrawList {
     return this.cull(frustum, (batch) => batch.castsShadows);
   }
 
-  /** Nearest first. */
+  /** All that hides what is behind it, nearest first. */
   opaque(frustum: Frustum, eye: Vec3Like): Draw[] {
-    const draws = this.cull(frustum, (batch) => !isSeeThrough(batch));
+    const draws = this.cull(frustum, (batch) => batch.style.hides);
     if (draws.length > MOST_TO_SORT) return draws;
     for (const { first, count } of draws) {
       const run = this.slots.subarray(first, first + (count > MOST_TO_SORT ? 1 : count));

@@ -1,5 +1,6 @@
 import type { Vec3Like } from '../core/vec3.ts';
 import type { GpuTimer } from '../gpu/timer.ts';
+import type { ChosenLights } from './choose-lights.ts';
 import type { SkyLight } from './sky.ts';
 import type { Viewpoint } from './viewpoint.ts';
 
@@ -7,7 +8,7 @@ import type { Viewpoint } from './viewpoint.ts';
 export interface ViewFrame {
   readonly encoder: GPUCommandEncoder;
   readonly timer: GpuTimer;
-  /** A render attachment in `RADIANCE_FORMAT`. It keeps its contents until the size changes. */
+  /** A render attachment in `RADIANCE_FORMAT`, for light times the frame's `preExposure`. It keeps its contents until the size changes. */
   readonly target: GPUTextureView;
   /** The `Frame` of frame.wgsl, with the camera and the sky but no lights. */
   readonly uniforms: Float32Array;
@@ -19,6 +20,8 @@ export interface ViewFrame {
   readonly viewpoint: Viewpoint;
   /** Whether the camera, the size, the sky, a light or a body differs from the last frame's. */
   readonly changed: boolean;
+  /** Those that the frame has room for. */
+  chooseLights(): ChosenLights;
 }
 
 /** Fills the film in place of the raster passes. It lives on one device, for as long as `view` names it. */

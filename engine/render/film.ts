@@ -2,6 +2,7 @@ import { CachedGroup, createGroup } from '../gpu/bindings.ts';
 import { drawFullscreen, fullscreenPipeline } from '../gpu/fullscreen.ts';
 import type { GpuMemory } from '../gpu/memory.ts';
 import { perDeviceAndKey } from '../gpu/per-device.ts';
+import type { Exposure } from './exposure/exposure.ts';
 import { DEPTH_FORMAT, RADIANCE_FORMAT, SAMPLE_COUNT } from './frame.ts';
 import { LIGHT_VIEWS, TONE_MAPPINGS, type Look } from './look.ts';
 import code from './tone-map.wgsl';
@@ -24,13 +25,19 @@ const toneMapPipeline = perDeviceAndKey((device, key: `${GPUTextureFormat} ${num
 export class Film {
   /** The radiance is first. */
   textures: GPUTexture[] = [];
+  /** What radiance was multiplied by as it was stored. */
+  scale = 1;
 
   private views: GPUTextureView[] = [];
-  private readonly exposure: GPUBuffer;
+  private readonly gains: GPUBuffer;
   private readonly group = new CachedGroup();
 
-  constructor(private readonly memory: GpuMemory) {
-    this.exposure = memory.buffer('exposure', 4, GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST);
+  /** `frame` holds the `Frame` that it is drawn with. */
+  constructor(
+    private readonly memory: GpuMemory,
+    private readonly frame: GPUBuffer,
+  ) {
+    this.gains = memory.buffer('gains', 8, GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST);
   }
 
   resize(width: number, height: number): void {
@@ -66,16 +73,25 @@ export class Film {
   }
 
   /** Exposes and tone maps the frame into `target`. */
-  develop(encoder: GPUCommandEncoder, target: GPUTexture, look: Look, pass?: Partial<GPURenderPassDescriptor>): void {
+  develop(
+    encoder: GPUCommandEncoder,
+    target: GPUTexture,
+    look: Look,
+    exposure: Exposure,
+    pass?: Partial<GPURenderPassDescriptor>,
+  ): void {
     const { device } = this.memory;
     const isLight = LIGHT_VIEWS.includes(look.view);
     const curve = look.view === 'normals' ? RAW_CURVE : TONE_MAPPINGS.indexOf(isLight ? look.toneMapping : 'none');
     const pipeline = toneMapPipeline(device, `${target.format} ${curve}`);
     const { radiance } = this;
     const group = this.group.get([pipeline, radiance], () =>
-      createGroup(device, pipeline.getBindGroupLayout(0), [radiance, { buffer: this.exposure }]),
+      createGroup(device, pipeline.getBindGroupLayout(0), [{ buffer: this.frame }, { buffer: this.gains }, radiance]),
     );
-    device.queue.writeBuffer(this.exposure, 0, Float32Array.of(isLight ? look.exposure : 1));
+    // The default sky is in no unit, so a meter that closes down for real lamps must not turn it black.
+    const lifts = exposure.metered && !look.sky && look.skyIntensity > 0;
+    const lift = lifts ? Math.min(1, 1 / look.skyIntensity) - exposure.value : 0;
+    device.queue.writeBuffer(this.gains, 0, Float32Array.from(isLight ? [exposure.value / this.scale, lift] : [1, 0]));
     drawFullscreen(encoder, target.createView(), pipeline, group, pass);
   }
 }

@@ -5,7 +5,7 @@ import { mapsLayout } from '../resident/maps.ts';
 import { vertexLayouts } from '../resident/primitives.ts';
 import { coverageConstants } from './coverage.ts';
 import code from './forward.wgsl';
-import { DEPTH_FORMAT, RADIANCE_FORMAT, SAMPLE_COUNT } from './frame.ts';
+import { COLOR_ALONE, DEPTH_FORMAT, RADIANCE_FORMAT, SAMPLE_COUNT } from './frame.ts';
 import type { AmbientShader } from './indirect-light.ts';
 import { LIGHT_VIEWS, VIEWS, type View } from './look.ts';
 
@@ -16,6 +16,8 @@ export interface SceneTraits {
   readonly shadowedSuns: number;
   readonly lamps: boolean;
   readonly panorama: boolean;
+  /** Whether they are for the draws that follow the sky's. */
+  readonly seeThrough: boolean;
 }
 
 export const frameLayout = perDevice((device) =>
@@ -33,11 +35,10 @@ export const frameLayout = perDevice((device) =>
 
 const blending = (srcFactor: GPUBlendFactor, dstFactor: GPUBlendFactor): GPUBlendState => ({
   color: { srcFactor, dstFactor },
-  alpha: {},
+  alpha: { srcFactor: 'zero', dstFactor },
 });
 const OVER = blending('one', 'one-minus-src-alpha');
 const MULTIPLY = blending('zero', 'src');
-const ADD = blending('one', 'one');
 
 const TOPOLOGIES = { triangles: 'triangle-list', lines: 'line-list', points: 'point-list' } as const;
 
@@ -53,10 +54,18 @@ function createPipelines(
   const prefix = style.details ? 'detailed' : 'plain';
   const shaded = LIGHT_VIEWS.includes(traits.view);
   // Glass is tinted, then has its reflections added: one blend cannot do both.
-  const blends =
-    style.coverage === 'blend' ? [OVER] : style.coverage === 'glass' && shaded ? [MULTIPLY, ADD] : [undefined];
+  const blends = !traits.seeThrough
+    ? [undefined]
+    : style.coverage === 'blend'
+      ? [OVER]
+      : shaded
+        ? [MULTIPLY, OVER]
+        : [undefined];
   // What is seen through shows its far side first.
   const cullModes: GPUCullMode[] = !style.doubleSided ? ['back'] : blends[0] ? ['front', 'back'] : ['none'];
+
+  const alphaToCoverageEnabled = !blends[0] && style.alphaMode !== 'opaque';
+  const writeMask = alphaToCoverageEnabled ? COLOR_ALONE : GPUColorWrite.ALL;
 
   const create = (cullMode: GPUCullMode, blend?: GPUBlendState): GPURenderPipeline =>
     device.createRenderPipeline({
@@ -64,11 +73,11 @@ function createPipelines(
       vertex: { module, entryPoint: `${prefix}Vertex`, buffers: vertexLayouts(style.details) },
       primitive: { topology: TOPOLOGIES[style.mode], cullMode, frontFace: style.mirrored ? 'cw' : 'ccw' },
       depthStencil: { format: DEPTH_FORMAT, depthWriteEnabled: !blend, depthCompare: 'greater-equal' },
-      multisample: { count: SAMPLE_COUNT, alphaToCoverageEnabled: !blend && style.alphaMode !== 'opaque' },
+      multisample: { count: SAMPLE_COUNT, alphaToCoverageEnabled },
       fragment: {
         module,
         entryPoint: `${prefix}Fragment`,
-        targets: [{ format: RADIANCE_FORMAT, blend }],
+        targets: [{ format: RADIANCE_FORMAT, blend, writeMask }],
         constants: {
           ...coverageConstants(style),
           ...ambient?.constants,

@@ -9,6 +9,8 @@ export const FRAME = structLayout<
   | 'forward'
   | 'right'
   | 'up'
+  | 'preExposure'
+  | 'exposure'
   | 'pixelSize'
   | 'skyZenith'
   | 'skyHorizon'
@@ -43,6 +45,9 @@ export const MAX_SUNS = (FRAME.lampMasks - FRAME.suns) / SUN.length;
 export const MAX_CASCADES = SUN.cascadeY - SUN.cascadeX;
 export const MAX_LAMPS = (FRAME.length - FRAME.lamps) / LAMP.length;
 
+/** The film's colour is pre-exposed radiance, and its alpha the share of the sky that shows. */
 export const RADIANCE_FORMAT = 'rgba16float';
+/** The write mask that leaves the film's alpha alone. */
+export const COLOR_ALONE = 0b111;
 export const DEPTH_FORMAT = 'depth32float';
 export const SAMPLE_COUNT = 4;

@@ -39,6 +39,8 @@ struct Frame {
   forward: vec3f,
   right: vec3f,
   up: vec3f,
+  // What radiance is multiplied by on the film.
+  preExposure: f32,
   skyZenith: vec3f,
   skyHorizon: vec3f,
   skyGround: vec3f,
@@ -48,6 +50,7 @@ struct Frame {
   sunAtlas: Atlas,
   lampAtlas: Atlas,
   pixelSize: vec2f,
+  exposure: f32,
   suns: array<Sun, 4>,
   // A bit a lamp, in x and y, for 16 columns of the picture, then 16 rows, then 16 slices of depth.
   lampMasks: array<vec4u, 48>,
@@ -59,6 +62,10 @@ const PI = 3.14159265;
 const BRIGHTEST = 60000.0;
 
 @group(0) @binding(0) var<uniform> frame: Frame;
+
+fn onFilm(radiance: vec3f) -> vec3f {
+  return clamp(radiance * frame.preExposure, vec3f(0.0), vec3f(BRIGHTEST));
+}
 
 // From the eye to a place in the picture, a metre ahead. (0, 0) is the top left.
 fn sightLine(uv: vec2f) -> vec3f {

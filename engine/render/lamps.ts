@@ -50,13 +50,16 @@ export class Lamps {
   /** The light that each tile of the atlas belongs to. */
   private owners: (Light | null)[] = [];
 
-  constructor(readonly atlas: ShadowAtlas) {}
+  constructor(
+    readonly atlas: ShadowAtlas,
+    private readonly shadows = true,
+  ) {}
 
   /** Fills their part of the frame's uniforms, and asks the atlas for the shadows of those in view. */
   prepare(lights: readonly Light[], origin: Vec3Like, view: Viewpoint, largestTile: number, frame: Float32Array): void {
     const { atlas } = this;
     const words = new Uint32Array(frame.buffer);
-    this.assignTiles(lights);
+    this.assignTiles(this.shadows ? lights : []);
     atlas.reserve(this.owners.length, largestTile);
     frame.set(atlas.uniforms, FRAME.lampAtlas);
     clearLampMasks(words);
@@ -65,7 +68,8 @@ export class Lamps {
       const { settings } = light;
       const at = FRAME.lamps + index * LAMP.length;
       const outlook = writeLamp(frame, at, light, origin);
-      if (!maskLamp(words, index, outlook.eye, settings.range, view)) return;
+      if (!this.shadows) frame[at + LAMP.faceCount] = 0;
+      if (!maskLamp(words, index, outlook.eye, settings.range, view) || !this.shadows) return;
 
       const faces = faceCount(settings);
       const firstTile = this.owners.indexOf(light);

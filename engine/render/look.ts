@@ -31,9 +31,10 @@ export type Sky = Readonly<Vec3> | Panorama | null;
 export interface Look {
   readonly sky: Sky;
   readonly skyIntensity: number;
-  readonly exposure: number;
+  /** `null` is 1, unless a model's lights would burn the picture out. */
+  readonly exposure: number | 'auto' | null;
   readonly toneMapping: ToneMapping;
   readonly view: View;
 }
 
-export const DEFAULT_LOOK: Look = { sky: null, skyIntensity: 1, exposure: 1, toneMapping: 'neutral', view: 'lit' };
+export const DEFAULT_LOOK: Look = { sky: null, skyIntensity: 1, exposure: null, toneMapping: 'neutral', view: 'lit' };

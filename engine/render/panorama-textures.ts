@@ -6,7 +6,7 @@ import { perDeviceAndKey } from '../gpu/per-device.ts';
 import type { Panorama } from '../world/texture.ts';
 import blurCode from './blur-panorama.wgsl';
 import { RADIANCE_FORMAT } from './frame.ts';
-import { halvePanorama, packPanorama } from './panorama-levels.ts';
+import { halvePanorama, packPanorama, storedScale } from './panorama-levels.ts';
 import { panoramas, skySampler } from './sky.ts';
 
 /** The narrowest of these lobes, at roughness 0.2, is about two of their texels wide. */
@@ -16,7 +16,7 @@ const blurPipeline = perDeviceAndKey((device, ROUGHNESS: number) =>
   fullscreenPipeline(device, blurCode, RADIANCE_FORMAT, { ROUGHNESS }),
 );
 
-function upload(memory: GpuMemory, panorama: Panorama): GPUTexture {
+function upload(memory: GpuMemory, panorama: Panorama, scale: number): GPUTexture {
   const texture = memory.texture({
     label: 'panorama',
     size: [panorama.width, panorama.height],
@@ -26,7 +26,7 @@ function upload(memory: GpuMemory, panorama: Panorama): GPUTexture {
   });
   for (let mipLevel = 0, level = panorama; mipLevel < texture.mipLevelCount; mipLevel++, level = halvePanorama(level)) {
     const { width, height } = level;
-    memory.device.queue.writeTexture({ texture, mipLevel }, packPanorama(level), { bytesPerRow: width * 4 }, [
+    memory.device.queue.writeTexture({ texture, mipLevel }, packPanorama(level, scale), { bytesPerRow: width * 4 }, [
       width,
       height,
     ]);
@@ -55,7 +55,8 @@ function blur(memory: GpuMemory, sharp: GPUTexture): GPUTexture {
 /** Lets every renderer show panoramas. */
 export function enablePanoramas(): void {
   panoramas.upload ??= (memory, panorama) => {
-    const sharp = upload(memory, panorama);
-    return [sharp, blur(memory, sharp)];
+    const scale = storedScale(panorama);
+    const sharp = upload(memory, panorama, scale);
+    return [sharp, blur(memory, sharp), scale];
   };
 }

@@ -7,8 +7,10 @@ import { ResidentWorld } from '../resident/resident-world.ts';
 import { rigidPose, type Camera } from '../world/camera.ts';
 import type { Light } from '../world/light.ts';
 import type { World } from '../world/world.ts';
-import { chooseLights, type ChosenLights } from './choose-lights.ts';
+import { chooseLights, shiningLights, type ChosenLights } from './choose-lights.ts';
 import { DrawList } from './draw-list.ts';
+import { Exposure } from './exposure/exposure.ts';
+import { exposureMode, preExposure } from './exposure/light-level.ts';
 import type { ExtraView, ViewFrame } from './extra-view.ts';
 import { Film } from './film.ts';
 import { backgroundPipeline, forwardPipelines, frameLayout } from './forward-pipelines.ts';
@@ -26,10 +28,21 @@ const SMALL_PICTURE = 700;
 const SUN_TILE = 2048;
 const LAMP_TILE = 1024;
 
+/** What a renderer needs of its scene. */
+export interface RendererHost {
+  /** What it leaves out, since the GPU has refused it. */
+  readonly without: { readonly shadows?: boolean; readonly textures?: boolean; readonly seeThrough?: boolean };
+  warn(message: string): void;
+  requestFrame(): void;
+  /** How much each lamp matters to a view, which is relative to `origin`. */
+  lampScore(view: Viewpoint, origin: vec3.Vec3Like): (lamp: Light) => number;
+}
+
 /** Draws one world on one canvas: shadows, one multisampled forward pass, then tone mapping. */
 export class Renderer {
   readonly memory: GpuMemory;
   readonly film: Film;
+  readonly exposure: Exposure;
   /** Of the last picture. */
   look = DEFAULT_LOOK;
 
@@ -47,6 +60,8 @@ export class Renderer {
   private drawnWith: unknown[] = [];
   /** It stays set, so that a lamp which flickers does not switch shaders. */
   private hadLamps = false;
+  /** The exposure that the canvas shows the film with. */
+  private shownWith = NaN;
   private warnedOfLights = false;
   private submitted = false;
   private finished: Promise<unknown> = Promise.resolve();
@@ -55,7 +70,7 @@ export class Renderer {
     readonly device: GPUDevice,
     private readonly canvas: HTMLCanvasElement,
     world: World,
-    private readonly warn: (message: string) => void,
+    private readonly host: RendererHost,
   ) {
     const context = canvas.getContext('webgpu');
     if (!context) throw new Error('its canvas cannot show WebGPU');
@@ -63,13 +78,14 @@ export class Renderer {
     context.configure({ device, format: navigator.gpu.getPreferredCanvasFormat() });
     const memory = (this.memory = new GpuMemory(device));
     this.timer = new GpuTimer(memory);
-    this.resident = new ResidentWorld(memory, world);
+    this.resident = new ResidentWorld(memory, world, host.without);
     this.drawList = new DrawList(memory, this.resident);
     this.suns = new Suns(new ShadowAtlas(memory, this.resident, this.drawList));
-    this.lamps = new Lamps(new ShadowAtlas(memory, this.resident, this.drawList));
+    this.lamps = new Lamps(new ShadowAtlas(memory, this.resident, this.drawList), !host.without.shadows);
     this.sky = new SkyLight(memory);
-    this.film = new Film(memory);
     this.frameBuffer = memory.buffer('frame', this.frame.byteLength, GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST);
+    this.film = new Film(memory, this.frameBuffer);
+    this.exposure = new Exposure(memory, () => host.requestFrame());
   }
 
   get gpuTime(): Record<string, number> {
@@ -89,7 +105,7 @@ export class Renderer {
     extra: ExtraView | null,
     indirect?: IndirectLight,
   ): boolean {
-    const { resident } = this;
+    const { resident, exposure, film } = this;
     if (!AMBIENT_VIEWS.includes(look.view)) indirect = undefined;
     const pose = rigidPose(mat4.identity(), camera.node);
     const eye = mat4.column([0, 0, 0], pose, 3);
@@ -105,27 +121,46 @@ export class Renderer {
       indirect,
     ];
     const changed = resident.changed || inputs.some((input, i) => !Object.is(input, this.drawnWith[i]));
-    if (!changed && look === this.look && !(extra ?? indirect)?.stale) return false;
+    const isLight = LIGHT_VIEWS.includes(look.view);
+    const shining = isLight ? shiningLights(resident.world.lights) : [];
+    exposure.follow(isLight ? exposureMode(look, shining) : 1);
+    const scale = isLight ? preExposure(look, shining, exposure.value) : 1;
+    if (!changed && look === this.look && scale === film.scale && !(extra ?? indirect)?.stale) return false;
+    film.scale = scale;
     this.drawnWith = inputs;
     this.look = look;
 
     const view = viewpointOf(outlookOf(pose, resident.origin), camera.lens, width, height);
-    // An extra view, or one without light, has no use for shadow maps, and with no lights they are freed.
-    const shaded = !extra && LIGHT_VIEWS.includes(look.view);
-    const lights = this.prepareLights(shaded ? resident.world.lights : [], view, eye);
+    const choose = (): ChosenLights => this.chooseLights(shining, view);
+    // An extra view has no use for shadow maps, and with no lights they are freed.
+    const lights = extra ? this.chooseLights([], view) : choose();
+    this.prepareLights(lights, view);
     this.prepareFrame(view);
-    const { device, timer, film, sky } = this;
+    const { device, timer, sky } = this;
     const encoder = device.createCommandEncoder();
     const prepared = { uniforms: this.frame, group: this.bindFrame(), origin: resident.origin, viewpoint: view };
-    const frame = { encoder, timer, target: film.radiance, sky, changed, ...prepared };
+    const frame = { encoder, timer, target: film.radiance, sky, changed, chooseLights: choose, ...prepared };
     if (extra) extra.draw(frame);
     else this.rasterize(frame, lights, indirect);
-    film.develop(encoder, this.context.getCurrentTexture(), look, timer.pass('toneMapping'));
-    timer.submit(device, encoder);
-    this.submitted = true;
+    exposure.measure(encoder, film);
+    this.show(encoder);
     resident.changed = false;
     resident.disturbed.length = 0;
     return true;
+  }
+
+  /** Shows the last picture again if its exposure has changed since. Returns whether it did. */
+  redevelop(): boolean {
+    const { exposure } = this;
+    const due =
+      this.film.textures.length > 0 && !exposure.blind && (exposure.jumped || exposure.value !== this.shownWith);
+    if (due) this.show(this.device.createCommandEncoder());
+    return due;
+  }
+
+  /** The next picture is drawn whole, though nothing that the renderer watches has changed. */
+  invalidate(): void {
+    this.drawnWith = [];
   }
 
   /** For a scene that is not being drawn: frees what has left its world. */
@@ -144,23 +179,39 @@ export class Renderer {
   dispose(): void {
     this.resident.dispose();
     this.timer.dispose();
+    this.exposure.dispose();
     this.memory.freeAll();
     this.context.unconfigure();
   }
 
-  private prepareLights(lights: Iterable<Light>, view: Viewpoint, eye: vec3.Vec3): ChosenLights {
-    const { resident, frame } = this;
-    const chosen = chooseLights(lights, eye);
-    const { suns, lamps, excess } = chosen;
+  /** Ends a frame. The canvas keeps its last picture until this one's exposure is known. */
+  private show(encoder: GPUCommandEncoder): void {
+    const { exposure, timer } = this;
+    if (!exposure.blind) {
+      this.film.develop(encoder, this.context.getCurrentTexture(), this.look, exposure, timer.pass('toneMapping'));
+    }
+    this.shownWith = exposure.value;
+    exposure.jumped = false;
+    timer.submit(this.device, encoder);
+    this.submitted = true;
+  }
+
+  private chooseLights(shining: readonly Light[], view: Viewpoint): ChosenLights {
+    const chosen = chooseLights(shining, () => this.host.lampScore(view, this.resident.origin));
+    const { excess } = chosen;
     // Not from inside the frame, since a listener may change the scene.
-    if (excess && !this.warnedOfLights) queueMicrotask(() => this.warn(excess));
+    if (excess && !this.warnedOfLights) queueMicrotask(() => this.host.warn(excess));
     this.warnedOfLights ||= Boolean(excess);
+    return chosen;
+  }
+
+  private prepareLights({ suns, lamps }: ChosenLights, view: Viewpoint): void {
+    const { resident, frame } = this;
     this.hadLamps ||= lamps.length > 0;
     const sunTile = Math.max(view.width, view.height) > SMALL_PICTURE ? SUN_TILE : SUN_TILE / 2;
     this.suns.prepare(suns, resident, view.eye, sunTile, frame);
     this.lamps.prepare(lamps, resident.origin, view, LAMP_TILE, frame);
     this.sky.prepare(this.look, frame);
-    return chosen;
   }
 
   private prepareFrame(view: Viewpoint): void {
@@ -172,6 +223,8 @@ export class Renderer {
     frame.set(vec3.scale([0, 0, 0], view.right, view.tanX), FRAME.right);
     frame.set(vec3.scale([0, 0, 0], view.up, view.tanY), FRAME.up);
     frame.set([1 / width, 1 / height], FRAME.pixelSize);
+    frame[FRAME.preExposure] = this.film.scale;
+    frame[FRAME.exposure] = this.exposure.value || 1;
     this.device.queue.writeBuffer(this.frameBuffer, 0, frame);
     this.film.resize(width, height);
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
@@ -183,7 +236,7 @@ export class Renderer {
     const { encoder } = frame;
     const { frustum, eye } = frame.viewpoint;
     const opaque = drawList.opaque(frustum, eye);
-    const seeThrough = drawList.seeThrough(frustum, eye);
+    const seeThrough = this.host.without.seeThrough ? [] : drawList.seeThrough(frustum, eye);
     drawList.upload();
 
     this.suns.atlas.encode(encoder, timer);
@@ -201,17 +254,19 @@ export class Renderer {
     const panorama = shaded && Boolean(this.sky.panorama);
     const lamps = shaded && this.hadLamps;
     const traits = { view: view === 'probes' ? 'lit' : view, ...this.suns.counts, lamps, panorama };
-    const pipelines = forwardPipelines(device, traits, indirect?.shader);
+    const [solid, blended] = [false, true].map((seeThrough) =>
+      forwardPipelines(device, { ...traits, seeThrough }, indirect?.shader),
+    );
     const pass = encoder.beginRenderPass({ ...timer.pass('shading'), ...this.film.attachments });
     pass.setBindGroup(0, frame.group);
     if (ambient) pass.setBindGroup(2, ambient);
-    lit.drawOpaque(pass, pipelines);
+    lit.drawOpaque(pass, solid);
+    indirect?.overlay(pass, lit);
     if (shaded && view !== 'indirect') {
       pass.setPipeline(backgroundPipeline(device, panorama));
       pass.draw(3);
     }
-    indirect?.overlay(pass, lit);
-    drawList.encode(pass, seeThrough, pipelines);
+    drawList.encode(pass, seeThrough, blended);
     pass.end();
   }
 

@@ -45,7 +45,14 @@ fn shade(in: DetailedFragment, front: bool) -> vec4f {
     let ramp = fwidth(base.a);
     present = select(present, saturate((base.a - maps.alphaCutoff) / ramp + 0.5), ramp > 1e-4);
   }
+  if (ALPHA_MODE == BLEND && (UNLIT || in.emissive.w == 0.0)) {
+    // Its solid parts are drawn with what is opaque, and only the rest is blended.
+    let solid = step(SOLID_ALPHA, present);
+    present = select(solid, present * (1.0 - solid), BLENDS);
+  }
   let weight = select(1.0, present, BLENDS);
+  // Where nothing reads it as coverage, alpha goes to the film, and says that the sky is hidden.
+  let coverage = select(present, 0.0, ALPHA_MODE == OPAQUE && !BLENDS);
 
   var surface: Surface;
   surface.position = frame.eye + in.fromEye;
@@ -58,10 +65,10 @@ fn shade(in: DetailedFragment, front: bool) -> vec4f {
     surface.normal = mappedNormal(in, surface.normal, side);
   }
   if (VIEW == NORMALS) {
-    return vec4f((surface.normal * 0.5 + 0.5) * weight, present);
+    return vec4f((surface.normal * 0.5 + 0.5) * weight, coverage);
   }
   if (UNLIT || VIEW == ALBEDO) {
-    return vec4f(min(base.rgb, vec3f(BRIGHTEST)) * select(weight, 0.0, VIEW == INDIRECT), present);
+    return vec4f(onFilm(base.rgb) * select(weight, 0.0, VIEW == INDIRECT), coverage);
   }
 
   var finish = in.finish;
@@ -75,7 +82,8 @@ fn shade(in: DetailedFragment, front: bool) -> vec4f {
   paint(&surface, base.rgb, finish, transmission);
   let albedo = lobeAlbedo(surface.roughness, abs(dot(surface.normal, surface.toEye)));
   if (TINTS) {
-    return vec4f(mix(vec3f(1.0), transmitted(surface, base.rgb, finish, transmission, albedo), present), 1.0);
+    let passed = mix(vec3f(1.0), transmitted(surface, base.rgb, finish, transmission, albedo), present);
+    return vec4f(passed, dot(passed, vec3f(1.0 / 3.0)));
   }
 
   var emitted = in.emissive.rgb;
@@ -93,7 +101,9 @@ fn shade(in: DetailedFragment, front: bool) -> vec4f {
   if (VIEW != INDIRECT) {
     radiance += emitted + directLight(surface, in.pixel.xy);
   }
-  return vec4f(clamp(radiance, vec3f(0.0), vec3f(BRIGHTEST)) * weight, present);
+  let stored = onFilm(radiance) * weight;
+  // Glass adds its reflections. As they near the film's limit they displace what is behind, so no sum can overflow.
+  return vec4f(stored, select(coverage, max(max(stored.r, stored.g), stored.b) / BRIGHTEST, transmission > 0.0));
 }
 
 @fragment
@@ -109,5 +119,5 @@ fn detailedFragment(in: DetailedFragment, @builtin(front_facing) front: bool) ->
 @fragment
 fn background(in: Fullscreen) -> @location(0) vec4f {
   let direction = normalize(sightLine(in.uv));
-  return vec4f(min(skyRadiance(direction, 2.0 * length(frame.up) * frame.pixelSize.y), vec3f(BRIGHTEST)), 1.0);
+  return vec4f(onFilm(skyRadiance(direction, 2.0 * length(frame.up) * frame.pixelSize.y)), 1.0);
 }

@@ -18,7 +18,7 @@ const DAYLIGHT_GLOW: Vec3 = [0.3, 0, 0.13];
 
 /** Set by panorama-textures.ts, which loads with the first panorama. */
 export const panoramas: {
-  upload?: (memory: GpuMemory, panorama: Panorama) => [sharp: GPUTexture, blurred: GPUTexture];
+  upload?: (memory: GpuMemory, panorama: Panorama) => [sharp: GPUTexture, blurred: GPUTexture, scale: number];
 } = {};
 
 export const skySampler = perDevice((device) =>
@@ -31,6 +31,9 @@ export class SkyLight {
   sharp: GPUTexture;
   blurred: GPUTexture;
 
+  /** What the panorama was multiplied by as it was stored. */
+  private scale = 1;
+
   constructor(private readonly memory: GpuMemory) {
     this.sharp = this.blurred = blankTexture(memory.device);
   }
@@ -38,7 +41,7 @@ export class SkyLight {
   prepare({ sky, skyIntensity }: Look, frame: Float32Array): void {
     const panorama = sky && 'data' in sky ? sky : null;
     if (panorama !== this.panorama) this.load(panorama);
-    frame[FRAME.skyIntensity] = skyIntensity;
+    frame[FRAME.skyIntensity] = skyIntensity / this.scale;
     frame.set(sky ? [0, 0, 0] : DAYLIGHT_GLOW, FRAME.skyGlow);
     for (const part of ['skyZenith', 'skyHorizon', 'skyGround'] as const) {
       const color = sky && !('data' in sky) ? sky : DAYLIGHT[part];
@@ -51,6 +54,6 @@ export class SkyLight {
     memory.free(this.sharp, this.blurred);
     this.panorama = panorama;
     const blank = blankTexture(memory.device);
-    [this.sharp, this.blurred] = (panorama && panoramas.upload?.(memory, panorama)) ?? [blank, blank];
+    [this.sharp, this.blurred, this.scale] = (panorama && panoramas.upload?.(memory, panorama)) ?? [blank, blank, 1];
   }
 }

@@ -1,5 +1,5 @@
-#import "./frame.wgsl"
 #import "./panorama-mapping.wgsl"
+#import "./sky-gradient.wgsl"
 
 override PANORAMA = false;
 
@@ -7,10 +7,6 @@ override PANORAMA = false;
 // The panorama as surfaces of evenly rising roughness reflect it. The last layer is also its diffuse light.
 @group(0) @binding(6) var blurredPanorama: texture_2d_array<f32>;
 @group(0) @binding(7) var skySampler: sampler;
-
-fn gradient(zenith: f32, ground: f32) -> vec3f {
-  return frame.skyHorizon * (1.0 - zenith - ground) + frame.skyZenith * zenith + frame.skyGround * ground;
-}
 
 fn blurredLayer(uv: vec2f, layer: u32) -> vec3f {
   return textureSampleLevel(blurredPanorama, skySampler, uv, layer, 0.0).rgb * frame.skyIntensity;
@@ -22,7 +18,7 @@ fn skyRadiance(direction: vec3f, spread: f32) -> vec3f {
     let level = log2(max(spread * f32(textureDimensions(panorama).y) / PI, 1.0));
     return textureSampleLevel(panorama, skySampler, panoramaUv(direction), level).rgb * frame.skyIntensity;
   }
-  return gradient(sqrt(saturate(direction.y)), smoothstep(0.0, 0.15, -direction.y)) * (1.0 + dot(direction, frame.skyGlow));
+  return gradientSky(direction);
 }
 
 // What a white Lambert surface shows under the open sky.

@@ -1,4 +1,5 @@
 #import "../gpu/fullscreen.wgsl"
+#import "./sky-gradient.wgsl"
 
 // As in look.ts; the last is for data, which is shown as it is.
 const NEUTRAL = 0u;
@@ -7,8 +8,9 @@ const RAW = 3u;
 
 override CURVE = NEUTRAL;
 
-@group(0) @binding(0) var radiance: texture_2d<f32>;
-@group(0) @binding(1) var<uniform> exposure: f32;
+// What multiplies the film, and how much of the sky is then added where it shows.
+@group(0) @binding(1) var<uniform> gains: vec2f;
+@group(0) @binding(2) var film: texture_2d<f32>;
 
 // Khronos PBR Neutral, from the equations of its specification.
 fn neutral(color: vec3f) -> vec3f {
@@ -38,7 +40,11 @@ fn toSrgb(linear: vec3f) -> vec3f {
 
 @fragment
 fn toneMap(in: Fullscreen) -> @location(0) vec4f {
-  var color = textureLoad(radiance, vec2u(in.position.xy), 0).rgb * exposure;
+  let texel = textureLoad(film, vec2u(in.position.xy), 0);
+  var color = texel.rgb * gains.x;
+  if (gains.y > 0.0) {
+    color += gradientSky(normalize(sightLine(in.uv))) * (texel.a * gains.y);
+  }
   if (CURVE == NEUTRAL) {
     color = neutral(color);
   }

@@ -11,6 +11,8 @@ export interface DrawStyle {
   readonly coverage: 'opaque' | 'mask' | 'blend' | 'glass';
   /** Whether the colour's alpha counts. Glass may have it or not. */
   readonly alphaMode: Material['alphaMode'];
+  /** Whether any part may hide what is behind it. A blended surface does so where its alpha is 1. */
+  readonly hides: boolean;
   /** A bit for each map. */
   readonly maps: number;
   /** Whether it reads texture coordinates, tangents and vertex colours. */
@@ -34,13 +36,29 @@ export interface Batch {
   readonly slots: number[];
 }
 
+/** Any less, and no part of a blended surface reaches `SOLID_ALPHA` of coverage.wgsl. */
+const NEARLY_OPAQUE = 0.98;
+
 function styleOf(primitive: Primitive, material: Material, mirrored: boolean): DrawStyle {
   const { mode } = primitive;
-  const { alphaMode, doubleSided } = material;
+  const { doubleSided, opacity } = material;
+  const alphaVaries = Boolean(material.colorMap ?? primitive.colors);
+  const alphaMode = material.alphaMode === 'blend' && opacity === 1 && !alphaVaries ? 'opaque' : material.alphaMode;
   const unlit = material.unlit || (mode !== 'triangles' && !primitive.normals);
   const maps = hasDetails(primitive) ? mapBits(material) : 0;
   const coverage = material.transmission > 0 && !unlit ? 'glass' : alphaMode;
-  return { mode, coverage, alphaMode, maps, details: Boolean(maps || primitive.colors), unlit, doubleSided, mirrored };
+  const hides = coverage === 'blend' ? opacity > NEARLY_OPAQUE : coverage !== 'glass';
+  return {
+    mode,
+    coverage,
+    alphaMode,
+    hides,
+    maps,
+    details: Boolean(maps || primitive.colors),
+    unlit,
+    doubleSided,
+    mirrored,
+  };
 }
 
 /** Sorts instances into batches, and holds the meshes and textures that those draw. */

@@ -15,6 +15,13 @@ import { posing } from './primitives.ts';
 /** Within this of the origin, a 32-bit float is good to a tenth of a millimetre. */
 const ORIGIN_REACH = 1024;
 const UNSCALED: Vec3 = [1, 1, 1];
+const NO_MAPS: Partial<Material> = {
+  colorMap: undefined,
+  metalRoughMap: undefined,
+  normalMap: undefined,
+  occlusionMap: undefined,
+  emissiveMap: undefined,
+};
 
 interface Part {
   readonly slot: number;
@@ -53,6 +60,8 @@ export class ResidentWorld {
   constructor(
     private readonly memory: GpuMemory,
     readonly world: World,
+    /** What a GPU that is short of memory can be spared. */
+    private readonly without: { readonly textures?: boolean; readonly shadows?: boolean } = {},
   ) {
     this.instances = new InstanceTable(memory);
     this.batches = new Batches(memory.device);
@@ -143,9 +152,9 @@ export class ResidentWorld {
     const primitives = geometry.kind === 'mesh' ? geometry.primitives : shape ? [shape.primitive] : [];
     const parts = primitives.map((primitive, index): Part => {
       const slot = this.instances.allocate();
-      const material = body.materialOf(index);
+      const material = this.materialOf(body, index);
       this.instances.paint(slot, material);
-      return { slot, material, batch: this.batches.add(slot, primitive, material, mirrored, body.flags.shadows) };
+      return { slot, material, batch: this.batches.add(slot, primitive, material, mirrored, this.casts(body)) };
     });
     const resident = { parts, scale: shape?.scale ?? UNSCALED, mirrored, posed: isPosed(body) };
     this.bodies.set(body, resident);
@@ -155,15 +164,24 @@ export class ResidentWorld {
   private repaint(body: Body, { parts, mirrored }: ResidentBody): void {
     parts.forEach((part, index) => {
       const { slot, batch: oldBatch, material: oldMaterial } = part;
-      part.material = body.materialOf(index);
+      part.material = this.materialOf(body, index);
       this.instances.paint(slot, part.material);
       this.batches.remove(slot, oldBatch);
-      part.batch = this.batches.add(slot, oldBatch.primitive, part.material, mirrored, body.flags.shadows);
+      part.batch = this.batches.add(slot, oldBatch.primitive, part.material, mirrored, this.casts(body));
       if (part.batch === oldBatch && coversAlike(part.material, oldMaterial)) return;
       this.cachedBounds = null;
       this.disturb({ slot, batch: oldBatch });
       this.disturb(part);
     });
+  }
+
+  private materialOf(body: Body, part: number): Material {
+    const material = body.materialOf(part);
+    return this.without.textures ? { ...material, ...NO_MAPS } : material;
+  }
+
+  private casts(body: Body): boolean {
+    return body.flags.shadows && !this.without.shadows;
   }
 
   private remove(body: Body): void {

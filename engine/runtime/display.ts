@@ -7,6 +7,7 @@ import type { Renderer } from '../render/renderer.ts';
 import type { Camera } from '../world/camera.ts';
 import { MAX_TEXTURE_SIZE, type LevelFormat } from '../world/texture.ts';
 import { EXTRA_VIEWS } from './extra-views.ts';
+import { Recovery } from './recovery.ts';
 import type { Scene } from './scene.ts';
 
 export interface DisplayStats {
@@ -40,7 +41,10 @@ const FORMAT_FEATURES = [
   ['etc2-rgba8unorm', 'texture-compression-etc2'],
 ] as const;
 
-/** Shows a world on a canvas. It loads the renderer, and starts it again after the device is lost. */
+/** Each may find that the film was too bright or too dark to be metered. */
+const MOST_CORRECTIONS = 8;
+
+/** Shows a world on a canvas. It loads the renderer, and starts it again after the device is lost or refuses a frame. */
 export class Display {
   /** Why nothing can be drawn, in words for the visitor; `null` while there is hope. */
   unavailable: string | null = null;
@@ -50,9 +54,9 @@ export class Display {
   readonly drawing = new Signal<[Camera]>();
   readonly warned = new Signal<[message: string]>();
   readonly failed = new Signal<[message: string]>();
+  /** As it is shown, which may be less than was asked for. */
   look = DEFAULT_LOOK;
   renderer: Renderer | null = null;
-  painter: Painter | null = null;
   /** The code of one, which `available` waits for. It must not reject. */
   loadingPainter: Promise<unknown> | undefined;
 
@@ -63,11 +67,44 @@ export class Display {
   private starting: Promise<void> | null = null;
   private extra: ExtraView | null = null;
   private loadingExtra: Promise<void> | null = null;
+  private wantedLook = DEFAULT_LOOK;
+  private wantedPainter: Painter | null = null;
+  private createRenderer: (() => Renderer) | null = null;
+  private lacksCode = false;
+  private drawnAt = 0;
+  /** Resolves when the GPU has accepted the last frame, or recovery has begun. */
+  private accepted: Promise<unknown> | undefined;
+  /** It stays set if drawing throws. */
+  private painting = false;
+  private readonly recovery = new Recovery({
+    renderer: () => this.renderer,
+    uses: () => ({
+      view: this.look.view in EXTRA_VIEWS,
+      bouncedLight: this.painter !== null,
+      metering: this.renderer?.exposure.metered,
+      panorama: this.look.sky !== null && 'data' in this.look.sky,
+    }),
+    restart: () => this.restart(),
+    paint: (renderer) => this.hasSize && this.paint(renderer, this.scene.camera, 'demand'),
+    finish: (cause, outcome) => {
+      if (!outcome) this.stopRenderer();
+      this.setStatus(outcome ? null : `This scene cannot be drawn: ${cause}.`);
+      this.failed.emit(`${outcome ?? 'cannot be drawn'}: ${cause}.`);
+    },
+  });
 
   constructor(
     readonly canvas: HTMLCanvasElement,
     private readonly scene: Scene,
   ) {}
+
+  get painter(): Painter | null {
+    return this.recovery.without.bouncedLight ? null : this.wantedPainter;
+  }
+  set painter(painter: Painter | null) {
+    this.wantedPainter = painter;
+    this.recovery.without.bouncedLight = false;
+  }
 
   get hasSize(): boolean {
     return this.width > 0 && this.height > 0;
@@ -84,9 +121,14 @@ export class Display {
   }
 
   setLook(changes: Partial<Look>): void {
-    const { view } = this.look;
-    this.look = { ...this.look, ...changes };
-    if (view !== this.look.view) this.followView();
+    const before = this.wantedLook;
+    const { view, sky, exposure } = (this.wantedLook = { ...before, ...changes });
+    // What the GPU refused is tried again once the page asks for something else.
+    const { without } = this.recovery;
+    without.view &&= view === before.view;
+    without.panorama &&= sky === before.sky;
+    without.metering &&= exposure === before.exposure;
+    this.applyLook();
     this.scene.requestFrame();
   }
 
@@ -106,6 +148,11 @@ export class Display {
     this.starting = this.start(this.lease);
   }
 
+  /** Asks again for the renderer's code, if that did not arrive. */
+  retry(): void {
+    if (this.lease && this.lacksCode) this.starting = this.start(this.lease);
+  }
+
   close(): void {
     this.stopRenderer();
     this.lease?.release();
@@ -114,8 +161,9 @@ export class Display {
 
   /** Resolves once it can draw, or knows that it cannot. */
   async available(): Promise<void> {
-    for (let awaited; awaited !== this.starting || this.loadingExtra;) {
+    for (let awaited; awaited !== this.starting || this.loadingExtra || this.recovery.underWay;) {
       await (awaited = this.starting);
+      await this.recovery.finished;
       await this.loadingPainter;
       await this.loadingExtra;
       await this.extra?.prepared?.();
@@ -132,12 +180,14 @@ export class Display {
 
   /** Does nothing when the picture would be the same. */
   draw(camera: Camera, occasion: Occasion = 'demand'): void {
-    if (!this.hasSize || this.loadingExtra) return;
+    if (!this.hasSize || this.loadingExtra || this.recovery.underWay) return;
     this.drawing.emit(camera);
-    const { renderer, painter } = this;
-    const picture: Picture = [camera, this.look, this.width, this.height, this.extra];
-    if (renderer && (painter ? painter.draw(renderer, picture, occasion) : renderer.draw(...picture))) this.frames++;
-    if (this.extra?.stale) this.scene.requestFrame();
+    const { renderer, frames } = this;
+    if (!renderer) return;
+    const accepted = this.recovery.guard(renderer, () => this.paint(renderer, camera, occasion));
+    // With nothing drawn there is nothing to wait for.
+    if (this.frames !== frames || this.painting) this.accepted = accepted;
+    if (this.extra?.stale || (renderer.exposure.adapting && this.scene.running)) this.scene.requestFrame();
   }
 
   /** For a scene that is not being drawn: frees what has left its world. */
@@ -147,32 +197,94 @@ export class Display {
 
   /** Resolves when the GPU has finished what it was given. */
   async settled(): Promise<void> {
-    await this.renderer?.settled();
+    await Promise.all([this.renderer?.settled(), this.corrected().then((drew) => drew && this.renderer?.settled())]);
+  }
+
+  /** Draws the last picture again if the GPU refused it, or its exposure has jumped. Resolves to whether it did. */
+  async corrected(): Promise<boolean> {
+    for (let corrections = 0; corrections < MOST_CORRECTIONS; corrections++) {
+      const { renderer, recovery } = this;
+      const { finished } = recovery;
+      await Promise.all([this.accepted, renderer?.exposure.settled]);
+      if (recovery.underWay || finished !== recovery.finished) await this.available();
+      else if (this.renderer?.exposure.jumped) this.draw(this.scene.camera);
+      else return corrections > 0;
+    }
+    return true;
+  }
+
+  private paint(renderer: Renderer, camera: Camera, occasion: Occasion): void {
+    const { painter, scene } = this;
+    const { exposure } = renderer;
+    this.painting = true;
+    exposure.adapt(scene.time - this.drawnAt);
+    this.drawnAt = scene.time;
+    const [width, height] = [this.width, this.height].map((size) =>
+      this.recovery.without.size ? Math.ceil(size / 2) : size,
+    );
+    const picture: Picture = [camera, this.look, width, height, this.extra];
+    const drawn = painter ? painter.draw(renderer, picture, occasion) : renderer.draw(...picture);
+    // An eye needs time to adapt. There is none in a paused scene, nor in one that is only now becoming ready.
+    const isEdit = drawn && scene.paused && occasion !== 'frame';
+    if (isEdit || scene.loading.busy || (occasion === 'demand' && !scene.reading)) exposure.hurry();
+    if (drawn || renderer.redevelop()) this.frames++;
+    this.painting = false;
   }
 
   private async start(lease: GpuLease): Promise<void> {
+    const retrying = this.lacksCode;
+    this.lacksCode = false;
     let unavailable = null;
     try {
-      const loading = navigator.gpu && import('../render/renderer.ts');
-      const [device, { Renderer }] = await Promise.all([lease.device(), loading]);
+      const loading = navigator.gpu && import('./scene-renderer.ts');
+      const [device] = await Promise.all([lease.device(), loading?.catch(() => undefined)]);
+      const code = await loading.catch((error: unknown) => {
+        this.lacksCode = true;
+        throw new Error(`its renderer could not be loaded (${messageOf(error)})`);
+      });
       if (lease !== this.lease) return;
-      this.stopRenderer();
-      this.renderer = new Renderer(device, this.canvas, this.scene.world, (message) => this.warned.emit(message));
-      this.followView();
+      this.createRenderer = () => code.sceneRenderer(this.scene, device, this.recovery.without);
+      this.recovery.without = {};
+      void this.restart();
     } catch (error) {
       if (lease !== this.lease) return;
       unavailable = `This scene cannot be drawn: ${messageOf(error)}.`;
+      if (this.lacksCode && !retrying) this.failed.emit(`cannot be drawn: ${messageOf(error)}.`);
     }
+    this.setStatus(unavailable);
+  }
+
+  private setStatus(unavailable: string | null): void {
     this.unavailable = unavailable;
     this.statusChanged.emit();
     this.scene.requestFrame();
+  }
+
+  private restart(): Promise<void> | null {
+    this.stopRenderer();
+    this.applyLook();
+    this.renderer = this.createRenderer?.() ?? null;
+    this.followView();
+    return this.loadingExtra;
+  }
+
+  private applyLook(): void {
+    const { wantedLook, look: before } = this;
+    const { without } = this.recovery;
+    this.look = {
+      ...wantedLook,
+      ...(without.view && { view: 'lit' }),
+      ...(without.panorama && { sky: null }),
+      ...(without.metering && { exposure: 1 }),
+    };
+    if (before.view !== this.look.view) this.followView();
   }
 
   private stopRenderer(): void {
     const { renderer } = this;
     this.renderer = null;
     this.followView();
-    this.painter?.stop();
+    this.wantedPainter?.stop();
     renderer?.dispose();
   }
 
@@ -192,7 +304,7 @@ export class Display {
       })
       .catch((error) => {
         if (this.look.view === look.view) this.setLook({ view: 'lit' });
-        this.warned.emit(`cannot show view="${look.view}": ${messageOf(error)}`);
+        this.failed.emit(`cannot show view="${look.view}": ${messageOf(error)}`);
       }));
   }
 

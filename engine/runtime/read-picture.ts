@@ -1,4 +1,5 @@
 // The ways from a scene's picture back to a script, which load when one first asks.
+import { checked } from '../gpu/errors.ts';
 import type { Capture } from '../render/film.ts';
 import { readRadiance, readShown } from '../render/read-film.ts';
 import type { Renderer } from '../render/renderer.ts';
@@ -8,10 +9,10 @@ import type { Scene } from './scene.ts';
 export const lostSoon = (device: GPUDevice): Promise<unknown> =>
   Promise.race([device.lost, new Promise((resolve) => setTimeout(resolve, 500))]);
 
-/** Draws, and reads the result back. If the device is lost meanwhile, it does so again on the next one. */
+/** Draws, and reads the result back. If the device is lost or the picture corrected meanwhile, it does so again. */
 async function drawAndRead<T>(scene: Scene, read: (renderer: Renderer) => Promise<T>): Promise<T> {
   const { display } = scene;
-  for (;;) {
+  for (let corrected = false; ;) {
     await scene.displayAvailable();
     const { renderer } = display;
     if (!renderer) {
@@ -24,8 +25,11 @@ async function drawAndRead<T>(scene: Scene, read: (renderer: Renderer) => Promis
     } finally {
       scene.reading = false;
     }
+    const result = checked(renderer.device, () => read(renderer));
+    result.catch(() => undefined);
+    if (!corrected && (corrected = await display.corrected())) continue;
     try {
-      return await read(renderer);
+      return await result;
     } catch (error) {
       await lostSoon(renderer.device);
       if (renderer === display.renderer) throw error;

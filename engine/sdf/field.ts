@@ -1,5 +1,6 @@
 import type { Vec3, Vec3Like } from '../core/vec3.ts';
 import { computePipeline } from '../gpu/compute.ts';
+import { checked } from '../gpu/errors.ts';
 import type { GpuMemory } from '../gpu/memory.ts';
 import { readBuffer } from '../gpu/readback.ts';
 import { structLayout } from '../gpu/struct-layout.ts';
@@ -76,7 +77,8 @@ export class DistanceField {
     if (!grid || !entries) return points.map(() => ({ distance: Infinity, normal: [0, 1, 0], inGrid: false }));
     const parts: Promise<DistanceSample[]>[] = [];
     for (let at = 0; at < points.length; at += MOST_POINTS_A_DISPATCH) {
-      parts.push(this.dispatch(points.slice(at, at + MOST_POINTS_A_DISPATCH), grid, entries));
+      const part = points.slice(at, at + MOST_POINTS_A_DISPATCH);
+      parts.push(checked(this.memory.device, () => this.dispatch(part, grid, entries)));
     }
     return (await Promise.all(parts)).flat();
   }

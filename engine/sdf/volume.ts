@@ -1,4 +1,5 @@
 import { isEmptyBox, type BoxLike } from '../core/box.ts';
+import { checked } from '../gpu/errors.ts';
 import { GpuMemory } from '../gpu/memory.ts';
 import { acquireTracedWorld } from '../resident/bvh/traced-world.ts';
 import type { World } from '../world/world.ts';
@@ -44,24 +45,28 @@ export class Volume {
     if (this.disposed) return null;
 
     const { traced } = this.hold;
-    traced.update();
-    const grid = chooseGrid(isEmptyBox(traced.bounds) ? null : traced.bounds);
-    if (!grid) {
-      this.field.clear();
-      return null;
-    }
-    // The grid may be a small part of a very large scene.
-    traced.update(grid.origin);
     const scratch = new GpuMemory(device);
     try {
-      device.pushErrorScope('out-of-memory');
-      const samples = submitBuild(scratch, pipelines, traced, grid);
-      const done = Promise.all([device.popErrorScope(), device.queue.onSubmittedWorkDone()]);
-      const [lack] = await unlessAborted(done, signal);
-      if (lack) throw new Error(`the GPU has no room for a grid of ${grid.dimensions.join(' x ')} voxels`);
+      const built = await unlessAborted(
+        checked(device, () => {
+          traced.update();
+          const grid = chooseGrid(isEmptyBox(traced.bounds) ? null : traced.bounds);
+          if (!grid) return null;
+          // The grid may be a small part of a very large scene.
+          traced.update(grid.origin);
+          return {
+            grid,
+            samples: submitBuild(scratch, pipelines, traced, grid),
+            done: device.queue.onSubmittedWorkDone(),
+          };
+        }),
+        signal,
+      );
+      if (built) await unlessAborted(built.done, signal);
       signal.throwIfAborted();
-      if (!this.disposed) this.field.publish(grid, samples);
-      return grid;
+      if (!this.disposed)
+        await checked(device, () => (built ? this.field.publish(built.grid, built.samples) : this.field.clear()));
+      return built?.grid ?? null;
     } finally {
       scratch.freeAll();
     }

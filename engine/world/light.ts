@@ -23,6 +23,8 @@ export interface LightSettings {
   /** Degrees from the axis at which a spot begins to fade. */
   readonly innerAngle: number;
   readonly shadows: boolean;
+  /** A model's own light, whose strength the page did not choose. */
+  readonly fromModel?: boolean;
 }
 
 export const DEFAULT_LIGHT: LightSettings = {
@@ -35,6 +37,9 @@ export const DEFAULT_LIGHT: LightSettings = {
   innerAngle: 36,
   shadows: true,
 };
+
+/** Its intensity in its strongest channel. */
+export const strengthOf = ({ settings }: Light): number => settings.intensity * Math.max(...settings.color);
 
 export class Light extends Attachment {
   private current: LightSettings;

@@ -8,11 +8,12 @@ function directionAt(x, y) {
 /** Red ahead, green above, and a small blue sun to the right. */
 const radianceAt = ([x, y, z]) => [z < 0 ? 2 : 0.25, y > 0 ? 1 : 0, x * 0.8 + y * 0.6 > 0.99 ? 64 : 0];
 
-export function hdrUrl() {
+/** `stops` makes it that many powers of two brighter. */
+export function hdrUrl(stops = 0) {
   const texels = Array.from({ length: WIDTH * HEIGHT }, (_, i) => {
     const rgb = radianceAt(directionAt(i % WIDTH, Math.floor(i / WIDTH)));
     const exponent = Math.floor(Math.log2(Math.max(...rgb))) + 1;
-    return [...rgb.map((value) => value * 2 ** (8 - exponent)), exponent + 128];
+    return [...rgb.map((value) => value * 2 ** (8 - exponent)), exponent + stops + 128];
   });
   return URL.createObjectURL(
     new Blob([`#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y ${HEIGHT} +X ${WIDTH}\n`, Uint8Array.from(texels.flat())]),

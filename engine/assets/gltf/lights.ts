@@ -28,6 +28,7 @@ export function readLight(json: Gltf, node: GLTF.INode): Partial<LightSettings> 
     color: numbers<Vec3>(light.color, [1, 1, 1], `the colour of ${name}`),
     intensity: Math.max(0, number(light.intensity, 1, `the intensity of ${name}`)),
     range: Math.max(0, number(light.range, 0, `the range of ${name}`)) || Infinity,
+    fromModel: true,
     angle,
     innerAngle: Math.min(angle, degrees(light.spot?.innerConeAngle, 0)),
   };

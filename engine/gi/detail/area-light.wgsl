@@ -85,5 +85,5 @@ fn areaLight(@builtin(global_invocation_id) id: vec3u) {
   textureStore(nextFlow, site, vec4f(flow, depth));
   let maturity = u32(saturate(samples / MATURE_SAMPLES) * f32(SITE_MATURITY));
   let packedFlow = packSiteFlow(flow / max(siteBrightness(mean), 1e-30));
-  textureStore(stageResult, site, vec4u(words.x | maturity, words.y, packSiteLight(mean), packedFlow));
+  textureStore(stageResult, site, vec4u(words.x | maturity, words.y, packLight(mean, 0.5), packedFlow));
 }

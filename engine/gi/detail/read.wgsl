@@ -39,7 +39,7 @@ fn addDetailSite(sum: ptr<function, DetailSum>, surface: Surface, at: vec2i, sha
   if (AREA_LIGHT) {
     // What is seen through, or too thin to have a site, borrows the light of the nearest that has.
     let lent = weight + present * 1e-4 * (share + 0.01) * (1.1 + cosine) / (1.0 + abs(offPlane));
-    let light = unpackSiteLight(words.z) * lent;
+    let light = unpackLight(words.z) * lent;
     sum.light += vec4f(light, lent);
     sum.flow += unpackSiteFlow(words.w) * siteBrightness(light);
     sum.normal += bearing.xyz * lent;

@@ -1,3 +1,4 @@
+#import "../packed-light.wgsl"
 #import "./surfaces.wgsl"
 
 // Detail is worked out at sites: one pixel in each square of `stride`. A site is four words: its depth, a bearing of
@@ -38,18 +39,6 @@ fn siteAt(pixel: vec2f, stride: f32) -> vec2f {
 fn siteRank(site: vec2i) -> f32 {
   let mixed = site.x ^ site.y;
   return f32(((mixed & 1) << 3u) | ((site.y & 1) << 2u) | (mixed & 2) | ((site.y & 2) >> 1u));
-}
-
-// Nine bits a channel, and five of a shared exponent.
-fn packSiteLight(light: vec3f) -> u32 {
-  let bounded = min(light, vec3f(BRIGHTEST));
-  let exponent = bitcast<u32>(max(max(bounded.r, bounded.g), max(bounded.b, 1.6e-5)) * 1.002) >> 23u;
-  let steps = vec3u(bounded * bitcast<f32>((262u - exponent) << 23u) + 0.5);
-  return ((exponent - 111u) << 27u) | (steps.r << 18u) | (steps.g << 9u) | steps.b;
-}
-
-fn unpackSiteLight(word: u32) -> vec3f {
-  return vec3f(vec3i(vec3u(word >> 18u, word >> 9u, word) & vec3u(511u))) * bitcast<f32>(((word >> 27u) + 103u) << 23u);
 }
 
 // The mean of unit vectors is shorter the more they scatter.

@@ -19,7 +19,7 @@ struct Smoothing {
 fn add(sum: ptr<function, Smoothing>, words: vec4u, open: f32, weights: vec2f) {
   sum.open += vec2f(open, 1.0) * weights.x;
   if (AREA_LIGHT) {
-    let light = unpackSiteLight(words.z) * weights.y;
+    let light = unpackLight(words.z) * weights.y;
     sum.light += vec4f(light, weights.y);
     sum.flow += unpackSiteFlow(words.w) * siteBrightness(light);
   }
@@ -69,7 +69,7 @@ fn smoothen(@builtin(global_invocation_id) id: vec3u) {
 
   var result = vec4u(words.x, packBearing(bearing.xyz, sum.open.x / sum.open.y), 0u, 0u);
   if (AREA_LIGHT) {
-    result.z = packSiteLight(sum.light.rgb / sum.light.w);
+    result.z = packLight(sum.light.rgb / sum.light.w, 0.5);
     result.w = packSiteFlow(sum.flow / max(siteBrightness(sum.light.rgb), 1e-30));
   }
   textureStore(stageResult, site, result);

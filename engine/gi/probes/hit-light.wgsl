@@ -112,6 +112,6 @@ fn traceRay(origin: vec3f, direction: vec3f, spacing: f32, asks: bool, seed: vec
   } else {
     light += hit.albedo * skyDiffuse(hit.normal);
   }
-  ray.light = min(light * hit.passed, vec3f(1e7));
+  ray.light = min(light * hit.passed, vec3f(BRIGHTEST_PACKED));
   return ray;
 }

@@ -1,7 +1,7 @@
 import { createGroup } from '../../gpu/bindings.ts';
 import { perDevice, shaderModule } from '../../gpu/per-device.ts';
 import { frameLayout } from '../../render/forward-pipelines.ts';
-import { DEPTH_FORMAT, RADIANCE_FORMAT, SAMPLE_COUNT } from '../../render/frame.ts';
+import { COLOR_ALONE, DEPTH_FORMAT, RADIANCE_FORMAT, SAMPLE_COUNT } from '../../render/frame.ts';
 import { POOL } from './layouts.ts';
 import code from './markers.wgsl';
 import { entriesFor, READ, UNIFORM } from './pipelines.ts';
@@ -17,7 +17,7 @@ const markersOf = perDevice((device) => {
     primitive: { topology: 'triangle-strip' },
     depthStencil: { format: DEPTH_FORMAT, depthWriteEnabled: true, depthCompare: 'greater-equal' },
     multisample: { count: SAMPLE_COUNT, alphaToCoverageEnabled: true },
-    fragment: { module, targets: [{ format: RADIANCE_FORMAT }] },
+    fragment: { module, targets: [{ format: RADIANCE_FORMAT, writeMask: COLOR_ALONE }] },
   });
   return { layout, pipeline };
 });

@@ -42,6 +42,6 @@ fn shadeMarker(in: Marker) -> @location(0) vec4f {
   let facingEye = sqrt(saturate(1.0 - away * away));
   let light = lobeLight(probes[in.slot].harmonics, cosineLobe(normalize(facing(in.toEye) * vec3f(in.across, facingEye))));
   // The darker rim parts it from a wall that is as bright.
-  let color = select(light, vec3f(0.6, 0.02, 0.02), probes[in.slot].state == DEAD) * mix(0.35, 1.0, saturate(2.0 * facingEye));
-  return vec4f(min(color, vec3f(BRIGHTEST)), covered);
+  let color = select(light, vec3f(0.6, 0.02, 0.02) / frame.exposure, probes[in.slot].state == DEAD) * mix(0.35, 1.0, saturate(2.0 * facingEye));
+  return vec4f(onFilm(color), covered);
 }

@@ -1,5 +1,6 @@
 // A probe's 16 x 16 octahedral map (Cigolle et al., "A survey of efficient representations for independent unit
 // vectors", JCGT 2014), and the words of its texels. Z is the pole, so that the horizon runs between texels.
+#import "../packed-light.wgsl"
 
 // In spacings. No probe lights anything much farther away.
 const FARTHEST = 1.75;
@@ -50,20 +51,6 @@ fn dealtTexel(index: u32) -> u32 {
 
 fn brightness(light: vec3f) -> f32 {
   return dot(light, vec3f(1.0 / 3.0));
-}
-
-// Nine bits a channel and an exponent, as in rgb9e5ufloat.
-fn unpackLight(word: u32) -> vec3f {
-  return vec3f(vec3i((vec3u(word) >> vec3u(0u, 9u, 18u)) & vec3u(511u))) * bitcast<f32>(((word >> 27u) + 103u) << 23u);
-}
-
-// It rounds at random, or an average that moves by less than a step would never move.
-fn packLight(light: vec3f, random: f32) -> u32 {
-  let bounded = clamp(light, vec3f(0.0), vec3f(65000.0));
-  let exponent = max(bitcast<u32>(max(max(bounded.r, bounded.g), bounded.b) * (512.0 / 511.0)) >> 23u, 111u) - 111u;
-  let steps = min(vec3i(bounded * bitcast<f32>((151u - exponent) << 23u) + random), vec3i(511));
-  let bits = vec3u(steps) << vec3u(0u, 9u, 18u);
-  return bits.x | bits.y | bits.z | (exponent << 27u);
 }
 
 const DEPTH_UNITS = vec3f(FARTHEST / 4095.0, FARTHEST / 4095.0, 1.0 / 255.0);

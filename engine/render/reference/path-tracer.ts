@@ -5,7 +5,7 @@ import type { GpuMemory } from '../../gpu/memory.ts';
 import { acquireTracedWorld } from '../../resident/bvh/traced-world.ts';
 import type { Lens } from '../../world/camera.ts';
 import type { World } from '../../world/world.ts';
-import { chooseLights, type ChosenLights } from '../choose-lights.ts';
+import type { ChosenLights } from '../choose-lights.ts';
 import type { ViewFrame } from '../extra-view.ts';
 import { FRAME, LAMP, SUN } from '../frame.ts';
 import { writeLamp } from '../lamps.ts';
@@ -34,7 +34,7 @@ export class PathTracer {
 
   constructor(
     private readonly memory: GpuMemory,
-    private readonly world: World,
+    world: World,
     private readonly warn: (message: string) => void,
   ) {
     const usage = GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST;
@@ -53,13 +53,12 @@ export class PathTracer {
     return this.hold.traced.bytes;
   }
 
-  prepare({ uniforms, viewpoint, origin, sky }: ViewFrame, lens: Lens, means: GPUTextureView): void {
+  prepare({ uniforms, viewpoint, origin, sky, chooseLights }: ViewFrame, lens: Lens, means: GPUTextureView): void {
     const { tables } = this;
     const eye = vec3.addScaled([0, 0, 0], origin, viewpoint.eye, 1);
     this.updateBodies(eye);
     tables.update(this.hold.traced, sky.panorama);
-    const lights = chooseLights(this.world.lights, eye);
-    if (lights.excess) this.warnOnce('lights', lights.excess);
+    const lights = chooseLights();
     this.writeFrame(uniforms.slice(), eye, lights);
     this.fillJob(lens, lights);
 

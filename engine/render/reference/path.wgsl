@@ -2,7 +2,7 @@
 #import "./order.wgsl"
 #import "./sampler.wgsl"
 
-// A layer for each channel.
+// A layer for each channel, and one for the share of the sky that the camera sees.
 @group(0) @binding(3) var means: texture_storage_2d_array<r32float, read_write>;
 
 // Only a path among surfaces that lose next to nothing gets this far.
@@ -14,6 +14,7 @@ struct Path {
   ray: Ray,
   weight: vec3f,
   light: vec3f,
+  skySeen: f32,
   hits: u32,
   // Where it last bounced, and the density with which its direction was drawn there: 0 if it has not yet.
   bouncedAt: vec3f,
@@ -22,8 +23,8 @@ struct Path {
 
 fn startPath(pixel: vec2u) -> Path {
   let sight = sightLine((vec2f(pixel) + nextPair()) * frame.pixelSize);
-  let ray = newRay(frame.eye + sight * job.near, normalize(sight), (job.far - job.near) * length(sight), TRACE_ALL);
-  return Path(ray, vec3f(1.0), vec3f(0.0), 0u, frame.eye, 0.0);
+  let ray = newRay(frame.eye + sight * job.near, normalize(sight), (job.far - job.near) * length(sight), TRACE_FACING);
+  return Path(ray, vec3f(1.0), vec3f(0.0), 0.0, 0u, frame.eye, 0.0);
 }
 
 // The share that counts of what a path runs into, given the density with which `gather` would have drawn it.
@@ -41,6 +42,7 @@ fn advance(path: ptr<function, Path>) -> bool {
       sky *= foundShare(path, skyDensity(ray.direction));
     }
     path.light += path.weight * sky;
+    path.skySeen = select(0.0, total(path.weight) / 3.0, path.density == 0.0);
     return false;
   }
   path.hits++;
@@ -91,9 +93,9 @@ fn advance(path: ptr<function, Path>) -> bool {
 }
 
 // `sum` is of the job's samples.
-fn accumulate(pixel: vec2u, sum: vec3f) {
+fn accumulate(pixel: vec2u, sum: vec4f) {
   let count = f32(job.firstSample + job.samples);
-  for (var channel = 0u; channel < 3u; channel++) {
+  for (var channel = 0u; channel < 4u; channel++) {
     let mean = select(textureLoad(means, pixel, channel).r, 0.0, job.firstSample == 0u);
     textureStore(means, pixel, channel, vec4f(mean + (sum[channel] - mean * f32(job.samples)) / count));
   }
@@ -116,7 +118,7 @@ fn tracePaths(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups)
   var turn = invocation % job.lanes;
   var sample = 0u;
   var pixel = corner;
-  var sum = vec3f(0.0);
+  var sum = vec4f(0.0);
   var path: Path;
   var alive = false;
   while (turn < job.turns) {
@@ -131,11 +133,11 @@ fn tracePaths(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups)
     }
     alive = advance(&path) && path.hits < MOST_HITS;
     if (!alive) {
-      sum += finite(path.light);
+      sum += vec4f(finite(path.light), path.skySeen);
       sample++;
       if (sample == job.samples) {
         accumulate(pixel, sum);
-        sum = vec3f(0.0);
+        sum = vec4f(0.0);
         sample = 0u;
         turn += job.lanes;
       }

@@ -69,7 +69,7 @@ class ReferenceView implements ExtraView {
       this.turnsDone = 0;
       accumulator.resize(width, height);
       this.tracer.prepare(frame, host.camera.lens, accumulator.view);
-    } else if (!this.stale) return;
+    } else if (!this.stale) return accumulator.show(frame, this.turnsDone);
     this.byHand = host.paused && (this.byHand || host.stepping > 0);
 
     const pathsATurn = (width * height) / TURNS;
@@ -84,7 +84,7 @@ class ReferenceView implements ExtraView {
       this.trace(frame, Math.min(turnsAFrame, (this.byHand ? 1 : MOST_SAMPLES) * TURNS - start));
     }
     if (!pace.busy) void pace.time((this.turnsDone - start) * pathsATurn).then(() => this.resume());
-    accumulator.show(frame.encoder, frame.target, this.turnsDone);
+    accumulator.show(frame, this.turnsDone);
   }
 
   dispose(): void {

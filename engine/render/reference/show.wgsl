@@ -4,6 +4,7 @@
 // A layer for each channel.
 @group(0) @binding(0) var means: texture_2d_array<f32>;
 @group(0) @binding(1) var<uniform> turnsDone: u32;
+@group(0) @binding(2) var<uniform> preExposure: f32;
 
 @fragment
 fn show(in: Fullscreen) -> @location(0) vec4f {
@@ -14,5 +15,5 @@ fn show(in: Fullscreen) -> @location(0) vec4f {
   }
   let mean = vec3f(textureLoad(means, pixel, 0, 0).r, textureLoad(means, pixel, 1, 0).r, textureLoad(means, pixel, 2, 0).r);
   // The film holds half floats.
-  return vec4f(min(mean, vec3f(65000.0)), 1.0);
+  return vec4f(min(mean * preExposure, vec3f(65000.0)), textureLoad(means, pixel, 3, 0).r);
 }

@@ -44,6 +44,7 @@ export class FieldPool {
   private readonly filling = new Map<MeshField, { plan: FieldPlan; done: number }>();
   private readonly patches: GrowingBuffer;
   private pipeline: GPUComputePipeline | null = null;
+  private refusal: GPUPipelineError | null = null;
   private readonly warned = new Set<string>();
 
   /** `capacity` is in words. One field may take half of it. */
@@ -86,6 +87,8 @@ export class FieldPool {
 
   /** Frees what nobody holds, and does a frame's share of the building. Returns whether a field was finished. */
   update(frame: BuildFrame): boolean {
+    // No field could ever be built, so the frame fails as it does for any other pipeline.
+    if (this.refusal) throw this.refusal;
     for (const field of this.fields) if (!field.holders) this.free(field);
     this.plan();
     this.admit();
@@ -199,7 +202,8 @@ export class FieldPool {
   }
 
   private fail(error: unknown): void {
-    this.warnOnce(`cannot build a mesh's distance field: ${messageOf(error)}.`);
+    if (error instanceof GPUPipelineError) this.refusal = error;
+    else this.warnOnce(`cannot build a mesh's distance field: ${messageOf(error)}.`);
   }
 
   private warnOnce(message: string): void {

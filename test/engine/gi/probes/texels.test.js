@@ -40,10 +40,10 @@ describe("a probe's texels", () => {
     });
   });
 
-  it('store light over eight decades, and round it without bias', async () => {
+  it('store light over eighteen decades, and round it without bias', async () => {
     const { between, vector } = dice(2);
     const given = Array.from({ length: 100 }, () => {
-      const size = 10 ** between(-4, 4);
+      const size = 10 ** between(-8.5, 9.5);
       return [...vector(0.01, 1).map((value) => value * size), 0];
     });
     const body = `var sum = vec3f(0.0);
