@@ -6,7 +6,7 @@ const STEPS = {
   audio: ['elements/audio/index.ts'],
   sound: ['elements/audio/lazy.ts'],
   tags: ['elements/index.ts'],
-  picture: ['engine/render/renderer.ts', 'engine/controls/controls.ts', 'engine/controls/orbit.ts'],
+  picture: ['engine/runtime/scene-renderer.ts', 'engine/controls/controls.ts', 'engine/controls/orbit.ts'],
   model: ['elements/scene/parts/model-parts.ts', 'engine/assets/gltf/load-gltf.ts'],
 };
 

@@ -52,6 +52,11 @@ export const serveFolder = (prefix, folder) => (context, next) => {
   context.length = statSync(file).size;
 };
 
+const REFUSING_DEFINE = `export * from './define.ts?itself';
+export function define(name) {
+  throw new Error('<' + name + '> was imported from the source, and this run is of the built files.');
+}`;
+
 /**
  * Middleware that serves the built files in place of the tags' entries. Tests may still import other source, to work
  * out their answers with, but none that defines a tag.
@@ -59,12 +64,12 @@ export const serveFolder = (prefix, folder) => (context, next) => {
 export function builtTags() {
   const scripts = new Map([
     ...Object.entries(TAG_ENTRY_POINTS).map(([name, file]) => [`/${file}`, `export * from '/dist/cdn/${name}.js';`]),
-    ['/elements/base/define.ts', 'export function define(name) { throw new Error(`<${name}> is from the source.`); }'],
+    ['/elements/base/define.ts', REFUSING_DEFINE],
   ]);
   const serveBuilt = serveFolder('/dist/cdn/', join(ROOT, 'dist/cdn'));
   return (context, next) => {
-    const { path } = context;
-    if (scripts.has(path)) return void Object.assign(context, { type: 'js', body: scripts.get(path) });
+    const { path, url } = context;
+    if (scripts.has(url)) return void Object.assign(context, { type: 'js', body: scripts.get(url) });
     // The engine has no plain script.
     if (!path.startsWith('/dist/cdn/') || path === '/dist/cdn/engine.js') return next();
     context.set('cache-control', 'max-age=3600');

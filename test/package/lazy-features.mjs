@@ -68,7 +68,9 @@ const FEATURES = {
   },
   'the tracer of distance fields': {
     use: async (_, scene) => {
-      const gi = Object.assign(scene.querySelector('probe-gi'), { tracer: 'sdf' });
+      const gi = Object.assign(scene.querySelector('probe-gi'), { tracer: 'triangles' });
+      await scene.step();
+      gi.tracer = 'sdf';
       await scene.ready;
       for (let frame = 0; frame < 20 && gi.stats.tracer !== 'sdf'; frame++) await scene.step();
       return gi.stats.tracer === 'sdf';
@@ -115,7 +117,7 @@ async function checkFeature(page, { refused, served }, name, { add, view, use = 
     const answer = await page.evaluate(
       `(async () => (${use})(scene.lastElementChild, scene))().catch((error) => error.message)`,
     );
-    const { errors, uncaught } = await takeProblems(page);
+    const { errors, warnings, uncaught } = await takeProblems(page);
     assert.deepEqual(uncaught, []);
     const failed = [...refused].slice(refusedBefore);
     if (!failed.length) {
@@ -124,9 +126,12 @@ async function checkFeature(page, { refused, served }, name, { add, view, use = 
       assert.deepEqual(left, [], 'these were never asked for again');
       return assert.ok(refused.size > before, 'it fetched no chunk');
     }
-    // A query may reject in place of an event. The check for air that no room covers is only advice.
+    // A query rejects, and a tracer with a stand-in warns. The check for air that no room covers is only advice.
     const told =
-      errors.length || typeof answer === 'string' || failed.every((name) => /^(uncovered-air|stillness)/.test(name));
+      errors.length ||
+      warnings.some((message) => /code did not load/.test(message)) ||
+      typeof answer === 'string' ||
+      failed.every((name) => /^(uncovered-air|stillness)/.test(name));
     assert.ok(told, `nothing was said of ${failed}`);
     assert.equal(new Set(errors).size, errors.length, errors.join('\n'));
     for (const message of errors) assert.match(message, /code did not load/);

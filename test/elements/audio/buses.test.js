@@ -1,15 +1,20 @@
 import { expect, fixtureSync } from '@open-wc/testing';
 import { audio } from '../../../elements/index.ts';
 import { expectConsole } from '../../support/console.js';
-import { during, loadClip, mixDown, play } from '../../support/mixing.js';
 import { cues, SINE, soundScene, TONE } from '../../support/sound-scene.js';
-import { amplitudeAt, part, tones } from '../../support/sound.js';
+import { amplitudeAt, part, tones, waveUrl } from '../../support/sound.js';
+
+const HUM = waveUrl(tones([200]));
 
 /** What the page's buses now do to a 1 kHz tone on one of them, while another sounds if it is named. */
 async function gainOf(bus, other) {
-  const [tone, hum] = await Promise.all([loadClip(SINE), loadClip(tones([200]))]);
-  const begin = (link) => [play(link, tone, { bus }), other && play(link, hum, { bus: other })];
-  return Number((amplitudeAt(during(mixDown(0.2, { 0: begin }), 0.1), 1000) / TONE).toFixed(2));
+  const sound = (src, bus) => `<audio-emitter src="${src}" bus="${bus}" spatial="off" loop autoplay></audio-emitter>`;
+  // A bus that is not there is warned of.
+  expectConsole(/<audio-emitter> .*bus/);
+  const scene = soundScene(sound(SINE, bus) + (other ? sound(HUM, other) : ''));
+  const buffer = await scene.renderAudio({ duration: 0.2 });
+  scene.remove();
+  return Number((amplitudeAt(part(buffer, 0, 0.1), 1000) / TONE).toFixed(2));
 }
 
 const page = (markup) => fixtureSync(`<div>${markup}</div>`);

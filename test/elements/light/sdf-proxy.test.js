@@ -156,14 +156,13 @@ describe('<sdf-proxy>', () => {
     await scene.ready;
     expect([first.gridParams.dimensions[0], second.built]).to.deep.equal([16, false]);
 
-    const { bindGroupEntries, link } = first;
-    const { proxy: engine } = link;
+    const { bindGroupEntries } = first;
     scene.prepend(first);
     await scene.ready;
     expect(first.bindGroupEntries).to.equal(bindGroupEntries);
     first.remove();
     expect((await failureOf(first.distanceAt([0, 0, 0]))).message).to.match(/not in a <meep-scene>/);
-    expect([engine.claimed, engine.gpuBytes, first.built]).to.deep.equal([false, 0, false]);
+    expect([first.bindGroupEntries, first.built]).to.deep.equal([null, false]);
   });
 
   it('rejects a query that waits when its scene is removed', async () => {
