@@ -4,7 +4,10 @@ import { adoptCss } from '../base/styles.ts';
 import type { MeepScene } from '../scene/scene.ts';
 import type { MeepInspector } from './inspector.ts';
 import { Overlay } from './overlay.ts';
+import { pageFile } from './save/page-file.ts';
 import { Session } from './session.ts';
+
+const sessions = new WeakMap<MeepScene, Session>();
 
 /** The one around it, or else the first beside it. */
 function sceneOf(host: MeepInspector): MeepScene | null {
@@ -20,7 +23,6 @@ function sceneOf(host: MeepInspector): MeepScene | null {
 /** Keeps an overlay up for as long as its tag is open and in the page. */
 export class Editor {
   private readonly root: ShadowRoot;
-  private readonly sessions = new WeakMap<MeepScene, Session>();
   private scene: MeepScene | null = null;
   private overlay: Overlay | null = null;
 
@@ -38,8 +40,10 @@ export class Editor {
     this.overlay = null;
     this.scene = scene;
     if (!scene) return;
-    const session = this.sessions.get(scene) ?? new Session(scene);
-    this.sessions.set(scene, session);
+    const session = sessions.get(scene) ?? new Session(scene);
+    sessions.set(scene, session);
+    // The server may be gone by the time of saving. Should this fail, Save tries again and says why.
+    void scene.engine.loading.track(pageFile.read());
     adoptCss(root, styles);
     this.overlay = new Overlay(host, root, session, () => this.follow());
   }

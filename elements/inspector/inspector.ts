@@ -38,7 +38,10 @@ export class MeepInspector extends MeepElement {
     if (this.editor || !this.open || !this.isConnected) return;
     this.loading ??= import('./editor.ts').then(
       ({ Editor }) => (this.editor = new Editor(this)).follow(),
-      (error) => this.fail(`could not load: ${messageOf(error)}.`),
+      (error) => {
+        this.loading = undefined;
+        this.fail(`could not load: ${messageOf(error)}.`);
+      },
     );
     void this.scene?.loading.track(this.loading);
   }
@@ -48,7 +51,6 @@ export class MeepInspector extends MeepElement {
   }
 
   protected override activated(): void {
-    takeCensus();
     addEventListener('keydown', this.onKey, true);
   }
 
@@ -62,9 +64,13 @@ export class MeepInspector extends MeepElement {
     const focused = event.composedPath().find((each) => each instanceof MeepElement)?.sceneForChildren;
     if (focused && this.scene && focused !== this.scene) return;
     event.preventDefault();
-    this.open = this.toggleAttribute('open', !this.open);
+    // After a failure to load, there is nothing to shut, and the key tries again.
+    this.open = this.toggleAttribute('open', !this.open || !this.loading);
   };
 }
+
+// Now, since an inspector may be added long after scripts have changed the page.
+if (globalThis.document) takeCensus();
 
 define('meep-inspector', MeepInspector);
 

@@ -8,6 +8,7 @@ import { ProblemPanel } from './panels/problems.ts';
 import { SoundPanel } from './panels/sound.ts';
 import { Toolbar } from './panels/toolbar.ts';
 import { TagTree } from './panels/tree.ts';
+import { askBeforeLeaving } from './save/leaving.ts';
 import type { Session } from './session.ts';
 import { Stage } from './view/stage.ts';
 
@@ -42,7 +43,9 @@ export class Overlay {
     session.forgetTags();
     const stage = (this.stage = new Stage(host, session, signal));
     const toolbar = new Toolbar(host, session);
-    const left = [new TagTree(session), new AttributeForm(session)];
+    const form = new AttributeForm(session);
+    addEventListener('beforeunload', (event) => void (form.hasTyping && askBeforeLeaving(event)), { signal });
+    const left = [new TagTree(session), form];
     const problems = new ProblemPanel(session, signal);
     const right = [
       new GizmoPanel(host),

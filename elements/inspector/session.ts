@@ -1,13 +1,14 @@
 import { Signal } from '../../engine/core/signal.ts';
 import type { MeepScene } from '../scene/scene.ts';
 import { History } from './history.ts';
+import { guardEdits } from './save/leaving.ts';
 import { allTags } from './tags.ts';
 
 export const TOOLS = ['position', 'rotation', 'scale'] as const;
 /** Each is named for the attribute that it writes. */
 export type Tool = (typeof TOOLS)[number];
 
-/** What the parts of an inspector share about one scene. It outlasts shutting and opening. */
+/** What the parts of an inspector share about one scene. It outlasts shutting and opening, and the inspector itself. */
 export class Session {
   readonly history = new History();
   /** The selection or the tool has changed. */
@@ -20,7 +21,9 @@ export class Session {
 
   private found: Element[] | null = null;
 
-  constructor(readonly scene: MeepScene) {}
+  constructor(readonly scene: MeepScene) {
+    guardEdits(this.history, scene);
+  }
 
   /** The scene and every tag in it. */
   get tags(): readonly Element[] {

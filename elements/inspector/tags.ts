@@ -1,6 +1,5 @@
-const TAG_NAME = /^(meep|audio|acoustic)-|^(probe-gi|sdf-proxy|segmented-resource-bar)$/;
+import { TAG_NAME } from './tag-name.ts';
 
-/** By name, since the bar may come from a bundle of its own. */
 export const isTag = ({ localName }: Element): boolean => TAG_NAME.test(localName) && localName !== 'meep-inspector';
 
 /** The nearest tags inside an element, through plain wrappers and open shadow roots. */

@@ -2,6 +2,7 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { readFileSync, renameSync, rmSync, statSync, writeFileSync, chmodSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { CENSUS_PATH, censusScript, withCensus } from '../server/early-census.mjs';
 import { isLocal, servedFile, wayTo } from '../server/served-files.mjs';
 
 const SOURCE_PREFIX = '/__source__/';
@@ -51,7 +52,11 @@ async function serveSource(context, folder) {
   const file = pageAt(folder, context.path.slice(SOURCE_PREFIX.length - 1));
   if (!file) return answer(404, 'it is no page in the served folder');
   context.set('cache-control', 'no-store');
-  if (context.method === 'GET') return answer(200, readFileSync(file));
+  if (context.method === 'GET') {
+    const source = readFileSync(file);
+    context.set('etag', `"${versionOf(source)}"`);
+    return answer(200, source);
+  }
   if (context.method !== 'PUT') return answer(405, 'a source can only be read and saved');
   if (!(context.request.length <= LARGEST_PAGE))
     return answer(413, 'a page may have up to 32 MiB, and must state its length');
@@ -70,12 +75,17 @@ async function serveSource(context, folder) {
 /** Middleware that tells each page of a folder which version of its file it is, and lets it save over that version. */
 export const savePages = (folder) => async (context, next) => {
   if (context.path.startsWith(SOURCE_PREFIX)) return serveSource(context, folder);
+  if (context.path === CENSUS_PATH) return void Object.assign(context, { type: 'js', body: await censusScript() });
   const file = /(\/|\.html?)$/i.test(context.path) && pageAt(folder, context.path);
   // Before the page is read: should the file change in between, a save is then refused.
   const version = file && versionOf(readFileSync(file));
   await next();
   if (!version) return;
-  // A header is the one way to tell a page without changing its text.
+  // Only a page that is being opened, so that a script that fetches one gets it as it is.
+  if (context.status === 200 && /^(document|iframe)$/.test(context.get('sec-fetch-dest'))) {
+    const { body } = context;
+    context.body = withCensus(body.pipe ? Buffer.concat(await body.toArray()) : Buffer.from(body));
+  }
   context.set('server-timing', `meep-source;desc="${version}"`);
   context.set('cache-control', 'no-store');
 };

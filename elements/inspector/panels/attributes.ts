@@ -56,9 +56,13 @@ class Field {
     return value === '' && isFlag ? 'on' : (value ?? '');
   }
 
+  get hasTyping(): boolean {
+    return this.input.value !== this.input.defaultValue;
+  }
+
   refresh(): void {
     const { input, tag, spec } = this;
-    if (input.value === input.defaultValue && this.text !== input.value) this.show();
+    if (!this.hasTyping && this.text !== input.value) this.show();
     if (spec && tag instanceof AttributeElement) input.placeholder = textFor(tag.readValue(spec));
   }
 
@@ -101,6 +105,11 @@ export class AttributeForm implements Panel {
 
   constructor(private readonly session: Session) {
     this.element = section('attributes', this.title, this.body);
+  }
+
+  /** Whether a field holds text that has not been entered. */
+  get hasTyping(): boolean {
+    return this.fields.some(({ hasTyping }) => hasTyping);
   }
 
   refresh(): void {

@@ -65,7 +65,7 @@ export class Toolbar implements Panel {
     }
     this.undo.disabled = !history.canUndo;
     this.redo.disabled = !history.canRedo;
-    this.save.classList.toggle('due', history.unsaved > 0);
+    this.save.classList.toggle('due', history.unsaved.size > 0);
     this.bake.disabled = !this.exports.field;
   }
 

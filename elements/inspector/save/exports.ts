@@ -4,15 +4,20 @@ import { button, download, make } from '../dom.ts';
 import type { Session } from '../session.ts';
 import { labelOf } from '../tags.ts';
 import { pageFile } from './page-file.ts';
+import { patchPage } from './save.ts';
 
 const MOST_NAMED = 8;
+
+const SCRIPTED = 'Made by script, and so not saved:';
+const DOUBTFUL =
+  'Not saved, since a script may have made, moved or changed it before the kit loaded. Give the written tag an id:';
+
+/** Saves take turns, since each needs the version that the last one wrote. */
+let lastSave: Promise<unknown> = Promise.resolve();
 
 /** Saves the page and the acoustic bake, and says how that went. */
 export class Exports {
   readonly status = make('div', { className: 'status', role: 'status' });
-
-  /** Saves take turns, since each needs the version that the last one wrote. */
-  private last: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly session: Session) {}
 
@@ -22,7 +27,7 @@ export class Exports {
   }
 
   savePage(writing = pageFile.writable): Promise<unknown> {
-    return (this.last = this.last.then(() => this.save(writing)));
+    return (lastSave = lastSave.then(() => this.save(writing)));
   }
 
   async saveBake(): Promise<void> {
@@ -37,33 +42,61 @@ export class Exports {
   }
 
   private async save(writing: boolean): Promise<void> {
-    const { session } = this;
-    const { changes } = session.history;
+    const { history } = this.session;
+    const { changes } = history;
     if (!changes.size) return this.say('Nothing has been edited.');
-    const saved = session.history.beginSave();
+    const saved = history.beginSave();
+    const copy = button('Copy', 'The markup of the tags that are not saved', () => this.copyUnsaved());
     try {
-      const { bytes, count, unsaved } = await (await import('./save.ts')).patchPage(changes);
+      const { bytes, count, scripted, doubtful } = await patchPage(changes);
+      const { unsaved } = history;
+      const refusals = [...this.listed(SCRIPTED, scripted, unsaved), ...this.listed(DOUBTFUL, doubtful, unsaved)];
+      const hasAny = count > 0 || !refusals.length;
       if (writing) await pageFile.write(bytes);
-      else if (count || !unsaved.length) download(pageFile.name, bytes, 'text/html');
-      saved(unsaved);
+      else if (hasAny) download(pageFile.name, bytes, 'text/html');
+      if (writing || hasAny) saved([...scripted, ...doubtful]);
       const amount = `${count} changed attribute${count === 1 ? '' : 's'}`;
-      const done =
-        count || !unsaved.length ? `${writing ? 'Saved' : 'Downloaded'} ${pageFile.name}, with ${amount}.` : '';
-      if (!unsaved.length) return this.say(done);
-      const links = unsaved
-        .slice(0, MOST_NAMED)
-        .map((tag) => button(labelOf(tag), 'Select it', () => session.select(tag)));
-      const more = unsaved.length > MOST_NAMED ? `and ${unsaved.length - MOST_NAMED} more` : '';
-      this.say(`${done} Made by script, and so not saved:`.trim(), true, ...links, more);
+      const done = hasAny ? `${writing ? 'Saved' : 'Downloaded'} ${pageFile.name}, with ${amount}.` : '';
+      if (refusals.length) this.say(done && `${done} `, true, ...refusals, copy);
+      else this.say(done);
     } catch (error) {
-      const way = writing ? button('Download', 'With the edits', () => this.savePage(false)) : '';
-      this.say(`Not saved: ${messageOf(error)}.`, true, way);
+      const way = writing && pageFile.isAtHand ? button('Download', 'With the edits', () => this.savePage(false)) : '';
+      this.say(`Not saved: ${messageOf(error)}.`, true, way, copy);
+    }
+  }
+
+  /** A reason, and a link to each of those tags that has edits to lose. */
+  private listed(reason: string, tags: Element[], unsaved: ReadonlyMap<Element, unknown>): (Node | string)[] {
+    const edited = tags.filter((tag) => unsaved.has(tag));
+    const links = edited
+      .slice(0, MOST_NAMED)
+      .map((tag) => button(labelOf(tag), 'Select it', () => this.session.select(tag)));
+    const more = edited.length > MOST_NAMED ? `and ${edited.length - MOST_NAMED} more` : '';
+    return edited.length ? [make('span', {}, reason), ...links, more] : [];
+  }
+
+  private async copyUnsaved(): Promise<void> {
+    // Tags do not upgrade in a document that has no window.
+    const inert = document.implementation.createHTMLDocument();
+    const lines = [...this.session.history.unsaved].map(([tag, values]) => {
+      const copy = inert.importNode(tag);
+      for (const [name, value] of values) {
+        if (value === null) copy.removeAttribute(name);
+        else copy.setAttribute(name, value);
+      }
+      return copy.outerHTML;
+    });
+    try {
+      await navigator.clipboard.writeText(lines.join('\n'));
+      this.say(`Copied the markup of ${lines.length} tag${lines.length === 1 ? '' : 's'}.`);
+    } catch {
+      this.say('The browser would not copy. The markup is:', true, make('pre', {}, lines.join('\n')));
     }
   }
 
   private say(text: string, failed = false, ...more: (Node | string)[]): void {
     const dismiss = button('×', 'Dismiss', () => this.status.replaceChildren());
     this.status.classList.toggle('failed', failed);
-    this.status.replaceChildren(make('span', {}, text), ...more, dismiss);
+    this.status.replaceChildren(text && make('span', {}, text), ...more, dismiss);
   }
 }

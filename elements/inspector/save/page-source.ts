@@ -1,5 +1,6 @@
 import { parse, type DefaultTreeAdapterTypes as Tree } from 'parse5';
-import type { Signature } from './census.ts';
+import { TAG_NAME } from '../tag-name.ts';
+import type { Outline, Signature } from './census.ts';
 import { spliceAttributes, type StartTag } from './splice.ts';
 
 /** By attribute. `null` removes it. */
@@ -15,10 +16,30 @@ function elementsOf(text: string): Tree.Element[] {
   return found;
 }
 
+const isTag = ({ tagName }: Tree.Element): boolean => TAG_NAME.test(tagName);
+
+const attributeOf = ({ attrs }: Tree.Element, name: string): string | null =>
+  attrs.find((each) => each.name === name)?.value ?? null;
+
+const KIT = /(^|\/)meep-elements(\.js)?([?#].*)?$/;
+const FIRST_IMPORT = /^\s*import\s*(?:[\w\s{},*$]+from\s*)?['"]([^'"]*)['"]/;
+
+/** Modules that are not `async` wait for the whole page, and then run in order. Any other script may run sooner. */
+function runsKitFirst(elements: readonly Tree.Element[]): boolean {
+  const typeOf = (script: Tree.Element): string => attributeOf(script, 'type')?.trim().toLowerCase() ?? '';
+  const scripts = elements.filter((each) => each.tagName === 'script' && /^$|^module$|script/.test(typeOf(each)));
+  const waits = (script: Tree.Element): boolean => typeOf(script) === 'module' && attributeOf(script, 'async') === null;
+  if (!scripts.length || !scripts.every(waits)) return false;
+  const code = (scripts[0].childNodes[0] as Tree.TextNode | undefined)?.value ?? '';
+  return KIT.test(attributeOf(scripts[0], 'src') ?? FIRST_IMPORT.exec(code)?.[1] ?? '');
+}
+
 /** A page's file, in which attributes can be changed while every other byte stays. */
-export class PageSource {
-  /** Of its elements, in order. */
+export class PageSource implements Outline {
   readonly signatures: Signature[];
+  readonly parents: number[];
+  /** Whether the kit loads before any other script runs. */
+  readonly runsKitFirst: boolean;
 
   private readonly encoding: string;
   private readonly elements: Tree.Element[];
@@ -32,7 +53,14 @@ export class PageSource {
   ) {
     const decoder = new TextDecoder(encoding);
     this.encoding = decoder.encoding;
-    this.elements = elementsOf(decoder.decode(bytes));
+    const all = elementsOf(decoder.decode(bytes));
+    this.runsKitFirst = runsKitFirst(all);
+    this.elements = all.filter(isTag);
+    const places = new Map<Tree.Node | null, number>(this.elements.map((tag, index) => [tag, index]));
+    this.parents = this.elements.map(({ parentNode: around }) => {
+      while (around && !places.has(around)) around = 'parentNode' in around ? around.parentNode : null;
+      return places.get(around) ?? -1;
+    });
     this.signatures = this.elements.map(({ tagName, attrs }) => [
       tagName,
       ...attrs.map(({ name, value }) => `${name}=${value}`),
@@ -40,7 +68,7 @@ export class PageSource {
     const units = new TextDecoder(this.isWide ? encoding : 'windows-1252', { ignoreBOM: true }).decode(bytes);
     // To the parser a byte order mark would be text, and so begin the body.
     this.units = units.replace(/^(\ufeff|ï»¿)/, (mark) => ' '.repeat(mark.length));
-    this.located = elementsOf(this.units);
+    this.located = elementsOf(this.units).filter(isTag);
     if (this.located.length !== this.elements.length) throw new Error(`its encoding, ${encoding}, cannot be patched`);
   }
 
@@ -48,13 +76,16 @@ export class PageSource {
     return this.encoding.startsWith('utf-16');
   }
 
+  /** An attribute of the tag at that index into `signatures`. */
+  written(index: number, name: string): string | null {
+    return attributeOf(this.elements[index], name);
+  }
+
   /** The file with those changes, which are by index into `signatures`. */
   patched(changes: ReadonlyMap<number, Changes>): Uint8Array<ArrayBuffer> {
     const splices = [...changes].flatMap(([index, wanted]) => {
-      const { attrs } = this.elements[index];
       const tag: StartTag | undefined = this.located[index].sourceCodeLocation?.startTag;
-      const differs = ([name, value]: [string, string | null]): boolean =>
-        value !== (attrs.find((each) => each.name === name)?.value ?? null);
+      const differs = ([name, value]: [string, string | null]): boolean => value !== this.written(index, name);
       return tag ? spliceAttributes(this.units, tag, new Map([...wanted].filter(differs))) : [];
     });
     const width = this.isWide ? 2 : 1;

@@ -1,38 +1,101 @@
-import type { Signature } from './census.ts';
+import type { Outline, Signature } from './census.ts';
 
-const idOf = (signature: Signature): string | undefined => signature.find((entry) => entry.startsWith('id='));
+/** An outline as a tree, in which -1 is the page itself. */
+class Tree {
+  private readonly children = new Map<number, number[]>();
+  /** Equal for two tags that have the same name and attributes. */
+  readonly looks: string[];
+  /** Equal for two that look the same, and so do all the tags inside them, in any order. */
+  readonly wholes: number[] = [];
 
-/** Whether two are one tag, some of whose attributes a script has set. */
-function alike(live: Signature, written: Signature): boolean {
-  const kept = written.slice(1).filter((entry) => live.includes(entry));
-  return idOf(live) === idOf(written) && 2 * kept.length >= written.length - 1;
+  constructor(
+    readonly outline: Outline,
+    known: Map<string, number>,
+  ) {
+    const { signatures, parents } = outline;
+    parents.forEach((parent, tag) => this.children.get(parent)?.push(tag) ?? this.children.set(parent, [tag]));
+    this.looks = signatures.map((signature) => JSON.stringify([...signature].sort()));
+    for (let tag = signatures.length; tag--;) {
+      const inner = this.inside(tag).map((child) => this.wholes[child]);
+      const key = this.looks[tag] + inner.sort().join();
+      if (!known.has(key)) known.set(key, known.size);
+      this.wholes[tag] = known.get(key) as number;
+    }
+  }
+
+  inside(tag: number): number[] {
+    return this.children.get(tag) ?? [];
+  }
 }
 
-function groupsOf(signatures: readonly Signature[], taken: Set<number>, keyOf: (of: Signature) => string | undefined) {
-  const groups = new Map<string, number[]>();
-  signatures.forEach((signature, index) => {
-    const key = !taken.has(index) && keyOf(signature);
-    if (key && !groups.get(key)?.push(index)) groups.set(key, [index]);
-  });
+type KeyOf = (tree: Tree, tag: number) => unknown;
+
+const nameOf: KeyOf = ({ outline }, tag) => outline.signatures[tag][0];
+
+function idOf([name, ...attributes]: Signature): string | undefined {
+  const id = attributes.find((entry) => /^id=./.test(entry));
+  return id && `${name} ${id}`;
+}
+
+function groupsOf(tree: Tree, tags: readonly number[], keyOf: KeyOf): Map<unknown, number[]> {
+  const groups = new Map<unknown, number[]>();
+  for (const tag of tags) {
+    const key = keyOf(tree, tag);
+    if (key !== undefined && !groups.get(key)?.push(tag)) groups.set(key, [tag]);
+  }
   return groups;
 }
 
 /**
- * For each of the live elements that came from the source, which of the written ones it is. Where a script has added
- * copies that cannot be told from a written tag, none of them is paired, since a guess could patch the wrong one.
+ * For each tag of the census, which of the written ones it is. If `untouched`, no script ran before the census, and
+ * order tells. Otherwise a tag is known by its id, or by having just the written attributes within a known parent.
+ * Twins and near likenesses are left out, since a guess could patch the wrong tag.
  */
-export function pair(live: readonly Signature[], written: readonly Signature[]): Map<number, number> {
-  const pairs = new Map<number, number>();
-  const pairBy = (keyOf: (of: Signature) => string | undefined, fits: typeof alike = () => true): void => {
-    const candidates = groupsOf(written, new Set(pairs.values()), keyOf);
-    for (const [key, group] of groupsOf(live, new Set(pairs.keys()), keyOf)) {
-      const others = candidates.get(key);
-      if (others?.length === group.length && group.every((own, i) => fits(live[own], written[others[i]])))
-        group.forEach((own, i) => pairs.set(own, others[i]));
-    }
+export function pair(census: Outline, source: Outline, untouched: boolean): Map<number, number> {
+  const known = new Map<string, number>();
+  const [live, written] = [census, source].map((outline) => new Tree(outline, known));
+  const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+  if (untouched && same(live.looks, written.looks) && same(census.parents, source.parents))
+    return new Map(live.looks.map((_, tag) => [tag, tag]));
+
+  /** Those whose key is had by just one on each side. */
+  const unique = (own: readonly number[], others: readonly number[], keyOf: KeyOf): [number, number][] => {
+    const candidates = groupsOf(written, others, keyOf);
+    return [...groupsOf(live, own, keyOf)].flatMap(([key, group]) => {
+      const found = candidates.get(key);
+      return group.length === 1 && found?.length === 1 ? [[group[0], found[0]]] : [];
+    });
   };
-  pairBy((signature) => JSON.stringify(signature.toSorted()));
-  pairBy((signature) => idOf(signature) && `${signature[0]} ${idOf(signature)}`);
-  pairBy(([name]) => name, alike);
+  const all = ({ looks }: Tree): number[] => [...looks.keys()];
+  const pairs = new Map(unique(all(live), all(written), ({ outline }, tag) => idOf(outline.signatures[tag])));
+  const taken = new Set(pairs.values());
+
+  /** Of siblings that have one name. */
+  const alike = (own: number[], others: number[]): [number, number][] => {
+    const found = new Map([
+      ...unique(own, others, ({ looks }, tag) => looks[tag]),
+      ...unique(own, others, ({ wholes }, tag) => wholes[tag]),
+    ]);
+    if (found.size === Math.min(own.length, others.length)) return [...found];
+    // Some have been changed, perhaps into the likeness of another, as when a row is shifted along by one.
+    return own.flatMap((tag, rank) =>
+      rank < others.length && found.get(tag) === others[rank] ? [[tag, others[rank]]] : [],
+    );
+  };
+
+  // A page's only scene holds the written tags, whatever a script has set on it.
+  const scenes = unique(all(live), all(written), (tree, tag) => nameOf(tree, tag) === 'meep-scene' || undefined);
+  const parents = new Map([[-1, -1], ...scenes, ...pairs]);
+  for (const [parent, writtenParent] of parents) {
+    const free = written.inside(writtenParent).filter((tag) => !taken.has(tag));
+    const candidates = groupsOf(written, free, nameOf);
+    const waiting = live.inside(parent).filter((tag) => !pairs.has(tag));
+    for (const [name, own] of groupsOf(live, waiting, nameOf)) {
+      for (const [tag, found] of alike(own, candidates.get(name) ?? [])) {
+        pairs.set(tag, found);
+        parents.set(tag, found);
+      }
+    }
+  }
   return pairs;
 }

@@ -1,32 +1,45 @@
-import { census } from './census.ts';
+import { applyChange, type Change, type Value } from '../change.ts';
+import { takeCensus } from './census.ts';
 import { pageFile } from './page-file.ts';
-import { PageSource, type Changes } from './page-source.ts';
+import { PageSource } from './page-source.ts';
 import { pair } from './pairing.ts';
 
 export interface PatchedPage {
   readonly bytes: Uint8Array<ArrayBuffer>;
   /** How many attributes differ from those that the page was loaded with. */
   readonly count: number;
-  /** Edited elements that are not in the source. */
-  readonly unsaved: Element[];
+  /** Edited tags that are not in the source. */
+  readonly scripted: Element[];
+  /** Edited tags that may be, but cannot be told from others. */
+  readonly doubtful: Element[];
 }
 
 let source: PageSource | undefined;
 let pairs: Map<number, number> | undefined;
-/** Of all the page's inspectors. Each save starts again from the file as it was, so undoing gives its very bytes back. */
-const changesByTag = new Map<number, Changes>();
+/** Of all the page's scenes. Each save starts again from the file as it was, so undoing gives its very bytes back. */
+const valuesByTag = new Map<number, Map<string, Value>>();
 
-export async function patchPage(changes: ReadonlyMap<Element, Changes>): Promise<PatchedPage> {
+export async function patchPage(changes: ReadonlyMap<Element, ReadonlyMap<string, Change>>): Promise<PatchedPage> {
+  const census = takeCensus();
   source ??= new PageSource(await pageFile.read(), document.characterSet);
-  pairs ??= pair(census.signatures, source.signatures);
-  const unsaved: Element[] = [];
+  pairs ??= pair(census, source, census.precedesScripts || source.runsKitFirst);
+  const scripted: Element[] = [];
+  const doubtful: Element[] = [];
   let count = 0;
-  for (const [element, own] of changes) {
-    const index = pairs.get(census.places.get(element) ?? -1);
-    if (index !== undefined) {
-      changesByTag.set(index, own);
-      count += own.size;
-    } else if (own.size) unsaved.push(element);
+  for (const [tag, own] of changes) {
+    const place = census.places.get(tag) ?? -1;
+    const index = pairs.get(place);
+    if (index === undefined) {
+      (place < 0 ? scripted : doubtful).push(tag);
+      continue;
+    }
+    const values = valuesByTag.get(index) ?? new Map<string, Value>();
+    valuesByTag.set(index, values);
+    for (const [name, change] of own) {
+      const written = source.written(index, name);
+      values.set(name, applyChange(tag, name, change, written));
+      if (values.get(name) !== written) count++;
+    }
   }
-  return { bytes: source.patched(changesByTag), count, unsaved };
+  return { bytes: source.patched(valuesByTag), count, scripted, doubtful };
 }

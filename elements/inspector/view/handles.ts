@@ -3,14 +3,25 @@ import { PlacedElement } from '../../base/placed-element.ts';
 import { MeepLight } from '../../scene/light.ts';
 import { drawing } from '../dom.ts';
 import type { Edit } from '../history.ts';
-import type { Session } from '../session.ts';
+import type { Session, Tool } from '../session.ts';
 import { ALL_AXES, axesOf, DRAGS, HANDLE_LENGTH, type Drag } from './drags.ts';
 import type { Pixel, Projection } from './projection.ts';
+import { hasDragged } from './slop.ts';
 import { along, ring } from './wires.ts';
 
 const NAMES = ['x', 'y', 'z', 'all'];
 /** In pixels. An axis that is seen shorter than this points at the camera, and cannot be dragged along. */
 const SHORTEST = 12;
+
+interface Dragging {
+  readonly edit: Edit;
+  readonly drag: Drag;
+  readonly tool: Tool;
+  readonly start: vec3.Vec3;
+  readonly press: PointerEvent;
+  /** Whether the pointer has yet been further from the press than a slip. */
+  hasLeft: boolean;
+}
 
 const tidy = (value: number): number => Number(value.toFixed(4));
 
@@ -34,11 +45,12 @@ export class Handles {
   private readonly paths = NAMES.map(() => ['grip', 'line', 'tip'].map((name) => drawing('path', { class: name })));
   private readonly hint = drawing('text', { 'text-anchor': 'middle' });
   private projection: Projection | null = null;
-  private dragging: { edit: Edit; drag: Drag } | null = null;
+  private dragging: Dragging | null = null;
 
   constructor(
     private readonly session: Session,
     signal: AbortSignal,
+    private readonly pixelOf: (event: MouseEvent) => Pixel,
     private readonly onMoved: () => void,
   ) {
     const groups = this.paths.map((paths, index) => {
@@ -87,27 +99,32 @@ export class Handles {
     return shapes;
   }
 
-  private pixelOf({ clientX, clientY }: PointerEvent): Pixel {
-    const { left, top } = this.element.getBoundingClientRect();
-    return [clientX - left, clientY - top];
-  }
-
   private begin(event: PointerEvent, index: number, group: Element): void {
     const { selected: tag, tool, history } = this.session;
     if (event.button || this.dragging || !(tag instanceof PlacedElement) || !this.projection) return;
     group.setPointerCapture(event.pointerId);
-    this.dragging = {
-      edit: history.begin(tag, tool),
-      drag: DRAGS[tool](tag, index, this.projection, this.pixelOf(event)),
+    const start = tag[tool];
+    const reverted = (): void => {
+      if (String(tag[tool]) !== String(start)) tag[tool] = start;
     };
+    const drag = DRAGS[tool](tag, index, this.projection, this.pixelOf(event));
+    this.dragging = { edit: history.begin(tag, tool, reverted), drag, tool, start, press: event, hasLeft: false };
   }
 
   private follow(event: PointerEvent): void {
-    if (!this.dragging) return;
-    const { snapping, steps, tool, history } = this.session;
-    const values = this.dragging.drag(this.pixelOf(event), snapping === event.shiftKey ? 0 : steps[tool]);
+    const { dragging } = this;
+    if (dragging?.press.pointerId !== event.pointerId) return;
+    const { edit, drag, tool, start, press } = dragging;
+    dragging.hasLeft ||= hasDragged(press, event);
+    if (!dragging.hasLeft) return;
+    const { snapping, steps, history } = this.session;
+    const values = drag(this.pixelOf(event), snapping === event.shiftKey ? 0 : steps[tool]).map(tidy);
     // Past the horizon the pointer names no place.
-    if (values.every((value) => Math.abs(value) < 1e9)) history.preview(this.dragging.edit, values.map(tidy).join(' '));
+    if (!values.every((value) => Math.abs(value) < 1e9)) return;
+    const dragged = Object.fromEntries([...values.entries()].filter(([axis, value]) => value !== tidy(start[axis])));
+    const shown = start.map((value, axis) => dragged[axis] ?? Number(value.toPrecision(15)));
+    if (Object.keys(dragged).length) history.preview(edit, shown.join(' '), dragged);
+    else history.cancel(edit);
     this.onMoved();
   }
 
@@ -116,6 +133,6 @@ export class Handles {
     if (!dragging) return;
     this.dragging = null;
     if (keep) this.session.history.commit(dragging.edit);
-    else this.session.history.preview(dragging.edit, dragging.edit.before);
+    else this.session.history.cancel(dragging.edit);
   }
 }

@@ -1,14 +1,15 @@
+import { ScreenMap } from '../../../engine/core/screen-map.ts';
 import { make } from '../dom.ts';
 import type { MeepInspector } from '../inspector.ts';
 import type { Session } from '../session.ts';
 import { Gizmos } from './gizmos.ts';
 import { Handles } from './handles.ts';
-import { Projection } from './projection.ts';
+import { Projection, type Pixel } from './projection.ts';
 import { Sketch } from './sketch.ts';
+import { hasDragged } from './slop.ts';
 
-/** In pixels: how near a marker a click selects it, and how far a press may move and still be a click. */
+/** In pixels: how near a marker a click selects it. */
 const MARKER_REACH = 12;
-const CLICK_SLOP = 4;
 
 /** What lies over the scene's picture: gizmos and handles. A click on the picture selects, and a drag still steers. */
 export class Stage {
@@ -18,7 +19,7 @@ export class Stage {
   private readonly gizmos: Gizmos;
   private readonly handles: Handles;
   private targets: Sketch['targets'] = [];
-  private pressedAt: [number, number] | null = null;
+  private press: PointerEvent | null = null;
 
   constructor(
     private readonly host: MeepInspector,
@@ -27,7 +28,12 @@ export class Stage {
   ) {
     const { display } = session.scene.engine;
     this.gizmos = new Gizmos(session);
-    this.handles = new Handles(session, signal, () => this.draw());
+    this.handles = new Handles(
+      session,
+      signal,
+      (event) => this.pixelOf(event),
+      () => this.draw(),
+    );
     this.element = make('div', { className: 'stage' }, this.canvas, this.handles.element);
     signal.addEventListener(
       'abort',
@@ -35,7 +41,7 @@ export class Stage {
     );
     const options = { capture: true, signal };
     addEventListener('scroll', () => this.draw(), options);
-    addEventListener('pointerdown', ({ clientX, clientY }) => (this.pressedAt = [clientX, clientY]), options);
+    addEventListener('pointerdown', (event) => (this.press = event), options);
     addEventListener('click', (event) => this.onClick(event), options);
     // The controls would take a click to lock the pointer.
     display.canvas.addEventListener('click', (event) => event.stopImmediatePropagation(), options);
@@ -49,8 +55,13 @@ export class Stage {
   private draw(): void {
     const { canvas, element } = this;
     const { engine } = this.session.scene;
-    const { left, top, width, height } = engine.display.canvas.getBoundingClientRect();
-    element.style.cssText = `left:${left}px;top:${top}px;width:${width}px;height:${height}px`;
+    const { clientWidth: width, clientHeight: height } = engine.display.canvas;
+    // The top layer takes no transform from the page, so it is given the picture's. It does inherit a zoom.
+    const zoom = element.currentCSSZoom ?? 1;
+    const [a, b, c] = new ScreenMap(engine.display.canvas).columns.map(([x, y, w], i) =>
+      [x / zoom, y / zoom, 0, w].map((value) => value / [width, height, 1][i]),
+    );
+    element.style.cssText = `width:${width}px;height:${height}px;transform:matrix3d(${[a, b, 0, 0, 1, 0, c]})`;
     const ratio = Math.min(devicePixelRatio, 2);
     const [across, down] = [width, height].map((size) => Math.round(size * ratio));
     if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
@@ -64,6 +75,12 @@ export class Stage {
     this.targets = sketch.targets;
   }
 
+  private pixelOf({ clientX, clientY }: MouseEvent): Pixel {
+    const { canvas } = this.session.scene.engine.display;
+    const [x, y] = new ScreenMap(canvas).placeAt(clientX, clientY);
+    return [x * canvas.clientWidth, y * canvas.clientHeight];
+  }
+
   private onClick(event: MouseEvent): void {
     const { scene } = this.session;
     const { clientX, clientY } = event;
@@ -71,11 +88,10 @@ export class Stage {
     const onPicture = path[0] === scene.engine.display.canvas;
     // The scene's copy of the click, on the shape under it, would set off the page's own listeners.
     if (onPicture || ('hit' in event && path.includes(scene))) event.stopPropagation();
-    const [x, y] = this.pressedAt ?? [clientX, clientY];
-    if (!onPicture || Math.hypot(clientX - x, clientY - y) > CLICK_SLOP) return;
-    const { left, top } = this.element.getBoundingClientRect();
+    if (!onPicture || (this.press && hasDragged(this.press, event))) return;
+    const [x, y] = this.pixelOf(event);
     const near = this.targets
-      .map(({ tag, pixel }) => ({ tag, gap: Math.hypot(left + pixel[0] - clientX, top + pixel[1] - clientY) }))
+      .map(({ tag, pixel }) => ({ tag, gap: Math.hypot(pixel[0] - x, pixel[1] - y) }))
       .filter(({ gap }) => gap < MARKER_REACH)
       .sort((a, b) => a.gap - b.gap)
       .map(({ tag }) => tag);

@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { withBrowser } from '../../../scripts/tooling/open-browser.mjs';
 import { savePages } from '../../../scripts/tooling/save-pages.mjs';
 import { serveFolder } from '../../../scripts/tooling/server-plugin.mjs';
-import { collectProblems } from '../../support/page.mjs';
+import { downloaded, openPage } from './driving.mjs';
 
 /** A metre at z = 0 is 40 pixels, and the origin is at 480, 400. */
 const SOURCE = `<!doctype html>
@@ -28,44 +28,6 @@ const SOURCE = `<!doctype html>
   <meep-inspector></meep-inspector>
 </meep-scene>
 `.replaceAll('\n', '\r\n');
-
-async function openPage(browser, url) {
-  const page = await browser.newPage();
-  const problems = collectProblems(page);
-  await page.setViewport({ width: 960, height: 600 });
-  await page.goto(url);
-  const ready = () => page.$eval('meep-scene', (scene) => scene.ready);
-  await ready();
-  await page.keyboard.press('F10');
-  await ready();
-  const press = (text) => page.click(`meep-inspector >>> button::-p-text(${text})`);
-  const status = async (pattern) => {
-    const element = await page.$('meep-inspector >>> .status');
-    await page.waitForFunction(
-      (status, pattern) => new RegExp(pattern).test(status.textContent),
-      { timeout: 20_000 },
-      element,
-      pattern,
-    );
-    return element.evaluate((status) => status.textContent);
-  };
-  const drag = async ([x, y], ...stops) => {
-    await page.mouse.move(x, y);
-    await page.mouse.down();
-    for (const stop of stops) await (typeof stop === 'function' ? stop() : page.mouse.move(...stop, { steps: 3 }));
-    await page.mouse.up();
-  };
-  const written = (selector, name) => page.$eval(selector, (tag, name) => tag.getAttribute(name), name);
-  return { page, problems, ready, press, status, drag, written };
-}
-
-async function downloaded(file) {
-  for (let tries = 0; !existsSync(file) && tries < 200; tries++)
-    await new Promise((resolve) => setTimeout(resolve, 50));
-  const bytes = readFileSync(file);
-  rmSync(file);
-  return bytes;
-}
 
 test('editing with the inspector', async (suite) => {
   const [folder, downloads] = ['pages', 'downloads'].map((name) => mkdtempSync(join(tmpdir(), `meep-${name}-`)));

@@ -90,24 +90,75 @@ describe("patching a page's source", () => {
   });
 });
 
-describe("pairing a page's elements with its source", () => {
-  const pairs = (live, written) =>
-    Object.fromEntries(pair(...[live, written].map((all) => all.map((tag) => tag.split(' ')))));
+describe("pairing a page's tags with its source", () => {
+  /** `<g>` and `<b>` stand for a group and a box. */
+  const outline = (text) => new PageSource(utf8(text.replace(/<(\/?)([gb])\b/g, '<$1meep-$2')), 'utf-8');
+  const pairs = (live, written, untouched) => Object.fromEntries(pair(outline(live), outline(written), untouched));
+  const boxes = (...all) => all.map((attributes) => `<b ${attributes}></b>`).join('');
 
-  it('keeps equal tags in order, and passes over what a script has added or removed', () => {
-    expect(pairs(['box', 'ball a=1', 'box', 'box a=2'], ['box', 'light', 'box', 'box a=2'])).to.eql({
-      0: 0,
-      2: 2,
-      3: 3,
-    });
+  it('passes over what a script has added or removed, and knows a changed tag by its id', () => {
+    expect(pairs(boxes('a=0', 'a=1', 'a=2'), boxes('a=2', 'a=1'))).to.eql({ 1: 1, 2: 0 });
+    expect(pairs(boxes('a=2'), boxes('a=1', 'a=2'))).to.eql({ 0: 1 });
+    expect(pairs(boxes('a=1', 'id=x a=9'), boxes('id=x a=1', 'a=1'))).to.eql({ 0: 1, 1: 0 });
   });
 
-  it('knows a tag that a script has changed, by its id or by most of its attributes', () => {
-    expect(pairs(['box a=1 b=9', 'box id=x a=9'], ['box id=x a=1', 'box a=1 b=2'])).to.eql({ 0: 1, 1: 0 });
+  it('tells like children by their groups, and like groups by their children', () => {
+    const [one, two] = ['<g a=1><b></b></g>', '<g a=2><b></b></g>'];
+    expect(pairs(two + one, one + two)).to.eql({ 0: 2, 1: 3, 2: 0, 3: 1 });
+    const [red, blue] = ['red', 'blue'].map((color) => `<g>${boxes('', `color=${color}`)}</g>`);
+    expect(pairs(blue + red, red + blue)).to.include({ 1: 4, 4: 1 });
   });
 
-  it("makes no guess between a tag and a script's copy, or its replacement", () => {
-    expect(pairs(['box a=1', 'box a=1'], ['box a=1'])).to.eql({});
-    expect(pairs(['box a=7'], ['box a=1'])).to.eql({});
+  it('keeps twins in order only if no script can have moved them', () => {
+    expect(pairs(boxes('', ''), boxes('', ''), true)).to.eql({ 0: 0, 1: 1 });
+    expect(pairs(boxes('', ''), boxes('', ''), false)).to.eql({});
+  });
+
+  it('makes no guess at a copy, a lookalike, or a tag that has been changed into the likeness of another', () => {
+    expect(pairs(boxes('a=1', 'a=1'), boxes('a=1'))).to.eql({});
+    expect(pairs(boxes('a=1 b=9', 'c=1'), boxes('a=1 b=2', 'c=1'))).to.eql({ 1: 1 });
+    expect(pairs('<g a=9><b></b></g>', '<g a=1><b></b></g>')).to.eql({});
+    expect(pairs(boxes('x=1', 'x=2', 'x=3'), boxes('x=0', 'x=1', 'x=2'))).to.eql({});
+  });
+
+  it('never pairs wrongly, however siblings are shuffled, changed and replaced', () => {
+    const { pick, integer } = dice(14);
+    let found = 0;
+    for (let round = 0; round < 300; round++) {
+      const grow = (depth) =>
+        Array.from({ length: depth ? 1 + integer(3) : 0 }, () => ({ a: integer(3), inner: grow(depth - 1) }));
+      const flat = (tags) => tags.flatMap((tag) => [tag, ...flat(tag.inner)]);
+      const text = (tags) => tags.map(({ a, inner }) => `<g a=${a}>${text(inner)}</g>`).join('');
+      const top = grow(3);
+      const [source, written] = [text(top), flat(top)];
+      for (let step = 0; step < 4; step++) {
+        const siblings = pick([top, ...written.map(({ inner }) => inner).filter(({ length }) => length)]);
+        const at = integer(siblings.length);
+        pick([
+          () => siblings.reverse(),
+          () => siblings.push(...siblings.splice(at, 1)),
+          () => (siblings[at].a = `changed${step}`),
+          () => (siblings[at] = { a: `new${step}`, inner: grow(1) }),
+        ])();
+      }
+      const live = flat(top);
+      for (const [own, other] of pair(outline(text(top)), outline(source), false)) {
+        expect(written.indexOf(live[own]), `${source} became ${text(top)}`).to.equal(other);
+        found++;
+      }
+    }
+    expect(found).to.be.above(600);
+  });
+
+  it('knows whether the kit is the first script to run', () => {
+    const kit = '<script type="module" src="/dist/cdn/meep-elements.js?v=2"></script>';
+    const own = '<script type="module" src="game.js"></script>';
+    const first = [
+      kit + own,
+      `<script type="importmap">{}</script><script type="module">import 'meep-elements'</script>`,
+    ];
+    for (const page of first) expect(outline(page).runsKitFirst, page).to.be.true;
+    for (const page of [own + kit, `${kit}<script></script>`, kit + own.replace('src', 'async src')])
+      expect(outline(page).runsKitFirst, page).to.be.false;
   });
 });
