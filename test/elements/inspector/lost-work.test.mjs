@@ -168,7 +168,7 @@ test("the inspector's edits are neither misplaced nor lost", async (suite) => {
         assert.equal(await asksToReload(), true);
         await page.keyboard.press('F10');
         await saved(1);
-        await page.type('meep-inspector >>> input[name=roughness]', '0.');
+        await page.type('meep-inspector >>> input[name=roughness]', 'rough');
         assert.equal(await asksToReload(), true);
         await page.keyboard.press('Escape');
         assert.equal(await asksToReload(), false);
