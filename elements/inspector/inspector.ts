@@ -1,7 +1,7 @@
-import { messageOf } from '../../engine/core/errors.ts';
 import { attribute } from '../base/attribute.ts';
 import { flag, textOf, type Converter } from '../base/converters.ts';
 import { define, MeepElement } from '../base/meep-element.ts';
+import { LazyCode } from '../lazy-code.ts';
 import type { Editor } from './editor.ts';
 import { takeCensus } from './save/census.ts';
 
@@ -31,19 +31,13 @@ export class MeepInspector extends MeepElement {
   @attribute(gizmos, [...GIZMOS]) show!: Gizmo[];
 
   private editor: Editor | undefined;
-  private loading: Promise<unknown> | undefined;
+  private readonly code = new LazyCode(this, () => import('./editor.ts'));
 
   protected valueChanged(): void {
     this.editor?.follow();
     if (this.editor || !this.open || !this.isConnected) return;
-    this.loading ??= import('./editor.ts').then(
-      ({ Editor }) => (this.editor = new Editor(this)).follow(),
-      (error) => {
-        this.loading = undefined;
-        this.fail(`could not load: ${messageOf(error)}.`);
-      },
-    );
-    void this.scene?.loading.track(this.loading);
+    const opening = this.code.attempt().then((code) => code && (this.editor ??= new code.Editor(this)).follow());
+    void this.scene?.loading.track(opening);
   }
 
   protected override placementChanged(): void {
@@ -65,7 +59,7 @@ export class MeepInspector extends MeepElement {
     if (focused && this.scene && focused !== this.scene) return;
     event.preventDefault();
     // After a failure to load, there is nothing to shut, and the key tries again.
-    this.open = this.toggleAttribute('open', !this.open || !this.loading);
+    this.open = this.toggleAttribute('open', !this.open || this.code.failed);
   };
 }
 

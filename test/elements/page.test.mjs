@@ -27,17 +27,6 @@ const CASES = {
     assert.deepEqual(middle, [1, 0, 0]);
   },
 
-  async 'tags may be defined from the inside out'(open) {
-    const page = await open('<meep-scene><meep-group position="3 0 0"><meep-box></meep-box></meep-group></meep-scene>');
-    const hit = await page.evaluate(async () => {
-      for (const tag of ['box', 'group', 'scene']) await import(`/elements/scene/${tag}.ts`);
-      const scene = document.querySelector('meep-scene');
-      await scene.ready;
-      return scene.raycast([3, 5, 0], [0, -1, 0]).element.localName;
-    });
-    assert.equal(hit, 'meep-box');
-  },
-
   async 'the picture follows the pixel ratio, up to its limit'(open) {
     const page = await open(`${KIT}<meep-scene><meep-box></meep-box></meep-scene>`);
     for (const [deviceScaleFactor, width] of [

@@ -177,16 +177,16 @@ test("the inspector's edits are neither misplaced nor lost", async (suite) => {
       await t.test('it loads at the second asking, and with the server gone it still downloads', async () => {
         const before = onDisk();
         await ready();
-        const failure = page.$eval(
-          'meep-inspector',
-          (tag) => new Promise((resolve) => tag.addEventListener('meep-error', ({ message }) => resolve(message))),
-        );
+        await page.setCacheEnabled(false);
+        await page.evaluate(() => addEventListener('meep-error', ({ message }) => (globalThis.failure = message)));
         dropped = /editor/;
         await page.keyboard.press('F10');
-        assert.match(await failure, /could not load/);
+        await page.waitForFunction(() => /could not load/.test(globalThis.failure));
+        await page.setCacheEnabled(true);
         dropped = null;
         await page.keyboard.press('F10');
         await ready();
+        await page.setCacheEnabled(false);
         dropped = /./;
         await edit('meep-box');
         await press('Save');

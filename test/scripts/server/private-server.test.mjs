@@ -27,6 +27,9 @@ test('npm start listens on 127.0.0.1 alone, and serves no hidden file and no oth
   const origin = await printedOrigin(child);
   assert.deepEqual(await addressesOf(origin), ['127.0.0.1']);
   assert.equal(await statusOf(origin, '/README.md', { host: 'localhost:8000' }), 200);
+  const demo = async (headers) => (await fetch(origin, { headers })).text();
+  const [fetched, opened] = [await demo({}), await demo({ 'sec-fetch-dest': 'document' })];
+  assert.equal(opened, fetched.replace('<script', '<script src="/__census__.js"></script><script'));
   for (const path of ['/.gitignore', '/.ci/run', '/.git/HEAD', `/__wds-outside-root__/1/${basename(ROOT)}/README.md`])
     assert.equal(await statusOf(origin, encodeURI(path)), 404, path);
   for (const host of FOREIGN_HOSTS) assert.equal(await statusOf(origin, '/', { host }), 403, host);
