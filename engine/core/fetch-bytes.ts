@@ -1,42 +1,81 @@
 import { messageOf } from './errors.ts';
+import { PolicyError, underPolicy } from './policy.ts';
+import { STALLED, StallWatch } from './stall-watch.ts';
 
 export interface FetchOptions {
   /** Larger files are refused, before the download when the server states their size. */
   maxBytes: number;
   signal?: AbortSignal;
-  /** `total` is 0 while it is unknown. */
+  /** `total` is a guess while the size is unknown. It equals `loaded` only in the last call, made however it ends. */
   onProgress?: (loaded: number, total: number) => void;
+  /** With the file's size, or 0 if that is not stated, and its URL after any redirects. */
+  onResponse?: (size: number, url: string) => void;
+  /** What it throws ends the download. */
+  onChunk?: (chunk: Uint8Array) => void;
 }
+
+/** What is taken to be still to come of a file of unknown size, so that its share rises and never reaches 1. */
+const GUESSED_BYTES = 2 ** 20;
+
+/** URLs whose last answer was an error, which the browser may have cached. */
+const refused = new Set<string>();
 
 const megabytes = (bytes: number): string => `${Math.ceil(bytes / 2 ** 20)} MB`;
 
 /** Downloads a file. Its errors give the cause alone; the caller names the file. */
 export async function fetchBytes(url: string, options: FetchOptions): Promise<Uint8Array<ArrayBuffer>> {
-  const { maxBytes, signal, onProgress } = options;
-  const response = await fetch(url, { signal }).catch((error: unknown) => {
-    signal?.throwIfAborted();
-    throw new Error(`it could not be fetched (${messageOf(error)}); check the URL and, on another origin, CORS`);
-  });
-  if (!response.ok) throw new Error(`the server answered ${response.status} ${response.statusText}`.trim());
-  if (!response.body) return new Uint8Array();
-
-  const total = Number(response.headers.get('content-length')) || 0;
-  const reader = response.body.getReader();
-  const chunks: Uint8Array[] = [];
+  const { maxBytes, onProgress, onResponse, onChunk } = options;
+  const stop = new AbortController();
+  const signal = AbortSignal.any([stop.signal, options.signal ?? stop.signal]);
+  const watch = new StallWatch(url, () => stop.abort(new Error(STALLED)));
   let loaded = 0;
-  while (Math.max(total, loaded) <= maxBytes) {
-    const { done, value } = await reader.read().catch((error: unknown) => {
-      signal?.throwIfAborted();
-      throw new Error(`the download was cut short after ${loaded} bytes (${messageOf(error)})`);
-    });
-    if (done) return join(chunks, loaded);
-    chunks.push(value);
-    loaded += value.length;
-    // A compressed response states fewer bytes than it delivers.
-    onProgress?.(loaded, total && Math.max(total, loaded));
+  try {
+    onProgress?.(0, GUESSED_BYTES);
+    const response = await request(url, signal);
+    watch.moved();
+    const { body, headers } = response;
+    // A compressed response states fewer bytes than it delivers. Another origin's does not say that it is compressed.
+    const size = (!headers.has('content-encoding') && Number(headers.get('content-length'))) || 0;
+    onResponse?.(size, response.url || url);
+    if (!body) return new Uint8Array();
+
+    const reader = body.getReader();
+    const chunks: Uint8Array[] = [];
+    while (Math.max(size, loaded) <= maxBytes) {
+      const { done, value } = await reader.read().catch((error: unknown) => {
+        signal.throwIfAborted();
+        throw new Error(`the download was cut short after ${loaded} bytes (${messageOf(error)})`);
+      });
+      if (done) return join(chunks, loaded);
+      watch.moved();
+      chunks.push(value);
+      loaded += value.length;
+      onChunk?.(value);
+      if (loaded !== size) onProgress?.(loaded, loaded < size ? size : loaded + GUESSED_BYTES);
+    }
+    throw new Error(`it is ${megabytes(Math.max(size, loaded))} or more, over the limit of ${megabytes(maxBytes)}`);
+  } catch (error) {
+    // A body that is left unread would keep its connection.
+    stop.abort();
+    throw error;
+  } finally {
+    watch.end();
+    onProgress?.(loaded, loaded);
   }
-  void reader.cancel();
-  throw new Error(`it is ${megabytes(Math.max(total, loaded))} or more, over the limit of ${megabytes(maxBytes)}`);
+}
+
+async function request(url: string, signal: AbortSignal): Promise<Response> {
+  const cache = refused.delete(url) ? 'reload' : 'default';
+  const response = await underPolicy('connect-src', url, () => fetch(url, { signal, cache })).catch(
+    (error: unknown) => {
+      signal.throwIfAborted();
+      if (error instanceof PolicyError) throw error;
+      throw new Error(`it could not be fetched (${messageOf(error)}); check the URL and, on another origin, CORS`);
+    },
+  );
+  if (response.ok) return response;
+  refused.add(url);
+  throw new Error(`the server answered ${response.status} ${response.statusText}`.trim());
 }
 
 function join(chunks: Uint8Array[], length: number): Uint8Array<ArrayBuffer> {

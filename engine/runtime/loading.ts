@@ -83,7 +83,8 @@ export class Loading {
     sum.total += now.total - before.total;
     this.progress.set(key, now);
     this.sums.set(phase, sum);
-    this.progressed.emit(phase, sum.loaded, sum.total);
+    // Until the first bytes come, the total is only a guess.
+    if (sum.loaded || phase !== 'download') this.progressed.emit(phase, sum.loaded, sum.total);
   }
 
   /** Adds one to the phase `files`. Returns the function to call when that file has loaded or failed. */

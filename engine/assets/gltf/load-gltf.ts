@@ -35,12 +35,15 @@ async function attempt(
 ): Promise<Model> {
   // One failure ends the model's other downloads.
   const failed = new AbortController();
+  const downloads = new Downloads(url, AbortSignal.any([signal, failed.signal]), onProgress);
   try {
-    return await load(new Downloads(url, AbortSignal.any([signal, failed.signal]), onProgress), blockFormats);
+    return await load(downloads, blockFormats);
   } catch (error) {
     failed.abort();
     // Fields are checked where a wrong value would pass unnoticed. One of the wrong shape ends up here.
     throw error instanceof TypeError ? new Error(`it is not valid glTF (${error.message})`, { cause: error }) : error;
+  } finally {
+    downloads.finish();
   }
 }
 

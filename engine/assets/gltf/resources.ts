@@ -1,5 +1,5 @@
 import { messageOf } from '../../core/errors.ts';
-import { fetchBytes } from '../../core/fetch-bytes.ts';
+import { fetchBytes, type FetchOptions } from '../../core/fetch-bytes.ts';
 import { fileKind } from '../file-kind.ts';
 import type { ProgressListener } from '../lease.ts';
 import { formatBytes, formatCount, LIMITS } from '../limits.ts';
@@ -12,15 +12,17 @@ type Bytes = Uint8Array<ArrayBuffer>;
 export class Downloads {
   private loaded = 0;
   private total = 0;
+  private finished = false;
 
   constructor(
-    private readonly modelUrl: string,
+    /** Once it has answered, where any redirects led. The files that it names are relative to that. */
+    private modelUrl: string,
     readonly signal: AbortSignal,
     private readonly onProgress: ProgressListener,
   ) {}
 
   model(): Promise<Bytes> {
-    return this.fetch(this.modelUrl, LIMITS.modelBytes);
+    return this.fetch(this.modelUrl, LIMITS.modelBytes, (_, url) => (this.modelUrl = url));
   }
 
   /** A file that the model names. */
@@ -34,18 +36,26 @@ export class Downloads {
     return this.fetch(new URL(escaped, this.modelUrl).href, maxBytes);
   }
 
-  private fetch(url: string, maxBytes: number): Promise<Bytes> {
+  /** The model needs no more files. Until then it is never reported whole, since one file may name others. */
+  finish(): void {
+    this.finished = true;
+    this.onProgress(this.loaded, this.loaded);
+  }
+
+  private fetch(url: string, maxBytes: number, onResponse?: FetchOptions['onResponse']): Promise<Bytes> {
     let [loadedBefore, totalBefore] = [0, 0];
     const onProgress: ProgressListener = (loaded, total) => {
       this.loaded += loaded - loadedBefore;
       this.total += total - totalBefore;
       [loadedBefore, totalBefore] = [loaded, total];
-      if (this.loaded > LIMITS.modelBytes) {
+      if (this.loaded < this.total && !this.finished) this.onProgress(this.loaded, this.total);
+    };
+    const onChunk = ({ length }: Uint8Array): void => {
+      if (this.loaded + length > LIMITS.modelBytes) {
         throw new Error(`the model's files come to more than the limit of ${formatBytes(LIMITS.modelBytes)}`);
       }
-      this.onProgress(this.loaded, this.total && Math.max(this.total, this.loaded));
     };
-    return fetchBytes(url, { maxBytes, signal: this.signal, onProgress });
+    return fetchBytes(url, { maxBytes, signal: this.signal, onProgress, onResponse, onChunk });
   }
 }
 
