@@ -34,12 +34,15 @@ export class Viewport implements ReactiveController {
     ];
     for (const observer of this.observers) observer.observe(host);
     this.watchPixelRatio();
+    document.addEventListener('visibilitychange', this.followTab);
+    this.followTab();
   }
 
   hostDisconnected(): void {
     for (const observer of this.observers.splice(0)) observer.disconnect();
     this.ratioQuery?.removeEventListener('change', this.onRatioChange);
     this.ratioQuery = null;
+    document.removeEventListener('visibilitychange', this.followTab);
   }
 
   /** Observers report a frame late, so methods that draw call this first. */
@@ -52,7 +55,8 @@ export class Viewport implements ReactiveController {
     const ratio = Math.min(this.ratio, host.maxPixelRatio);
     engine.display.resize(width * ratio, height * ratio);
     const onScreen = width > 0 && height > 0 && (this.intersecting ?? this.isInWindow());
-    if (onScreen !== engine.onScreen) engine.setState({ onScreen });
+    // A hidden tab must know too, for when it is shown.
+    if (document.hidden || onScreen !== engine.onScreen) engine.setState({ onScreen });
   }
 
   private isInWindow(): boolean {
@@ -65,6 +69,8 @@ export class Viewport implements ReactiveController {
     this.ratioQuery = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
     this.ratioQuery.addEventListener('change', this.onRatioChange);
   }
+
+  private readonly followTab = (): void => this.host.engine.setState({ tabHidden: document.hidden });
 
   private readonly onRatioChange = (): void => {
     this.watchPixelRatio();

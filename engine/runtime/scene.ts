@@ -1,5 +1,5 @@
 import { Signal } from '../core/signal.ts';
-import { RayScene } from '../rays/ray-scene.ts';
+import type { RayScene } from '../rays/ray-scene.ts';
 import type { Capture } from '../render/film.ts';
 import type { Camera } from '../world/camera.ts';
 import type { NodeObserver } from '../world/node.ts';
@@ -7,6 +7,7 @@ import { World } from '../world/world.ts';
 import { Display } from './display.ts';
 import { FramingCamera } from './framing-camera.ts';
 import { Loading } from './loading.ts';
+import { openRays } from './open-rays.ts';
 import type * as Reader from './read-picture.ts';
 
 /** Within a frame: controls move the camera, scripts move things, then sound reads where all is. Drawing is last. */
@@ -24,6 +25,11 @@ export interface FrameSystem {
 const LONGEST_FRAME = 0.25;
 const NOMINAL_FRAME = 1 / 60;
 
+/** A hidden tab has no animation frames, so a timer runs them. The browser may slow that to one a minute. */
+const HIDDEN_FRAME_MS = 50;
+/** In seconds. After a longer gap the machine was asleep, and the rest is not made up. */
+const LONGEST_CATCH_UP = 120;
+
 /** Kept, since even a repeated `import` may let a frame pass before the picture is read. */
 let reader: typeof Reader | undefined;
 const loadReader = async (): Promise<typeof Reader> => (reader = await import('./read-picture.ts'));
@@ -34,7 +40,7 @@ export class Scene {
   readonly loading = new Loading();
   readonly display: Display;
   readonly framingCamera = new FramingCamera(this.world);
-  /** Fires when `paused`, `onScreen` or `runsOffScreen` changes. */
+  /** Fires when `paused`, `onScreen`, `tabHidden` or `runsOffScreen` changes. */
   readonly stateChanged = new Signal();
   /** Fires when `camera` becomes another one. */
   readonly cameraChanged = new Signal();
@@ -50,8 +56,9 @@ export class Scene {
   private activeCamera: Camera = this.framingCamera;
   private readonly cameraObserver: NodeObserver = { nodeChanged: () => this.cameraEdited() };
   private rayScene: RayScene | null = null;
-  private state = { paused: false, onScreen: false, runsOffScreen: false };
+  private state = { paused: false, onScreen: false, tabHidden: false, runsOffScreen: false };
   private frameRequest = 0;
+  private hiddenTimer: ReturnType<typeof setTimeout> | undefined;
   private lastFrameAt: number | null = null;
   private tidyQueued = false;
   private isOpen = false;
@@ -68,25 +75,31 @@ export class Scene {
     return this.state.paused;
   }
 
+  /** Whether it can be seen, which it never can in a hidden tab. */
   get onScreen(): boolean {
-    return this.state.onScreen;
+    return this.state.onScreen && !this.state.tabHidden;
   }
 
   /** Whether time passes by itself. */
   get running(): boolean {
-    return !this.state.paused && (this.state.onScreen || this.state.runsOffScreen);
+    return !this.state.paused && (this.onScreen || this.state.runsOffScreen);
   }
 
   setState(state: Partial<Scene['state']>): void {
+    const before = this.state;
+    // The timer may be up to a minute behind.
+    if (before.tabHidden && state.tabHidden === false) this.catchUp();
     this.state = { ...this.state, ...state };
-    this.lastFrameAt = null;
+    const { tabHidden } = this.state;
+    if (tabHidden !== before.tabHidden || (tabHidden && !this.running)) this.cancelFrame();
+    if (!this.hiddenTimer) this.lastFrameAt = null;
     this.stateChanged.emit();
     this.requestFrame();
   }
 
   /** Made on first use. */
   get rays(): RayScene {
-    return (this.rayScene ??= new RayScene(this.world));
+    return (this.rayScene ??= openRays(this.world, (problem) => this.display.failed.emit(problem)));
   }
 
   /** The last one added that is not hidden, or else a view of the whole scene. */
@@ -129,8 +142,29 @@ export class Scene {
   /** Asks for one more frame. It is cheap to call often. */
   requestFrame(): void {
     this.wantsFrame = true;
-    if (this.frameRequest || this.inFrame || this.stepping || !(this.running || this.state.onScreen)) return;
-    this.frameRequest = requestAnimationFrame((now) => this.onAnimationFrame(now));
+    if (this.frameRequest || this.hiddenTimer || this.inFrame || this.stepping) return;
+    if (!this.running && !this.onScreen) return;
+    if (this.state.tabHidden) {
+      this.lastFrameAt ??= performance.now();
+      this.hiddenTimer = setTimeout(() => this.catchUp(), HIDDEN_FRAME_MS);
+    } else {
+      this.frameRequest = requestAnimationFrame((now) => this.onAnimationFrame(now));
+    }
+  }
+
+  /** In a hidden tab, runs the frames that are owed now, without waiting for the timer. None is drawn. */
+  catchUp(): void {
+    if (!this.hiddenTimer || this.inFrame) return;
+    const now = performance.now();
+    const owed = Math.min((now - (this.lastFrameAt ?? now)) / 1000, LONGEST_CATCH_UP);
+    const frames = Math.ceil(owed / LONGEST_FRAME) || 1;
+    this.lastFrameAt = now;
+    // Each frame that wants another sets the timer again.
+    for (let frame = 0; frame < frames && this.hiddenTimer; frame++) {
+      this.cancelFrame();
+      if (!this.stepping) this.runFrame(owed / frames, false);
+    }
+    if (!this.hiddenTimer) this.lastFrameAt = null;
   }
 
   /** Runs frames by hand, paused or not, and waits for their results. */
@@ -157,7 +191,7 @@ export class Scene {
       // The view may have changed meanwhile.
       await this.display.available();
       beforeDrawing?.();
-      if (this.onScreen) this.display.draw(this.camera);
+      if (this.state.onScreen) this.display.draw(this.camera);
       await this.settled();
     } while (this.loading.busy);
   }
@@ -188,12 +222,18 @@ export class Scene {
   release(): void {
     this.isOpen = false;
     this.setState({ onScreen: false, runsOffScreen: false });
-    cancelAnimationFrame(this.frameRequest);
-    this.frameRequest = 0;
+    this.cancelFrame();
     this.display.close();
     this.framingCamera.rest();
     this.rayScene?.dispose();
     this.rayScene = null;
+  }
+
+  private cancelFrame(): void {
+    cancelAnimationFrame(this.frameRequest);
+    clearTimeout(this.hiddenTimer);
+    this.frameRequest = 0;
+    this.hiddenTimer = undefined;
   }
 
   private onWorldChanged(): void {
