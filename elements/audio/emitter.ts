@@ -49,7 +49,7 @@ export class AudioEmitter extends SoundingElement {
   get currentTime(): number {
     return this.emitter?.playback.position ?? 0;
   }
-  set currentTime(value: number) {
+  set currentTime(value: number | string) {
     const position = this.argument('currentTime', time, value);
     if (position === undefined) return;
     if (this.active) this.command((emitter) => emitter?.playback.seek(position));
@@ -67,6 +67,8 @@ export class AudioEmitter extends SoundingElement {
     const played = new Promise<void>((resolve, reject) =>
       this.command((emitter) => {
         if (emitter) resolve(emitter.play());
+        else if (this.active)
+          reject(new DOMException('<audio-emitter> play(): it could not be loaded.', 'NotSupportedError'));
         else reject(new DOMException('<audio-emitter> play(): it is not in the page.', 'InvalidStateError'));
       }),
     );
@@ -113,9 +115,9 @@ export class AudioEmitter extends SoundingElement {
     this.emitter?.setParameter(name, parsed);
   }
 
-  protected soundChanged(engine: SoundEngine, described: Described, sourceSet: boolean): void {
+  protected soundChanged(engine: SoundEngine, described: Described, sourceSet: boolean, asked: boolean): void {
     const root = JSON.stringify(described.root);
-    const edited = root !== this.loadedRoot;
+    const edited = root !== this.loadedRoot || (asked && !this.crossed && this.emitter?.playback.tree?.failed === true);
     this.loadedRoot = root;
     if (sourceSet || edited) this.crossed = null;
     const settings = engine.settingsOf(

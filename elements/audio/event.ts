@@ -24,9 +24,13 @@ export class AudioEvent extends SoundElement {
     this.link.changed();
   }
 
-  protected soundChanged(engine: SoundEngine, described: Described): void {
+  protected soundChanged(engine: SoundEngine, described: Described, _sourceSet: boolean, asked: boolean): void {
     const before = this.files;
-    this.files = engine.holdFiles(described, engine.settingsOf(described, {}, this.hasPlace).spatial);
+    this.files = engine.holdFiles(
+      described,
+      engine.settingsOf(described, {}, this.hasPlace).spatial,
+      asked ? null : before,
+    );
     before?.release();
     if (this.files && this.files !== before) this.awaitFiles(this.files.settled);
   }

@@ -13,9 +13,6 @@ import { settingsOf } from './settings.ts';
 import { STOP_FADE } from './sound-values.ts';
 import { scenesInPage, type Spot } from './spot.ts';
 
-/** How long it waits for its files. */
-const PATIENCE_MS = 60_000;
-
 export interface OneShotRequest {
   /** As `playSound` takes it, and the element that its URLs and references are relative to. */
   readonly sound: unknown;
@@ -40,7 +37,6 @@ export class OneShot implements NodeObserver {
   private readonly emitter: Emitter;
   private readonly scene: Scene | null;
   private readonly stopListening: (() => void) | undefined;
-  private readonly timer: ReturnType<typeof setTimeout>;
   private readonly lastPosition: Vec3;
   private ranOut = false;
   private finished = false;
@@ -68,11 +64,7 @@ export class OneShot implements NodeObserver {
       finished: () => this.finish(),
     });
     this.emitter.moveTo(scape, !spot?.scene || spot.inHud);
-    this.timer = setTimeout(() => {
-      tell('error', `gave up on a sound whose files had not arrived after ${PATIENCE_MS / 1000} s.`);
-      this.finish();
-    }, PATIENCE_MS);
-    void this.emitter.load(described.root).then(() => clearTimeout(this.timer));
+    void this.emitter.load(described.root);
     this.emitter.playback.play();
     // A scene that has left the page would hold it for ever.
     const { scene } = this;
@@ -120,7 +112,6 @@ export class OneShot implements NodeObserver {
   private finish(fade?: number): void {
     if (this.finished) return;
     this.finished = true;
-    clearTimeout(this.timer);
     this.stopListening?.();
     this.emitter.dispose(fade);
     this.node.unobserve(this);

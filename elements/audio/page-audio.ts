@@ -1,5 +1,6 @@
 import type { MixerContext } from '../../engine/audio/context.ts';
 import type { ParameterValue } from '../../engine/audio/events/description.ts';
+import { session, type SessionType } from '../../engine/audio/session.ts';
 import { Soundscape } from '../../engine/runtime/sound/soundscape.ts';
 import { quote } from '../base/problems.ts';
 import { BusHandle } from './bus-handle.ts';
@@ -37,6 +38,17 @@ export class PageAudio extends EventTarget {
   /** The node that all sound passes through on its way to the speakers. It is null when `context` is. */
   get output(): GainNode | null {
     return soundEngine.current?.pageMixer.open().output ?? null;
+  }
+
+  /** `playback` is heard over an iPhone's silent switch, and `ambient` is not. `null` goes back to `playback`. */
+  get session(): SessionType {
+    return session.chosen ?? 'playback';
+  }
+  set session(value: SessionType | null | undefined) {
+    const type = value ?? 'playback';
+    if (type !== 'playback' && type !== 'ambient')
+      throw new TypeError(`audio.${quote('session', value)}: expected playback or ambient.`);
+    session.choose(type);
   }
 
   /** The voices in the mixer, fading ones included, and the files being held. */

@@ -33,6 +33,7 @@ export abstract class PartElement extends MeepElement {
 
   protected valueChanged(property: string): void {
     if (property === 'sound') this.link.follow(this.sound);
+    if (property === 'src') SoundLink.sourcesSet++;
     this.link.changed();
   }
 

@@ -56,7 +56,9 @@ export abstract class SoundElement extends PlacedElement {
   protected engine: SoundEngine | null = null;
   /** `src` or `sound` was set since the last `soundChanged`. */
   private sourceSet = true;
+  private sourcesSeen = 0;
   private stale = true;
+  private engineFailed = false;
   private refusal = '';
   private loading: Promise<unknown> | null = null;
 
@@ -71,8 +73,8 @@ export abstract class SoundElement extends PlacedElement {
     return described.root && (described as SoundDescription);
   }
 
-  /** Its sound or its settings have changed, or the engine has come. */
-  protected abstract soundChanged(engine: SoundEngine, described: Described, sourceSet: boolean): void;
+  /** Its sound or its settings have changed, or the engine has come. With `asked`, what failed is to be fetched again. */
+  protected abstract soundChanged(engine: SoundEngine, described: Described, sourceSet: boolean, asked: boolean): void;
 
   /** The engine has come, or never will. */
   protected opened(): void {}
@@ -80,7 +82,10 @@ export abstract class SoundElement extends PlacedElement {
   protected override valueChanged(property: string): void {
     super.valueChanged(property);
     if (property === 'sound') this.link.follow(this.sound);
-    this.sourceSet ||= property === 'src' || property === 'sound';
+    if (property === 'src') SoundLink.sourcesSet++;
+    const isSource = property === 'src' || property === 'sound';
+    this.sourceSet ||= isSource;
+    if (isSource && this.engineFailed && this.active) this.open();
     if (this.sourceSet || property in DEFAULT_SOUND) this.link.changed();
   }
 
@@ -111,12 +116,14 @@ export abstract class SoundElement extends PlacedElement {
       this.opened();
     };
     if (this.engine) return;
+    this.engineFailed = false;
     // Not at once on entering the page, since the tags inside it have yet to.
     if (soundEngine.current && now) return begin(soundEngine.current);
     const opened = Promise.resolve(asleep && scene.loading.started).then(async () => {
       try {
         begin(soundEngine.current ?? (await soundEngine.load()));
       } catch (error) {
+        this.engineFailed = true;
         this.fail(`could not load the sound engine: ${messageOf(error)}.`);
         this.opened();
       }
@@ -138,7 +145,9 @@ export abstract class SoundElement extends PlacedElement {
       return;
     }
     this.sourceSet = false;
-    this.soundChanged(engine, described, sourceSet);
+    const asked = sourceSet || this.sourcesSeen !== SoundLink.sourcesSet;
+    this.sourcesSeen = SoundLink.sourcesSet;
+    this.soundChanged(engine, described, sourceSet, asked);
   }
 
   /** Holds back its scene's `ready` until its files have loaded or failed. */

@@ -8,6 +8,8 @@ const links = new WeakMap<MeepElement, SoundLink>();
 export class SoundLink {
   /** Rises whenever a sound is read. Between two readings each tag passes the news once, so a cycle ends. */
   static readings = 0;
+  /** Rises whenever any tag's `src` is set, even to what it was, which asks again for a file that failed. */
+  static sourcesSet = 0;
 
   private passedAt = -1;
   private holder: SoundLink | undefined;

@@ -70,9 +70,10 @@ export class AudioTrigger extends SoundingElement {
     this.listen();
   }
 
-  protected soundChanged(engine: SoundEngine, described: Described): void {
+  protected soundChanged(engine: SoundEngine, described: Described, _sourceSet: boolean, asked: boolean): void {
     const before = this.files;
-    const files = (this.files = engine.holdFiles(described, engine.settingsOf(described, {}, this.hasPlace).spatial));
+    const { spatial } = engine.settingsOf(described, {}, this.hasPlace);
+    const files = (this.files = engine.holdFiles(described, spatial, asked ? null : before));
     before?.release();
     this.described = described;
     for (const handle of this.begun.keys()) handle.use((shot) => shot.configure(described));

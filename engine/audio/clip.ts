@@ -1,7 +1,7 @@
 import { messageOf } from '../core/errors.ts';
-import { SharedPool } from '../core/shared-pool.ts';
 import { Signal } from '../core/signal.ts';
 import type { Samples } from './commands.ts';
+import { RenewingPool } from './renewing-pool.ts';
 import { SoundFile } from './sound-file.ts';
 import type { Stream } from './stream.ts';
 
@@ -27,22 +27,30 @@ const MAY_STREAM = '\n';
 
 /** A sound file, fetched and decoded once for all who hold it. */
 export class Clip {
-  private static readonly pool = new SharedPool<string, Clip>(
-    (key) => new Clip(key),
-    (clip) => clip.free(),
-  );
+  private static readonly pool = new RenewingPool<Clip>((clip) => clip.free());
 
   /**
    * The first of the URLs that can be fetched and decoded. Each call needs its `release`. With `mayStream`, a long
-   * file is not decoded, and only the live mixer can play it.
+   * file is not decoded, and only the live mixer can play it. One that has failed is fetched again, as another clip.
    */
   static acquire(urls: readonly string[], { mayStream = false }: { mayStream?: boolean } = {}): Clip {
-    return Clip.pool.acquire(urls.join('\n') + (mayStream ? MAY_STREAM : ''));
+    const keyOf = (streams: boolean): string => urls.join('\n') + (streams ? MAY_STREAM : '');
+    return Clip.pool.acquire(keyOf(mayStream), (latest) => {
+      if (latest && !latest.failed) return latest;
+      if (latest?.hasFallback) return new Clip(latest.untried, mayStream);
+      // A file that has loaded for the other use goes first, so that one that stalled is not waited for twice.
+      const twin = Clip.pool.peek(keyOf(!mayStream));
+      const rank = (url: string): number => (twin?.loaded && !twin.failed && url === twin.url ? -1 : +isDisowned(url));
+      return new Clip(
+        [...urls].sort((a, b) => rank(a) - rank(b)),
+        mayStream,
+      );
+    });
   }
 
   /** How many are held. One that is held both with `mayStream` and without counts once. */
   static get count(): number {
-    return new Set([...Clip.pool.values()].map(({ key }) => key.trimEnd())).size;
+    return new Set(Clip.pool.keys.map((key) => key.trimEnd())).size;
   }
 
   /** Once it has loaded, it has one of these two. */
@@ -55,15 +63,27 @@ export class Clip {
   /** Resolves when it has loaded, failed or been freed. */
   readonly settled: Promise<void>;
   readonly freed = new Signal();
-  /** Fires when a stream cannot go on. Its voice ends, and the clip may be started again. */
-  readonly interrupted = new Signal<[Error]>();
+  /** Fires when a stream cannot go on, with the seconds for which it has been silent. Its voice ends. */
+  readonly interrupted = new Signal<[error: Error, silence: number]>();
 
   private url = '';
   private file: SoundFile | null = null;
   private holdsSamples = false;
+  private broken = false;
+  private untried: readonly string[] = [];
 
-  private constructor(private readonly key: string) {
-    this.settled = this.load(key.trimEnd().split('\n'), key.endsWith(MAY_STREAM));
+  private constructor(urls: readonly string[], mayStream: boolean) {
+    this.settled = this.load(urls, mayStream);
+  }
+
+  /** It did not load, or its stream broke off. */
+  get failed(): boolean {
+    return this.error !== null || this.broken;
+  }
+
+  /** Its stream broke off, and there is another format to try. */
+  get hasFallback(): boolean {
+    return this.broken && this.untried.length > 0;
   }
 
   /** Whether it can be started. */
@@ -76,25 +96,27 @@ export class Clip {
     return this.samples ? this.samples.channels[0].length / this.samples.sampleRate : (this.stream?.duration ?? NaN);
   }
 
-  /** Holds it once more. */
-  retain(): Clip {
-    return Clip.pool.acquire(this.key);
-  }
-
   release(): void {
-    Clip.pool.release(this.key);
+    Clip.pool.release(this);
   }
 
   /** Tells whoever listens to `interrupted`, or else the console. */
-  streamFailed(cause: string): void {
+  streamFailed(cause: string, silence = 0): void {
     const error = new Error(`could not stream "${nameOf(this.url)}": ${cause}`);
-    if (this.interrupted.size) this.interrupted.emit(error);
+    if (this.interrupted.size) this.interrupted.emit(error, silence);
     else console.error(error.message);
   }
 
-  private async load(urls: string[], mayStream: boolean): Promise<void> {
+  /** As `streamFailed`, where the file is to blame. */
+  fileFailed(cause: string, silence: number): void {
+    this.broken = true;
+    this.streamFailed(cause, silence);
+  }
+
+  private async load(urls: readonly string[], mayStream: boolean): Promise<void> {
     const failures: string[] = [];
-    for (const url of urls.sort((a, b) => Number(isDisowned(a)) - Number(isDisowned(b)))) {
+    for (const [index, url] of urls.entries()) {
+      this.untried = urls.slice(index + 1);
       this.url = url;
       const file = (this.file = SoundFile.acquire(url));
       try {

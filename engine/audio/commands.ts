@@ -54,6 +54,8 @@ export interface StartCommand {
   readonly clip: number;
   /** For a stream, the input of the worklet that it plays in place of a clip. */
   readonly input?: number;
+  /** For a stream, which speakers its channels are for. See `Encoding`. */
+  readonly speakers?: number;
   /** Seconds into the clip. From anywhere but 0 the voice eases in, since it enters in mid-wave. */
   readonly offset: number;
   /** The gain that `fade` commands start from. */
@@ -135,6 +137,7 @@ export interface WorkletMessage {
   readonly report: MixerReport | null;
   readonly levels: BusLevels | null;
   readonly streams: readonly StreamNotice[] | null;
+  readonly tick: boolean;
 }
 
 export const PROCESSOR_NAME = 'meep-mixer';

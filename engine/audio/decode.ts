@@ -1,6 +1,10 @@
 import { OfflineAudioContext, type IOfflineAudioContext } from 'standardized-audio-context';
 import type { Samples } from './commands.ts';
+import { downMix, downMixGains } from './down-mix.ts';
 import { encodingOf } from './encoding.ts';
+import { durationOf } from './formats/duration.ts';
+import type { Extent } from './formats/mpeg.ts';
+import { Stream } from './stream.ts';
 import { statedDuration, statedLength } from './truncation.ts';
 
 /** In seconds. Decoded stereo takes 23 MB a minute. */
@@ -20,12 +24,11 @@ const MAX_SAMPLE = 1000;
 /** Resampling may round a clip's length; this is far more than that, in seconds. */
 const DURATION_SLACK = 0.01;
 
-/** What channels past the first two add to the left and the right, by channel count: Web Audio's down-mixing rules. */
-// prettier-ignore
-const SURROUND: Record<number, readonly (readonly [number, number])[]> = {
-  4: [[1, 0], [0, 1]],
-  6: [[Math.SQRT1_2, Math.SQRT1_2], [0, 0], [Math.SQRT1_2, 0], [0, Math.SQRT1_2]],
-};
+/** A file's headers count its encoder's padding too. In seconds. */
+const PADDING_SLACK = 0.5;
+
+/** In samples: the most delay that a tag can state, a decoder's own and a frame. With more, the tag is not of this sound. */
+const MAX_LEAD_IN = 6000;
 
 /** By sample rate. They are not the live context, so that clips serve any mixer and need no gesture. */
 const decoders = new Map<number, IOfflineAudioContext>();
@@ -36,15 +39,22 @@ export interface Decoded {
   readonly padding: string | null;
 }
 
-function toStereo(channels: Float32Array[]): Float32Array[] {
-  const scale = channels.length === 4 ? 0.5 : 1;
-  const extras = SURROUND[channels.length];
-  if (!extras) return channels.slice(0, 2);
-  return [0, 1].map((side) =>
-    channels[side].map(
-      (sample, i) => scale * extras.reduce((sum, gains, extra) => sum + gains[side] * channels[extra + 2][i], sample),
-    ),
-  );
+function toStereo(channels: Float32Array[], speakers: number): Float32Array[] {
+  if (channels.length <= 2) return channels;
+  const stereo = [0, 1].map(() => new Float32Array(channels[0].length));
+  downMix(channels, downMixGains(channels.length, speakers), stereo);
+  return stereo;
+}
+
+/** Counted from the end, since a browser may have dropped the start, or have played the header's frame as silence. */
+function trim(channel: Float32Array, { length, after }: Extent): Float32Array {
+  const start = channel.length - after - length;
+  return start >= 0 && start < MAX_LEAD_IN && channel.length > length ? channel.slice(start, start + length) : channel;
+}
+
+function checkDuration(seconds: number, slack: number): void {
+  if (seconds > MAX_CLIP_DURATION + slack)
+    throw new Error(`it lasts ${Math.ceil(seconds - slack)} seconds, over the limit of ${MAX_CLIP_DURATION}`);
 }
 
 function isSane(channel: Float32Array): boolean {
@@ -65,7 +75,10 @@ export async function decodeSamples(bytes: Uint8Array<ArrayBuffer>): Promise<Dec
   const isPage = /^\s*<(!doctype|html)/i.test(String.fromCharCode(...bytes.subarray(0, 64)));
   if (isPage) throw new Error('it is an HTML page, not sound; check the URL');
 
-  const { sampleRate, padding } = encodingOf(bytes);
+  // An hour of sound fits in a few megabytes, and takes gigabytes to decode.
+  checkDuration(durationOf(bytes) || (await Stream.durationOf(new Blob([bytes]))), PADDING_SLACK);
+
+  const { sampleRate, speakers, padding, extent } = encodingOf(bytes);
   const rate = sampleRate >= MIN_RATE && sampleRate <= MAX_RATE ? sampleRate : FALLBACK_RATE;
   const decoder = decoders.get(rate) ?? new OfflineAudioContext(1, 1, rate);
   decoders.set(rate, decoder);
@@ -74,9 +87,9 @@ export async function decodeSamples(bytes: Uint8Array<ArrayBuffer>): Promise<Dec
   });
   if (buffer.duration < duration - DURATION_SLACK)
     throw new Error(`it is truncated, at ${buffer.duration.toFixed(2)} of ${duration.toFixed(2)} seconds`);
-  if (buffer.duration > MAX_CLIP_DURATION)
-    throw new Error(`it lasts ${Math.ceil(buffer.duration)} seconds, over the limit of ${MAX_CLIP_DURATION}`);
-  const channels = toStereo(Array.from({ length: buffer.numberOfChannels }, (_, i) => buffer.getChannelData(i)));
+  checkDuration(buffer.duration, 0);
+  const decoded = Array.from({ length: buffer.numberOfChannels }, (_, i) => buffer.getChannelData(i));
+  const channels = toStereo(decoded, speakers).map((channel) => (extent ? trim(channel, extent) : channel));
   if (!channels.every(isSane)) throw new Error('it holds samples that are NaN or far beyond full scale');
   return { samples: { channels, sampleRate: buffer.sampleRate }, padding };
 }

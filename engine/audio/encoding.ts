@@ -1,77 +1,81 @@
 // What a sound file's headers say that `decodeAudioData` does not pass on.
-import { mpegFrameAt, textAt, xingHeaderAt } from './truncation.ts';
+import { bigEndian, littleEndian, textAt } from './formats/bytes.ts';
+import { containerOf, mp4Boxes, oggRate, waveChunk } from './formats/containers.ts';
+import { AAC_RATES, extentOf, firstFrame, summaryOf, type Extent } from './formats/mpeg.ts';
 
 export interface Encoding {
   /** 0 when it is not known. */
   readonly sampleRate: number;
+  /** Which speakers its channels are for, as a WAV file's channel mask; 0 for the usual ones. */
+  readonly speakers: number;
   /** Why the silence that its encoder added cannot be told from its sound, if it cannot. */
   readonly padding: string | null;
+  /** Where an MP3 file says that its sound lies. Browsers trim to that only for the tags that they know. */
+  readonly extent: Extent | null;
 }
 
-const UNKNOWN: Encoding = { sampleRate: 0, padding: null };
+/** Lower rates are left unknown, since HE-AAC decodes to twice what it states. */
+const aacRate = (stated: number): number => (stated >= 32000 && AAC_RATES.includes(stated) ? stated : 0);
 
-/** By the index in an ADTS header. Lower rates are left unknown, since HE-AAC decodes to twice what it states. */
-const AAC_RATES = [96000, 88200, 64000, 48000, 44100, 32000];
+/** AAC's four channels are left, right, centre and back, where other formats have two pairs. */
+const aacSpeakers = (configuration: number): number => (configuration === 4 ? 0x107 : 0);
 
-const MPEG_1_RATES = [44100, 48000, 32000];
+function wave(bytes: Uint8Array): Partial<Encoding> {
+  const format = waveChunk(bytes, 'fmt ');
+  if (!format) return {};
+  const isExtensible = littleEndian(bytes, format, 2) === 0xfffe;
+  return { sampleRate: littleEndian(bytes, format + 4), speakers: isExtensible ? littleEndian(bytes, format + 20) : 0 };
+}
 
-/** The MP4 boxes on the way to a track's edit list and its sample description. */
-const MP4_CONTAINERS = ['moov', 'trak', 'edts', 'mdia', 'minf', 'stbl'];
+const ogg = (bytes: Uint8Array): Partial<Encoding> => ({ sampleRate: oggRate(bytes, 27 + bytes[26]) });
 
-function wave(bytes: Uint8Array, view: DataView): Encoding {
-  for (let at = 12; at + 16 <= bytes.length;) {
-    if (textAt(bytes, at) === 'fmt ') return { sampleRate: view.getUint32(at + 12, true), padding: null };
-    const size = view.getUint32(at + 4, true);
-    at += 8 + size + (size % 2);
+/** RFC 9639, sections 8.2 and 8.6.2. */
+function flac(bytes: Uint8Array): Partial<Encoding> {
+  let comments = '';
+  for (let at = 4, last = false; !last && at < bytes.length; at += 4 + bigEndian(bytes, at + 1, 3)) {
+    if ((bytes[at] & 0x7f) === 4) comments = textAt(bytes, at + 4, bigEndian(bytes, at + 1, 3));
+    last = bytes[at] > 0x7f;
   }
-  return UNKNOWN;
+  const speakers = Number(/CHANNEL_MASK=(0x[\da-f]+)/i.exec(comments)?.[1] ?? 0);
+  return { sampleRate: bigEndian(bytes, 18) >>> 12, speakers };
 }
 
-/** Opus is always decoded at 48 kHz. */
-function ogg(bytes: Uint8Array, view: DataView): Encoding {
-  const packet = 27 + bytes[26];
-  const isVorbis = textAt(bytes, packet + 1) === 'vorb' && packet + 16 <= bytes.length;
-  return { sampleRate: isVorbis ? view.getUint32(packet + 12, true) : 0, padding: null };
-}
-
-function mp4(bytes: Uint8Array, view: DataView): Encoding {
-  const boxes = new Map<string, number>();
-  for (let at = 0; at + 8 <= bytes.length && view.getUint32(at) >= 8;) {
-    const type = textAt(bytes, at + 4);
-    if (!boxes.has(type)) boxes.set(type, at);
-    at += MP4_CONTAINERS.includes(type) ? 8 : view.getUint32(at);
-  }
+function mp4(bytes: Uint8Array): Partial<Encoding> {
+  const boxes = mp4Boxes(bytes);
+  const textOf = (at = 0): string => textAt(bytes, at, bigEndian(bytes, at));
   const entry = (boxes.get('stsd') ?? Infinity) + 16;
-  if (entry + 36 > bytes.length || textAt(bytes, entry + 4) !== 'mp4a') return UNKNOWN;
-  const sampleRate = view.getUint16(entry + 32);
+  if (textAt(bytes, entry + 4) !== 'mp4a') return {};
+  // The decoder's configuration lies in three nested descriptors. Each has a tag, a length, and then these many bytes.
+  let at = entry + textOf(entry).indexOf('esds') + 8;
+  for (const fields of [3, 13, 0]) {
+    while (bytes[++at] > 0x7f);
+    at += 1 + fields;
+  }
   // Apple's encoders give the padding in a tag, in place of an edit list.
-  const tags = boxes.get('udta') ?? 0;
-  const tagged = new TextDecoder().decode(bytes.subarray(tags, tags + view.getUint32(tags))).includes('iTunSMPB');
+  const trimmed = boxes.has('elst') || textOf(boxes.get('udta')).includes('iTunSMPB');
   return {
-    sampleRate: AAC_RATES.includes(sampleRate) ? sampleRate : 0,
-    padding: boxes.has('elst') || tagged ? null : 'an MP4 file with no edit list',
+    sampleRate: aacRate(bigEndian(bytes, entry + 32, 2)),
+    speakers: aacSpeakers((bytes[at + 1] >> 3) & 15),
+    padding: trimmed ? null : 'an MP4 file with no edit list',
   };
 }
 
-/** MP3 and ADTS frames start with the same run of ones, and differ in the layer. */
-function mpeg(bytes: Uint8Array): Encoding {
-  const at = mpegFrameAt(bytes);
-  const [sync, kind, rate] = bytes.subarray(at, at + 3);
-  if (sync !== 0xff || (kind & 0xe0) !== 0xe0) return UNKNOWN;
-  if ((kind & 0x06) === 0) return { sampleRate: AAC_RATES[(rate >> 2) & 15] ?? 0, padding: 'a raw AAC (ADTS) file' };
-  const divisor = [4, NaN, 2, 1][(kind >> 3) & 3];
-  return {
-    sampleRate: MPEG_1_RATES[(rate >> 2) & 3] / divisor || 0,
-    padding: xingHeaderAt(bytes) === undefined ? 'an MP3 file with no Xing header' : null,
-  };
+function mpeg(bytes: Uint8Array): Partial<Encoding> {
+  const frame = firstFrame(bytes);
+  if (!frame) return {};
+  const { at, sampleRate, isAac } = frame;
+  if (isAac) {
+    const speakers = aacSpeakers((bigEndian(bytes, at + 2, 2) >> 6) & 7);
+    return { sampleRate: aacRate(sampleRate), speakers, padding: 'a raw AAC (ADTS) file' };
+  }
+  const extent = extentOf(bytes, frame);
+  const missing = summaryOf(bytes, frame) ? 'LAME tag' : 'Xing header';
+  return { sampleRate, extent, padding: extent ? null : `an MP3 file with no ${missing}` };
 }
 
-export function encodingOf(bytes: Uint8Array): Encoding {
-  if (bytes.length < 32) return UNKNOWN;
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  if (textAt(bytes, 0) === 'RIFF') return wave(bytes, view);
-  if (textAt(bytes, 0) === 'OggS') return ogg(bytes, view);
-  if (textAt(bytes, 0) === 'fLaC') return { sampleRate: view.getUint32(18) >>> 12, padding: null };
-  if (textAt(bytes, 4) === 'ftyp') return mp4(bytes, view);
-  return mpeg(bytes);
+/** The start of a file is enough for all but an MP4 file whose index comes last. */
+export function encodingOf(file: Uint8Array): Encoding {
+  const [container, bytes] = containerOf(file);
+  const stated = container ? container !== 'webm' && { wave, ogg, flac, mp4 }[container](bytes) : mpeg(file);
+  return { sampleRate: 0, speakers: 0, padding: null, extent: null, ...stated };
 }

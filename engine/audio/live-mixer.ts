@@ -1,5 +1,6 @@
-import { messageOf } from '../core/errors.ts';
+import { messageOf, policyNeeds } from '../core/errors.ts';
 import { scriptUrl } from '../core/inlined.ts';
+import { PolicyError, requireWebAssembly, underPolicy } from '../core/policy.ts';
 import { Signal } from '../core/signal.ts';
 import { busLayout } from './bus-layout.ts';
 import type { Clip } from './clip.ts';
@@ -25,8 +26,12 @@ export class LiveMixer extends MixerLink {
   readonly context: MixerContext = createContext();
   /** All sound passes through this on its way to the speakers. */
   readonly output: GainNode = this.context.createGain();
-  /** `running`, `locked` or `error` has changed. */
+  /** `running`, `locked`, `error` or `refused` has changed. */
   readonly changed = new Signal();
+  /** Fires 20 times a second in a hidden tab, where timers may fire once a second or less. */
+  readonly ticked = new Signal();
+  /** By voice, the streams that the browser will not play until a gesture. */
+  readonly refused = new Map<number, Clip>();
   /** Resolves once it is known whether it runs, is locked or has failed. */
   readonly settled: Promise<unknown>;
   /** Why it can never run. */
@@ -45,6 +50,7 @@ export class LiveMixer extends MixerLink {
     this.output.connect(this.context.destination);
     this.context.addEventListener('statechange', () => this.stateChanged());
     this.listenForGestures(true);
+    document.addEventListener('visibilitychange', () => this.port?.postMessage(document.hidden));
     busLayout.changed.listen(() => queueMicrotask(() => this.flush()));
     const added = this.addWorklet().catch((error: unknown) => {
       this.error = new Error(`could not start the mixer: ${messageOf(error)}`);
@@ -70,6 +76,7 @@ export class LiveMixer extends MixerLink {
 
   /** Asks the context to start, and resolves once it has or has plainly been refused. */
   async unlock(): Promise<void> {
+    this.rack?.retryRefused();
     await Promise.all([this.attemptStart(), this.settled]);
   }
 
@@ -90,14 +97,19 @@ export class LiveMixer extends MixerLink {
   protected override startStream(clip: Clip, command: StartCommand): void {
     const { voice, offset, mix } = command;
     const ended = (): void => this.send({ type: 'end-stream', voice });
-    const failed = (cause: string): void => {
-      clip.streamFailed(cause);
+    const failed = (cause: string, silence: number): void => {
+      clip.fileFailed(cause, silence);
       ended();
+    };
+    const refused = (isRefused: boolean): void => {
+      if (isRefused) this.refused.set(voice, clip);
+      else this.refused.delete(voice);
+      this.stateChanged();
     };
     const deck = this.rack?.freeDeck();
     if (deck && clip.stream) {
-      deck.load(voice, clip.stream, offset, mix, { ended, failed });
-      return this.send({ ...command, input: deck.input });
+      deck.load(voice, clip.stream, offset, mix, { ended, failed, refused });
+      return this.send({ ...command, input: deck.input, speakers: clip.stream.speakers });
     }
     queueMicrotask(() => {
       clip.streamFailed(`${MAX_STREAMS} files are streaming already, which is the limit`);
@@ -111,10 +123,21 @@ export class LiveMixer extends MixerLink {
 
   private async addWorklet(): Promise<void> {
     const worklet = workletOf(this.context);
+    requireWebAssembly();
     const url = scriptUrl(workletSource);
-    await worklet.addModule(url).finally(() => URL.revokeObjectURL(url));
+    // The library fetches the script before it adds it.
+    await underPolicy('connect-src', url, () => worklet.addModule(url))
+      .catch((error: unknown) => {
+        // Chromium reports no violation for a worklet, but nothing else keeps a blob from loading.
+        if (!(error instanceof PolicyError) && !(error instanceof Error && error.name === 'AbortError')) throw error;
+        const needs = error instanceof PolicyError ? 'connect-src blob:; script-src blob:' : 'script-src blob:';
+        throw new Error(`its worklet is blocked; ${policyNeeds(needs)}`);
+      })
+      .finally(() => URL.revokeObjectURL(url));
     const node = createWorkletNode(this.context, PROCESSOR_NAME, {
       numberOfInputs: MAX_STREAMS,
+      // A stream comes with all its channels, for the mixer to mix down.
+      channelCountMode: 'max',
       outputChannelCount: [2],
       processorOptions: { wasm: kernelBytes() },
     });
@@ -126,18 +149,20 @@ export class LiveMixer extends MixerLink {
     };
     node.connect(this.output);
     this.port = node.port;
+    this.port.postMessage(document.hidden);
     this.rack = new StreamRack(this.context, node);
     this.flush();
     this.changed.emit();
   }
 
-  private hear({ report, levels, streams }: WorkletMessage): void {
+  private hear({ report, levels, streams, tick }: WorkletMessage): void {
     if (levels) this.levels = levels;
     for (const { voice, state } of streams ?? []) {
       if (state === 'cued') this.rack?.deckOf(voice)?.play();
       else this.rack?.deckOf(voice)?.unload();
     }
     if (report) this.receive(report);
+    if (tick) this.ticked.emit();
   }
 
   private attemptStart(): Promise<unknown> {
@@ -153,10 +178,15 @@ export class LiveMixer extends MixerLink {
     await this.context.resume().catch(() => {});
   };
 
+  private readonly onGesture = (): void => {
+    void this.resume();
+    this.rack?.retryRefused();
+  };
+
   private stateChanged(): void {
     const { state } = this.context;
     const stopped = state !== 'running' && state !== 'closed';
-    this.listenForGestures(stopped);
+    this.listenForGestures(stopped || this.refused.size > 0);
     clearInterval(this.retry);
     if (stopped) this.retry = setInterval(this.resume, RETRY_MS);
     this.changed.emit();
@@ -165,8 +195,8 @@ export class LiveMixer extends MixerLink {
   private listenForGestures(listen: boolean): void {
     // Captured, so that a page that stops the event still gets its sound.
     for (const type of GESTURES) {
-      if (listen) window.addEventListener(type, this.resume, { capture: true, passive: true });
-      else window.removeEventListener(type, this.resume, { capture: true });
+      if (listen) window.addEventListener(type, this.onGesture, { capture: true, passive: true });
+      else window.removeEventListener(type, this.onGesture, { capture: true });
     }
   }
 }

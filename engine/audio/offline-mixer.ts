@@ -1,3 +1,4 @@
+import { requireWebAssembly } from '../core/policy.ts';
 import type { Batch } from './commands.ts';
 import { kernelBytes } from './kernel-bytes.ts';
 import { FRAME_STEP } from './kernel.ts';
@@ -36,6 +37,7 @@ export class OfflineMixer extends MixerLink {
       throw new RangeError(
         `renderAudio: sampleRate is ${sampleRate}; expected ${MIN_SAMPLE_RATE} to ${MAX_SAMPLE_RATE} Hz.`,
       );
+    requireWebAssembly();
     this.mixer = new Mixer(kernelBytes(), sampleRate);
     this.length = Math.max(Math.round(duration * sampleRate), 1);
     this.channels = [0, 1].map(() => new Float32Array(Math.ceil(this.length / FRAME_STEP) * FRAME_STEP));

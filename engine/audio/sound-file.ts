@@ -1,6 +1,7 @@
 import { fetchBytes } from '../core/fetch-bytes.ts';
 import { SharedPool } from '../core/shared-pool.ts';
 import { checkLength, decodeSamples, type Decoded } from './decode.ts';
+import { encodingOf } from './encoding.ts';
 import { Stream } from './stream.ts';
 
 /** Twenty minutes of 16-bit stereo WAV fit. */
@@ -31,6 +32,8 @@ export class SoundFile {
   private readonly abort = new AbortController();
   /** Gives null when it was broken off, to let a media element fetch the file as it plays. */
   private download: Promise<Blob | null> | null = null;
+  /** What the start of a download that was broken off said. See `Encoding`. */
+  private speakers = 0;
   private wantedWhole = false;
   private streaming: Promise<Stream | null> | null = null;
   private decoding: Promise<Decoded> | null = null;
@@ -44,7 +47,10 @@ export class SoundFile {
 
   /** Null if it is better decoded. */
   stream(): Promise<Stream | null> {
-    return (this.streaming ??= this.findStream());
+    return (this.streaming ??= this.findStream().catch((error: unknown) => {
+      this.streaming = null;
+      throw error;
+    }));
   }
 
   /** Each call needs its `releaseSamples`. */
@@ -63,10 +69,16 @@ export class SoundFile {
     // Its bytes have been let go, and its samples are here already.
     if (this.decoding && !this.download) return null;
     const remote = (await this.fetch()) ? null : await Stream.longerThan(STREAM_SECONDS, this.url, signal);
-    if (remote) return remote;
+    if (remote) {
+      remote.speakers = this.speakers;
+      return remote;
+    }
     const blob = await this.whole();
     const stream = blob.size < SURELY_SHORT_BYTES ? null : await Stream.longerThan(STREAM_SECONDS, blob, signal);
-    if (stream) checkLength(new Uint8Array(await blob.arrayBuffer()));
+    if (!stream) return null;
+    const bytes = new Uint8Array(await blob.arrayBuffer());
+    checkLength(bytes);
+    stream.speakers = encodingOf(bytes).speakers;
     return stream;
   }
 
@@ -86,13 +98,22 @@ export class SoundFile {
       ? LIKELY_LONG_LOSSLESS_BYTES
       : LIKELY_LONG_BYTES;
     const breakOff = new AbortController();
-    const onProgress = (_loaded: number, total: number): void => {
-      if (total > likelyLong && !this.wantedWhole && /^https?:|^\//.test(this.url)) breakOff.abort();
+    let isLong = false;
+    const onResponse = (size: number, url: string): void => {
+      isLong = size > likelyLong && url.startsWith('http');
+      // Only a file that is fetched whole has a limit.
+      if (isLong && size > MAX_FILE_BYTES && !this.wantedWhole) breakOff.abort();
+    };
+    const onChunk = (chunk: Uint8Array): void => {
+      if (!isLong || this.wantedWhole || breakOff.signal.aborted) return;
+      this.speakers = encodingOf(chunk).speakers;
+      breakOff.abort();
     };
     return (this.download ??= fetchBytes(this.url, {
       maxBytes: MAX_FILE_BYTES,
       signal: AbortSignal.any([this.abort.signal, breakOff.signal]),
-      onProgress,
+      onResponse,
+      onChunk,
     }).then(
       (bytes) => new Blob([bytes]),
       (error: unknown) => {

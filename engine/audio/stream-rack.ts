@@ -1,4 +1,5 @@
 import { clamp } from '../core/scalar.ts';
+import { IDLE_SECONDS, STALLED, StallWatch } from '../core/stall-watch.ts';
 import { MAX_STREAMS, type VoiceMix } from './commands.ts';
 import type { MixerContext } from './context.ts';
 import { mediaFailure, type Stream } from './stream.ts';
@@ -9,7 +10,10 @@ const MAX_RATE = 16;
 
 export interface StreamListener {
   ended(): void;
-  failed(cause: string): void;
+  /** With the seconds for which it has been silent already. */
+  failed(cause: string, silence: number): void;
+  /** The browser has begun or ceased to refuse it until a gesture. */
+  refused(refused: boolean): void;
 }
 
 /** A media element that feeds one of the worklet's inputs. It is kept, since a context never lets go of one. */
@@ -18,6 +22,8 @@ export class Deck {
   voice: number | null = null;
 
   private readonly element = new Audio();
+  private refused = false;
+  private watch: StallWatch | null = null;
   private listener: StreamListener | null = null;
   private release: (() => void) | null = null;
   private duration = 0;
@@ -37,7 +43,9 @@ export class Deck {
     element.preservesPitch = false;
     element.preload = 'auto';
     element.onended = () => (this.loopEnd < Infinity ? this.rewind() : this.listener?.ended());
-    element.onerror = () => this.listener?.failed(mediaFailure(element));
+    element.onerror = () => this.fail(mediaFailure(element), 0);
+    element.onprogress = () => this.watch?.moved();
+    element.onplay = () => this.setRefused(false);
     element.ontimeupdate = () => this.watchLoop();
     context.createMediaElementSource(element).connect(mixer, 0, input);
   }
@@ -47,8 +55,11 @@ export class Deck {
     this.listener = listener;
     this.release = stream.hold();
     this.duration = stream.duration;
-    this.element.src = stream.url;
-    this.element.currentTime = offset;
+    const { element } = this;
+    const isStarved = (): boolean => !element.paused && element.readyState < element.HAVE_FUTURE_DATA;
+    this.watch = new StallWatch(stream.url, () => this.fail(STALLED, IDLE_SECONDS), isStarved);
+    element.src = stream.url;
+    element.currentTime = offset;
     this.setMix(mix);
   }
 
@@ -56,12 +67,13 @@ export class Deck {
     const { element, listener } = this;
     element.play().catch((error: unknown) => {
       // Other refusals come of being unloaded, or are told by the element's `error` event.
-      if (error instanceof DOMException && error.name === 'NotAllowedError')
-        document.addEventListener('click', () => listener === this.listener && this.play(), {
-          once: true,
-          capture: true,
-        });
+      const isRefusal = error instanceof DOMException && error.name === 'NotAllowedError';
+      if (isRefusal && listener === this.listener) this.setRefused(true);
     });
+  }
+
+  retryIfRefused(): void {
+    if (this.refused) this.play();
   }
 
   setMix({ pitch, loop }: VoiceMix): void {
@@ -75,10 +87,21 @@ export class Deck {
 
   unload(): void {
     clearTimeout(this.timer);
+    this.watch?.end();
+    this.setRefused(false);
     this.release?.();
-    this.voice = this.listener = this.release = null;
+    this.voice = this.listener = this.release = this.watch = null;
     this.element.removeAttribute('src');
     this.element.load();
+  }
+
+  private fail(cause: string, silence: number): void {
+    this.watch?.end();
+    this.listener?.failed(cause, silence);
+  }
+
+  private setRefused(refused: boolean): void {
+    if (refused !== this.refused) this.listener?.refused((this.refused = refused));
   }
 
   /** `timeupdate` comes only four times a second, so a timer takes it the rest of the way. */
@@ -112,6 +135,11 @@ export class StreamRack {
     if (free || decks.length === MAX_STREAMS) return free;
     decks.push(new Deck(this.context, this.mixer, decks.length));
     return decks[decks.length - 1];
+  }
+
+  /** Call it in a gesture's own task: on iOS each element needs one. */
+  retryRefused(): void {
+    for (const deck of this.decks) deck.retryIfRefused();
   }
 
   deckOf(voice: number | null): Deck | null {

@@ -1,4 +1,5 @@
 import type { Samples, StartCommand } from './commands.ts';
+import { downMix, downMixGains, type Gains } from './down-mix.ts';
 import { BLOCK } from './kernel.ts';
 import { Voice } from './voice.ts';
 import type { Workspace } from './workspace.ts';
@@ -13,6 +14,8 @@ const ENTRY_SECONDS = 0.015;
 export class StreamVoice extends Voice {
   readonly input: number;
   private readonly channels: Float32Array[];
+  private readonly speakers: number;
+  private surround: Gains[] = [];
   /** The frame of the mixer's clock that `channels` starts at. */
   private fedAt = 0;
   /** When it may begin to ease in. */
@@ -26,6 +29,7 @@ export class StreamVoice extends Voice {
     super(workspace, samples, command, firstFrame, leader);
     this.channels = channels;
     this.input = command.input ?? 0;
+    this.speakers = command.speakers ?? 0;
   }
 
   /** Its turn has come, so its element should play. */
@@ -36,6 +40,10 @@ export class StreamVoice extends Voice {
   /** An input with nothing connected has no channels. */
   feed(input: readonly Float32Array[], frame: number): void {
     this.fedAt = frame;
+    if (input.length > 2) {
+      if (this.surround.length !== input.length) this.surround = downMixGains(input.length, this.speakers);
+      return downMix(input, this.surround, this.channels);
+    }
     for (let side = 0; side < 2; side++) {
       if (input.length) this.channels[side].set(input[side] ?? input[0]);
       else this.channels[side].fill(0);

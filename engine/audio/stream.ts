@@ -1,8 +1,27 @@
 /** A browser may put off loading media, in a tab that has never been shown for one. The file is then decoded. */
 const PROBE_PATIENCE_MS = 5000;
 
+/** What a media element finds of a file. The duration is NaN if it cannot play it. */
+async function probe(url: string): Promise<{ duration: number; seeks: boolean }> {
+  const element = Object.assign(new Audio(), { crossOrigin: 'anonymous', preload: 'metadata', src: url });
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  await new Promise((resolve) => {
+    element.onloadedmetadata = element.onerror = resolve;
+    timer = setTimeout(resolve, PROBE_PATIENCE_MS);
+  });
+  clearTimeout(timer);
+  const { duration, seekable } = element;
+  const seeks = seekable.length > 0 && seekable.end(0) > 0;
+  element.removeAttribute('src');
+  element.load();
+  return { duration, seeks };
+}
+
 /** A file that is played through a media element. */
 export class Stream {
+  /** See `Encoding`. */
+  speakers = 0;
+
   private holders = 0;
 
   private constructor(
@@ -12,25 +31,23 @@ export class Stream {
     private readonly ownsUrl: boolean,
   ) {}
 
+  /** In seconds, as a media element finds it; 0 if it cannot tell. */
+  static async durationOf(file: Blob): Promise<number> {
+    const url = URL.createObjectURL(file);
+    const { duration } = await probe(url);
+    URL.revokeObjectURL(url);
+    return duration < Infinity ? duration : 0;
+  }
+
   /** Null unless a media element can play the file, can seek in it, and finds it longer than `seconds`. */
   static async longerThan(seconds: number, file: string | Blob, signal: AbortSignal): Promise<Stream | null> {
     const ownsUrl = typeof file !== 'string';
     const url = ownsUrl ? URL.createObjectURL(file) : file;
-    const element = Object.assign(new Audio(), { crossOrigin: 'anonymous', preload: 'metadata', src: url });
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    await new Promise((resolve) => {
-      element.onloadedmetadata = element.onerror = resolve;
-      timer = setTimeout(resolve, PROBE_PATIENCE_MS);
-    });
-    clearTimeout(timer);
-    const { duration, seekable } = element;
-    // From a server that serves no ranges, it can be neither resumed nor looped.
-    const suits = duration > seconds && duration < Infinity && seekable.length > 0 && seekable.end(0) > 0;
-    element.removeAttribute('src');
-    element.load();
+    const { duration, seeks } = await probe(url);
     const stream = new Stream(url, duration, ownsUrl);
     const release = stream.hold();
-    if (suits && !signal.aborted) {
+    // From a server that serves no ranges, it can be neither resumed nor looped.
+    if (duration > seconds && duration < Infinity && seeks && !signal.aborted) {
       signal.addEventListener('abort', release);
       return stream;
     }

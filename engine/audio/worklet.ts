@@ -7,13 +7,22 @@ declare const currentFrame: number;
 declare const AudioWorkletProcessor: new () => { readonly port: MessagePort };
 declare function registerProcessor(name: string, processor: unknown): void;
 
+/** In seconds. */
+const TICK = 0.05;
+
 class MixerProcessor extends AudioWorkletProcessor {
   private readonly mixer: Mixer;
+  /** The frame at which the page is next sent a message though there is no news. */
+  private tickAt = Infinity;
 
   constructor({ processorOptions }: { processorOptions: { wasm: BufferSource } }) {
     super();
     this.mixer = new Mixer(processorOptions.wasm, sampleRate);
-    this.port.onmessage = ({ data }: MessageEvent<Batch>) => this.mixer.schedule(data);
+    this.port.onmessage = ({ data }: MessageEvent<Batch | boolean>) => {
+      // The page asks for ticks while its own timers are throttled.
+      if (typeof data === 'boolean') this.tickAt = data ? 0 : Infinity;
+      else this.mixer.schedule(data);
+    };
   }
 
   process(inputs: Float32Array[][], outputs: Float32Array[][]): boolean {
@@ -22,7 +31,10 @@ class MixerProcessor extends AudioWorkletProcessor {
     const report = this.mixer.takeReport();
     const levels = this.mixer.buses.takeLevels();
     const streams = this.mixer.takeStreamNotices();
-    if (report || levels || streams) this.port.postMessage({ report, levels, streams } satisfies WorkletMessage);
+    const tick = currentFrame >= this.tickAt;
+    if (tick) this.tickAt = currentFrame + TICK * sampleRate;
+    if (report || levels || streams || tick)
+      this.port.postMessage({ report, levels, streams, tick } satisfies WorkletMessage);
     return true;
   }
 }

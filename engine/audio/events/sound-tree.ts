@@ -1,5 +1,5 @@
-import { SharedPool } from '../../core/shared-pool.ts';
 import { Clip } from '../clip.ts';
+import { RenewingPool } from '../renewing-pool.ts';
 import type { SoundPart } from './description.ts';
 
 /** A part of a sound, with its clip and what is known of it once that has loaded. */
@@ -74,22 +74,16 @@ function keyOf(root: SoundPart): string {
 
 /** A tree of parts with its clips, loaded once for all who hold an equal one. */
 export class SoundTree {
-  /** What the pools make next, since a key alone does not say. */
-  private static wanted: SoundPart | null = null;
-  private static readonly pools = [false, true].map(
-    (mayStream) =>
-      new SharedPool<string, SoundTree>(
-        (key) => new SoundTree(key, SoundTree.wanted as SoundPart, mayStream),
-        (tree) => tree.free(),
-      ),
-  );
+  /** Of those that may not stream, and of those that may. */
+  private static readonly pools = [0, 1].map(() => new RenewingPool<SoundTree>((tree) => tree.free()));
 
-  /** Each call needs its `release`. */
+  /** Each call needs its `release`. Files that have failed are fetched again, for another tree. */
   static acquire(root: SoundPart, mayStream: boolean): SoundTree {
-    SoundTree.wanted = root;
-    const tree = SoundTree.pools[Number(mayStream)].acquire(keyOf(root));
-    SoundTree.wanted = null;
-    return tree;
+    const key = keyOf(root);
+    return SoundTree.pools[Number(mayStream)].acquire(
+      key,
+      (latest) => latest?.renewed() ?? new SoundTree(key, root, mayStream),
+    );
   }
 
   readonly root: Limb;
@@ -102,20 +96,25 @@ export class SoundTree {
   streams = false;
 
   /** The last to play it, who is told when a stream cannot go on. */
-  player: { report(error: Error): void } | null = null;
+  player: { interrupted(tree: SoundTree, error: Error, silence: number): void } | null = null;
+  /** Each once. */
+  readonly clips: readonly Clip[];
 
   private readonly limbs: Limb[] = [];
   private readonly stopListening: (() => void)[];
+  /** Fetches again what has failed, while this one is played without it. */
+  private scout: SoundTree | null = null;
 
   private constructor(
     readonly key: string,
     root: SoundPart,
     private readonly mayStream: boolean,
+    private readonly isRetry = false,
   ) {
     this.root = new Limb(root, 'asked', this.limbs, mayStream);
-    const clips = [...new Set(this.limbs.flatMap(({ clip }) => clip ?? []))];
+    const clips = (this.clips = [...new Set(this.limbs.flatMap(({ clip }) => clip ?? []))]);
     this.stopListening = mayStream
-      ? clips.map((clip) => clip.interrupted.listen((error) => this.player?.report(error)))
+      ? clips.map((clip) => clip.interrupted.listen((error, silence) => this.player?.interrupted(this, error, silence)))
       : [];
     const measure = (): void => {
       for (let i = this.limbs.length; i--;) this.limbs[i].measure();
@@ -132,6 +131,16 @@ export class SoundTree {
     return this.ready && !this.root.playable;
   }
 
+  /** It has loaded, but some file failed then or since. */
+  get failed(): boolean {
+    return this.ready && (this.errors.length > 0 || (this.streams && this.clips.some(({ failed }) => failed)));
+  }
+
+  /** Whether `acquire` would give the same clips, leaving aside any that it fetched again. */
+  matches(root: SoundPart, mayStream: boolean): boolean {
+    return this.key === keyOf(root) && this.mayStream === mayStream;
+  }
+
   /** Tells, once, of each clip that would loop with a gap, given whether the sound loops and has loop points. */
   warnOfGaps(loop: boolean, hasPoints: boolean, listener: { warn(message: string): void }): void {
     for (const { part, clip, repeats } of this.limbs) {
@@ -142,11 +151,31 @@ export class SoundTree {
     }
   }
 
+  /** Holds it once more. */
+  retain(): SoundTree {
+    return SoundTree.pools[Number(this.mayStream)].retain(this);
+  }
+
   release(): void {
-    SoundTree.pools[Number(this.mayStream)].release(this.key);
+    SoundTree.pools[Number(this.mayStream)].release(this);
+  }
+
+  /** Itself, or one that fetches again what has failed. A file that keeps failing does not hold up the rest each time. */
+  private renewed(): SoundTree {
+    if (!this.failed) return this;
+    const { scout, errors } = this;
+    const retry = (): SoundTree => new SoundTree(this.key, this.root.part, this.mayStream, true);
+    const mended = scout?.ready && scout.errors.length < errors.length;
+    if (!this.isRetry || this.silent || mended || this.clips.some(({ failed, error }) => failed && !error))
+      return retry();
+    if (scout && !scout.ready) return this;
+    this.scout = retry();
+    scout?.free();
+    return this;
   }
 
   private free(): void {
+    this.scout?.free();
     for (const stop of this.stopListening) stop();
     for (const { clip } of this.limbs) clip?.release();
   }

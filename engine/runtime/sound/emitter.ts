@@ -66,8 +66,6 @@ export class Emitter extends Player implements NodeObserver {
     const { live, offline } = this;
     const before = live.tree;
     this.root = root;
-    // Letting go of a sound that failed first is what has it fetched again.
-    if (before?.silent) for (const playback of [live, offline]) playback?.load(null);
     for (const playback of [live, offline]) playback?.load(root);
     if (live.tree !== before) this.told = null;
     this.autoplay();
@@ -95,9 +93,14 @@ export class Emitter extends Player implements NodeObserver {
     this.nodeChanged();
   }
 
-  /** Resolves once it is playing, or is waiting only for a gesture or for its scene. Rejects if it has no sound. */
+  /**
+   * Resolves once it is playing, or is waiting only for a gesture or for its scene. Rejects if it has no sound.
+   * Files that failed are fetched again.
+   */
   async play(): Promise<void> {
     const { playback, space } = this;
+    if (playback.tree) playback.retry();
+    else if (this.root) playback.load(this.root);
     const { tree } = playback;
     if (playback.play()) this.announce('play');
     await tree?.settled;

@@ -10,9 +10,6 @@ import type { Space } from './space.ts';
 /** In seconds. */
 export const STOP_FADE = 0.3;
 
-/** A one-shot whose files have not come after this long has lost its moment. */
-const PATIENCE_MS = 60_000;
-
 /** One play of a sound. It frees itself when it is over. */
 export interface SoundHandle {
   readonly state: EmitterState;
@@ -59,7 +56,7 @@ export class Handle extends Player implements SoundHandle {
     this.enter();
     const { playback } = this;
     if (playback === this.live) playback.load(pattern.root);
-    if (playback.play() && !playback.endless && !playback.tree?.ready) this.limitWait();
+    playback.play();
   }
 
   get settings(): SoundSettings {
@@ -150,14 +147,5 @@ export class Handle extends Player implements SoundHandle {
       this.dispose();
       this.ending?.resolve();
     });
-  }
-
-  private limitWait(): void {
-    const { playback } = this;
-    const timer = setTimeout(() => {
-      this.report(new Error(`gave up on a sound whose files had not come after ${PATIENCE_MS / 1000} s`));
-      playback.stop(0);
-    }, PATIENCE_MS);
-    void playback.tree?.settled.then(() => clearTimeout(timer));
   }
 }

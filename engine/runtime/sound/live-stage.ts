@@ -28,7 +28,13 @@ export class LiveStage extends Stage implements FrameSystem {
   private timerDue = Infinity;
   private preparing: Promise<void> | null = null;
   private updateQueued = false;
+  /** Something waits for the mixer to be unlocked. */
+  private locked = false;
+  /** Something waits for a gesture: for that, or to play a stream. */
   private blocked = false;
+  /** It has work left that no scene's frame will come to do. */
+  private owesUpdate = false;
+  private frameRequest = 0;
   private unsubscribe: (() => void)[] = [];
 
   override touch(playback: Playback): void {
@@ -63,9 +69,13 @@ export class LiveStage extends Stage implements FrameSystem {
   flush(): void {
     if (!this.updateQueued) return;
     this.updateQueued = false;
+    this.owesUpdate = false;
     if (!this.update()) return;
-    if (this.scape.scene?.running) this.scape.scene.requestFrame();
-    else requestAnimationFrame(this.wakeLater);
+    if (this.scape.scene?.running) return this.scape.scene.requestFrame();
+    this.owesUpdate = true;
+    // Only one, or a hidden tab would save them all up.
+    cancelAnimationFrame(this.frameRequest);
+    this.frameRequest = requestAnimationFrame(this.wakeLater);
   }
 
   update(): boolean {
@@ -73,7 +83,8 @@ export class LiveStage extends Stage implements FrameSystem {
     const held = this.scape.scene?.running === false;
     const wanted = (held ? this.unheld : this.playing).size > 0;
     const mixer = pageMixer.current ?? (wanted ? pageMixer.open() : null);
-    this.setBlocked(wanted && Boolean(mixer?.locked));
+    this.locked = wanted && Boolean(mixer?.locked);
+    this.setBlocked(this.locked || (wanted && Boolean(mixer?.refused.size) && this.hasRefusedStream(pageMixer.open())));
     if (mixer?.error) this.refuse(mixer.error);
     if (!mixer?.running) return false;
     if (held !== this.held) {
@@ -115,6 +126,19 @@ export class LiveStage extends Stage implements FrameSystem {
     return this.playing.size > 0 || this.tails.size > 0 || (this.surroundings?.due ?? Infinity) < Infinity;
   }
 
+  private hasRefusedStream({ refused }: LiveMixer): boolean {
+    const clips = [...refused.values()];
+    return [...this.playing].some(
+      ({ track, tree }) => track.voiced && tree?.clips.some((clip) => clips.includes(clip)),
+    );
+  }
+
+  /** In a hidden tab the mixer's clock stands in for frames and timers. */
+  private tick(mixer: LiveMixer): void {
+    this.scape.scene?.catchUp();
+    if (this.owesUpdate || this.due <= mixer.time) this.wake();
+  }
+
   private prepareWalls(): void {
     this.preparing ??= this.medium.prepare().finally(() => {
       this.preparing = null;
@@ -153,12 +177,13 @@ export class LiveStage extends Stage implements FrameSystem {
       busTree.namesChanged.listen(wake),
       Soundscape.parameterChanged.listen(() => this.parametersChanged()),
       pageMixer.changed.listen(() => this.mixerChanged(pageMixer.open())),
+      pageMixer.ticked.listen(() => this.tick(pageMixer.open())),
     );
     if (scene) this.unsubscribe.push(scene.addSystem('sound', this), scene.stateChanged.listen(wake));
   }
 
   private mixerChanged(mixer: LiveMixer): void {
-    if (this.blocked && mixer.running) {
+    if (this.locked && mixer.running) {
       for (const playback of this.playing) {
         const late = playback.askedAt < mixer.askedAt - STALE_MS;
         if (late && !playback.endless && !playback.track.voiced && !this.isHeld(playback)) playback.stop(0);

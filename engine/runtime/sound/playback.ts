@@ -169,6 +169,21 @@ export class Playback implements TrackOwner, Resident<Playback> {
     this.hold(root && this.acquire(root, this.settings));
   }
 
+  /** Fetches again what failed, unless it is in the middle of playing the rest. */
+  retry(): void {
+    const { tree } = this;
+    if (tree?.failed && this.intent === 'idle') this.hold(this.acquire(tree.root.part, this.settings));
+  }
+
+  /** A stream has broken off. With another format to try, it goes on from where it fell silent. */
+  interrupted(tree: SoundTree, error: Error, silence: number): void {
+    this.source.report(error);
+    if (tree !== this.tree || !tree.clips.some(({ hasFallback }) => hasFallback)) return;
+    this.track.halt(QUICK_FADE, Math.max(this.position - silence * this.settings.pitch, 0));
+    this.hold(this.acquire(tree.root.part, this.settings));
+    this.changed();
+  }
+
   /** The present sound plays on until the next has loaded, and for good if nothing in that can be played. */
   crossfadeTo(root: SoundPart, seconds: number, settings?: SoundSettings): Promise<void> {
     const tree = this.acquire(root, settings ?? this.settings);
@@ -227,7 +242,7 @@ export class Playback implements TrackOwner, Resident<Playback> {
     const tree = this.tree as SoundTree;
     if (!link.hasBus(settings.bus))
       source.report(new Error(`there is no bus named "${settings.bus}", so it plays on "effects"`));
-    if (tree.streams) tree.player = source;
+    if (tree.streams) tree.player = this;
     tree.warnOfGaps(settings.loop, settings.loopStart > 0 || settings.loopEnd > 0, source);
     // A crowd's picks are heard out of turn, if at all, and remembering them would cost each member a map.
     track.run(link, settings, tree.root.random && (source.node || !this.managed) ? memory.of(tree.key) : null);

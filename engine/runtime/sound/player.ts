@@ -52,7 +52,8 @@ export abstract class Player implements Source, Performer {
     this.offline = stage && new Playback(this, stage);
     if (!this.offline) return;
     for (const [name, value] of this.live.parameters) this.offline.setParameter(name, value);
-    this.offline.load(this.root);
+    // A rendering does not wait once more for files that have failed, unless it is told to play them.
+    if (!this.live.tree?.silent) this.offline.load(this.root);
     if (this.settings.autoplay && this.root) this.offline.play();
   }
 

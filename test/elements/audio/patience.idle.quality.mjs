@@ -18,7 +18,7 @@ test('a one-shot gives up on a file that never arrives', () => {
         return { ranOut, clips: audio.stats.clips };
       });
       assert.deepEqual(outcome, { ranOut: false, clips: 0 });
-      assert.match(problems.join('\n'), /playSound\(\): gave up .* 60 s/);
+      assert.match(problems.join('\n'), /playSound\(\): .*stalled.* 30 s/);
     },
     { middleware: [neverAnswer], args: ['--autoplay-policy=no-user-gesture-required'] },
   );
