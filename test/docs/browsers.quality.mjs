@@ -5,9 +5,9 @@ import { featuresOf, firstVersion } from './platform-features.mjs';
 
 const BROWSERS = ['chrome', 'firefox', 'safari'];
 
-/** The source asks whether these are there, or loses only a nicety without them. */
+/** The source asks whether these are there, or loses only a nicety. Safari has `message` on each kind of GPUError. */
 const OPTIONAL =
-  /currentCSSZoom|messageerror|^api\.Touch|-webkit-|forced-color-adjust|overscroll-behavior|overflow-anchor|scrollbar-|user-select/;
+  /currentCSSZoom|GPUError\.message|messageerror|^api\.Touch|-webkit-|forced-color-adjust|overscroll-behavior|overflow-anchor|scrollbar-|user-select/;
 
 const isGpu = (key) => /^api\.(GPU|WGSL|Navigator\.gpu)/.test(key);
 /** The data records the later additions to WebGPU for Chrome alone. */
