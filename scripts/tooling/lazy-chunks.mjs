@@ -53,9 +53,11 @@ export const retriedImports = () => ({
   ...withLoader(LOADER, 'loadChunk', LOAD_CHUNK, function (code, chunk, eager) {
     const fileOf = (path) => posix.join(posix.dirname(chunk.fileName), path);
     const lazyName = (path) => !eager.has(fileOf(path)) && posix.basename(path);
-    const called = code.replace(/\bimport\$\$\('([^']+)'\)/g, (_, path) =>
-      lazyName(path) ? `${LOAD_CHUNK}('${lazyName(path)}')` : `import('${path}')`,
-    );
+    const called = code
+      .replace(/\bimport\$\$\('(\.[^']+)'\)/g, (call, path) =>
+        lazyName(path) ? `${LOAD_CHUNK}('${lazyName(path)}')` : call,
+      )
+      .replaceAll('import$$(', 'import(');
     return eager.has(chunk.fileName) ? called : asFunction(called, this.parse(called), lazyName);
   }),
   renderDynamicImport: ({ moduleId }) => (moduleId === LOADER ? null : { left: 'import$$(', right: ')' }),

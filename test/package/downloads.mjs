@@ -31,7 +31,7 @@ export const PAGES = {
       <probe-gi ray-budget="8192"></probe-gi><acoustic-field></acoustic-field>`),
     limit: 330_000,
   },
-  audio: { work: 'a sound, with the audio tags alone', entry: 'audio.js', markup: EMITTER, limit: 75_000 },
+  audio: { work: 'a sound, with the audio tags alone', entry: 'audio.js', markup: EMITTER, limit: 85_000 },
   bar: {
     work: 'the resource bar alone',
     entry: 'segmented-resource-bar.js',

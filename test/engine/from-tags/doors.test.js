@@ -24,7 +24,7 @@ describe('an <acoustic-door>, in the engine,', () => {
   it('tells the floor plan of its leaves, and tells a swing from an edit', async () => {
     const other = `<acoustic-door position="9 0 0">${LEAF}</acoustic-door>`;
     const { scene, door, leaf, plan } = await mountDoor('swing="90" position="1 0 0"', LEAF, other);
-    const [entry] = plan.doors;
+    const entry = [...plan.doors].find((each) => each.middle()[0] < 5);
     expect([...plan.doors].map((each) => [...each.leaves()].length)).to.deep.equal([1, 1]);
     const heard = new Set();
     for (const signal of ['doorsChanged', 'swung']) plan[signal].listen(() => heard.add(signal));
