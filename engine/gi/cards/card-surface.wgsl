@@ -47,6 +47,8 @@ struct CardSurface {
   twoSided: bool,
   // Of the hit over the true surface.
   height: f32,
+  // Whether it is surely a front.
+  before: bool,
 }
 
 struct CardTexel {
@@ -169,5 +171,6 @@ fn cardSurface(slot: u32, point: vec3f, normal: vec3f, voxel: f32) -> CardSurfac
     texel.sure && agreement < -0.7,
     twoSided,
     min(abs(dot(place - texel.place, texel.normal)) * inverseSqrt(dot(across, across) + 1e-30), CARD_SHELL * voxel),
+    texel.sure && agreement > 0.7,
   );
 }

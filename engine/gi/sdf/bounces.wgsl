@@ -1,6 +1,5 @@
 // The functions of tracer.wgsl, through bricks and cards.
-#import "../../sdf/bricks/march.wgsl"
-#import "../cards/card-surface.wgsl"
+#import "./hit-surface.wgsl"
 #import "../tracer.wgsl"
 
 // In voxels: how far a sheet is thickened, and how far a ray starts from a hit, which lies on that thickened surface.
@@ -13,7 +12,7 @@ fn traceBounce(origin: vec3f, direction: vec3f, random: f32) -> Bounce {
   let hit = marchBricks(origin, direction, BOUNCE_MISS);
   var bounce = Bounce(hit.distance, BOUNCE_BACK, hit.normal, HIT_MARGIN * hit.voxel, vec3f(0.0), vec3f(0.0), 0.0, vec3f(1.0), 0.0);
   if (hit.distance < BOUNCE_MISS && !hit.inside) {
-    let surface = cardSurface(hit.slot, origin + direction * hit.distance, hit.normal, hit.voxel);
+    let surface = hitSurface(hit, origin + direction * hit.distance);
     bounce.side = select(BOUNCE_FRONT, select(BOUNCE_BACK, BOUNCE_REVERSE, surface.twoSided), surface.behind);
     // Where two bodies meet, the card may be of a face that the ray is not at.
     bounce.normal = select(hit.normal, surface.normal, dot(surface.normal, direction) < 0.0 && dot(surface.normal, hit.normal) > 0.3);

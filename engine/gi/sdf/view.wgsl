@@ -1,7 +1,6 @@
 // The views `bricks` and `cards`: what a probe's ray would find through each pixel.
 #import "../../gpu/fullscreen.wgsl"
-#import "../../sdf/bricks/march.wgsl"
-#import "../cards/card-surface.wgsl"
+#import "./hit-surface.wgsl"
 #import "../probes/random.wgsl"
 
 struct FieldView {
@@ -49,7 +48,7 @@ fn showField(pixel: Fullscreen) -> @location(0) vec4f {
   if (!SHOWS_CARDS) {
     return vec4f(brickColor(point, hit) * lighting(hit.normal, direction), 1.0);
   }
-  let surface = cardSurface(hit.slot, point, hit.normal, hit.voxel);
+  let surface = hitSurface(hit, point);
   // The film holds half floats.
   return vec4f(min(surface.albedo * lighting(surface.normal, direction) + surface.emission, vec3f(65000.0)), 1.0);
 }

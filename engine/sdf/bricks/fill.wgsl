@@ -16,6 +16,9 @@ struct BrickJob {
 @group(0) @binding(1) var<storage> brickMembers: array<u32>;
 @group(0) @binding(2) var filledBricks: texture_storage_3d<rgba8unorm, write>;
 
+// In voxels: the most by which the fields of two meshes in one plane differ.
+const RIVAL_REACH = 0.25;
+
 @compute @workgroup_size(8, 8)
 fn fillBricks(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) column: vec3u) {
   let job = brickJobs[group.x];
@@ -25,13 +28,23 @@ fn fillBricks(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id)
     let point = job.corner + vec3f(vec3i(place)) * job.voxel;
     var nearest = vec2f(1e30);
     var slot = 0u;
+    var second = 1e30;
+    var rival = 0u;
     for (var i = job.firstMember; i < job.memberEnd; i++) {
       let member = brickMembers[i];
       let distance = instanceDistance(member & 0xffffu, point, job.voxel);
+      rival = select(select(rival, member, distance < second), slot, distance < nearest.x);
+      second = min(second, max(distance, nearest.x));
       slot = select(slot, member, distance < nearest.x);
       nearest = min(nearest, vec2f(distance, select(1e30, distance, member > 0xffffu)));
     }
-    let levels = round(min(nearest / job.voxel, vec2f(8.0)) * BRICK_LEVELS + BRICK_ZERO_LEVEL);
+    var levels = round(min(nearest / job.voxel, vec2f(8.0)) * BRICK_LEVELS + BRICK_ZERO_LEVEL);
+    if (MESH_FIELDS && ((place.x + place.y + z) & 1u) == 1u && second < min(nearest.x + RIVAL_REACH * job.voxel, 1e29) && levels.x == levels.y) {
+      if (fieldInstances[slot & 0xffffu].form == FORM_MESH && fieldInstances[rival & 0xffffu].form == FORM_MESH) {
+        slot = rival;
+        levels.y -= 1.0;
+      }
+    }
     textureStore(filledBricks, corner + place, vec4f(levels, f32(i32(slot & 255u)), f32(i32((slot >> 8u) & 255u))) / 255.0);
   }
 }

@@ -6,6 +6,8 @@ struct BrickHit {
   // BRICK_MISS if nothing is hit.
   distance: f32,
   slot: u32,
+  // Another mesh that lies there too, or else `slot` again.
+  rival: u32,
   // From the field, on the ray's side.
   normal: vec3f,
   // Of the cascade that it hit in.
@@ -19,7 +21,7 @@ fn marchBricks(origin: vec3f, direction: vec3f, far: f32) -> BrickHit {
   let walk = walkBricks(origin, direction, far, false, true);
   let voxel = brickVoxelOf(min(walk.cascade, brickCascades.count - 1u));
   let inside = walk.side < 0.0;
-  var hit = BrickHit(select(walk.distance, min(walk.distance, min(far, 1e9)), inside), 0u, -direction, voxel, inside);
+  var hit = BrickHit(select(walk.distance, min(walk.distance, min(far, 1e9)), inside), 0u, 0u, -direction, voxel, inside);
   if (walk.distance < BRICK_MISS && (walk.entry & CELL_BRICK) != 0u) {
     // The crossing is within the last step, and no more than its overstep back. Halve that, then take the secant.
     var outer = vec2f(min(walk.stride, 1.5 * BRICK_OVERSTEP / CELL_VOXELS), 0.0);
@@ -59,8 +61,13 @@ fn marchBricks(origin: vec3f, direction: vec3f, far: f32) -> BrickHit {
     // Where a coarser cascade's thicker surface has swallowed the ray, the slope may be any way, or none.
     let facing = select(slope, -slope, dot(slope, direction) > 0.0) - direction * 1e-5;
     hit.normal = normalize(facing);
-    let named = vec2u(brickTexel(corner + vec3i(round(share))).zw * 255.0 + 0.5);
-    hit.slot = named.x | (named.y << 8u);
+    // Of two samples side by side along the surface, at most one names a rival.
+    let lean = abs(hit.normal);
+    let aside = select(select(vec3i(0, 0, 1), vec3i(0, 1, 0), lean.y < lean.z), vec3i(1, 0, 0), lean.x < min(lean.y, lean.z));
+    let near = brickTexel(corner + vec3i(round(share)));
+    let beside = brickTexel(corner + (vec3i(round(share)) ^ aside));
+    hit.slot = slotOf(select(near, beside, near.y < near.x));
+    hit.rival = slotOf(select(near, beside, beside.y < beside.x));
   }
   return hit;
 }
@@ -72,6 +79,11 @@ fn bricksBlock(origin: vec3f, direction: vec3f, far: f32, castersOnly: bool) -> 
 
 fn fieldBefore(walk: BrickWalk, direction: vec3f, cells: f32) -> f32 {
   return walk.side * brickDistanceOf(sampleBrick(walk.entry, saturate(walk.within - direction * cells)).x);
+}
+
+fn slotOf(texel: vec4f) -> u32 {
+  let named = vec2u(texel.zw * 255.0 + 0.5);
+  return named.x | (named.y << 8u);
 }
 
 fn brickTexel(texel: vec3i) -> vec4f {

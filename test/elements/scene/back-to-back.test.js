@@ -43,13 +43,14 @@ describe('two one-sided faces in one plane', function () {
   for (const alpha of [1, 0.5]) {
     it(`light a floor as the near one alone does, at an alpha of ${alpha}`, async () => {
       const traced = async (content) => meanAfter(await referenceScene(content), 4);
-      const probed = async (content) => {
-        const { scene } = await mountLit(content, { gi: 'tracer="triangles"', attributes: NO_SKY, size: [16, 16] });
+      const probed = (tracer) => async (content) => {
+        const { scene } = await mountLit(content, { gi: `tracer="${tracer}"`, attributes: NO_SKY, size: [16, 16] });
         return meanAfter(scene, 6);
       };
-      for (const lightOf of [traced, probed]) {
+      // To a field, a surface is either all there or not at all.
+      for (const lightOf of [traced, probed('triangles'), ...(alpha < 1 ? [] : [probed('sdf')])]) {
         const alone = await lightOf(beforeFloor(sheet({ alpha })));
-        expect(alone[0], lightOf.name).to.be.above(0.05);
+        expect(alone[0]).to.be.above(0.05);
         expectClose(await lightOf(beforeFloor(sheet({ alpha, backed: true }))), alone, 0.05 * alone[0]);
       }
     });
