@@ -11,7 +11,7 @@ const SLOTS = ['colorMap', 'emissiveMap', 'metalRoughMap', 'normalMap'] as const
 const MAP_WORDS = 9;
 const WRAPS: Record<Wrap, number> = { repeat: 0, 'mirror-repeat': 1, 'clamp-to-edge': 2 };
 const PIXELATED = 16;
-const SECOND_UVS = 32;
+const UV_SET_SHIFT = 5;
 
 /** Shared by the materials that read the same images in the same way. */
 export interface MapRecord {
@@ -99,7 +99,8 @@ export class TracedMaps {
       if (!map || !tile) return;
       const [x, y, width, height] = tile;
       const [u, v] = map.wrap ?? ['repeat', 'repeat'];
-      const settings = WRAPS[u] | (WRAPS[v] << 2) | (map.pixelated ? PIXELATED : 0) | (map.uvSet ? SECOND_UVS : 0);
+      const settings =
+        WRAPS[u] | (WRAPS[v] << 2) | (map.pixelated ? PIXELATED : 0) | ((map.uvSet ?? 0) << UV_SET_SHIFT);
       floats.set(map.transform ?? [1, 0, 0, 0, 1, 0], 1 + i * MAP_WORDS);
       words.set([x | (y << 16), width | (height << 16), settings], 7 + i * MAP_WORDS);
     });
