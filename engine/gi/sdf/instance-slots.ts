@@ -4,7 +4,16 @@ import type { Body } from '../../world/body.ts';
 import { Change } from '../../world/change.ts';
 import type { ChangeList, World } from '../../world/world.ts';
 
-/** Numbers the bodies that bounce light, and tells the stores of their changes. */
+/** Of its box: in proportion to the rays that can meet it. */
+function areaOf({ bounds }: Body): number {
+  const [x, y, z] = [0, 1, 2].map((axis) => Math.max(0, bounds[axis + 3] - bounds[axis]));
+  return x * y + y * z + z * x;
+}
+
+const byArea = (bodies: Iterable<Body>): { body: Body; area: number }[] =>
+  Array.from(bodies, (body) => ({ body, area: areaOf(body) })).sort((a, b) => a.area - b.area);
+
+/** Numbers the bodies that bounce light, and tells the stores of their changes. Of too many, it keeps the largest. */
 export class InstanceSlots {
   private readonly changes: ChangeList;
   private readonly slots = new Map<Body, number>();
@@ -16,6 +25,7 @@ export class InstanceSlots {
   constructor(
     private readonly world: World,
     private readonly stores: readonly InstanceStore[],
+    private readonly capacity = MAX_INSTANCES,
   ) {
     this.changes = world.watch();
   }
@@ -41,7 +51,7 @@ export class InstanceSlots {
     if (all) for (const body of this.slots.keys()) bodies.set(body, Change.Presence);
     if (this.freeSlots.length) for (const body of this.refused) bodies.set(body, Change.Presence);
     const gone: Body[] = [];
-    let changed = false;
+    let [changed, newlyRefused] = [false, false];
     for (const [body, change] of bodies) {
       if (change === Change.Acoustics) continue;
       this.refused.delete(body);
@@ -49,9 +59,11 @@ export class InstanceSlots {
       if (this.world.has(body) && body.node.shown && visible && gi)
         changed = this.set(body, change, placing) || changed;
       else if (this.slots.has(body)) gone.push(body);
+      newlyRefused ||= change !== Change.Moved && this.refused.has(body);
     }
     // Last, so that what a new body holds too is never let go.
     for (const body of gone) this.delete(body);
+    if (newlyRefused) changed = this.keepLargest(placing) || changed;
     bodies.clear();
     lights.clear();
     changed ||= gone.length > 0;
@@ -66,12 +78,27 @@ export class InstanceSlots {
   private set(body: Body, change: number, placing: Placing): boolean {
     const known = this.slots.get(body);
     const slot = known ?? this.freeSlots.pop() ?? this.slots.size;
-    if (slot >= MAX_INSTANCES) this.refused.add(body);
+    if (slot >= this.capacity) this.refused.add(body);
     else {
       this.slots.set(body, slot);
       for (const store of this.stores) store.set(slot, body, known === undefined ? Change.Presence : change, placing);
     }
-    return slot < MAX_INSTANCES;
+    return slot < this.capacity;
+  }
+
+  /** Gives the slots of the smallest bodies to larger ones that have none. Returns whether there were any. */
+  private keepLargest(placing: Placing): boolean {
+    const [held, wanting] = [byArea(this.slots.keys()), byArea(this.refused).reverse()];
+    // Rounding alone must not make copies of one size change places.
+    const swaps = wanting.filter(({ area }, i) => area > 1.01 * (held[i]?.area ?? Infinity));
+    swaps.forEach(({ body }, i) => {
+      const slot = this.slots.get(held[i].body) as number;
+      this.slots.delete(held[i].body);
+      this.refused.add(held[i].body).delete(body);
+      this.slots.set(body, slot);
+      for (const store of this.stores) store.set(slot, body, Change.Presence, placing);
+    });
+    return swaps.length > 0;
   }
 
   private delete(body: Body): void {

@@ -1,8 +1,5 @@
 import type { GpuMemory } from '../../gpu/memory.ts';
 
-/** What every device can bind of one buffer. */
-const MOST_BYTES = 2 ** 27;
-
 export interface Range {
   readonly first: number;
   readonly count: number;
@@ -37,7 +34,7 @@ export class Arena {
       if (!gap.count) this.gaps.splice(index, 1);
       return { first: gap.first - count, count };
     }
-    const most = Math.floor(MOST_BYTES / 4 / this.elementWords);
+    const most = Math.floor(this.mostBytes / 4 / this.elementWords);
     if (this.end + count > most)
       throw new RangeError(`The scene is too large to trace on the GPU: it needs over ${most} ${this.what}.`);
     this.end += count;
@@ -67,7 +64,7 @@ export class Arena {
     const needed = Math.max(this.end * this.elementWords * 4, 4096);
     if (needed <= old.size && needed > old.size / 4) return;
     const { device } = this.memory;
-    this.buffer = this.create(Math.min(Math.ceil((needed * 1.25) / 256) * 256, MOST_BYTES));
+    this.buffer = this.create(Math.min(Math.ceil((needed * 1.25) / 256) * 256, this.mostBytes));
     const encoder = device.createCommandEncoder();
     encoder.copyBufferToBuffer(old, 0, this.buffer, 0, Math.min(old.size, this.buffer.size));
     device.queue.submit([encoder.finish()]);
@@ -76,6 +73,10 @@ export class Arena {
 
   write(first: number, words: Uint32Array<ArrayBuffer>): void {
     this.memory.device.queue.writeBuffer(this.buffer, first * this.elementWords * 4, words);
+  }
+
+  private get mostBytes(): number {
+    return this.memory.device.limits.maxStorageBufferBindingSize;
   }
 
   private create(bytes: number): GPUBuffer {

@@ -45,7 +45,6 @@ export class TracedWorld {
   private readonly bodies: TracedBodies;
   private readonly changes: ChangeList;
   private readonly cachedGroup = new CachedGroup();
-  /** The bodies that there was no room for. */
   private readonly refused = new Map<Body, RangeError>();
   private focused = false;
   private treesDue = false;
@@ -75,6 +74,11 @@ export class TracedWorld {
 
   get instances(): Iterable<TracedInstance> {
     return this.bodies;
+  }
+
+  /** The bodies that there is no room for. */
+  get leftOut(): Iterable<Body> {
+    return this.refused.keys();
   }
 
   /** Of what is its own, and so not of the meshes and images that it shares with the renderer. */
@@ -137,7 +141,9 @@ export class TracedWorld {
     const onlyMoves = this.refused.size > 0 && [...this.changes.bodies.values()].every((bits) => bits === Change.Moved);
     let changed = this.applyChanges();
     if (this.refused.size && !onlyMoves) {
-      // Those changes may have freed the room that was lacking.
+      // Those changes may have freed the room that was lacking, and what is hidden gives up its own.
+      for (const body of bodies.byBody.keys()) if (!body.node.shown) bodies.remove(body);
+      bodies.meshTrees.sweep();
       for (const body of this.refused.keys()) this.changes.bodies.set(body, Change.Presence);
       changed = this.applyChanges() || changed;
     }

@@ -110,6 +110,20 @@ describe('a traced world', () => {
     expect(await any([{ origin: [0, 3, 0], direction: DOWN }])).to.eql([true]);
   });
 
+  it('takes the room of a hidden mesh for one that is shown', () => {
+    const { world, traced } = trace();
+    const part = partOf(boxTriangles([0, 0, 0], [1, 1, 1]));
+    const large = () => createMesh([{ ...part, indices: new Uint32Array(3 * 1_100_000) }]);
+    const first = place(world, large());
+    traced.update(undefined, false);
+    const second = place(world, large());
+    expect(() => traced.update(undefined, false)).to.throw(RangeError);
+    expect([...traced.leftOut].map((body) => body === second)).to.eql([true]);
+    first.node.hidden = true;
+    traced.update(undefined, false);
+    expect([...traced.instances].map(({ body }) => body === second)).to.eql([true]);
+  });
+
   it('lends ranges that never overlap, and takes them all back', () => {
     const roll = dice(4);
     const arena = new Arena(gpu.memory, 'words', 1, 1);
