@@ -10,10 +10,13 @@ const FEWEST_PIXELS = 128 * 96;
 const WORTHWHILE_SHARE = 0.35;
 /** A part is doubled only if that would leave it this far short of being halved again. */
 const MARGIN = 0.7;
-/** Frames to a verdict. Their median passes over a frame that compiled a shader. */
+/** Measurements to a verdict. Their median passes over a frame that compiled a shader. */
 const WINDOW = 3;
-/** Verdicts in a row before a part is doubled. It grows each time that doubling proves a mistake. */
-const FIRST_PATIENCE = 8;
+/** Frames with room to spare before a part is doubled. It grows each time that doubling proves a mistake. */
+const FIRST_PATIENCE = 24;
+const MOST_PATIENCE = 64 * FIRST_PATIENCE;
+/** A doubling that has lasted this many frames was no mistake. */
+const PROOF = 240;
 
 const PARTS = ['rays', 'pixels'] as const;
 type Part = (typeof PARTS)[number];
@@ -37,7 +40,9 @@ export class Governor {
   private readonly halvings = { rays: 0, pixels: 0 };
   private window: FrameCost[] = [];
   private patience = FIRST_PATIENCE;
-  private easyVerdicts = 0;
+  private windowFrames = 0;
+  private easyFrames = 0;
+  private framesSinceDoubling = 0;
   private lastDoubled: Part | null = null;
 
   /** Of the ray budget. */
@@ -50,13 +55,18 @@ export class Governor {
     return 2 ** (-Math.min(this.halvings.pixels, this.limitOf('pixels')) / 2);
   }
 
-  /** Takes a frame that was drawn with the present `rayShare` and `scale`. */
-  record(cost: FrameCost): void {
+  /** Takes a frame that was drawn with the present `rayShare` and `scale`, and that stands for so many. */
+  record(cost: FrameCost, frames = 1): void {
+    this.windowFrames += frames;
     if (this.window.push(cost) < WINDOW) return;
     const typical = this.window.sort((a, b) => totalOf(a) - totalOf(b))[WINDOW >> 1];
     this.window = [];
-    if (this.cut({ ...typical })) this.easyVerdicts = 0;
+    this.framesSinceDoubling += this.windowFrames;
+    if (this.lastDoubled && this.framesSinceDoubling > PROOF)
+      [this.lastDoubled, this.patience] = [null, FIRST_PATIENCE];
+    if (this.cut({ ...typical })) this.easyFrames = 0;
     else this.restore(typical);
+    this.windowFrames = 0;
   }
 
   /** Halves the dearest part until the frame should fit. Returns whether it halved any. */
@@ -65,10 +75,10 @@ export class Governor {
       const total = totalOf(cost);
       const [part] = PARTS.filter(
         (part) => this.halvings[part] < this.limitOf(part) && cost[part] >= WORTHWHILE_SHARE * total,
-      ).sort((a, b) => cost[b] - cost[a]);
+      ).sort((a, b) => cost[b] - cost[a] || this.halvings[a] - this.halvings[b]);
       if (total <= FRAME_TIME || !part) return any;
       if (part === this.lastDoubled) {
-        this.patience *= 4;
+        this.patience = Math.min(4 * this.patience, MOST_PATIENCE);
         this.lastDoubled = null;
       }
       this.halvings[part]++;
@@ -90,10 +100,10 @@ export class Governor {
       return total < MARGIN * FRAME_TIME || (total > FRAME_TIME && 2 * cost[part] < MARGIN * WORTHWHILE_SHARE * total);
     };
     const part = PARTS.findLast((part) => this.halvings[part] > 0 && affordable(part));
-    this.easyVerdicts = part ? this.easyVerdicts + 1 : 0;
-    if (!part || this.easyVerdicts < this.patience) return;
+    this.easyFrames = part ? this.easyFrames + this.windowFrames : 0;
+    if (!part || this.easyFrames < this.patience) return;
     this.halvings[part]--;
     this.lastDoubled = part;
-    this.easyVerdicts = 0;
+    this.easyFrames = this.framesSinceDoubling = 0;
   }
 }

@@ -24,7 +24,7 @@ export class SceneLight implements Painter {
   probes: ProbeLight | null = null;
   settings = DEFAULT_GI_SETTINGS;
 
-  private readonly pace = new Pace();
+  private readonly pace = new Pace(() => this.scene.running && !this.converged);
   private readonly stops: (() => void)[];
   /** Whether the world or the settings changed since the probes last saw a frame. */
   private edited = true;
@@ -124,6 +124,7 @@ export class SceneLight implements Painter {
     const probes = (this.probes = new ProbeLight(memory, this.scene.world, warn));
     probes.settings = this.settings;
     probes.woke.listen(() => this.scene.requestFrame());
+    probes.tracers.failed.listen((message) => this.reported.emit('error', message));
     return probes;
   }
 
@@ -156,11 +157,21 @@ export class SceneLight implements Painter {
   }
 
   private async follow(renderer: Renderer, probes: ProbeLight, governed: boolean): Promise<void> {
-    const load = (): number => probes.stats.rays / probes.settings.rayBudget;
+    const { tracers, advancing, settings } = probes;
+    const [tracer, share, counted] = [
+      tracers.activeName,
+      settings.rayBudget / this.settings.rayBudget,
+      probes.settled(),
+    ];
+    const load = (): number => probes.stats.rays / settings.rayBudget;
     if (this.scene.running && !probes.converged) this.scene.requestFrame();
-    await Promise.all([this.pace.follow(renderer, governed ? load : null), probes.settled()]);
+    const rayTime = await this.pace.follow(renderer, tracer, governed ? load : null);
+    // At once, since the probes may also be waiting for a worker.
     if (this.putOff) this.scene.requestFrame();
-    if (probes === this.probes) this.review();
+    await counted;
+    if (probes !== this.probes) return;
+    if (advancing && rayTime !== undefined) tracers.record(tracer, rayTime / share, load());
+    this.review();
   }
 
   /** Asks for the next frame, or says that none is needed. */
