@@ -10,9 +10,12 @@ const STEPS = {
   model: ['elements/scene/parts/model-parts.ts', 'engine/assets/gltf/load-gltf.ts'],
 };
 
+/** One file, so that a shape's texture does not wait for a second. */
+const IMAGE = ['engine/assets/image.ts', 'engine/assets/image-decoder.ts'];
+
 /** Other pages that have no use for the sound engine or for models, and need some of their modules. */
 const OTHERS = [
-  'engine/assets/image.ts',
+  ...IMAGE,
   'engine/runtime/panorama-sky.ts',
   'engine/core/worker-pool.ts',
   'elements/acoustics/door-link.ts',
@@ -31,7 +34,7 @@ function importsOf(files, getModuleInfo) {
 export function fewChunks() {
   let sets;
   return (id, { getModuleInfo }) => {
-    sets ??= Object.entries({ ...STEPS, others: OTHERS }).map(([name, files]) => [
+    sets ??= Object.entries({ ...STEPS, image: IMAGE, others: OTHERS }).map(([name, files]) => [
       name,
       importsOf(files, getModuleInfo),
     ]);
@@ -40,10 +43,10 @@ export function fewChunks() {
     // What a sound and a box both need goes in the one file that every page fetches.
     if (has('audio') || (has('sound') && has('tags', 'picture'))) return 'audio';
     if (has('tags', 'picture')) return users[0];
-    // Downloads and their cache, which a model must not have to take from the sound engine.
+    // Downloads, their cache and workers, which one system must not have to take from another.
     if (has('sound')) return users.length > 1 ? 'files' : 'sound';
-    if (has('model')) return has('others') ? 'decoding' : 'model';
-    return undefined;
+    if (has('model')) return has('others') ? 'files' : 'model';
+    return has('image') ? 'image' : undefined;
   };
 }
 
