@@ -101,7 +101,7 @@ export class ProbeLight implements IndirectLight {
     const scene = { frame, tracer, emitters, lightTraits: this.lightTraits };
     if (!advancing && !field.progress.frame) this.reading = Promise.all([this.reading, field.compile(scene)]);
     surfaces.draw(frame);
-    this.traced = advancing && !field.progress.settled;
+    this.traced = advancing && !field.progress.settled && !this.tracers.waiting;
     if (this.traced) field.advance(scene, surfaces.view, settings, this.ordered);
     field.upload(scene, settings);
     this.detail.encode(frame, { surfaces, emitters, tracer, spacing: this.spacing, worldChanged, advancing });
