@@ -2,7 +2,8 @@ import { createGroup } from '../../gpu/bindings.ts';
 import { drawFullscreen, fullscreenPipeline } from '../../gpu/fullscreen.ts';
 import { perDeviceAndKey } from '../../gpu/per-device.ts';
 import { imagePool } from '../../resident/images.ts';
-import type { Texture, TextureImage, Wrap } from '../../world/texture.ts';
+import { texelOf } from '../../world/texture-alpha.ts';
+import type { Texture, TextureImage } from '../../world/texture.ts';
 import code from './thumbnail.wgsl';
 
 export const THUMBNAIL_SIDE = 256;
@@ -34,13 +35,6 @@ function shrink(device: GPUDevice, image: TextureImage, alpha: boolean): Uint8Cl
   return reader.getImageData(0, 0, THUMBNAIL_SIDE, THUMBNAIL_SIDE).data;
 }
 
-function texelOf(coordinate: number, wrap: Wrap = 'repeat'): number {
-  const turns = Math.floor(coordinate);
-  let within = wrap === 'clamp-to-edge' ? coordinate : coordinate - turns;
-  if (wrap === 'mirror-repeat' && turns % 2) within = 1 - within;
-  return Math.min(Math.max(Math.floor(within * THUMBNAIL_SIDE) || 0, 0), THUMBNAIL_SIDE - 1);
-}
-
 /** A small copy of a map's colours or of its alpha, to read on the CPU. */
 export class Thumbnail {
   private readonly bytes: Uint8ClampedArray;
@@ -59,7 +53,7 @@ export class Thumbnail {
   /** Where the texel at these coordinates is, for `valueAt`. The map's transform must have been applied. */
   find(u: number, v: number): number {
     const { wrap } = this.map;
-    return 4 * (texelOf(v, wrap?.[1]) * THUMBNAIL_SIDE + texelOf(u, wrap?.[0]));
+    return 4 * (texelOf(v, THUMBNAIL_SIDE, wrap?.[1]) * THUMBNAIL_SIDE + texelOf(u, THUMBNAIL_SIDE, wrap?.[0]));
   }
 
   /** Linear. */
