@@ -1,6 +1,7 @@
 import { cpSync, rmSync } from 'node:fs';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import terser from '@rollup/plugin-terser';
+import { minifySync } from 'vite';
 import { chunkFileNames, fewChunks } from './scripts/tooling/chunks.mjs';
 import { noImportedEntries, retriedImports, timedImports } from './scripts/tooling/lazy-chunks.mjs';
 import { ENTRY_POINTS, STYLE_SHEETS, TAG_ENTRY_POINTS } from './scripts/tooling/paths.mjs';
@@ -36,7 +37,15 @@ const build = (dir, input, external, output, sources, ...plugins) => ({
 
 const { 'segmented-resource-bar': bar, ...sceneAndAudio } = TAG_ENTRY_POINTS;
 const shortened = withShortPrivateNames();
-const minified = { plugins: [terser({ ecma: 2020, module: true, compress: { passes: 2 } })] };
+/** Vite's minifier, after Terser, saves a further hundredth. */
+const minifyAgain = {
+  name: 'minify-again',
+  renderChunk(text, { fileName }) {
+    const { code, errors } = minifySync(fileName, text, { module: true, compress: { target: 'es2022' } });
+    return errors.length ? this.error(errors[0].message) : code;
+  },
+};
+const minified = { plugins: [terser({ ecma: 2020, module: true, compress: { passes: 2 } }), minifyAgain] };
 
 export default [
   // A browser build of Lit throws when Node imports it, so the package leaves Lit to the importer.

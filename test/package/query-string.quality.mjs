@@ -87,7 +87,7 @@ async function checkDemo(t, browser) {
 test('the built files, named with a query string', async (suite) => {
   build();
   await suite.test('have no entry that another file imports', () => {
-    const entry = RegExp(`["'](\\.\\.?/)+(${Object.keys(ENTRY_POINTS).join('|')})\\.js["']`);
+    const entry = RegExp(`["'\`](\\.\\.?/)+(${Object.keys(ENTRY_POINTS).join('|')})\\.js["'\`]`);
     for (const folder of ['dist/cdn', 'dist/npm'].map((folder) => join(ROOT, folder))) {
       const scripts = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith('.js'));
       assert.ok(scripts.length > 20);
