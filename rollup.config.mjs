@@ -41,7 +41,11 @@ const shortened = withShortPrivateNames();
 const minifyAgain = {
   name: 'minify-again',
   renderChunk(text, { fileName }) {
-    const { code, errors } = minifySync(fileName, text, { module: true, compress: { target: 'es2022' } });
+    const { code, errors } = minifySync(fileName, text, {
+      module: true,
+      compress: { target: 'es2022' },
+      codegen: { legalComments: 'inline' },
+    });
     return errors.length ? this.error(errors[0].message) : code;
   },
 };

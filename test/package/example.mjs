@@ -9,11 +9,13 @@ import { pictureSummary } from '../support/page.mjs';
 export const firstBlock = (file, language) =>
   new RegExp(`^\`\`\`${language}\\r?\\n([^]*?)^\`\`\``, 'm').exec(readFileSync(join(ROOT, file), 'utf8'))[1];
 
-/** The example, with `src` as its script. */
+/** The example, with `src` as its script. Its style sheet lies beside a plain script, and a bundler's imports it. */
 export function examplePage(src) {
   const [markup, script] = [firstBlock('README.md', 'html'), /(?<=<script type="module" src=")[^"]*meep-elements\.js/];
   assert.match(markup, script);
-  return markup.replace(script, src);
+  const folder = /^(.*\/)meep-elements\.js/.exec(src)?.[1];
+  const sheet = folder ? `<link rel="stylesheet" href="${folder}before-upgrade.css" />` : '';
+  return markup.replace(script, src).replace(/<link [^>]*before-upgrade\.css[^>]*>/, sheet);
 }
 
 /** A page serves these beside itself, by their names. */

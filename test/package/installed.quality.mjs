@@ -26,7 +26,8 @@ const LIT_SCENE = `<meep-scene paused style="width: 32px; height: 24px" view="in
 
 const MAIN = `import 'meep-elements';
 import 'meep-elements/audio';
-import 'meep-elements/bar-themes.css';`;
+import 'meep-elements/bar-themes.css';
+import 'meep-elements/before-upgrade.css';`;
 
 /** One export of each entry point. */
 const EXPORTS = {
@@ -128,6 +129,7 @@ test('the packed package', async (suite) => {
 
   await suite.test('holds what is built and its notices, and no more', () => {
     assert.deepEqual(files.filter((path) => !path.startsWith('dist/')).sort(), [
+      'CHANGELOG.md',
       'LICENSE',
       'README.md',
       'THIRD-PARTY-NOTICES.md',
