@@ -8,7 +8,7 @@ export const IN_THE_ROOM = camera('0.6 1 0.9', '-0.5 0.5 -1', 80);
 const SIDE = 2.4;
 
 /** A square of `cuts` by `cuts` cells, which faces the middle of the room along an axis. */
-function wall(axis, side, cuts) {
+export function wall(axis, side, cuts) {
   const positions = new Float32Array(3 * (cuts + 1) ** 2);
   const indices = new Uint32Array(6 * cuts ** 2);
   for (let row = 0, vertex = 0; row <= cuts; row++) {

@@ -7,7 +7,8 @@ describe('<probe-gi> with no attributes', () => {
     this.timeout(300_000);
     const room = IN_THE_ROOM + denseRoom(2_200_000);
     const { scene, gi } = await mountLit(room, { attributes: 'sky="white"', size: [24, 16] });
-    await scene.step(10);
+    for (let frame = 0; frame < 30 && gi.stats.tracer !== 'sdf'; frame++) await scene.step();
+    await scene.step(3);
     expect(reported('the light in the room, of the sky’s', await meanBrightness(scene))).to.be.below(0.02);
     expect(gi.stats.tracer).to.equal('sdf');
   });
