@@ -1,7 +1,7 @@
-import { messageOf, policyNeeds } from '../core/errors.ts';
+import { messageOf } from '../core/errors.ts';
 import { scriptUrl } from '../core/inlined.ts';
-import { PolicyError, requireWebAssembly, underPolicy } from '../core/policy.ts';
 import { Signal } from '../core/signal.ts';
+import { requireWorklets } from '../core/worklet-policy.ts';
 import { busLayout } from './bus-layout.ts';
 import type { Clip } from './clip.ts';
 import { MAX_STREAMS, PROCESSOR_NAME } from './commands.ts';
@@ -123,17 +123,9 @@ export class LiveMixer extends MixerLink {
 
   private async addWorklet(): Promise<void> {
     const worklet = workletOf(this.context);
-    requireWebAssembly();
+    await requireWorklets();
     const url = scriptUrl(workletSource);
-    // The library fetches the script before it adds it.
-    await underPolicy('connect-src', url, () => worklet.addModule(url))
-      .catch((error: unknown) => {
-        // Chromium reports no violation for a worklet, but nothing else keeps a blob from loading.
-        if (!(error instanceof PolicyError) && !(error instanceof Error && error.name === 'AbortError')) throw error;
-        const needs = error instanceof PolicyError ? 'connect-src blob:; script-src blob:' : 'script-src blob:';
-        throw new Error(`its worklet is blocked; ${policyNeeds(needs)}`);
-      })
-      .finally(() => URL.revokeObjectURL(url));
+    await worklet.addModule(url).finally(() => URL.revokeObjectURL(url));
     const node = createWorkletNode(this.context, PROCESSOR_NAME, {
       numberOfInputs: MAX_STREAMS,
       // A stream comes with all its channels, for the mixer to mix down.
