@@ -1,7 +1,7 @@
 import { SoundTree } from '../../engine/audio/events/sound-tree.ts';
 import type { Described } from './describe.ts';
 
-export type HeldFiles = Pick<SoundTree, 'settled' | 'errors' | 'matches' | 'retain' | 'release'>;
+export type HeldFiles = Pick<SoundTree, 'settled' | 'problems' | 'matches' | 'retain' | 'release'>;
 
 /**
  * Keeps a sound's files loaded, so that it starts at once. A long file that has no place is left to stream. If `kept`

@@ -81,7 +81,7 @@ export class AudioTrigger extends SoundingElement {
     this.told.clear();
     this.awaitFiles(
       files.settled.then(
-        () => files === this.files && files.errors.forEach(({ message }) => this.tell('error', `${message}.`)),
+        () => files === this.files && files.problems.forEach(({ message }) => this.tell('error', `${message}.`)),
       ),
     );
   }

@@ -1,5 +1,6 @@
 import { messageOf } from '../core/errors.ts';
 import { Signal } from '../core/signal.ts';
+import { STALLED } from '../core/stall-watch.ts';
 import type { Samples } from './commands.ts';
 import { RenewingPool } from './renewing-pool.ts';
 import { SoundFile } from './sound-file.ts';
@@ -58,6 +59,8 @@ export class Clip {
   stream: Stream | null = null;
   /** Names each file that was tried, and why it failed. */
   error: Error | null = null;
+  /** A format that stalled before another loaded. One that is only missing or unplayable costs no wait, and is not told. */
+  stall: Error | null = null;
   /** Why it loops with a gap, for those who loop it with no loop points. */
   warning: string | null = null;
   /** Resolves when it has loaded, failed or been freed. */
@@ -125,6 +128,7 @@ export class Clip {
         if (!this.file) return;
         this.closeFile();
         failures.push(`"${nameOf(url)}": ${messageOf(error)}`);
+        if (messageOf(error) === STALLED) this.stall = new Error(`went on without ${failures.at(-1)}`);
       }
     }
     this.error = new Error(`could not load ${failures.join('; nor ')}`);

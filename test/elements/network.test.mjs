@@ -56,11 +56,12 @@ const CHECKS = {
       await scene.renderAudio({ duration: 0.1 });
       return errors;
     });
-    assert.deepEqual(messages.map((each) => /a\.(bin|png|hdr|bake).*stalled.*30 s/.exec(each)?.[1]).sort(), [
+    assert.deepEqual(messages.map((each) => /a\.(bin|png|hdr|bake|wav).*stalled.*30 s/.exec(each)?.[1]).sort(), [
       'bake',
       'bin',
       'hdr',
       'png',
+      'wav',
     ]);
     assert.equal(net.count('a.wav'), 1);
   },

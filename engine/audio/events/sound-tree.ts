@@ -92,6 +92,8 @@ export class SoundTree {
   ready = false;
   /** One for each file that failed. */
   errors: readonly Error[] = [];
+  /** What to report once it has loaded: those, and the formats that stalled before another was played. */
+  problems: readonly Error[] = [];
   /** Some clip is a stream, which cannot be given a place. */
   streams = false;
 
@@ -120,6 +122,7 @@ export class SoundTree {
       for (let i = this.limbs.length; i--;) this.limbs[i].measure();
       this.ready = clips.every(({ loaded, error }) => loaded || error);
       this.errors = clips.flatMap(({ error }) => error ?? []);
+      this.problems = clips.flatMap(({ error, stall }) => error ?? stall ?? []);
       this.streams = clips.some(({ loaded, samples }) => loaded && !samples);
     };
     measure();

@@ -193,7 +193,7 @@ export class Playback implements TrackOwner, Resident<Playback> {
     const crossed = tree.settled.then(() => {
       if (extras.nextTree !== tree) return;
       extras.nextTree = null;
-      for (const error of tree.errors) this.source.report(error);
+      for (const error of tree.problems) this.source.report(error);
       if (tree.silent) return tree.release();
       const { intent, track } = this;
       const { fadeTarget } = track;
@@ -272,7 +272,7 @@ export class Playback implements TrackOwner, Resident<Playback> {
     if (!tree || (tree.ready && !tree.errors.length)) return;
     const loaded = tree.settled.then(() => {
       if (this.tree !== tree) return;
-      for (const error of tree.errors) this.source.report(error);
+      for (const error of tree.problems) this.source.report(error);
       if (tree.silent) this.stop(0);
       this.decodeIfPlaced();
       this.changed();

@@ -71,7 +71,7 @@ export class Sound {
     this.placed = pattern(bus !== 'music');
     this.unplaced = pattern(false);
     const tree = (this.tree = SoundTree.acquire(root, !space.simulating && !spatial));
-    this.ready = tree.settled.then(() => tree.errors.forEach(this.placed.report));
+    this.ready = tree.settled.then(() => tree.problems.forEach(this.placed.report));
     held.add(this);
   }
 
