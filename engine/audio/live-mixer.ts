@@ -28,7 +28,7 @@ export class LiveMixer extends MixerLink {
   readonly output: GainNode = this.context.createGain();
   /** `running`, `locked`, `error` or `refused` has changed. */
   readonly changed = new Signal();
-  /** Fires 20 times a second in a hidden tab, where timers may fire once a second or less. */
+  /** Fires 20 times a second after `setTicking(true)`. */
   readonly ticked = new Signal();
   /** By voice, the streams that the browser will not play until a gesture. */
   readonly refused = new Map<number, Clip>();
@@ -43,6 +43,7 @@ export class LiveMixer extends MixerLink {
   private rack: StreamRack | null = null;
   private levels: BusLevels = new Map();
   private starting = true;
+  private ticking = false;
   private retry: ReturnType<typeof setInterval> | undefined;
 
   constructor() {
@@ -50,7 +51,6 @@ export class LiveMixer extends MixerLink {
     this.output.connect(this.context.destination);
     this.context.addEventListener('statechange', () => this.stateChanged());
     this.listenForGestures(true);
-    document.addEventListener('visibilitychange', () => this.port?.postMessage(document.hidden));
     busLayout.changed.listen(() => queueMicrotask(() => this.flush()));
     const added = this.addWorklet().catch((error: unknown) => {
       this.error = new Error(`could not start the mixer: ${messageOf(error)}`);
@@ -78,6 +78,11 @@ export class LiveMixer extends MixerLink {
   async unlock(): Promise<void> {
     this.rack?.retryRefused();
     await Promise.all([this.attemptStart(), this.settled]);
+  }
+
+  setTicking(ticking: boolean): void {
+    if (ticking !== this.ticking) this.port?.postMessage(ticking);
+    this.ticking = ticking;
   }
 
   override mix(voice: number, mix: VoiceMix): void {
@@ -141,7 +146,7 @@ export class LiveMixer extends MixerLink {
     };
     node.connect(this.output);
     this.port = node.port;
-    this.port.postMessage(document.hidden);
+    this.port.postMessage(this.ticking);
     this.rack = new StreamRack(this.context, node);
     this.flush();
     this.changed.emit();

@@ -177,7 +177,7 @@ export class LiveStage extends Stage implements FrameSystem {
       busTree.namesChanged.listen(wake),
       Soundscape.parameterChanged.listen(() => this.parametersChanged()),
       pageMixer.changed.listen(() => this.mixerChanged(pageMixer.open())),
-      pageMixer.ticked.listen(() => this.tick(pageMixer.open())),
+      pageMixer.whileHidden(() => this.tick(pageMixer.open())),
     );
     if (scene) this.unsubscribe.push(scene.addSystem('sound', this), scene.stateChanged.listen(wake));
   }
