@@ -13,6 +13,7 @@ const CHOSEN = [
   'test/elements/base/values.test.js',
   'test/elements/hud/label.test.js',
   'test/elements/hud/resource-bar.test.js',
+  'test/elements/scene/blending.test.js',
   'test/elements/scene/model.test.js',
   'test/elements/scene/scene.test.js',
   'test/engine/assets/image.test.js',

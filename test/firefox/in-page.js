@@ -19,7 +19,7 @@ export async function cornellError(frames) {
 }
 
 /** It has something for every pass to do. */
-const busyScene = (signUrl) => `<meep-scene sky="/stories/assets/evening.hdr">
+const busyScene = (signUrl) => `<meep-scene sky="/stories/assets/evening.hdr" exposure="auto">
   <meep-camera position="0 1.5 4" look-at="0 0.5 0" controls="none"></meep-camera>
   <meep-light type="directional" direction="-1 -1 0" intensity="3"></meep-light>
   <meep-light type="spot" position="0 3 1" direction="0 -1 0" intensity="5"></meep-light>
