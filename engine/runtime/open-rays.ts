@@ -1,4 +1,5 @@
 import { messageOf } from '../core/errors.ts';
+import type { Signal } from '../core/signal.ts';
 import { RayScene } from '../rays/ray-scene.ts';
 import type { World } from '../world/world.ts';
 
@@ -13,13 +14,13 @@ const NO_RAYS: Pick<RayScene, keyof RayScene> = {
 };
 
 /** Rays against a world. Where the page forbids WebAssembly they hit nothing, so that all who cast them carry on. */
-export function openRays(world: World, onRefused: (problem: string) => void): RayScene {
+export function openRays(world: World, failed: Signal<[message: string]>): RayScene {
   try {
     return new RayScene(world);
   } catch (error) {
     if (!(error instanceof WebAssembly.CompileError)) throw error;
     // Later, since a listener may cast a ray.
-    queueMicrotask(() => onRefused(`cannot cast rays: ${messageOf(error)}.`));
+    queueMicrotask(() => failed.emit(`cannot cast rays: ${messageOf(error)}.`));
     return NO_RAYS as RayScene;
   }
 }

@@ -99,7 +99,8 @@ export class Scene {
 
   /** Made on first use. */
   get rays(): RayScene {
-    return (this.rayScene ??= openRays(this.world, (problem) => this.display.failed.emit(problem)));
+    // Every voice reads this in every frame, and a closure here would allocate each time.
+    return (this.rayScene ??= openRays(this.world, this.display.failed));
   }
 
   /** The last one added that is not hidden, or else a view of the whole scene. */
