@@ -1,10 +1,12 @@
 import { OfflineAudioContext, type IOfflineAudioContext } from 'standardized-audio-context';
 import type { Samples } from './commands.ts';
 import { downMix, downMixGains } from './down-mix.ts';
-import { encodingOf } from './encoding.ts';
+import { encodingOf, type Encoding, type OwnDecoder } from './encoding.ts';
+import { containerOf } from './formats/containers.ts';
 import { durationOf } from './formats/duration.ts';
 import type { Extent } from './formats/mpeg.ts';
 import { Stream } from './stream.ts';
+import { decodePcm } from './surround/pcm.ts';
 import { statedDuration, statedLength } from './truncation.ts';
 
 /** In seconds. Decoded stereo takes 23 MB a minute. */
@@ -67,18 +69,9 @@ export function checkLength(bytes: Uint8Array): void {
   if (length > bytes.length) throw new Error(`it is truncated, at ${bytes.length} of ${length} bytes or more`);
 }
 
-/** Decodes a sound file, whose bytes are used up. Its errors give the cause alone; the caller names the file. */
-export async function decodeSamples(bytes: Uint8Array<ArrayBuffer>): Promise<Decoded> {
-  if (!bytes.length) throw new Error('it is empty');
-  checkLength(bytes);
+async function decodeInBrowser(bytes: Uint8Array<ArrayBuffer>, encoding: Encoding): Promise<Samples> {
+  const { sampleRate, speakers, extent } = encoding;
   const duration = statedDuration(bytes);
-  const isPage = /^\s*<(!doctype|html)/i.test(String.fromCharCode(...bytes.subarray(0, 64)));
-  if (isPage) throw new Error('it is an HTML page, not sound; check the URL');
-
-  // An hour of sound fits in a few megabytes, and takes gigabytes to decode.
-  checkDuration(durationOf(bytes) || (await Stream.durationOf(new Blob([bytes]))), PADDING_SLACK);
-
-  const { sampleRate, speakers, padding, extent } = encodingOf(bytes);
   const rate = sampleRate >= MIN_RATE && sampleRate <= MAX_RATE ? sampleRate : FALLBACK_RATE;
   const decoder = decoders.get(rate) ?? new OfflineAudioContext(1, 1, rate);
   decoders.set(rate, decoder);
@@ -90,6 +83,33 @@ export async function decodeSamples(bytes: Uint8Array<ArrayBuffer>): Promise<Dec
   checkDuration(buffer.duration, 0);
   const decoded = Array.from({ length: buffer.numberOfChannels }, (_, i) => buffer.getChannelData(i));
   const channels = toStereo(decoded, speakers).map((channel) => (extent ? trim(channel, extent) : channel));
-  if (!channels.every(isSane)) throw new Error('it holds samples that are NaN or far beyond full scale');
-  return { samples: { channels, sampleRate: buffer.sampleRate }, padding };
+  return { channels, sampleRate: buffer.sampleRate };
+}
+
+async function decodeSurround(file: Uint8Array, decoder: OwnDecoder, signal: AbortSignal): Promise<Samples> {
+  const [container, bytes] = containerOf(file);
+  if (decoder === 'pcm') return decodePcm(bytes);
+  if (container === 'webm')
+    throw new Error(
+      'it is surround Vorbis in WebM, which browsers decode wrongly; save it as Ogg, or encode it as Opus',
+    );
+  const { decodeVorbis } = await import('./surround/vorbis.ts');
+  return decodeVorbis({ bytes, maxDuration: MAX_CLIP_DURATION }, signal);
+}
+
+/** Decodes a sound file, whose bytes are used up. Its errors give the cause alone; the caller names the file. */
+export async function decodeSamples(bytes: Uint8Array<ArrayBuffer>, signal: AbortSignal): Promise<Decoded> {
+  if (!bytes.length) throw new Error('it is empty');
+  checkLength(bytes);
+  const isPage = /^\s*<(!doctype|html)/i.test(String.fromCharCode(...bytes.subarray(0, 64)));
+  if (isPage) throw new Error('it is an HTML page, not sound; check the URL');
+
+  // An hour of sound fits in a few megabytes, and takes gigabytes to decode.
+  checkDuration(durationOf(bytes) || (await Stream.durationOf(new Blob([bytes]))), PADDING_SLACK);
+
+  const encoding = encodingOf(bytes);
+  const { ownDecoder, padding } = encoding;
+  const samples = await (ownDecoder ? decodeSurround(bytes, ownDecoder, signal) : decodeInBrowser(bytes, encoding));
+  if (!samples.channels.every(isSane)) throw new Error('it holds samples that are NaN or far beyond full scale');
+  return { samples, padding };
 }

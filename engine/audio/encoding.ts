@@ -1,7 +1,17 @@
 // What a sound file's headers say that `decodeAudioData` does not pass on.
-import { bigEndian, littleEndian, textAt } from './formats/bytes.ts';
-import { containerOf, mp4Boxes, oggRate, waveChunk } from './formats/containers.ts';
+import { bigEndian, textAt } from './formats/bytes.ts';
+import {
+  containerOf,
+  mp4Boxes,
+  oggRate,
+  VORBIS_HEADER,
+  WAVE_FLOAT,
+  WAVE_INTEGER,
+  waveFormat,
+} from './formats/containers.ts';
 import { AAC_RATES, extentOf, firstFrame, summaryOf, type Extent } from './formats/mpeg.ts';
+
+export type OwnDecoder = 'pcm' | 'vorbis';
 
 export interface Encoding {
   /** 0 when it is not known. */
@@ -12,6 +22,8 @@ export interface Encoding {
   readonly padding: string | null;
   /** Where an MP3 file says that its sound lies. Browsers trim to that only for the tags that they know. */
   readonly extent: Extent | null;
+  /** For surround that some browser decodes wrongly and in silence. Such a file is decoded alike in all, and whole. */
+  readonly ownDecoder: OwnDecoder | null;
 }
 
 /** Lower rates are left unknown, since HE-AAC decodes to twice what it states. */
@@ -20,14 +32,28 @@ const aacRate = (stated: number): number => (stated >= 32000 && AAC_RATES.includ
 /** AAC's four channels are left, right, centre and back, where other formats have two pairs. */
 const aacSpeakers = (configuration: number): number => (configuration === 4 ? 0x107 : 0);
 
+/** Firefox reads a WAV file in pieces of this size, and scrambles the channels if a frame lies across two. */
+const FIREFOX_PIECE = 768;
+
 function wave(bytes: Uint8Array): Partial<Encoding> {
-  const format = waveChunk(bytes, 'fmt ');
-  if (!format) return {};
-  const isExtensible = littleEndian(bytes, format, 2) === 0xfffe;
-  return { sampleRate: littleEndian(bytes, format + 4), speakers: isExtensible ? littleEndian(bytes, format + 20) : 0 };
+  const { tag, channels, sampleRate, frameBytes, speakers } = waveFormat(bytes);
+  const isPcm = sampleRate > 0 && (tag === WAVE_INTEGER || tag === WAVE_FLOAT);
+  return { sampleRate, speakers, ownDecoder: isPcm && channels > 2 && FIREFOX_PIECE % frameBytes ? 'pcm' : null };
 }
 
-const ogg = (bytes: Uint8Array): Partial<Encoding> => ({ sampleRate: oggRate(bytes, 27 + bytes[26]) });
+/** A WebM file may keep some kilobytes free ahead of its list of tracks. */
+const HEADER_BYTES = 2 ** 14;
+
+/** Past two channels, Chromium loses much of a Vorbis stream's bass, and Firefox leaves the channels out of order. */
+function vorbis(bytes: Uint8Array): Partial<Encoding> {
+  const header = textAt(bytes, 0, HEADER_BYTES).indexOf(VORBIS_HEADER);
+  return { ownDecoder: header >= 0 && bytes[header + 11] > 2 ? 'vorbis' : null };
+}
+
+const ogg = (bytes: Uint8Array): Partial<Encoding> => ({
+  sampleRate: oggRate(bytes, 27 + bytes[26]),
+  ...vorbis(bytes),
+});
 
 /** RFC 9639, sections 8.2 and 8.6.2. */
 function flac(bytes: Uint8Array): Partial<Encoding> {
@@ -76,6 +102,6 @@ function mpeg(bytes: Uint8Array): Partial<Encoding> {
 /** The start of a file is enough for all but an MP4 file whose index comes last. */
 export function encodingOf(file: Uint8Array): Encoding {
   const [container, bytes] = containerOf(file);
-  const stated = container ? container !== 'webm' && { wave, ogg, flac, mp4 }[container](bytes) : mpeg(file);
-  return { sampleRate: 0, speakers: 0, padding: null, extent: null, ...stated };
+  const stated = container ? { wave, ogg, flac, mp4, webm: vorbis }[container](bytes) : mpeg(file);
+  return { sampleRate: 0, speakers: 0, padding: null, extent: null, ownDecoder: null, ...stated };
 }

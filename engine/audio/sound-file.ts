@@ -74,16 +74,19 @@ export class SoundFile {
       return remote;
     }
     const blob = await this.whole();
-    const stream = blob.size < SURELY_SHORT_BYTES ? null : await Stream.longerThan(STREAM_SECONDS, blob, signal);
-    if (!stream) return null;
+    if (blob.size < SURELY_SHORT_BYTES) return null;
     const bytes = new Uint8Array(await blob.arrayBuffer());
+    const { speakers, ownDecoder } = encodingOf(bytes);
+    const stream = ownDecoder ? null : await Stream.longerThan(STREAM_SECONDS, blob, signal);
+    if (!stream) return null;
     checkLength(bytes);
-    stream.speakers = encodingOf(bytes).speakers;
+    stream.speakers = speakers;
     return stream;
   }
 
   private async decodeWhole(): Promise<Decoded> {
-    const decoded = await decodeSamples(new Uint8Array(await (await this.whole()).arrayBuffer()));
+    const bytes = new Uint8Array(await (await this.whole()).arrayBuffer());
+    const decoded = await decodeSamples(bytes, this.abort.signal);
     if (!(await this.streaming)) this.download = null;
     return decoded;
   }
@@ -106,8 +109,10 @@ export class SoundFile {
     };
     const onChunk = (chunk: Uint8Array): void => {
       if (!isLong || this.wantedWhole || breakOff.signal.aborted) return;
-      this.speakers = encodingOf(chunk).speakers;
-      breakOff.abort();
+      const { speakers, ownDecoder } = encodingOf(chunk);
+      this.speakers = speakers;
+      if (ownDecoder) this.wantedWhole = true;
+      else breakOff.abort();
     };
     return (this.download ??= fetchBytes(this.url, {
       maxBytes: MAX_FILE_BYTES,

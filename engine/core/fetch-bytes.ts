@@ -1,3 +1,4 @@
+import { concatenate } from './concatenate.ts';
 import { messageOf } from './errors.ts';
 import { PolicyError, underPolicy } from './policy.ts';
 import { STALLED, StallWatch } from './stall-watch.ts';
@@ -46,7 +47,7 @@ export async function fetchBytes(url: string, options: FetchOptions): Promise<Ui
         signal.throwIfAborted();
         throw new Error(`the download was cut short after ${loaded} bytes (${messageOf(error)})`);
       });
-      if (done) return join(chunks, loaded);
+      if (done) return concatenate(Uint8Array, chunks);
       watch.moved();
       chunks.push(value);
       loaded += value.length;
@@ -76,14 +77,4 @@ async function request(url: string, signal: AbortSignal): Promise<Response> {
   if (response.ok) return response;
   refused.add(url);
   throw new Error(`the server answered ${response.status} ${response.statusText}`.trim());
-}
-
-function join(chunks: Uint8Array[], length: number): Uint8Array<ArrayBuffer> {
-  const bytes = new Uint8Array(length);
-  let at = 0;
-  for (const chunk of chunks) {
-    bytes.set(chunk, at);
-    at += chunk.length;
-  }
-  return bytes;
 }

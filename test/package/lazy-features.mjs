@@ -47,6 +47,10 @@ const FEATURES = {
     add: `<audio-emitter src="${FIXTURES}/sounds/click.flac"></audio-emitter>`,
     use: (emitter) => emitter.duration > 0,
   },
+  'surround Vorbis': {
+    add: `<audio-emitter src="${FIXTURES}/sounds/surround/5.1.ogg"></audio-emitter>`,
+    use: (emitter) => emitter.duration === 0.5,
+  },
   'a rendering of sound': { use: async (_, scene) => (await scene.renderAudio({ duration: 0.05 })).length > 0 },
   'a door': { add: '<acoustic-door swing="90"></acoustic-door>' },
   rooms: {

@@ -28,6 +28,7 @@ const FEATURES = {
     WORKLET,
     WORKLET_SOURCE,
   ],
+  vorbis: [`<audio-emitter src="${FIXTURES}/sounds/surround/5.1.ogg"></audio-emitter>`, WORKERS, WASM],
   field: ['<acoustic-field spacing="4" rays="64"></acoustic-field>', WORKERS, WASM],
 };
 

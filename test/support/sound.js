@@ -34,6 +34,10 @@ export function waveBytes(samples, rate = RATE) {
   return bytes;
 }
 
+export const fixture = (name) => `/test/fixtures/sounds/${name}`;
+
+export const bytesOf = async (name) => new Uint8Array(await (await fetch(fixture(name))).arrayBuffer());
+
 export const bytesUrl = (bytes) => URL.createObjectURL(new Blob([bytes]));
 
 export const waveUrl = (samples, rate) => bytesUrl(waveBytes(samples, rate));

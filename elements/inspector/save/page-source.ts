@@ -1,4 +1,5 @@
 import { parse, type DefaultTreeAdapterTypes as Tree } from 'parse5';
+import { concatenate } from '../../../engine/core/concatenate.ts';
 import { TAG_NAME } from '../tag-name.ts';
 import type { Outline, Signature } from './census.ts';
 import { spliceAttributes, type StartTag } from './splice.ts';
@@ -96,9 +97,7 @@ export class PageSource implements Outline {
       done = end * width;
     }
     parts.push(this.bytes.subarray(done));
-    const file = new Uint8Array(parts.reduce((sum, { length }) => sum + length, 0));
-    parts.reduce((at, part) => (file.set(part, at), at + part.length), 0);
-    return file;
+    return concatenate(Uint8Array, parts);
   }
 
   /** Browsers encode only UTF-8, so in any other file what is not ASCII is written as a character reference. */

@@ -27,6 +27,42 @@ export function waveChunk(bytes: Uint8Array, name: string): number {
   return 0;
 }
 
+export const WAVE_INTEGER = 1;
+export const WAVE_FLOAT = 3;
+
+export interface WaveFormat {
+  /** How its samples are coded. */
+  readonly tag: number;
+  readonly channels: number;
+  readonly sampleRate: number;
+  readonly frameBytes: number;
+  /** Its channel mask, or 0. */
+  readonly speakers: number;
+}
+
+/** All zeros for a file that has no format chunk. */
+export function waveFormat(bytes: Uint8Array): WaveFormat {
+  const format = waveChunk(bytes, 'fmt ') || bytes.length;
+  const field = (offset: number, size: number): number => littleEndian(bytes, format + offset, size);
+  const isExtensible = field(0, 2) === 0xfffe;
+  return {
+    tag: field(isExtensible ? 24 : 0, 2),
+    channels: field(2, 2),
+    sampleRate: field(4, 4),
+    frameBytes: field(12, 2),
+    speakers: isExtensible ? field(20, 4) : 0,
+  };
+}
+
+/** Its coded samples. A recorder that cannot seek back states a size of 0, or one past the end. */
+export function waveData(bytes: Uint8Array): Uint8Array {
+  const data = waveChunk(bytes, 'data') || bytes.length;
+  return bytes.subarray(data, data + (littleEndian(bytes, data - 4) || Infinity));
+}
+
+/** How the first packet of a Vorbis stream begins, in any container. */
+export const VORBIS_HEADER = '\x01vorbis';
+
 /** RFC 3533, section 6. The last may end past the end of the file. */
 export function* oggPages(bytes: Uint8Array): Generator<{ at: number; body: number; end: number }> {
   for (let at = 0; textAt(bytes, at) === 'OggS';) {

@@ -1,16 +1,23 @@
 // How long a file lasts, found without decoding it. Recorders that cannot seek back state no length, so theirs is counted.
 import { bigEndian, littleEndian } from './bytes.ts';
-import { containerOf, mp4Boxes, oggPages, oggRate, waveChunk } from './containers.ts';
+import {
+  containerOf,
+  mp4Boxes,
+  oggPages,
+  oggRate,
+  WAVE_FLOAT,
+  WAVE_INTEGER,
+  waveData,
+  waveFormat,
+} from './containers.ts';
 import { countFrames } from './mpeg.ts';
 
-/** PCM, floats, A-law, mu-law, and the extensible form of those. Each block holds one sample of each channel. */
-const PLAIN_WAVES = [1, 3, 6, 7, 0xfffe];
+/** With A-law and mu-law. Each block of these holds one sample of each channel. */
+const PLAIN_WAVES = [WAVE_INTEGER, WAVE_FLOAT, 6, 7];
 
 function wave(bytes: Uint8Array): number {
-  const [format, data] = [waveChunk(bytes, 'fmt '), waveChunk(bytes, 'data')];
-  if (!format || !data || !PLAIN_WAVES.includes(littleEndian(bytes, format, 2))) return 0;
-  const bytesASecond = littleEndian(bytes, format + 4) * littleEndian(bytes, format + 12, 2);
-  return Math.min(littleEndian(bytes, data - 4) || Infinity, bytes.length - data) / bytesASecond;
+  const { tag, sampleRate, frameBytes } = waveFormat(bytes);
+  return PLAIN_WAVES.includes(tag) ? waveData(bytes).length / (sampleRate * frameBytes) : 0;
 }
 
 /** No page holds more seconds. A stream whose first page says more was recorded from the middle of a broadcast. */

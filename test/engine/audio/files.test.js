@@ -5,10 +5,8 @@ import { statedLength } from '../../../engine/audio/truncation.ts';
 import '../../support/console.js';
 import { loadClip } from '../../support/mixing.js';
 import { dice } from '../../support/random.js';
-import { amplitudeAt, bytesUrl, onset, RATE, tones, waveBytes, waveUrl } from '../../support/sound.js';
+import { bytesOf, bytesUrl, fixture, onset, RATE, waveBytes } from '../../support/sound.js';
 
-const fixture = (name) => `/test/fixtures/sounds/${name}`;
-const bytesOf = async (name) => new Uint8Array(await (await fetch(fixture(name))).arrayBuffer());
 const joined = async (...parts) => new Uint8Array(await new Blob(parts).arrayBuffer());
 const load = (bytes) => loadClip(bytesUrl(bytes));
 
@@ -20,51 +18,6 @@ function id3(name, content) {
 
 /** The MP3 fixtures begin with a tag of this size. */
 const TAG = 45;
-
-describe('a surround file', () => {
-  const GAINS = {
-    L: [1, 0],
-    R: [0, 1],
-    C: [0.71, 0.71],
-    M: [0.5, 0.5],
-    l: [0.71, 0],
-    r: [0, 0.71],
-    q: [0.5, 0],
-    p: [0, 0.5],
-  };
-
-  function expectMix({ samples, error }, layout) {
-    expect(error).to.equal(null);
-    expect(samples.channels).to.have.length(2);
-    const { sampleRate } = samples;
-    [...layout].forEach((speaker, channel) => {
-      for (const side of [0, 1]) {
-        const steady = samples.channels[side].subarray(0.14 * sampleRate, 0.29 * sampleRate);
-        const gain = amplitudeAt(steady, 100 * (channel + 1), sampleRate) / 0.1;
-        expect(gain, `channel ${channel}, side ${side}`).to.be.closeTo(GAINS[speaker][side], 0.1);
-      }
-    });
-  }
-
-  for (const layout of ['LRC', 'qpqp', 'LRClr', 'LRCMlr', 'LRCMMlr', 'LRCMlrlr', 'LRCMlrlrlrlr']) {
-    it(`has each of ${layout.length} channels on its side`, async () => {
-      const channels = [...layout].map((_, channel) => tones([100 * (channel + 1)], 0.3, 0.1));
-      expectMix(await loadClip(waveUrl(channels)), layout);
-    });
-  }
-
-  const FILES = {
-    '4.0.wav': 'LRCM',
-    '4.0.flac': 'LRCM',
-    '4.0.m4a': 'LRCM',
-    '4.0.aac': 'LRCM',
-    '6.1.flac': 'LRCMMlr',
-    '3.0.opus': 'LRC',
-    '7.1.opus': 'LRCMlrlr',
-  };
-  for (const [name, layout] of Object.entries(FILES))
-    it(`keeps the layout of ${name}`, async () => expectMix(await loadClip(fixture(`surround/${name}`)), layout));
-});
 
 describe('an MP3 file', () => {
   it('is refused wherever it is cut, whatever its cover art, and plays whole', async () => {
