@@ -1,6 +1,6 @@
 // Usage: npm run test:firefox [-- FILE ...]
 import { firefoxOptions } from './tooling/browser.mjs';
-import { byServer, checkModels, IN_BROWSER, runFiles, testFiles } from './tooling/run-tests.mjs';
+import { byServer, checkModels, finish, IN_BROWSER, runFiles, testFiles } from './tooling/run-tests.mjs';
 
 /** Other `.test.js` files can be named. These lean most on what differs between browsers. */
 const CHOSEN = [
@@ -17,6 +17,7 @@ const CHOSEN = [
   'test/elements/scene/model.test.js',
   'test/elements/scene/scene.test.js',
   'test/engine/assets/image.test.js',
+  'test/engine/audio/surround.test.js',
 ];
 
 const files = testFiles(process.argv.length > 2 ? process.argv.slice(2) : CHOSEN, /\.test\.js$/);
@@ -31,4 +32,4 @@ for (const [names, env] of byServer(files, { ...process.env, FIREFOX_PATH: execu
   results.push(runFiles(['--test', '--test-reporter=spec'], endingIn('.mjs', names), env, true));
   results.push(await runFiles(IN_BROWSER, endingIn('.js', names), env));
 }
-process.exitCode = (await Promise.all(results)).every(Boolean) ? 0 : 1;
+await finish(results);

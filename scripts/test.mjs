@@ -2,7 +2,7 @@
 import { availableParallelism } from 'node:os';
 import { findBrowser } from './tooling/browser.mjs';
 import { startServer } from './tooling/open-browser.mjs';
-import { byServer, checkModels, IN_BROWSER, runFiles, testFiles } from './tooling/run-tests.mjs';
+import { byServer, checkModels, finish, IN_BROWSER, runFiles, testFiles } from './tooling/run-tests.mjs';
 import { builtTags } from './tooling/server-plugin.mjs';
 
 const IN_NODE = ['--test', '--test-concurrency=1', '--test-reporter=spec'];
@@ -42,4 +42,4 @@ for (const [names, env] of groups) {
   const inNode = names.filter((name) => !inBrowser(name) && !isIdle(name));
   results.push(await runInBrowsers(names.filter(inBrowser), env), await runInNode(inNode, env));
 }
-process.exitCode = (await Promise.all(results)).every(Boolean) ? 0 : 1;
+await finish(results);
