@@ -147,7 +147,8 @@ describe('light in lux', () => {
         <meep-light position="0 1.5 0" intensity="${strength}"></meep-light>
         <meep-box position="0.5 1.9 0" size="0.4 0.02 0.4" emissive="white" emissive-intensity="${20 * strength}"></meep-box>`;
       const attributes = `sky="black" view="indirect" exposure="${1 / strength}"`;
-      const { scene } = await mountLit(content, { gi: 'ray-budget="8192" spacing="1"', attributes, size: [16, 12] });
+      // With fewer rays the probes tie for turns, and the luck of the threads moves the level by up to 3%.
+      const { scene } = await mountLit(content, { gi: 'ray-budget="32768" spacing="1"', attributes, size: [16, 12] });
       await scene.step(10);
       const { data } = await scene.capture();
       levels.push(data.reduce((sum, value, i) => sum + (i % 4 ? 0 : value), 0) / strength);

@@ -7,6 +7,8 @@ import { devices } from '../../../support/scene.js';
 // As in records.wgsl.
 const [LIVE, DEAD] = [2, 3];
 const [UNIFORM, GUIDED] = [1, 2];
+// As in schedule.wgsl.
+const LEAST_GUIDING_HISTORY = 380;
 
 const LAMP = '<meep-light position="0.3 2.2 0" intensity="10"></meep-light>';
 const INSIDE = camera('1 1.5 1.5', '-1 1.2 -2', 80);
@@ -32,6 +34,7 @@ async function probesOf(gi) {
     state: words[PROBE.state],
     cell: words[PROBE.cell],
     history: floats[PROBE.history],
+    needsSurvey: words[PROBE.needsSurvey],
   }));
 }
 
@@ -39,6 +42,7 @@ async function probesOf(gi) {
 async function turnsOf(gi) {
   const records = await recordsOf(fieldOf(gi).passes.update.batch.turns, TURNS.list, TURN, gi.stats.probes);
   const turns = records.map(({ words, floats }) => ({
+    slot: words[TURN.slot],
     kind: words[TURN.kind],
     rays: words[TURN.rayCount],
     score: floats[TURN.score],
@@ -54,8 +58,10 @@ describe('the probes', () => {
     const { scene, gi } = await mountLit(room([4, 3, 4], 0.2) + LAMP + INSIDE, small());
     const frames = [];
     do {
+      const before = await probesOf(gi);
       await scene.step();
-      if (gi.stats.rays) frames.push({ rays: gi.stats.rays, turns: await turnsOf(gi) });
+      const turns = gi.stats.rays && (await turnsOf(gi)).map((turn) => ({ ...turn, probe: before[turn.slot] }));
+      if (turns) frames.push({ rays: gi.stats.rays, turns });
     } while (!gi.converged && scene.stats.frames < 200);
     // The bounces build up before these.
     const still = frames.slice(-4).flatMap(({ turns }) => turns);
@@ -66,7 +72,10 @@ describe('the probes', () => {
       ),
     ).to.be.below(0.03);
     expect(share(still, ({ score }) => score > 5)).to.be.below(0.005);
-    expect(share(still, ({ kind }) => kind === GUIDED)).to.be.within(0.7, 0.9);
+    // The rest are always surveyed, and how many they are depends on which thread wins a tie for a turn.
+    const settled = still.filter(({ probe }) => probe.history >= LEAST_GUIDING_HISTORY && !probe.needsSurvey);
+    expect(settled.length).to.be.above(still.length / 2);
+    expect(share(settled, ({ kind }) => kind === GUIDED)).to.be.within(0.7, 0.9);
     expect(Math.min(...still.map(({ rays }) => rays))).to.be.at.least(16);
     expect(gi.converged).to.equal(true);
     expect(frames.at(-1).rays).to.be.below(16384 / 2);
