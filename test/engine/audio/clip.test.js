@@ -2,10 +2,9 @@ import { expect } from '@open-wc/testing';
 import { Clip } from '../../../engine/audio/clip.ts';
 import { MAX_CLIP_DURATION } from '../../../engine/audio/decode.ts';
 import '../../support/console.js';
-import { bytesUrl, onset, RATE, signal, tones, waveBytes, waveUrl } from '../../support/sound.js';
+import { fixture, bytesUrl, onset, RATE, signal, tones, waveBytes, waveUrl } from '../../support/sound.js';
 
 const ENCODINGS = ['click.flac', 'vorbis.ogg', 'opus.ogg', 'aac-editlist.m4a', 'xing.mp3'];
-const fixture = (name) => `/test/fixtures/sounds/${name}`;
 
 async function load(...urls) {
   const clip = Clip.acquire(urls);

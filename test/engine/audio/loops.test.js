@@ -4,9 +4,8 @@ import { encodingOf } from '../../../engine/audio/encoding.ts';
 import '../../support/console.js';
 import { largestDifference, loadClip, mixDown, play } from '../../support/mixing.js';
 import { dice } from '../../support/random.js';
-import { bytesUrl, peak, RATE, signal, waveBytes, waveUrl } from '../../support/sound.js';
+import { fixture, bytesUrl, peak, RATE, signal, waveBytes, waveUrl } from '../../support/sound.js';
 
-const fixture = (name) => `/test/fixtures/sounds/${name}`;
 const EXACT = ['click.flac', 'vorbis.ogg', 'aac-editlist.m4a', 'xing.mp3'];
 const PADDED = { 'aac-noeditlist.m4a': 'no edit list', 'adts.aac': 'ADTS', 'noxing.mp3': 'no Xing header' };
 
