@@ -1,4 +1,4 @@
-// Writes engine/audio/reverb/assembly/signs.ts. Run it after any change to the reverb's taps or lines.
+// Writes engine/audio/mixer/reverb/assembly/signs.ts. Run it after any change to the reverb's taps or lines.
 // Random signs leave a short decay 20% off in a low octave, so each set is annealed until its decays run true.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -8,7 +8,7 @@ import { compileAssembly } from './tooling/assembly.mjs';
 import { bundle } from './tooling/inline.mjs';
 import { ROOT } from './tooling/paths.mjs';
 
-const FOLDER = join(ROOT, 'engine/audio/reverb/assembly');
+const FOLDER = join(ROOT, 'engine/audio/mixer/reverb/assembly');
 const SETS = 16;
 const FLIPS = 40_000;
 const RATE = 48000;

@@ -17,7 +17,7 @@ const CHOSEN = [
   'test/elements/scene/model.test.js',
   'test/elements/scene/scene.test.js',
   'test/engine/assets/image.test.js',
-  'test/engine/audio/surround.test.js',
+  'test/engine/audio/clips/surround.test.js',
 ];
 
 const files = testFiles(process.argv.length > 2 ? process.argv.slice(2) : CHOSEN, /\.test\.js$/);

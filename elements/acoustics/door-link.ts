@@ -1,10 +1,10 @@
-import { FloorPlan, type Door, type Room } from '../../engine/acoustics/rooms/plan.ts';
+import { FloorPlan, type Door, type Room } from '../../engine/acoustics/openings/plan.ts';
 import type { Bands } from '../../engine/core/bands.ts';
 import { boxCenter, emptyBox, growBox, isEmptyBox, transformBox } from '../../engine/core/box.ts';
 import * as mat4 from '../../engine/core/mat4.ts';
 import * as vec3 from '../../engine/core/vec3.ts';
 import type { Vec3 } from '../../engine/core/vec3.ts';
-import type { Scene } from '../../engine/runtime/scene.ts';
+import type { Scene } from '../../engine/scene/scene.ts';
 import type { Body } from '../../engine/world/body.ts';
 import type { WorldNode } from '../../engine/world/node.ts';
 import { shapeBounds } from '../../engine/world/shape.ts';

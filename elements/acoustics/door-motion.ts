@@ -1,5 +1,5 @@
-import type { Scene } from '../../engine/runtime/scene.ts';
-import { Soundscape } from '../../engine/runtime/sound/soundscape.ts';
+import type { Scene } from '../../engine/scene/scene.ts';
+import { Soundscape } from '../../engine/audio/playback/soundscape.ts';
 
 /** Steps that add up to a door's duration may fall short of it by a rounding error. */
 const ROUNDING = 1e-9;

@@ -1,9 +1,9 @@
 // All of <acoustic-field> but its attributes, which a page fetches only if it has the tag.
 import { messageOf } from '../../engine/core/errors.ts';
 import type { Reverberation } from '../../engine/core/reverberation.ts';
-import { AcousticField } from '../../engine/runtime/field/acoustic-field.ts';
-import type { Scene } from '../../engine/runtime/scene.ts';
-import { Soundscape } from '../../engine/runtime/sound/soundscape.ts';
+import { AcousticField } from '../../engine/acoustics/bake/acoustic-field.ts';
+import type { Scene } from '../../engine/scene/scene.ts';
+import { Soundscape } from '../../engine/audio/playback/soundscape.ts';
 import { absoluteUrl, vector } from '../base/converters.ts';
 import { quote } from '../base/problems.ts';
 import type { VectorInput } from '../scene/hit.ts';
@@ -74,7 +74,7 @@ export class FieldLink {
   async impulseResponse(point: VectorInput): Promise<AudioBuffer> {
     const [reverberation, { impulseResponse }] = await Promise.all([
       this.measure('impulseResponse', point),
-      import('../../engine/audio/reverb/response.ts'),
+      import('../../engine/audio/mixer/reverb/response.ts'),
     ]);
     return impulseResponse(reverberation, Soundscape.of(this.scene).seed ?? 0);
   }

@@ -1,7 +1,7 @@
-import type { MAX_RAYS } from '../../engine/acoustics/field/trace/tracer.ts';
+import type { MAX_RAYS } from '../../engine/acoustics/reflections/tracer.ts';
 import type { Bands } from '../../engine/core/bands.ts';
 import type { Box } from '../../engine/core/box.ts';
-import type { Scene } from '../../engine/runtime/scene.ts';
+import type { Scene } from '../../engine/scene/scene.ts';
 import { attribute } from '../base/attribute.ts';
 import {
   either,

@@ -1,11 +1,11 @@
-import { airAbsorption } from '../../engine/acoustics/air.ts';
-import { FloorPlan, type Room } from '../../engine/acoustics/rooms/plan.ts';
-import { ROOM_PRESETS, sabineDecay, worldSize, type RoomPresetName } from '../../engine/acoustics/rooms/presets.ts';
+import { airAbsorption } from '../../engine/acoustics/direct/air.ts';
+import { FloorPlan, type Room } from '../../engine/acoustics/openings/plan.ts';
+import { ROOM_PRESETS, sabineDecay, worldSize, type RoomPresetName } from '../../engine/acoustics/openings/presets.ts';
 import type { Bands } from '../../engine/core/bands.ts';
 import { messageOf } from '../../engine/core/errors.ts';
 import type { Vec3 } from '../../engine/core/vec3.ts';
-import type { Scene } from '../../engine/runtime/scene.ts';
-import { Soundscape } from '../../engine/runtime/sound/soundscape.ts';
+import type { Scene } from '../../engine/scene/scene.ts';
+import { Soundscape } from '../../engine/audio/playback/soundscape.ts';
 import { attribute } from '../base/attribute.ts';
 import { boxSize, keyword } from '../base/converters.ts';
 import { define } from '../base/meep-element.ts';
@@ -58,7 +58,9 @@ export class AcousticRoom extends PlacedElement {
     const { scene } = this;
     if (!scene || scenesWithRooms.has(scene)) return;
     scenesWithRooms.add(scene);
-    const joined = import('../../engine/runtime/rooms/scene-rooms.ts').then(({ SceneRooms }) => SceneRooms.of(scene));
+    const joined = import('../../engine/acoustics/openings/scene-rooms.ts').then(({ SceneRooms }) =>
+      SceneRooms.of(scene),
+    );
     scene.loading.track(joined).catch((error: unknown) => {
       scenesWithRooms.delete(scene);
       this.fail(`could not load: ${messageOf(error)}.`);

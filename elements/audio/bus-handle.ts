@@ -1,4 +1,4 @@
-import { busLayout, type Fader } from '../../engine/audio/bus-layout.ts';
+import { busLayout, type Fader } from '../../engine/audio/mixer/bus-layout.ts';
 import { volume } from '../base/converters.ts';
 import { soundEngine } from './sound-engine.ts';
 

@@ -1,4 +1,4 @@
-import { busLayout, type BusSettings, type Duck, type Effect } from '../../engine/audio/bus-layout.ts';
+import { busLayout, type BusSettings, type Duck, type Effect } from '../../engine/audio/mixer/bus-layout.ts';
 import { attribute } from '../base/attribute.ts';
 import { flag, text, volume } from '../base/converters.ts';
 import { define, MeepElement } from '../base/meep-element.ts';

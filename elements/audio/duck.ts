@@ -1,4 +1,4 @@
-import { DEFAULT_DUCK, type Duck } from '../../engine/audio/bus-layout.ts';
+import { DEFAULT_DUCK, type Duck } from '../../engine/audio/mixer/bus-layout.ts';
 import { attribute } from '../base/attribute.ts';
 import { text, time, volume } from '../base/converters.ts';
 import { define } from '../base/meep-element.ts';

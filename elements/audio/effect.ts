@@ -1,4 +1,4 @@
-import { DEFAULT_EFFECT, EFFECT_RANGES, EFFECT_TYPES, type Effect } from '../../engine/audio/bus-layout.ts';
+import { DEFAULT_EFFECT, EFFECT_RANGES, EFFECT_TYPES, type Effect } from '../../engine/audio/mixer/bus-layout.ts';
 import { attribute } from '../base/attribute.ts';
 import { keyword, number, time, volume, type Converter } from '../base/converters.ts';
 import { define } from '../base/meep-element.ts';

@@ -1,9 +1,9 @@
-import type { Propagation } from '../../engine/acoustics/propagation.ts';
+import type { Propagation } from '../../engine/acoustics/direct/propagation.ts';
 import type { ParameterValue } from '../../engine/audio/events/description.ts';
 import { messageOf } from '../../engine/core/errors.ts';
-import type { Emitter, EmitterState } from '../../engine/runtime/sound/emitter.ts';
-import { DEFAULT_SOUND } from '../../engine/runtime/sound/settings.ts';
-import { Soundscape } from '../../engine/runtime/sound/soundscape.ts';
+import type { Emitter, EmitterState } from '../../engine/audio/playback/emitter.ts';
+import { DEFAULT_SOUND } from '../../engine/audio/playback/settings.ts';
+import { Soundscape } from '../../engine/audio/playback/soundscape.ts';
 import { attribute } from '../base/attribute.ts';
 import { flag, time, volume, type Converter } from '../base/converters.ts';
 import { define } from '../base/meep-element.ts';

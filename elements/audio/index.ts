@@ -1,4 +1,4 @@
-import { Soundscape } from '../../engine/runtime/sound/soundscape.ts';
+import { Soundscape } from '../../engine/audio/playback/soundscape.ts';
 import { offerSoundButton, pageButtonRoot } from './sound-button.ts';
 
 export { AudioBus } from './bus.ts';
@@ -18,10 +18,10 @@ export { audio, type PageAudio } from './page-audio.ts';
 export { playSound, type PlaySoundOptions } from './play-sound.ts';
 export type { SoundHandle } from './sound-handle.ts';
 
-export type { MixerContext } from '../../engine/audio/context.ts';
+export type { MixerContext } from '../../engine/audio/mixer/context.ts';
 export type { SoundDescription } from '../../engine/audio/events/description.ts';
 export { convertLegacySound, type ConvertedSound } from '../../engine/audio/events/legacy.ts';
-export type { Propagation } from '../../engine/acoustics/propagation.ts';
-export type { RenderAudioOptions } from '../../engine/runtime/sound/render-audio.ts';
+export type { Propagation } from '../../engine/acoustics/direct/propagation.ts';
+export type { RenderAudioOptions } from '../../engine/audio/playback/render-audio.ts';
 
 offerSoundButton(Soundscape.page, pageButtonRoot);

@@ -1,4 +1,4 @@
-import { Soundscape } from '../../engine/runtime/sound/soundscape.ts';
+import { Soundscape } from '../../engine/audio/playback/soundscape.ts';
 import { attribute } from '../base/attribute.ts';
 import { flag } from '../base/converters.ts';
 import { define } from '../base/meep-element.ts';

@@ -1,13 +1,13 @@
 import type { ParameterValue } from '../../engine/audio/events/description.ts';
 import { messageOf } from '../../engine/core/errors.ts';
 import type { Vec3 } from '../../engine/core/vec3.ts';
-import type { Scene } from '../../engine/runtime/scene.ts';
-import { Emitter } from '../../engine/runtime/sound/emitter.ts';
-import { Soundscape } from '../../engine/runtime/sound/soundscape.ts';
-import { Space } from '../../engine/runtime/sound/space.ts';
+import type { Scene } from '../../engine/scene/scene.ts';
+import { Emitter } from '../../engine/audio/playback/emitter.ts';
+import { Soundscape } from '../../engine/audio/playback/soundscape.ts';
+import { Space } from '../../engine/audio/playback/space.ts';
 import { Change } from '../../engine/world/change.ts';
 import { WorldNode, type NodeObserver } from '../../engine/world/node.ts';
-import type { SoundSettings } from '../../engine/runtime/sound/settings.ts';
+import type { SoundSettings } from '../../engine/audio/playback/settings.ts';
 import { describeArgument, overlay, type Described, type Overrides } from './describe.ts';
 import { settingsOf } from './settings.ts';
 import { STOP_FADE } from './sound-values.ts';

@@ -1,7 +1,7 @@
-import type { MixerContext } from '../../engine/audio/context.ts';
+import type { MixerContext } from '../../engine/audio/mixer/context.ts';
 import type { ParameterValue } from '../../engine/audio/events/description.ts';
-import { session, type SessionType } from '../../engine/audio/session.ts';
-import { Soundscape } from '../../engine/runtime/sound/soundscape.ts';
+import { session, type SessionType } from '../../engine/audio/mixer/session.ts';
+import { Soundscape } from '../../engine/audio/playback/soundscape.ts';
 import { quote } from '../base/problems.ts';
 import { BusHandle } from './bus-handle.ts';
 import { soundEngine } from './sound-engine.ts';

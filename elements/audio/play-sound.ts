@@ -1,5 +1,5 @@
 import type { ParameterValue } from '../../engine/audio/events/description.ts';
-import { DEFAULT_SOUND, type SoundSettings } from '../../engine/runtime/sound/settings.ts';
+import { DEFAULT_SOUND, type SoundSettings } from '../../engine/audio/playback/settings.ts';
 import { attributesOf } from '../base/attribute.ts';
 import { either, reference, vector, type Reference } from '../base/converters.ts';
 import type { MeepElement } from '../base/meep-element.ts';

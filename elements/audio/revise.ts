@@ -1,5 +1,5 @@
 import type { SoundPart } from '../../engine/audio/events/description.ts';
-import type { Emitter } from '../../engine/runtime/sound/emitter.ts';
+import type { Emitter } from '../../engine/audio/playback/emitter.ts';
 
 /** Gives an emitter an edited tree. It carries on from where it was, and neither starts nor stops for the edit. */
 export function revise(emitter: Emitter, root: SoundPart | null): Promise<void> {

@@ -1,7 +1,7 @@
-import type { Propagation } from '../../engine/acoustics/propagation.ts';
-import type { RenderAudioOptions } from '../../engine/runtime/sound/render-audio.ts';
-import { DEFAULT_SOUND } from '../../engine/runtime/sound/settings.ts';
-import { Soundscape } from '../../engine/runtime/sound/soundscape.ts';
+import type { Propagation } from '../../engine/acoustics/direct/propagation.ts';
+import type { RenderAudioOptions } from '../../engine/audio/playback/render-audio.ts';
+import { DEFAULT_SOUND } from '../../engine/audio/playback/settings.ts';
+import { Soundscape } from '../../engine/audio/playback/soundscape.ts';
 import { WorldNode } from '../../engine/world/node.ts';
 import { either, reference, vector, type Reference } from '../base/converters.ts';
 import { PlacedElement } from '../base/placed-element.ts';
@@ -62,7 +62,7 @@ export class SceneSound {
 
   async renderAudio(options: RenderAudioOptions): Promise<AudioBuffer> {
     const [{ renderAudio }] = await Promise.all([
-      import('../../engine/runtime/sound/render-audio.ts'),
+      import('../../engine/audio/playback/render-audio.ts'),
       soundEngine.load(),
     ]);
     const { onStep = () => {} } = options ?? {};

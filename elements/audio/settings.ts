@@ -1,4 +1,4 @@
-import { DEFAULT_SOUND, type SoundSettings } from '../../engine/runtime/sound/settings.ts';
+import { DEFAULT_SOUND, type SoundSettings } from '../../engine/audio/playback/settings.ts';
 import { SETTING_NAMES, type Described } from './describe.ts';
 
 const PLACE_SETTINGS = (Object.keys(DEFAULT_SOUND) as (keyof SoundSettings)[]).filter(

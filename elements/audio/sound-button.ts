@@ -1,4 +1,4 @@
-import type { Soundscape } from '../../engine/runtime/sound/soundscape.ts';
+import type { Soundscape } from '../../engine/audio/playback/soundscape.ts';
 import styles from '../../styles/sound-button.css?text';
 import { adoptCss } from '../base/styles.ts';
 import { audio } from './page-audio.ts';

@@ -1,8 +1,8 @@
-import type { Rolloff } from '../../engine/acoustics/rolloff.ts';
-import type { Panning } from '../../engine/audio/commands.ts';
+import type { Rolloff } from '../../engine/acoustics/direct/rolloff.ts';
+import type { Panning } from '../../engine/audio/mixer/commands.ts';
 import type { SoundDescription, Steal } from '../../engine/audio/events/description.ts';
 import { messageOf } from '../../engine/core/errors.ts';
-import { DEFAULT_MAX_INSTANCES, DEFAULT_SOUND } from '../../engine/runtime/sound/settings.ts';
+import { DEFAULT_MAX_INSTANCES, DEFAULT_SOUND } from '../../engine/audio/playback/settings.ts';
 import { attribute } from '../base/attribute.ts';
 import { either, flag, integer, keyword, number, reach, text, time, volume } from '../base/converters.ts';
 import { PlacedElement } from '../base/placed-element.ts';

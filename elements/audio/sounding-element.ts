@@ -1,4 +1,4 @@
-import { DEFAULT_SOUND } from '../../engine/runtime/sound/settings.ts';
+import { DEFAULT_SOUND } from '../../engine/audio/playback/settings.ts';
 import { attribute } from '../base/attribute.ts';
 import { amount, flag, fraction } from '../base/converters.ts';
 import { SoundElement } from './sound-element.ts';

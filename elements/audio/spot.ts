@@ -1,5 +1,5 @@
 import type { Vec3 } from '../../engine/core/vec3.ts';
-import type { Scene } from '../../engine/runtime/scene.ts';
+import type { Scene } from '../../engine/scene/scene.ts';
 import type { WorldNode } from '../../engine/world/node.ts';
 import type { PlacedElement } from '../base/placed-element.ts';
 

@@ -1,4 +1,4 @@
-import type { Scene } from '../../engine/runtime/scene.ts';
+import type { Scene } from '../../engine/scene/scene.ts';
 import type { WorldNode } from '../../engine/world/node.ts';
 import { AttributeElement } from './attribute-element.ts';
 import { findParentTag, forgetParentTag, UNPLACED, watchSlots, type Placement } from './flat-tree.ts';

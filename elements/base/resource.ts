@@ -1,5 +1,5 @@
 import { messageOf } from '../../engine/core/errors.ts';
-import type { Scene } from '../../engine/runtime/scene.ts';
+import type { Scene } from '../../engine/scene/scene.ts';
 import { absoluteUrl } from './converters.ts';
 import type { MeepElement } from './meep-element.ts';
 import { quote } from './problems.ts';

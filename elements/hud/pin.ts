@@ -1,5 +1,5 @@
-import type { Scene } from '../../engine/runtime/scene.ts';
-import { Sightlines, type Sighted, type Sighting } from '../../engine/runtime/sightlines.ts';
+import type { Scene } from '../../engine/scene/scene.ts';
+import { Sightlines, type Sighted, type Sighting } from '../../engine/rays/sightlines.ts';
 import type { WorldNode } from '../../engine/world/node.ts';
 import css from '../../styles/label.css?text';
 import { adoptCss } from '../base/styles.ts';

@@ -1,8 +1,8 @@
 // All of <probe-gi> but its attributes, which a page fetches only if it has the tag.
 import { messageOf } from '../../engine/core/errors.ts';
 import type { Vec3 } from '../../engine/core/vec3.ts';
-import { SceneLight } from '../../engine/runtime/gi/scene-light.ts';
-import type { Scene } from '../../engine/runtime/scene.ts';
+import { SceneLight } from '../../engine/graphics/webgpu/gi/scene-light.ts';
+import type { Scene } from '../../engine/scene/scene.ts';
 import { WorldNode } from '../../engine/world/node.ts';
 import { direction, vector } from '../base/converters.ts';
 import { parseArgument } from './argument.ts';

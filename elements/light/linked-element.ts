@@ -1,4 +1,4 @@
-import type { Scene } from '../../engine/runtime/scene.ts';
+import type { Scene } from '../../engine/scene/scene.ts';
 import { MeepElement } from '../base/meep-element.ts';
 import { LazyCode } from '../lazy-code.ts';
 

@@ -1,6 +1,12 @@
 import type { Vec3 } from '../../engine/core/vec3.ts';
-import type { GiSettings, GiStats, MAX_CASCADES, MAX_RAY_BUDGET, MIN_RAY_BUDGET } from '../../engine/gi/settings.ts';
-import type { Scene } from '../../engine/runtime/scene.ts';
+import type {
+  GiSettings,
+  GiStats,
+  MAX_CASCADES,
+  MAX_RAY_BUDGET,
+  MIN_RAY_BUDGET,
+} from '../../engine/graphics/webgpu/gi/settings.ts';
+import type { Scene } from '../../engine/scene/scene.ts';
 import { attribute } from '../base/attribute.ts';
 import { amount, either, integer, keyword, number } from '../base/converters.ts';
 import { define } from '../base/meep-element.ts';

@@ -1,8 +1,8 @@
 // All of <sdf-proxy> but its attributes, which a page fetches only if it has the tag.
 import { messageOf } from '../../engine/core/errors.ts';
 import type { Vec3 } from '../../engine/core/vec3.ts';
-import type { Scene } from '../../engine/runtime/scene.ts';
-import { sharedProxy, type SceneProxy } from '../../engine/runtime/sdf/scene-proxy.ts';
+import type { Scene } from '../../engine/scene/scene.ts';
+import { sharedProxy, type SceneProxy } from '../../engine/graphics/webgpu/sdf/proxy/scene-proxy.ts';
 import { vector } from '../base/converters.ts';
 import { parseArgument } from './argument.ts';
 import type { SdfProxy } from './sdf-proxy.ts';

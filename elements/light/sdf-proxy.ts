@@ -1,9 +1,9 @@
 import type { Box } from '../../engine/core/box.ts';
-import type { Scene } from '../../engine/runtime/scene.ts';
-import type { TrackingStats } from '../../engine/runtime/sdf/scene-proxy.ts';
-import type { DistanceSample } from '../../engine/sdf/field.ts';
-import type { GridParams } from '../../engine/sdf/grid.ts';
-import type { MAX_RESOLUTION, MIN_RESOLUTION } from '../../engine/sdf/settings.ts';
+import type { Scene } from '../../engine/scene/scene.ts';
+import type { TrackingStats } from '../../engine/graphics/webgpu/sdf/proxy/scene-proxy.ts';
+import type { DistanceSample } from '../../engine/graphics/webgpu/sdf/field.ts';
+import type { GridParams } from '../../engine/graphics/webgpu/sdf/grid.ts';
+import type { MAX_RESOLUTION, MIN_RESOLUTION } from '../../engine/graphics/webgpu/sdf/settings.ts';
 import { AcousticFieldElement } from '../acoustics/field.ts';
 import { attribute, shareAttributes } from '../base/attribute.ts';
 import { amount, flag, integer, time } from '../base/converters.ts';

@@ -1,6 +1,6 @@
 import { messageOf } from '../../engine/core/errors.ts';
 import { buildSolid } from '../../engine/csg/build-solid.ts';
-import type { Scene } from '../../engine/runtime/scene.ts';
+import type { Scene } from '../../engine/scene/scene.ts';
 import { describe, type Description } from './csg-describe.ts';
 import { CsgSolid } from './csg-solid.ts';
 import type { MeepCsg } from './csg.ts';

@@ -1,4 +1,4 @@
-import type { Scene } from '../../engine/runtime/scene.ts';
+import type { Scene } from '../../engine/scene/scene.ts';
 import { FrameEvent } from './events.ts';
 
 type Listener = EventListenerOrEventListenerObject;

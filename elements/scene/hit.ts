@@ -3,7 +3,7 @@ import * as vec3 from '../../engine/core/vec3.ts';
 import type { Vec3, Vec3Like } from '../../engine/core/vec3.ts';
 import { isCulled, presenceAt } from '../../engine/rays/drawn.ts';
 import { createRayHit, type RayFilter, type RayHit } from '../../engine/rays/ray-scene.ts';
-import type { Scene } from '../../engine/runtime/scene.ts';
+import type { Scene } from '../../engine/scene/scene.ts';
 import type { AcousticMaterialName } from '../../engine/world/acoustic-material.ts';
 import { cameraRay } from '../../engine/world/camera.ts';
 import type { WorldNode } from '../../engine/world/node.ts';

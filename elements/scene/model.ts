@@ -1,7 +1,7 @@
 import type { Lease } from '../../engine/assets/lease.ts';
 import type { Model } from '../../engine/assets/model.ts';
 import type { Box } from '../../engine/core/box.ts';
-import type { Scene } from '../../engine/runtime/scene.ts';
+import type { Scene } from '../../engine/scene/scene.ts';
 import { DEFAULT_BODY_FLAGS, type Body } from '../../engine/world/body.ts';
 import { attribute, type AttributeSpec } from '../base/attribute.ts';
 import { flag, number, time, trimmed, url } from '../base/converters.ts';

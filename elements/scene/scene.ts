@@ -1,8 +1,8 @@
 import type { PropertyValues } from 'lit';
-import type { Capture } from '../../engine/render/film.ts';
-import { DEFAULT_LOOK, TONE_MAPPINGS, VIEWS, type ToneMapping, type View } from '../../engine/render/look.ts';
-import type { DisplayStats } from '../../engine/runtime/display.ts';
-import { Scene } from '../../engine/runtime/scene.ts';
+import type { Capture } from '../../engine/graphics/webgpu/passes/film.ts';
+import { DEFAULT_LOOK, TONE_MAPPINGS, VIEWS, type ToneMapping, type View } from '../../engine/graphics/look.ts';
+import type { DisplayStats } from '../../engine/graphics/display.ts';
+import { Scene } from '../../engine/scene/scene.ts';
 import type { WorldNode } from '../../engine/world/node.ts';
 import type { Panorama } from '../../engine/world/texture.ts';
 import { SceneSound, type Place, type Propagation, type RenderAudioOptions } from '../audio/scene-sound.ts';
@@ -104,7 +104,7 @@ export class MeepScene extends MeepElement {
   private readonly frameEvents = new FrameEvents(this, this.engine, upgradingExisting);
   private readonly panorama = new Resource<Panorama>(this, {
     attribute: 'sky',
-    acquire: async (href) => (await import('../../engine/runtime/panorama-sky.ts')).acquireSky(href),
+    acquire: async (href) => (await import('../../engine/graphics/webgpu/panorama-sky.ts')).acquireSky(href),
     use: (panorama) => panorama && this.engine.display.setLook({ sky: panorama }),
   });
 

@@ -1,7 +1,7 @@
 import type { Operation } from '../../engine/csg/recipe.ts';
 import type { AcousticOverrides } from '../../engine/world/acoustic-material.ts';
 import { Body } from '../../engine/world/body.ts';
-import { DEFAULT_MATERIAL } from '../../engine/world/material.ts';
+import { DEFAULT_MATERIAL } from '../../engine/graphics/materials/material.ts';
 import type { Shape } from '../../engine/world/shape.ts';
 import type { TextureImage } from '../../engine/world/texture.ts';
 import { attribute } from '../base/attribute.ts';

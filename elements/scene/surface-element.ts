@@ -1,4 +1,4 @@
-import { DEFAULT_MATERIAL } from '../../engine/world/material.ts';
+import { DEFAULT_MATERIAL } from '../../engine/graphics/materials/material.ts';
 import type { TextureImage } from '../../engine/world/texture.ts';
 import { attribute } from '../base/attribute.ts';
 import { color, type Color } from '../base/color.ts';

@@ -1,7 +1,7 @@
 // The script of both kinds of acoustic worker. A third of it is the world and the rays, which a page so fetches once.
 import { greet } from '../core/lifeline.ts';
-import { serveBakes } from './field/bake/serve-bakes.ts';
-import { servePaths } from './paths/serve-paths.ts';
+import { serveBakes } from './bake/serve-bakes.ts';
+import { servePaths } from './diffraction/serve-paths.ts';
 
 if (self.name === 'meep paths') servePaths();
 else serveBakes();

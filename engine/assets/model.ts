@@ -2,7 +2,7 @@ import type { Box } from '../core/box.ts';
 import type { Quat } from '../core/quat.ts';
 import type { Vec3 } from '../core/vec3.ts';
 import type { LightSettings } from '../world/light.ts';
-import type { Material } from '../world/material.ts';
+import type { Material } from '../graphics/materials/material.ts';
 import type { Mesh } from '../world/mesh.ts';
 import type { Clip, Skin } from '../world/rig.ts';
 import type { TextureImage } from '../world/texture.ts';

@@ -2,7 +2,7 @@ import { emptyBox, transformBox, type Box } from '../core/box.ts';
 import { resolveAcousticMaterial, type AcousticMaterial, type AcousticOverrides } from './acoustic-material.ts';
 import { Attachment } from './attachment.ts';
 import { Change } from './change.ts';
-import { DEFAULT_MATERIAL, type Material } from './material.ts';
+import { DEFAULT_MATERIAL, type Material } from '../graphics/materials/material.ts';
 import type { Mesh } from './mesh.ts';
 import type { WorldNode } from './node.ts';
 import { shapeBounds, type Shape } from './shape.ts';

@@ -6,7 +6,7 @@ const STEPS = {
   audio: ['elements/audio/index.ts'],
   sound: ['elements/audio/lazy.ts'],
   tags: ['elements/index.ts'],
-  picture: ['engine/runtime/scene-renderer.ts', 'engine/controls/controls.ts', 'engine/controls/orbit.ts'],
+  picture: ['engine/graphics/webgpu/scene-renderer.ts', 'engine/controls/controls.ts', 'engine/controls/orbit.ts'],
   model: ['elements/scene/parts/model-parts.ts', 'engine/assets/gltf/load-gltf.ts'],
 };
 
@@ -16,7 +16,7 @@ const IMAGE = ['engine/assets/image.ts', 'engine/assets/image-decoder.ts'];
 /** Other pages that have no use for the sound engine or for models, and need some of their modules. */
 const OTHERS = [
   ...IMAGE,
-  'engine/runtime/panorama-sky.ts',
+  'engine/graphics/webgpu/panorama-sky.ts',
   'engine/core/worker-pool.ts',
   'elements/acoustics/door-link.ts',
 ];

@@ -1,7 +1,7 @@
 import '../../elements/index.ts';
 import { Body, DEFAULT_MATERIAL, openSound, Scene, WorldNode } from '../../engine/index.ts';
-import { Soundscape } from '../../engine/runtime/sound/soundscape.ts';
-import { Space } from '../../engine/runtime/sound/space.ts';
+import { Soundscape } from '../../engine/audio/playback/soundscape.ts';
+import { Space } from '../../engine/audio/playback/space.ts';
 import { pause, until } from '../support/live-sound.js';
 import { dice } from '../support/random.js';
 import { tones, waveUrl } from '../support/sound.js';

@@ -23,7 +23,7 @@ export async function mount({ name, tracer = 'auto' }) {
   const markup = await markupOf(name);
   reference = await referenceOf(name);
   // Neither side is timed while the server compiles its source.
-  await Promise.all([import('../../elements/light/gi-link.ts'), import('../../engine/render/renderer.ts')]);
+  await Promise.all([import('../../elements/light/gi-link.ts'), import('../../engine/graphics/webgpu/renderer.ts')]);
   const start = performance.now();
   document.body.innerHTML = markup;
   scene = Object.assign(document.querySelector('meep-scene'), { paused: true });

@@ -1,8 +1,8 @@
-import { ProbePlacer } from '../../engine/acoustics/field/place/placer.ts';
-import { ProbeTree } from '../../engine/acoustics/field/probe-tree.ts';
-import { PathFinder } from '../../engine/acoustics/paths/path-finder.ts';
+import { ProbePlacer } from '../../engine/acoustics/probes/place/placer.ts';
+import { ProbeTree } from '../../engine/acoustics/probes/probe-tree.ts';
+import { PathFinder } from '../../engine/acoustics/diffraction/path-finder.ts';
 import { RayScene } from '../../engine/rays/ray-scene.ts';
-import { DEFAULT_SOUND } from '../../engine/runtime/sound/settings.ts';
+import { DEFAULT_SOUND } from '../../engine/audio/playback/settings.ts';
 import { World } from '../../engine/world/world.ts';
 import { buildLevel, roomGrid } from '../support/levels.js';
 import { dice } from '../support/random.js';

@@ -1,6 +1,6 @@
 import * as THREE from 'three';
 import { MeshBVH, SAH } from 'three-mesh-bvh';
-import { transmissionBetween } from '../../engine/acoustics/transmission.ts';
+import { transmissionBetween } from '../../engine/acoustics/direct/transmission.ts';
 import * as mat4 from '../../engine/core/mat4.ts';
 import * as vec3 from '../../engine/core/vec3.ts';
 import { RayScene, createRayHit } from '../../engine/rays/ray-scene.ts';

@@ -1,7 +1,7 @@
 import { audio } from '../../elements/index.ts';
-import { SceneRooms } from '../../engine/runtime/rooms/scene-rooms.ts';
-import { Soundscape } from '../../engine/runtime/sound/soundscape.ts';
-import { Space } from '../../engine/runtime/sound/space.ts';
+import { SceneRooms } from '../../engine/acoustics/openings/scene-rooms.ts';
+import { Soundscape } from '../../engine/audio/playback/soundscape.ts';
+import { Space } from '../../engine/audio/playback/space.ts';
 import { liveScene, mount, pause, toneUrl } from '../support/live-sound.js';
 
 const COLUMNS = 25;

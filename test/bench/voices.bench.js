@@ -1,6 +1,6 @@
-import { Clip } from '../../engine/audio/clip.ts';
-import { OfflineMixer } from '../../engine/audio/offline-mixer.ts';
-import { acquireReverb } from '../../engine/audio/reverb/pool.ts';
+import { Clip } from '../../engine/audio/clips/clip.ts';
+import { OfflineMixer } from '../../engine/audio/mixer/offline-mixer.ts';
+import { acquireReverb } from '../../engine/audio/mixer/reverb/pool.ts';
 import { CROSSOVER_FREQUENCIES } from '../../engine/core/bands.ts';
 import { noise, rms, waveUrl } from '../support/sound.js';
 

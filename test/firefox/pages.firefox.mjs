@@ -35,7 +35,7 @@ function filesNotIn(shaders) {
 
 /** Those that read a distance field are put after its module, which is never minified. */
 const withQueries = (shader) =>
-  (/\bsdf[A-Z]/.test(shader) ? composeWgsl(join(ROOT, 'engine/sdf/query.wgsl')) : '') + shader;
+  (/\bsdf[A-Z]/.test(shader) ? composeWgsl(join(ROOT, 'engine/graphics/webgpu/sdf/query.wgsl')) : '') + shader;
 
 async function checkShaders(firefox) {
   const { shaders, colors } = await inPage(firefox, 'useEveryShader');

@@ -1,5 +1,5 @@
 // What the page still holds once the soak's elements are gone.
-import { acquireGpu } from '../../engine/gpu/device.ts';
+import { acquireGpu } from '../../engine/graphics/webgpu/device/device.ts';
 import { audio } from '../../elements/index.ts';
 import { fileNames } from './files.js';
 import { blobs, devices, faults, frames, gpuResources, listeners, pause, timers } from './meters.js';

@@ -1,6 +1,6 @@
 // What each round shows, and what befalls it. Compiling shaders is most of the time on a software adapter, so the usual
 // run shows each costly view once, and loses the device once.
-import { AMBIENT_VIEWS } from '../../engine/render/look.ts';
+import { AMBIENT_VIEWS } from '../../engine/graphics/look.ts';
 import { deck } from './edits.js';
 
 const CHEAP_VIEWS = ['albedo', 'normals'];

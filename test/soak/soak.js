@@ -2,8 +2,8 @@
 import { devices, faults, pause, tags } from './meters.js';
 import { killedInJob, killWorkers, spareWorkers } from './workers.js';
 import { audio } from '../../elements/index.ts';
-import { Limiter } from '../../engine/audio/buses/limiter.ts';
-import { AMBIENT_VIEWS, VIEWS } from '../../engine/render/look.ts';
+import { Limiter } from '../../engine/audio/mixer/buses/limiter.ts';
+import { AMBIENT_VIEWS, VIEWS } from '../../engine/graphics/look.ts';
 import { dice as diceOf } from '../support/random.js';
 import { peak } from '../support/sound.js';
 import { Calls } from './calls.js';

@@ -65,7 +65,7 @@ test('the demo', (t) =>
 
     await t.test('has 5 rooms and 4 portals', async () => {
       const counts = await page.$eval('meep-scene', async (scene) => {
-        const { SceneRooms } = await import('/engine/runtime/rooms/scene-rooms.ts');
+        const { SceneRooms } = await import('/engine/acoustics/openings/scene-rooms.ts');
         const { rooms, portals } = SceneRooms.of(scene.engine).graph;
         return [rooms.length, portals.length];
       });

@@ -1,7 +1,7 @@
 import { ByteBuffer } from 'flatbuffers';
-import { Slices } from '../../engine/acoustics/field/bake/slices.ts';
-import { CheckedTable } from '../../engine/acoustics/field/saved/checked-table.ts';
-import { BAKE, checksumOf } from '../../engine/acoustics/field/saved/format.ts';
+import { Slices } from '../../engine/acoustics/bake/slices.ts';
+import { CheckedTable } from '../../engine/acoustics/bake/saved/checked-table.ts';
+import { BAKE, checksumOf } from '../../engine/acoustics/bake/saved/format.ts';
 
 export const rootOf = (bytes) => new CheckedTable(new ByteBuffer(bytes), 0);
 

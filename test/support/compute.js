@@ -1,7 +1,7 @@
 // Runs compute passes on the page's real device. A validation error fails the test.
-import { acquireGpu } from '../../engine/gpu/device.ts';
-import { GpuMemory } from '../../engine/gpu/memory.ts';
-import { readBuffer } from '../../engine/gpu/readback.ts';
+import { acquireGpu } from '../../engine/graphics/webgpu/device/device.ts';
+import { GpuMemory } from '../../engine/graphics/webgpu/device/memory.ts';
+import { readBuffer } from '../../engine/graphics/webgpu/device/readback.ts';
 import './console.js';
 import { refuseUnusedOverrides } from './webkit-rule.js';
 

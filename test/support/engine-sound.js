@@ -1,5 +1,5 @@
 import { openSound, Scene } from '../../engine/index.ts';
-import { Soundscape } from '../../engine/runtime/sound/soundscape.ts';
+import { Soundscape } from '../../engine/audio/playback/soundscape.ts';
 import { cues } from './sound-scene.js';
 import { RATE, signal, waveUrl } from './sound.js';
 

@@ -1,6 +1,6 @@
 // Drives an offline mixer through its link, with no scene and no emitters.
-import { Clip } from '../../engine/audio/clip.ts';
-import { OfflineMixer } from '../../engine/audio/offline-mixer.ts';
+import { Clip } from '../../engine/audio/clips/clip.ts';
+import { OfflineMixer } from '../../engine/audio/mixer/offline-mixer.ts';
 import { RATE, waveUrl } from './sound.js';
 
 const held = [];

@@ -1,7 +1,7 @@
 // Small models that move, built in code, and ways to read what they come to.
 import * as mat4 from '../../engine/core/mat4.ts';
-import { readBuffer } from '../../engine/gpu/readback.ts';
-import { primitivePool } from '../../engine/resident/primitives.ts';
+import { readBuffer } from '../../engine/graphics/webgpu/device/readback.ts';
+import { primitivePool } from '../../engine/graphics/webgpu/gpu-scene/primitives.ts';
 import { GltfBuilder } from './gltf.js';
 import { devices } from './scene.js';
 

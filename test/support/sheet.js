@@ -1,5 +1,5 @@
 import { Body } from '../../engine/world/body.ts';
-import { DEFAULT_MATERIAL } from '../../engine/world/material.ts';
+import { DEFAULT_MATERIAL } from '../../engine/graphics/materials/material.ts';
 import { createMesh } from '../../engine/world/mesh.ts';
 
 export const flatMap = (...rgb) => ({

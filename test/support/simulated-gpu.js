@@ -1,5 +1,5 @@
 // A clock, a display and a GPU queue that exist only as numbers, for the code that paces frames.
-import { passTimes } from '../../engine/gpu/pass-times.ts';
+import { passTimes } from '../../engine/graphics/webgpu/device/pass-times.ts';
 
 const POLL = 100;
 

@@ -1,5 +1,5 @@
 import { EARLY_BIN_SECONDS, type Reverberation } from '../../../engine/core/reverberation.ts';
-import { ringingAtEar } from '../../../engine/runtime/field/hearing/overhear.ts';
+import { ringingAtEar } from '../../../engine/audio/playback/hearing/overhear.ts';
 import type { MeepScene } from '../../scene/scene.ts';
 import { drawing, make, note, section } from '../dom.ts';
 import type { Panel } from '../overlay.ts';

@@ -1,4 +1,4 @@
-import { VIEWS, type View } from '../../../engine/render/look.ts';
+import { VIEWS, type View } from '../../../engine/graphics/look.ts';
 import type { ProbeGi } from '../../light/probe-gi.ts';
 import { make, note, reading, section } from '../dom.ts';
 import type { Panel } from '../overlay.ts';

@@ -1,4 +1,4 @@
-import { busLayout } from '../../../engine/audio/bus-layout.ts';
+import { busLayout } from '../../../engine/audio/mixer/bus-layout.ts';
 import { clamp } from '../../../engine/core/scalar.ts';
 import { audio } from '../../audio/page-audio.ts';
 import type { MeepScene } from '../../scene/scene.ts';

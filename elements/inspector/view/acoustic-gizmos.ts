@@ -1,11 +1,11 @@
-import { doorTransmission, FloorPlan, type Door } from '../../../engine/acoustics/rooms/plan.ts';
+import { doorTransmission, FloorPlan, type Door } from '../../../engine/acoustics/openings/plan.ts';
 import { clamp } from '../../../engine/core/scalar.ts';
 import * as vec3 from '../../../engine/core/vec3.ts';
 import type { Vec3 } from '../../../engine/core/vec3.ts';
-import type { AcousticField } from '../../../engine/runtime/field/acoustic-field.ts';
-import type { Way } from '../../../engine/runtime/field/hearing/overhear.ts';
-import type { SceneRooms } from '../../../engine/runtime/rooms/scene-rooms.ts';
-import type { Scene } from '../../../engine/runtime/scene.ts';
+import type { AcousticField } from '../../../engine/acoustics/bake/acoustic-field.ts';
+import type { Way } from '../../../engine/audio/playback/hearing/overhear.ts';
+import type { SceneRooms } from '../../../engine/acoustics/openings/scene-rooms.ts';
+import type { Scene } from '../../../engine/scene/scene.ts';
 import { elementOf } from '../../base/placed-element.ts';
 import { COLORS, decayColor } from './colors.ts';
 import type { Pixel } from './projection.ts';

@@ -1,7 +1,7 @@
-import { FloorPlan } from '../../../engine/acoustics/rooms/plan.ts';
+import { FloorPlan } from '../../../engine/acoustics/openings/plan.ts';
 import * as vec3 from '../../../engine/core/vec3.ts';
-import { liveWays, type Way } from '../../../engine/runtime/field/hearing/overhear.ts';
-import { SceneRooms } from '../../../engine/runtime/rooms/scene-rooms.ts';
+import { liveWays, type Way } from '../../../engine/audio/playback/hearing/overhear.ts';
+import { SceneRooms } from '../../../engine/acoustics/openings/scene-rooms.ts';
 import type { WorldNode } from '../../../engine/world/node.ts';
 import type { AcousticFieldElement } from '../../acoustics/field.ts';
 import { soundEngine } from '../../audio/sound-engine.ts';

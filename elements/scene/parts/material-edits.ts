@@ -2,7 +2,7 @@ import type { ModelInstance } from '../../../engine/assets/model-instance.ts';
 import * as vec3 from '../../../engine/core/vec3.ts';
 import type { AcousticOverrides } from '../../../engine/world/acoustic-material.ts';
 import type { Body } from '../../../engine/world/body.ts';
-import type { Material } from '../../../engine/world/material.ts';
+import type { Material } from '../../../engine/graphics/materials/material.ts';
 import { radiance } from '../../base/color.ts';
 import { ACOUSTIC_PROPERTIES, acousticOverridesOf } from '../acoustic-element.ts';
 import type { MeepMaterial } from '../material.ts';

@@ -1,9 +1,9 @@
 import { Player } from '../../../engine/animation/player.ts';
 import type { ModelInstance } from '../../../engine/assets/model-instance.ts';
 import type { Box } from '../../../engine/core/box.ts';
-import { Rig } from '../../../engine/runtime/animation/rig.ts';
-import type { Scene } from '../../../engine/runtime/scene.ts';
-import { Soundscape } from '../../../engine/runtime/sound/soundscape.ts';
+import { Rig } from '../../../engine/animation/rig.ts';
+import type { Scene } from '../../../engine/scene/scene.ts';
+import { Soundscape } from '../../../engine/audio/playback/soundscape.ts';
 import type { Body } from '../../../engine/world/body.ts';
 import { attributesOf, type AttributeSpec } from '../../base/attribute.ts';
 import type { MeepModel } from '../model.ts';

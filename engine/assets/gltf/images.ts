@@ -1,5 +1,5 @@
 import { messageOf } from '../../core/errors.ts';
-import type { Material } from '../../world/material.ts';
+import type { Material } from '../../graphics/materials/material.ts';
 import type { Texture, TextureImage } from '../../world/texture.ts';
 import { decodeImage, freeImage, type BlockFormats } from '../decode-image.ts';
 import { LIMITS } from '../limits.ts';

@@ -1,7 +1,7 @@
 import { emptyBox, growBox, isEmptyBox, transformBox, type Box } from '../../core/box.ts';
 import { withSecondTry } from '../../core/job-worker.ts';
 import * as mat4 from '../../core/mat4.ts';
-import { DEFAULT_MATERIAL, type Material } from '../../world/material.ts';
+import { DEFAULT_MATERIAL, type Material } from '../../graphics/materials/material.ts';
 import type { Primitive } from '../../world/mesh.ts';
 import type { BlockFormats } from '../decode-image.ts';
 import type { ProgressListener } from '../lease.ts';

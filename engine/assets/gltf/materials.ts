@@ -2,7 +2,7 @@ import type { GLTF } from '@gltf-transform/core';
 import { clamp } from '../../core/scalar.ts';
 import * as vec3 from '../../core/vec3.ts';
 import type { Vec3 } from '../../core/vec3.ts';
-import type { Material } from '../../world/material.ts';
+import type { Material } from '../../graphics/materials/material.ts';
 import { extensionOf, label, lookUp, number, numbers, type Gltf } from './json.ts';
 import { toMetalRough, type SpecularGlossiness } from './specular-glossiness.ts';
 import { planTexture, type TexturePlan } from './textures.ts';

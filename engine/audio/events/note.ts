@@ -1,5 +1,5 @@
 import { curveAt, type Curve } from '../../core/curve.ts';
-import type { Clip } from '../clip.ts';
+import type { Clip } from '../clips/clip.ts';
 import type { ClipPart, ParameterValue } from './description.ts';
 import type { Limb } from './sound-tree.ts';
 

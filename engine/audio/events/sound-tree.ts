@@ -1,5 +1,5 @@
-import { Clip } from '../clip.ts';
-import { RenewingPool } from '../renewing-pool.ts';
+import { Clip } from '../clips/clip.ts';
+import { RenewingPool } from '../clips/renewing-pool.ts';
 import type { SoundPart } from './description.ts';
 
 /** A part of a sound, with its clip and what is known of it once that has loaded. */

@@ -1,6 +1,6 @@
-import { EASED_START, type Arrival, type Panning, type VoiceMix } from '../commands.ts';
-import type { MixerLink } from '../mixer-link.ts';
-import { copyMix } from '../packed-mix.ts';
+import { EASED_START, type Arrival, type Panning, type VoiceMix } from '../mixer/commands.ts';
+import type { MixerLink } from '../mixer/mixer-link.ts';
+import { copyMix } from '../mixer/packed-mix.ts';
 import type { Fader } from './fader.ts';
 import { loopSpan, type Note, type Timing } from './note.ts';
 import type { Score } from './score.ts';

@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { readBuffer } from '../../../engine/gpu/readback.ts';
+import { readBuffer } from '../../../engine/graphics/webgpu/device/readback.ts';
 import { expectClose } from '../../support/close.js';
 import { expectConsole } from '../../support/console.js';
 import { pointsIn } from '../../support/distances.js';

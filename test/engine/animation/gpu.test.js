@@ -6,7 +6,7 @@ import { gpuCallsDuring } from '../../support/gpu-calls.js';
 import { dice } from '../../support/random.js';
 import { animate, bodiesOf, flagModel, readDrawn } from '../../support/rigs.js';
 import { colorAt, mountScene } from '../../support/scene.js';
-import { useTracing } from '../resident/bvh/queries.js';
+import { useTracing } from '../graphics/webgpu/gpu-scene/bvh/queries.js';
 
 describe('a pose on the GPU', () => {
   const { trace } = useTracing();

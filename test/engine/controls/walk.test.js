@@ -2,7 +2,7 @@ import { expect } from '@open-wc/testing';
 import { Walk } from '../../../engine/controls/walk.ts';
 import { quatFromAngles } from '../../../engine/core/quat.ts';
 import { RayScene } from '../../../engine/rays/ray-scene.ts';
-import { Loading } from '../../../engine/runtime/loading.ts';
+import { Loading } from '../../../engine/scene/loading.ts';
 import { DEFAULT_LENS } from '../../../engine/world/camera.ts';
 import { WorldNode } from '../../../engine/world/node.ts';
 import { World } from '../../../engine/world/world.ts';

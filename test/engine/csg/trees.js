@@ -1,5 +1,5 @@
 // Seeded recipes, and slow, obvious answers about them.
-import { isClosed } from '../../../engine/acoustics/closed-surface.ts';
+import { isClosed } from '../../../engine/acoustics/direct/closed-surface.ts';
 import * as mat4 from '../../../engine/core/mat4.ts';
 import { quatFromAngles } from '../../../engine/core/quat.ts';
 import * as vec3 from '../../../engine/core/vec3.ts';

@@ -1,6 +1,6 @@
 // What door tags write into the engine, which the built files do not show.
 import { expect } from '@open-wc/testing';
-import { FloorPlan } from '../../../engine/acoustics/rooms/plan.ts';
+import { FloorPlan } from '../../../engine/acoustics/openings/plan.ts';
 import * as mat4 from '../../../engine/core/mat4.ts';
 import { expectClose } from '../../support/close.js';
 import { expectConsole } from '../../support/console.js';

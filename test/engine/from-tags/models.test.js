@@ -1,8 +1,8 @@
 // What model tags write into the engine, which the built files do not show.
 import { expect, nextFrame } from '@open-wc/testing';
-import { StillSet } from '../../../engine/acoustics/field/bake/still-set.ts';
+import { StillSet } from '../../../engine/acoustics/bake/still-set.ts';
 import { acquireModel } from '../../../engine/assets/model.ts';
-import { LiveBodies } from '../../../engine/runtime/field/hearing/live-bodies.ts';
+import { LiveBodies } from '../../../engine/acoustics/diffraction/live-bodies.ts';
 import { quadrantsImage, squareModel } from '../../support/gltf.js';
 import { bodiesOf, flagModel } from '../../support/rigs.js';
 import { mountScene } from '../../support/scene.js';

@@ -8,7 +8,7 @@ test('the linter keeps the layers apart', async () => {
     const [{ messages }] = await new ESLint({ cwd: ROOT }).lintText(`import '${source}';\n`, { filePath });
     return messages.filter(({ ruleId }) => ruleId === 'project/layers').length;
   };
-  assert.equal(await objections('engine/render/a.ts', '../core/vec3.ts'), 0);
+  assert.equal(await objections('engine/graphics/webgpu/passes/a.ts', '../core/vec3.ts'), 0);
   assert.equal(await objections('engine/audio/a.ts', '../world/node.ts'), 1);
   assert.equal(await objections('engine/world/a.ts', 'lit'), 1);
   assert.equal(await objections('engine/runtime/a.ts', '../../elements/index.ts'), 1);

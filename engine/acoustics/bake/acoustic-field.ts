@@ -1,0 +1,208 @@
+import { airAbsorption } from '../direct/air.ts';
+import { FieldBaker, sameLayout, sameTracing, type BakeInput } from './baker.ts';
+import { isBakeable } from './still-set.ts';
+import { ProbeBlend } from '../probes/blend.ts';
+import type { LayoutSettings, ProbeLayout } from '../probes/layout.ts';
+import { refusal } from '../probes/place/limit.ts';
+import type { ProbeTree } from '../probes/probe-tree.ts';
+import type { TraceSettings } from '../reflections/tracer.ts';
+import { FloorPlan, type Door } from '../openings/plan.ts';
+import { messageOf } from '../../core/errors.ts';
+import type { Reverberation } from '../../core/reverberation.ts';
+import { Signal } from '../../core/signal.ts';
+import type { Vec3Like } from '../../core/vec3.ts';
+import type { Body } from '../../world/body.ts';
+import type { WorldNode } from '../../world/node.ts';
+import { SceneRooms } from '../openings/scene-rooms.ts';
+import type { Scene } from '../../scene/scene.ts';
+import { Soundscape } from '../../audio/playback/soundscape.ts';
+import { attachField, earOf } from './attach.ts';
+import { BakeFile, saveBake, type ProblemListener } from './bake-file.ts';
+import { BakeLoop } from './bake-loop.ts';
+import { Scenery } from './scenery.ts';
+import { Stillness } from './stillness.ts';
+
+const AUTOMATIC: LayoutSettings = { spacing: null, bounds: null };
+
+/** A scene's reverberation: it bakes what stands still, follows each edit, and is heard until it is disposed of. */
+export class AcousticField {
+  wet = 1;
+  pathing = true;
+  /** Fires when `wet`, `pathing`, `layout` or any probe's reverberation changes. */
+  readonly changed = new Signal();
+  readonly baker = new FieldBaker();
+
+  private readonly still: Stillness;
+  private readonly scenery: Scenery;
+  private readonly loop: BakeLoop;
+  private readonly blend = new ProbeBlend();
+  private readonly hides = (body: Body): boolean => this.still.bodies.has(body);
+  private readonly stops: (() => void)[];
+  /** The first is in use. The others are to fall back on, should the scene outgrow it. */
+  private layouts = [AUTOMATIC];
+  private tracing: TraceSettings = { air: [0, 0, 0], rays: null, seed: 0 };
+  private file: BakeFile | null = null;
+  private preparing = false;
+  /** Why it bakes no more. */
+  private failure: string | null = null;
+  private disposed = false;
+
+  constructor(
+    private readonly scene: Scene,
+    private readonly onProblem: ProblemListener,
+  ) {
+    const leafRule = (door: Door): Door | undefined => (door.variants ? door : undefined);
+    this.still = new Stillness(scene, SceneRooms.of(scene), leafRule, () => this.loop.invalidate());
+    this.scenery = new Scenery(scene, this.still);
+    this.loop = new BakeLoop(scene.loading, {
+      gather: () => this.gather(),
+      layOut: () => this.layOut(),
+      trace: (proceed) => this.baker.trace(() => earOf(scene), proceed),
+      failed: (error) => this.giveUp(messageOf(error)),
+    });
+    this.setRays(null);
+    this.sync();
+    this.stops = [
+      this.baker.changed.listen(() => this.changed.emit()),
+      FloorPlan.of(scene.world).swung.listen(() => this.scenery.swung() && this.changed.emit()),
+      Soundscape.of(scene).changed.listen(() => this.setRays(this.tracing.rays)),
+      scene.addSystem('sound', { update: (_, dt) => this.advance(dt), settled: () => this.settled() }),
+      attachField(scene, this),
+    ];
+  }
+
+  get layout(): ProbeLayout {
+    return this.baker.table.layout;
+  }
+
+  get tree(): ProbeTree {
+    return this.baker.table.tree;
+  }
+
+  setHearing(wet: number, pathing: boolean): void {
+    this.wet = wet;
+    this.pathing = pathing;
+    this.changed.emit();
+  }
+
+  /** Settings that would need too many probes are reported at once, and change nothing. */
+  setLayout(settings: LayoutSettings): void {
+    if (sameLayout(settings, this.layouts[0])) return;
+    const problem = refusal([...this.scene.world.bodies].filter(isBakeable), settings);
+    if (problem) return this.onProblem('error', problem);
+    this.layouts = [settings, ...new Set([this.layouts[0], AUTOMATIC])];
+    this.loop.invalidate();
+  }
+
+  /** How many leave each probe; `null` for as many as it needs. */
+  setRays(rays: number | null): void {
+    const { air, seed } = Soundscape.of(this.scene);
+    const before = this.tracing;
+    this.tracing = { air: airAbsorption(air), rays, seed: seed ?? 0 };
+    if (!sameTracing(before, this.tracing)) this.loop.invalidate();
+  }
+
+  /** Uses a saved bake in place of baking, if it is sound and fits. `null` only cancels one that is on its way. */
+  load(url: string | null, onProblem = this.onProblem): void {
+    this.file?.cancel();
+    this.file = url ? new BakeFile(url, this.scene.loading, onProblem) : null;
+    if (url) this.loop.invalidate();
+  }
+
+  /** Reads the world's changes now, so that `scene.loading` is busy on return if there is anything to bake. */
+  sync(): void {
+    this.still.sync();
+  }
+
+  /** Lets time pass for the bodies that have moved. Returns true while it must go on passing. */
+  advance(dt: number): boolean {
+    return this.still.advance(dt);
+  }
+
+  /** Resolves when the edits made so far are baked, or never will be. It starts a lazy scene. */
+  settled(): Promise<void> {
+    this.scene.loading.start();
+    this.sync();
+    return this.loop.caughtUp();
+  }
+
+  /**
+   * The blend at a point, from what is baked so far. The bodies of the owners in `ignore` hide no probe.
+   * `undefined` where no measured probe is in sight, and `null` where those in sight do not ring.
+   */
+  reverberationAt(point: Vec3Like, ignore: readonly WorldNode[]): Reverberation | null | undefined {
+    const { input, table } = this.baker;
+    if (!input || this.disposed) return undefined;
+    const { bounds } = input.settings;
+    for (let axis = 0; bounds && axis < 3; axis++)
+      if (point[axis] < bounds[axis] || point[axis] > bounds[axis + 3]) return null;
+    const { rays } = this.scene;
+    if (!rays.prepared) return void this.prepareRays();
+    const screens = this.scenery.screensFrom(point);
+    return this.blend.at(table, point, { rays, filter: { flag: 'acoustics', ignore }, hides: this.hides, screens });
+  }
+
+  /** What is heard at a point once the edits made so far are baked: the blend, or else its room's estimate. */
+  async measure(point: Vec3Like): Promise<Reverberation | null> {
+    await this.settled();
+    while (!this.disposed && !this.scene.rays.prepared) await this.scene.rays.prepare();
+    return this.reverberationAt(point, []) ?? this.still.sceneRooms.estimateAt(point);
+  }
+
+  async export(): Promise<Uint8Array> {
+    await this.settled();
+    const { input, table } = this.baker;
+    if (this.failure || !input) throw new Error(`there is no bake, since ${this.failure}`);
+    return saveBake(input, table);
+  }
+
+  dispose(): void {
+    this.disposed = true;
+    this.failure = 'it was cancelled';
+    for (const stop of this.stops) stop();
+    this.load(null);
+    this.loop.stop();
+    this.baker.dispose();
+    this.still.dispose();
+    this.scenery.dispose();
+  }
+
+  private async prepareRays(): Promise<void> {
+    if (this.preparing) return;
+    this.preparing = true;
+    await this.scene.rays.prepare();
+    this.preparing = false;
+    this.changed.emit();
+  }
+
+  private gather(): Promise<unknown> | null {
+    return this.still.gather() ?? this.file?.arriving ?? null;
+  }
+
+  private async layOut(): Promise<void> {
+    const { baker, tracing, layouts } = this;
+    let { file } = this;
+    const { bodies, valves } = await this.scenery.build(tracing.air);
+    for (const layout of layouts) {
+      const input: BakeInput = { bodies, valves, settings: { ...layout, ...tracing } };
+      let problem = refusal(bodies.values(), layout);
+      if (!problem) {
+        const saved = await file?.probesFor(input);
+        if (file === this.file) this.file = null;
+        file = null;
+        if (saved) return baker.adopt(input, saved);
+        problem = await baker.place(input);
+      }
+      if (!problem) return;
+      if (layout === AUTOMATIC) throw new Error(problem);
+      this.layouts = this.layouts.filter((other) => other !== layout);
+      this.onProblem('error', problem);
+    }
+  }
+
+  private giveUp(reason: string): void {
+    this.failure = reason;
+    this.baker.dispose();
+    this.onProblem('error', `could not bake: ${reason}`);
+  }
+}

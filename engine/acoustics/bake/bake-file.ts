@@ -1,0 +1,59 @@
+import type { BakeInput } from './baker.ts';
+import type { Probes } from './probe-table.ts';
+import type { SavedBake } from './saved/index.ts';
+import { messageOf } from '../../core/errors.ts';
+import { fetchBytes } from '../../core/fetch-bytes.ts';
+import type { Loading } from '../../scene/loading.ts';
+
+export type ProblemListener = (level: 'error' | 'warning', problem: string) => void;
+
+const loadCodec = () => import('./saved/index.ts');
+
+/** Copies at once what it needs of the probes, which may then change. */
+export async function saveBake(input: BakeInput, { layout, measured, drift }: Probes): Promise<Uint8Array> {
+  const probes = { layout, measured: [...measured], drift: drift.slice() };
+  const { fingerprintOfInput, writeBake } = await loadCodec();
+  return writeBake({ fingerprint: await fingerprintOfInput(input), settings: input.settings, probes });
+}
+
+/** A saved bake on its way in. It is fetched while the scene's models are. */
+export class BakeFile {
+  /** `null` once it has arrived, failed or been cancelled. It never rejects. */
+  arriving: Promise<void> | null;
+
+  private readonly aborter = new AbortController();
+  private saved: SavedBake | null = null;
+
+  constructor(
+    url: string,
+    loading: Loading,
+    private readonly onProblem: ProblemListener,
+  ) {
+    this.arriving = this.fetch(url, loading)
+      .catch((error) => this.report('error', `could not be loaded: ${messageOf(error)}`))
+      .finally(() => (this.arriving = null));
+  }
+
+  /** Its probes, if it is sound and was made of this input. */
+  async probesFor(input: BakeInput): Promise<Probes | null> {
+    const { saved } = this;
+    const difference = saved && (await (await loadCodec()).staleness(saved, input));
+    if (difference) this.report('warning', `is stale: it was baked with ${difference}`);
+    return saved && !difference ? saved.probes : null;
+  }
+
+  cancel(): void {
+    this.aborter.abort();
+  }
+
+  private async fetch(url: string, loading: Loading): Promise<void> {
+    await loading.started;
+    const { MAX_BAKE_BYTES: maxBytes, readBake } = await loadCodec();
+    const onProgress = (loaded: number, total: number): void => loading.report(this, 'download', loaded, total);
+    this.saved = await readBake(await fetchBytes(url, { maxBytes, signal: this.aborter.signal, onProgress }));
+  }
+
+  private report(level: 'error' | 'warning', problem: string): void {
+    if (!this.aborter.signal.aborted) this.onProblem(level, `${problem}; baking afresh`);
+  }
+}

@@ -1,0 +1,75 @@
+// Saved files hold these numbers, so any change to how they are made turns every saved bake stale.
+import { boxRadius } from '../../../core/box.ts';
+import type { Mesh } from '../../../world/mesh.ts';
+import { shapeSize } from '../../../world/shape.ts';
+import type { BodyRecord } from '../../mirror/record.ts';
+import { Slices } from '../slices.ts';
+
+/**
+ * Numbers are rounded to about a millionth, since browsers differ in the last bits of a sine. The steps are irrational
+ * so that no number that an author would write lies on the edge between two.
+ */
+const STEPS = Math.PI * 2 ** 18;
+
+const RUN = 2 ** 16;
+
+/** Two lanes of 32 bits. */
+class Hash {
+  low = 0x243f6a88;
+  high = 0x13198a2e;
+
+  addWord(word: number): void {
+    const low = Math.imul(this.low ^ word, 0x85ebca6b);
+    const high = Math.imul(this.high + word, 0xc2b2ae35);
+    this.low = low ^ (low >>> 15);
+    this.high = high ^ (high >>> 13);
+  }
+
+  addRounded(numbers: ArrayLike<number>, steps = STEPS): void {
+    for (let i = 0; i < numbers.length; i++) this.addWord(Math.floor(numbers[i] * steps + 0.5) | 0);
+  }
+}
+
+const meshHashes = new WeakMap<Mesh, Hash>();
+
+async function hashMesh(mesh: Mesh, slices: Slices): Promise<Hash> {
+  const hash = new Hash();
+  // By its own size, since a mesh may be in any unit.
+  const steps = STEPS / boxRadius(mesh.bounds);
+  for (const { mode, positions, indices } of mesh.primitives) {
+    hash.addWord(mode === 'triangles' ? indices.length : -1);
+    if (mode !== 'triangles') continue;
+    for (const numbers of [positions, indices]) {
+      for (let from = 0; from < numbers.length; from += RUN) {
+        hash.addRounded(numbers.subarray(from, from + RUN), numbers === positions ? steps : 1);
+        if (slices.due) await slices.next();
+      }
+    }
+  }
+  meshHashes.set(mesh, hash);
+  return hash;
+}
+
+/** 64 bits that stand for the bodies' shapes, places and materials, whatever their ids and their order. */
+export async function fingerprintOf(bodies: Iterable<BodyRecord>): Promise<bigint> {
+  const slices = new Slices();
+  const sum = new Uint32Array(2);
+  for (const { geometry, matrix, bounds, materials } of bodies) {
+    const hash = new Hash();
+    for (const letter of geometry.kind) hash.addWord(letter.charCodeAt(0));
+    if (geometry.kind === 'mesh') {
+      const { low, high } = meshHashes.get(geometry) ?? (await hashMesh(geometry, slices));
+      hash.addRounded([low, high], 1);
+    } else hash.addRounded(shapeSize(geometry));
+    hash.addRounded(matrix);
+    hash.addRounded(bounds);
+    for (const { absorption, transmission, scattering } of materials)
+      hash.addRounded([...absorption, ...transmission, scattering]);
+    // Stirs in the last number, so that two bodies cannot trade it unnoticed.
+    hash.addRounded([0, 0]);
+    sum[0] += hash.low;
+    sum[1] += hash.high;
+    if (slices.due) await slices.next();
+  }
+  return (BigInt(sum[1]) << 32n) | BigInt(sum[0]);
+}

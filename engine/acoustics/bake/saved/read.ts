@@ -1,0 +1,180 @@
+import { ByteBuffer } from 'flatbuffers';
+import type { Bands } from '../../../core/bands.ts';
+import type { Box } from '../../../core/box.ts';
+import { EARLY_BINS, type Reverberation } from '../../../core/reverberation.ts';
+import type { Measured } from '../jobs.ts';
+import type { Probes } from '../probe-table.ts';
+import { Slices } from '../slices.ts';
+import { countStates, MOST_VALVES, type Variants } from '../variants.ts';
+import { MAX_PROBES, type ProbeLayout } from '../../probes/layout.ts';
+import { CheckedTable, expectSound, type Numbers } from './checked-table.ts';
+import {
+  BAKE,
+  checksumOf,
+  IDENTIFIER,
+  LAYOUT,
+  MEASUREMENTS,
+  SETTINGS,
+  VARIANTS,
+  VERSION,
+  type SavedBake,
+} from './format.ts';
+
+/** No coordinate or length comes near it. */
+const FAR = 1e18;
+/** Beyond what a tracer can find: in seconds, and as a ratio of energies. */
+const LONGEST_DECAY = 1000;
+const HIGHEST_LEVEL = 1e9;
+const HIGHEST_EARLY = 4.001;
+
+const RUN = 2 ** 16;
+
+function allWithin(numbers: Numbers, least: number, most: number): boolean {
+  for (let i = 0; i < numbers.length; i++) if (!(numbers[i] >= least && numbers[i] <= most)) return false;
+  return true;
+}
+
+type Column = [numbers: Numbers, length: number, least: number, most: number];
+
+async function checkColumns(columns: Record<string, Column>, slices: Slices): Promise<void> {
+  for (const [name, [numbers, length, least, most]] of Object.entries(columns)) {
+    expectSound(numbers.length === length, `"${name}" has ${numbers.length} numbers, not ${length}`);
+    for (let from = 0; from < length; from += RUN) {
+      expectSound(allWithin(numbers.subarray(from, from + RUN), least, most), `a number in "${name}" is out of range`);
+      if (slices.due) await slices.next();
+    }
+  }
+}
+
+async function readSettings(table: CheckedTable, slices: Slices): Promise<SavedBake['settings']> {
+  const spacing = table.double(SETTINGS.spacing);
+  const bounds = table.vector(SETTINGS.bounds, Float64Array);
+  const air = table.vector(SETTINGS.air, Float64Array);
+  await checkColumns(
+    {
+      spacing: [Float64Array.of(spacing), 1, 0, FAR],
+      bounds: [bounds, bounds.length && 6, -FAR, FAR],
+      air: [air, 3, 0, 1],
+    },
+    slices,
+  );
+  return {
+    spacing: spacing || null,
+    bounds: bounds.length ? ([...bounds] as Box) : null,
+    rays: table.uint(SETTINGS.rays) || null,
+    air: [...air] as Bands,
+  };
+}
+
+async function readLayout(table: CheckedTable, slices: Slices): Promise<ProbeLayout> {
+  const positions = table.vector(LAYOUT.positions, Float64Array);
+  const spacings = table.vector(LAYOUT.spacings, Float32Array);
+  const offsets = table.vector(LAYOUT.offsets, Uint32Array);
+  const targets = table.vector(LAYOUT.targets, Uint32Array);
+  const weights = table.vector(LAYOUT.weights, Float32Array);
+  const count = spacings.length;
+  const edges = targets.length;
+  expectSound(count <= MAX_PROBES, `it has ${count} probes, over the limit of ${MAX_PROBES}`);
+  await checkColumns(
+    {
+      positions: [positions, 3 * count, -FAR, FAR],
+      spacings: [spacings, count, Number.MIN_VALUE, FAR],
+      offsets: [offsets, count + 1, 0, edges],
+      targets: [targets, edges, 0, count - 1],
+      weights: [weights, edges, 0, FAR],
+    },
+    slices,
+  );
+  const ordered = offsets.every((offset, row) => (row ? offset >= offsets[row - 1] : offset === 0));
+  expectSound(ordered && offsets[count] === edges, 'the rows of its graph are out of order');
+  return { count, positions, spacings, offsets, targets, weights };
+}
+
+async function readRinging(
+  table: CheckedTable,
+  slots: Record<keyof Reverberation, number>,
+  count: number,
+  slices: Slices,
+): Promise<(Reverberation | null)[]> {
+  const [rt60, level, early] = [slots.rt60, slots.level, slots.early].map((slot) => table.vector(slot, Float64Array));
+  await checkColumns(
+    {
+      rt60: [rt60, 3 * count, 0, LONGEST_DECAY],
+      level: [level, 3 * count, 0, HIGHEST_LEVEL],
+      early: [early, EARLY_BINS * count, 0, HIGHEST_EARLY],
+    },
+    slices,
+  );
+  expectSound(
+    rt60.every((seconds, i) => !seconds === !level[i]),
+    'a band has a decay or a level, but not both',
+  );
+  const bandsOf = (numbers: Numbers, at: number): Bands => [numbers[at], numbers[at + 1], numbers[at + 2]];
+  const all: (Reverberation | null)[] = [];
+  for (let row = 0; row < count; row++) {
+    const own = {
+      rt60: bandsOf(rt60, 3 * row),
+      level: bandsOf(level, 3 * row),
+      early: Array.from(early.subarray(EARLY_BINS * row, EARLY_BINS * (row + 1))),
+    };
+    all.push(own.rt60.some(Boolean) ? own : null);
+    if (slices.due) await slices.next();
+  }
+  return all;
+}
+
+/** By probe. */
+async function readVariants(table: CheckedTable, count: number, slices: Slices): Promise<(Variants | null)[]> {
+  const counts = table.vector(VARIANTS.counts, Uint32Array);
+  const keys = table.vector(VARIANTS.keys, Float64Array);
+  await checkColumns({ counts: [counts, count, 0, MOST_VALVES] }, slices);
+  await checkColumns({ keys: [keys, counts.reduce((sum, own) => sum + own, 0), 0, Number.MAX_SAFE_INTEGER] }, slices);
+  const rows = counts.reduce((sum, own) => sum + countStates(own), 0);
+  const states = await readRinging(table, VARIANTS, rows, slices);
+  let [key, row] = [0, 0];
+  return Array.from(counts, (own) =>
+    own ? { keys: [...keys.subarray(key, (key += own))], states: states.slice(row, (row += countStates(own))) } : null,
+  );
+}
+
+async function readProbes(root: CheckedTable, layout: ProbeLayout, slices: Slices): Promise<Probes> {
+  const { count } = layout;
+  const table = root.table(BAKE.measurements);
+  const influence = table.vector(MEASUREMENTS.influence, Float32Array);
+  const drift = table.vector(MEASUREMENTS.drift, Float32Array);
+  const width = count && Math.floor(influence.length / count);
+  await checkColumns(
+    { influence: [influence, width * count, -Infinity, Infinity], drift: [drift, count, 0, 1] },
+    slices,
+  );
+  const open = await readRinging(table, MEASUREMENTS, count, slices);
+  const others = root.find(BAKE.variants, 4) ? await readVariants(root.table(BAKE.variants), count, slices) : [];
+  const measured: Measured[] = [];
+  for (const [probe, reverberation] of open.entries()) {
+    const variants = others[probe];
+    // A copy, since posting a view to a worker would send all that lies behind it.
+    const own = { reverberation, influence: influence.slice(width * probe, width * (probe + 1)) };
+    measured.push(variants ? { ...own, variants } : own);
+    if (slices.due) await slices.next();
+  }
+  return { layout, measured, drift };
+}
+
+/** Trusts nothing in the file. Its errors give the cause alone; the caller names the file. */
+export async function readBake(bytes: Uint8Array): Promise<SavedBake> {
+  const slices = new Slices();
+  const buffer = new ByteBuffer(bytes);
+  const identified = bytes.length >= 8 && buffer.__has_identifier(IDENTIFIER);
+  if (!identified) throw new Error(`it is damaged, or is not a saved bake (it lacks the identifier "${IDENTIFIER}")`);
+  const root = new CheckedTable(buffer, 0);
+  const checksumAt = root.find(BAKE.checksum, 4);
+  const intact = checksumAt > 0 && buffer.readUint32(checksumAt) === (await checksumOf(bytes, checksumAt, slices));
+  expectSound(intact, 'its checksum is wrong');
+  const version = root.uint(BAKE.version);
+  if (version > VERSION) throw new Error(`it is of version ${version}, newer than the ${VERSION} that this kit reads`);
+  expectSound(version > 0, 'it has no version');
+  const settings = await readSettings(root.table(BAKE.settings), slices);
+  const layout = await readLayout(root.table(BAKE.layout), slices);
+  const probes = await readProbes(root, layout, slices);
+  return { fingerprint: root.ulong(BAKE.fingerprint), settings, probes };
+}

@@ -1,0 +1,40 @@
+import type { PassageQuery } from './path-finder.ts';
+import { identityOf } from '../../core/identity.ts';
+import * as vec3 from '../../core/vec3.ts';
+import type { Vec3 } from '../../core/vec3.ts';
+
+/** All that a passage depends on, as plain data: the fingerprint of a solve, and what a worker is asked. */
+export class Question {
+  readonly source: Vec3 = [NaN, NaN, NaN];
+  readonly ear: Vec3 = [NaN, NaN, NaN];
+  sourceRadius = NaN;
+  range = NaN;
+  /** The identities of the owners that do not block the sound; 0 for none. */
+  sourceCarrier = 0;
+  earCarrier = 0;
+
+  private bodies = NaN;
+  private graph = NaN;
+
+  /** Returns whether anything differed. */
+  update(query: PassageQuery, range: number, graph: number): boolean {
+    const { source, ear, sourceRadius, ignore, revision: bodies } = query;
+    const sourceCarrier = ignore.length ? identityOf(ignore[0]) : 0;
+    const earCarrier = query.earCarrier ? identityOf(query.earCarrier) : 0;
+    const numbers = { sourceRadius, range, sourceCarrier, earCarrier, bodies, graph };
+    const same =
+      vec3.equals(source, this.source) &&
+      vec3.equals(ear, this.ear) &&
+      sourceRadius === this.sourceRadius &&
+      range === this.range &&
+      sourceCarrier === this.sourceCarrier &&
+      earCarrier === this.earCarrier &&
+      bodies === this.bodies &&
+      graph === this.graph;
+    if (same) return false;
+    vec3.copy(this.source, source);
+    vec3.copy(this.ear, ear);
+    Object.assign(this, numbers);
+    return true;
+  }
+}

@@ -1,0 +1,129 @@
+// Turns the faces that a line crosses into the walls that it passes through. docs/rays.md has the rules.
+import type { Bands } from '../../core/bands.ts';
+import * as vec3 from '../../core/vec3.ts';
+import type { RayHit } from '../../rays/ray-scene.ts';
+import type { AcousticMaterial } from '../../world/acoustic-material.ts';
+import { isClosed } from './closed-surface.ts';
+
+/** In metres. Faces this close are in one place. */
+export const TOUCHING = 0.001;
+/** Two faces of a model this close are one wall, however they are wound. */
+const THIN_WALL = 0.35;
+/** A front and then a back this close are one wall, even where the mesh is not closed. */
+const THICK_WALL = 1;
+/** The cosine above which two faces count as parallel. */
+const PARALLEL = 0.999;
+
+const FRONT = 1;
+const BACK = 2;
+/** A face that was merged into an earlier one. */
+const MERGED = 0;
+/** A face that ended a wall, and may also begin the next. */
+const SHARED = 4;
+
+// By hit.
+const sides: number[] = [];
+// By wall: the hits at its two faces, which are the same one for a sheet.
+const firsts: number[] = [];
+const lasts: number[] = [];
+const pending: Bands = [1, 1, 1];
+
+const materialOf = ({ body, part }: RayHit): AcousticMaterial => body.acousticMaterialOf(part);
+
+const isSolid = ({ body: { geometry }, part }: RayHit): boolean =>
+  geometry.kind === 'mesh' ? isClosed(geometry, part) : geometry.kind !== 'plane';
+
+const parallel = ({ normal: a }: RayHit, { normal: b }: RayHit): boolean =>
+  Math.abs(a[0] * b[0] + a[1] * b[1] + a[2] * b[2]) > PARALLEL;
+
+/** Exporters split walls between nodes and materials, so the faces of one model go together. */
+const sameModel = (a: RayHit, b: RayHit): boolean => a.body.owner === b.body.owner;
+
+/** Whether two faces of a mesh are this close. It measures across them, so the answer is the same from any angle. */
+function within(limit: number, a: RayHit, b: RayHit, direction: vec3.Vec3Like): boolean {
+  let cosineA = 0;
+  let cosineB = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    cosineA -= a.normal[axis] * direction[axis];
+    cosineB -= b.normal[axis] * direction[axis];
+  }
+  return a.body.geometry.kind === 'mesh' && (b.distance - a.distance) * Math.min(cosineA, cosineB) <= limit;
+}
+
+/** Merges a model's faces that lie in one place: doubled sheets, touching solids and triangles that share an edge. */
+function mergeFaces(hits: readonly RayHit[], count: number): void {
+  for (let i = 0; i < count; i++) {
+    const hit = hits[i];
+    sides[i] = hit.front ? FRONT : BACK;
+    if (hit.body.geometry.kind !== 'mesh') continue;
+    for (let earlier = i - 1; earlier >= 0 && hit.distance - hits[earlier].distance < TOUCHING; earlier--) {
+      if (sides[earlier] === MERGED || !sameModel(hit, hits[earlier])) continue;
+      if (materialOf(hit).name !== materialOf(hits[earlier]).name) continue;
+      sides[earlier] |= sides[i];
+      sides[i] = MERGED;
+      break;
+    }
+  }
+}
+
+/** The hit on the far face of the wall that begins at `first`, or `first` for a sheet. */
+function farFace(hits: readonly RayHit[], first: number, count: number, direction: vec3.Vec3Like): number {
+  const near = hits[first];
+  const entering = (sides[first] & ~SHARED) === FRONT;
+  let next = first + 1;
+  while (next < count && (sides[next] === MERGED || !sameModel(near, hits[next]))) next++;
+  if (next === count) return first;
+  if (entering && sides[next] & BACK && within(THICK_WALL, near, hits[next], direction)) return next;
+  if (entering && isSolid(near)) {
+    for (let i = next; i < count; i++) if (hits[i].body === near.body && sides[i] & BACK && isSolid(hits[i])) return i;
+  }
+  return within(THIN_WALL, near, hits[next], direction) ? next : first;
+}
+
+function findWalls(hits: readonly RayHit[], count: number, direction: vec3.Vec3Like): number {
+  let walls = 0;
+  for (let first = 0; first < count; first++) {
+    if (sides[first] === MERGED) continue;
+    const last = farFace(hits, first, count, direction);
+    if (last === first && sides[first] & SHARED) continue;
+    const touchesNext = sides[last] === (FRONT | BACK) && (sides[first] & ~SHARED) === FRONT;
+    sides[last] = touchesNext ? FRONT | SHARED : MERGED;
+    firsts[walls] = first;
+    lasts[walls++] = last;
+  }
+  return walls;
+}
+
+/** True for a wall built twice in one place, and for two pieces of one wall where the line crosses their joint. */
+function sameWall(aFirst: RayHit, aLast: RayHit, bFirst: RayHit, bLast: RayHit): boolean {
+  if (bFirst.distance > aLast.distance + TOUCHING) return false;
+  // Two sheets in one place are one wall, but a sheet that lines a solid is a second.
+  if (aFirst === aLast || bFirst === bLast) return aFirst === aLast && bFirst === bLast;
+  if (bFirst.distance - aFirst.distance < TOUCHING || Math.abs(bLast.distance - aLast.distance) < TOUCHING) return true;
+  if (!parallel(aFirst, bLast)) return false;
+  // Layers are each crossed from side to side. At a joint, the line leaves one piece or enters the other by its end.
+  return !parallel(aFirst, aLast) || !parallel(bFirst, bLast);
+}
+
+/** The energy by band that passes the walls made by the first `count` hits, which are sorted. */
+export function throughWalls(hits: readonly RayHit[], count: number, direction: vec3.Vec3Like, out: Bands): Bands {
+  vec3.set(out, 1, 1, 1);
+  vec3.set(pending, 1, 1, 1);
+  mergeFaces(hits, count);
+  const walls = findWalls(hits, count, direction);
+  for (let wall = 0; wall < walls; wall++) {
+    const first = hits[firsts[wall]];
+    const last = hits[lasts[wall]];
+    const continues = wall + 1 < walls && sameWall(first, last, hits[firsts[wall + 1]], hits[lasts[wall + 1]]);
+    const near = materialOf(first).transmission;
+    const far = materialOf(last).transmission;
+    for (let band = 0; band < 3; band++) {
+      // Of a wall's faces the most opaque decides, so the answer is the same in both directions.
+      pending[band] = Math.min(pending[band], near[band], far[band]);
+      if (continues) continue;
+      out[band] *= pending[band];
+      pending[band] = 1;
+    }
+  }
+  return out;
+}

@@ -1,2 +1,0 @@
-export { build, rayAddress, setOutput, trace } from '../../../../rays/assembly/kernel';
-export { follow, setProbe, setSurfaces } from './energy';

@@ -1,0 +1,124 @@
+import type { Bands } from '../../core/bands.ts';
+import { boxCenter, clampToBox, type Box } from '../../core/box.ts';
+import { clamp } from '../../core/scalar.ts';
+import * as vec3 from '../../core/vec3.ts';
+import type { Vec3, Vec3Like } from '../../core/vec3.ts';
+import { bendOf } from '../diffraction/bends.ts';
+import { fillOf } from '../diffraction/opening.ts';
+import type { Detour } from '../diffraction/passage.ts';
+import { lengthOf, shortestAlong } from '../diffraction/taut.ts';
+import type { Crossing } from './chain-search.ts';
+import type { Portal } from './graph.ts';
+import type { RoomVolume } from './volume.ts';
+
+/** The way from a sound to an ear through a chain of portals. */
+export interface Route extends Detour {
+  /** The energy by band that its doors let through. */
+  readonly transmission: Readonly<Bands>;
+  /** The mean, over its length, of its rooms' factors on the air. */
+  readonly air: number;
+  /** The sound's. */
+  readonly room: RoomVolume;
+  /** The amplitude at the ear of what rings in that room, doors aside: it spreads from the room's own portal. */
+  readonly spill: number;
+}
+
+/** The open part of a portal. */
+interface Gate {
+  readonly space: RoomVolume;
+  readonly box: Readonly<Box>;
+}
+
+/** In metres. */
+const SAME_PLACE = 0.05;
+const MOST_ROUNDS = 12;
+/** In metres. A round that gains less is the last. */
+const WORTHWHILE = 1e-3;
+const AXES: readonly Vec3Like[] = [
+  [1, 0, 0],
+  [0, 1, 0],
+  [0, 0, 1],
+];
+
+/** Moves a point, within a box, to where the way between two others is shorter. */
+function tighten(before: Vec3, point: Vec3, after: Vec3, box: Readonly<Box>): void {
+  const line = vec3.subtract([0, 0, 0], after, before);
+  const along = vec3.dot(vec3.subtract([0, 0, 0], point, before), line) / (vec3.dot(line, line) || 1);
+  const onLine = clampToBox(line, vec3.mix(line, before, after, clamp(along, 0, 1)), box);
+  if (lengthOf([before, onLine, after]) < lengthOf([before, point, after])) vec3.copy(point, onLine);
+  for (let axis = 0; axis < 3; axis++) {
+    const step = shortestAlong(before, point, after, AXES[axis]) || 0;
+    point[axis] = clamp(point[axis] + step, box[axis], box[axis + 3]);
+  }
+}
+
+/** An end that stands in a portal is its own corner, and must not count as a bend. */
+const withoutRepeats = (chain: readonly Vec3[]): Vec3[] =>
+  chain.filter((point, i) => {
+    const ends = [chain[0], chain[chain.length - 1]];
+    return i % (chain.length - 1) === 0 || ends.every((end) => vec3.distance(end, point) > SAME_PLACE);
+  });
+
+/** Of a circle as large as a box's broadest face. */
+function radiusOf(box: Readonly<Box>): number {
+  const [, middle, longest] = [0, 1, 2].map((axis) => box[axis + 3] - box[axis]).sort((a, b) => a - b);
+  return Math.sqrt((middle * longest) / Math.PI);
+}
+
+/** Where the sound is heard from: the nearest corner, drawn to the middle of its gate once the way is bent. */
+function openingOf({ space, box }: Gate, turns: readonly Vec3[], bend: number): Vec3 {
+  const [corner, ear] = turns.slice(-2).map((point) => space.toLocal(point));
+  const middle = boxCenter(box);
+  middle[1] = clamp(corner[1], box[1], box[4]);
+  // From close by, the middle of a gate may lie to one side, or behind.
+  const clearance = Math.min(vec3.distance(ear, clampToBox([0, 0, 0], ear, box)) / radiusOf(box), 1) || 0;
+  const pull = fillOf(bend) * clearance;
+  const [toCorner, toMiddle] = [corner, middle].map((point) => vec3.towards([0, 0, 0], ear, point));
+  return space.toWorld(vec3.addScaled(ear, ear, vec3.mix(toCorner, toCorner, toMiddle, pull), 1));
+}
+
+/** `last` is the crossing into the sound's room, and `floor` the least that a chain lets through. */
+export function routeOf(
+  last: Crossing,
+  ends: { source: Vec3Like; ear: Vec3Like; earRoom: RoomVolume },
+  floor: number,
+  apertureOf: (portal: Portal) => Readonly<Box>,
+): Route {
+  const { source, ear, earRoom } = ends;
+  const crossings: Crossing[] = [];
+  for (let crossing: Crossing | null = last; crossing; crossing = crossing.previous) crossings.push(crossing);
+  const gates = crossings.map(({ portal }) => ({ space: portal.smaller, box: apertureOf(portal) }));
+  const chain = [vec3.clone(source), ...gates.map(({ space, box }) => space.toWorld(boxCenter(box))), vec3.clone(ear)];
+  const pull = (index: number, from: Vec3, to: Vec3): void => {
+    const { space, box } = gates[index];
+    const [before, point, after] = [from, chain[index + 1], to].map((each) => space.toLocal(each));
+    tighten(before, point, after, box);
+    space.toWorld(point, chain[index + 1]);
+  };
+  // Towards the straight line first, which neighbour by neighbour would take many rounds.
+  for (const index of gates.keys()) pull(index, chain[0], chain[chain.length - 1]);
+  for (let round = 0, gained = Infinity; round < MOST_ROUNDS && gained > WORTHWHILE; round++) {
+    const length = lengthOf(chain);
+    for (const index of gates.keys()) pull(index, chain[index], chain[index + 2]);
+    gained = length - lengthOf(chain);
+  }
+
+  const turns = withoutRepeats(chain);
+  const bend = bendOf(turns);
+  const rooms = [...crossings.map(({ into }) => into), earRoom];
+  const airMetres = rooms.reduce((sum, { preset }, i) => sum + preset.air * vec3.distance(chain[i], chain[i + 1]), 0);
+  const passing = (band: number): number => crossings.reduce((all, { portal }) => all * portal.transmission(band), 1);
+  const mouth = radiusOf(gates[0].box);
+  return {
+    corners: turns.slice(1, -1),
+    first: turns[1],
+    last: turns[turns.length - 1],
+    span: lengthOf(turns.slice(1)),
+    bend,
+    opening: openingOf(gates[gates.length - 1], turns, bend),
+    transmission: [0, 1, 2].map((band) => Math.max(passing(band), floor)) as Bands,
+    air: airMetres / lengthOf(chain) || 1,
+    room: last.into,
+    spill: mouth / (mouth + lengthOf(chain.slice(1))) || 0,
+  };
+}

@@ -1,0 +1,57 @@
+// The records that the energy kernel reads and writes, in 32-bit floats. assembly/layout.ts has the same in bytes.
+import { SPEED_OF_SOUND } from '../../core/bands.ts';
+import type { KernelExports } from '../../rays/layout.ts';
+
+/** A surface is the energy that it reflects in three bands, a zero, its scattering, and the margin of its body. */
+export const SURFACE_FLOATS = 8;
+
+/** A histogram has four floats a bin, of which three are bands. Bins widen with time, so one size fits any room. */
+export const BINS = 168;
+const BINS_PER_OCTAVE = 16;
+/** In metres of path. */
+const FIRST_OCTAVE = 8;
+
+/** The time at which each bin starts, and the last one ends, in seconds. */
+export const BIN_EDGES = Float64Array.from({ length: BINS + 1 }, (_, bin) => {
+  const octaves = 2 ** Math.floor(bin / BINS_PER_OCTAVE) * (1 + (bin % BINS_PER_OCTAVE) / BINS_PER_OCTAVE);
+  return ((octaves - 1) * FIRST_OCTAVE) / SPEED_OF_SOUND;
+});
+
+// A tally is what some rays add up to: six histograms, then two sums. A segment of a ray is in view if the probe sees
+// both its ends.
+
+/** What returns to the probe from the second hit on. */
+export const RETURNED = 0;
+/** What leaves the surface at the end of a segment in view. */
+export const STRIKING = BINS * 4;
+/** What the segments in view carry, times their length. */
+export const TRAVELLING = BINS * 8;
+/** What returns from first hits. */
+export const FIRST = BINS * 12;
+/** The energy in flight anywhere at the start of each bin, so first the number of rays. */
+export const ALIVE = BINS * 16;
+/** As `RETURNED`, but by the time of the hit, for comparing with `STRIKING`. */
+export const AIMED = BINS * 20;
+/** The energy left after first hits by band, then their number. */
+export const REFLECTED = BINS * 24;
+/** The number of later hits, the length of their segments, the number of third segments, and of those in view. */
+export const COUNTS = REFLECTED + 4;
+export const TALLY_FLOATS = COUNTS + 4;
+
+/** A witness is a place that returning sound passed through, relative to the probe, then how much it stands for. */
+export const WITNESSES = 32;
+
+export interface EnergyExports extends KernelExports {
+  setSurfaces(root: number, flag: number, table: number): void;
+  setProbe(
+    x: number,
+    y: number,
+    z: number,
+    near: number,
+    low: number,
+    mid: number,
+    high: number,
+    witnesses: number,
+  ): void;
+  follow(tally: number, from: number, to: number, seed: number): number;
+}

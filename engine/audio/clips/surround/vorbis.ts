@@ -1,0 +1,12 @@
+import decoderScript from 'ogv/dist/ogv-decoder-audio-vorbis-wasm.js?text';
+import { withSecondTry } from '../../../core/job-worker.ts';
+import { WorkerPool } from '../../../core/worker-pool.ts';
+import type { Samples } from '../../mixer/commands.ts';
+import type { VorbisJob } from './vorbis.worker.ts';
+import workerScript from './vorbis.worker.ts?bundle';
+
+const workers = new WorkerPool<VorbisJob, Samples>(`${decoderScript};\n${workerScript}`);
+
+/** An Ogg Vorbis file, mixed down to stereo. */
+export const decodeVorbis = (job: VorbisJob, signal: AbortSignal): Promise<Samples> =>
+  withSecondTry(() => workers.run(job, [], signal));

@@ -1,0 +1,197 @@
+import type { Signal } from '../../core/signal.ts';
+import { busTree } from './bus-tree.ts';
+import type { Clip } from '../clips/clip.ts';
+import { EFFECTS_BUS, type Batch, type BusPlan, type Command } from './commands.ts';
+import type { LoopMix, MixerLoad, MixerReport, Samples, StartCommand, VoiceMix } from './commands.ts';
+import { copyMix, MIX_STRIDE, ORDER, packMix, SLEEP, TIME, TUNE } from './packed-mix.ts';
+
+export type StartOptions = Pick<StartCommand, 'offset' | 'fader' | 'mix' | 'at' | 'after'>;
+
+/** A scene's default `voices`. The room doubles whenever a batch needs more. */
+const INITIAL_MIXES = 64;
+
+/** The page's end of a mixer, live or offline: it numbers voices, sends each clip once, and batches commands. */
+export abstract class MixerLink {
+  load: MixerLoad = { voices: 0, clips: 0 };
+  /** How often it has been flushed, which tells that time has passed without reading the clock. */
+  flushes = 0;
+  /** Fires in a microtask after `busRevision` has risen. */
+  readonly busesChanged: Signal = busTree.namesChanged;
+  /** The page's end of its reverbs, once there is one. It adds its rows as each batch is made. */
+  reverbs: { flush(): void } | null = null;
+
+  private readonly sentClips = new Map<Clip, { id: number; stopListening: () => void }>();
+  private readonly endings = new Map<number, () => void>();
+  private readonly batch = {
+    time: 0,
+    commands: [] as Command[],
+    mixes: new Float64Array(INITIAL_MIXES * MIX_STRIDE),
+    mixCount: 0,
+  };
+  private sentBuses: readonly BusPlan[] | null = null;
+  private lastId = 0;
+  /** The batch has a row that wakes a loop. */
+  private waking = false;
+
+  /** The mixer's clock, in seconds. */
+  abstract get time(): number;
+
+  /** Whether that clock is running, so that a voice started now would be heard. */
+  abstract get running(): boolean;
+
+  /** Rises when a bus appears or goes, after which `busId` may answer differently. */
+  get busRevision(): number {
+    return busTree.revision;
+  }
+
+  hasBus(name: string): boolean {
+    return busTree.idOf(name) !== undefined;
+  }
+
+  /** That of `effects` for a name that no bus has. */
+  busId(name: string): number {
+    return busTree.idOf(name) ?? EFFECTS_BUS;
+  }
+
+  /** The peak amplitude that a bus has put out in the last 25 to 50 ms. */
+  busLevel(name: string): number {
+    const id = busTree.idOf(name);
+    return id === undefined ? 0 : this.levelOf(id);
+  }
+
+  /** Returns the new voice. `onEnded` is called if it reaches the end of the clip before it is stopped. */
+  start(clip: Clip, options: StartOptions, onEnded?: () => void): number {
+    if (!clip.loaded) throw new Error('A clip must have loaded before it is started.');
+    const voice = ++this.lastId;
+    const command: StartCommand = { type: 'start', voice, clip: 0, ...options, mix: copyMix(options.mix) };
+    if (clip.samples) this.send({ ...command, clip: this.idOf(clip, clip.samples) });
+    else this.startStream(clip, command);
+    if (onEnded) this.whenEnded(voice, onEnded);
+    return voice;
+  }
+
+  whenEnded(voice: number, onEnded: () => void): void {
+    this.endings.set(voice, onEnded);
+  }
+
+  /** Changes a voice at the next `flush`, which the caller must see to. It allocates nothing and keeps no object. */
+  mix(voice: number, mix: VoiceMix): void {
+    const at = this.addRow();
+    packMix(this.batch.mixes, at, voice, mix);
+  }
+
+  /**
+   * As `mix`, for the loop of a decoded clip. Voice 0 wakes a new one, at the place that the loop has reached. Returns
+   * the voice. One method does both because V8 allocates fractions in code that runs too seldom to be optimized.
+   */
+  loop(voice: number, clip: Clip, mix: LoopMix): number {
+    const order = voice ? 0 : (this.sentClips.get(clip)?.id ?? this.idOf(clip, clip.samples as Samples));
+    this.waking ||= !voice;
+    voice ||= ++this.lastId;
+    const at = this.addRow();
+    const { mixes } = this.batch;
+    packMix(mixes, at, voice, mix);
+    mixes[at + ORDER] = order;
+    mixes[at + TIME] = mix.origin;
+    return voice;
+  }
+
+  /** As `stop`, for a voice from `loop`. Like `mix`, it allocates nothing and waits for a `flush`. */
+  sleep(voice: number, seconds: number): void {
+    const at = this.addRow();
+    const { mixes } = this.batch;
+    mixes[at] = voice;
+    mixes[at + ORDER] = SLEEP;
+    mixes[at + TIME] = seconds;
+  }
+
+  /** Gives a reverb its settings. Like `mix`, it allocates nothing and waits for a `flush`. */
+  tune(slot: number, settings: Float64Array): void {
+    const at = this.addRow();
+    const { mixes } = this.batch;
+    mixes[at] = slot;
+    mixes.set(settings, at + 1);
+    mixes[at + ORDER] = TUNE;
+  }
+
+  /** Fades a voice out for good. */
+  stop(voice: number, seconds: number): void {
+    this.endings.delete(voice);
+    this.send({ type: 'stop', voice, seconds });
+  }
+
+  /** Queues a command until the next `flush`, which follows by itself once the present task's work is done. */
+  send(command: Command): void {
+    // Rows are obeyed after commands, and this one may be about a loop that has yet to wake.
+    if (this.waking) this.post();
+    if (this.batch.commands.push(command) === 1) queueMicrotask(() => this.flush());
+  }
+
+  /** Hands the mixer all that is queued, and the page's buses if they have changed. */
+  flush(): void {
+    this.flushes++;
+    this.post();
+  }
+
+  /** The batch is used again, so it must be obeyed or copied at once. */
+  protected abstract deliver(batch: Batch): void;
+
+  protected abstract levelOf(bus: number): number;
+
+  protected abstract startStream(clip: Clip, command: StartCommand): void;
+
+  protected receive({ ended, voices, clips }: MixerReport): void {
+    this.load = { voices, clips };
+    for (const voice of ended) {
+      this.endings.get(voice)?.();
+      this.endings.delete(voice);
+    }
+  }
+
+  protected forgetClips(): void {
+    for (const clip of this.sentClips.keys()) this.forget(clip);
+  }
+
+  private post(): void {
+    const { batch } = this;
+    const buses = busTree.plans;
+    this.reverbs?.flush();
+    if (buses !== this.sentBuses) batch.commands.unshift({ type: 'buses', buses: (this.sentBuses = buses) });
+    if (!batch.commands.length && !batch.mixCount) return;
+    // Reading a live clock allocates. Rows alone keep the last time, which has passed, and so are obeyed at once.
+    if (batch.commands.length) batch.time = this.time;
+    this.deliver(batch);
+    batch.commands.length = batch.mixCount = 0;
+    this.waking = false;
+  }
+
+  /** Returns where it begins. The batch may have a new array afterwards. */
+  private addRow(): number {
+    const { batch } = this;
+    const at = batch.mixCount++ * MIX_STRIDE;
+    if (at === batch.mixes.length) {
+      const larger = new Float64Array(2 * at);
+      larger.set(batch.mixes);
+      batch.mixes = larger;
+    }
+    return at;
+  }
+
+  private idOf(clip: Clip, samples: Samples): number {
+    let sent = this.sentClips.get(clip);
+    if (!sent) {
+      sent = { id: ++this.lastId, stopListening: clip.freed.listen(() => this.forget(clip)) };
+      this.sentClips.set(clip, sent);
+      this.send({ type: 'add-clip', clip: sent.id, samples });
+    }
+    return sent.id;
+  }
+
+  private forget(clip: Clip): void {
+    const sent = this.sentClips.get(clip);
+    if (!sent) return;
+    sent.stopListening();
+    this.sentClips.delete(clip);
+    this.send({ type: 'remove-clip', clip: sent.id });
+  }
+}

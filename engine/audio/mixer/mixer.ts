@@ -1,0 +1,149 @@
+import { BusGraph } from './buses/graph.ts';
+import { EASED_START } from './commands.ts';
+import type { Batch, Command, MixerReport, Samples, StartCommand, StreamNotice } from './commands.ts';
+import { wrap } from '../events/note.ts';
+import { BLOCK, FRAME_STEP, Kernel } from './kernel.ts';
+import { MIX_STRIDE, ORDER, SLEEP, TIME, TUNE, UnpackedMix } from './packed-mix.ts';
+import { StreamVoice } from './stream-voice.ts';
+import { Voice } from './voice.ts';
+import { Workspace } from './workspace.ts';
+
+/** Turns time-stamped commands into stereo samples. It knows nothing of Web Audio, and runs on any thread. */
+export class Mixer {
+  readonly buses: BusGraph;
+
+  private readonly workspace: Workspace;
+  private readonly clips = new Map<number, Samples>();
+  private readonly voices = new Map<number, Voice>();
+  /** The voices that are streams, and whether the page has been told to play each. */
+  private readonly streams = new Map<number, { voice: StreamVoice; cued: boolean }>();
+  /** In order of time. */
+  private readonly queue: Batch[] = [];
+  private readonly unpacked = new UnpackedMix();
+  private ended: number[] = [];
+  private loadChanged = false;
+
+  constructor(
+    wasm: BufferSource,
+    private readonly sampleRate: number,
+  ) {
+    const kernel = new Kernel(wasm);
+    this.workspace = new Workspace(kernel, sampleRate);
+    this.buses = new BusGraph(kernel, sampleRate);
+  }
+
+  schedule(batch: Batch): void {
+    let at = this.queue.length;
+    while (at > 0 && this.queue[at - 1].time > batch.time) at--;
+    this.queue.splice(at, 0, batch);
+  }
+
+  /** Obeys a batch that is due at the next frame to be mixed, and keeps no part of it. */
+  obeyBatch({ time, commands, mixes, mixCount = 0 }: Batch, frame: number): void {
+    const first = Math.max(Math.round(time * this.sampleRate), frame);
+    for (let i = 0; i < commands.length; i++) this.obey(commands[i], first);
+    for (let at = 0; mixes && at < mixCount * MIX_STRIDE; at += MIX_STRIDE) this.obeyRow(mixes, at, first);
+  }
+
+  /** Hands each streamed voice its input, for the block that begins at a frame. */
+  feed(inputs: readonly (readonly Float32Array[])[], frame: number): void {
+    if (this.streams.size) for (const { voice } of this.streams.values()) voice.feed(inputs[voice.input], frame);
+  }
+
+  /** Fills two arrays, whose length is a multiple of `FRAME_STEP`, with the sound from a frame of its clock onwards. */
+  render(left: Float32Array, right: Float32Array, firstFrame: number): void {
+    for (let at = 0; at < left.length;) {
+      const frames = Math.min(this.obeyDue(firstFrame + at), left.length - at, BLOCK);
+      for (const [id, voice] of this.voices) {
+        voice.render(this.buses, firstFrame + at, frames);
+        if (!voice.finished) continue;
+        if (!voice.stopping) this.ended.push(id);
+        this.voices.delete(id);
+        this.loadChanged = true;
+      }
+      this.workspace.reverbs.render(this.buses.master.bank, frames);
+      this.buses.drain(left, right, at, frames);
+      at += frames;
+    }
+  }
+
+  /** What has happened since the last call, if anything has. */
+  takeReport(): MixerReport | null {
+    if (!this.loadChanged) return null;
+    const report = { ended: this.ended, voices: this.voices.size, clips: this.clips.size };
+    this.ended = [];
+    this.loadChanged = false;
+    return report;
+  }
+
+  /** What has become of the streamed voices since the last call, if anything has. */
+  takeStreamNotices(): StreamNotice[] | null {
+    if (!this.streams.size) return null;
+    let notices: StreamNotice[] | null = null;
+    for (const [id, stream] of this.streams) {
+      const gone = !this.voices.has(id);
+      if (gone) this.streams.delete(id);
+      if (gone || stream.cued !== stream.voice.cued)
+        (notices ??= []).push({ voice: id, state: gone ? 'gone' : 'cued' });
+      stream.cued = stream.voice.cued;
+    }
+    return notices;
+  }
+
+  /** Returns how many frames may be mixed before the next command. */
+  private obeyDue(frame: number): number {
+    while (this.queue.length) {
+      const batch = this.queue[0];
+      const wait = Math.max(Math.round(batch.time * this.sampleRate) - frame, 0);
+      if (wait >= FRAME_STEP) return wait - (wait % FRAME_STEP);
+      this.queue.shift();
+      this.obeyBatch(batch, frame);
+    }
+    return Infinity;
+  }
+
+  private obeyRow(rows: Float64Array, at: number, frame: number): void {
+    const voice = rows[at];
+    const order = rows[at + ORDER];
+    if (order === SLEEP) return this.obey({ type: 'stop', voice, seconds: rows[at + TIME] }, frame);
+    if (order === TUNE) return this.workspace.reverbs.tune(voice, rows, at + 1);
+    const mix = this.unpacked.read(rows, at);
+    if (!order) return this.voices.get(voice)?.setMix(mix);
+    const missed = frame - Math.round(rows[at + TIME] * this.sampleRate);
+    // Coming back just as a loop turns, it is still in mid-wave.
+    const offset = missed > 0 ? wrap((missed / this.sampleRate) * mix.pitch, mix.loop) || EASED_START : 0;
+    this.obey({ type: 'start', voice, clip: order, offset, fader: 1, mix }, frame);
+  }
+
+  private obey(command: Command, frame: number): void {
+    if (command.type === 'buses') return this.buses.configure(command.buses);
+    if (command.type === 'add-reverb') return this.workspace.reverbs.add(command.slot, command.wasm);
+    if (command.type === 'end-stream') return this.streams.get(command.voice)?.voice.end(frame);
+    if (command.type === 'mix') return this.voices.get(command.voice)?.setMix(command.mix);
+    if (command.type === 'fade') return this.voices.get(command.voice)?.fade(command.to, command.seconds);
+    this.loadChanged = true;
+    if (command.type === 'add-clip') {
+      this.clips.set(command.clip, command.samples);
+    } else if (command.type === 'remove-clip') {
+      this.clips.delete(command.clip);
+    } else if (command.type === 'start') {
+      this.voices.set(command.voice, this.createVoice(command, frame));
+    } else {
+      // The voice may have ended while the command was on its way.
+      this.voices.get(command.voice)?.stop(command.seconds, frame);
+    }
+  }
+
+  private createVoice(command: StartCommand, frame: number): Voice {
+    const first = Math.max(Math.round((command.at ?? 0) * this.sampleRate), frame);
+    const leader = this.voices.get(command.after ?? NaN) ?? null;
+    if (command.input !== undefined) {
+      const voice = new StreamVoice(this.workspace, command, first, leader);
+      this.streams.set(command.voice, { voice, cued: false });
+      return voice;
+    }
+    const samples = this.clips.get(command.clip);
+    if (!samples) throw new Error(`Voice ${command.voice} was started before its clip was added to the mixer.`);
+    return new Voice(this.workspace, samples, command, first, leader);
+  }
+}

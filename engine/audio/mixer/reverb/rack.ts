@@ -1,0 +1,88 @@
+import { SENDS } from '../commands.ts';
+import type { FilterBank } from '../../spatializer/filter-bank.ts';
+import { BLOCK, SAMPLE_BYTES, type Kernel } from '../kernel.ts';
+
+/** How many numbers a reverb's settings are. settings.ts has their order. */
+export const REVERB_SETTINGS = 16;
+
+/** See assembly/reverb.ts. */
+interface ReverbExports {
+  memory: WebAssembly.Memory;
+  /** Returns the address of its input, which its output and its settings follow. */
+  setUp(sampleRate: number): number;
+  tune(): void;
+  /** Returns whether it has put anything out. */
+  render(frames: number): number;
+}
+
+interface Unit {
+  readonly run: ReverbExports;
+  /** Its part of the rack's lanes. */
+  readonly sent: Float32Array;
+  readonly input: Float32Array;
+  readonly output: Float32Array;
+  readonly settings: Float32Array;
+  busy: boolean;
+}
+
+/** A mixer's reverbs, and what its voices have sent to them in this block. Each is WebAssembly that the page sends. */
+export class ReverbRack {
+  private readonly units: (Unit | undefined)[] = [];
+  private readonly lanes: Float32Array;
+  private readonly gains: Float32Array;
+  private readonly address: number;
+  private readonly gainsAddress: number;
+
+  constructor(
+    private readonly kernel: Kernel,
+    private readonly sampleRate: number,
+  ) {
+    this.lanes = kernel.floats(SENDS * BLOCK);
+    this.gains = kernel.floats(2 * SENDS);
+    this.address = this.lanes.byteOffset;
+    this.gainsAddress = this.gains.byteOffset;
+  }
+
+  add(slot: number, wasm: BufferSource): void {
+    const run = new WebAssembly.Instance(new WebAssembly.Module(wasm)).exports as unknown as ReverbExports;
+    const address = run.setUp(this.sampleRate);
+    const floats = new Float32Array(run.memory.buffer, address);
+    this.units[slot] = {
+      run,
+      sent: this.lanes.subarray(3 * slot * BLOCK, 3 * (slot + 1) * BLOCK),
+      input: floats,
+      output: floats.subarray(3 * BLOCK, 9 * BLOCK),
+      settings: floats.subarray(9 * BLOCK),
+      busy: false,
+    };
+  }
+
+  tune(slot: number, rows: Float64Array, at: number): void {
+    const unit = this.units[slot];
+    if (!unit) return;
+    for (let i = 0; i < REVERB_SETTINGS; i++) unit.settings[i] = rows[at + i];
+    unit.run.tune();
+  }
+
+  /** Sends the samples at an address, with `Sends.gains`. Each channel of a pair counts for half. */
+  feed(source: number, frames: number, gains: Float32Array, paired: boolean): void {
+    for (let i = 0; i < 2 * SENDS; i++) {
+      const unit = gains[i] !== 0 && this.units[(i / 6) | 0];
+      if (unit) unit.busy = true;
+      this.gains[i] = unit ? gains[i] * (paired ? 0.5 : 1) : 0;
+    }
+    this.kernel.run.spread(source, this.address, frames, this.gainsAddress, SENDS, BLOCK * SAMPLE_BYTES);
+  }
+
+  /** Adds a block of each reverb that is ringing to a bank, which parts its bands. */
+  render(bank: FilterBank, frames: number): void {
+    for (let slot = 0; slot < this.units.length; slot++) {
+      const unit = this.units[slot];
+      if (!unit?.busy) continue;
+      unit.input.set(unit.sent);
+      unit.sent.fill(0);
+      unit.busy = unit.run.render(frames) !== 0;
+      if (unit.busy) bank.addBands(unit.output);
+    }
+  }
+}

@@ -1,0 +1,149 @@
+import { Envelope, type Reach } from '../../acoustics/direct/rolloff.ts';
+import type { Rank } from '../../core/ranking.ts';
+import { selectMiddle } from '../../core/select.ts';
+import type { Vec3 } from '../../core/vec3.ts';
+
+/** A sound, as the index sees it. It must be filed again whenever any of this changes. */
+export interface Resident<Self extends Resident<Self>> {
+  cell: Cell<Self> | null;
+  readonly place: Readonly<Vec3>;
+  readonly settings: Reach & { readonly priority: number };
+  /** Its amplitude before distance and walls. */
+  readonly volume: number;
+}
+
+/** Larger leaves take less memory, and smaller ones less time to search. */
+const LEAF_SIZE = 24;
+
+/** A subtree is built again when one side holds more than this share of it. */
+const LOPSIDED = 0.8;
+
+// After the two corners of the box: the greatest of each that any resident has. See `Envelope`.
+const [PRIORITY, RANGE, PEAK, CARRY] = [6, 7, 8, 9];
+
+const envelope = new Envelope();
+
+/** A node of a k-d tree of sounds, which knows how loud anything in it can be at a point. */
+export class Cell<T extends Resident<T>> {
+  /** Either these or two halves. */
+  residents: T[] | null = [];
+  low: Cell<T> | null = null;
+  high: Cell<T> | null = null;
+  count = 0;
+
+  private axis = 0;
+  private split = 0;
+  private stale = true;
+  private readonly bounds = [NaN, NaN, NaN, NaN, NaN, NaN, NaN, NaN, NaN, NaN];
+
+  constructor(private readonly parent: Cell<T> | null) {}
+
+  /** Puts a sound in the right leaf below it, taking it from where it was. */
+  file(resident: T): void {
+    const leaf = this.leafAt(resident.place);
+    if (resident.cell === leaf) return leaf.grow(0);
+    resident.cell?.evict(resident);
+    (leaf.residents as T[]).push(resident);
+    resident.cell = leaf;
+    leaf.grow(1);
+  }
+
+  /** Takes a sound out of this leaf. */
+  evict(resident: T): void {
+    const residents = this.residents as T[];
+    residents[residents.lastIndexOf(resident)] = residents[residents.length - 1];
+    residents.pop();
+    resident.cell = null;
+    this.grow(-1);
+  }
+
+  /** Restores its shape and its bounds, at a cost that follows what has changed. */
+  settle(): void {
+    if (!this.stale) return;
+    const { low, high, count } = this;
+    if (low && high && (count <= LEAF_SIZE / 2 || Math.max(low.count, high.count) > LOPSIDED * count))
+      this.adopt(this.gather([]));
+    if (this.residents) this.fitResidents(this.residents);
+    if (this.residents && count > LEAF_SIZE) this.divide(this.residents);
+    if (this.low && this.high) {
+      this.low.settle();
+      this.high.settle();
+      const a = this.low.bounds;
+      const b = this.high.bounds;
+      for (let i = 0; i < a.length; i++) this.bounds[i] = i < 3 ? Math.min(a[i], b[i]) : Math.max(a[i], b[i]);
+    }
+    this.stale = false;
+  }
+
+  /** Writes the best rank that anything in it could have at an ear. Returns false if nothing reaches that far. */
+  rankAt(ear: Readonly<Vec3>, out: Rank): boolean {
+    const { bounds } = this;
+    let squared = 0;
+    for (let axis = 0; axis < 3; axis++)
+      squared += Math.max(bounds[axis] - ear[axis], ear[axis] - bounds[axis + 3], 0) ** 2;
+    const distance = Math.sqrt(squared);
+    out.priority = bounds[PRIORITY];
+    out.level = distance * bounds[PEAK] > bounds[CARRY] ? bounds[CARRY] / distance : bounds[PEAK];
+    return distance < bounds[RANGE];
+  }
+
+  private leafAt(position: Readonly<Vec3>): Cell<T> {
+    const half = position[this.axis] < this.split ? this.low : this.high;
+    return half ? half.leafAt(position) : this;
+  }
+
+  private grow(by: number): void {
+    this.count += by;
+    this.stale = true;
+    this.parent?.grow(by);
+  }
+
+  private gather(all: T[]): T[] {
+    for (const resident of this.residents ?? []) all.push(resident);
+    this.low?.gather(all);
+    this.high?.gather(all);
+    return all;
+  }
+
+  private adopt(residents: T[]): this {
+    this.residents = residents;
+    this.count = residents.length;
+    this.low = this.high = null;
+    for (const resident of residents) resident.cell = this;
+    return this;
+  }
+
+  /** By count, so that even sounds in one place make a balanced tree. */
+  private divide(residents: T[]): void {
+    const { bounds } = this;
+    const extents = [0, 1, 2].map((axis) => bounds[axis + 3] - bounds[axis]);
+    const axis = Math.max(extents.indexOf(Math.max(...extents)), 0);
+    const keys = new Float64Array(residents.length);
+    for (let i = 0; i < keys.length; i++) keys[i] = residents[i].place[axis];
+    const middle = residents.length >> 1;
+    selectMiddle(residents, keys, middle);
+    this.axis = axis;
+    this.split = keys[middle];
+    this.low = new Cell(this).adopt(residents.slice(0, middle));
+    this.high = new Cell(this).adopt(residents.slice(middle));
+    this.residents = null;
+  }
+
+  private fitResidents(residents: readonly T[]): void {
+    const { bounds } = this;
+    for (let i = 0; i < bounds.length; i++) bounds[i] = i < 3 ? Infinity : -Infinity;
+    for (let i = 0; i < residents.length; i++) {
+      const { place: position, settings, volume } = residents[i];
+      envelope.enclose(settings);
+      // Comparisons, so that one sound at NaN does not hide the rest.
+      for (let axis = 0; axis < 3; axis++) {
+        if (position[axis] < bounds[axis]) bounds[axis] = position[axis];
+        if (position[axis] > bounds[axis + 3]) bounds[axis + 3] = position[axis];
+      }
+      bounds[PRIORITY] = Math.max(bounds[PRIORITY], settings.priority);
+      bounds[RANGE] = Math.max(bounds[RANGE], envelope.range);
+      bounds[PEAK] = Math.max(bounds[PEAK], volume * envelope.peak);
+      bounds[CARRY] = Math.max(bounds[CARRY], volume && volume * envelope.carry);
+    }
+  }
+}

@@ -1,0 +1,69 @@
+import type { Standpoint } from '../../../acoustics/direct/obstacles.ts';
+import * as mat4 from '../../../core/mat4.ts';
+import type { Vec3, Vec3Like } from '../../../core/vec3.ts';
+import { rigidPose } from '../../../world/camera.ts';
+
+const [RIGHT, UP, BACK] = [0, 3, 6];
+
+/** The listener, as last seen. Following it allocates nothing. */
+export class Ear {
+  standpoint: Standpoint | null = null;
+  readonly position: Vec3 = [NaN, NaN, NaN];
+  /** Whether the last `follow` changed the paths to it. Turning changes none. */
+  moved = true;
+  turned = true;
+
+  /** The upper 3 x 3 of its node's matrix. */
+  private readonly seen = new Float64Array(9).fill(NaN);
+  /** The same without scale, shear or mirroring. */
+  private readonly axes = new Float64Array(9);
+
+  follow(standpoint: Standpoint): this {
+    const { position, seen } = this;
+    const { matrix } = standpoint.node;
+    this.moved = standpoint.node !== this.standpoint?.node;
+    this.turned = false;
+    this.standpoint = standpoint;
+    for (let row = 0; row < 3; row++) {
+      this.moved ||= position[row] !== matrix[12 + row];
+      position[row] = matrix[12 + row];
+      for (let column = 0; column < 3; column++) {
+        this.turned ||= seen[3 * column + row] !== matrix[4 * column + row];
+        seen[3 * column + row] = matrix[4 * column + row];
+      }
+    }
+    if (this.turned) this.straighten(standpoint);
+    return this;
+  }
+
+  /** A world direction in its own frame. */
+  toLocal(out: Vec3, direction: Vec3Like): void {
+    const { axes } = this;
+    for (let i = 0; i < 3; i++)
+      out[i] = axes[3 * i] * direction[0] + axes[3 * i + 1] * direction[1] + axes[3 * i + 2] * direction[2];
+  }
+
+  private straighten({ node }: Standpoint): void {
+    const { axes } = this;
+    axes.set(this.seen);
+    this.cross(RIGHT, UP, BACK);
+    if (this.normalize(RIGHT) && this.normalize(BACK)) return this.cross(UP, BACK, RIGHT);
+    // It has been squashed flat.
+    const pose = rigidPose(mat4.identity(), node);
+    for (let i = 0; i < 9; i++) axes[i] = pose[i + Math.floor(i / 3)];
+  }
+
+  private cross(out: number, a: number, b: number): void {
+    const { axes } = this;
+    for (let i = 0; i < 3; i++)
+      axes[out + i] =
+        axes[a + ((i + 1) % 3)] * axes[b + ((i + 2) % 3)] - axes[a + ((i + 2) % 3)] * axes[b + ((i + 1) % 3)];
+  }
+
+  private normalize(at: number): boolean {
+    const { axes } = this;
+    const length = Math.sqrt(axes[at] ** 2 + axes[at + 1] ** 2 + axes[at + 2] ** 2);
+    for (let i = 0; i < 3; i++) axes[at + i] /= length;
+    return length > 0;
+  }
+}

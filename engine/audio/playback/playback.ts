@@ -1,0 +1,296 @@
+import type { PickMemory } from '../events/choices.ts';
+import type { ParameterValue, SoundPart } from '../events/description.ts';
+import { SoundTree } from '../events/sound-tree.ts';
+import type { FadingVoice } from '../events/voicing.ts';
+import type { MixerLink } from '../mixer/mixer-link.ts';
+import { QUICK_FADE, Track, type TrackOwner } from '../events/track.ts';
+import type { Vec3 } from '../../core/vec3.ts';
+import type { Cell, Resident } from './cell.ts';
+import type { Channel } from './channel.ts';
+import type { Place } from './hearing/medium.ts';
+import type { SoundSettings } from './settings.ts';
+import { Soundscape } from './soundscape.ts';
+import type { Tails } from './tails.ts';
+
+export type PlaybackEvent = 'play' | 'pause' | 'ended';
+
+/** What a playback needs of its emitter. */
+export interface Source extends Place {
+  readonly settings: SoundSettings;
+  /** A factor on the settings' volume, so that many may share them. */
+  readonly gain: number;
+  readonly shown: boolean;
+  /** It plays on while its scene is paused or off screen. */
+  readonly neverHeld: boolean;
+  announce(event: PlaybackEvent): void;
+  /** It may be told the same thing again. */
+  report(error: Error): void;
+  warn(message: string): void;
+  /** A playback has gone idle, or has failed to begin. */
+  wentIdle(): void;
+}
+
+/** What a playback needs of its stage. */
+export interface Venue {
+  readonly live: boolean;
+  readonly tails: Tails;
+  /** Returns false when a limit on instances refuses it. */
+  admit(playback: Playback): boolean;
+  dismiss(playback: Playback): void;
+  /** Asks for an update of one that has been admitted. */
+  touch(playback: Playback): void;
+  /** Offline, time waits for this. */
+  waitFor(work: Promise<unknown>): void;
+  drawSeed(): number;
+  wake(): void;
+}
+
+/** What few playbacks have, kept apart so that a crowd does not pay for it. */
+interface Extras {
+  readonly parameters: Map<string, ParameterValue>;
+  /** What a crossfade is waiting for. */
+  nextTree: SoundTree | null;
+  /** Those that a crossfade brought. */
+  settings: SoundSettings | null;
+}
+
+/** One emitter as one mixer plays it. Live and offline each have their own, so neither disturbs the other. */
+export class Playback implements TrackOwner, Resident<Playback> {
+  intent: 'idle' | 'playing' | 'paused' = 'idle';
+  /** When it was last asked to play, on the clock of `performance.now()`. */
+  askedAt = 0;
+  tree: SoundTree | null = null;
+  readonly track: Track = new Track(this);
+
+  // These are its stage's to write.
+  channel: Channel | null = null;
+  cell: Cell<Playback> | null = null;
+  queuedAt = -1;
+  search = 0;
+
+  private extras: Extras | null = null;
+
+  constructor(
+    readonly source: Source,
+    private venue: Venue,
+  ) {}
+
+  get settings(): SoundSettings {
+    return this.extras?.settings ?? this.source.settings;
+  }
+
+  get endless(): boolean {
+    return this.settings.loop || this.tree?.root.endless === true;
+  }
+
+  /** Whether it must compete for a voice. All other sounds get one. */
+  get managed(): boolean {
+    return this.settings.spatial && this.endless;
+  }
+
+  get place(): Readonly<Vec3> {
+    return this.source.position;
+  }
+
+  /** Its amplitude before distance and walls. */
+  get volume(): number {
+    return this.settings.volume * this.source.gain * this.track.fadePeak * (this.tree as SoundTree).root.peak;
+  }
+
+  /** In seconds. */
+  get position(): number {
+    return this.track.position;
+  }
+
+  /** Of one pass, in seconds; NaN until it has loaded, and for a sound that has no one length. */
+  get duration(): number {
+    return this.tree?.ready ? this.tree.root.duration : NaN;
+  }
+
+  /** Its own. */
+  get parameters(): Iterable<[string, ParameterValue]> {
+    return this.extras?.parameters ?? [];
+  }
+
+  parameter(name: string): ParameterValue | undefined {
+    return this.extras?.parameters.get(name) ?? Soundscape.parameters.get(name);
+  }
+
+  setParameter(name: string, value: ParameterValue | null): void {
+    if (value === null) this.extras?.parameters.delete(name);
+    else this.withExtras().parameters.set(name, value);
+    this.changed();
+  }
+
+  /** Returns whether it has begun or resumed. */
+  play(): boolean {
+    if (this.intent === 'playing') return false;
+    if (!this.tree || this.tree.silent || !this.venue.admit(this)) {
+      this.source.wentIdle();
+      return false;
+    }
+    if (this.intent === 'idle') this.track.reseed(this.venue.drawSeed());
+    this.intent = 'playing';
+    this.askedAt = Math.round(performance.now());
+    this.changed();
+    return true;
+  }
+
+  pause(): void {
+    this.venue.tails.hasten(this, QUICK_FADE);
+    if (this.intent !== 'playing') return;
+    this.leave('paused', QUICK_FADE);
+    this.source.announce('pause');
+  }
+
+  stop(fade: number): void {
+    this.venue.tails.hasten(this, fade);
+    this.reset(fade);
+  }
+
+  fadingOut(voices: FadingVoice[], link: MixerLink, seconds: number): void {
+    this.venue.tails.add(this, voices, link, seconds);
+  }
+
+  seek(position: number): void {
+    this.track.halt(QUICK_FADE, position);
+    this.changed();
+  }
+
+  ended(): void {
+    this.source.announce('ended');
+    this.reset(0);
+  }
+
+  /** Stops, and holds the clips of another sound. */
+  load(root: SoundPart | null): void {
+    if (this.tree || this.extras) this.reset(QUICK_FADE);
+    if (this.extras) this.extras.settings = null;
+    this.hold(root && this.acquire(root, this.settings));
+  }
+
+  /** Fetches again what failed, unless it is in the middle of playing the rest. */
+  retry(): void {
+    const { tree } = this;
+    if (tree?.failed && this.intent === 'idle') this.hold(this.acquire(tree.root.part, this.settings));
+  }
+
+  /** A stream has broken off. With another format to try, it goes on from where it fell silent. */
+  interrupted(tree: SoundTree, error: Error, silence: number): void {
+    this.source.report(error);
+    if (tree !== this.tree || !tree.clips.some(({ hasFallback }) => hasFallback)) return;
+    this.track.halt(QUICK_FADE, Math.max(this.position - silence * this.settings.pitch, 0));
+    this.hold(this.acquire(tree.root.part, this.settings));
+    this.changed();
+  }
+
+  /** The present sound plays on until the next has loaded, and for good if nothing in that can be played. */
+  crossfadeTo(root: SoundPart, seconds: number, settings?: SoundSettings): Promise<void> {
+    const tree = this.acquire(root, settings ?? this.settings);
+    const extras = this.withExtras();
+    extras.nextTree?.release();
+    extras.nextTree = tree;
+    const crossed = tree.settled.then(() => {
+      if (extras.nextTree !== tree) return;
+      extras.nextTree = null;
+      for (const error of tree.problems) this.source.report(error);
+      if (tree.silent) return tree.release();
+      const { intent, track } = this;
+      const { fadeTarget } = track;
+      this.leave('idle', seconds, 0);
+      track.fadeTo(0, 0);
+      track.fadeTo(fadeTarget, seconds);
+      extras.settings = settings ?? extras.settings;
+      this.hold(tree);
+      if (this.play() && intent !== 'playing') this.source.announce('play');
+    });
+    this.venue.waitFor(crossed);
+    return crossed;
+  }
+
+  /** Its voice, if it has one, goes with it. */
+  moveTo(venue: Venue): void {
+    if (venue === this.venue) return;
+    this.venue.dismiss(this);
+    this.venue = venue;
+    if (this.intent === 'playing' && !venue.admit(this)) this.stop(QUICK_FADE);
+    this.changed();
+  }
+
+  /** Its source has new settings. */
+  reconfigure(): void {
+    if (this.extras) this.extras.settings = null;
+    this.decodeIfPlaced();
+    this.changed();
+  }
+
+  /** Its settings, its fade or its parameters have changed. */
+  changed(): void {
+    if (this.channel) this.channel.edited = true;
+    this.moved();
+  }
+
+  moved(): void {
+    if (this.intent === 'playing') this.venue.touch(this);
+    else if (this.venue.tails.has(this)) this.venue.wake();
+  }
+
+  /** Lets its time run, heard or not. */
+  run(link: MixerLink, memory: PickMemory): void {
+    const { settings, source, track } = this;
+    if (track.runsBy(settings)) return;
+    const tree = this.tree as SoundTree;
+    if (!link.hasBus(settings.bus))
+      source.report(new Error(`there is no bus named "${settings.bus}", so it plays on "effects"`));
+    if (tree.streams) tree.player = this;
+    tree.warnOfGaps(settings.loop, settings.loopStart > 0 || settings.loopEnd > 0, source);
+    // A crowd's picks are heard out of turn, if at all, and remembering them would cost each member a map.
+    track.run(link, settings, tree.root.random && (source.node || !this.managed) ? memory.of(tree.key) : null);
+  }
+
+  /** As `stop`, but what is fading out already takes its own time. */
+  private reset(fade: number): void {
+    const { intent, extras } = this;
+    this.leave('idle', fade, 0);
+    this.track.fadeTo(1, 0);
+    extras?.nextTree?.release();
+    if (extras) extras.nextTree = null;
+    if (intent !== 'idle') this.source.wentIdle();
+  }
+
+  private withExtras(): Extras {
+    return (this.extras ??= { parameters: new Map(), nextTree: null, settings: null });
+  }
+
+  private acquire(root: SoundPart, { spatial }: SoundSettings): SoundTree {
+    return SoundTree.acquire(root, this.venue.live && !spatial);
+  }
+
+  private hold(tree: SoundTree | null): void {
+    this.tree?.release();
+    this.tree = tree;
+    if (!tree || (tree.ready && !tree.errors.length)) return;
+    const loaded = tree.settled.then(() => {
+      if (this.tree !== tree) return;
+      for (const error of tree.problems) this.source.report(error);
+      if (tree.silent) this.stop(0);
+      this.decodeIfPlaced();
+      this.changed();
+    });
+    this.venue.waitFor(loaded);
+  }
+
+  /** A stream cannot be given a place. */
+  private decodeIfPlaced(): void {
+    const { tree, settings } = this;
+    if (!tree?.streams || !settings.spatial) return;
+    this.track.halt(QUICK_FADE, this.position);
+    this.hold(this.acquire(tree.root.part, settings));
+  }
+
+  private leave(intent: 'idle' | 'paused', fade: number, position?: number): void {
+    this.intent = intent;
+    this.track.halt(fade, position);
+    this.venue.dismiss(this);
+  }
+}

@@ -1,0 +1,85 @@
+import { OfflineMixer } from '../mixer/offline-mixer.ts';
+import { nextTask } from '../../core/next-task.ts';
+import { OfflineStage } from './offline-stage.ts';
+import type { Soundscape } from './soundscape.ts';
+import { Space } from './space.ts';
+
+export interface RenderAudioOptions {
+  /** In seconds. */
+  duration: number;
+  sampleRate?: number;
+  /** Runs 60 times a simulated second, and is awaited. What it moves or plays takes effect at that time. */
+  onStep?: (time: number) => unknown;
+}
+
+const STEPS_A_SECOND = 60;
+
+/** The page gets a turn after this long, in milliseconds. */
+const SLICE_MS = 30;
+
+/** Events, removals and promise chains that a step sets off each take a turn of the microtask queue. */
+const MICROTASK_TURNS = 8;
+
+async function drainMicrotasks(): Promise<void> {
+  for (let turn = 0; turn < MICROTASK_TURNS; turn++) await undefined;
+}
+
+async function simulate(space: Space, mixer: OfflineMixer, onStep: RenderAudioOptions['onStep']): Promise<AudioBuffer> {
+  const stage = new OfflineStage(space.scape, space.medium);
+  /** What the page does meanwhile is not part of the rendering. */
+  const letPageRun = async (until: Promise<unknown>): Promise<void> => {
+    space.simulating = false;
+    await until;
+    space.simulating = true;
+  };
+  const awaitLoads = async (): Promise<void> => {
+    for (let pending; (pending = stage.takePending());) await letPageRun(pending);
+  };
+
+  space.scape.acoustics?.sync();
+  await space.scape.scene?.loading.idle();
+  space.offline = stage;
+  space.scape.rendering = true;
+  space.simulating = true;
+  space.live.freeze(true);
+  try {
+    for (const emitter of space.emitters) emitter.join(stage);
+    await awaitLoads();
+    let sliceEnd = performance.now() + SLICE_MS;
+    for (let step = 0; step / STEPS_A_SECOND < mixer.duration; step++) {
+      mixer.advanceTo(step / STEPS_A_SECOND);
+      if (step) space.scape.stepped.emit(1 / STEPS_A_SECOND);
+      await onStep?.(mixer.time);
+      await drainMicrotasks();
+      await awaitLoads();
+      stage.update(mixer);
+      if (performance.now() < sliceEnd) continue;
+      await letPageRun(nextTask());
+      sliceEnd = performance.now() + SLICE_MS;
+    }
+    return mixer.finish();
+  } finally {
+    space.offline = null;
+    space.scape.rendering = false;
+    space.simulating = false;
+    for (const emitter of space.emitters) emitter.join(null);
+    stage.dispose();
+    mixer.dispose();
+    space.live.freeze(false);
+  }
+}
+
+/** A soundscape as heard from time 0, with its autoplay emitters starting then. */
+export function renderAudio(scape: Soundscape, options: RenderAudioOptions): Promise<AudioBuffer> {
+  const { duration, sampleRate = 48000, onStep } = options;
+  if (onStep !== undefined && typeof onStep !== 'function')
+    throw new TypeError(`renderAudio: onStep is ${String(onStep)}; expected a function.`);
+  const mixer = new OfflineMixer(duration, sampleRate);
+  const space = Space.of(scape);
+  scape.scene?.loading.start();
+  const rendering = space.lastRendering.then(() => simulate(space, mixer, onStep));
+  // Kept without its result, which is large.
+  const forget = (): void => {};
+  space.lastRendering = rendering.then(forget, forget);
+  return rendering;
+}

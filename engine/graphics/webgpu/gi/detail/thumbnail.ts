@@ -1,0 +1,63 @@
+import { createGroup } from '../../device/bindings.ts';
+import { drawFullscreen, fullscreenPipeline } from '../../device/fullscreen.ts';
+import { perDeviceAndKey } from '../../device/per-device.ts';
+import { imagePool } from '../../gpu-scene/images.ts';
+import { texelOf } from '../../../../world/texture-alpha.ts';
+import type { Texture, TextureImage } from '../../../../world/texture.ts';
+import code from './thumbnail.wgsl';
+
+export const THUMBNAIL_SIDE = 256;
+const FORMAT = 'rgba8unorm';
+
+const pipelineFor = perDeviceAndKey((device, alpha: boolean) =>
+  fullscreenPipeline(device, code, FORMAT, { ALPHA: Number(alpha) }),
+);
+
+/** Of colours, and of alphas. */
+const thumbnails = [0, 1].map(() => new WeakMap<TextureImage, Uint8ClampedArray>());
+
+/** Only the GPU can decode every format, and only through a canvas can its answer be had within the frame. */
+function shrink(device: GPUDevice, image: TextureImage, alpha: boolean): Uint8ClampedArray {
+  const [drawn, read] = [0, 1].map(() => new OffscreenCanvas(THUMBNAIL_SIDE, THUMBNAIL_SIDE));
+  const context = drawn.getContext('webgpu') as GPUCanvasContext;
+  context.configure({ device, format: FORMAT });
+  const pool = imagePool(device, true);
+  const pipeline = pipelineFor(device, alpha);
+  const sampler = device.createSampler({ minFilter: 'linear', mipmapFilter: 'linear' });
+  const group = createGroup(device, pipeline.getBindGroupLayout(0), [pool.acquire(image).createView(), sampler]);
+  const encoder = device.createCommandEncoder();
+  drawFullscreen(encoder, context.getCurrentTexture().createView(), pipeline, group);
+  device.queue.submit([encoder.finish()]);
+  pool.release(image);
+  const reader = read.getContext('2d', { willReadFrequently: true }) as OffscreenCanvasRenderingContext2D;
+  reader.drawImage(drawn, 0, 0);
+  context.unconfigure();
+  return reader.getImageData(0, 0, THUMBNAIL_SIDE, THUMBNAIL_SIDE).data;
+}
+
+/** A small copy of a map's colours or of its alpha, to read on the CPU. */
+export class Thumbnail {
+  private readonly bytes: Uint8ClampedArray;
+
+  constructor(
+    device: GPUDevice,
+    private readonly map: Texture,
+    alpha: boolean,
+  ) {
+    const made = thumbnails[Number(alpha)];
+    this.bytes = made.get(map.image) ?? shrink(device, map.image, alpha);
+    // A lost device draws nothing, which must not outlast it.
+    if (this.bytes[3]) made.set(map.image, this.bytes);
+  }
+
+  /** Where the texel at these coordinates is, for `valueAt`. The map's transform must have been applied. */
+  find(u: number, v: number): number {
+    const { wrap } = this.map;
+    return 4 * (texelOf(v, THUMBNAIL_SIDE, wrap?.[1]) * THUMBNAIL_SIDE + texelOf(u, THUMBNAIL_SIDE, wrap?.[0]));
+  }
+
+  /** Linear. */
+  valueAt(place: number, channel: number): number {
+    return (this.bytes[place + channel] / 255) ** 2;
+  }
+}

@@ -1,0 +1,49 @@
+import { structLayout } from '../../device/struct-layout.ts';
+import bindings from './bindings.wgsl';
+
+// The layouts of records.wgsl and bindings.wgsl, for the code that fills or reads each.
+
+const code = bindings.replace(/atomic<(\w+)>/g, '$1');
+
+export const GI = structLayout<
+  | 'cascades'
+  | 'toTracer'
+  | 'cascadeCount'
+  | 'frame'
+  | 'lightChangedAt'
+  | 'geometryChangedAt'
+  | 'budget'
+  | 'responseFrames'
+  | 'intensity'
+  | 'leastGlow'
+  | 'sunCount'
+  | 'shadowedSuns'
+  | 'lampCount'
+  | 'lookStride'
+  | 'lookPhase'
+  | 'ordered'
+  | 'texelCones'
+>(code, 'Gi');
+
+export const CASCADE = structLayout<'corner' | 'spacing' | 'middle' | 'wrap' | 'scrolled'>(code, 'Cascade');
+export const STAMPS = structLayout(code, 'Stamps');
+export const PROBE = structLayout<'cell' | 'state' | 'history'>(code, 'Probe');
+export const TEXELS = structLayout<'fast'>(code, 'Texels');
+export const TURN = structLayout<'position' | 'spacing' | 'ambient' | 'kind' | 'rayCount' | 'score'>(code, 'Turn');
+export const RAY = structLayout<'light' | 'albedo'>(code, 'Ray');
+export const COUNTS = structLayout(code, 'Counts');
+export const WORKGROUPS = structLayout<'turns' | 'rows' | 'rays'>(code, 'Workgroups');
+export const TALLY = structLayout<'frame' | 'rays' | 'turns' | 'live' | 'pooled' | 'unsettled' | 'awaited'>(
+  code,
+  'Tally',
+);
+
+// Up to the list that ends each.
+export const LEDGER = structLayout<'picks'>(code.replace('array<vec2u>', 'vec2u'), 'Ledger');
+export const TURNS = structLayout<'count' | 'rayCount' | 'list'>(code.replace('array<Turn>', 'Turn'), 'Turns');
+
+/** As in records.wgsl. */
+export const POOL = 16384;
+export const RAYS_A_TURN = TEXELS.fast;
+/** Of every pass over slots, lattice points, turns or rays. */
+export const WORKGROUP_SIZE = 64;

@@ -1,0 +1,178 @@
+// Chooses this frame's probes, and shares the budget of rays among them.
+#import "../../device/parallel/morton.wgsl"
+#import "./easing.wgsl"
+#import "./pool.wgsl"
+
+const FIRST_RAYS = 512u;
+// A dead probe's share of back faces is then good to 5%.
+const CHECK_RAYS = 64u;
+const LEAST_GUIDED_RAYS = 16u;
+const MOST_GUIDED_RAYS = 512u;
+const UPDATES_A_SURVEY = 5u;
+// Under this many rays of history, a dim texel's one guided ray would have to count for more than all of it.
+const LEAST_GUIDING_HISTORY = 380.0;
+
+// For probes in view and for the rest: the noise that they settle at, and the most rays that they spend on it.
+const SETTLED_NOISE = vec2f(0.012, 0.05);
+const MOST_SETTLING_RAYS = vec2f(8192.0, 1536.0);
+const LEAST_SETTLING_RAYS = 768.0;
+
+const TOP_RANK = 63u;
+// A scout in view has up to this many turns before the other new probes have one, so that theirs find the bounces in.
+const SCOUTING_UPDATES = 3u;
+
+const SORTED_RUN = 1024u;
+
+fn turnsOf(kind: u32) -> u32 {
+  return select(1u, FIRST_RAYS / TEXELS, kind == FIRST);
+}
+
+// One new probe in four goes first. Every face of every cell has one of them, so they light all, if roughly.
+fn isScout(cell: u32) -> bool {
+  let parities = cell & 0x421u;
+  return parities == 0u || parities == 0x421u;
+}
+
+@compute @workgroup_size(64)
+fn rank(@builtin(global_invocation_id) id: vec3u) {
+  let probe = &probes[id.x];
+  let state = (*probe).state;
+  let marks = stamps[(*probe).cell];
+  (*probe).rank = NO_RANK;
+  if (state == LIVE && gi.frame - (*probe).updatedAt < EASING_FRAMES) {
+    easeShown(id.x, easingRate());
+  }
+  if (state == FREE || !isWanted(marks)) {
+    return;
+  }
+  let seen = isRecent(marks.seen);
+  let used = state == LIVE && isRecent(marks.used);
+  let outdated = (*probe).updatedAt < select(gi.lightChangedAt, gi.geometryChangedAt, state == DEAD);
+  let settling = clamp((*probe).noise.y / (SETTLED_NOISE * SETTLED_NOISE), vec2f(LEAST_SETTLING_RAYS), MOST_SETTLING_RAYS);
+  let lacking = select(0.0, select(settling.y, settling.x, seen) - select((*probe).calm, 0.0, outdated), used);
+  let unsettled = state == NEW || outdated || lacking > 0.0;
+  let changing = used && (*probe).changing != 0u;
+
+  var kind = GUIDED;
+  var request = min(LEAST_GUIDED_RAYS + u32(max(lacking, 0.0) / 3.0), MOST_GUIDED_RAYS);
+  // Probes are out of step, so that every frame has its share of surveys.
+  let surveyDue = (*probe).needsSurvey != 0u || ((*probe).updates + (*probe).cell) % UPDATES_A_SURVEY == 0u;
+  if (surveyDue || (*probe).history < LEAST_GUIDING_HISTORY) {
+    kind = UNIFORM;
+    request = TEXELS;
+  }
+  // Turns go round by the time that each has waited, which runs faster for those that matter more.
+  let pace = select(0.125, select(1.0, 1.5, seen), unsettled) * select(1.0, 3.0, changing);
+  var place = u32(clamp(16.0 + 4.0 * log2(f32(gi.frame - (*probe).updatedAt) * pace), 0.0, f32(TOP_RANK - 4u)));
+  let awaited = state == NEW && marks.wanted == 2u * gi.frame + 1u;
+  if (state == DEAD) {
+    kind = CHECK;
+    request = CHECK_RAYS;
+  } else if (state == NEW) {
+    kind = FIRST;
+    request = FIRST_RAYS;
+    // The rest of those that only hits want wait their turn, or a new room's would hold up all that is in view.
+    place = select(select(place, TOP_RANK - 3u, awaited), TOP_RANK - u32(!awaited), isScout((*probe).cell));
+  } else if (seen && changing && (*probe).updates < SCOUTING_UPDATES && isScout((*probe).cell)) {
+    place = TOP_RANK - 2u;
+  }
+  (*probe).rank = place;
+  (*probe).kind = kind;
+  (*probe).request = request;
+  atomicAdd(&ledger.counts.ranks[place], turnsOf(kind));
+  atomicAdd(&ledger.counts.live, 1u);
+  if (unsettled) {
+    atomicAdd(&ledger.counts.unsettled, 1u);
+    atomicAdd(&ledger.counts.awaited, u32(awaited));
+  }
+}
+
+@compute @workgroup_size(1)
+fn cut() {
+  var left = gi.budget / TEXELS;
+  var place = TOP_RANK;
+  for (; place > 0u && atomicLoad(&ledger.counts.ranks[place]) <= left; place--) {
+    left -= atomicLoad(&ledger.counts.ranks[place]);
+  }
+  ledger.cutRank = place;
+  ledger.cutTurns = left;
+  ledger.lastHeld = min(atomicLoad(&ledger.held) + atomicLoad(&ledger.counts.taken), POOL);
+  atomicStore(&ledger.held, ledger.lastHeld);
+}
+
+@compute @workgroup_size(64)
+fn pick(@builtin(global_invocation_id) id: vec3u) {
+  let probe = &probes[id.x];
+  let place = (*probe).rank;
+  if (place == NO_RANK || place < ledger.cutRank) {
+    return;
+  }
+  let cost = turnsOf((*probe).kind);
+  if (place == ledger.cutRank && atomicAdd(&ledger.counts.tied, cost) + cost > ledger.cutTurns) {
+    return;
+  }
+  let fixed = select((*probe).request, LEAST_GUIDED_RAYS, (*probe).kind == GUIDED);
+  atomicAdd(&ledger.counts.fixedRays, fixed);
+  atomicAdd(&ledger.counts.spareRays, (*probe).request - fixed);
+  let key = (cascadeOf((*probe).cell) << 15u) | mortonCode(pointOf((*probe).cell));
+  ledger.picks[atomicAdd(&ledger.counts.picked, 1u)] = vec2u(key, id.x);
+}
+
+// A pick's place once its run is sorted, so that neighbours' rays run together and meet the same parts of the scene.
+// Keys are unique, and counting the lesser ones needs none of the barriers of a sorting network.
+fn sortedPlace(index: u32, count: u32) -> u32 {
+  let first = index - index % SORTED_RUN;
+  let key = ledger.picks[index].x;
+  var place = first;
+  for (var i = first; i < min(first + SORTED_RUN, count); i++) {
+    place += u32(ledger.picks[i].x < key);
+  }
+  return place;
+}
+
+@compute @workgroup_size(64)
+fn grant(@builtin(global_invocation_id) id: vec3u) {
+  let picked = atomicLoad(&ledger.counts.picked);
+  if (id.x >= picked) {
+    return;
+  }
+  var index = id.x;
+  if (gi.ordered != 0u) {
+    index = sortedPlace(id.x, picked);
+  }
+  let slot = ledger.picks[id.x].y;
+  let probe = &probes[slot];
+  let cell = (*probe).cell;
+  var count = (*probe).request;
+  if ((*probe).kind == GUIDED) {
+    // Over budget, every guided request shrinks alike. The margin covers the rounding.
+    let room = f32(gi.budget - atomicLoad(&ledger.counts.fixedRays)) * 0.9999;
+    let share = min(room / f32(max(atomicLoad(&ledger.counts.spareRays), 1u)), 1.0);
+    count = LEAST_GUIDED_RAYS + u32(f32(count - LEAST_GUIDED_RAYS) * share);
+  }
+  offsets[index] = count;
+  let turn = &turns.list[index];
+  (*turn).position = probePosition(cell, grid[cell]);
+  (*turn).spacing = gi.cascades[cascadeOf(cell)].spacing;
+  (*turn).slot = slot;
+  (*turn).kind = (*probe).kind;
+  (*turn).rayCount = count;
+  (*turn).seed = cell;
+  (*turn).serial = select((*probe).updates, 0u, (*probe).state == NEW);
+  (*turn).asks = u32((*probe).state == LIVE && isRecent(stamps[cell].used));
+  (*turn).phase = 0.002 + 0.996 * randoms(vec3u(cell, gi.frame, 1u)).x;
+  (*turn).ambient = select(vec3f(0.0), (*probe).mean * (*probe).lead, (*probe).state == LIVE);
+}
+
+// After the scan, which leaves the total in the word past the last turn's.
+@compute @workgroup_size(1)
+fn layOut() {
+  let count = atomicLoad(&ledger.counts.picked);
+  let live = atomicLoad(&ledger.counts.live);
+  turns.count = count;
+  turns.rayCount = offsets[count];
+  let groups = (vec3u(count, count * ROWS, turns.rayCount) + 63u) / 64u;
+  workgroups = Workgroups(vec3u(groups.x, 1u, 1u), vec3u(groups.y, 1u, 1u), vec3u(groups.z, 1u, 1u));
+  ledger.period = f32(live * TEXELS) / f32(gi.budget);
+  tally = Tally(gi.frame, turns.rayCount, count, live, ledger.lastHeld, atomicLoad(&ledger.counts.unsettled), atomicLoad(&ledger.counts.awaited));
+}

@@ -1,0 +1,123 @@
+import type { Box } from '../../../../core/box.ts';
+import { SharedPool } from '../../../../core/shared-pool.ts';
+import { Signal } from '../../../../core/signal.ts';
+import * as vec3 from '../../../../core/vec3.ts';
+import type { Vec3 } from '../../../../core/vec3.ts';
+import { CachedGroup } from '../../device/bindings.ts';
+import { GpuMemory } from '../../device/memory.ts';
+import { perDevice } from '../../device/per-device.ts';
+import { BRICK_BINDINGS, BrickClipmap } from '../../sdf/bricks/brick-clipmap.ts';
+import { InstanceFields } from '../../sdf/fields/instance-fields.ts';
+import { MAX_INSTANCES, type InstanceStore } from '../../sdf/instance-store.ts';
+import type { World } from '../../../../world/world.ts';
+import { CARD_BINDINGS, Cards } from '../surface-cache/cards.ts';
+import type { TracerFrame } from '../tracer.ts';
+import { InstanceSlots } from './instance-slots.ts';
+
+const VOXELS_A_SPACING = 8;
+/** Within this of the origin, a 32-bit float is good to a tenth of a millimetre. */
+const ORIGIN_REACH = 1024;
+
+export const fieldLayout = perDevice((device) => {
+  const visibility = GPUShaderStage.COMPUTE | GPUShaderStage.FRAGMENT;
+  const entries = [...BRICK_BINDINGS, ...CARD_BINDINGS].map((entry) => ({ ...entry, visibility }));
+  return device.createBindGroupLayout({ entries });
+});
+
+/** A world as fields, bricks and cards, for the tracer and for the views that show them. */
+export class FieldScene {
+  readonly origin: Vec3 = [0, 0, 0];
+  readonly warned = new Signal<[message: string]>();
+  readonly fields: InstanceFields;
+  readonly bricks: BrickClipmap;
+  readonly cards: Cards;
+  /** Of the probes that it was last built for, or 0. */
+  spacing = 0;
+  /** Rises with each update that a ray could tell from the last, other than by a scrolled window's detail. */
+  revision = 0;
+
+  private readonly memory: GpuMemory;
+  private readonly stores: InstanceStore[];
+  private readonly instances: InstanceSlots;
+  private readonly cachedGroup = new CachedGroup();
+  /** Whether the stores are still working off an edit. */
+  private edited = false;
+
+  constructor(device: GPUDevice, world: World) {
+    const warn = (message: string): void => this.warned.emit(message);
+    this.memory = new GpuMemory(device);
+    this.fields = new InstanceFields(this.memory, warn);
+    this.bricks = new BrickClipmap(this.memory, this.fields, warn);
+    this.cards = new Cards(this.memory, warn);
+    this.stores = [this.fields, this.bricks, this.cards];
+    this.instances = new InstanceSlots(world, this.stores);
+  }
+
+  get group(): GPUBindGroup {
+    const { device } = this.memory;
+    const lists = [this.bricks.entries, this.cards.entries];
+    const create = (): GPUBindGroup => device.createBindGroup({ layout: fieldLayout(device), entries: lists.flat() });
+    return this.cachedGroup.get(lists, create);
+  }
+
+  get bounds(): Readonly<Box> {
+    return this.instances.bounds;
+  }
+
+  /** Of the finest bricks. */
+  get voxel(): number {
+    return this.spacing / VOXELS_A_SPACING;
+  }
+
+  get busy(): boolean {
+    return this.stores.some((store) => store.busy);
+  }
+
+  get usable(): boolean {
+    return this.spacing > 0 && !this.instances.overflows && this.stores.every((store) => store.usable);
+  }
+
+  get bytes(): number {
+    return this.memory.bytes;
+  }
+
+  update({ encoder, timer, eye, spacing }: TracerFrame): void {
+    const { instances, origin } = this;
+    const strayed = vec3.distance(eye, origin) > ORIGIN_REACH;
+    if (strayed) vec3.copy(origin, eye);
+    const rescaled = spacing !== this.spacing;
+    this.spacing = spacing;
+    const frame = { encoder, timer, eye, origin, voxel: this.voxel };
+    const overflowed = instances.overflows;
+    let changed = instances.update(frame, strayed || rescaled);
+    this.edited ||= changed;
+    if (instances.overflows && !overflowed) {
+      this.warned.emit(`has over ${MAX_INSTANCES} bodies with gi, which is too many for tracer="sdf".`);
+    }
+    this.bricks.sceneBounds = instances.bounds;
+    for (const store of this.stores)
+      changed = (store.update(frame) && (this.edited || store !== this.bricks)) || changed;
+    this.edited &&= this.busy;
+    if (changed) this.revision++;
+  }
+
+  /** Resolves when the work in other threads is in. */
+  settled(): Promise<unknown> {
+    return Promise.all(this.stores.map((store) => store.settled()));
+  }
+
+  dispose(): void {
+    this.instances.dispose();
+    for (const store of this.stores) store.dispose();
+    this.memory.freeAll();
+  }
+}
+
+/** One for each world and device, freed with its last holder. */
+export const fieldScenes = perDevice(
+  (device) =>
+    new SharedPool<World, FieldScene>(
+      (world) => new FieldScene(device, world),
+      (scene) => scene.dispose(),
+    ),
+);

@@ -1,0 +1,131 @@
+import * as vec3 from '../../../../core/vec3.ts';
+import { createGroup, createLayout } from '../../device/bindings.ts';
+import type { GpuMemory } from '../../device/memory.ts';
+import { perDevice, perDeviceAndKey, shaderModule } from '../../device/per-device.ts';
+import { structLayout } from '../../device/struct-layout.ts';
+import { GpuTimer } from '../../device/timer.ts';
+import type { ExtraView, ViewFrame } from '../../passes/extra-view.ts';
+import { RADIANCE_FORMAT } from '../../passes/frame.ts';
+import type { World } from '../../../../world/world.ts';
+import { automaticSpacing } from '../probes/clipmap.ts';
+import type { GiSettings } from '../settings.ts';
+import { fieldLayout, fieldScenes, type FieldScene } from './field-scene.ts';
+import code from './view.wgsl';
+
+const VIEW = structLayout<'eye' | 'finestVoxel' | 'forward' | 'right' | 'up'>(code, 'FieldView');
+
+const viewLayout = perDevice((device) => createLayout(device, [{ buffer: {} }]));
+
+const pipelineOf = perDeviceAndKey((device, constants: string) => {
+  const module = shaderModule(device, code);
+  return device.createRenderPipeline({
+    layout: device.createPipelineLayout({ bindGroupLayouts: [viewLayout(device), fieldLayout(device)] }),
+    vertex: { module },
+    fragment: {
+      module,
+      targets: [{ format: RADIANCE_FORMAT }],
+      constants: JSON.parse(constants) as Record<string, number>,
+    },
+  });
+});
+
+export interface FieldViewHost {
+  readonly world: World;
+  /** Those of its `<probe-gi>`, or the defaults. */
+  settings(): GiSettings;
+  /** In world space. */
+  eye(): vec3.Vec3;
+  /** Whether its `<probe-gi>` holds the same bricks and cards, and so counts their memory. */
+  isTraced(): boolean;
+  warn(message: string): void;
+}
+
+/** Shows the bricks or the cards that `tracer="sdf"` traces, and builds them if nothing else has. */
+export class FieldView implements ExtraView {
+  private readonly scene: FieldScene;
+  private readonly uniforms: GPUBuffer;
+  private readonly group: GPUBindGroup;
+  private readonly timer: GpuTimer;
+  private readonly stopListening: () => void;
+  private drawn: [GiSettings | null, revision: number] = [null, 0];
+  private disposed = false;
+
+  constructor(
+    private readonly host: FieldViewHost,
+    private readonly memory: GpuMemory,
+    private readonly showsCards: boolean,
+  ) {
+    const { device } = memory;
+    this.scene = fieldScenes(device).acquire(host.world);
+    this.timer = new GpuTimer(memory);
+    this.stopListening = this.scene.warned.listen(host.warn);
+    this.uniforms = memory.buffer('field view', 4 * VIEW.length, GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST);
+    this.group = createGroup(device, viewLayout(device), [{ buffer: this.uniforms }]);
+  }
+
+  get stale(): boolean {
+    return this.scene.busy || this.drawn[0] !== this.host.settings() || this.drawn[1] !== this.scene.revision;
+  }
+
+  get sharedBytes(): number {
+    return this.host.isTraced() ? 0 : this.scene.bytes;
+  }
+
+  /** Builds all that is due, so that a script gets the whole picture. */
+  async prepared(): Promise<void> {
+    const { scene } = this;
+    const { device } = this.memory;
+    // What keeps moving could keep it busy for ever.
+    let moving = false;
+    const stopWatching = this.host.world.changed.listen(() => (moving = true));
+    do {
+      const encoder = device.createCommandEncoder();
+      this.build(encoder, this.timer, this.host.eye());
+      this.timer.submit(device, encoder);
+      await Promise.all([scene.settled(), device.queue.onSubmittedWorkDone().catch(() => undefined)]);
+    } while (!this.disposed && scene.busy && !(moving && scene.usable));
+    stopWatching();
+  }
+
+  draw({ encoder, timer, target, origin, viewpoint }: ViewFrame): void {
+    const { scene } = this;
+    const { device } = this.memory;
+    const eye = vec3.addScaled([0, 0, 0], origin, viewpoint.eye, 1);
+    this.build(encoder, timer, eye);
+    this.drawn = [this.host.settings(), scene.revision];
+
+    const values = new Float32Array(VIEW.length);
+    values.set(vec3.subtract([0, 0, 0], eye, scene.origin), VIEW.eye);
+    values.set(viewpoint.forward, VIEW.forward);
+    values.set(vec3.scale([0, 0, 0], viewpoint.right, viewpoint.tanX), VIEW.right);
+    values.set(vec3.scale([0, 0, 0], viewpoint.up, viewpoint.tanY), VIEW.up);
+    values[VIEW.finestVoxel] = scene.voxel;
+    device.queue.writeBuffer(this.uniforms, 0, values);
+    const pass = encoder.beginRenderPass({
+      ...timer.pass('fieldView'),
+      colorAttachments: [{ view: target, loadOp: 'clear', storeOp: 'store' }],
+    });
+    const constants = { ...scene.cards.constants, SHOWS_CARDS: Number(this.showsCards) };
+    pass.setPipeline(pipelineOf(device, JSON.stringify(constants)));
+    pass.setBindGroup(0, this.group);
+    pass.setBindGroup(1, scene.group);
+    pass.draw(3);
+    pass.end();
+  }
+
+  dispose(): void {
+    this.disposed = true;
+    this.stopListening();
+    this.timer.dispose();
+    this.memory.free(this.uniforms);
+    fieldScenes(this.memory.device).release(this.host.world);
+  }
+
+  private build(encoder: GPUCommandEncoder, timer: GpuTimer, eye: vec3.Vec3): void {
+    const { scene, host } = this;
+    const { spacing, cardCapture } = host.settings();
+    const bounds = scene.spacing ? scene.bounds : host.world.visibleBounds();
+    scene.cards.capture = cardCapture;
+    scene.update({ encoder, timer, eye, spacing: spacing ?? automaticSpacing(bounds, scene.spacing) });
+  }
+}

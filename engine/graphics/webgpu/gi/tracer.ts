@@ -1,0 +1,37 @@
+import type { Box } from '../../../core/box.ts';
+import type { Vec3Like } from '../../../core/vec3.ts';
+import type { GpuTimer } from '../device/timer.ts';
+
+export interface TracerFrame {
+  /** Whatever is encoded here runs before the frame's rays. */
+  readonly encoder: GPUCommandEncoder;
+  readonly timer: GpuTimer;
+  /** In world space. */
+  readonly eye: Vec3Like;
+  /** Of the finest probes. */
+  readonly spacing: number;
+}
+
+/** Answers the rays of tracer.wgsl. Read its members again after each `update`. */
+export interface Tracer {
+  /** probes/rays.wgsl and detail/area-light.wgsl, each imported into a file with this tracer's functions. */
+  readonly shaders: Readonly<Record<'probeRays' | 'areaLight', string>>;
+  /** Values for its overrides. A pipeline is built for each set. */
+  readonly constants: Readonly<Record<string, number>>;
+  /** Those of them that `traceShadow` uses. Older versions of WebKit refuse a pipeline that is given any other. */
+  readonly shadowConstants: Readonly<Record<string, number>>;
+  /** Of group 1, for the compute stage: at most four storage buffers. */
+  readonly layout: GPUBindGroupLayout;
+  readonly group: GPUBindGroup;
+  /** Its positions in WGSL are relative to this. */
+  readonly origin: Vec3Like;
+  /** Around all that it traces, in world space. */
+  readonly bounds: Readonly<Box>;
+  /** Whether it has work left for later frames. */
+  readonly busy: boolean;
+  /** Of what it holds outside the memory that it was given. */
+  readonly sharedBytes: number;
+  /** Takes in the world's changes. Returns whether a ray could tell. */
+  update(frame: TracerFrame): boolean;
+  dispose(): void;
+}

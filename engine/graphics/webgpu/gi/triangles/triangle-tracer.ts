@@ -1,0 +1,98 @@
+import type { Box } from '../../../../core/box.ts';
+import type { Vec3Like } from '../../../../core/vec3.ts';
+import { CachedGroup, createGroup } from '../../device/bindings.ts';
+import type { GpuMemory } from '../../device/memory.ts';
+import { perDevice } from '../../device/per-device.ts';
+import { acquireTracedWorld, TRACED_BINDINGS } from '../../gpu-scene/bvh/traced-world.ts';
+import type { World } from '../../../../world/world.ts';
+import type { Tracer, TracerFrame } from '../tracer.ts';
+import areaLight from './area-light.wgsl';
+import { BodyList } from './body-list.ts';
+import { LitBodies } from './lit-bodies.ts';
+import probeRays from './probe-rays.wgsl';
+import { gainTraits, NO_TRAITS } from './traits.ts';
+
+const layoutOf = perDevice((device) => {
+  const bindings = [...TRACED_BINDINGS, { buffer: {} }, { texture: { sampleType: 'uint' } } as const];
+  return device.createBindGroupLayout({
+    entries: bindings.map((entry, binding) => ({ ...entry, binding, visibility: GPUShaderStage.COMPUTE })),
+  });
+});
+
+/** Traces the scene's own surfaces: plain shapes by formula, and all else through the trees of its `TracedWorld`. */
+export class TriangleTracer implements Tracer {
+  readonly shaders = { probeRays, areaLight };
+  readonly layout: GPUBindGroupLayout;
+  readonly busy = false;
+  constants = NO_TRAITS;
+
+  private readonly hold: ReturnType<typeof acquireTracedWorld>;
+  private readonly bodies: LitBodies;
+  private readonly list: BodyList;
+  private readonly cachedGroup = new CachedGroup();
+  private revision = -1;
+  private warned = false;
+
+  constructor(
+    private readonly memory: GpuMemory,
+    world: World,
+    private readonly warn: (message: string) => void,
+  ) {
+    this.hold = acquireTracedWorld(memory.device, world, { materials: true });
+    this.bodies = new LitBodies(world);
+    this.list = new BodyList(memory);
+    this.layout = layoutOf(memory.device);
+  }
+
+  get shadowConstants(): Readonly<Record<string, number>> {
+    return this.constants;
+  }
+
+  get group(): GPUBindGroup {
+    const { traced } = this.hold;
+    const { buffer, texture } = this.list;
+    return this.cachedGroup.get([traced.group], () =>
+      createGroup(this.memory.device, this.layout, [...traced.resources(), { buffer }, texture.createView()]),
+    );
+  }
+
+  get origin(): Vec3Like {
+    return this.hold.traced.origin;
+  }
+
+  get bounds(): Readonly<Box> {
+    return this.bodies.bounds;
+  }
+
+  get sharedBytes(): number {
+    return this.hold.traced.bytes;
+  }
+
+  update({ eye }: TracerFrame): boolean {
+    const { traced } = this.hold;
+    try {
+      traced.update(eye, false);
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+      // Not from inside the frame, since a listener may change the scene.
+      if (!this.warned) queueMicrotask(() => this.warn(`leaves bodies out of bounced light: ${error.message}`));
+      this.warned = true;
+    }
+    const changed = this.bodies.takeChanges();
+    // Other holders update it too, and may have moved its origin.
+    if (changed.length || this.revision !== traced.revision) {
+      this.revision = traced.revision;
+      this.list.write(traced, this.bodies.roles);
+      const present = changed.filter((body) => this.bodies.roles.has(body));
+      this.constants = gainTraits(this.constants, present, this.list);
+    }
+    if (this.list.hasMeshes) traced.buildTrees();
+    return changed.length > 0;
+  }
+
+  dispose(): void {
+    this.hold.release();
+    this.bodies.dispose();
+    this.list.dispose();
+  }
+}

@@ -1,0 +1,126 @@
+import { identityOf } from '../../../core/identity.ts';
+import { bytesOf } from '../device/memory.ts';
+import type { Material } from '../../materials/material.ts';
+import type { Primitive } from '../../../world/mesh.ts';
+import { mapBits, MapSet, mapsKey } from './maps.ts';
+import { buffersOf, hasDetails, primitivePool, type GpuPrimitive } from './primitives.ts';
+
+/** What the instances of a batch share, and so what its pipelines depend on. */
+export interface DrawStyle {
+  readonly mode: Primitive['mode'];
+  readonly coverage: 'opaque' | 'mask' | 'blend' | 'glass';
+  /** Whether the colour's alpha counts. Glass may have it or not. */
+  readonly alphaMode: Material['alphaMode'];
+  /** Whether any part may hide what is behind it. A blended surface does so where its alpha is 1. */
+  readonly hides: boolean;
+  /** A bit for each map. */
+  readonly maps: number;
+  /** Whether it reads texture coordinates, tangents and vertex colours. */
+  readonly details: boolean;
+  readonly unlit: boolean;
+  readonly doubleSided: boolean;
+  readonly mirrored: boolean;
+}
+
+/** Instances that one call can draw. */
+export interface Batch {
+  readonly key: string;
+  readonly style: DrawStyle;
+  /** The same for equal styles. */
+  readonly styleKey: string;
+  readonly castsShadows: boolean;
+  readonly primitive: Primitive;
+  readonly buffers: GpuPrimitive;
+  readonly maps: MapSet;
+  readonly mapsKey: string;
+  readonly slots: number[];
+}
+
+/** Any less, and no part of a blended surface reaches `SOLID_ALPHA` of coverage.wgsl. */
+const NEARLY_OPAQUE = 0.98;
+
+function styleOf(primitive: Primitive, material: Material, mirrored: boolean): DrawStyle {
+  const { mode } = primitive;
+  const { doubleSided, opacity } = material;
+  const alphaVaries = Boolean(material.colorMap ?? primitive.colors);
+  const alphaMode = material.alphaMode === 'blend' && opacity === 1 && !alphaVaries ? 'opaque' : material.alphaMode;
+  const unlit = material.unlit || (mode !== 'triangles' && !primitive.normals);
+  const maps = hasDetails(primitive) ? mapBits(material) : 0;
+  const coverage = material.transmission > 0 && !unlit ? 'glass' : alphaMode;
+  const hides = coverage === 'blend' ? opacity > NEARLY_OPAQUE : coverage !== 'glass';
+  return {
+    mode,
+    coverage,
+    alphaMode,
+    hides,
+    maps,
+    details: Boolean(maps || primitive.colors),
+    unlit,
+    doubleSided,
+    mirrored,
+  };
+}
+
+/** Sorts instances into batches, and holds the meshes and textures that those draw. */
+export class Batches {
+  readonly byKey = new Map<string, Batch>();
+
+  private readonly mapSets = new Map<string, MapSet>();
+  /** Where each slot is in its batch's list. */
+  private readonly places: number[] = [];
+  private mayHaveEmpty = false;
+
+  constructor(private readonly device: GPUDevice) {}
+
+  get bytes(): number {
+    const resources = new Set([
+      ...[...this.byKey.values()].flatMap((batch) => buffersOf(batch.buffers)),
+      ...[...this.mapSets.values()].flatMap((set) => [set.uniforms, ...set.textures]),
+    ]);
+    return [...resources].reduce((sum, resource) => sum + bytesOf(resource), 0);
+  }
+
+  add(slot: number, primitive: Primitive, material: Material, mirrored: boolean, shadows: boolean): Batch {
+    const style = styleOf(primitive, material, mirrored);
+    const styleKey = Object.values(style).join();
+    const clear = material.transmission === 1 && material.metalness === 0;
+    const castsShadows = shadows && primitive.mode === 'triangles' && !clear;
+    const maps = mapsKey(material);
+    const key = `${identityOf(primitive)} ${styleKey} ${castsShadows} ${maps}`;
+    let batch = this.byKey.get(key);
+    if (!batch) {
+      const mapSet = this.mapSets.get(maps) ?? new MapSet(this.device, material);
+      this.mapSets.set(maps, mapSet);
+      const buffers = primitivePool(this.device).acquire(primitive);
+      batch = { key, style, styleKey, castsShadows, primitive, buffers, maps: mapSet, mapsKey: maps, slots: [] };
+      this.byKey.set(key, batch);
+    }
+    this.places[slot] = batch.slots.push(slot) - 1;
+    return batch;
+  }
+
+  /** The batch keeps its holds until `sweep`, so that what is only being replaced is not uploaded again. */
+  remove(slot: number, { slots }: Batch): void {
+    const last = slots.pop() as number;
+    if (last !== slot) slots[(this.places[last] = this.places[slot])] = last;
+    this.mayHaveEmpty ||= !slots.length;
+  }
+
+  /** Frees what no instance uses any more. */
+  sweep(): void {
+    if (!this.mayHaveEmpty) return;
+    this.mayHaveEmpty = false;
+    const usedMaps = new Set<string>();
+    for (const batch of this.byKey.values()) {
+      if (batch.slots.length) usedMaps.add(batch.mapsKey);
+      else if (this.byKey.delete(batch.key)) primitivePool(this.device).release(batch.primitive);
+    }
+    for (const [key, set] of this.mapSets) if (!usedMaps.has(key) && this.mapSets.delete(key)) set.dispose();
+  }
+
+  dispose(): void {
+    for (const batch of this.byKey.values()) batch.slots.length = 0;
+    this.mayHaveEmpty = true;
+    this.sweep();
+  }
+}

@@ -1,0 +1,116 @@
+import { emptyBox, type Box, type BoxLike } from '../../../../core/box.ts';
+import type { Vec3Like } from '../../../../core/vec3.ts';
+import { computePipeline } from '../../device/compute.ts';
+import { withRoom, type GpuMemory } from '../../device/memory.ts';
+import type { Range } from './arena.ts';
+import code from './build/body-leaves.wgsl';
+import { TreeBuild } from './build/tree-build.ts';
+import { EMPTY_LINK, NODE, type Stores } from './stores.ts';
+
+/** The tree over the bodies that are shown, each known by its first instance. It is built anew when any has changed. */
+export class BodyTree {
+  /** Whether `build` has anything to do. */
+  stale = true;
+
+  /** Where each body is in `bodies` and `boxes`, which have no gaps. */
+  private readonly places = new Map<number, number>();
+  private bodies = new Uint32Array(0);
+  private readonly boxes: number[] = [];
+  private cachedBounds: Box | null = null;
+  private nodes: Range | null = null;
+  private cached: { build: TreeBuild; inputs: unknown[] } | null = null;
+
+  constructor(
+    private readonly memory: GpuMemory,
+    private readonly stores: Stores,
+  ) {}
+
+  get bounds(): Readonly<Box> {
+    return (this.cachedBounds ??= this.boxAround(0));
+  }
+
+  /** Adds or moves a body. `box` is in world space. */
+  set(body: number, box: BoxLike): void {
+    let place = this.places.get(body);
+    if (place === undefined) {
+      place = this.places.size;
+      this.reserve(place + 1);
+      this.places.set(body, place);
+      this.bodies = withRoom(this.bodies, place + 1);
+      this.bodies[place] = body;
+    }
+    for (let i = 0; i < 6; i++) this.boxes[6 * place + i] = box[i];
+    this.changed();
+  }
+
+  delete(body: number): void {
+    const place = this.places.get(body);
+    if (place === undefined) return;
+    const last = this.places.size - 1;
+    this.places.set((this.bodies[place] = this.bodies[last]), place);
+    this.places.delete(body);
+    this.boxes.copyWithin(6 * place, 6 * last).length = 6 * last;
+    this.reserve(last);
+    this.changed();
+  }
+
+  /** The stores must fit, and hold the bodies' records and their meshes' trees. */
+  build(origin: Vec3Like): void {
+    if (!this.stale) return;
+    this.stale = false;
+    const { device } = this.memory;
+    const { nodes, triangles, instances } = this.stores;
+    const leafCount = this.places.size;
+    if (!leafCount || !this.nodes) {
+      this.cached?.build.dispose();
+      this.cached = null;
+      const root = new Uint32Array(NODE.length);
+      root[NODE.left] = root[NODE.right] = EMPTY_LINK;
+      return nodes.write(0, root);
+    }
+    const firstNode = this.nodes.first;
+    const inputs = [leafCount, firstNode, nodes.buffer, triangles.buffer, instances.buffer];
+    if (!this.cached?.inputs.every((input, i) => input === inputs[i])) {
+      this.cached?.build.dispose();
+      const pipeline = computePipeline(device, code, 'bodyLeaves');
+      const source = { pipeline, tableWords: leafCount, buffers: [instances.buffer, nodes.buffer] };
+      const sites = [{ leafCount, firstNode, root: 0 }];
+      this.cached = { inputs, build: new TreeBuild(this.memory, sites, source, nodes.buffer, triangles.buffer) };
+    }
+    const middles = this.boxAround(0.5).map((value, i) => value - origin[i % 3]);
+    this.cached.build.submit(this.bodies.subarray(0, leafCount), [middles], device.createCommandEncoder());
+  }
+
+  private changed(): void {
+    this.stale = true;
+    this.cachedBounds = null;
+  }
+
+  /** Keeps a node for each body, and some to spare. */
+  private reserve(count: number): void {
+    const { nodes: old } = this;
+    const wanted = Math.ceil(1.25 * count) + 16;
+    if (old && old.count >= count && old.count < 4 * wanted) return;
+    // Shrinking frees first, so that it cannot fail.
+    const shrinks = old && old.count > wanted;
+    if (shrinks) this.stores.nodes.free(old);
+    this.nodes = this.stores.nodes.allocate(wanted);
+    if (old && !shrinks) this.stores.nodes.free(old);
+  }
+
+  /** Around the bodies' boxes, each shrunk by a share of its size on every side. */
+  private boxAround(inset: number): Box {
+    const { boxes } = this;
+    const box = emptyBox();
+    for (let axis = 0; axis < 3; axis++) {
+      let [low, high] = [Infinity, -Infinity];
+      for (let at = axis; at < boxes.length; at += 6) {
+        const margin = inset * (boxes[at + 3] - boxes[at]);
+        if (boxes[at] + margin < low) low = boxes[at] + margin;
+        if (boxes[at + 3] - margin > high) high = boxes[at + 3] - margin;
+      }
+      [box[axis], box[axis + 3]] = [low, high];
+    }
+    return box;
+  }
+}

@@ -1,0 +1,109 @@
+import type { Vec3Like } from '../../../../core/vec3.ts';
+import { withRoom } from '../../device/memory.ts';
+import type { BodyFlags } from '../../../../world/body.ts';
+import type { Material } from '../../../materials/material.ts';
+import type { Arena, Range } from './arena.ts';
+import type { MeshTree } from './mesh-trees.ts';
+import type { Placement } from './placement.ts';
+import { INSTANCE } from './stores.ts';
+
+/** As in records.wgsl. */
+const Flag = {
+  Shadows: 1,
+  Gi: 2,
+  Opaque: 4,
+  Masked: 8,
+  Blended: 16,
+  Unlit: 32,
+  DoubleSided: 64,
+  Mirrored: 128,
+  ShortIndices: 256,
+  Box: 512,
+} as const;
+const KEPT_BY_PAINT = Flag.Mirrored | Flag.ShortIndices | Flag.Box;
+
+/** Sending this many unchanged records costs about as much as one more call. */
+const GAP_WORTH_BRIDGING = 8;
+
+/** Writes the `TracedInstance`s of records.wgsl, and sends those that changed. */
+export class InstanceRecords {
+  private words = new Uint32Array(0);
+  private floats = new Float32Array(0);
+  private readonly changed: number[] = [];
+
+  constructor(private readonly arena: Arena) {}
+
+  /** One for each part of a mesh. */
+  allocate({ parts, root }: MeshTree, isBox: boolean): Range {
+    const range = this.arena.allocate(parts.length);
+    const words = (this.words = withRoom(this.words, this.arena.end * INSTANCE.length));
+    if (words.buffer !== this.floats.buffer) this.floats = new Float32Array(words.buffer);
+    parts.forEach((part, i) => {
+      const at = (range.first + i) * INSTANCE.length;
+      words[at + INSTANCE.root] = root;
+      words[at + INSTANCE.flags] =
+        (part.buffers.indexFormat === 'uint16' ? Flag.ShortIndices : 0) | (isBox ? Flag.Box : 0);
+      words[at + INSTANCE.firstTriangle] = part.firstTriangle;
+      words[at + INSTANCE.triangleCount] = part.triangleCount;
+      words[at + INSTANCE.indices] = part.words.indices;
+      words[at + INSTANCE.normals] = part.words.normals;
+      words[at + INSTANCE.details] = part.words.details;
+      words[at + INSTANCE.laterUvs] = part.buffers.laterUvs && part.words.details + part.buffers.laterUvs / 4;
+    });
+    return range;
+  }
+
+  /** The origin is taken off in 64 bits. */
+  place({ first, count }: Range, { matrix, inverse, stretch, mirrored }: Placement, origin: Vec3Like): void {
+    const { words, floats } = this;
+    for (let index = first; index < first + count; index++) {
+      const at = index * INSTANCE.length;
+      for (let row = 0; row < 3; row++) {
+        for (let column = 0; column < 3; column++) {
+          floats[at + INSTANCE.rows + 4 * row + column] = matrix[4 * column + row];
+          floats[at + INSTANCE.inverse + 4 * row + column] = inverse[4 * column + row];
+        }
+        floats[at + INSTANCE.rows + 4 * row + 3] = matrix[12 + row] - origin[row];
+        floats[at + INSTANCE.stretch + row] = stretch[row];
+      }
+      words[at + INSTANCE.flags] = (words[at + INSTANCE.flags] & ~Flag.Mirrored) | (mirrored ? Flag.Mirrored : 0);
+      this.changed.push(index);
+    }
+  }
+
+  /** `maps` is the place of its record in the words, or 0. */
+  paint(index: number, material: Material, { shadows, gi }: BodyFlags, maps: number): void {
+    const { words, floats } = this;
+    const at = index * INSTANCE.length;
+    const { roughness, metalness, specular, ior, alphaMode, unlit } = material;
+    const transmission = unlit ? 0 : material.transmission;
+    floats.set(material.color, at + INSTANCE.color);
+    floats[at + INSTANCE.color + 3] = material.opacity;
+    floats.set(material.emissive, at + INSTANCE.emissive);
+    floats[at + INSTANCE.transmission] = transmission;
+    floats.set([roughness, metalness, specular, ((ior - 1) / (ior + 1)) ** 2], at + INSTANCE.finish);
+    floats[at + INSTANCE.alphaCutoff] = material.alphaCutoff;
+    words[at + INSTANCE.maps] = maps;
+    words[at + INSTANCE.flags] =
+      (words[at + INSTANCE.flags] & KEPT_BY_PAINT) |
+      (shadows ? Flag.Shadows : 0) |
+      (gi ? Flag.Gi : 0) |
+      (alphaMode === 'blend' || transmission ? 0 : Flag.Opaque) |
+      (alphaMode === 'mask' ? Flag.Masked : 0) |
+      (alphaMode === 'blend' ? Flag.Blended : 0) |
+      (unlit ? Flag.Unlit : 0) |
+      (material.doubleSided ? Flag.DoubleSided : 0);
+    this.changed.push(index);
+  }
+
+  /** The arena must fit. */
+  upload(): void {
+    const { length } = INSTANCE;
+    const indices = Uint32Array.from(this.changed.splice(0).filter((index) => index < this.arena.end)).sort();
+    for (let i = 0; i < indices.length; i++) {
+      const first = indices[i];
+      while (i + 1 < indices.length && indices[i + 1] - indices[i] <= GAP_WORTH_BRIDGING) i++;
+      this.arena.write(first, this.words.subarray(first * length, (indices[i] + 1) * length));
+    }
+  }
+}

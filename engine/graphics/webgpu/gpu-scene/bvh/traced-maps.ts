@@ -1,0 +1,109 @@
+import type { GpuMemory } from '../../device/memory.ts';
+import type { Material } from '../../../materials/material.ts';
+import type { Wrap } from '../../../../world/texture.ts';
+import { imagePool } from '../images.ts';
+import { mapsKey } from '../maps.ts';
+import type { Arena, Range } from './arena.ts';
+import { createAtlas, type Atlas } from './atlas.ts';
+
+/** These are all as in texels.wgsl. The first two maps hold colours. */
+const SLOTS = ['colorMap', 'emissiveMap', 'metalRoughMap', 'normalMap'] as const;
+const MAP_WORDS = 9;
+const WRAPS: Record<Wrap, number> = { repeat: 0, 'mirror-repeat': 1, 'clamp-to-edge': 2 };
+const PIXELATED = 16;
+const UV_SET_SHIFT = 5;
+
+/** Shared by the materials that read the same images in the same way. */
+export interface MapRecord {
+  readonly key: string;
+  readonly material: Material;
+  /** By slot. */
+  readonly images: readonly (GPUTexture | undefined)[];
+  readonly range: Range;
+  holders: number;
+}
+
+/** The maps in use: their images in an atlas, and how to read them in the words. */
+export class TracedMaps {
+  atlas: Atlas;
+
+  private readonly records = new Map<string, MapRecord>();
+  private readonly unwritten = new Set<MapRecord>();
+  private changed = false;
+
+  constructor(
+    private readonly memory: GpuMemory,
+    private readonly words: Arena,
+  ) {
+    this.atlas = createAtlas(memory, []);
+  }
+
+  /** `null` if it has no maps. */
+  acquire(material: Material): MapRecord | null {
+    if (!SLOTS.some((slot) => material[slot])) return null;
+    const key = mapsKey(material);
+    let record = this.records.get(key);
+    if (!record) {
+      const range = this.words.allocate(1 + SLOTS.length * MAP_WORDS);
+      const images = SLOTS.map((slot, i) => material[slot] && this.poolOf(i).acquire(material[slot].image));
+      this.records.set(key, (record = { key, material, images, range, holders: 0 }));
+      this.unwritten.add(record);
+      this.changed = true;
+    }
+    record.holders++;
+    return record;
+  }
+
+  /** It stays until `upload`, so that what is only being replaced is not copied again. */
+  release(record: MapRecord | null): void {
+    if (record && !--record.holders) this.changed = true;
+  }
+
+  /** The words must fit. The atlas is replaced if the images are no longer the same. */
+  upload(): void {
+    if (!this.changed) return;
+    this.changed = false;
+    for (const record of this.records.values()) if (!record.holders) this.free(record);
+    const images = [...new Set([...this.records.values()].flatMap(({ images }) => images.filter((image) => !!image)))];
+    const { texture, tiles } = this.atlas;
+    const repacks = images.length !== tiles.size || images.some((image) => !tiles.has(image));
+    if (repacks) {
+      this.memory.free(texture);
+      this.atlas = createAtlas(this.memory, images);
+    }
+    for (const record of repacks ? this.records.values() : this.unwritten) this.write(record);
+    this.unwritten.clear();
+  }
+
+  dispose(): void {
+    for (const record of this.records.values()) this.free(record);
+  }
+
+  private poolOf(slot: number): ReturnType<typeof imagePool> {
+    return imagePool(this.memory.device, slot < 2);
+  }
+
+  private free(record: MapRecord): void {
+    this.records.delete(record.key);
+    this.unwritten.delete(record);
+    this.words.free(record.range);
+    SLOTS.forEach((slot, i) => record.material[slot] && this.poolOf(i).release(record.material[slot].image));
+  }
+
+  private write({ material, images, range }: MapRecord): void {
+    const words = new Uint32Array(range.count);
+    const floats = new Float32Array(words.buffer);
+    floats[0] = material.normalScale;
+    images.forEach((image, i) => {
+      const [map, tile] = [material[SLOTS[i]], image && this.atlas.tiles.get(image)];
+      if (!map || !tile) return;
+      const [x, y, width, height] = tile;
+      const [u, v] = map.wrap ?? ['repeat', 'repeat'];
+      const settings =
+        WRAPS[u] | (WRAPS[v] << 2) | (map.pixelated ? PIXELATED : 0) | ((map.uvSet ?? 0) << UV_SET_SHIFT);
+      floats.set(map.transform ?? [1, 0, 0, 0, 1, 0], 1 + i * MAP_WORDS);
+      words.set([x | (y << 16), width | (height << 16), settings], 7 + i * MAP_WORDS);
+    });
+    this.words.write(range.first, words);
+  }
+}

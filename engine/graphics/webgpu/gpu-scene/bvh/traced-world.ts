@@ -1,0 +1,226 @@
+import { boxCenter, boxRadius, isEmptyBox, type Box } from '../../../../core/box.ts';
+import { SharedPool } from '../../../../core/shared-pool.ts';
+import * as vec3 from '../../../../core/vec3.ts';
+import type { Vec3, Vec3Like } from '../../../../core/vec3.ts';
+import { CachedGroup, createGroup } from '../../device/bindings.ts';
+import { GpuMemory } from '../../device/memory.ts';
+import { perDevice } from '../../device/per-device.ts';
+import type { Body } from '../../../../world/body.ts';
+import { Change } from '../../../../world/change.ts';
+import type { ChangeList, World } from '../../../../world/world.ts';
+import { ATLAS_FORMATS } from './atlas.ts';
+import { createStores, type Stores } from './stores.ts';
+import { TracedBodies, type TracedInstance } from './traced-bodies.ts';
+
+export type { TracedInstance };
+
+/** Within this of the origin, a 32-bit float is good to a tenth of a millimetre. */
+const ORIGIN_REACH = 1024;
+
+const STORAGE = { buffer: { type: 'read-only-storage' } } as const;
+
+/** The bindings of scene.wgsl and texels.wgsl. */
+export const TRACED_BINDINGS = [STORAGE, STORAGE, STORAGE, STORAGE, { texture: {} }, { texture: {} }];
+
+export const tracedLayout = perDevice((device) => {
+  const visibility = GPUShaderStage.COMPUTE | GPUShaderStage.FRAGMENT;
+  return device.createBindGroupLayout({
+    entries: TRACED_BINDINGS.map((entry, binding) => ({ ...entry, binding, visibility })),
+  });
+});
+
+/** The triangles of a world's shown, visible bodies on the GPU, for the queries of trace.wgsl. */
+export class TracedWorld {
+  /** Positions in WGSL are relative to this. Only `update` moves it. */
+  readonly origin: Vec3 = [0, 0, 0];
+  /** Of bind group 1. */
+  readonly layout: GPUBindGroupLayout;
+  /** Rises with each update that changed anything, materials and the origin included. */
+  revision = 0;
+  /** How many holders have asked for materials. */
+  materialHolders = 0;
+
+  private readonly memory: GpuMemory;
+  private readonly stores: Stores;
+  private readonly bodies: TracedBodies;
+  private readonly changes: ChangeList;
+  private readonly cachedGroup = new CachedGroup();
+  private readonly refused = new Map<Body, RangeError>();
+  private focused = false;
+  private treesDue = false;
+
+  constructor(
+    device: GPUDevice,
+    private readonly world: World,
+  ) {
+    this.memory = new GpuMemory(device);
+    this.layout = tracedLayout(device);
+    this.stores = createStores(this.memory);
+    this.bodies = new TracedBodies(this.memory, this.stores, world, this.origin);
+    this.changes = world.watch();
+    this.bodies.bodyTree.build(this.origin);
+  }
+
+  /** Any holder's `update` may replace it, so read it for each pass. */
+  get group(): GPUBindGroup {
+    const inputs = [...this.buffers, this.bodies.maps.atlas.texture];
+    return this.cachedGroup.get(inputs, () => createGroup(this.memory.device, this.layout, this.resources()));
+  }
+
+  /** The root box, in world space. It is empty for an empty world. */
+  get bounds(): Readonly<Box> {
+    return this.bodies.bodyTree.bounds;
+  }
+
+  get instances(): Iterable<TracedInstance> {
+    return this.bodies;
+  }
+
+  /** The bodies that there is no room for. */
+  get leftOut(): Iterable<Body> {
+    return this.refused.keys();
+  }
+
+  /** Of what is its own, and so not of the meshes and images that it shares with the renderer. */
+  get bytes(): number {
+    return this.memory.bytes;
+  }
+
+  /** What `group` binds, for a group that has more. They last as long as `group` does. */
+  resources(): GPUBindingResource[] {
+    const { texture } = this.bodies.maps.atlas;
+    const views = ATLAS_FORMATS.map((format) => texture.createView({ format }));
+    return [...this.buffers.map((buffer) => ({ buffer })), ...views];
+  }
+
+  /**
+   * Takes in the world's changes and submits the builds that are due. It may free buffers, so submit what was encoded
+   * with `group` first. The origin stays near `focus`, or near the scene if none was ever given. Bodies that there is
+   * no room for are left out, with a `RangeError` from each update until there is. A holder that reads only the
+   * instances' records may put off the trees, whose builder is slow to compile.
+   */
+  update(focus?: Vec3Like, buildsTrees = true): void {
+    const { bodies, changes } = this;
+    changes.lights.clear();
+    this.focused ||= Boolean(focus);
+    if (focus && vec3.distance(focus, this.origin) > ORIGIN_REACH) this.moveOrigin(focus);
+    if (bodies.readsMaps !== this.materialHolders > 0) {
+      bodies.readsMaps = !bodies.readsMaps;
+      this.touchAll(Change.Look);
+    }
+    if (changes.bodies.size || (bodies.bodyTree.stale && !this.treesDue)) this.takeChanges();
+    if (buildsTrees) this.buildTrees();
+    for (const error of this.refused.values()) throw error;
+  }
+
+  /** For a holder that has just put them off in `update`. */
+  buildTrees(): void {
+    if (!this.treesDue) return;
+    const { meshTrees, bodyTree } = this.bodies;
+    this.treesDue = false;
+    if (meshTrees.build()) bodyTree.stale = true;
+    bodyTree.build(this.origin);
+  }
+
+  dispose(): void {
+    this.world.unwatch(this.changes);
+    this.changes.bodies.clear();
+    this.bodies.byBody.clear();
+    this.bodies.meshTrees.dispose();
+    this.bodies.maps.dispose();
+    this.memory.freeAll();
+  }
+
+  private get buffers(): GPUBuffer[] {
+    const { nodes, triangles, instances, words } = this.stores;
+    return [nodes.buffer, triangles.buffer, instances.buffer, words.buffer];
+  }
+
+  private takeChanges(): void {
+    const { bodies } = this;
+    const onlyMoves = this.refused.size > 0 && [...this.changes.bodies.values()].every((bits) => bits === Change.Moved);
+    let changed = this.applyChanges();
+    if (this.refused.size && !onlyMoves) {
+      // Those changes may have freed the room that was lacking, and what is hidden gives up its own.
+      for (const body of bodies.byBody.keys()) if (!body.node.shown) bodies.remove(body);
+      bodies.meshTrees.sweep();
+      for (const body of this.refused.keys()) this.changes.bodies.set(body, Change.Presence);
+      changed = this.applyChanges() || changed;
+    }
+    if (!this.focused && bodies.bodyTree.stale && this.isFarFromScene()) {
+      this.moveOrigin(boxCenter(this.bounds));
+      this.applyChanges();
+    }
+    if (changed || bodies.bodyTree.stale) this.revision++;
+    for (const arena of Object.values(this.stores)) arena.fit();
+    bodies.maps.upload();
+    bodies.records.upload();
+    this.treesDue = true;
+  }
+
+  /** Returns whether a query could tell. */
+  private applyChanges(): boolean {
+    let changed = false;
+    for (const [body, change] of this.changes.bodies) {
+      if (change === Change.Acoustics || (change === Change.Moved && this.refused.has(body))) continue;
+      this.refused.delete(body);
+      try {
+        changed = this.bodies.apply(body, change) || changed;
+      } catch (error) {
+        if (!(error instanceof RangeError)) throw error;
+        this.bodies.remove(body);
+        this.refused.set(body, error);
+      }
+    }
+    this.changes.bodies.clear();
+    this.bodies.meshTrees.sweep();
+    return changed;
+  }
+
+  private isFarFromScene(): boolean {
+    const { bounds } = this;
+    return !isEmptyBox(bounds) && vec3.distance(boxCenter(bounds), this.origin) > ORIGIN_REACH + boxRadius(bounds);
+  }
+
+  private moveOrigin(to: Vec3Like): void {
+    vec3.copy(this.origin, to);
+    this.bodies.bodyTree.stale = true;
+    this.touchAll(Change.Moved);
+  }
+
+  private touchAll(change: number): void {
+    const { bodies } = this.changes;
+    for (const body of this.bodies.byBody.keys()) bodies.set(body, (bodies.get(body) ?? 0) | change);
+  }
+}
+
+const tracedWorlds = perDevice(
+  (device) =>
+    new SharedPool<World, TracedWorld>(
+      (world) => new TracedWorld(device, world),
+      (traced) => traced.dispose(),
+    ),
+);
+
+/**
+ * There is one for each world and device, freed with its last holder. It is empty until its first `update`.
+ * Images are copied, and so maps and their alpha count, only while a holder has asked for `materials`.
+ */
+export function acquireTracedWorld(
+  device: GPUDevice,
+  world: World,
+  { materials = false } = {},
+): { traced: TracedWorld; release(): void } {
+  const traced = tracedWorlds(device).acquire(world);
+  traced.materialHolders += Number(materials);
+  let held = true;
+  return {
+    traced,
+    release() {
+      if (!held) return;
+      held = false;
+      traced.materialHolders -= Number(materials);
+      tracedWorlds(device).release(world);
+    },
+  };
+}

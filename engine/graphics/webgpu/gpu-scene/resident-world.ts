@@ -1,0 +1,203 @@
+import { emptyBox, type Box } from '../../../core/box.ts';
+import { determinant } from '../../../core/mat4.ts';
+import * as vec3 from '../../../core/vec3.ts';
+import type { Vec3, Vec3Like } from '../../../core/vec3.ts';
+import type { GpuMemory } from '../device/memory.ts';
+import type { Body } from '../../../world/body.ts';
+import { Change } from '../../../world/change.ts';
+import type { Material } from '../../materials/material.ts';
+import { shapeTriangles } from '../../../world/shape-mesh.ts';
+import type { ChangeList, World } from '../../../world/world.ts';
+import { Batches, type Batch } from './batches.ts';
+import { InstanceTable } from './instance-table.ts';
+import { posing } from './primitives.ts';
+
+/** Within this of the origin, a 32-bit float is good to a tenth of a millimetre. */
+const ORIGIN_REACH = 1024;
+const UNSCALED: Vec3 = [1, 1, 1];
+const NO_MAPS: Partial<Material> = {
+  colorMap: undefined,
+  metalRoughMap: undefined,
+  normalMap: undefined,
+  occlusionMap: undefined,
+  emissiveMap: undefined,
+};
+
+interface Part {
+  readonly slot: number;
+  batch: Batch;
+  material: Material;
+}
+
+interface ResidentBody {
+  readonly parts: Part[];
+  readonly scale: Vec3Like;
+  readonly mirrored: boolean;
+  readonly posed: boolean;
+}
+
+const isPosed = (body: Body): boolean => body.surface !== body.geometry;
+
+/** Whether a change from one to the other can alter a shadow. */
+const coversAlike = (a: Material, b: Material): boolean =>
+  a.opacity === b.opacity && a.transmission === b.transmission && (!a.transmission || a.metalness === b.metalness);
+
+/** A world's bodies on the GPU, kept up to date from its changes. All positions here are relative to `origin`. */
+export class ResidentWorld {
+  readonly instances: InstanceTable;
+  readonly batches: Batches;
+  /** It stays near the eye, so that a scene far from the world's origin is as precise as any. */
+  readonly origin: Vec3 = [0, 0, 0];
+  /** Where shadow casters came, went or moved: boxes as in `InstanceTable`. The reader empties it. */
+  readonly disturbed: number[] = [];
+  /** Set when anything that can be seen has changed. The reader clears it. */
+  changed = true;
+
+  private readonly changes: ChangeList;
+  private readonly bodies = new Map<Body, ResidentBody>();
+  private cachedBounds: Box | null = null;
+
+  constructor(
+    private readonly memory: GpuMemory,
+    readonly world: World,
+    /** What a GPU that is short of memory can be spared. */
+    private readonly without: { readonly textures?: boolean; readonly shadows?: boolean } = {},
+  ) {
+    this.instances = new InstanceTable(memory);
+    this.batches = new Batches(memory.device);
+    this.changes = world.watch();
+  }
+
+  /** Around all that casts shadows. */
+  get casterBounds(): Readonly<Box> {
+    if (this.cachedBounds) return this.cachedBounds;
+    const { boxes } = this.instances;
+    const bounds = emptyBox();
+    for (const { castsShadows, slots } of this.batches.byKey.values()) {
+      if (!castsShadows) continue;
+      for (const slot of slots) {
+        for (let axis = 0, at = slot * 6; axis < 3; axis++, at++) {
+          if (boxes[at] - boxes[at + 3] < bounds[axis]) bounds[axis] = boxes[at] - boxes[at + 3];
+          if (boxes[at] + boxes[at + 3] > bounds[axis + 3]) bounds[axis + 3] = boxes[at] + boxes[at + 3];
+        }
+      }
+    }
+    return (this.cachedBounds = bounds);
+  }
+
+  update(eye: Vec3Like): void {
+    const { bodies, lights } = this.changes;
+    if (vec3.distance(eye, this.origin) > ORIGIN_REACH) {
+      vec3.copy(this.origin, eye);
+      for (const body of this.bodies.keys()) bodies.set(body, (bodies.get(body) ?? 0) | Change.Moved);
+    }
+    this.changed ||= lights.size > 0;
+    lights.clear();
+    if (!bodies.size) return;
+    bodies.forEach((change, body) => this.apply(body, change));
+    bodies.clear();
+    this.batches.sweep();
+    this.instances.upload();
+    posing.update?.(this.memory.device);
+  }
+
+  /** Frees what has left the world, and uploads nothing: for a scene that is not being drawn. */
+  dropRemoved(): void {
+    for (const body of this.changes.bodies.keys()) {
+      if (this.world.has(body)) continue;
+      this.remove(body);
+      this.changes.bodies.delete(body);
+    }
+    for (const light of this.changes.lights.keys()) {
+      if (!this.world.has(light)) this.changed = this.changes.lights.delete(light);
+    }
+    this.batches.sweep();
+  }
+
+  dispose(): void {
+    this.world.unwatch(this.changes);
+    this.batches.dispose();
+  }
+
+  private apply(body: Body, change: number): void {
+    if (change === Change.Acoustics) return;
+    if (!this.world.has(body) || !body.flags.visible) return this.remove(body);
+    const { matrix, shown } = body.node;
+    const mirrored = determinant(matrix) < 0;
+    let resident = this.bodies.get(body);
+    if (!resident && !shown) return;
+    const rebuilds =
+      change & (Change.Presence | Change.Geometry | Change.Flags) ||
+      resident?.mirrored !== mirrored ||
+      (shown && resident.posed !== isPosed(body));
+    if (!resident || rebuilds) {
+      this.remove(body);
+      resident = this.add(body, mirrored);
+    } else if (change & Change.Look) this.repaint(body, resident);
+    // A hidden body keeps its meshes and textures, so that showing it again is quick.
+    if (!shown) return;
+    this.changed = true;
+    if (!rebuilds && !(change & Change.Moved)) return;
+    for (const part of resident.parts) {
+      this.disturb(part);
+      this.instances.place(part.slot, matrix, resident.scale, this.origin, part.batch.primitive.bounds);
+      this.disturb(part);
+    }
+    this.cachedBounds = null;
+  }
+
+  private add(body: Body, mirrored: boolean): ResidentBody {
+    const geometry = body.surface;
+    const shape = geometry.kind === 'mesh' ? null : shapeTriangles(geometry);
+    const primitives = geometry.kind === 'mesh' ? geometry.primitives : shape ? [shape.primitive] : [];
+    const parts = primitives.map((primitive, index): Part => {
+      const slot = this.instances.allocate();
+      const material = this.materialOf(body, index);
+      this.instances.paint(slot, material);
+      return { slot, material, batch: this.batches.add(slot, primitive, material, mirrored, this.casts(body)) };
+    });
+    const resident = { parts, scale: shape?.scale ?? UNSCALED, mirrored, posed: isPosed(body) };
+    this.bodies.set(body, resident);
+    return resident;
+  }
+
+  private repaint(body: Body, { parts, mirrored }: ResidentBody): void {
+    parts.forEach((part, index) => {
+      const { slot, batch: oldBatch, material: oldMaterial } = part;
+      part.material = this.materialOf(body, index);
+      this.instances.paint(slot, part.material);
+      this.batches.remove(slot, oldBatch);
+      part.batch = this.batches.add(slot, oldBatch.primitive, part.material, mirrored, this.casts(body));
+      if (part.batch === oldBatch && coversAlike(part.material, oldMaterial)) return;
+      this.cachedBounds = null;
+      this.disturb({ slot, batch: oldBatch });
+      this.disturb(part);
+    });
+  }
+
+  private materialOf(body: Body, part: number): Material {
+    const material = body.materialOf(part);
+    return this.without.textures ? { ...material, ...NO_MAPS } : material;
+  }
+
+  private casts(body: Body): boolean {
+    return body.flags.shadows && !this.without.shadows;
+  }
+
+  private remove(body: Body): void {
+    for (const part of this.bodies.get(body)?.parts ?? []) {
+      this.disturb(part);
+      this.batches.remove(part.slot, part.batch);
+      this.instances.free(part.slot);
+      this.changed = true;
+      this.cachedBounds = null;
+    }
+    this.bodies.delete(body);
+  }
+
+  private disturb({ slot, batch }: Pick<Part, 'slot' | 'batch'>): void {
+    const { boxes } = this.instances;
+    if (!batch.castsShadows || Number.isNaN(boxes[slot * 6])) return;
+    for (let i = 0; i < 6; i++) this.disturbed.push(boxes[slot * 6 + i]);
+  }
+}

@@ -1,0 +1,129 @@
+import type { Vec3Like } from '../../../core/vec3.ts';
+import { GrowingBuffer, withRoom, type GpuMemory } from '../device/memory.ts';
+import type { Batch } from '../gpu-scene/batches.ts';
+import type { ResidentWorld } from '../gpu-scene/resident-world.ts';
+import { touchesBox, type Frustum } from '../../views/frustum.ts';
+
+/** A run of the frame's list of slots, all of one batch. */
+export interface Draw {
+  readonly batch: Batch;
+  readonly first: number;
+  count: number;
+}
+
+/** Drawing near things first spares the shading of what they hide. Past this many, sorting costs more than it saves. */
+const MOST_TO_SORT = 1024;
+
+const isSeeThrough = ({ style }: Batch): boolean => style.coverage === 'blend' || style.coverage === 'glass';
+
+/** Culls each view of a frame into one list of instance slots, and encodes the draws. */
+export class DrawList {
+  private slots = new Uint32Array(0);
+  private length = 0;
+  private distances = new Float32Array(0);
+  private readonly gpu: GrowingBuffer;
+
+  constructor(
+    memory: GpuMemory,
+    private readonly resident: ResidentWorld,
+  ) {
+    this.gpu = new GrowingBuffer(memory, 'visible instances', GPUBufferUsage.VERTEX);
+  }
+
+  casters(frustum: Frustum): Draw[] {
+    return this.cull(frustum, (batch) => batch.castsShadows);
+  }
+
+  /** All that hides what is behind it, nearest first. */
+  opaque(frustum: Frustum, eye: Vec3Like): Draw[] {
+    const draws = this.cull(frustum, (batch) => batch.style.hides);
+    if (draws.length > MOST_TO_SORT) return draws;
+    for (const { first, count } of draws) {
+      const run = this.slots.subarray(first, first + (count > MOST_TO_SORT ? 1 : count));
+      for (const slot of run) this.measure(slot, eye, 1);
+      if (run.length > 1) run.sort((a, b) => this.distances[a] - this.distances[b]);
+    }
+    return draws.sort((a, b) => this.distances[this.slots[a.first]] - this.distances[this.slots[b.first]]);
+  }
+
+  /** Farthest first, instance by instance. */
+  seeThrough(frustum: Frustum, eye: Vec3Like): Draw[] {
+    const start = this.length;
+    const items: { slot: number; batch: Batch }[] = [];
+    for (const { batch, first, count } of this.cull(frustum, isSeeThrough)) {
+      for (const slot of this.slots.subarray(first, first + count)) items.push({ slot, batch });
+    }
+    for (const { slot } of items) this.measure(slot, eye, 0);
+    items.sort((a, b) => this.distances[b.slot] - this.distances[a.slot]);
+    const draws: Draw[] = [];
+    items.forEach(({ slot, batch }, i) => {
+      this.slots[start + i] = slot;
+      const last = draws.at(-1);
+      // Glass and two-sided surfaces take several passes, which must not interleave.
+      if (last?.batch === batch && batch.style.coverage === 'blend' && !batch.style.doubleSided) last.count++;
+      else draws.push({ batch, first: start + i, count: 1 });
+    });
+    return draws;
+  }
+
+  /** Sends the list once every view is culled, and starts the next frame's. */
+  upload(): void {
+    this.gpu.reserve(this.length * 4);
+    this.gpu.write(this.slots, 0, this.length);
+    this.length = 0;
+  }
+
+  encode(
+    pass: GPURenderPassEncoder,
+    draws: readonly Draw[],
+    pipelinesOf: (batch: Batch) => readonly GPURenderPipeline[],
+  ): void {
+    let boundPipeline, boundMaps, boundBuffers;
+    pass.setVertexBuffer(0, this.gpu.buffer);
+    for (const { batch, first, count } of draws) {
+      const { maps, buffers } = batch;
+      if (maps !== boundMaps) pass.setBindGroup(1, (boundMaps = maps).group);
+      if (buffers !== boundBuffers) {
+        boundBuffers = buffers;
+        pass.setVertexBuffer(1, buffers.positions);
+        pass.setVertexBuffer(2, buffers.normals);
+        if (buffers.details) {
+          pass.setVertexBuffer(3, buffers.details);
+          pass.setVertexBuffer(4, buffers.details, buffers.laterUvs);
+        }
+        pass.setIndexBuffer(buffers.indices, buffers.indexFormat);
+      }
+      for (const pipeline of pipelinesOf(batch)) {
+        if (pipeline !== boundPipeline) pass.setPipeline((boundPipeline = pipeline));
+        pass.drawIndexed(buffers.indexCount, count, 0, 0, first);
+      }
+    }
+  }
+
+  private cull(frustum: Frustum, wanted: (batch: Batch) => boolean): Draw[] {
+    const { boxes, slotCount } = this.resident.instances;
+    const out = (this.slots = withRoom(this.slots, this.length + slotCount));
+    this.distances = withRoom(this.distances, slotCount);
+    const draws: Draw[] = [];
+    let end = this.length;
+    for (const batch of this.resident.batches.byKey.values()) {
+      if (!wanted(batch)) continue;
+      const first = end;
+      const { slots } = batch;
+      for (let i = 0; i < slots.length; i++) if (touchesBox(frustum, boxes, slots[i] * 6)) out[end++] = slots[i];
+      if (end > first) draws.push({ batch, first, count: end - first });
+    }
+    this.length = end;
+    return draws;
+  }
+
+  /** Notes the squared distance to an instance's box, shrunk about its middle to `share` of its size. */
+  private measure(slot: number, eye: Vec3Like, share: number): void {
+    const { boxes } = this.resident.instances;
+    let sum = 0;
+    for (let at = slot * 6, axis = 0; axis < 3; axis++, at++) {
+      sum += Math.max(0, Math.abs(boxes[at] - eye[axis]) - share * boxes[at + 3]) ** 2;
+    }
+    this.distances[slot] = sum;
+  }
+}

@@ -1,0 +1,53 @@
+import { structLayout } from '../device/struct-layout.ts';
+import code from './frame.wgsl';
+
+// The layouts of frame.wgsl, for the code that fills each part.
+
+export const FRAME = structLayout<
+  | 'matrix'
+  | 'eye'
+  | 'forward'
+  | 'right'
+  | 'up'
+  | 'preExposure'
+  | 'exposure'
+  | 'pixelSize'
+  | 'skyZenith'
+  | 'skyHorizon'
+  | 'skyGround'
+  | 'skyGlow'
+  | 'skyIntensity'
+  | 'sunAtlas'
+  | 'lampAtlas'
+  | 'suns'
+  | 'lampMasks'
+  | 'lamps'
+>(code, 'Frame');
+
+export const SUN = structLayout<
+  'rows' | 'toLight' | 'radiance' | 'firstTile' | 'cascadeX' | 'cascadeY' | 'cascadeScale'
+>(code, 'Sun');
+
+export const LAMP = structLayout<
+  | 'position'
+  | 'inverseRangeSquared'
+  | 'intensity'
+  | 'firstTile'
+  | 'forward'
+  | 'coneScale'
+  | 'right'
+  | 'coneOffset'
+  | 'faceCount'
+  | 'faceTangent'
+>(code, 'Lamp');
+
+export const MAX_SUNS = (FRAME.lampMasks - FRAME.suns) / SUN.length;
+export const MAX_CASCADES = SUN.cascadeY - SUN.cascadeX;
+export const MAX_LAMPS = (FRAME.length - FRAME.lamps) / LAMP.length;
+
+/** The film's colour is pre-exposed radiance, and its alpha the share of the sky that shows. */
+export const RADIANCE_FORMAT = 'rgba16float';
+/** The write mask that leaves the film's alpha alone. */
+export const COLOR_ALONE = 0b111;
+export const DEPTH_FORMAT = 'depth32float';
+export const SAMPLE_COUNT = 4;

@@ -1,0 +1,143 @@
+import type { Mat4 } from '../../../core/mat4.ts';
+import { CachedGroup, createGroup } from '../device/bindings.ts';
+import { GrowingBuffer, withRoom, type GpuMemory } from '../device/memory.ts';
+import type { GpuTimer } from '../device/timer.ts';
+import type { ResidentWorld } from '../gpu-scene/resident-world.ts';
+import type { Draw, DrawList } from './draw-list.ts';
+import { DEPTH_FORMAT } from './frame.ts';
+import { coverBox, frustumOf, touchesBox, WHOLE_VIEW, type Rect } from '../../views/frustum.ts';
+import { shadowPipelines } from './shadow-pipelines.ts';
+
+/** 64 MB. More lights get smaller tiles. */
+const LARGEST_SIDE = 4096;
+/** A dynamic offset must be a multiple of 256 bytes. */
+const MATRIX_STRIDE = 64;
+
+/** How far the filter of shadows.wgsl reads from a point, in texels. */
+export const FILTER_REACH = 3;
+
+interface Tile {
+  readonly matrix: Mat4;
+  /** The part whose casters changed since it was drawn. */
+  stale: Rect | null;
+}
+
+interface Redraw {
+  readonly index: number;
+  /** Left, top, right and bottom within the tile, in texels. */
+  readonly texels: number[];
+  readonly draws: Draw[];
+}
+
+const frustum = new Float64Array(24);
+
+/** A grid of shadow maps that keep their contents. Only the part of a tile in which a caster changed is redrawn. */
+export class ShadowAtlas {
+  texture!: GPUTexture;
+  view!: GPUTextureView;
+  tileSize = 0;
+
+  private columns = 1;
+  private capacity = -1;
+  private tiles: (Tile | undefined)[] = [];
+  private redraws: Redraw[] = [];
+  private matrices = new Float32Array(0);
+  private readonly matrixBuffer: GrowingBuffer;
+  private readonly group = new CachedGroup();
+
+  constructor(
+    private readonly memory: GpuMemory,
+    private readonly resident: ResidentWorld,
+    private readonly drawList: DrawList,
+  ) {
+    this.matrixBuffer = new GrowingBuffer(memory, 'shadow views', GPUBufferUsage.UNIFORM);
+    this.reserve(0, 1);
+  }
+
+  /** The `Atlas` of frame.wgsl. */
+  get uniforms(): number[] {
+    return [1 / this.texture.width, 1 / this.texture.height, this.tileSize, this.columns];
+  }
+
+  /** Starts a frame with room for `count` tiles, and notes which of their parts have gone stale. */
+  reserve(count: number, largestTile: number): void {
+    // Some slack stays, so that a light which comes and goes does not cost every other its shadow.
+    const fits = count <= this.capacity && (count * 4 >= this.capacity || !this.capacity);
+    const columns = fits ? this.columns : Math.ceil(Math.sqrt(count)) || 1;
+    const tileSize = count ? Math.min(largestTile, Math.floor(LARGEST_SIDE / columns)) : 1;
+    if (fits && tileSize === this.tileSize) return this.markStale();
+
+    const rows = Math.ceil(count / columns);
+    Object.assign(this, { columns, tileSize, capacity: columns * rows, tiles: [] });
+    this.memory.free(this.texture);
+    this.texture = this.memory.texture({
+      label: 'shadows',
+      size: [columns * tileSize, rows * tileSize || 1],
+      format: DEPTH_FORMAT,
+      usage: GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.TEXTURE_BINDING,
+    });
+    this.view = this.texture.createView();
+  }
+
+  /** Has a tile show the casters as `matrix` sees them, by the time that this frame is shaded. */
+  require(index: number, matrix: Mat4): void {
+    const tile = this.tiles[index];
+    const stale = tile?.matrix.every((value, i) => value === matrix[i]) ? tile.stale : WHOLE_VIEW;
+    if (!stale) return;
+    this.tiles[index] = { matrix, stale: null };
+
+    const half = this.tileSize / 2;
+    const [left, bottom] = [0, 1].map((i) => Math.max(Math.floor((stale[i] + 1) * half) - 1, 0));
+    const [right, top] = [2, 3].map((i) => Math.min(Math.ceil((stale[i] + 1) * half) + 1, this.tileSize));
+    const cleared = [left, bottom, right, top].map((texel) => texel / half - 1) as Rect;
+    const draws = this.drawList.casters(frustumOf(frustum, matrix, cleared));
+    this.matrices = withRoom(this.matrices, (this.redraws.length + 1) * MATRIX_STRIDE);
+    this.matrices.set(matrix, this.redraws.length * MATRIX_STRIDE);
+    this.redraws.push({ index, texels: [left, this.tileSize - top, right, this.tileSize - bottom], draws });
+  }
+
+  encode(encoder: GPUCommandEncoder, timer: GpuTimer): void {
+    const redraws = this.redraws.splice(0);
+    if (!redraws.length) return;
+    const { device } = this.memory;
+    const { tileSize, columns, matrixBuffer } = this;
+    const pipelines = shadowPipelines(device);
+    matrixBuffer.reserve(redraws.length * MATRIX_STRIDE * 4);
+    matrixBuffer.write(this.matrices, 0, redraws.length * MATRIX_STRIDE);
+    const buffers = [matrixBuffer.buffer, this.resident.instances.buffer];
+    const group = this.group.get(buffers, () =>
+      createGroup(device, pipelines.viewLayout, [{ buffer: buffers[0], size: 64 }, { buffer: buffers[1] }]),
+    );
+
+    const pass = encoder.beginRenderPass({
+      ...timer.pass('shadows'),
+      colorAttachments: [],
+      depthStencilAttachment: { view: this.view, depthLoadOp: 'load', depthStoreOp: 'store' },
+    });
+    redraws.forEach(({ index, texels: [left, top, right, bottom], draws }, i) => {
+      const [x, y] = [(index % columns) * tileSize, Math.floor(index / columns) * tileSize];
+      pass.setViewport(x, y, tileSize, tileSize, 0, 1);
+      pass.setScissorRect(x + left, y + top, right - left, bottom - top);
+      pass.setPipeline(pipelines.clear);
+      pass.draw(3);
+      pass.setBindGroup(0, group, [i * MATRIX_STRIDE * 4]);
+      this.drawList.encode(pass, draws, pipelines.of);
+    });
+    pass.end();
+  }
+
+  private markStale(): void {
+    const { disturbed } = this.resident;
+    if (!disturbed.length) return;
+    for (const tile of this.tiles) {
+      if (!tile) continue;
+      frustumOf(frustum, tile.matrix);
+      for (let at = 0; at < disturbed.length; at += 6) {
+        if (!touchesBox(frustum, disturbed, at)) continue;
+        const stale = (tile.stale ??= [1, 1, -1, -1]);
+        coverBox(stale, tile.matrix, disturbed, at);
+        if (stale[2] - stale[0] + stale[3] - stale[1] === 4) break;
+      }
+    }
+  }
+}

@@ -1,0 +1,149 @@
+import * as vec3 from '../../../core/vec3.ts';
+import type { Vec3Like } from '../../../core/vec3.ts';
+import { CachedGroup } from '../device/bindings.ts';
+import type { GpuMemory } from '../device/memory.ts';
+import { acquireTracedWorld } from '../gpu-scene/bvh/traced-world.ts';
+import type { Lens } from '../../../world/camera.ts';
+import type { World } from '../../../world/world.ts';
+import type { ChosenLights } from '../../choose-lights.ts';
+import type { ViewFrame } from '../passes/extra-view.ts';
+import { FRAME, LAMP, SUN } from '../passes/frame.ts';
+import { writeLamp } from '../passes/lamps.ts';
+import { skySampler } from '../passes/sky.ts';
+import { writeSun } from '../passes/suns.ts';
+import { LightTables } from './light-tables.ts';
+import { lobeTable } from './lobe-table.ts';
+import { BINDINGS, JOB, pathLayout, pathPipeline, WORKGROUP_SIZE } from './pipeline.ts';
+import { TILE, type Slice } from './slices.ts';
+
+/** As in contact.wgsl. */
+const ENDLESS = 1e30;
+
+/** Gives path.wgsl a scene, and dispatches it. */
+export class PathTracer {
+  private readonly hold: ReturnType<typeof acquireTracedWorld>;
+  private readonly tables: LightTables;
+  private readonly job = new Uint32Array(JOB.length);
+  private readonly jobBuffer: GPUBuffer;
+  private readonly frameBuffer: GPUBuffer;
+  private readonly cachedGroup = new CachedGroup();
+  private readonly warnings = new Set<string>();
+  private prepared!: { pipeline: GPUComputePipeline; group: GPUBindGroup; columns: number; rows: number };
+  private revision = -1;
+  private seeThrough = false;
+
+  constructor(
+    private readonly memory: GpuMemory,
+    world: World,
+    private readonly warn: (message: string) => void,
+  ) {
+    const usage = GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST;
+    this.hold = acquireTracedWorld(memory.device, world, { materials: true });
+    this.tables = new LightTables(memory);
+    this.jobBuffer = memory.buffer('reference job', this.job.byteLength, usage);
+    this.frameBuffer = memory.buffer('reference frame', FRAME.length * 4, usage);
+  }
+
+  /** Whether it needs `prepare` though the scene is the same: at first, and when another holder has changed the BVH. */
+  get outdated(): boolean {
+    return this.revision !== this.hold.traced.revision;
+  }
+
+  get sharedBytes(): number {
+    return this.hold.traced.bytes;
+  }
+
+  prepare({ uniforms, viewpoint, origin, sky, chooseLights }: ViewFrame, lens: Lens, means: GPUTextureView): void {
+    const { tables } = this;
+    const eye = vec3.addScaled([0, 0, 0], origin, viewpoint.eye, 1);
+    this.updateBodies(eye);
+    tables.update(this.hold.traced, sky.panorama);
+    const lights = chooseLights();
+    this.writeFrame(uniforms.slice(), eye, lights);
+    this.fillJob(lens, lights);
+
+    const pipeline = pathPipeline(this.memory.device, {
+      EMITTERS: tables.emitters.count > 0,
+      PATTERNED: tables.emitters.patterned,
+      PANORAMA: Boolean(sky.panorama),
+      SEE_THROUGH: this.seeThrough,
+    });
+    const [columns, rows] = [viewpoint.width, viewpoint.height].map((size) => Math.ceil(size / TILE));
+    this.prepared = { pipeline, group: this.bind(means, sky.sharp), columns, rows };
+  }
+
+  /** Submit the pass before encoding another. */
+  encode(pass: GPUComputePassEncoder, slice: Slice): void {
+    const { pipeline, group, columns, rows } = this.prepared;
+    for (const field of Object.keys(slice) as (keyof Slice)[]) this.job[JOB[field]] = slice[field];
+    this.memory.device.queue.writeBuffer(this.jobBuffer, 0, this.job);
+    pass.setPipeline(pipeline);
+    pass.setBindGroup(0, group);
+    pass.setBindGroup(1, this.hold.traced.group);
+    // Rows of tiles run on into each other, so the second dimension only keeps the first within its limit.
+    const workgroups = Math.ceil((columns * rows * slice.lanes) / WORKGROUP_SIZE);
+    const down = Math.ceil(workgroups / 65535);
+    pass.dispatchWorkgroups(Math.ceil(workgroups / down), down);
+  }
+
+  dispose(): void {
+    this.hold.release();
+    this.tables.dispose();
+    this.memory.free(this.jobBuffer, this.frameBuffer);
+  }
+
+  private updateBodies(eye: Vec3Like): void {
+    const { traced } = this.hold;
+    try {
+      traced.update(eye);
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+      this.warnOnce('bodies', `leaves bodies out of view="reference": ${error.message}`);
+    }
+    if (!this.outdated) return;
+    this.revision = traced.revision;
+    this.seeThrough = [...traced.instances].some(
+      ({ material }) => material.alphaMode === 'blend' || material.transmission > 0,
+    );
+  }
+
+  /** Unlike the renderer's, it is relative to the BVH's origin and has the lamps that are out of view. */
+  private writeFrame(frame: Float32Array<ArrayBuffer>, eye: Vec3Like, { suns, lamps }: ChosenLights): void {
+    const { origin } = this.hold.traced;
+    frame.set(vec3.subtract([0, 0, 0], eye, origin), FRAME.eye);
+    suns.forEach((light, i) => writeSun(frame, FRAME.suns + i * SUN.length, light));
+    lamps.forEach((light, i) => writeLamp(frame, FRAME.lamps + i * LAMP.length, light, origin));
+    this.memory.device.queue.writeBuffer(this.frameBuffer, 0, frame);
+  }
+
+  private fillJob({ near, far }: Lens, { suns, lamps }: ChosenLights): void {
+    const { job } = this;
+    const { sky, emitters } = this.tables;
+    const floats = new Float32Array(job.buffer);
+    job[JOB.sunCount] = suns.length;
+    job[JOB.shadowedSuns] = suns.reduce((bits, { settings }, i) => bits | (Number(settings.shadows) << i), 0);
+    job[JOB.lampCount] = lamps.length;
+    job[JOB.emitterCount] = emitters.count;
+    job[JOB.firstEmitter] = sky.chances.length;
+    job.set([sky.width, sky.height], JOB.skySize);
+    floats[JOB.inverseEmission] = emitters.count && 1 / emitters.emission;
+    floats[JOB.near] = near;
+    floats[JOB.far] = far > near ? Math.min(far, ENDLESS) : ENDLESS;
+  }
+
+  private bind(means: GPUTextureView, panorama: GPUTexture): GPUBindGroup {
+    const { device } = this.memory;
+    return this.cachedGroup.get([this.tables.buffer, means, panorama], () => {
+      const buffers = [this.frameBuffer, this.jobBuffer, this.tables.buffer].map((buffer) => ({ buffer }));
+      const resources = [...buffers, means, lobeTable(device), panorama.createView(), skySampler(device)];
+      const entries = resources.map((resource, i) => ({ binding: BINDINGS[i], resource }));
+      return device.createBindGroup({ layout: pathLayout(device), entries });
+    });
+  }
+
+  private warnOnce(topic: string, message: string): void {
+    // Not from inside the frame, since a listener may change the scene.
+    if (!this.warnings.has(topic)) queueMicrotask(() => this.warn(message));
+    this.warnings.add(topic);
+  }
+}

@@ -1,0 +1,69 @@
+#import "../passes/brdf.wgsl"
+
+// Draws directions for `reflected`, from its two lobes.
+
+fn total(color: vec3f) -> f32 {
+  return color.r + color.g + color.b;
+}
+
+// Duff et al., "Building an orthonormal basis, revisited", 2017.
+fn basisAround(n: vec3f) -> mat3x3f {
+  let side = select(-1.0, 1.0, n.z >= 0.0);
+  let a = -1.0 / (side + n.z);
+  let b = n.x * n.y * a;
+  return mat3x3f(vec3f(1.0 + side * n.x * n.x * a, side * b, -side * n.x), vec3f(b, side + n.y * n.y * a, -n.y), n);
+}
+
+// How often the glossy lobe is drawn. `albedo` is from lobeAlbedo.
+fn glossChance(surface: Surface, albedo: vec2f) -> f32 {
+  let diffuse = total(surface.diffuse);
+  if (surface.f90 <= 0.0 || diffuse <= 0.0) {
+    return f32(surface.f90 > 0.0);
+  }
+  let gloss = total(surface.f0 * albedo.x + surface.f90 * albedo.y);
+  return clamp(gloss / (gloss + diffuse), 0.1, 0.9);
+}
+
+// The glossy lobe follows Dupuy and Benyoub, "Sampling visible GGX normals with spherical caps", 2023.
+fn scatter(surface: Surface, gloss: f32, random: vec2f) -> vec3f {
+  let basis = basisAround(surface.normal);
+  let around = vec2f(cos(2.0 * PI * random.y), sin(2.0 * PI * random.y));
+  if (random.x >= gloss) {
+    let squared = min((random.x - gloss) / (1.0 - gloss), 0.999999);
+    return normalize(basis * vec3f(around * sqrt(squared), sqrt(1.0 - squared)));
+  }
+  let stretch = vec3f(vec2f(surface.roughness * surface.roughness), 1.0);
+  let eye = normalize(surface.toEye * basis * stretch);
+  let height = 1.0 - random.x / gloss * (1.0 + eye.z);
+  let half = (vec3f(around * sqrt(saturate(1.0 - height * height)), height) + eye) * stretch;
+  return normalize(reflect(-surface.toEye, normalize(basis * vec3f(half.xy, max(half.z, 1e-7)))));
+}
+
+// Of `scatter`, by solid angle.
+fn scatterDensity(surface: Surface, gloss: f32, toLight: vec3f) -> f32 {
+  var density = (1.0 - gloss) * saturate(dot(surface.normal, toLight));
+  if (gloss > 0.0) {
+    let alpha = surface.roughness * surface.roughness;
+    let a2 = alpha * alpha;
+    let nv = saturate(dot(surface.normal, surface.toEye));
+    density += gloss * 0.5 * microfacets(surface, halfway(surface, toLight), a2) / (nv + sqrt(mix(nv * nv, 1.0, a2)));
+  }
+  return density / PI;
+}
+
+// The share of a sample that counts, where another way could have drawn it too: Veach's power heuristic.
+fn shareOf(density: f32, otherDensity: f32) -> f32 {
+  let ratio = min(otherDensity / max(density, 1e-20), 1e15);
+  return 1.0 / (1.0 + ratio * ratio);
+}
+
+// As `reflected`, for light from an area. Like the sky's light in a rasterised view, it is neither lost nor gained.
+fn scattered(surface: Surface, albedo: vec2f, toLight: vec3f) -> vec3f {
+  let diffuse = surface.diffuse * ((1.0 - dot(surface.coat, albedo)) * saturate(dot(surface.normal, toLight)) / PI);
+  if (surface.f90 <= 0.0) {
+    return diffuse;
+  }
+  var glossy = surface;
+  glossy.diffuse = vec3f(0.0);
+  return diffuse + reflected(glossy, toLight) * regained(surface, albedo);
+}

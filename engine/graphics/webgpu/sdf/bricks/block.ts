@@ -1,0 +1,42 @@
+import { emptyBox, type Box } from '../../../../core/box.ts';
+import type { Vec3 } from '../../../../core/vec3.ts';
+import type { Cascade } from './cascade.ts';
+import { BLOCK_CELLS, BRICK_SHIFT, Cell } from './layout.ts';
+import type { Member } from './members.ts';
+import type { BrickPool } from './pool.ts';
+
+const CELLS = BLOCK_CELLS ** 3;
+
+/** In a block's arrays, as in a window's table: by x, then z, then y. */
+export const cellIndex = (x: number, y: number, z: number): number => x + BLOCK_CELLS * (z + BLOCK_CELLS * y);
+
+/** A cube of cells that some instance reaches, or has just left. */
+export class Block {
+  /** Those whose bounds meet it. */
+  readonly members = new Set<Member>();
+  readonly entries = new Uint32Array(CELLS);
+  /** For each brick, the sum of the marks of the members that it was filled from. */
+  readonly marks = new Float64Array(CELLS);
+  /** The first and last of the cells that are due to be looked at again. */
+  due: Box = emptyBox();
+  /** Its place in the queue. */
+  turn = 0;
+
+  /** `place` counts blocks from the world's origin. */
+  constructor(
+    readonly cascade: Cascade,
+    readonly place: Vec3,
+  ) {}
+
+  /** Gives the cell something other than a brick. Returns whether that is a change. */
+  put(index: number, entry: number, pool: BrickPool): boolean {
+    const old = this.entries[index];
+    if (old & Cell.Brick) pool.give(old >>> BRICK_SHIFT);
+    this.entries[index] = entry;
+    return old !== entry;
+  }
+
+  release(pool: BrickPool): void {
+    for (let index = 0; index < CELLS; index++) this.put(index, Cell.Empty, pool);
+  }
+}

@@ -1,0 +1,189 @@
+import { emptyBox, type Box, type BoxLike } from '../../../../core/box.ts';
+import * as vec3 from '../../../../core/vec3.ts';
+import type { Vec3, Vec3Like } from '../../../../core/vec3.ts';
+import { CachedGroup, createGroup, createLayout } from '../../device/bindings.ts';
+import type { GpuMemory } from '../../device/memory.ts';
+import { perDevice } from '../../device/per-device.ts';
+import type { Body } from '../../../../world/body.ts';
+import { Change } from '../../../../world/change.ts';
+import { shapeBounds } from '../../../../world/shape.ts';
+import { stopsLight, type BuildFrame, type InstanceStore, type Placing } from '../instance-store.ts';
+import { Coarseness } from './coarseness.ts';
+import { FieldPool } from './field-pool.ts';
+import { Form } from './form.ts';
+import { Instance } from './instance.ts';
+import { FieldSources, type FieldSource } from './mesh-field.ts';
+import { meshTouches } from './mesh-touches.ts';
+import { InstanceRecords } from './records.ts';
+
+const POOL_BYTES = 32 * 2 ** 20;
+const NOWHERE = emptyBox();
+
+const layoutOf = perDevice((device) => {
+  const storage = { visibility: GPUShaderStage.COMPUTE, buffer: { type: 'read-only-storage' } } as const;
+  return createLayout(device, [storage, storage]);
+});
+
+/** The distance to each instance: by formula for a shape, and from a field that its copies share for a mesh. */
+export class InstanceFields implements InstanceStore {
+  /** Of group 1 in a pass that calls `instanceDistance`. */
+  readonly layout: GPUBindGroupLayout;
+  /** The slots whose fields became ready, or were replaced, by the last `update` or since the one before. */
+  arrived: readonly number[] = [];
+  /** For that pass. They are gained and never lost, and without a gain it is the same object. */
+  constants: Readonly<Record<'ROUND_FIELDS' | 'MESH_FIELDS', number>> = { ROUND_FIELDS: 0, MESH_FIELDS: 0 };
+
+  private readonly instances: (Instance | undefined)[] = [];
+  private readonly sources = new FieldSources();
+  private readonly coarseness = new Coarseness(this.instances);
+  private readonly pool: FieldPool;
+  private readonly records: InstanceRecords;
+  private readonly cachedGroup = new CachedGroup();
+  /** The slots whose records are out of date. */
+  private readonly changed = new Set<number>();
+  private readonly switched = new Set<number>();
+  /** The meshes that lack the field that suits them, by slot. */
+  private readonly waiting = new Map<number, Instance>();
+  private readonly origin: Vec3 = [0, 0, 0];
+  private voxel = 0;
+
+  constructor(
+    private readonly memory: GpuMemory,
+    warn: (message: string) => void,
+    poolBytes = POOL_BYTES,
+  ) {
+    this.layout = layoutOf(memory.device);
+    this.pool = new FieldPool(memory, warn, poolBytes / 4, this.coarseness);
+    this.records = new InstanceRecords(memory);
+  }
+
+  get group(): GPUBindGroup {
+    const buffers = [this.records.buffer, this.pool.buffer];
+    return this.cachedGroup.get(buffers, () => createGroup(this.memory.device, this.layout, buffers));
+  }
+
+  get busy(): boolean {
+    return this.pool.busy || this.changed.size > 0 || this.coarseness.stale;
+  }
+
+  get usable(): boolean {
+    for (const { field } of this.waiting.values()) if (!field) return false;
+    return true;
+  }
+
+  /** `triangles` are those that the fields were made from, once simplified. */
+  get stats(): { fields: number; instances: number; builds: number; triangles: number; bytes: number } {
+    const { fields, builds, bytes } = this.pool;
+    return {
+      fields: fields.size,
+      instances: this.instances.filter(Boolean).length,
+      builds,
+      triangles: [...fields].reduce((sum, { built }) => sum + (built?.triangles ?? 0), 0),
+      bytes: bytes + this.records.buffer.size,
+    };
+  }
+
+  set(slot: number, body: Body, change: number, { origin, voxel }: Placing): void {
+    if (voxel !== this.voxel || !vec3.equals(origin, this.origin)) {
+      this.voxel = voxel;
+      vec3.copy(this.origin, origin);
+      this.reviewAll();
+    }
+    const instance = (this.instances[slot] ??= new Instance());
+    const { geometry, node } = body;
+    const onlyMoved = change === Change.Moved && instance.body === body;
+    // A new pose is told as a move.
+    if (onlyMoved && instance.standsAt(node.matrix)) return;
+    instance.body = body;
+    if (instance.source || geometry.kind === 'mesh') this.coarseness.touch();
+    if (geometry.kind === 'mesh') {
+      if (!onlyMoved) instance.source = this.sources.of(geometry, body);
+      instance.place(geometry, (instance.source as FieldSource).box, node.matrix);
+    } else {
+      instance.source = null;
+      instance.place(geometry, stopsLight(body.materialOf(0)) ? shapeBounds(geometry) : NOWHERE, node.matrix);
+    }
+    const { form, empty } = instance;
+    const needed = form === Form.mesh ? 'MESH_FIELDS' : form >= Form.capsule && 'ROUND_FIELDS';
+    if (needed && !empty && !this.constants[needed]) this.constants = { ...this.constants, [needed]: 1 };
+    this.review(slot, instance);
+  }
+
+  delete(slot: number): void {
+    if (this.instances[slot]?.source) this.coarseness.touch();
+    this.instances[slot]?.hold(null, null);
+    this.instances[slot] = undefined;
+    this.waiting.delete(slot);
+    this.changed.add(slot);
+  }
+
+  update(frame: BuildFrame): boolean {
+    const { pool, waiting, changed, switched, voxel } = this;
+    if (this.coarseness.update(frame)) this.reviewAll();
+    // The largest copy goes first, since its field suits the smaller ones.
+    const unserved = [...waiting.values()].filter(({ wanted }) => !wanted);
+    for (const instance of unserved.sort((a, b) => Math.max(...b.scale) - Math.max(...a.scale))) {
+      const [source, { scale }] = [instance.source as FieldSource, instance];
+      instance.hold(instance.field, pool.find(source, scale, voxel) ?? pool.create(source, scale, voxel));
+    }
+    if (pool.update(frame))
+      for (const [slot, instance] of waiting) if (instance.wanted?.built) this.review(slot, instance);
+    this.arrived = [...switched];
+    switched.clear();
+    if (!changed.size) return false;
+    this.records.write(changed, this.instances, this.origin);
+    changed.clear();
+    return true;
+  }
+
+  /** Whether the instance's surface may pass through a world-space box. False while its field is not ready. */
+  touches(slot: number, box: BoxLike): boolean {
+    const instance = this.instances[slot];
+    if (!instance) return false;
+    return instance.form === Form.mesh ? meshTouches(instance, box) : instance.touches(box);
+  }
+
+  /** Whether a world-space point is inside a solid shape. */
+  contains(slot: number, point: Vec3Like): boolean {
+    return this.instances[slot]?.contains(point) ?? false;
+  }
+
+  /** Of all that stops light, in world space and at rest. The same array is updated by each `set`. */
+  boundsOf(slot: number): Readonly<Box> {
+    return this.instances[slot]?.bounds ?? NOWHERE;
+  }
+
+  settled(): Promise<unknown> {
+    return this.pool.settled();
+  }
+
+  dispose(): void {
+    this.pool.dispose();
+    this.memory.free(this.records.buffer);
+  }
+
+  private reviewAll(): void {
+    this.instances.forEach((instance, slot) => instance && this.review(slot, instance));
+  }
+
+  private review(slot: number, instance: Instance): void {
+    const before = instance.field;
+    this.chooseField(slot, instance);
+    this.changed.add(slot);
+    if (instance.field !== before) this.switched.add(slot);
+  }
+
+  /** Takes the field that suits it, if there is one. Until that is built, any other of the same mesh stands in. */
+  private chooseField(slot: number, instance: Instance): void {
+    const { source, field, empty } = instance;
+    this.waiting.delete(slot);
+    if (!source) return instance.hold(null, null);
+    const kept = field?.source === source ? field : null;
+    // What is scaled to nothing is likely to come back.
+    if (empty) return instance.hold(kept, null);
+    const wanted = this.pool.find(source, instance.scale, this.voxel);
+    if (wanted?.built) return instance.hold(wanted, wanted);
+    instance.hold(kept ?? [...source.fields].find(({ built }) => built) ?? null, wanted);
+    this.waiting.set(slot, instance);
+  }
+}

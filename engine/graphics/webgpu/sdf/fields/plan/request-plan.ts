@@ -1,0 +1,30 @@
+import { withSecondTry } from '../../../../../core/job-worker.ts';
+import { WorkerPool } from '../../../../../core/worker-pool.ts';
+import type { FieldJob, FieldPlan } from './plan-field.ts';
+import script from './plan.worker.ts?bundle';
+
+/** A mesh with more triangles than this is simplified first. */
+const DENSE = 2 ** 16;
+
+type Pool = WorkerPool<FieldJob, FieldPlan>;
+
+const poolOf = (source: string): Pool => new WorkerPool(source, { role: 'field planner', linger: 1000 });
+let plain: Pool | undefined;
+let simplifying: Pool | undefined;
+
+/** Plans a field in a worker. */
+export async function requestPlan(job: FieldJob, signal: AbortSignal): Promise<FieldPlan> {
+  const dense = job.parts.reduce((sum, { indices }) => sum + indices.length / 3, 0) > DENSE;
+  const pool = dense
+    ? (simplifying ??= poolOf((await import('./proxy-script.ts')).default))
+    : (plain ??= poolOf(script));
+  return withSecondTry(() => {
+    // To send a view would copy the whole of its buffer.
+    const parts = job.parts.map(({ positions, indices }) => ({
+      positions: positions.slice(),
+      indices: indices.slice(),
+    }));
+    const buffers = parts.flatMap(({ positions, indices }) => [positions.buffer, indices.buffer]);
+    return pool.run({ ...job, parts }, buffers, signal);
+  });
+}

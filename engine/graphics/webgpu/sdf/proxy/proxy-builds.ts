@@ -1,0 +1,184 @@
+import { messageOf } from '../../../../core/errors.ts';
+import type { Vec3Like } from '../../../../core/vec3.ts';
+import { acquireGpu, type GpuLease } from '../../device/device.ts';
+import { BuildLock, unlessAborted } from '../build-lock.ts';
+import { DriftWatch, type Snapshot } from '../drift.ts';
+import type { DistanceSample } from '../field.ts';
+import { gridAround, gridHolds, gridOver, type GridParams } from '../grid.ts';
+import { checkSettings, gridKey, timeoutOf, type ProxySettings } from '../settings.ts';
+import { Volume } from '../volume.ts';
+import type { Scene } from '../../../../scene/scene.ts';
+
+export interface BuildHost {
+  readonly settings: ProxySettings;
+  /** A build is over. It has no problem if it gave a field. */
+  finished(problem: { level: 'error' | 'warning'; message: string } | null): void;
+}
+
+interface Job {
+  /** Whether the grid is fitted anew in any case. */
+  fit: boolean;
+  /** Whether it gave a field. */
+  done: Promise<boolean>;
+}
+
+const EMPTY = 'the scene has no surface to measure, so every distance is Infinity until it has one';
+
+/** The builds of one proxy, and what they hold on the GPU, from the first of them until it is destroyed. */
+export class ProxyBuilds {
+  readonly watch: DriftWatch;
+  volume: Volume | null = null;
+  /** The `gridKey` of the settings that were last tried. */
+  triedWith: string | null = null;
+  finishedCount = 0;
+  lastBuildMs = 0;
+
+  private readonly lease: GpuLease = acquireGpu(() => this.onDeviceLost());
+  private readonly lock = new BuildLock();
+  private readonly ending = new AbortController();
+  private readonly jobs = new Set<Job>();
+  /** The job that has not had its turn yet. Later requests share it. */
+  private queued: Job | null = null;
+  private fitted: { readonly key: string; readonly grid: GridParams } | null = null;
+  private failure: Error | null = null;
+
+  constructor(
+    private readonly scene: Scene,
+    private readonly host: BuildHost,
+  ) {
+    this.watch = new DriftWatch(scene.world);
+  }
+
+  get busy(): boolean {
+    return this.jobs.size > 0;
+  }
+
+  get grid(): GridParams | null {
+    return this.volume?.field.grid ?? null;
+  }
+
+  /** With `patient`, it first waits for what the scene is loading. */
+  request(fit: boolean, patient: boolean): Promise<boolean> {
+    this.triedWith = gridKey(this.host.settings);
+    if (!this.queued) {
+      const job = (this.queued = { fit } as Job);
+      this.jobs.add(job);
+      job.done = this.run(job, patient);
+      // Its failure is reported, whether or not anybody waits for it.
+      job.done.catch(() => undefined);
+    }
+    this.queued.fit ||= fit;
+    return this.queued.done;
+  }
+
+  /** Resolves when the builds that have been asked for so far are over. */
+  settled(): Promise<unknown> {
+    return Promise.allSettled([...this.jobs].map((job) => job.done));
+  }
+
+  /** From the last field, or the first one if there is none yet. */
+  async sample(points: readonly Vec3Like[]): Promise<DistanceSample[]> {
+    for (;;) {
+      while (!this.grid && this.busy) await Promise.allSettled([[...this.jobs][0].done]);
+      this.ending.signal.throwIfAborted();
+      const { volume, failure } = this;
+      if (!volume || (failure && !this.grid)) throw failure ?? new Error('there is no distance field');
+      try {
+        return await volume.field.sample(points);
+      } catch (error) {
+        // A read fails a moment before the loss is announced.
+        await Promise.race([volume.device.lost, new Promise((resolve) => setTimeout(resolve, 500))]);
+        if (volume === this.volume) throw error;
+      }
+    }
+  }
+
+  dispose(): void {
+    this.ending.abort(new Error('the distance field was destroyed'));
+    this.jobs.clear();
+    this.watch.dispose();
+    this.dropVolume();
+    this.lease.release();
+  }
+
+  private async run(job: Job, patient: boolean): Promise<boolean> {
+    const { signal } = this.ending;
+    const { loading } = this.scene;
+    const end = (): void => {
+      if (this.queued === job) this.queued = null;
+      this.jobs.delete(job);
+    };
+    let built;
+    try {
+      await unlessAborted(loading.started.then(patient ? () => loading.gathered() : null), signal);
+      const turn = (own: AbortSignal): Promise<boolean> => {
+        this.queued = null;
+        return this.build(job, { ...this.host.settings }, own);
+      };
+      built = await this.lock.run(turn, timeoutOf(this.host.settings), signal);
+    } catch (error) {
+      end();
+      if (signal.aborted) return false;
+      this.failure = error instanceof Error ? error : new Error(messageOf(error));
+      this.host.finished({ level: 'error', message: this.failure.message });
+      throw error;
+    }
+    end();
+    if (signal.aborted) return false;
+    this.failure = null;
+    this.host.finished(built ? null : { level: 'warning', message: EMPTY });
+    return built;
+  }
+
+  private async build(job: Job, settings: ProxySettings, signal: AbortSignal): Promise<boolean> {
+    const began = performance.now();
+    const snapshots: Snapshot[] = [];
+    const settle = (finished: boolean): void => snapshots.splice(0).forEach((own) => this.watch.settle(own, finished));
+    // At once, so that the next build finds what this one would have taken in.
+    signal.addEventListener('abort', () => settle(false));
+    try {
+      checkSettings(settings);
+      for (;;) {
+        const device = await this.lease.device();
+        signal.throwIfAborted();
+        const volume = (this.volume ??= new Volume(device, this.scene.world));
+        const chooseGrid = (scene: ArrayLike<number> | null): GridParams | null => {
+          snapshots.push(this.watch.snapshot());
+          return scene && this.gridFor(scene, settings, job.fit);
+        };
+        const grid = await volume.build(chooseGrid, signal);
+        if (volume !== this.volume) continue;
+        settle(true);
+        if (!grid) return false;
+        this.fitted = { key: gridKey(settings), grid };
+        this.finishedCount++;
+        this.lastBuildMs = performance.now() - began;
+        return true;
+      }
+    } catch (error) {
+      // Or each check would find the same changes, and fail again.
+      if (!signal.aborted) snapshots.push(this.watch.snapshot());
+      settle(false);
+      throw error;
+    }
+  }
+
+  private gridFor(scene: ArrayLike<number>, settings: ProxySettings, fit: boolean): GridParams {
+    const { bounds, resolution, refit } = settings;
+    if (bounds) return gridOver(bounds, resolution);
+    const { key, grid } = this.fitted ?? {};
+    const keeps = grid && !fit && key === gridKey(settings) && (!refit || gridHolds(grid, scene));
+    return keeps ? grid : gridAround(scene, resolution);
+  }
+
+  private dropVolume(): void {
+    this.volume?.dispose();
+    this.volume = null;
+  }
+
+  private onDeviceLost(): void {
+    this.dropVolume();
+    // A build under way starts again by itself.
+    if (!this.busy && this.triedWith) void this.request(false, false);
+  }
+}

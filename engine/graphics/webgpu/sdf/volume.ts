@@ -1,0 +1,80 @@
+import { isEmptyBox, type BoxLike } from '../../../core/box.ts';
+import { checked } from '../device/errors.ts';
+import { GpuMemory } from '../device/memory.ts';
+import { acquireTracedWorld } from '../gpu-scene/bvh/traced-world.ts';
+import type { World } from '../../../world/world.ts';
+import { unlessAborted } from './build-lock.ts';
+import { pipelinesOf, submitBuild } from './build/passes.ts';
+import { learnSolids } from './build/solid-table.ts';
+import { DistanceField } from './field.ts';
+import type { GridParams } from './grid.ts';
+
+/** A world's distance field on one device, and what builds it. */
+export class Volume {
+  readonly field: DistanceField;
+
+  private readonly memory: GpuMemory;
+  private readonly hold: ReturnType<typeof acquireTracedWorld>;
+  private disposed = false;
+
+  constructor(
+    readonly device: GPUDevice,
+    private readonly world: World,
+  ) {
+    this.memory = new GpuMemory(device);
+    this.field = new DistanceField(this.memory);
+    this.hold = acquireTracedWorld(device, world);
+  }
+
+  /** The triangles, which it may share, included. */
+  get bytes(): number {
+    return this.memory.bytes + this.hold.traced.bytes;
+  }
+
+  /**
+   * `chooseGrid` is called at the moment that the world is read, with its root box, or `null` if it is empty.
+   * The field is replaced at the very end, and not at all once `signal` is aborted or the volume is disposed.
+   */
+  async build(
+    chooseGrid: (scene: BoxLike | null) => GridParams | null,
+    signal: AbortSignal,
+  ): Promise<GridParams | null> {
+    const { device, world } = this;
+    const [pipelines] = await Promise.all([pipelinesOf(device), learnSolids(world, signal)]);
+    signal.throwIfAborted();
+    if (this.disposed) return null;
+
+    const { traced } = this.hold;
+    const scratch = new GpuMemory(device);
+    try {
+      const built = await unlessAborted(
+        checked(device, () => {
+          traced.update();
+          const grid = chooseGrid(isEmptyBox(traced.bounds) ? null : traced.bounds);
+          if (!grid) return null;
+          // The grid may be a small part of a very large scene.
+          traced.update(grid.origin);
+          return {
+            grid,
+            samples: submitBuild(scratch, pipelines, traced, grid),
+            done: device.queue.onSubmittedWorkDone(),
+          };
+        }),
+        signal,
+      );
+      if (built) await unlessAborted(built.done, signal);
+      signal.throwIfAborted();
+      if (!this.disposed)
+        await checked(device, () => (built ? this.field.publish(built.grid, built.samples) : this.field.clear()));
+      return built?.grid ?? null;
+    } finally {
+      scratch.freeAll();
+    }
+  }
+
+  dispose(): void {
+    this.disposed = true;
+    this.memory.freeAll();
+    this.hold.release();
+  }
+}

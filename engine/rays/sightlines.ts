@@ -1,0 +1,129 @@
+import * as mat4 from '../core/mat4.ts';
+import { RADIANS_PER_DEGREE } from '../core/scalar.ts';
+import * as vec3 from '../core/vec3.ts';
+import type { Vec3 } from '../core/vec3.ts';
+import { isCulled, presenceAt } from './drawn.ts';
+import type { RayHit } from './ray-scene.ts';
+import { rigidPose, type Camera } from '../world/camera.ts';
+import type { NodeObserver, WorldNode } from '../world/node.ts';
+import type { Scene } from '../scene/scene.ts';
+
+/** Where a place is in the picture. `x` and `y` run from -1 to 1, rightwards and upwards. */
+export interface Sighting {
+  readonly x: number;
+  readonly y: number;
+  /** In metres, along the view. */
+  readonly depth: number;
+  readonly occluded: boolean;
+}
+
+export interface Sighted {
+  readonly node: WorldNode;
+  /** `null` while it is hidden, behind the camera or far outside the picture. */
+  show(sighting: Sighting | null): void;
+}
+
+/** In half pictures. Content may be wide, but not as wide as this. */
+const FAR_OUTSIDE = 4;
+/** In metres. A place on a surface is not behind it. */
+const SKIN = 0.01;
+/** In metres. A place deeper than this behind a face of its own model is in a room of it, not inside a part. */
+const DEEPEST_INSIDE = 1;
+
+const FILTER = { flag: 'visible', ignore: [] } as const;
+
+const isSeenThrough = (hit: RayHit): boolean =>
+  hit.body.materialOf(hit.part).transmission > 0.5 || presenceAt(hit) < 0.5;
+
+/** Tells places where they are in a scene's picture, as each frame is drawn. */
+export class Sightlines {
+  private static readonly ofScenes = new WeakMap<Scene, Sightlines>();
+
+  static of(scene: Scene): Sightlines {
+    const sightlines = Sightlines.ofScenes.get(scene) ?? new Sightlines(scene);
+    Sightlines.ofScenes.set(scene, sightlines);
+    return sightlines;
+  }
+
+  private readonly sighted = new Set<Sighted>();
+  private readonly observer: NodeObserver = { nodeChanged: () => this.invalidate() };
+  private stale = true;
+  private preparing = false;
+  /** All that the last look depended on, the world aside. */
+  private seenWith: unknown[] = [];
+
+  private constructor(private readonly scene: Scene) {
+    scene.world.changed.listen(() => (this.stale = true));
+    scene.display.drawing.listen((camera) => this.sighted.size && this.look(camera));
+  }
+
+  add(sighted: Sighted): void {
+    this.sighted.add(sighted);
+    sighted.node.observe(this.observer);
+    this.invalidate();
+  }
+
+  remove(sighted: Sighted): void {
+    this.sighted.delete(sighted);
+    sighted.node.unobserve(this.observer);
+  }
+
+  private invalidate(): void {
+    this.stale = true;
+    this.scene.requestFrame();
+  }
+
+  private look({ node, lens }: Camera): void {
+    const { aspect, unavailable } = this.scene.display;
+    const pose = rigidPose(mat4.identity(), node);
+    const inputs = [...pose, lens.fov, lens.near, lens.far, aspect, unavailable];
+    if (!this.stale && inputs.every((input, i) => input === this.seenWith[i])) return;
+    this.stale = false;
+    this.seenWith = inputs;
+
+    const prepared = this.prepareRays();
+    const [right, up, back, eye] = [0, 1, 2, 3].map((column) => mat4.column([0, 0, 0], pose, column));
+    const halfHeight = Math.tan((lens.fov * RADIANS_PER_DEGREE) / 2);
+    for (const each of this.sighted) {
+      const line = vec3.subtract([0, 0, 0], each.node.worldPosition(), eye);
+      const depth = -vec3.dot(line, back);
+      const x = vec3.dot(line, right) / (depth * halfHeight * aspect);
+      const y = vec3.dot(line, up) / (depth * halfHeight);
+      const inView = depth > lens.near && depth < lens.far && Math.max(Math.abs(x), Math.abs(y)) < FAR_OUTSIDE;
+      if (!inView || !each.node.shown || unavailable) each.show(null);
+      else each.show({ x, y, depth, occluded: prepared && this.isOccluded(each.node, eye, line, lens.near / depth) });
+    }
+  }
+
+  /** `near` is the share of the line that the lens clips. */
+  private isOccluded(node: WorldNode, eye: Vec3, line: Vec3, near: number): boolean {
+    const length = vec3.length(line);
+    const hits: RayHit[] = [];
+    hits.length = this.scene.rays.allHits(eye, line, 1 - SKIN / length, FILTER, hits);
+    // A back of its own solid is not drawn, but shows that the line has left that solid again.
+    const walls = hits.filter(
+      (hit) => hit.distance >= near && (!isCulled(hit) || hit.body.owner.contains(node)) && !isSeenThrough(hit),
+    );
+    // The solid that it is a child of does not hide it by holding it.
+    const holds = ({ body, front, distance }: RayHit): boolean =>
+      front && body.owner.contains(node) && (body.geometry.kind !== 'mesh' || (1 - distance) * length < DEEPEST_INSIDE);
+    while (walls.length && holds(walls[walls.length - 1]) && walls[walls.length - 1].body.geometry.kind !== 'plane')
+      walls.pop();
+    return !walls.every(isCulled);
+  }
+
+  /** The trees of large meshes are built off this thread, and until then nothing is occluded. */
+  private prepareRays(): boolean {
+    const { rays, loading } = this.scene;
+    if (rays.prepared) return true;
+    if (!this.preparing) {
+      this.preparing = true;
+      const prepared = rays.prepare().then(() => {
+        this.preparing = false;
+        this.invalidate();
+      });
+      void loading.track(prepared);
+    }
+    return false;
+  }
+}

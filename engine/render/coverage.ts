@@ -1,7 +1,0 @@
-import type { DrawStyle } from '../resident/batches.ts';
-
-/** The overrides of coverage.wgsl and maps.wgsl. */
-export const coverageConstants = ({ alphaMode, maps }: DrawStyle): Record<string, number> => ({
-  ALPHA_MODE: ['opaque', 'mask', 'blend'].indexOf(alphaMode),
-  MAPS: maps,
-});

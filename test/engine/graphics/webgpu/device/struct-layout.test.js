@@ -1,0 +1,23 @@
+import { expect } from '@open-wc/testing';
+import { structLayout } from '../../../../../engine/graphics/webgpu/device/struct-layout.ts';
+import '../../../../support/console.js';
+
+describe('structLayout', () => {
+  it('follows WGSL’s alignment rules, through nested structs, arrays and comments', () => {
+    const source = `struct Pair { a: vec2f, b: f32 }
+      struct Outer {
+        x: f32, // y: vec4f,
+        pair: Pair, v: vec3f, w: u32, list: array<vec3f, 2>, m: mat3x4f, last: f32,
+      }`;
+    expect(structLayout(source, 'Outer')).to.deep.equal({
+      x: 0,
+      pair: 2,
+      v: 8,
+      w: 11,
+      list: 12,
+      m: 20,
+      last: 32,
+      length: 36,
+    });
+  });
+});
