@@ -1,50 +1,76 @@
-import { dirname, relative, resolve } from 'node:path';
+import { dirname, relative, resolve, sep } from 'node:path';
+import { circleThrough } from './import-circles.mjs';
 import { ROOT } from './paths.mjs';
 
-/** What each folder of the engine may import, along with all that those may. */
+/** What each folder of the engine may import, along with all that those may. A file belongs to its deepest folder here. */
 const MAY_IMPORT = {
   core: [],
-  world: ['core'],
+  'graphics/materials': ['core'],
+  world: ['graphics/materials'],
+  scene: ['world'],
   assets: ['world'],
   csg: ['world'],
-  animation: ['world'],
-  rays: ['world'],
+  rays: ['scene'],
+  animation: ['assets', 'rays'],
   controls: ['rays'],
-  audio: ['core'],
   acoustics: ['rays'],
-  gpu: ['core'],
-  resident: ['gpu', 'world'],
-  render: ['resident'],
-  sdf: ['resident'],
-  gi: ['render', 'sdf'],
-  runtime: ['gi', 'animation', 'acoustics', 'audio', 'controls', 'assets', 'csg'],
+  'audio/spatializer': ['core'],
+  'audio/mixer': ['audio/spatializer'],
+  'audio/clips': ['audio/mixer'],
+  'audio/events': ['audio/clips'],
+  'audio/playback': ['audio/events', 'acoustics'],
+  graphics: ['rays', 'assets'],
+  'graphics/webgpu/device': ['core'],
+  'graphics/webgpu/gpu-scene': ['graphics/webgpu/device', 'animation'],
+  'graphics/webgpu/passes': ['graphics/webgpu/gpu-scene', 'graphics'],
+  'graphics/webgpu/path-tracer': ['graphics/webgpu/passes'],
+  'graphics/webgpu/sdf': ['graphics/webgpu/passes'],
+  'graphics/webgpu/gi': ['graphics/webgpu/sdf'],
+  'graphics/webgpu': ['graphics/webgpu/gi', 'graphics/webgpu/path-tracer'],
+  integrations: ['audio/playback'],
 };
 
-const reachable = (layer) => [layer, ...(MAY_IMPORT[layer] ?? []).flatMap(reachable)];
-const folders = (path) => relative(ROOT, path).split(/[\\/]/).slice(0, -1);
+/** Playback asks the acoustics what is heard, and never looks at geometry itself. */
+const GEOMETRY = /^(rays\/|world\/(body|mesh|shape))/;
 
-function objection(importer, source) {
-  const [top, layer] = folders(importer);
-  if (top !== 'engine') return null;
+const reachable = (layer) => [layer, ...MAY_IMPORT[layer].flatMap(reachable)];
+const deepestFirst = Object.keys(MAY_IMPORT).sort((a, b) => b.length - a.length);
+const layerOf = (path) => deepestFirst.find((layer) => path.startsWith(`${layer}/`));
+const fromRoot = (path) => relative(ROOT, path).replaceAll(sep, '/');
+const inEngine = (path) => /^engine\/(.*)/.exec(fromRoot(path))?.[1];
+
+function layerObjection(importer, source) {
+  const from = inEngine(importer);
+  if (!from) return null;
   if (/^(lit|@lit)\b/.test(source)) return 'The engine runs without Lit.';
   if (!source.startsWith('.')) return null;
-  const [targetTop, target] = folders(resolve(dirname(importer), source));
-  if (targetTop !== 'engine') return `The engine may not import from ${targetTop}/.`;
-  return layer && !reachable(layer).includes(target)
-    ? `${layer}/ may not import ${target ?? 'the entry point'}.`
-    : null;
+  const to = inEngine(resolve(dirname(importer), source));
+  if (!to) return 'The engine imports nothing from the rest of the project.';
+  // The files at the top put the systems together.
+  if (!from.includes('/')) return null;
+  const [layer, target] = [layerOf(from), layerOf(to)];
+  if (!layer) return 'This folder needs a place in scripts/tooling/layers.mjs.';
+  if (from.startsWith('audio/') && GEOMETRY.test(to)) return 'audio/ may not import geometry.';
+  return reachable(layer).includes(target) ? null : `${layer}/ may not import ${target ?? to}.`;
 }
 
-/** An ESLint rule. Cycles between files are refused by the build. */
+function circleObjection(importer, source) {
+  const circle = circleThrough(importer, source);
+  return circle && `This import closes a circle: ${circle.map(fromRoot).join(' → ')}.`;
+}
+
+/** An ESLint rule. Imports of types count, and so do lazy ones. */
 export const layersRule = {
   create(context) {
     const check = ({ source }) => {
-      const message = typeof source?.value === 'string' && objection(context.filename, source.value);
+      if (typeof source?.value !== 'string') return;
+      const message = layerObjection(context.filename, source.value) ?? circleObjection(context.filename, source.value);
       if (message) context.report({ node: source, message });
     };
     return {
       ImportDeclaration: check,
       ImportExpression: check,
+      TSImportType: check,
       ExportAllDeclaration: check,
       ExportNamedDeclaration: check,
     };
