@@ -25,7 +25,7 @@ function judge(element: Element): void {
   const meant = nearMiss(name.slice(prefix.length), siblings);
   // Other prefixes are not the kit's alone. With only the audio tags loaded, the rest may be yet to come.
   if (!meant && !(prefix === 'meep-' && KIT_TAGS.has('meep-scene'))) return;
-  const problem = `is no tag of the kit, and the page has not defined it${meant ? `; did you mean <${prefix}${meant}>?` : '.'}`;
+  const problem = `is no tag of the kit as it was imported, and the page has not defined it${meant ? `; did you mean <${prefix}${meant}>?` : '.'}`;
   report(element, 'warning', problem, undefined, firstOfItsKind(element, name));
 }
 

@@ -7,6 +7,7 @@ export const CACHE = join(ROOT, '.cache');
 /** Each bundle's name and source. */
 export const TAG_ENTRY_POINTS = {
   'meep-elements': 'elements/index.ts',
+  viewer: 'elements/viewer.ts',
   audio: 'elements/audio/index.ts',
   'segmented-resource-bar': 'elements/hud/index.ts',
 };

@@ -27,6 +27,22 @@ const CASES = {
     assert.deepEqual(middle, [1, 0, 0]);
   },
 
+  async 'the viewer shows and picks a model, and the rest of the kit can join it later'(open) {
+    const page = await open(`<script type="module" src="/dist/cdn/viewer.js"></script>
+      <meep-scene sky="black"><meep-model src="/test/fixtures/box.glb"></meep-model></meep-scene>`);
+    const seen = await page.$eval('meep-scene', async (scene) => {
+      await scene.ready;
+      const { left, top } = scene.getBoundingClientRect();
+      const picked = scene.pick(left + 60, top + 40)?.element.localName;
+      const before = ['audio-emitter', 'probe-gi', 'meep-csg'].filter((tag) => customElements.get(tag));
+      await import('/dist/cdn/meep-elements.js');
+      scene.insertAdjacentHTML('beforeend', '<meep-csg position="9 0 0"><meep-box id="carved"></meep-box></meep-csg>');
+      await scene.ready;
+      return { picked, before, carved: scene.raycast('9 5 0', '0 -1 0')?.element.id, drawn: scene.stats.frames > 0 };
+    });
+    assert.deepEqual(seen, { picked: 'meep-model', before: [], carved: 'carved', drawn: true });
+  },
+
   async 'the picture follows the pixel ratio, up to its limit'(open) {
     const page = await open(`${KIT}<meep-scene><meep-box></meep-box></meep-scene>`);
     for (const [deviceScaleFactor, width] of [

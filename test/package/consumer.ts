@@ -3,9 +3,11 @@ import { audio, playSound, type Hit, type MeepScene } from 'meep-elements';
 import type { AudioEmitter } from 'meep-elements/audio';
 import { openAcoustics, type Object3DLike, type Propagation } from 'meep-elements/engine';
 import type { SegmentedResourceBar } from 'meep-elements/segmented-resource-bar';
+import type { MeepModel } from 'meep-elements/viewer';
 
 const scene: MeepScene = document.createElement('meep-scene');
 export const hit: Hit | null = scene.raycast([0, 0, 0], '0 0 -1');
+export const model: MeepModel = document.createElement('meep-model');
 export const emitter: AudioEmitter = document.createElement('audio-emitter');
 export const bar: SegmentedResourceBar = document.createElement('segmented-resource-bar');
 export const device: GPUDevice | null = document.createElement('sdf-proxy').device;

@@ -32,6 +32,7 @@ import 'meep-elements/before-upgrade.css';`;
 /** One export of each entry point. */
 const EXPORTS = {
   'meep-elements': 'MeepScene',
+  'meep-elements/viewer': 'MeepModel',
   'meep-elements/audio': 'AudioEmitter',
   'meep-elements/segmented-resource-bar': 'SegmentedResourceBar',
   'meep-elements/engine': 'openAcoustics',
