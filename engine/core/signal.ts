@@ -2,6 +2,7 @@
 export class Signal<Args extends unknown[] = []> {
   private readonly listeners = new Set<(...args: Args) => void>();
 
+  /** @internal */
   get size(): number {
     return this.listeners.size;
   }
@@ -12,6 +13,7 @@ export class Signal<Args extends unknown[] = []> {
     return () => this.listeners.delete(listener);
   }
 
+  /** @internal */
   emit(...args: Args): void {
     for (const listener of this.listeners) listener(...args);
   }

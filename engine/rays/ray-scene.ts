@@ -57,7 +57,7 @@ export class RayScene {
     return this.meshTrees.complete;
   }
 
-  /** The size of the kernel's memory, and how often the tree over bodies has been built whole. */
+  /** @internal The size of the kernel's memory, and how often the tree over bodies has been built whole. */
   get stats(): { bytes: number; bodyTreeBuilds: number } {
     return { bytes: this.kernel.words.byteLength, bodyTreeBuilds: this.bodyTree.builds };
   }

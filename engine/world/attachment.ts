@@ -3,6 +3,7 @@ import type { NodeObserver, WorldNode } from './node.ts';
 
 /** What an attachment needs of the world that it is in. */
 export interface AttachmentHost {
+  /** @internal */
   record(attachment: Attachment, change: number): void;
 }
 
@@ -13,11 +14,12 @@ export abstract class Attachment implements NodeObserver {
 
   constructor(readonly node: WorldNode) {}
 
-  /** The world that it is in. */
+  /** @internal The world that it is in. */
   get host(): AttachmentHost | null {
     return this.currentHost;
   }
 
+  /** @internal */
   nodeChanged(change: number): void {
     const { root } = this.node;
     const host = !this.disposed && 'record' in root ? (root as AttachmentHost) : null;

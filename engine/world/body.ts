@@ -46,11 +46,11 @@ export interface BodyOptions {
 export class Body extends Attachment {
   /** The node of the shape or whole model that it belongs to. Queries name and ignore bodies by this. */
   readonly owner: WorldNode;
-  /** By part, the node of the shape that made it, for a solid carved from several. */
+  /** @internal By part, the node of the shape that made it, for a solid carved from several. */
   partOwners: readonly WorldNode[] | null = null;
-  /** What bends its mesh. Each new pose is a new mesh of the same primitives, or `geometry` itself at rest. */
+  /** @internal What bends its mesh. Each new pose is a new mesh of the same primitives, or `geometry` itself at rest. */
   declare pose?: { readonly mesh: Mesh };
-  /** Set while an animation that moves it plays. */
+  /** @internal Set while an animation that moves it plays. */
   declare animated?: boolean;
 
   private currentGeometry: Geometry;
@@ -82,7 +82,7 @@ export class Body extends Attachment {
     this.nodeChanged(Change.Geometry);
   }
 
-  /** Its geometry as it is posed now. */
+  /** @internal Its geometry as it is posed now. */
   get surface(): Geometry {
     return this.pose?.mesh ?? this.currentGeometry;
   }
@@ -113,21 +113,22 @@ export class Body extends Attachment {
     this.nodeChanged(Change.Acoustics);
   }
 
-  /** Acoustic settings by part, which lie over the body's own. */
+  /** @internal Acoustic settings by part, which lie over the body's own. */
   get partAcoustics(): readonly (AcousticOverrides | null)[] | null {
     return this.partOverrides;
   }
+  /** @internal */
   set partAcoustics(value: readonly (AcousticOverrides | null)[] | null) {
     this.partOverrides = value;
     this.nodeChanged(Change.Acoustics);
   }
 
-  /** That of its first part. */
+  /** @internal That of its first part. */
   get acousticMaterial(): AcousticMaterial {
     return this.acousticMaterialOf(0);
   }
 
-  /** In world space. The same array is returned, and updated, each time. */
+  /** @internal In world space. The same array is returned, and updated, each time. */
   get bounds(): Readonly<Box> {
     if (this.boundsStale) {
       const geometry = this.surface;
@@ -141,10 +142,12 @@ export class Body extends Attachment {
     return this.worldBounds;
   }
 
+  /** @internal */
   materialOf(part: number): Material {
     return this.currentMaterials[part] ?? DEFAULT_MATERIAL;
   }
 
+  /** @internal */
   acousticMaterialOf(part: number): AcousticMaterial {
     const resolved = (this.resolvedAcoustics ??= []);
     if (!resolved[part]) {
@@ -155,6 +158,7 @@ export class Body extends Attachment {
     return resolved[part];
   }
 
+  /** @internal */
   override nodeChanged(change: number): void {
     if (change & (Change.Moved | Change.Geometry)) this.boundsStale = true;
     if (change & Change.Acoustics) this.resolvedAcoustics = null;

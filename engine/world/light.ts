@@ -23,7 +23,7 @@ export interface LightSettings {
   /** Degrees from the axis at which a spot begins to fade. */
   readonly innerAngle: number;
   readonly shadows: boolean;
-  /** A model's own light, whose strength the page did not choose. */
+  /** @internal A model's own light, whose strength the page did not choose. */
   readonly fromModel?: boolean;
 }
 
@@ -58,7 +58,7 @@ export class Light extends Attachment {
     this.nodeChanged(Change.Look);
   }
 
-  /** The unit direction in which its light travels. `lookAt` on its node overrides `direction`. */
+  /** @internal The unit direction in which its light travels. `lookAt` on its node overrides `direction`. */
   worldDirection(): Vec3 {
     const { node } = this;
     const direction = node.lookAt ? null : this.current.direction;

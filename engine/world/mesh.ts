@@ -25,11 +25,13 @@ export interface Primitive {
 /** Systems share what they derive from a mesh by its identity, so reuse one object for all its copies. */
 export interface Mesh {
   readonly kind: 'mesh';
+  /** @internal */
   readonly primitives: readonly Primitive[];
-  /** Set where its parts are known to enclose a volume together. */
+  /** @internal Set where its parts are known to enclose a volume together. */
   readonly closed?: boolean;
-  /** Set on a posed mesh: gives its tree for rays, far sooner than a build would. */
+  /** @internal Set on a posed mesh: gives its tree for rays, far sooner than a build would. */
   readonly refit?: () => Int32Array;
+  /** @internal */
   readonly bounds: Readonly<Box>;
 }
 

@@ -6,13 +6,13 @@ import type { AcousticOverrides } from './acoustic-material.ts';
 import { Change } from './change.ts';
 
 export interface NodeObserver {
-  /** Called at once, with `Change` bits. Note the change, and read the node later: others may still be stale. */
+  /** @internal Called at once, with `Change` bits. Note the change, and read the node later: others may still be stale. */
   nodeChanged(change: number): void;
 }
 
 /** A place in a tree of transforms. Bodies, lights, cameras and sounds stand on nodes. */
 export class WorldNode {
-  /** The glTF name, for a node of a model. */
+  /** @internal The glTF name, for a node of a model. */
   name: string | null = null;
 
   private readonly localPosition: Vec3 = [0, 0, 0];
@@ -56,7 +56,7 @@ export class WorldNode {
     this.notify(Change.Moved);
   }
 
-  /** To set many nodes at once: write to these, then call `notify(Change.Moved)` on the topmost. */
+  /** @internal To set many nodes at once: write to these, then call `notify(Change.Moved)` on the topmost. */
   get transform(): [position: Vec3, rotation: Quat, scale: Vec3] {
     return [this.localPosition, this.localRotation, this.localScale];
   }
@@ -81,15 +81,16 @@ export class WorldNode {
     this.notify(Change.Presence);
   }
 
-  /** False when it or any ancestor is hidden. */
+  /** @internal False when it or any ancestor is hidden. */
   get shown(): boolean {
     return this.isShown;
   }
 
-  /** Acoustic settings for every body on and below it. */
+  /** @internal Acoustic settings for every body on and below it. */
   get acoustics(): AcousticOverrides | null {
     return this.overrides;
   }
+  /** @internal */
   set acoustics(value: AcousticOverrides | null) {
     this.overrides = value;
     this.notify(Change.Acoustics);
@@ -107,16 +108,17 @@ export class WorldNode {
     this.notify(Change.Presence | Change.Moved | Change.Acoustics);
   }
 
+  /** @internal */
   get children(): Iterable<WorldNode> {
     return this.childNodes ?? [];
   }
 
-  /** The top of its tree: a `World`, when it is in one. */
+  /** @internal The top of its tree: a `World`, when it is in one. */
   get root(): WorldNode {
     return this.rootNode;
   }
 
-  /** Local to world. The same array is returned, and updated, each time. */
+  /** @internal Local to world. The same array is returned, and updated, each time. */
   get matrix(): Readonly<mat4.Mat4> {
     if (this.stale) this.updateMatrix();
     return this.worldMatrix;
@@ -128,21 +130,23 @@ export class WorldNode {
     return vec3.copy(out, this.localPosition);
   }
 
-  /** True for itself too. */
+  /** @internal True for itself too. */
   contains(other: WorldNode): boolean {
     for (let node: WorldNode | null = other; node; node = node.parentNode) if (node === this) return true;
     return false;
   }
 
+  /** @internal */
   observe(observer: NodeObserver): void {
     (this.observers ??= new Set()).add(observer);
   }
 
+  /** @internal */
   unobserve(observer: NodeObserver): void {
     this.observers?.delete(observer);
   }
 
-  /** Tells all that is on and below it. */
+  /** @internal Tells all that is on and below it. */
   notify(change: number): void {
     if (change & Change.Moved) this.stale = true;
     // `lookAt` can lead back here.

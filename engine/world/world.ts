@@ -17,19 +17,21 @@ export interface ChangeList {
 
 /** The root of a tree of nodes, and the one description of a place that light and sound both read. */
 export class World extends WorldNode implements AttachmentHost {
-  /** Hidden ones included. */
+  /** @internal Hidden ones included. */
   readonly bodies = new Set<Body>();
+  /** @internal */
   readonly lights = new Set<Light>();
-  /** Fires on every change, so a listener should only set a flag. */
+  /** @internal Fires on every change, so a listener should only set a flag. */
   readonly changed = new Signal();
 
   private readonly changeLists = new Set<ChangeList>();
 
+  /** @internal */
   has(attachment: Attachment): boolean {
     return attachment.host === this;
   }
 
-  /** A new list, which starts with everything now in the world. */
+  /** @internal A new list, which starts with everything now in the world. */
   watch(): ChangeList {
     const everything = <T>(items: Set<T>): Map<T, number> => new Map([...items].map((item) => [item, Change.Presence]));
     const list = { bodies: everything(this.bodies), lights: everything(this.lights) };
@@ -37,17 +39,19 @@ export class World extends WorldNode implements AttachmentHost {
     return list;
   }
 
+  /** @internal */
   unwatch(list: ChangeList): void {
     this.changeLists.delete(list);
   }
 
-  /** Around all that can be seen. It visits every body. */
+  /** @internal Around all that can be seen. It visits every body. */
   visibleBounds(): Box {
     const box = emptyBox();
     for (const body of this.bodies) if (body.node.shown && body.flags.visible) growBox(box, body.bounds);
     return box;
   }
 
+  /** @internal */
   record(attachment: Attachment, change: number): void {
     if (attachment instanceof Body) {
       if (change & Change.Presence) this.updateMembership(this.bodies, attachment);
