@@ -1,4 +1,4 @@
-import type { TextureImage } from '../../engine/world/texture.ts';
+import type { TextureImage } from '../../engine/graphics/materials/texture.ts';
 import { attribute, shareAttributes } from '../base/attribute.ts';
 import { trimmed } from '../base/converters.ts';
 import { define, MeepElement } from '../base/meep-element.ts';

@@ -4,7 +4,7 @@ import { DEFAULT_LOOK, TONE_MAPPINGS, VIEWS, type ToneMapping, type View } from 
 import type { DisplayStats } from '../../engine/graphics/display.ts';
 import { Scene } from '../../engine/scene/scene.ts';
 import type { WorldNode } from '../../engine/world/node.ts';
-import type { Panorama } from '../../engine/world/texture.ts';
+import type { Panorama } from '../../engine/world/panorama.ts';
 import { SceneSound, type Place, type Propagation, type RenderAudioOptions } from '../audio/scene-sound.ts';
 import { attribute } from '../base/attribute.ts';
 import { radiance, type Color } from '../base/color.ts';

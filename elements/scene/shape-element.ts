@@ -3,7 +3,7 @@ import type { AcousticOverrides } from '../../engine/world/acoustic-material.ts'
 import { Body } from '../../engine/world/body.ts';
 import { DEFAULT_MATERIAL } from '../../engine/graphics/materials/material.ts';
 import type { Shape } from '../../engine/world/shape.ts';
-import type { TextureImage } from '../../engine/world/texture.ts';
+import type { TextureImage } from '../../engine/graphics/materials/texture.ts';
 import { attribute } from '../base/attribute.ts';
 import { radiance } from '../base/color.ts';
 import type { Resource } from '../base/resource.ts';

@@ -1,5 +1,5 @@
 import { DEFAULT_MATERIAL } from '../../engine/graphics/materials/material.ts';
-import type { TextureImage } from '../../engine/world/texture.ts';
+import type { TextureImage } from '../../engine/graphics/materials/texture.ts';
 import { attribute } from '../base/attribute.ts';
 import { color, type Color } from '../base/color.ts';
 import { amount, flag, fraction, url } from '../base/converters.ts';

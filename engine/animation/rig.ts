@@ -8,7 +8,6 @@ import type { Body } from '../world/body.ts';
 import { Change } from '../world/change.ts';
 import type { NodeObserver } from '../world/node.ts';
 import type { Clip } from '../world/rig.ts';
-import { poseOnGpu } from '../graphics/webgpu/gpu-scene/skinning/gpu-poser.ts';
 
 const TRANSFORM = { translation: 0, rotation: 1, scale: 2 } as const;
 
@@ -38,7 +37,6 @@ export class Rig {
 
   constructor(private readonly instance: ModelInstance) {
     const { model, nodes } = instance;
-    poseOnGpu();
     this.channels = channelsOf(model);
     this.applied = this.channels.rest.slice();
     for (const [index, bodies] of instance.bodiesOfNodes) {

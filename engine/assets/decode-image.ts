@@ -1,4 +1,4 @@
-import type { LevelFormat, TextureImage } from '../world/texture.ts';
+import type { LevelFormat, TextureImage } from '../graphics/materials/texture.ts';
 
 /** The compressed formats that the GPU can sample, best first. Asked only when a file can make use of them. */
 export type BlockFormats = () => Promise<readonly LevelFormat[]>;

@@ -1,5 +1,5 @@
 import { PolicyError, underPolicy } from '../core/policy.ts';
-import { MAX_TEXTURE_SIZE, type TextureImage } from '../world/texture.ts';
+import { MAX_TEXTURE_SIZE, type TextureImage } from '../graphics/materials/texture.ts';
 import type { BlockFormats } from './decode-image.ts';
 import { fileKind, wrongKind } from './file-kind.ts';
 import { statedImageSize, type ImageSize } from './image-size.ts';

@@ -1,5 +1,5 @@
 import { fetchBytes } from '../core/fetch-bytes.ts';
-import type { TextureImage } from '../world/texture.ts';
+import type { TextureImage } from '../graphics/materials/texture.ts';
 import { decodeImage, freeImage, type BlockFormats } from './decode-image.ts';
 import { LeasePool, type Lease } from './lease.ts';
 import { LIMITS } from './limits.ts';

@@ -5,7 +5,7 @@ import type { LightSettings } from '../world/light.ts';
 import type { Material } from '../graphics/materials/material.ts';
 import type { Mesh } from '../world/mesh.ts';
 import type { Clip, Skin } from '../world/rig.ts';
-import type { TextureImage } from '../world/texture.ts';
+import type { TextureImage } from '../graphics/materials/texture.ts';
 import { freeImage, type BlockFormats } from './decode-image.ts';
 import { LeasePool, type Lease, type ProgressListener } from './lease.ts';
 

@@ -1,5 +1,5 @@
 import { fetchBytes } from '../core/fetch-bytes.ts';
-import type { Panorama } from '../world/texture.ts';
+import type { Panorama } from '../world/panorama.ts';
 import { LeasePool, type Lease } from './lease.ts';
 import { LIMITS } from './limits.ts';
 

@@ -1,6 +1,6 @@
 // Ward, "Real pixels", Graphics Gems II, 1991: three 8-bit mantissas that share an exponent.
 import { nextTask } from '../core/next-task.ts';
-import type { Panorama } from '../world/texture.ts';
+import type { Panorama } from '../world/panorama.ts';
 import { leadingText, wrongKind } from './file-kind.ts';
 import { formatCount, LIMITS } from './limits.ts';
 import { RadianceScanlines } from './radiance-scanlines.ts';

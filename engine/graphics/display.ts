@@ -5,7 +5,7 @@ import type { ExtraView } from './webgpu/passes/extra-view.ts';
 import { DEFAULT_LOOK, type Look } from './look.ts';
 import type { Renderer } from './webgpu/renderer.ts';
 import type { Camera } from '../world/camera.ts';
-import { MAX_TEXTURE_SIZE, type LevelFormat } from '../world/texture.ts';
+import { MAX_TEXTURE_SIZE, type LevelFormat } from './materials/texture.ts';
 import { EXTRA_VIEWS } from './webgpu/extra-views.ts';
 import { Recovery } from './recovery.ts';
 import type { Scene } from '../scene/scene.ts';

@@ -1,7 +1,7 @@
 import * as mat4 from '../core/mat4.ts';
 import type { Vec3 } from '../core/vec3.ts';
 import { shapeTriangles } from '../world/shape-mesh.ts';
-import { alphaAt } from '../world/texture-alpha.ts';
+import { alphaAt } from '../graphics/materials/texture-alpha.ts';
 import { locate } from './locate.ts';
 import type { RayHit } from './ray-hit.ts';
 

@@ -2,6 +2,7 @@ import { Player } from '../../../engine/animation/player.ts';
 import type { ModelInstance } from '../../../engine/assets/model-instance.ts';
 import type { Box } from '../../../engine/core/box.ts';
 import { Rig } from '../../../engine/animation/rig.ts';
+import { poseOnGpu } from '../../../engine/graphics/webgpu/gpu-scene/skinning/gpu-poser.ts';
 import type { Scene } from '../../../engine/scene/scene.ts';
 import { Soundscape } from '../../../engine/audio/playback/soundscape.ts';
 import type { Body } from '../../../engine/world/body.ts';
@@ -20,6 +21,7 @@ export class ModelPlayback {
     private readonly host: MeepModel,
     private readonly instance: ModelInstance,
   ) {
+    poseOnGpu();
     this.rig = new Rig(instance);
     this.player = new Player(this.rig.channels);
     this.readPace();

@@ -1,6 +1,6 @@
 import { messageOf } from '../../core/errors.ts';
 import type { Material } from '../../graphics/materials/material.ts';
-import type { Texture, TextureImage } from '../../world/texture.ts';
+import type { Texture, TextureImage } from '../../graphics/materials/texture.ts';
 import { decodeImage, freeImage, type BlockFormats } from '../decode-image.ts';
 import { LIMITS } from '../limits.ts';
 import { lookUp, type Gltf } from './json.ts';

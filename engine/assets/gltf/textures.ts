@@ -1,5 +1,5 @@
 import type { GLTF } from '@gltf-transform/core';
-import type { Texture, Wrap } from '../../world/texture.ts';
+import type { Texture, Wrap } from '../../graphics/materials/texture.ts';
 import { extensionOf, lookUp, number, numbers, type Gltf } from './json.ts';
 
 /** A texture whose image is yet to be loaded. */

@@ -1,6 +1,6 @@
 import transcoderScript from 'three/examples/jsm/libs/basis/basis_transcoder.js?text';
 import transcoderWasm from 'three/examples/jsm/libs/basis/basis_transcoder.wasm?base64';
-import type { TextureImage } from '../../world/texture.ts';
+import type { TextureImage } from '../../graphics/materials/texture.ts';
 import type { BlockFormats } from '../decode-image.ts';
 import { withSecondTry } from '../../core/job-worker.ts';
 import { WorkerPool } from '../../core/worker-pool.ts';

@@ -1,5 +1,5 @@
 import type { Vec3 } from '../../core/vec3.ts';
-import type { Texture } from '../../world/texture.ts';
+import type { Texture } from './texture.ts';
 
 /** glTF's metallic-roughness model. Colours are linear. To change a material, give the body a new one. */
 export interface Material {

@@ -6,7 +6,7 @@ import type { Lens } from '../../world/camera.ts';
 import { frustumOf, type Frustum } from './frustum.ts';
 import { perspective, type Outlook } from './projection.ts';
 
-/** The camera for one frame, relative to the resident world's origin. */
+/** The camera for one frame, relative to the GPU scene's origin. */
 export interface Viewpoint extends Outlook {
   /** Half the width and height of the picture, a metre ahead. */
   readonly tanX: number;

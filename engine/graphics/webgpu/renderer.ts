@@ -3,7 +3,7 @@ import * as vec3 from '../../core/vec3.ts';
 import { CachedGroup, createGroup } from './device/bindings.ts';
 import { GpuMemory } from './device/memory.ts';
 import { GpuTimer } from './device/timer.ts';
-import { ResidentWorld } from './gpu-scene/resident-world.ts';
+import { GpuScene } from './gpu-scene/gpu-scene.ts';
 import { rigidPose, type Camera } from '../../world/camera.ts';
 import type { Light } from '../../world/light.ts';
 import type { World } from '../../world/world.ts';
@@ -48,7 +48,7 @@ export class Renderer {
 
   private readonly timer: GpuTimer;
   private readonly context: GPUCanvasContext;
-  private readonly resident: ResidentWorld;
+  private readonly gpuScene: GpuScene;
   private readonly drawList: DrawList;
   private readonly suns: Suns;
   private readonly lamps: Lamps;
@@ -78,10 +78,10 @@ export class Renderer {
     context.configure({ device, format: navigator.gpu.getPreferredCanvasFormat() });
     const memory = (this.memory = new GpuMemory(device));
     this.timer = new GpuTimer(memory);
-    this.resident = new ResidentWorld(memory, world, host.without);
-    this.drawList = new DrawList(memory, this.resident);
-    this.suns = new Suns(new ShadowAtlas(memory, this.resident, this.drawList));
-    this.lamps = new Lamps(new ShadowAtlas(memory, this.resident, this.drawList), !host.without.shadows);
+    this.gpuScene = new GpuScene(memory, world, host.without);
+    this.drawList = new DrawList(memory, this.gpuScene);
+    this.suns = new Suns(new ShadowAtlas(memory, this.gpuScene, this.drawList));
+    this.lamps = new Lamps(new ShadowAtlas(memory, this.gpuScene, this.drawList), !host.without.shadows);
     this.sky = new SkyLight(memory);
     this.frameBuffer = memory.buffer('frame', this.frame.byteLength, GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST);
     this.film = new Film(memory, this.frameBuffer);
@@ -93,7 +93,7 @@ export class Renderer {
   }
 
   get gpuBytes(): number {
-    return this.memory.bytes + this.resident.batches.bytes;
+    return this.memory.bytes + this.gpuScene.batches.bytes;
   }
 
   /** Returns false, having given the GPU nothing, when the picture would be the same as the last. */
@@ -105,11 +105,11 @@ export class Renderer {
     extra: ExtraView | null,
     indirect?: IndirectLight,
   ): boolean {
-    const { resident, exposure, film } = this;
+    const { gpuScene, exposure, film } = this;
     if (!AMBIENT_VIEWS.includes(look.view)) indirect = undefined;
     const pose = rigidPose(mat4.identity(), camera.node);
     const eye = mat4.column([0, 0, 0], pose, 3);
-    resident.update(eye);
+    gpuScene.update(eye);
     const inputs = [
       ...pose,
       ...Object.values(camera.lens),
@@ -120,9 +120,9 @@ export class Renderer {
       height,
       indirect,
     ];
-    const changed = resident.changed || inputs.some((input, i) => !Object.is(input, this.drawnWith[i]));
+    const changed = gpuScene.changed || inputs.some((input, i) => !Object.is(input, this.drawnWith[i]));
     const isLight = LIGHT_VIEWS.includes(look.view);
-    const shining = isLight ? shiningLights(resident.world.lights) : [];
+    const shining = isLight ? shiningLights(gpuScene.world.lights) : [];
     exposure.follow(isLight ? exposureMode(look, shining) : 1);
     const scale = isLight ? preExposure(look, shining, exposure.value) : 1;
     if (!changed && look === this.look && scale === film.scale && !(extra ?? indirect)?.stale) return false;
@@ -130,7 +130,7 @@ export class Renderer {
     this.drawnWith = inputs;
     this.look = look;
 
-    const view = viewpointOf(outlookOf(pose, resident.origin), camera.lens, width, height);
+    const view = viewpointOf(outlookOf(pose, gpuScene.origin), camera.lens, width, height);
     const choose = (): ChosenLights => this.chooseLights(shining, view);
     // An extra view has no use for shadow maps, and with no lights they are freed.
     const lights = extra ? this.chooseLights([], view) : choose();
@@ -138,14 +138,14 @@ export class Renderer {
     this.prepareFrame(view);
     const { device, timer, sky } = this;
     const encoder = device.createCommandEncoder();
-    const prepared = { uniforms: this.frame, group: this.bindFrame(), origin: resident.origin, viewpoint: view };
+    const prepared = { uniforms: this.frame, group: this.bindFrame(), origin: gpuScene.origin, viewpoint: view };
     const frame = { encoder, timer, target: film.radiance, sky, changed, chooseLights: choose, ...prepared };
     if (extra) extra.draw(frame);
     else this.rasterize(frame, lights, indirect);
     exposure.measure(encoder, film);
     this.show(encoder);
-    resident.changed = false;
-    resident.disturbed.length = 0;
+    gpuScene.changed = false;
+    gpuScene.disturbed.length = 0;
     return true;
   }
 
@@ -165,7 +165,7 @@ export class Renderer {
 
   /** For a scene that is not being drawn: frees what has left its world. */
   tidy(): void {
-    this.resident.dropRemoved();
+    this.gpuScene.dropRemoved();
   }
 
   /** Resolves when the frames drawn so far are finished and timed. */
@@ -177,7 +177,7 @@ export class Renderer {
   }
 
   dispose(): void {
-    this.resident.dispose();
+    this.gpuScene.dispose();
     this.timer.dispose();
     this.exposure.dispose();
     this.memory.freeAll();
@@ -197,7 +197,7 @@ export class Renderer {
   }
 
   private chooseLights(shining: readonly Light[], view: Viewpoint): ChosenLights {
-    const chosen = chooseLights(shining, () => this.host.lampScore(view, this.resident.origin));
+    const chosen = chooseLights(shining, () => this.host.lampScore(view, this.gpuScene.origin));
     const { excess } = chosen;
     // Not from inside the frame, since a listener may change the scene.
     if (excess && !this.warnedOfLights) queueMicrotask(() => this.host.warn(excess));
@@ -206,11 +206,11 @@ export class Renderer {
   }
 
   private prepareLights({ suns, lamps }: ChosenLights, view: Viewpoint): void {
-    const { resident, frame } = this;
+    const { gpuScene, frame } = this;
     this.hadLamps ||= lamps.length > 0;
     const sunTile = Math.max(view.width, view.height) > SMALL_PICTURE ? SUN_TILE : SUN_TILE / 2;
-    this.suns.prepare(suns, resident, view.eye, sunTile, frame);
-    this.lamps.prepare(lamps, resident.origin, view, LAMP_TILE, frame);
+    this.suns.prepare(suns, gpuScene, view.eye, sunTile, frame);
+    this.lamps.prepare(lamps, gpuScene.origin, view, LAMP_TILE, frame);
     this.sky.prepare(this.look, frame);
   }
 
@@ -272,7 +272,7 @@ export class Renderer {
 
   private bindFrame(): GPUBindGroup {
     const { device, sky } = this;
-    const { buffer } = this.resident.instances;
+    const { buffer } = this.gpuScene.instances;
     const shadows = [this.suns.atlas.view, this.lamps.atlas.view];
     return this.frameGroup.get([buffer, ...shadows, sky.sharp], () =>
       createGroup(device, frameLayout(device), [

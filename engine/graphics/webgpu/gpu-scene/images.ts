@@ -1,7 +1,7 @@
 import { SharedPool } from '../../../core/shared-pool.ts';
 import { fullMipCount, generateMipmaps } from '../device/mipmaps.ts';
 import { perDeviceAndKey } from '../device/per-device.ts';
-import type { TextureImage } from '../../../world/texture.ts';
+import type { TextureImage } from '../../materials/texture.ts';
 
 /** Every compressed format in use packs 4 x 4 texels into 16 bytes. */
 const BLOCK_SIDE = 4;

@@ -3,7 +3,7 @@ import { createGroup, createLayout } from '../device/bindings.ts';
 import { perDevice } from '../device/per-device.ts';
 import { structLayout } from '../device/struct-layout.ts';
 import type { Material } from '../../materials/material.ts';
-import type { Texture } from '../../../world/texture.ts';
+import type { Texture } from '../../materials/texture.ts';
 import { imagePool } from './images.ts';
 import code from './maps.wgsl';
 

@@ -1,7 +1,7 @@
 import type { Vec3Like } from '../../../core/vec3.ts';
 import { GrowingBuffer, withRoom, type GpuMemory } from '../device/memory.ts';
 import type { Batch } from '../gpu-scene/batches.ts';
-import type { ResidentWorld } from '../gpu-scene/resident-world.ts';
+import type { GpuScene } from '../gpu-scene/gpu-scene.ts';
 import { touchesBox, type Frustum } from '../../views/frustum.ts';
 
 /** A run of the frame's list of slots, all of one batch. */
@@ -25,7 +25,7 @@ export class DrawList {
 
   constructor(
     memory: GpuMemory,
-    private readonly resident: ResidentWorld,
+    private readonly gpuScene: GpuScene,
   ) {
     this.gpu = new GrowingBuffer(memory, 'visible instances', GPUBufferUsage.VERTEX);
   }
@@ -101,12 +101,12 @@ export class DrawList {
   }
 
   private cull(frustum: Frustum, wanted: (batch: Batch) => boolean): Draw[] {
-    const { boxes, slotCount } = this.resident.instances;
+    const { boxes, slotCount } = this.gpuScene.instances;
     const out = (this.slots = withRoom(this.slots, this.length + slotCount));
     this.distances = withRoom(this.distances, slotCount);
     const draws: Draw[] = [];
     let end = this.length;
-    for (const batch of this.resident.batches.byKey.values()) {
+    for (const batch of this.gpuScene.batches.byKey.values()) {
       if (!wanted(batch)) continue;
       const first = end;
       const { slots } = batch;
@@ -119,7 +119,7 @@ export class DrawList {
 
   /** Notes the squared distance to an instance's box, shrunk about its middle to `share` of its size. */
   private measure(slot: number, eye: Vec3Like, share: number): void {
-    const { boxes } = this.resident.instances;
+    const { boxes } = this.gpuScene.instances;
     let sum = 0;
     for (let at = slot * 6, axis = 0; axis < 3; axis++, at++) {
       sum += Math.max(0, Math.abs(boxes[at] - eye[axis]) - share * boxes[at + 3]) ** 2;

@@ -1,5 +1,5 @@
 import { clamp } from '../../../core/scalar.ts';
-import type { Panorama } from '../../../world/texture.ts';
+import type { Panorama } from '../../../world/panorama.ts';
 
 /** Of `rgb9e5ufloat`. */
 const LARGEST_VALUE = 65408;

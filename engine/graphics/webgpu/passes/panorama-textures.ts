@@ -3,7 +3,7 @@ import { drawFullscreen, fullscreenPipeline } from '../device/fullscreen.ts';
 import type { GpuMemory } from '../device/memory.ts';
 import { fullMipCount } from '../device/mipmaps.ts';
 import { perDeviceAndKey } from '../device/per-device.ts';
-import type { Panorama } from '../../../world/texture.ts';
+import type { Panorama } from '../../../world/panorama.ts';
 import blurCode from './blur-panorama.wgsl';
 import { RADIANCE_FORMAT } from './frame.ts';
 import { halvePanorama, packPanorama, storedScale } from './panorama-levels.ts';

@@ -2,7 +2,7 @@ import type { Mat4 } from '../../../core/mat4.ts';
 import { CachedGroup, createGroup } from '../device/bindings.ts';
 import { GrowingBuffer, withRoom, type GpuMemory } from '../device/memory.ts';
 import type { GpuTimer } from '../device/timer.ts';
-import type { ResidentWorld } from '../gpu-scene/resident-world.ts';
+import type { GpuScene } from '../gpu-scene/gpu-scene.ts';
 import type { Draw, DrawList } from './draw-list.ts';
 import { DEPTH_FORMAT } from './frame.ts';
 import { coverBox, frustumOf, touchesBox, WHOLE_VIEW, type Rect } from '../../views/frustum.ts';
@@ -47,7 +47,7 @@ export class ShadowAtlas {
 
   constructor(
     private readonly memory: GpuMemory,
-    private readonly resident: ResidentWorld,
+    private readonly gpuScene: GpuScene,
     private readonly drawList: DrawList,
   ) {
     this.matrixBuffer = new GrowingBuffer(memory, 'shadow views', GPUBufferUsage.UNIFORM);
@@ -104,7 +104,7 @@ export class ShadowAtlas {
     const pipelines = shadowPipelines(device);
     matrixBuffer.reserve(redraws.length * MATRIX_STRIDE * 4);
     matrixBuffer.write(this.matrices, 0, redraws.length * MATRIX_STRIDE);
-    const buffers = [matrixBuffer.buffer, this.resident.instances.buffer];
+    const buffers = [matrixBuffer.buffer, this.gpuScene.instances.buffer];
     const group = this.group.get(buffers, () =>
       createGroup(device, pipelines.viewLayout, [{ buffer: buffers[0], size: 64 }, { buffer: buffers[1] }]),
     );
@@ -127,7 +127,7 @@ export class ShadowAtlas {
   }
 
   private markStale(): void {
-    const { disturbed } = this.resident;
+    const { disturbed } = this.gpuScene;
     if (!disturbed.length) return;
     for (const tile of this.tiles) {
       if (!tile) continue;

@@ -3,7 +3,7 @@ import type { Vec3 } from '../../../core/vec3.ts';
 import type { GpuMemory } from '../device/memory.ts';
 import { perDevice } from '../device/per-device.ts';
 import { blankTexture } from '../gpu-scene/maps.ts';
-import type { Panorama } from '../../../world/texture.ts';
+import type { Panorama } from '../../../world/panorama.ts';
 import { FRAME } from './frame.ts';
 import type { Look } from '../../look.ts';
 

@@ -1,8 +1,8 @@
-import { identityOf } from '../../../core/identity.ts';
 import * as mat4 from '../../../core/mat4.ts';
 import * as vec3 from '../../../core/vec3.ts';
 import type { Vec3 } from '../../../core/vec3.ts';
 import type { TracedInstance } from '../gpu-scene/bvh/traced-world.ts';
+import { stretchOf } from '../gpu-scene/stretch.ts';
 import type { Primitive } from '../../../world/mesh.ts';
 import { cumulativeChances } from './chances.ts';
 
@@ -42,22 +42,6 @@ function areaTableOf({ positions, indices }: Primitive, stretch: mat4.Mat4Like):
   return { area: areas.reduce((sum, area) => sum + area, 0), chances: cumulativeChances(areas) };
 }
 
-/** Its map from the mesh as a size and a stretch, and a key that turning, moving and growing leave alone. */
-export function shapeOf({ body, scale, primitive }: Pick<TracedInstance, 'body' | 'scale' | 'primitive'>): {
-  size: number;
-  stretch: mat4.Mat4;
-  key: string;
-} {
-  const scaled = Array.from(body.node.matrix, (value, i) => (i < 12 ? value * scale[i >> 2] : 0));
-  const size = Math.hypot(...scaled);
-  const stretch = scaled.map((value) => value / size);
-  const axes = [0, 1, 2].map((i) => mat4.column([0, 0, 0], stretch, i));
-  const lengths = axes.map((axis) => vec3.length(axis).toPrecision(4));
-  for (const axis of axes) vec3.normalize(axis, axis);
-  const angles = axes.map((axis, i) => Math.round(1e4 * vec3.dot(axis, axes[(i + 1) % 3])));
-  return { size, stretch, key: [identityOf(primitive), lengths, angles].join() };
-}
-
 /** Lists the emitters. It keeps the tables of the last list, so that moving one measures no triangle. */
 export class Emitters {
   private tables = new Map<string, AreaTable>();
@@ -71,7 +55,7 @@ export class Emitters {
       const { material, index, body } = instance;
       const strength = material.emissive[0] + material.emissive[1] + material.emissive[2];
       if (!(strength > 0) || material.unlit || !body.flags.gi) continue;
-      const { size, stretch, key } = shapeOf(instance);
+      const { size, stretch, key } = stretchOf(instance.primitive, body.node.matrix, instance.scale);
       const table = tables.get(key) ?? this.tables.get(key) ?? areaTableOf(instance.primitive, stretch);
       if (!tables.has(key)) {
         tables.set(key, table);

@@ -1,6 +1,6 @@
 import { GrowingBuffer, type GpuMemory } from '../device/memory.ts';
 import type { TracedWorld } from '../gpu-scene/bvh/traced-world.ts';
-import type { Panorama } from '../../../world/texture.ts';
+import type { Panorama } from '../../../world/panorama.ts';
 import { Emitters, type EmitterList } from './emitters.ts';
 import { skyTableOf, type SkyTable } from './sky-table.ts';
 

@@ -1,4 +1,4 @@
-import type { Panorama } from '../../../world/texture.ts';
+import type { Panorama } from '../../../world/panorama.ts';
 import { halvePanorama } from '../passes/panorama-levels.ts';
 import { cumulativeChances } from './chances.ts';
 

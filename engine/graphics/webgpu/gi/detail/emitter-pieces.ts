@@ -1,7 +1,7 @@
 import { identityOf } from '../../../../core/identity.ts';
 import type { Material } from '../../../materials/material.ts';
 import type { Primitive } from '../../../../world/mesh.ts';
-import type { Texture } from '../../../../world/texture.ts';
+import type { Texture } from '../../../materials/texture.ts';
 import { Thumbnail, THUMBNAIL_SIDE } from './thumbnail.ts';
 
 /**

@@ -2,7 +2,7 @@ import type { BoxLike } from '../../../../core/box.ts';
 import { identityOf } from '../../../../core/identity.ts';
 import type { Mat4Like } from '../../../../core/mat4.ts';
 import type { Vec3Like } from '../../../../core/vec3.ts';
-import { shapeOf } from '../../path-tracer/emitters.ts';
+import { stretchOf } from '../../gpu-scene/stretch.ts';
 import type { Body } from '../../../../world/body.ts';
 import { Change } from '../../../../world/change.ts';
 import type { Material } from '../../../materials/material.ts';
@@ -65,7 +65,7 @@ function tally(body: Body): Tally {
     sum.area += area;
     if (!(glow > 0 && glow < Infinity && area > 0)) return;
     sum.power += glow * area;
-    const { size, stretch, key } = shapeOf({ body, primitive, scale });
+    const { size, stretch, key } = stretchOf(primitive, body.node.matrix, scale);
     const id = `${identityOf(body)} ${index}`;
     sum.parts.push({ id, body, primitive, scale, material, glow, size, stretch, key: key + piecesKey(material) });
   });

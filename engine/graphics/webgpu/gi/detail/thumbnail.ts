@@ -2,8 +2,8 @@ import { createGroup } from '../../device/bindings.ts';
 import { drawFullscreen, fullscreenPipeline } from '../../device/fullscreen.ts';
 import { perDeviceAndKey } from '../../device/per-device.ts';
 import { imagePool } from '../../gpu-scene/images.ts';
-import { texelOf } from '../../../../world/texture-alpha.ts';
-import type { Texture, TextureImage } from '../../../../world/texture.ts';
+import { texelOf } from '../../../materials/texture-alpha.ts';
+import type { Texture, TextureImage } from '../../../materials/texture.ts';
 import code from './thumbnail.wgsl';
 
 export const THUMBNAIL_SIDE = 256;

@@ -1,6 +1,6 @@
 import type { GpuMemory } from '../../device/memory.ts';
 import type { Material } from '../../../materials/material.ts';
-import type { Wrap } from '../../../../world/texture.ts';
+import type { Wrap } from '../../../materials/texture.ts';
 import { imagePool } from '../images.ts';
 import { mapsKey } from '../maps.ts';
 import type { Arena, Range } from './arena.ts';

@@ -29,7 +29,7 @@ interface Part {
   material: Material;
 }
 
-interface ResidentBody {
+interface GpuBody {
   readonly parts: Part[];
   readonly scale: Vec3Like;
   readonly mirrored: boolean;
@@ -43,7 +43,7 @@ const coversAlike = (a: Material, b: Material): boolean =>
   a.opacity === b.opacity && a.transmission === b.transmission && (!a.transmission || a.metalness === b.metalness);
 
 /** A world's bodies on the GPU, kept up to date from its changes. All positions here are relative to `origin`. */
-export class ResidentWorld {
+export class GpuScene {
   readonly instances: InstanceTable;
   readonly batches: Batches;
   /** It stays near the eye, so that a scene far from the world's origin is as precise as any. */
@@ -54,7 +54,7 @@ export class ResidentWorld {
   changed = true;
 
   private readonly changes: ChangeList;
-  private readonly bodies = new Map<Body, ResidentBody>();
+  private readonly bodies = new Map<Body, GpuBody>();
   private cachedBounds: Box | null = null;
 
   constructor(
@@ -124,29 +124,29 @@ export class ResidentWorld {
     if (!this.world.has(body) || !body.flags.visible) return this.remove(body);
     const { matrix, shown } = body.node;
     const mirrored = determinant(matrix) < 0;
-    let resident = this.bodies.get(body);
-    if (!resident && !shown) return;
+    let gpuBody = this.bodies.get(body);
+    if (!gpuBody && !shown) return;
     const rebuilds =
       change & (Change.Presence | Change.Geometry | Change.Flags) ||
-      resident?.mirrored !== mirrored ||
-      (shown && resident.posed !== isPosed(body));
-    if (!resident || rebuilds) {
+      gpuBody?.mirrored !== mirrored ||
+      (shown && gpuBody.posed !== isPosed(body));
+    if (!gpuBody || rebuilds) {
       this.remove(body);
-      resident = this.add(body, mirrored);
-    } else if (change & Change.Look) this.repaint(body, resident);
+      gpuBody = this.add(body, mirrored);
+    } else if (change & Change.Look) this.repaint(body, gpuBody);
     // A hidden body keeps its meshes and textures, so that showing it again is quick.
     if (!shown) return;
     this.changed = true;
     if (!rebuilds && !(change & Change.Moved)) return;
-    for (const part of resident.parts) {
+    for (const part of gpuBody.parts) {
       this.disturb(part);
-      this.instances.place(part.slot, matrix, resident.scale, this.origin, part.batch.primitive.bounds);
+      this.instances.place(part.slot, matrix, gpuBody.scale, this.origin, part.batch.primitive.bounds);
       this.disturb(part);
     }
     this.cachedBounds = null;
   }
 
-  private add(body: Body, mirrored: boolean): ResidentBody {
+  private add(body: Body, mirrored: boolean): GpuBody {
     const geometry = body.surface;
     const shape = geometry.kind === 'mesh' ? null : shapeTriangles(geometry);
     const primitives = geometry.kind === 'mesh' ? geometry.primitives : shape ? [shape.primitive] : [];
@@ -156,12 +156,12 @@ export class ResidentWorld {
       this.instances.paint(slot, material);
       return { slot, material, batch: this.batches.add(slot, primitive, material, mirrored, this.casts(body)) };
     });
-    const resident = { parts, scale: shape?.scale ?? UNSCALED, mirrored, posed: isPosed(body) };
-    this.bodies.set(body, resident);
-    return resident;
+    const gpuBody = { parts, scale: shape?.scale ?? UNSCALED, mirrored, posed: isPosed(body) };
+    this.bodies.set(body, gpuBody);
+    return gpuBody;
   }
 
-  private repaint(body: Body, { parts, mirrored }: ResidentBody): void {
+  private repaint(body: Body, { parts, mirrored }: GpuBody): void {
     parts.forEach((part, index) => {
       const { slot, batch: oldBatch, material: oldMaterial } = part;
       part.material = this.materialOf(body, index);

@@ -1,8 +1,8 @@
 import { expect } from '@open-wc/testing';
-import { decodeImage } from '../../../engine/assets/decode-image.ts';
-import { alphaAt } from '../../../engine/world/texture-alpha.ts';
-import '../../support/console.js';
-import { fixtureUrl } from '../../support/gltf.js';
+import { decodeImage } from '../../../../engine/assets/decode-image.ts';
+import { alphaAt } from '../../../../engine/graphics/materials/texture-alpha.ts';
+import '../../../support/console.js';
+import { fixtureUrl } from '../../../support/gltf.js';
 
 describe('alphaAt', () => {
   it("follows a map's transform and wrapping", () => {

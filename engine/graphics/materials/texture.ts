@@ -46,10 +46,3 @@ export interface Texture {
   /** The two rows of an affine map: `u' = a u + b v + c`, `v' = d u + e v + f`. */
   readonly transform?: readonly [number, number, number, number, number, number];
 }
-
-/** A panorama of linear radiance as RGB floats. The top row is straight up, and the middle column is -Z. */
-export interface Panorama {
-  readonly width: number;
-  readonly height: number;
-  readonly data: Float32Array;
-}

@@ -1,4 +1,4 @@
-import { clamp } from '../core/scalar.ts';
+import { clamp } from '../../core/scalar.ts';
 import type { AlphaPlane, Texture, TextureImage, Wrap } from './texture.ts';
 
 /** In texels. It is finer than a pointer can aim. */
