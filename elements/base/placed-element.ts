@@ -1,3 +1,4 @@
+import { messageOf } from '../../engine/core/errors.ts';
 import { quatFromAngles } from '../../engine/core/quat.ts';
 import type { Vec3 } from '../../engine/core/vec3.ts';
 import { WorldNode } from '../../engine/world/node.ts';
@@ -45,6 +46,13 @@ export abstract class PlacedElement extends MeepElement {
     return this.worldNode.worldPosition();
   }
 
+  /**
+   * One of the attributes that it declares was set or removed.
+   *
+   * @subclassing
+   */
+  changed?(property: string): void;
+
   /** @internal */
   override get nodeForChildren(): WorldNode {
     return this.worldNode;
@@ -60,6 +68,23 @@ export abstract class PlacedElement extends MeepElement {
     else if (property === 'rotation') this.worldNode.rotation = quatFromAngles(this.rotation);
     else if (property === 'scale') this.worldNode.scale = this.scale;
     else if (property === 'lookAt') this.followLookAt();
+    else this.ownValueChanged(property);
+  }
+
+  /** An attribute was set that no base class knows, such as one that a page's own tag declares. */
+  protected ownValueChanged(property: string): void {
+    try {
+      this.changed?.(property);
+    } catch (error) {
+      this.hookFailed('changed', error);
+    }
+  }
+
+  /** Reports what a page's own method threw. */
+  protected hookFailed(hook: string, error: unknown): void {
+    this.fail(`${hook}() failed: ${messageOf(error)}`);
+    // The event has only the message, and the author will want the stack.
+    console.debug(error);
   }
 
   /** `look-at` was set, or its reference found or lost its tag. */

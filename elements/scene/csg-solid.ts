@@ -47,7 +47,7 @@ export class CsgSolid {
     const [body] = this.host.bodies;
     if (!body) return;
     const { shapes } = this;
-    const materials = shapes.map((shape, part) => (isOperand(shape) ? shape.material : body.materialOf(part)));
+    const materials = shapes.map((shape, part) => (isOperand(shape) ? shape.bodyMaterial : body.materialOf(part)));
     if (materials.some((material, part) => material !== body.materials[part])) body.materials = materials;
     const before = body.partAcoustics;
     const acoustics = shapes.map((shape, part) => (isOperand(shape) ? acousticsOf(shape) : (before?.[part] ?? null)));

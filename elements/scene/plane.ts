@@ -14,6 +14,8 @@ const planeSize: Converter<[number, number]> = {
 
 /** A sheet in XZ that faces up, and is seen from both sides. */
 export class MeepPlane extends ShapeElement {
+  static override doubleSided = true;
+
   /** Metres along X and Z. */
   @attribute(planeSize, [1, 1]) size!: [number, number];
 

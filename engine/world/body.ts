@@ -5,9 +5,13 @@ import { Change } from './change.ts';
 import { DEFAULT_MATERIAL, type Material } from '../graphics/materials/material.ts';
 import type { Mesh } from './mesh.ts';
 import type { WorldNode } from './node.ts';
-import { shapeBounds, type Shape } from './shape.ts';
+import { isShape, shapeBounds, type Shape } from './shape.ts';
 
 export type Geometry = Shape | Mesh;
+
+/** For what a page's own code hands in. A mesh was checked when it was made. */
+export const isGeometry = (value: Geometry | undefined): boolean =>
+  value?.kind === 'mesh' ? Array.isArray(value.primitives) : isShape(value);
 
 export const partCount = (geometry: Geometry): number => (geometry.kind === 'mesh' ? geometry.primitives.length : 1);
 

@@ -11,6 +11,24 @@ export type Shape =
   | { readonly kind: 'capsule'; readonly radius: number; readonly height: number }
   | { readonly kind: 'cylinder'; readonly radius: number; readonly height: number };
 
+const isLength = (value: unknown): boolean => Number.isFinite(value) && (value as number) >= 0;
+
+/** Whether it is of a known kind, and has the sizes that this kind needs. */
+export function isShape(shape: Shape | undefined): boolean {
+  switch (shape?.kind) {
+    case 'box':
+    case 'plane':
+      return shape.size?.length === (shape.kind === 'box' ? 3 : 2) && shape.size.every(isLength);
+    case 'sphere':
+      return isLength(shape.radius);
+    case 'capsule':
+    case 'cylinder':
+      return isLength(shape.radius) && isLength(shape.height);
+    default:
+      return false;
+  }
+}
+
 /** Its full width, height and depth. */
 export function shapeSize(shape: Shape): Readonly<Vec3> {
   if (shape.kind === 'box') return shape.size;

@@ -8,6 +8,8 @@ import { ROOT } from '../tooling/paths.mjs';
 const ts = createRequire(import.meta.url)('typescript');
 
 const HIDDEN = ['private', 'protected', 'static', 'override'];
+/** A `@subclassing` member is for the author of a tag, and of no use on the built-in ones. */
+const UNLISTED = ['internal', 'subclassing'];
 const oneLine = (text) => text.replace(/\s+/g, ' ').trim();
 
 /** `@kind {type} [name=fallback] - description`, where all but the kind may be missing. */
@@ -44,7 +46,7 @@ function publicMembers({ members }) {
     const name = member.name?.getText();
     const { description, tags } = docOf(member);
     if (!name || member.modifiers?.some((modifier) => HIDDEN.includes(modifier.getText()))) continue;
-    if (tags.some(({ kind }) => kind === 'internal')) continue;
+    if (ts.isPrivateIdentifier(member.name) || tags.some(({ kind }) => UNLISTED.includes(kind))) continue;
     if (ts.isSetAccessor(member) && found.has(name)) delete found.get(name).readonly;
     if (found.has(name)) continue;
     const details = ts.isMethodDeclaration(member)
