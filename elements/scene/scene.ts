@@ -1,5 +1,5 @@
 import type { PropertyValues } from 'lit';
-import type { Capture } from '../../engine/graphics/webgpu/passes/film.ts';
+import type { Capture } from '../../engine/graphics/webgpu/passes/color-buffer.ts';
 import { DEFAULT_LOOK, TONE_MAPPINGS, VIEWS, type ToneMapping, type View } from '../../engine/graphics/look.ts';
 import type { DisplayStats } from '../../engine/graphics/display.ts';
 import { Scene } from '../../engine/scene/scene.ts';

@@ -1,7 +1,7 @@
 // The ways from a scene's picture back to a script, which load when one first asks.
 import { checked } from './webgpu/device/errors.ts';
-import type { Capture } from './webgpu/passes/film.ts';
-import { readRadiance, readShown } from './webgpu/passes/read-film.ts';
+import type { Capture } from './webgpu/passes/color-buffer.ts';
+import { readRadiance, readShown } from './webgpu/read-target.ts';
 import type { Renderer } from './webgpu/renderer.ts';
 import type { Scene } from '../scene/scene.ts';
 

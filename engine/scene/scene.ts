@@ -1,6 +1,6 @@
 import { Signal } from '../core/signal.ts';
 import type { RayScene } from '../rays/ray-scene.ts';
-import type { Capture } from '../graphics/webgpu/passes/film.ts';
+import type { Capture } from '../graphics/webgpu/passes/color-buffer.ts';
 import type { Camera } from '../world/camera.ts';
 import type { NodeObserver } from '../world/node.ts';
 import { World } from '../world/world.ts';

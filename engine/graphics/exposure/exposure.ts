@@ -1,6 +1,6 @@
 import type { GpuMemory } from '../webgpu/device/memory.ts';
-import type { Film } from '../webgpu/passes/film.ts';
-import { Meter } from '../webgpu/passes/meter.ts';
+import type { Film } from '../webgpu/passes/color-buffer.ts';
+import { Meter } from '../webgpu/passes/metering.ts';
 import { meteredExposure } from './metering.ts';
 
 /** A fixed number, metered, or 1 until a model's lights burn the picture out. */

@@ -1,4 +1,4 @@
-import { FrameQueue } from '../webgpu/device/frame-queue.ts';
+import { FrameQueue } from './frame-queue.ts';
 import type { Renderer } from '../webgpu/renderer.ts';
 import { Governor, type FrameCost } from './governor.ts';
 

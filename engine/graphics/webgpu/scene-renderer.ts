@@ -1,6 +1,6 @@
 import type { RayScene } from '../../rays/ray-scene.ts';
 import { Renderer, type RendererHost } from './renderer.ts';
-import { lampReach } from '../lamp-reach.ts';
+import { lampReach } from '../lights/lamp-score.ts';
 import type { Scene } from '../../scene/scene.ts';
 
 /** A renderer for a scene's canvas. It loads with the first scene that has WebGPU. */

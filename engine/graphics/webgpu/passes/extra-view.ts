@@ -1,6 +1,6 @@
 import type { Vec3Like } from '../../../core/vec3.ts';
 import type { GpuTimer } from '../device/timer.ts';
-import type { ChosenLights } from '../../choose-lights.ts';
+import type { ChosenLights } from '../../lights/chosen-lights.ts';
 import type { SkyLight } from './sky.ts';
 import type { Viewpoint } from '../../views/viewpoint.ts';
 

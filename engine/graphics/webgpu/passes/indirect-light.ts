@@ -1,5 +1,5 @@
 import type { Batch } from '../gpu-scene/batches.ts';
-import type { ChosenLights } from '../../choose-lights.ts';
+import type { ChosenLights } from '../../lights/chosen-lights.ts';
 import type { ViewFrame } from './extra-view.ts';
 import type { View } from '../../look.ts';
 

@@ -1,4 +1,4 @@
-import { FrameQueue } from '../device/frame-queue.ts';
+import { FrameQueue } from '../../pacing/frame-queue.ts';
 
 /** A frame's tracing aims to take this long, in milliseconds. */
 const FRAME_TIME = 20;

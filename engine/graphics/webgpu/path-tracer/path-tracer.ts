@@ -5,7 +5,7 @@ import type { GpuMemory } from '../device/memory.ts';
 import { acquireTracedWorld } from '../gpu-scene/bvh/traced-world.ts';
 import type { Lens } from '../../../world/camera.ts';
 import type { World } from '../../../world/world.ts';
-import type { ChosenLights } from '../../choose-lights.ts';
+import type { ChosenLights } from '../../lights/chosen-lights.ts';
 import type { ViewFrame } from '../passes/extra-view.ts';
 import { FRAME, LAMP, SUN } from '../passes/frame.ts';
 import { writeLamp } from '../passes/lamps.ts';

@@ -1,11 +1,11 @@
 // How much a lamp matters to a picture, for a scene that has more lamps than can be drawn.
-import { RADIANS_PER_DEGREE } from '../core/scalar.ts';
-import * as vec3 from '../core/vec3.ts';
-import type { Vec3, Vec3Like } from '../core/vec3.ts';
-import { createRayHit, type RayHit, type RayScene } from '../rays/ray-scene.ts';
-import { touchesBox } from './views/frustum.ts';
-import type { Viewpoint } from './views/viewpoint.ts';
-import { strengthOf, type Light } from '../world/light.ts';
+import { RADIANS_PER_DEGREE } from '../../core/scalar.ts';
+import * as vec3 from '../../core/vec3.ts';
+import type { Vec3, Vec3Like } from '../../core/vec3.ts';
+import { createRayHit, type RayHit, type RayScene } from '../../rays/ray-scene.ts';
+import { touchesBox } from '../views/frustum.ts';
+import type { Viewpoint } from '../views/viewpoint.ts';
+import { strengthOf, type Light } from '../../world/light.ts';
 
 /** The picture is sampled this many times across, and as many down. */
 const GRID = 10;

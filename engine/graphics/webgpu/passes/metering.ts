@@ -4,7 +4,7 @@ import { drawFullscreen, fullscreenPipeline } from '../device/fullscreen.ts';
 import type { GpuMemory } from '../device/memory.ts';
 import { perDevice } from '../device/per-device.ts';
 import { fromHalf, readTexture } from '../device/readback.ts';
-import type { Film } from './film.ts';
+import type { Film } from './color-buffer.ts';
 import { RADIANCE_FORMAT } from './frame.ts';
 import code from './meter.wgsl';
 import type { Reading } from '../../exposure/metering.ts';

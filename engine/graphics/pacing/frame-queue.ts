@@ -1,4 +1,4 @@
-import { clamp } from '../../../core/scalar.ts';
+import { clamp } from '../../core/scalar.ts';
 import { lagOf, LONGEST_LAG, type Lag } from './lag.ts';
 
 // All times are in milliseconds.

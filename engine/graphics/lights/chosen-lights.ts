@@ -1,5 +1,5 @@
-import { strengthOf, type Light } from '../world/light.ts';
-import { MAX_LAMPS, MAX_SUNS } from './webgpu/passes/frame.ts';
+import { strengthOf, type Light } from '../../world/light.ts';
+import { MAX_LAMPS, MAX_SUNS } from '../webgpu/passes/frame.ts';
 
 export interface ChosenLights {
   readonly suns: Light[];

@@ -5,7 +5,7 @@ import { perDeviceAndKey } from '../device/per-device.ts';
 import type { Exposure } from '../../exposure/exposure.ts';
 import { DEPTH_FORMAT, RADIANCE_FORMAT, SAMPLE_COUNT } from './frame.ts';
 import { LIGHT_VIEWS, TONE_MAPPINGS, type Look } from '../../look.ts';
-import code from './tone-map.wgsl';
+import code from './tone-mapping.wgsl';
 
 export interface Capture {
   width: number;

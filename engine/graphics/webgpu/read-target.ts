@@ -1,6 +1,6 @@
-import { fromHalf, readTexture } from '../device/readback.ts';
-import type { Capture } from './film.ts';
-import type { Renderer } from '../renderer.ts';
+import { fromHalf, readTexture } from './device/readback.ts';
+import type { Capture } from './passes/color-buffer.ts';
+import type { Renderer } from './renderer.ts';
 
 export async function readRadiance({ device, film }: Renderer): Promise<Capture> {
   const {
