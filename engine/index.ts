@@ -6,7 +6,7 @@ export { convertLegacySound } from './audio/events/legacy.ts';
 export { readSound } from './audio/events/read.ts';
 export { busLevel } from './audio/mixer/meters.ts';
 export { bounceOrigin, createRayHit, RayScene, type RayFilter, type RayHit } from './rays/ray-scene.ts';
-export { Scene } from './scene/scene.ts';
+export { CanvasScene as Scene } from './canvas-scene.ts';
 export { SceneProxy, type TrackingStats } from './graphics/webgpu/sdf/proxy/scene-proxy.ts';
 export type { SoundHandle } from './audio/playback/handle.ts';
 export { openSound } from './audio/playback/open-sound.ts';

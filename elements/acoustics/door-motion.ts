@@ -53,7 +53,7 @@ export class DoorMotion {
     if (!scene || isNew) this.moveTo(Number(door.open));
     else if (!door.duration) this.advance(1);
     else if (this.isMoving) {
-      this.leaveFrames ??= scene.addSystem('script', {
+      this.leaveFrames ??= scene.addFrameHook('script', {
         update: (_, dt) => {
           if (!scape.rendering) this.advance(dt);
           return this.isMoving;

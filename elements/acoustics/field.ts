@@ -110,7 +110,7 @@ export class AcousticFieldElement extends MeepElement {
     this.stopHoldingSteps?.();
     if (this.link || !scene) return;
     const loaded = scene.loading.track(this.code.attempt());
-    this.stopHoldingSteps = scene.addSystem('sound', {
+    this.stopHoldingSteps = scene.addFrameHook('sound', {
       update() {},
       settled: () => loaded.then(() => this.link?.settled()),
     });

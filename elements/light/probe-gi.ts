@@ -7,6 +7,7 @@ import type {
   MIN_RAY_BUDGET,
 } from '../../engine/graphics/webgpu/gi/settings.ts';
 import type { Scene } from '../../engine/scene/scene.ts';
+import { Display } from '../../engine/graphics/display.ts';
 import { attribute } from '../base/attribute.ts';
 import { amount, either, integer, keyword, number } from '../base/converters.ts';
 import { define } from '../base/meep-element.ts';
@@ -76,9 +77,9 @@ export class ProbeGi extends LinkedElement<GiLink> {
     return (await import('./gi-link.ts')).GiLink;
   }
 
-  protected awaitLink({ display }: Scene, loaded: Promise<unknown>): void {
+  protected awaitLink(scene: Scene, loaded: Promise<unknown>): void {
     // Without its result, by which the scene would keep the tag.
-    display.loadingPainter = loaded.then(() => {});
+    scene.system(Display).loadingPainter = loaded.then(() => {});
   }
 }
 

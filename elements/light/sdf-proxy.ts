@@ -91,7 +91,7 @@ export class SdfProxy extends LinkedElement<SdfLink> {
   }
 
   protected awaitLink(scene: Scene, loaded: Promise<SdfLink | void>): void {
-    const stop = scene.addSystem('sound', { update() {}, settled: async () => (await loaded)?.settled().then(stop) });
+    const stop = scene.addFrameHook('light', { settled: async () => (await loaded)?.settled().then(stop) });
   }
 }
 

@@ -3,6 +3,7 @@ import type { Controls } from '../../engine/controls/controls.ts';
 import type { ControlMode, ControlSettings, SteeringType } from '../../engine/controls/steering.ts';
 import { messageOf } from '../../engine/core/errors.ts';
 import type { Camera } from '../../engine/world/camera.ts';
+import { Display } from '../../engine/graphics/display.ts';
 import type { SceneHost } from './hit.ts';
 
 /** A camera that says how it is to be steered. Its scene's `cameraChanged` is fired when `controls` changes. */
@@ -56,7 +57,7 @@ export class CameraControls implements ReactiveController {
     this.current?.dispose();
     this.current = null;
 
-    const { canvas } = engine.display;
+    const { canvas } = engine.system(Display);
     const steered = mode !== 'none';
     // Screen readers pass the arrow keys on to an application, and not to an image.
     canvas.role = steered ? 'application' : 'img';
@@ -65,7 +66,7 @@ export class CameraControls implements ReactiveController {
     const starting = Promise.all([loadControls(), STEERING[mode]()]).then(([{ Controls }, type]) => {
       if (wanted !== this.wanted) return;
       const controls = (this.current = new Controls(canvas, type, camera, settings, engine));
-      this.leaveFrames = engine.addSystem('input', controls);
+      this.leaveFrames = engine.addFrameHook('input', controls);
     });
     engine.loading.track(starting).catch((error) => {
       if (wanted !== this.wanted) return;

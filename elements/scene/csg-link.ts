@@ -76,7 +76,7 @@ export class CsgLink {
     this.hold(false);
     this.leaveScene?.();
     this.scene = scene;
-    this.leaveScene = scene?.addSystem('script', { update() {}, settled: () => this.settled() });
+    this.leaveScene = scene?.addFrameHook('script', { settled: () => this.settled() });
   }
 
   private rest(): void {

@@ -66,7 +66,7 @@ export class MeepCsg extends BodyElement {
         this.fail(`could not load its code: ${messageOf(error)}.`);
       })
       .finally(() => [stop(), leave()]);
-    const leave = scene.addSystem('script', { update() {}, settled: () => loaded });
+    const leave = scene.addFrameHook('script', { settled: () => loaded });
   }
 }
 

@@ -16,7 +16,7 @@ export class FrameEvents {
     private readonly scene: Scene,
     unseenListeners: boolean,
   ) {
-    scene.addSystem('script', {
+    scene.addFrameHook('script', {
       update: (time, dt) => {
         this.listeners = this.listeners.filter(({ once, signal }) => !once && !signal?.aborted);
         host.dispatchEvent(new FrameEvent(time, dt));

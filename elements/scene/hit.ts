@@ -7,6 +7,8 @@ import type { Scene } from '../../engine/scene/scene.ts';
 import type { AcousticMaterialName } from '../../engine/world/acoustic-material.ts';
 import { cameraRay } from '../../engine/world/camera.ts';
 import type { WorldNode } from '../../engine/world/node.ts';
+import { raysOf } from '../../engine/rays/scene-rays.ts';
+import type { Display } from '../../engine/graphics/display.ts';
 import * as converters from '../base/converters.ts';
 import type { Converter, Reference } from '../base/converters.ts';
 import { elementOf, PlacedElement } from '../base/placed-element.ts';
@@ -44,7 +46,11 @@ export interface RaycastOptions {
 export type VectorInput = ArrayLike<number> | string | { x: number; y: number; z: number };
 
 /** What queries need of a `<meep-scene>`. */
-export type SceneHost = HTMLElement & { readonly engine: Scene; fail(problem: string): void };
+export type SceneHost = HTMLElement & {
+  readonly engine: Scene;
+  readonly display: Display;
+  fail(problem: string): void;
+};
 
 const SEEN: RayFilter = { flag: 'visible', ignore: [] };
 
@@ -88,13 +94,14 @@ function nodesIn(element: Element | null): WorldNode[] {
 
 /** The nearest hit that `counts`. Most often that is the nearest of all, which is much cheaper to find. */
 function firstHit(
-  { engine: { rays } }: SceneHost,
+  { engine }: SceneHost,
   origin: Vec3Like,
   direction: Vec3Like,
   far: number,
   filter: RayFilter,
   counts: (hit: RayHit) => boolean,
 ): RayHit | null {
+  const rays = raysOf(engine);
   const hit = createRayHit();
   if (!rays.closestHit(origin, direction, far, filter, hit)) return null;
   if (counts(hit)) return hit;
@@ -144,16 +151,14 @@ export function seenAlong(host: SceneHost, direction: Vec3): Hit | null {
 
 /** The surface that is drawn at a place in the picture, which runs from (0, 0) at its top left to (1, 1). */
 export function pickPlace(host: SceneHost, [across, down]: Point): Hit | null {
-  const { camera, display } = host.engine;
+  const { camera, aspect } = host.engine;
   const [x, y] = [2 * across - 1, 1 - 2 * down];
-  return Math.abs(x) <= 1 && Math.abs(y) <= 1
-    ? seenAlong(host, cameraRay(camera, display.aspect, x, y).direction)
-    : null;
+  return Math.abs(x) <= 1 && Math.abs(y) <= 1 ? seenAlong(host, cameraRay(camera, aspect, x, y).direction) : null;
 }
 
 /** The surface that is drawn at a point of the window. */
 export function pick(host: SceneHost, clientX: number, clientY: number): Hit | null {
   const x = argument(host, 'pick', 'clientX', clientX, converters.number());
   const y = argument(host, 'pick', 'clientY', clientY, converters.number());
-  return pickPlace(host, new ScreenMap(host.engine.display.canvas).placeAt(x, y));
+  return pickPlace(host, new ScreenMap(host.display.canvas).placeAt(x, y));
 }

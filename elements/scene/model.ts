@@ -3,6 +3,7 @@ import type { Model } from '../../engine/assets/model.ts';
 import type { Box } from '../../engine/core/box.ts';
 import type { Scene } from '../../engine/scene/scene.ts';
 import { DEFAULT_BODY_FLAGS, type Body } from '../../engine/world/body.ts';
+import { Display } from '../../engine/graphics/display.ts';
 import { attribute, type AttributeSpec } from '../base/attribute.ts';
 import { flag, number, time, trimmed, url } from '../base/converters.ts';
 import { define } from '../base/meep-element.ts';
@@ -102,7 +103,7 @@ export class MeepModel extends BodyElement {
   private async acquire(href: string, scene: Scene): Promise<Lease<Model>> {
     loader ??= await import('./parts/model-parts.ts');
     return loader.acquireModel(href, {
-      blockFormats: () => scene.display.compressedFormats(),
+      blockFormats: () => scene.system(Display).compressedFormats(),
       onProgress: (loaded, total) => this.scene?.loading.report(this, 'download', loaded, total),
     });
   }

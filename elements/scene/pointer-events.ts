@@ -1,3 +1,5 @@
+import { Display } from '../../engine/graphics/display.ts';
+import { raysOf } from '../../engine/rays/scene-rays.ts';
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
 import { CameraControls } from './camera-controls.ts';
 import { pick, pickPlace, type Hit, type SceneHost } from './hit.ts';
@@ -50,7 +52,7 @@ export class PointerEvents implements ReactiveController {
 
   private onEvent(event: PointerEvent): void {
     const { engine } = this.host;
-    const { canvas } = engine.display;
+    const { canvas } = engine.system(Display);
     if (event.composedPath()[0] !== canvas || this.handled.has(event)) return;
     this.handled.add(event);
     const { type } = event;
@@ -63,7 +65,7 @@ export class PointerEvents implements ReactiveController {
       event.preventDefault();
       return event.stopPropagation();
     }
-    if (type === 'pointermove' && !engine.rays.prepared) return void this.hoverWhenPrepared(event);
+    if (type === 'pointermove' && !raysOf(engine).prepared) return void this.hoverWhenPrepared(event);
 
     const hit = type === 'pointercancel' ? null : this.hitOf(event);
     let target = type === 'pointercancel' ? this.hovered.get(event.pointerId) : hit?.element;
@@ -94,7 +96,7 @@ export class PointerEvents implements ReactiveController {
   /** Merely passing over a scene must not stall the page to build a large tree. */
   private async hoverWhenPrepared(event: PointerEvent): Promise<void> {
     this.waitingMove = event;
-    await this.host.engine.rays.prepare();
+    await raysOf(this.host.engine).prepare();
     if (this.waitingMove === event) this.hover(event, this.hitOf(event));
   }
 
@@ -104,7 +106,7 @@ export class PointerEvents implements ReactiveController {
     if (from === to) return;
     if (to) this.hovered.set(event.pointerId, to);
     else this.hovered.delete(event.pointerId);
-    this.host.engine.display.canvas.style.cursor = to ? getComputedStyle(to).cursor : '';
+    this.host.display.canvas.style.cursor = to ? getComputedStyle(to).cursor : '';
     const [left, entered] = [from, to].map((element) => this.pathOf(element));
     const fire = (target: Element, type: string, bubbles: boolean, other?: Element): void => {
       const init = { bubbles, composed: bubbles, cancelable: bubbles, relatedTarget: other ?? null };

@@ -1,7 +1,8 @@
 import type { PropertyValues } from 'lit';
 import type { Capture } from '../../engine/graphics/webgpu/passes/color-buffer.ts';
 import { DEFAULT_LOOK, TONE_MAPPINGS, VIEWS, type ToneMapping, type View } from '../../engine/graphics/look.ts';
-import type { DisplayStats } from '../../engine/graphics/display.ts';
+import { capture, toBlob } from '../../engine/graphics/capture.ts';
+import { Display, type DisplayStats } from '../../engine/graphics/display.ts';
 import { Scene } from '../../engine/scene/scene.ts';
 import type { WorldNode } from '../../engine/world/node.ts';
 import type { Panorama } from '../../engine/world/panorama.ts';
@@ -95,39 +96,42 @@ export class MeepScene extends MeepElement {
   @attribute(fraction, 0.001) minTransmission!: number;
 
   /** @internal */
-  readonly engine = new Scene(Object.assign(document.createElement('canvas'), { part: 'canvas' }));
+  readonly engine = new Scene();
+  /** @internal */
+  readonly display = this.engine.system(Display);
   /** @internal */
   readonly sound = new SceneSound(this);
-  private readonly layers = new Layers(this.engine.display.canvas);
+  private readonly layers = new Layers(this.display.canvas);
   private readonly viewport = new Viewport(this);
   private readonly readiness = new Readiness(this, () => this.viewport.measure());
   private readonly frameEvents = new FrameEvents(this, this.engine, upgradingExisting);
   private readonly panorama = new Resource<Panorama>(this, {
     attribute: 'sky',
     acquire: async (href) => (await import('../../engine/graphics/webgpu/panorama-sky.ts')).acquireSky(href),
-    use: (panorama) => panorama && this.engine.display.setLook({ sky: panorama }),
+    use: (panorama) => panorama && this.display.setLook({ sky: panorama }),
   });
 
   constructor() {
     super();
     new PointerEvents(this);
-    const { display, loading } = this.engine;
-    loading.progressed.listen((...progress) => this.dispatchEvent(new SceneProgressEvent(...progress)));
+    const { display, engine } = this;
+    display.canvas.part.add('canvas');
+    engine.loading.progressed.listen((...progress) => this.dispatchEvent(new SceneProgressEvent(...progress)));
     display.statusChanged.listen(() => this.requestUpdate());
     display.deviceLost.listen((message) => this.dispatchEvent(new DeviceLostEvent(message)));
-    display.warned.listen((message) => this.warn(message));
-    display.failed.listen((message) => this.fail(message));
+    engine.warned.listen((message) => this.warn(message));
+    engine.failed.listen((message) => this.fail(message));
   }
 
   /** Resolves when all that is now in the scene has loaded or reported its error. Rejects if it is removed first. */
   get ready(): Promise<void> {
-    this.engine.display.retry();
+    this.display.retry();
     return this.readiness.promise;
   }
 
   /** `frames` drawn, `gpuTime` in milliseconds by pass, `gpuBytes`, and the live and dormant `voices`. */
   get stats(): SceneStats {
-    return { ...this.engine.display.stats, voices: this.sound.voices };
+    return { ...this.display.stats, voices: this.sound.voices };
   }
 
   /** Runs frames by hand, and resolves when their results are in. With `paused`, time moves only so. */
@@ -136,20 +140,20 @@ export class MeepScene extends MeepElement {
       throw new RangeError(`<meep-scene> step(${frames}, ${dt}): expected a count of frames and seconds, at least 0.`);
     }
     this.viewport.measure();
-    this.engine.display.retry();
+    this.display.retry();
     await this.engine.step(frames, dt);
   }
 
   /** The current frame as linear radiance before exposure: RGBA floats, top row first. */
   capture(): Promise<Capture> {
     this.viewport.measure();
-    return this.engine.capture();
+    return capture(this.engine);
   }
 
   /** The picture as shown, without the `hud`. */
   toBlob(type = 'image/png', quality?: number): Promise<Blob> {
     this.viewport.measure();
-    return this.engine.toBlob(type, quality);
+    return toBlob(this.engine, type, quality);
   }
 
   /** This scene as heard from time 0, rendered offline. It draws nothing and needs no gesture. */
@@ -204,7 +208,7 @@ export class MeepScene extends MeepElement {
     if (LOOK_PROPERTIES.includes(property)) {
       const { skyIntensity, toneMapping, view } = this;
       const exposure = this.isWritten('exposure') ? this.exposure : null;
-      this.engine.display.setLook({ skyIntensity, exposure, toneMapping, view });
+      this.display.setLook({ skyIntensity, exposure, toneMapping, view });
     } else if (property === 'sky') this.followSky();
     else if (property === 'maxPixelRatio') this.viewport.measure();
     else if (property === 'alt') this.requestUpdate();
@@ -216,7 +220,7 @@ export class MeepScene extends MeepElement {
     this.sound.setInPage(true);
     this.applyRunState();
     this.followSky();
-    this.engine.open();
+    this.display.open();
     this.readiness.activated();
     // Children need the canvas in place, and a size, before the first update.
     this.performUpdate();
@@ -225,7 +229,7 @@ export class MeepScene extends MeepElement {
   protected override released(): void {
     this.sound.setInPage(false);
     this.panorama.follow(null);
-    if (typeof this.sky === 'string') this.engine.display.setLook({ sky: null });
+    if (typeof this.sky === 'string') this.display.setLook({ sky: null });
     this.readiness.released();
     this.engine.release();
     this.requestUpdate();
@@ -237,7 +241,7 @@ export class MeepScene extends MeepElement {
 
   protected override update(changed: PropertyValues): void {
     super.update(changed);
-    this.layers.show({ alt: this.alt, unavailable: this.engine.display.unavailable, ready: this.readiness.reached });
+    this.layers.show({ alt: this.alt, unavailable: this.display.unavailable, ready: this.readiness.reached });
   }
 
   private applyRunState(): void {
@@ -247,7 +251,7 @@ export class MeepScene extends MeepElement {
 
   private followSky(): void {
     const { sky } = this;
-    if (typeof sky !== 'string') this.engine.display.setLook({ sky: sky && radiance(sky) });
+    if (typeof sky !== 'string') this.display.setLook({ sky: sky && radiance(sky) });
     this.panorama.follow(typeof sky === 'string' ? sky : null, true);
   }
 }

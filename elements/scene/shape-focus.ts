@@ -5,6 +5,7 @@ import { clamp, RADIANS_PER_DEGREE } from '../../engine/core/scalar.ts';
 import * as vec3 from '../../engine/core/vec3.ts';
 import { rigidPose } from '../../engine/world/camera.ts';
 import type { Mesh } from '../../engine/world/mesh.ts';
+import { Display } from '../../engine/graphics/display.ts';
 import { PlacedElement } from '../base/placed-element.ts';
 import { seenAlong, type Hit, type SceneHost } from './hit.ts';
 
@@ -78,16 +79,16 @@ export class ShapeFocus implements ReactiveController {
     const { engine } = this.host;
     const ring = (this.ring = Object.assign(document.createElement('div'), { part: 'focus-ring' }));
     ring.style.cssText = RING_STYLE;
-    engine.display.canvas.after(ring);
+    engine.system(Display).canvas.after(ring);
     // A tag that is removed while it has focus fires no `focusout`.
     const update = (): void => (tag.isConnected ? void (ring.style.inset = this.insetOf(tag)) : this.showRing(null));
-    this.leaveFrames = engine.addSystem('sound', { update });
+    this.leaveFrames = engine.addFrameHook('draw', { update });
     update();
   }
 
   /** The CSS `inset` of the rectangle that the tag's bounds cover in the picture. */
   private insetOf(tag: PlacedElement): string {
-    const { camera, display } = this.host.engine;
+    const { camera, aspect } = this.host.engine;
     const view = mat4.identity();
     mat4.invertAffine(view, rigidPose(mat4.identity(), camera.node));
     const box = this.boundsOf(tag);
@@ -96,7 +97,7 @@ export class ShapeFocus implements ReactiveController {
       const point = [0, 1, 2].map((axis) => box[axis + 3 * ((corner >> axis) & 1)]);
       const [right, up, back] = mat4.transformPoint([0, 0, 0], view, point);
       const half = Math.max(-back, camera.lens.near) * Math.tan((camera.lens.fov * RADIANS_PER_DEGREE) / 2);
-      const [x, y] = [right / display.aspect, up].map((value) => clamp(value / half, -RING_LIMIT, RING_LIMIT));
+      const [x, y] = [right / aspect, up].map((value) => clamp(value / half, -RING_LIMIT, RING_LIMIT));
       growBox(covered, [x, y, 0, x, y, 0]);
     }
     return [-covered[4], -covered[3], covered[1], covered[0]].map((edge) => `${50 + 50 * edge}%`).join(' ');

@@ -1,5 +1,6 @@
 import { DEFAULT_MATERIAL } from '../../engine/graphics/materials/material.ts';
 import type { TextureImage } from '../../engine/graphics/materials/texture.ts';
+import { Display } from '../../engine/graphics/display.ts';
 import { attribute } from '../base/attribute.ts';
 import { color, type Color } from '../base/color.ts';
 import { amount, flag, fraction, url } from '../base/converters.ts';
@@ -54,7 +55,9 @@ export abstract class SurfaceElement extends BodyElement {
 export const textureFile = (host: MeepElement, use: (image: TextureImage | null) => void): Resource<TextureImage> =>
   new Resource(host, {
     attribute: 'texture',
-    acquire: async (href, { display }) =>
-      (await import('../../engine/assets/image.ts')).acquireImage(href, () => display.compressedFormats()),
+    acquire: async (href, scene) =>
+      (await import('../../engine/assets/image.ts')).acquireImage(href, () =>
+        scene.system(Display).compressedFormats(),
+      ),
     use,
   });

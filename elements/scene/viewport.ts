@@ -15,7 +15,7 @@ export class Viewport implements ReactiveController {
   constructor(private readonly host: MeepScene) {
     host.addController(this);
     // An emulated ratio changes with no event.
-    host.engine.addSystem('input', { update: () => void (devicePixelRatio !== this.ratio && this.measure()) });
+    host.engine.addFrameHook('input', { update: () => void (devicePixelRatio !== this.ratio && this.measure()) });
   }
 
   hostConnected(): void {
@@ -50,10 +50,10 @@ export class Viewport implements ReactiveController {
     const { host } = this;
     if (!host.isConnected) return;
     const { engine } = host;
-    const { clientWidth: width, clientHeight: height } = engine.display.canvas;
+    const { clientWidth: width, clientHeight: height } = host.display.canvas;
     this.ratio = devicePixelRatio;
     const ratio = Math.min(this.ratio, host.maxPixelRatio);
-    engine.display.resize(width * ratio, height * ratio);
+    host.display.resize(width * ratio, height * ratio);
     const onScreen = width > 0 && height > 0 && (this.intersecting ?? this.isInWindow());
     // A hidden tab must know too, for when it is shown.
     if (document.hidden || onScreen !== engine.onScreen) engine.setState({ onScreen });

@@ -1,7 +1,8 @@
+import type { Scene } from '../scene/scene.ts';
 import type { Camera } from '../world/camera.ts';
 import { Gestures } from './gestures.ts';
 import { Keys } from './keys.ts';
-import type { ControlSettings, Steering, SteeringType, Surroundings } from './steering.ts';
+import type { ControlSettings, Steering, SteeringType } from './steering.ts';
 
 // Most scenes orbit, so that mode comes in the same download.
 export { Orbit } from './orbit.ts';
@@ -14,19 +15,13 @@ export class Controls {
   private readonly keys: Keys;
   private readonly listening = new AbortController();
 
-  constructor(
-    element: HTMLElement,
-    type: SteeringType,
-    camera: Camera,
-    settings: ControlSettings,
-    surroundings: Surroundings,
-  ) {
+  constructor(element: HTMLElement, type: SteeringType, camera: Camera, settings: ControlSettings, scene: Scene) {
     const { signal } = this.listening;
     const onSteer = (): void => {
       settings.onSteer?.();
-      surroundings.requestFrame();
+      scene.requestFrame();
     };
-    this.steering = new type(camera, settings, surroundings);
+    this.steering = new type(camera, settings, scene);
     this.keys = new Keys(element, signal, onSteer);
     this.gestures = new Gestures(element, this.steering, settings, onSteer, signal);
   }

@@ -1,8 +1,9 @@
 import * as vec3 from '../core/vec3.ts';
 import type { Vec3 } from '../core/vec3.ts';
+import type { Scene } from '../scene/scene.ts';
 import type { Camera } from '../world/camera.ts';
 import { Pose } from './pose.ts';
-import type { ControlSettings, Intent, Steering, Surroundings } from './steering.ts';
+import type { ControlSettings, Intent, Steering } from './steering.ts';
 
 /** Radians for a drag as long as the picture is high, and for a second of a held key. */
 const TURN_RATE = 1.8;
@@ -20,7 +21,7 @@ export abstract class FirstPerson implements Steering {
   constructor(
     protected readonly camera: Camera,
     protected readonly settings: ControlSettings,
-    protected readonly surroundings: Surroundings,
+    protected readonly scene: Scene,
   ) {}
 
   /** `seconds` is how long to travel for along each of the view's axes. Returns true to ask for another frame. */

@@ -2,10 +2,11 @@ import { boxCenter, boxRadius, isEmptyBox } from '../core/box.ts';
 import { clamp, RADIANS_PER_DEGREE } from '../core/scalar.ts';
 import * as vec3 from '../core/vec3.ts';
 import type { Vec3 } from '../core/vec3.ts';
+import type { Scene } from '../scene/scene.ts';
 import type { Camera } from '../world/camera.ts';
 import { WorldNode } from '../world/node.ts';
 import { Pose } from './pose.ts';
-import type { ControlSettings, Intent, Steering, Surroundings } from './steering.ts';
+import type { ControlSettings, Intent, Steering } from './steering.ts';
 
 /** Radians for a drag as long as the picture is high. */
 const TURN_RATE = Math.PI;
@@ -25,7 +26,7 @@ export class Orbit implements Steering {
   constructor(
     private readonly camera: Camera,
     private readonly settings: ControlSettings,
-    private readonly surroundings: Surroundings,
+    private readonly scene: Scene,
   ) {}
 
   look(x: number, y: number): void {
@@ -77,7 +78,7 @@ export class Orbit implements Steering {
     const { pivot } = this;
     if (pivot && depthOf(pivot) > vec3.distance(pivot, pose.position) * (1 - 1e-9)) return pivot;
 
-    const bounds = this.surroundings.world.visibleBounds();
+    const bounds = this.scene.world.visibleBounds();
     const depth = isEmptyBox(bounds) ? DEFAULT_REACH : depthOf(boxCenter(bounds));
     const reach = depth > this.camera.lens.near ? depth : Math.min(boxRadius(bounds) / 2, DEFAULT_REACH);
     return vec3.addScaled([0, 0, 0], pose.position, forward, reach || DEFAULT_REACH);

@@ -1,7 +1,7 @@
 import type { Vec3 } from '../core/vec3.ts';
-import type { RayHit, RayScene } from '../rays/ray-scene.ts';
+import type { RayHit } from '../rays/ray-scene.ts';
+import type { Scene } from '../scene/scene.ts';
 import type { Camera } from '../world/camera.ts';
-import type { World } from '../world/world.ts';
 
 export const CONTROL_MODES = ['orbit', 'walk', 'fly', 'none'] as const;
 export type ControlMode = (typeof CONTROL_MODES)[number];
@@ -15,14 +15,6 @@ export interface ControlSettings {
   /** The user is about to move the camera. */
   onSteer?(): void;
   onFootstep?(ground: RayHit): void;
-}
-
-/** What controls need of a scene. */
-export interface Surroundings {
-  readonly world: World;
-  readonly rays: RayScene;
-  readonly loading: { readonly busy: boolean; idle(): Promise<void> };
-  requestFrame(): void;
 }
 
 /** What the held keys ask for, each from -1 to 1. */
@@ -50,4 +42,4 @@ export interface Steering {
   settled?(): Promise<unknown>;
 }
 
-export type SteeringType = new (camera: Camera, settings: ControlSettings, surroundings: Surroundings) => Steering;
+export type SteeringType = new (camera: Camera, settings: ControlSettings, scene: Scene) => Steering;

@@ -5,6 +5,7 @@ import type { WorldNode } from '../world/node.ts';
 import { Collider } from './collider.ts';
 import { FirstPerson } from './first-person.ts';
 import type { Pose } from './pose.ts';
+import { raysOf } from '../rays/scene-rays.ts';
 
 /** In metres a second, and metres a second squared. */
 const DEFAULT_SPEED = 2;
@@ -31,12 +32,13 @@ export class Walk extends FirstPerson {
   private waiting = false;
 
   settled(): Promise<void> {
-    return this.surroundings.rays.prepare();
+    return raysOf(this.scene).prepare();
   }
 
   protected travel(pose: Pose, [right, , forward]: Vec3, dt: number): boolean {
     const { node } = this.camera;
-    const { rays, loading } = this.surroundings;
+    const rays = raysOf(this.scene);
+    const { loading } = this.scene;
     if (!rays.prepared) return this.resumeAfter(rays.prepare());
     if (!vec3.equals(node.position, this.lastPosition)) {
       this.hasLanded = false;
@@ -103,7 +105,7 @@ export class Walk extends FirstPerson {
       this.waiting = true;
       void work.finally(() => {
         this.waiting = false;
-        this.surroundings.requestFrame();
+        this.scene.requestFrame();
       });
     }
     return false;

@@ -9,6 +9,7 @@ import { MAX_TEXTURE_SIZE, type LevelFormat } from './materials/texture.ts';
 import { EXTRA_VIEWS } from './webgpu/extra-views.ts';
 import { Recovery } from './recovery.ts';
 import type { Scene } from '../scene/scene.ts';
+import type { System } from '../scene/system.ts';
 
 export interface DisplayStats {
   /** Drawn so far. A still scene draws none. */
@@ -45,15 +46,14 @@ const FORMAT_FEATURES = [
 const MOST_CORRECTIONS = 8;
 
 /** Shows a world on a canvas. It loads the renderer, and starts it again after the device is lost or refuses a frame. */
-export class Display {
+export class Display implements System {
+  readonly phase = 'draw';
   /** Why nothing can be drawn, in words for the visitor; `null` while there is hope. */
   unavailable: string | null = null;
   readonly statusChanged = new Signal();
   readonly deviceLost = new Signal<[message: string]>();
   /** Fires before each frame is drawn, or found to be the same as the last. */
   readonly drawing = new Signal<[Camera]>();
-  readonly warned = new Signal<[message: string]>();
-  readonly failed = new Signal<[message: string]>();
   /** As it is shown, which may be less than was asked for. */
   look = DEFAULT_LOOK;
   renderer: Renderer | null = null;
@@ -71,6 +71,8 @@ export class Display {
   private wantedPainter: Painter | null = null;
   private createRenderer: (() => Renderer) | null = null;
   private lacksCode = false;
+  private isOpen = false;
+  private tidyQueued = false;
   private drawnAt = 0;
   /** Resolves when the GPU has accepted the last frame, or recovery has begun. */
   private accepted: Promise<unknown> | undefined;
@@ -89,14 +91,16 @@ export class Display {
     finish: (cause, outcome) => {
       if (!outcome) this.stopRenderer();
       this.setStatus(outcome ? null : `This scene cannot be drawn: ${cause}.`);
-      this.failed.emit(`${outcome ?? 'cannot be drawn'}: ${cause}.`);
+      this.scene.failed.emit(`${outcome ?? 'cannot be drawn'}: ${cause}.`);
     },
   });
 
   constructor(
-    readonly canvas: HTMLCanvasElement,
     private readonly scene: Scene,
-  ) {}
+    readonly canvas = document.createElement('canvas'),
+  ) {
+    scene.world.changed.listen(() => this.tidySoon());
+  }
 
   get painter(): Painter | null {
     return this.recovery.without.bouncedLight ? null : this.wantedPainter;
@@ -108,10 +112,6 @@ export class Display {
 
   get hasSize(): boolean {
     return this.width > 0 && this.height > 0;
-  }
-
-  get aspect(): number {
-    return this.width / this.height || 1;
   }
 
   get stats(): DisplayStats {
@@ -139,13 +139,14 @@ export class Display {
     if (fitWidth === this.width && fitHeight === this.height) return;
     this.width = fitWidth;
     this.height = fitHeight;
+    this.scene.aspect = fitWidth / fitHeight || 1;
     this.scene.requestFrame();
   }
 
+  /** Takes a share of the GPU, as soon as loading may begin. */
   open(): void {
-    if (this.lease) return;
-    this.lease = acquireGpu((message, lease) => this.onDeviceLost(message, lease));
-    this.starting = this.start(this.lease);
+    this.isOpen = true;
+    void this.scene.loading.started.then(() => this.acquire());
   }
 
   /** Asks again for the renderer's code, if that did not arrive. */
@@ -153,7 +154,8 @@ export class Display {
     if (this.lease && this.lacksCode) this.starting = this.start(this.lease);
   }
 
-  close(): void {
+  release(): void {
+    this.isOpen = false;
     this.stopRenderer();
     this.lease?.release();
     this.lease = this.starting = null;
@@ -161,6 +163,7 @@ export class Display {
 
   /** Resolves once it can draw, or knows that it cannot. */
   async available(): Promise<void> {
+    this.acquire();
     for (let awaited; awaited !== this.starting || this.loadingExtra || this.recovery.underWay;) {
       await (awaited = this.starting);
       await this.recovery.finished;
@@ -170,12 +173,26 @@ export class Display {
     }
   }
 
+  /** Wakes a lazy scene, and resolves once it can draw, or knows that it cannot. */
+  wake(): Promise<void> {
+    this.scene.loading.start();
+    return this.available();
+  }
+
   /** The block formats that textures may be given in, best first. */
   async compressedFormats(): Promise<LevelFormat[]> {
     await this.available();
     return FORMAT_FEATURES.filter(([, feature]) => this.renderer?.device.features.has(feature)).map(
       ([format]) => format,
     );
+  }
+
+  update(): void {
+    this.draw(this.scene.camera, 'frame');
+  }
+
+  redraw(reason: 'edit' | 'demand'): void {
+    this.draw(this.scene.camera, reason);
   }
 
   /** Does nothing when the picture would be the same. */
@@ -188,11 +205,6 @@ export class Display {
     // With nothing drawn there is nothing to wait for.
     if (this.frames !== frames || this.painting) this.accepted = accepted;
     if (this.extra?.stale || (renderer.exposure.adapting && this.scene.running)) this.scene.requestFrame();
-  }
-
-  /** For a scene that is not being drawn: frees what has left its world. */
-  tidy(): void {
-    this.renderer?.tidy();
   }
 
   /** Resolves when the GPU has finished what it was given. */
@@ -211,6 +223,22 @@ export class Display {
       else return corrections > 0;
     }
     return true;
+  }
+
+  private acquire(): void {
+    if (this.lease || !this.isOpen || !this.scene.loading.hasStarted) return;
+    this.lease = acquireGpu((message, lease) => this.onDeviceLost(message, lease));
+    this.starting = this.start(this.lease);
+  }
+
+  /** Off screen no frame comes to read the world's changes, and what was removed must not pile up on the GPU. */
+  private tidySoon(): void {
+    if (this.scene.onScreen || this.tidyQueued) return;
+    this.tidyQueued = true;
+    queueMicrotask(() => {
+      this.tidyQueued = false;
+      this.renderer?.tidy();
+    });
   }
 
   private paint(renderer: Renderer, camera: Camera, occasion: Occasion): void {
@@ -243,13 +271,13 @@ export class Display {
         throw new Error(`its renderer could not be loaded (${messageOf(error)})`);
       });
       if (lease !== this.lease) return;
-      this.createRenderer = () => code.sceneRenderer(this.scene, device, this.recovery.without);
+      this.createRenderer = () => code.sceneRenderer(this.scene, this.canvas, device, this.recovery.without);
       this.recovery.without = {};
       void this.restart();
     } catch (error) {
       if (lease !== this.lease) return;
       unavailable = `This scene cannot be drawn: ${messageOf(error)}.`;
-      if (this.lacksCode && !retrying) this.failed.emit(`cannot be drawn: ${messageOf(error)}.`);
+      if (this.lacksCode && !retrying) this.scene.failed.emit(`cannot be drawn: ${messageOf(error)}.`);
     }
     this.setStatus(unavailable);
   }
@@ -304,7 +332,7 @@ export class Display {
       })
       .catch((error) => {
         if (this.look.view === look.view) this.setLook({ view: 'lit' });
-        this.failed.emit(`cannot show view="${look.view}": ${messageOf(error)}`);
+        this.scene.failed.emit(`cannot show view="${look.view}": ${messageOf(error)}`);
       }));
   }
 

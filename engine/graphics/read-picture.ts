@@ -4,6 +4,7 @@ import type { Capture } from './webgpu/passes/color-buffer.ts';
 import { readRadiance, readShown } from './webgpu/read-target.ts';
 import type { Renderer } from './webgpu/renderer.ts';
 import type { Scene } from '../scene/scene.ts';
+import { Display } from './display.ts';
 
 /** A read fails a moment before a loss is announced. Resolves at the loss, or after long enough to rule one out. */
 export const lostSoon = (device: GPUDevice): Promise<unknown> =>
@@ -11,9 +12,9 @@ export const lostSoon = (device: GPUDevice): Promise<unknown> =>
 
 /** Draws, and reads the result back. If the device is lost or the picture corrected meanwhile, it does so again. */
 async function drawAndRead<T>(scene: Scene, read: (renderer: Renderer) => Promise<T>): Promise<T> {
-  const { display } = scene;
+  const display = scene.system(Display);
   for (let corrected = false; ;) {
-    await scene.displayAvailable();
+    await display.wake();
     const { renderer } = display;
     if (!renderer) {
       throw new Error(`There is no picture to read. ${display.unavailable ?? 'The scene is not in a page.'}`);

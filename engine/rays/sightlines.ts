@@ -7,6 +7,8 @@ import type { RayHit } from './ray-scene.ts';
 import { rigidPose, type Camera } from '../world/camera.ts';
 import type { NodeObserver, WorldNode } from '../world/node.ts';
 import type { Scene } from '../scene/scene.ts';
+import { Display } from '../graphics/display.ts';
+import { raysOf } from './scene-rays.ts';
 
 /** Where a place is in the picture. `x` and `y` run from -1 to 1, rightwards and upwards. */
 export interface Sighting {
@@ -54,7 +56,7 @@ export class Sightlines {
 
   private constructor(private readonly scene: Scene) {
     scene.world.changed.listen(() => (this.stale = true));
-    scene.display.drawing.listen((camera) => this.sighted.size && this.look(camera));
+    scene.system(Display).drawing.listen((camera) => this.sighted.size && this.look(camera));
   }
 
   add(sighted: Sighted): void {
@@ -74,7 +76,8 @@ export class Sightlines {
   }
 
   private look({ node, lens }: Camera): void {
-    const { aspect, unavailable } = this.scene.display;
+    const { aspect } = this.scene;
+    const { unavailable } = this.scene.system(Display);
     const pose = rigidPose(mat4.identity(), node);
     const inputs = [...pose, lens.fov, lens.near, lens.far, aspect, unavailable];
     if (!this.stale && inputs.every((input, i) => input === this.seenWith[i])) return;
@@ -99,7 +102,7 @@ export class Sightlines {
   private isOccluded(node: WorldNode, eye: Vec3, line: Vec3, near: number): boolean {
     const length = vec3.length(line);
     const hits: RayHit[] = [];
-    hits.length = this.scene.rays.allHits(eye, line, 1 - SKIN / length, FILTER, hits);
+    hits.length = raysOf(this.scene).allHits(eye, line, 1 - SKIN / length, FILTER, hits);
     // A back of its own solid is not drawn, but shows that the line has left that solid again.
     const walls = hits.filter(
       (hit) => hit.distance >= near && (!isCulled(hit) || hit.body.owner.contains(node)) && !isSeenThrough(hit),
@@ -114,7 +117,7 @@ export class Sightlines {
 
   /** The trees of large meshes are built off this thread, and until then nothing is occluded. */
   private prepareRays(): boolean {
-    const { rays, loading } = this.scene;
+    const rays = raysOf(this.scene);
     if (rays.prepared) return true;
     if (!this.preparing) {
       this.preparing = true;
@@ -122,7 +125,7 @@ export class Sightlines {
         this.preparing = false;
         this.invalidate();
       });
-      void loading.track(prepared);
+      void this.scene.loading.track(prepared);
     }
     return false;
   }

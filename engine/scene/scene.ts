@@ -1,25 +1,15 @@
 import { Signal } from '../core/signal.ts';
-import type { RayScene } from '../rays/ray-scene.ts';
-import type { Capture } from '../graphics/webgpu/passes/color-buffer.ts';
 import type { Camera } from '../world/camera.ts';
 import type { NodeObserver } from '../world/node.ts';
 import { World } from '../world/world.ts';
-import { Display } from '../graphics/display.ts';
 import { FramingCamera } from './framing-camera.ts';
 import { Loading } from './loading.ts';
-import { openRays } from '../rays/open-rays.ts';
-import type * as Reader from '../graphics/read-picture.ts';
+import { PHASES, type FrameHook, type Phase, type System } from './system.ts';
 
-/** Within a frame: controls move the camera, scripts move things, then sound reads where all is. Drawing is last. */
-const PHASES = ['input', 'script', 'sound'] as const;
-export type Phase = (typeof PHASES)[number];
-
-export interface FrameSystem {
-  /** Returns true while it needs another frame. It also runs whenever the world or the camera changed. */
-  update(time: number, dt: number): boolean | void;
-  /** For `step` and `ready`: resolves when the results of its work in other threads are in. */
-  settled?(): Promise<unknown>;
-}
+/** A system need not have any of the optional members, and `object` keeps TypeScript from asking for one. */
+type AnySystem = System & object;
+/** Any class of systems, whatever its constructor takes. */
+type SystemClass<T> = abstract new (...args: never[]) => T;
 
 /** After a stall, things resume from where they were instead of leaping. */
 const LONGEST_FRAME = 0.25;
@@ -30,20 +20,20 @@ const HIDDEN_FRAME_MS = 50;
 /** In seconds. After a longer gap the machine was asleep, and the rest is not made up. */
 const LONGEST_CATCH_UP = 120;
 
-/** Kept, since even a repeated `import` may let a frame pass before the picture is read. */
-let reader: typeof Reader | undefined;
-const loadReader = async (): Promise<typeof Reader> => (reader = await import('../graphics/read-picture.ts'));
-
 /** A world, the systems that read it, and the frame loop, which runs only while something changes. */
 export class Scene {
-  readonly world = new World();
   readonly loading = new Loading();
-  readonly display: Display;
   readonly framingCamera = new FramingCamera(this.world);
   /** Fires when `paused`, `onScreen`, `tabHidden` or `runsOffScreen` changes. */
   readonly stateChanged = new Signal();
   /** Fires when `camera` becomes another one. */
   readonly cameraChanged = new Signal();
+  /** A system has something to tell the page's author. */
+  readonly warned = new Signal<[message: string]>();
+  /** A system could not do its work. */
+  readonly failed = new Signal<[message: string]>();
+  /** The picture's width over its height, which whatever draws the scene keeps up to date. */
+  aspect = 1;
   /** Seconds of frames run so far. */
   time = 0;
   /** How many calls of `step` are under way. */
@@ -51,23 +41,26 @@ export class Scene {
   /** Set while a frame is drawn in order to be read back. */
   reading = false;
 
-  private readonly systems = new Map(PHASES.map((phase) => [phase, new Set<FrameSystem>()]));
+  private readonly systems = new Map<unknown, AnySystem>();
+  private readonly hooks: Record<Phase, Set<FrameHook>> = {
+    input: new Set(),
+    script: new Set(),
+    sound: new Set(),
+    light: new Set(),
+    draw: new Set(),
+  };
   private readonly cameras: Camera[] = [];
   private activeCamera: Camera = this.framingCamera;
   private readonly cameraObserver: NodeObserver = { nodeChanged: () => this.cameraEdited() };
-  private rayScene: RayScene | null = null;
   private state = { paused: false, onScreen: false, tabHidden: false, runsOffScreen: false };
   private frameRequest = 0;
   private hiddenTimer: ReturnType<typeof setTimeout> | undefined;
   private lastFrameAt: number | null = null;
-  private tidyQueued = false;
-  private isOpen = false;
   private inFrame = false;
   private wantsFrame = false;
 
-  constructor(canvas: HTMLCanvasElement) {
-    this.display = new Display(canvas, this);
-    this.world.changed.listen(() => this.onWorldChanged());
+  constructor(readonly world = new World()) {
+    this.world.changed.listen(() => this.requestFrame());
     this.framingCamera.node.observe(this.cameraObserver);
   }
 
@@ -97,15 +90,9 @@ export class Scene {
     this.requestFrame();
   }
 
-  /** Made on first use. */
-  get rays(): RayScene {
-    // Every voice reads this in every frame, and a closure here would allocate each time.
-    return (this.rayScene ??= openRays(this.world, this.display.failed));
-  }
-
   /** The last one added that is not hidden, or else a view of the whole scene. */
   get camera(): Camera {
-    if (this.activeCamera === this.framingCamera) this.framingCamera.update(this.display.aspect);
+    if (this.activeCamera === this.framingCamera) this.framingCamera.update(this.aspect);
     return this.activeCamera;
   }
 
@@ -133,11 +120,39 @@ export class Scene {
     this.requestFrame();
   }
 
-  /** Returns the function that takes it out again. */
-  addSystem(phase: Phase, system: FrameSystem): () => void {
-    this.systems.get(phase)?.add(system);
+  /** This scene's system of a class, which is made on first use. Finding it allocates nothing. */
+  system<T extends object>(Type: new (scene: Scene) => T): T {
+    return this.findSystem(Type) ?? this.addSystem(new Type(this));
+  }
+
+  /** This scene's system of a class, if it has one. */
+  findSystem<T extends object>(Type: SystemClass<T>): T | undefined {
+    return this.systems.get(Type) as T | undefined;
+  }
+
+  /** For a system whose constructor needs more than the scene. It replaces any other of its class. */
+  addSystem<T extends object>(added: T): T {
+    const system: AnySystem = added;
+    this.removeSystem(system.constructor as SystemClass<T>);
+    this.systems.set(system.constructor, system);
+    if (system.phase) this.addFrameHook(system.phase, system);
+    return added;
+  }
+
+  /** Takes out the system of a class, if there is one, and disposes of it. */
+  removeSystem(Type: SystemClass<object>): void {
+    const system = this.systems.get(Type);
+    if (!system) return;
+    this.systems.delete(Type);
+    if (system.phase) this.hooks[system.phase].delete(system);
+    system.dispose?.();
+  }
+
+  /** Runs a hook in a phase of each frame. Returns the function that takes it out again. */
+  addFrameHook(phase: Phase, hook: FrameHook): () => void {
+    this.hooks[phase].add(hook);
     this.requestFrame();
-    return () => this.systems.get(phase)?.delete(system);
+    return () => this.hooks[phase].delete(hook);
   }
 
   /** Asks for one more frame. It is cheap to call often. */
@@ -173,9 +188,10 @@ export class Scene {
     this.stepping++;
     try {
       for (let frame = 0; frame < frames; frame++) {
-        await this.displayAvailable();
+        this.loading.start();
+        await this.waitFor('available');
         this.runFrame(dt, true);
-        await this.settled();
+        await this.waitFor('settled');
       }
     } finally {
       this.stepping--;
@@ -187,47 +203,23 @@ export class Scene {
   /** Resolves when all that is now in the scene has loaded or failed, and has been drawn if it can be seen. */
   async whenReady(beforeDrawing?: () => void): Promise<void> {
     do {
-      await this.displayAvailable();
+      this.loading.start();
+      await this.waitFor('available');
       await this.loading.idle();
       // The view may have changed meanwhile.
-      await this.display.available();
+      await this.waitFor('available');
       beforeDrawing?.();
-      if (this.state.onScreen) this.display.draw(this.camera);
-      await this.settled();
+      if (this.state.onScreen) this.redraw('demand');
+      await this.waitFor('settled');
     } while (this.loading.busy);
   }
 
-  /** The current frame as linear radiance. */
-  async capture(): Promise<Capture> {
-    return (reader ?? (await loadReader())).capture(this);
-  }
-
-  async toBlob(type: string, quality?: number): Promise<Blob> {
-    return (reader ?? (await loadReader())).toBlob(this, type, quality);
-  }
-
-  /** Wakes a lazy scene, and resolves once it can draw, or knows that it cannot. */
-  async displayAvailable(): Promise<void> {
-    this.loading.start();
-    if (this.isOpen) this.display.open();
-    await this.display.available();
-  }
-
-  /** Takes a share of the GPU, as soon as loading may begin. */
-  open(): void {
-    this.isOpen = true;
-    void this.loading.started.then(() => this.isOpen && this.display.open());
-  }
-
-  /** Frees the GPU's share and the ray trees. They are made again if the scene is used again. */
+  /** Stops the frames, and has each system free what it holds, such as GPU memory. The scene can be used again. */
   release(): void {
-    this.isOpen = false;
     this.setState({ onScreen: false, runsOffScreen: false });
     this.cancelFrame();
-    this.display.close();
     this.framingCamera.rest();
-    this.rayScene?.dispose();
-    this.rayScene = null;
+    for (const system of this.systems.values()) system.release?.();
   }
 
   private cancelFrame(): void {
@@ -237,20 +229,14 @@ export class Scene {
     this.hiddenTimer = undefined;
   }
 
-  private onWorldChanged(): void {
-    this.requestFrame();
-    if (this.onScreen || this.tidyQueued) return;
-    // No frame will come to read the changes, and what was removed must not pile up.
-    this.tidyQueued = true;
-    queueMicrotask(() => {
-      this.tidyQueued = false;
-      this.display.tidy();
-    });
+  /** Waits for every system and hook at once. */
+  private waitFor(stage: 'available' | 'settled'): Promise<unknown> {
+    const all = new Set<FrameHook>([...this.systems.values(), ...PHASES.flatMap((phase) => [...this.hooks[phase]])]);
+    return Promise.all([...all].map((each) => each[stage]?.()));
   }
 
-  private settled(): Promise<unknown> {
-    const systems = [...this.systems.values()].flatMap((group) => [...group]);
-    return Promise.all([this.display.settled(), ...systems.map((system) => system.settled?.())]);
+  private redraw(reason: 'edit' | 'demand'): void {
+    for (const system of this.systems.values()) system.redraw?.(reason);
   }
 
   private onAnimationFrame(now: number): void {
@@ -259,7 +245,7 @@ export class Scene {
     const dt = this.lastFrameAt === null ? NOMINAL_FRAME : Math.min((now - this.lastFrameAt) / 1000, LONGEST_FRAME);
     // A paused scene still shows edits; only its time stands still.
     if (this.running) this.runFrame(dt, this.onScreen);
-    else if (this.onScreen) this.display.draw(this.camera, 'edit');
+    else if (this.onScreen) this.redraw('edit');
     this.lastFrameAt = this.frameRequest ? now : null;
   }
 
@@ -268,12 +254,12 @@ export class Scene {
     this.inFrame = true;
     let again = false;
     try {
-      for (const [phase, systems] of this.systems) {
+      for (const phase of PHASES) {
         // What the earlier phases changed is served by this frame.
         if (phase === 'sound') this.wantsFrame = false;
-        for (const system of systems) again = system.update(this.time, dt) === true || again;
+        if (phase === 'draw' && !draw) break;
+        for (const hook of this.hooks[phase]) again = hook.update?.(this.time, dt) === true || again;
       }
-      if (draw) this.display.draw(this.camera, 'frame');
     } finally {
       this.inFrame = false;
     }

@@ -3,6 +3,7 @@ import * as vec3 from '../../../engine/core/vec3.ts';
 import { liveWays, type Way } from '../../../engine/audio/playback/hearing/overhear.ts';
 import { SceneRooms } from '../../../engine/acoustics/openings/scene-rooms.ts';
 import type { WorldNode } from '../../../engine/world/node.ts';
+import { raysOf } from '../../../engine/rays/scene-rays.ts';
 import type { AcousticFieldElement } from '../../acoustics/field.ts';
 import { soundEngine } from '../../audio/sound-engine.ts';
 import { SoundingElement } from '../../audio/sounding-element.ts';
@@ -34,7 +35,7 @@ export class Gizmos {
   listen(show: readonly Gizmo[]): void {
     const { scene, selected } = this.session;
     const sound = soundEngine.current;
-    if (!scene.engine.rays.prepared) void scene.engine.rays.prepare();
+    if (!raysOf(scene.engine).prepared) void raysOf(scene.engine).prepare();
     const also = selected instanceof SoundingElement ? selected.worldNode : null;
     this.ways = sound && show.includes('paths') ? liveWays(scene.engine, sound.Space, also) : [];
   }

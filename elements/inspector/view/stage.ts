@@ -1,4 +1,6 @@
 import { ScreenMap } from '../../../engine/core/screen-map.ts';
+import { Display } from '../../../engine/graphics/display.ts';
+import { raysOf } from '../../../engine/rays/scene-rays.ts';
 import { make } from '../dom.ts';
 import type { MeepInspector } from '../inspector.ts';
 import type { Session } from '../session.ts';
@@ -26,7 +28,7 @@ export class Stage {
     private readonly session: Session,
     signal: AbortSignal,
   ) {
-    const { display } = session.scene.engine;
+    const { display } = session.scene;
     this.gizmos = new Gizmos(session);
     this.handles = new Handles(
       session,
@@ -55,10 +57,10 @@ export class Stage {
   private draw(): void {
     const { canvas, element } = this;
     const { engine } = this.session.scene;
-    const { clientWidth: width, clientHeight: height } = engine.display.canvas;
+    const { clientWidth: width, clientHeight: height } = engine.system(Display).canvas;
     // The top layer takes no transform from the page, so it is given the picture's. It does inherit a zoom.
     const zoom = element.currentCSSZoom ?? 1;
-    const [a, b, c] = new ScreenMap(engine.display.canvas).columns.map(([x, y, w], i) =>
+    const [a, b, c] = new ScreenMap(engine.system(Display).canvas).columns.map(([x, y, w], i) =>
       [x / zoom, y / zoom, 0, w].map((value) => value / [width, height, 1][i]),
     );
     element.style.cssText = `width:${width}px;height:${height}px;transform:matrix3d(${[a, b, 0, 0, 1, 0, c]})`;
@@ -69,14 +71,14 @@ export class Stage {
     if (!pen || !across || !down) return;
     pen.setTransform(ratio, 0, 0, ratio, 0, 0);
     pen.clearRect(0, 0, width + 1, height + 1);
-    const sketch = new Sketch(pen, new Projection(engine.camera, width, height), engine.rays);
+    const sketch = new Sketch(pen, new Projection(engine.camera, width, height), raysOf(engine));
     this.gizmos.draw(sketch, this.host.show);
     this.handles.draw(sketch.projection);
     this.targets = sketch.targets;
   }
 
   private pixelOf({ clientX, clientY }: MouseEvent): Pixel {
-    const { canvas } = this.session.scene.engine.display;
+    const { canvas } = this.session.scene.display;
     const [x, y] = new ScreenMap(canvas).placeAt(clientX, clientY);
     return [x * canvas.clientWidth, y * canvas.clientHeight];
   }
@@ -85,7 +87,7 @@ export class Stage {
     const { scene } = this.session;
     const { clientX, clientY } = event;
     const path = event.composedPath();
-    const onPicture = path[0] === scene.engine.display.canvas;
+    const onPicture = path[0] === scene.display.canvas;
     // The scene's copy of the click, on the shape under it, would set off the page's own listeners.
     if (onPicture || ('hit' in event && path.includes(scene))) event.stopPropagation();
     if (!onPicture || (this.press && hasDragged(this.press, event))) return;

@@ -90,7 +90,7 @@ export class ModelPlayback {
     const { player, rig, scene } = this;
     rig.apply(player.pose());
     rig.setPlaying(player.moving ? player.clips : []);
-    if (player.moving) this.leaveFrames ??= scene?.addSystem('script', { update: (_, dt) => this.onFrame(dt) });
+    if (player.moving) this.leaveFrames ??= scene?.addFrameHook('script', { update: (_, dt) => this.onFrame(dt) });
   }
 
   /** It leaves the frames only here. Leaving and joining again within one would run it twice. */

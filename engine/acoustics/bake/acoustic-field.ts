@@ -21,6 +21,7 @@ import { BakeFile, saveBake, type ProblemListener } from './bake-file.ts';
 import { BakeLoop } from './bake-loop.ts';
 import { Scenery } from './scenery.ts';
 import { Stillness } from './stillness.ts';
+import { raysOf } from '../../rays/scene-rays.ts';
 
 const AUTOMATIC: LayoutSettings = { spacing: null, bounds: null };
 
@@ -66,7 +67,7 @@ export class AcousticField {
       this.baker.changed.listen(() => this.changed.emit()),
       FloorPlan.of(scene.world).swung.listen(() => this.scenery.swung() && this.changed.emit()),
       Soundscape.of(scene).changed.listen(() => this.setRays(this.tracing.rays)),
-      scene.addSystem('sound', { update: (_, dt) => this.advance(dt), settled: () => this.settled() }),
+      scene.addFrameHook('sound', { update: (_, dt) => this.advance(dt), settled: () => this.settled() }),
       attachField(scene, this),
     ];
   }
@@ -136,7 +137,7 @@ export class AcousticField {
     const { bounds } = input.settings;
     for (let axis = 0; bounds && axis < 3; axis++)
       if (point[axis] < bounds[axis] || point[axis] > bounds[axis + 3]) return null;
-    const { rays } = this.scene;
+    const rays = raysOf(this.scene);
     if (!rays.prepared) return void this.prepareRays();
     const screens = this.scenery.screensFrom(point);
     return this.blend.at(table, point, { rays, filter: { flag: 'acoustics', ignore }, hides: this.hides, screens });
@@ -145,7 +146,7 @@ export class AcousticField {
   /** What is heard at a point once the edits made so far are baked: the blend, or else its room's estimate. */
   async measure(point: Vec3Like): Promise<Reverberation | null> {
     await this.settled();
-    while (!this.disposed && !this.scene.rays.prepared) await this.scene.rays.prepare();
+    while (!this.disposed && !raysOf(this.scene).prepared) await raysOf(this.scene).prepare();
     return this.reverberationAt(point, []) ?? this.still.sceneRooms.estimateAt(point);
   }
 
@@ -170,7 +171,7 @@ export class AcousticField {
   private async prepareRays(): Promise<void> {
     if (this.preparing) return;
     this.preparing = true;
-    await this.scene.rays.prepare();
+    await raysOf(this.scene).prepare();
     this.preparing = false;
     this.changed.emit();
   }

@@ -13,6 +13,7 @@ import type { Scene } from '../../scene/scene.ts';
 import { DoorValves } from './door-valves.ts';
 import { RoomShells, type Site } from './room-shells.ts';
 import type { Stillness } from './stillness.ts';
+import { raysOf } from '../../rays/scene-rays.ts';
 
 const FILTER = { flag: 'acoustics', ignore: [] } as const;
 
@@ -36,7 +37,7 @@ export class Scenery {
     const { doors } = still;
     const bodies = new Map(still.bodies.records);
     const site: Site = { graph: still.sceneRooms.graph, rooms: new Map(still.rooms.volumes), bodies, crossings, air };
-    if (site.rooms.size && bodies.size) await this.scene.rays.prepare();
+    if (site.rooms.size && bodies.size) await raysOf(this.scene).prepare();
     const slices = new Slices();
     await shells.update(site, slices);
     await valves.update(doors, site, shells, slices);
@@ -67,7 +68,7 @@ export class Scenery {
 
   private readonly crossings: Crossings = (from, to) => {
     if (this.disposed) return [];
-    const count = this.scene.rays.allHits(from, vec3.subtract([0, 0, 0], to, from), 1, FILTER, this.hits);
+    const count = raysOf(this.scene).allHits(from, vec3.subtract([0, 0, 0], to, from), 1, FILTER, this.hits);
     return this.hits.slice(0, count).filter(({ body }) => this.still.bodies.has(body));
   };
 

@@ -10,6 +10,7 @@ import { SceneAcoustics } from '../../audio/playback/hearing/scene-acoustics.ts'
 import type { Scene } from '../../scene/scene.ts';
 import { Soundscape } from '../../audio/playback/soundscape.ts';
 import { RoomAdvice } from './advice.ts';
+import { raysOf } from '../../rays/scene-rays.ts';
 
 /** A scene's rooms, portals and doors, which its sound follows for as long as it has a room. */
 export class SceneRooms {
@@ -65,7 +66,7 @@ export class SceneRooms {
   }
 
   readonly apertureOf = (portal: Portal): Readonly<Box> =>
-    this.inUse?.apertures.of(portal, this.scene.rays) ?? portal.box;
+    this.inUse?.apertures.of(portal, raysOf(this.scene)) ?? portal.box;
 
   private edited(graph: RoomGraph | null): void {
     this.built = graph;

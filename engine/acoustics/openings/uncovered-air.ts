@@ -47,7 +47,7 @@ export function watchUncoveredAir(scene: Scene, rooms: SceneRooms, warn: (positi
     () => null,
     () => (still.bodies.records.size || told.length) && loop.invalidate(),
   );
-  const removeSystem = scene.addSystem('sound', { update: (_, dt) => still.advance(dt) });
+  const removeSystem = scene.addFrameHook('sound', { update: (_, dt) => still.advance(dt) });
   const stop = (): void => {
     removeSystem();
     loop.stop();

@@ -1,7 +1,7 @@
 import { busTree } from '../mixer/bus-tree.ts';
 import type { LiveMixer } from '../mixer/live-mixer.ts';
 import { clamp } from '../../core/scalar.ts';
-import type { FrameSystem } from '../../scene/scene.ts';
+import type { FrameHook } from '../../scene/system.ts';
 import { pageMixer } from './page-mixer.ts';
 import type { Playback } from './playback.ts';
 import { Soundscape } from './soundscape.ts';
@@ -16,7 +16,7 @@ const MIN_TIMER_MS = 10;
 const MAX_TIMER_MS = 5000;
 
 /** A soundscape as it is heard now. It follows its scene's frames, and the page's mixer, only while something plays. */
-export class LiveStage extends Stage implements FrameSystem {
+export class LiveStage extends Stage implements FrameHook {
   override readonly live = true;
 
   /** Those that play on while their scene is held. */
@@ -179,7 +179,7 @@ export class LiveStage extends Stage implements FrameSystem {
       pageMixer.changed.listen(() => this.mixerChanged(pageMixer.open())),
       pageMixer.whileHidden(() => this.tick(pageMixer.open())),
     );
-    if (scene) this.unsubscribe.push(scene.addSystem('sound', this), scene.stateChanged.listen(wake));
+    if (scene) this.unsubscribe.push(scene.addFrameHook('sound', this), scene.stateChanged.listen(wake));
   }
 
   private mixerChanged(mixer: LiveMixer): void {

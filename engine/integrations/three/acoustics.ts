@@ -22,6 +22,7 @@ import {
   type FieldSettings,
   type SurfaceOptions,
 } from './options.ts';
+import { raysOf } from '../../rays/scene-rays.ts';
 
 export interface PlayAtOptions {
   /** An object, which the sound follows and which does not block it, or a point. Without one it has no position. */
@@ -36,7 +37,7 @@ export class Acoustics {
   readonly sound: SoundSystem;
 
   // Never opened, so it asks for no GPU.
-  private readonly scene = new Scene(document.createElement('canvas'));
+  private readonly scene = new Scene();
   private readonly mirror: Mirror;
   private field: AcousticField | null = null;
   private ears: { readonly object: Object3DLike; release(): void };
@@ -77,7 +78,7 @@ export class Acoustics {
   /** Resolves when the objects, as they stand now, have been baked. Sounds play without waiting for it. */
   get ready(): Promise<void> {
     this.update();
-    return Promise.all([this.field?.settled(), this.disposed || this.scene.rays.prepare()]).then(() => {});
+    return Promise.all([this.field?.settled(), this.disposed || raysOf(this.scene).prepare()]).then(() => {});
   }
 
   /** Takes in every mesh in an object, now and later. Adding an object inside it, or it again, gives that other options. */

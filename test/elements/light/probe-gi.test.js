@@ -41,7 +41,7 @@ async function tracesDuring(work) {
 
 /** Adds an hour to the time measured for shading, so that the GPU counts as slow on any machine. */
 function slowShading(scene) {
-  const { renderer } = scene.engine.display;
+  const { renderer } = scene.display;
   const measured = () => Reflect.get(Object.getPrototypeOf(renderer), 'gpuTime', renderer);
   Object.defineProperty(renderer, 'gpuTime', {
     get: () => ({ ...measured(), shading: (measured().shading ?? 0) + 3_600_000 }),

@@ -1,8 +1,8 @@
 import { expect } from '@open-wc/testing';
 import { Walk } from '../../../engine/controls/walk.ts';
 import { quatFromAngles } from '../../../engine/core/quat.ts';
-import { RayScene } from '../../../engine/rays/ray-scene.ts';
-import { Loading } from '../../../engine/scene/loading.ts';
+import { raysOf } from '../../../engine/rays/scene-rays.ts';
+import { Scene } from '../../../engine/scene/scene.ts';
 import { DEFAULT_LENS } from '../../../engine/world/camera.ts';
 import { WorldNode } from '../../../engine/world/node.ts';
 import { World } from '../../../engine/world/world.ts';
@@ -19,15 +19,16 @@ function walkerIn(world, position, speed = 2) {
   const node = Object.assign(new WorldNode(), { position, parent: world });
   const footsteps = [];
   const settings = { speed, eyeHeight: 1.6, onFootstep: (ground) => footsteps.push(ground.body) };
-  const surroundings = { world, rays: new RayScene(world), loading: new Loading(), requestFrame() {} };
-  const walk = new Walk({ node, lens: DEFAULT_LENS }, settings, surroundings);
+  const scene = new Scene(world);
+  const walk = new Walk({ node, lens: DEFAULT_LENS }, settings, scene);
   const run = (seconds, forward, dt) => {
     let busy;
     for (let frame = 0; frame < Math.round(seconds / dt); frame++) busy = walk.update(intent(forward), dt);
     return busy;
   };
   return {
-    ...surroundings,
+    rays: raysOf(scene),
+    loading: scene.loading,
     node,
     footsteps,
     ready: () => walk.settled(),

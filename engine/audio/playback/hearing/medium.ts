@@ -8,6 +8,7 @@ import type { Solver } from './acoustics.ts';
 import { Ear } from './ear.ts';
 import { DEFAULT_SOUND, type SoundSettings } from '../settings.ts';
 import type { Soundscape } from '../soundscape.ts';
+import { raysOf } from '../../../rays/scene-rays.ts';
 
 /** Outside a scene, with no listener. */
 const ORIGIN = new WorldNode();
@@ -62,11 +63,13 @@ export class Medium {
 
   /** Whether a path can be solved without building a mesh's tree on this thread. */
   get prepared(): boolean {
-    return this.scape.scene?.rays.prepared ?? true;
+    const { scene } = this.scape;
+    return !scene || raysOf(scene).prepared;
   }
 
   async prepare(): Promise<void> {
-    await this.scape.scene?.rays.prepare();
+    const { scene } = this.scape;
+    if (scene) await raysOf(scene).prepare();
   }
 
   /** For a question, as opposed to a voice. Walls are looked for even out of range. */
@@ -95,7 +98,7 @@ export class Medium {
     if (!settings.acoustics || !scene) return directPath(null, query, out);
     this.ignoreCarriers(node, settings.acousticsSelf, ear.standpoint as Standpoint);
     if (solver) solver.solve(query, out);
-    else directPath(scene.rays, query, out, thorough);
+    else directPath(raysOf(scene), query, out, thorough);
     // Scratch space must not keep a removed model alive.
     query.earCarrier = null;
     for (let i = 0; i < query.ignore.length; i++) query.ignore[i] = ORIGIN;

@@ -11,6 +11,7 @@ import { Soundscape } from '../soundscape.ts';
 import type { Stage } from '../stage.ts';
 import type { HeardField } from '../../../acoustics/bake/attach.ts';
 import { StageSurroundings } from './surroundings.ts';
+import { raysOf } from '../../../rays/scene-rays.ts';
 
 export interface HeardRooms extends RoutedRooms {
   /** Sabine's estimate for the room at a point. */
@@ -75,7 +76,7 @@ export class SceneAcoustics implements Acoustics {
     const { source, ear } = query;
     const route = this.rooms && this.routes.between(this.rooms, source, ear);
     if (route) return new Mixture().ofRoute(route, query);
-    const passage = this.paths.solve(this.scene.rays, this.graph, query, Infinity);
+    const passage = this.paths.solve(raysOf(this.scene), this.graph, query, Infinity);
     return new Mixture().ofPassage(passage, query, this.airBetween(source, ear));
   }
 

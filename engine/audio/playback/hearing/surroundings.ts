@@ -16,6 +16,7 @@ import { Ringing } from './ringing.ts';
 import type { SceneAcoustics } from './scene-acoustics.ts';
 import { SolveThread } from '../../../acoustics/diffraction/solve-thread.ts';
 import { SoundWays, type WaysHost } from './ways.ts';
+import { raysOf } from '../../../rays/scene-rays.ts';
 
 /** In metres. An ear that has lost sight of all probes keeps the last reverberation for this far. */
 const MEMORY = 1;
@@ -86,7 +87,7 @@ export class StageSurroundings implements Surroundings, WaysHost, FarRoomsHost {
   }
 
   solveHere(query: WayQuery, range: number): Passage {
-    return this.finder.solve(this.acoustics.scene.rays, this.acoustics.graph, query, range);
+    return this.finder.solve(raysOf(this.acoustics.scene), this.acoustics.graph, query, range);
   }
 
   askElsewhere(ways: SoundWays): boolean {

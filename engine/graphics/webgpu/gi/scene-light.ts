@@ -5,7 +5,7 @@ import { ProbeLight } from './probe-light.ts';
 import { DEFAULT_GI_SETTINGS, type GiSettings, type GiStats } from './settings.ts';
 import { AMBIENT_VIEWS } from '../../look.ts';
 import type { Renderer } from '../renderer.ts';
-import type { Occasion, Painter, Picture } from '../../display.ts';
+import { Display, type Occasion, type Painter, type Picture } from '../../display.ts';
 import { lostSoon } from '../../read-picture.ts';
 import type { Scene } from '../../../scene/scene.ts';
 import { Pace } from '../../pacing/pace.ts';
@@ -24,6 +24,7 @@ export class SceneLight implements Painter {
   probes: ProbeLight | null = null;
   settings = DEFAULT_GI_SETTINGS;
 
+  private readonly display: Display;
   private readonly pace = new Pace(() => this.scene.running && !this.converged);
   private readonly stops: (() => void)[];
   /** Whether the world or the settings changed since the probes last saw a frame. */
@@ -37,10 +38,11 @@ export class SceneLight implements Painter {
   private finished: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly scene: Scene) {
-    scene.display.painter = this;
+    this.display = scene.system(Display);
+    this.display.painter = this;
     this.stops = [
       scene.world.changed.listen(() => (this.edited = true)),
-      scene.addSystem('sound', { update() {}, settled: () => this.finished }),
+      scene.addFrameHook('light', { settled: () => this.finished }),
     ];
   }
 
@@ -68,10 +70,9 @@ export class SceneLight implements Painter {
   }
 
   async irradianceAt(point: Vec3Like, normal: Vec3Like): Promise<Vec3> {
-    const { scene } = this;
-    const { display } = scene;
+    const { display } = this;
     for (;;) {
-      await scene.displayAvailable();
+      await display.wake();
       const { renderer } = display;
       if (display.painter !== this) throw new Error('it was turned off before it could answer');
       if (!renderer) throw new Error(display.unavailable ?? 'its scene is not in a page');
@@ -104,12 +105,13 @@ export class SceneLight implements Painter {
   dispose(): void {
     this.stop();
     for (const stop of this.stops) stop();
-    this.scene.display.painter = null;
+    this.display.painter = null;
     this.scene.requestFrame();
   }
 
   private get outlook(): unknown[] {
-    const { camera, display } = this.scene;
+    const { display } = this;
+    const { camera } = this.scene;
     return [...camera.node.matrix, ...Object.values(camera.lens), display.look.sky, display.look.skyIntensity];
   }
 
@@ -193,7 +195,8 @@ export class SceneLight implements Painter {
   }
 
   private async drawForQuestions(): Promise<void> {
-    const { display, camera } = this.scene;
+    const { display } = this;
+    const { camera } = this.scene;
     await display.available();
     try {
       if (this.asked) display.draw(camera);

@@ -26,7 +26,7 @@ export interface ReferenceHost {
   /** Whether the frame is drawn for `step`, or in order to be read. */
   readonly stepping: number;
   readonly reading: boolean;
-  readonly display: { readonly warned: Signal<[message: string]> };
+  readonly warned: Signal<[message: string]>;
   requestFrame(): void;
 }
 
@@ -44,7 +44,7 @@ class ReferenceView implements ExtraView {
     private readonly host: ReferenceHost,
     private readonly memory: GpuMemory,
   ) {
-    this.tracer = new PathTracer(memory, host.world, (message) => host.display.warned.emit(message));
+    this.tracer = new PathTracer(memory, host.world, (message) => host.warned.emit(message));
     this.accumulator = new Accumulator(memory);
     this.pace = new Pace(memory.device.queue);
   }

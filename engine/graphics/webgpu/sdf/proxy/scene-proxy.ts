@@ -126,7 +126,7 @@ export class SceneProxy {
   track(settings: Partial<ProxySettings> = {}): void {
     Object.assign(this.settings, settings);
     const system = { update: (time: number) => this.maintain(time), settled: () => this.settled() };
-    this.removeSystem ??= this.scene.addSystem('sound', system);
+    this.removeSystem ??= this.scene.addFrameHook('light', system);
     this.followSettings();
     this.scene.requestFrame();
   }

@@ -1,7 +1,7 @@
 import { messageOf } from '../core/errors.ts';
-import type { Signal } from '../core/signal.ts';
+import type { Scene } from '../scene/scene.ts';
+import type { System } from '../scene/system.ts';
 import { RayScene } from './ray-scene.ts';
-import type { World } from '../world/world.ts';
 
 const NO_RAYS: Pick<RayScene, keyof RayScene> = {
   prepared: true,
@@ -14,7 +14,7 @@ const NO_RAYS: Pick<RayScene, keyof RayScene> = {
 };
 
 /** Rays against a world. Where the page forbids WebAssembly they hit nothing, so that all who cast them carry on. */
-export function openRays(world: World, failed: Signal<[message: string]>): RayScene {
+function openRays({ world, failed }: Scene): RayScene {
   try {
     return new RayScene(world);
   } catch (error) {
@@ -24,3 +24,22 @@ export function openRays(world: World, failed: Signal<[message: string]>): RaySc
     return NO_RAYS as RayScene;
   }
 }
+
+/** Holds a scene's ray trees, from the first ray until the scene is released. */
+class SceneRays implements System {
+  private opened: RayScene | null = null;
+
+  constructor(private readonly scene: Scene) {}
+
+  get rays(): RayScene {
+    return (this.opened ??= openRays(this.scene));
+  }
+
+  release(): void {
+    this.opened?.dispose();
+    this.opened = null;
+  }
+}
+
+/** Ray queries against a scene. It allocates nothing after the first call, so it may be called in every frame. */
+export const raysOf = (scene: Scene): RayScene => scene.system(SceneRays).rays;
