@@ -1,8 +1,9 @@
 import { fetchBytes } from '../core/fetch-bytes.ts';
 import type { TextureImage } from '../graphics/materials/texture.ts';
-import { decodeImage, freeImage, type BlockFormats } from './decode-image.ts';
+import { decodeImage } from './decode-image.ts';
 import { LeasePool, type Lease } from './lease.ts';
 import { LIMITS } from './limits.ts';
+import { freeImage, type BlockFormats } from './texture-image.ts';
 
 const images = new LeasePool(freeImage);
 

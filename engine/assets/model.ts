@@ -6,8 +6,6 @@ import type { Material } from '../graphics/materials/material.ts';
 import type { Mesh } from '../world/mesh.ts';
 import type { Clip, Skin } from '../world/rig.ts';
 import type { TextureImage } from '../graphics/materials/texture.ts';
-import { freeImage, type BlockFormats } from './decode-image.ts';
-import { LeasePool, type Lease, type ProgressListener } from './lease.ts';
 
 export interface Transform {
   readonly position: Readonly<Vec3>;
@@ -17,13 +15,13 @@ export interface Transform {
 
 /** What a node draws. */
 export interface ModelMesh {
-  /** At rest. */
+  /** The mesh in its rest pose. */
   readonly mesh: Mesh;
-  /** By primitive. */
+  /** One material for each primitive. */
   readonly materials: readonly Material[];
-  /** Of its morph targets, at rest. */
+  /** The weights of its morph targets in the rest pose. */
   readonly weights: readonly number[];
-  /** With one, its joints have put it in the model's space, so its node's transform does not apply. */
+  /** A skinned mesh is already in the model's space, so its node's transform does not apply. */
   readonly skin: Skin | null;
   /** Copies within the node, drawn in place of the one mesh. */
   readonly instances: readonly Transform[] | null;
@@ -42,34 +40,12 @@ export interface ModelNode extends Transform {
 export interface Model {
   readonly nodes: readonly ModelNode[];
   readonly materialNames: readonly string[];
-  /** Each has a name of its own. */
+  /** The animations, each with a unique name. */
   readonly clips: readonly Clip[];
   readonly images: readonly TextureImage[];
-  /** In its own space. */
+  /** The bounds of the rest pose, in the model's own space. */
   readonly bounds: Readonly<Box>;
   /** Why it is drawn without some of its textures. */
   readonly error: string | null;
   readonly warnings: readonly string[];
-}
-
-export interface ModelOptions {
-  blockFormats?: BlockFormats;
-  onProgress?: ProgressListener;
-}
-
-const models = new LeasePool<Model>(
-  (model) => model.images.forEach(freeImage),
-  (model) => !model.error,
-);
-
-/** The glTF or GLB file at an absolute URL. */
-export function acquireModel(url: string, { blockFormats, onProgress }: ModelOptions = {}): Lease<Model> {
-  return models.acquire(
-    url,
-    async (_, signal, report) => {
-      const { loadGltf } = await import('./gltf/load-gltf.ts');
-      return loadGltf(url, signal, report, blockFormats);
-    },
-    onProgress,
-  );
 }

@@ -15,7 +15,8 @@ const SQUARE = `data:image/svg+xml,${encodeURIComponent('<svg xmlns="http://www.
 
 /** The markup of each, and the sources that it needs. `<meep-scene>` speaks for the rays that any of them casts. */
 const FEATURES = {
-  plain: ['<meep-model src="/test/fixtures/box.glb"></meep-model>', WORKERS],
+  plain: ['<meep-model src="/test/fixtures/box.glb"></meep-model>'],
+  skinned: ['<meep-model src="/stories/assets/dummy.glb"></meep-model>', WORKERS],
   draco: [`<meep-model src="${FIXTURES}/pyramid-draco.glb"></meep-model>`, WORKERS, WASM],
   meshopt: [`<meep-model src="${FIXTURES}/pyramid-meshopt.glb"></meep-model>`, WORKERS, WASM],
   ktx2: [`<meep-box texture="${FIXTURES}/quadrants-uastc.ktx2"></meep-box>`, WORKERS, WASM],

@@ -1,6 +1,8 @@
 import { ModelInstance } from '../../../engine/assets/model-instance.ts';
 import type { Lease } from '../../../engine/assets/lease.ts';
-import { acquireModel as acquireFile, type Model, type ModelOptions } from '../../../engine/assets/model.ts';
+import type { GltfOptions as ModelOptions } from '../../../engine/assets/gltf/load-gltf.ts';
+import { acquireModel as acquireFile } from '../../../engine/assets/model-pool.ts';
+import type { Model } from '../../../engine/assets/model.ts';
 import { emptyBox, growBox, isEmptyBox, type Box } from '../../../engine/core/box.ts';
 import type { AcousticOverrides } from '../../../engine/world/acoustic-material.ts';
 import type { BodyFlags } from '../../../engine/world/body.ts';

@@ -1,7 +1,9 @@
+// https://registry.khronos.org/glTF/specs/2.0/glTF-2.0.html#animations
 import type { GLTF } from '@gltf-transform/core';
 import { messageOf } from '../../core/errors.ts';
 import type { Clip, Track } from '../../world/rig.ts';
-import { firstNonFinite } from './geometry/floats.ts';
+import type { GltfFeature } from './feature.ts';
+import { firstNonFinite } from './geometry/accessor.ts';
 import type { GeometryPlan } from './geometry/plan.ts';
 import type { Hierarchy } from './hierarchy.ts';
 import { label, lookUp, targetCount, type Gltf } from './json.ts';
@@ -9,11 +11,17 @@ import { label, lookUp, targetCount, type Gltf } from './json.ts';
 const SIZES = { translation: 3, rotation: 4, scale: 3 };
 const INTERPOLATIONS = ['STEP', 'LINEAR', 'CUBICSPLINE'];
 
-/** Its keys are indices into `GeometryPlan.accessors`. */
+/** A track whose `input` and `output` are still indices into `GeometryPlan.accessors`. */
 type PlannedTrack = Omit<Track, 'times' | 'values'> & { input: number; output: number };
 
+export const feature: GltfFeature = ({ json, hierarchy, geometry, poses }) => {
+  const plan = new AnimationPlan(json, hierarchy, geometry);
+  for (const node of plan.morphed) poses[node].morphs = true;
+  return (model, accessors) => (model.clips = plan.read(accessors, model.warnings));
+};
+
 /** A file's animations. A channel that cannot be played is left out with a warning, since the rest can still be shown. */
-export class AnimationPlan {
+class AnimationPlan {
   private readonly planned: PlannedTrack[][];
   private readonly problems = new Map<number, string>();
 

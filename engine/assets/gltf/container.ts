@@ -1,5 +1,4 @@
 import { messageOf } from '../../core/errors.ts';
-import { leadingText, wrongKind } from '../file-kind.ts';
 import { formatCount } from '../limits.ts';
 import type { Gltf } from './json.ts';
 
@@ -11,12 +10,15 @@ export interface Container {
 
 const GLB_HEADER_BYTES = 12;
 const CHUNK_HEADER_BYTES = 8;
+const GLB_MAGIC = 'glTF';
 const JSON_CHUNK = 0x4e4f534a;
 const BINARY_CHUNK = 0x004e4942;
 
 /** Tells GLB from JSON by content, since URLs and media types often say nothing. */
-export function openContainer(bytes: Uint8Array<ArrayBuffer>): Container {
-  const container = leadingText(bytes, 4) === 'glTF' ? openGlb(bytes) : { json: parseJson(bytes), binary: null };
+export async function openContainer(bytes: Uint8Array<ArrayBuffer>): Promise<Container> {
+  const isGlb = String.fromCharCode(...bytes.subarray(0, GLB_MAGIC.length)) === GLB_MAGIC;
+  const { text, binary } = isGlb ? openGlb(bytes) : { text: bytes, binary: null };
+  const container = { json: await parseJson(text), binary };
   const version = container.json.asset?.version;
   if (version === undefined) throw new Error('it is JSON, but not a glTF model: it has no "asset.version"');
   if (parseInt(version) !== 2) throw wrongVersion(version);
@@ -26,7 +28,7 @@ export function openContainer(bytes: Uint8Array<ArrayBuffer>): Container {
 const wrongVersion = (version: string | number): Error =>
   new Error(`it is glTF version ${version}, and only version 2 is supported`);
 
-function openGlb(bytes: Uint8Array<ArrayBuffer>): Container {
+function openGlb(bytes: Uint8Array<ArrayBuffer>): { text: Uint8Array; binary: Container['binary'] } {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const need = (length: number): void => {
     if (length <= bytes.length) return;
@@ -45,15 +47,18 @@ function openGlb(bytes: Uint8Array<ArrayBuffer>): Container {
     if (!chunks.has(JSON_CHUNK) && type !== JSON_CHUNK) break;
     if (!chunks.has(type)) chunks.set(type, bytes.subarray(start, at));
   }
-  const json = chunks.get(JSON_CHUNK);
-  if (!json) throw new Error('it is a damaged GLB: it does not start with a JSON chunk');
-  return { json: parseJson(json), binary: chunks.get(BINARY_CHUNK) ?? null };
+  const text = chunks.get(JSON_CHUNK);
+  if (!text) throw new Error('it is a damaged GLB: it does not start with a JSON chunk');
+  return { text, binary: chunks.get(BINARY_CHUNK) ?? null };
 }
 
-function parseJson(bytes: Uint8Array): Gltf {
+async function parseJson(bytes: Uint8Array): Promise<Gltf> {
   // Windows tools save text with a byte order mark, or as UTF-16. The decoder drops the mark.
   const decoder = (): TextDecoder => new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8');
-  if (!/^\s*\{/.test(decoder().decode(bytes.subarray(0, 4096)))) throw wrongKind(bytes, 'a glTF model');
+  if (!/^\s*\{/.test(decoder().decode(bytes.subarray(0, 4096)))) {
+    const { wrongKind } = await import('../file-kind.ts');
+    throw wrongKind(bytes, 'a glTF model');
+  }
   const text = decoder().decode(bytes);
   try {
     // Some exporters pad a GLB's JSON with zeros in place of spaces.

@@ -1,8 +1,9 @@
 import { messageOf } from '../../core/errors.ts';
 import type { Material } from '../../graphics/materials/material.ts';
 import type { Texture, TextureImage } from '../../graphics/materials/texture.ts';
-import { decodeImage, freeImage, type BlockFormats } from '../decode-image.ts';
+import { decodeImage } from '../decode-image.ts';
 import { LIMITS } from '../limits.ts';
+import { freeImage, type BlockFormats } from '../texture-image.ts';
 import { lookUp, type Gltf } from './json.ts';
 import type { MapSlot, MaterialPlan } from './materials.ts';
 import { resourceName, type Downloads } from './resources.ts';
@@ -41,7 +42,7 @@ export class ModelImages {
     return [...listed, ...(more ? [`${more} more textures failed too`] : [])].join('; ') || null;
   }
 
-  /** Never rejects. */
+  /** Loads a material's textures. It never rejects: a failure goes to `error`. */
   async complete({ factors, maps, texCoords, glossiness }: MaterialPlan): Promise<Material> {
     const textures: Partial<Record<MapSlot, Texture>> = {};
     const loads = maps.map(async ([slot, { sources, texCoord, sampling }]) => {

@@ -2,6 +2,13 @@ import type { GLTF } from '@gltf-transform/core';
 
 export type Gltf = GLTF.IGLTF;
 
+/** A range of bytes in a buffer. */
+export interface Span {
+  buffer: number;
+  byteOffset?: number;
+  byteLength: number;
+}
+
 interface Extensible {
   extensions?: Record<string, unknown>;
 }

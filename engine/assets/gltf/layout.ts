@@ -1,27 +1,11 @@
 // Checks what a file says of its binary data, before any of it is fetched or unpacked.
 import type { GLTF } from '@gltf-transform/core';
 import { formatBytes, LIMITS } from '../limits.ts';
-import { extensionOf, lookUp, wholeNumber, type Gltf } from './json.ts';
+import { meshoptOf, type MeshoptSpan } from './extensions/meshopt/view.ts';
+import { ARRAY_TYPES, COMPONENTS } from './geometry/accessor.ts';
+import { lookUp, wholeNumber, type Gltf, type Span } from './json.ts';
 
-/** A stretch of a buffer. */
-export interface Span {
-  buffer: number;
-  byteOffset?: number;
-  byteLength: number;
-}
-
-export interface MeshoptSpan extends Span {
-  count: number;
-  byteStride: number;
-  mode: string;
-  filter?: string;
-}
-
-const COMPONENT_BYTES: Record<number, number> = { 5120: 1, 5121: 1, 5122: 2, 5123: 2, 5125: 4, 5126: 4 };
-export const COMPONENTS: Record<string, number> = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT2: 4, MAT3: 9, MAT4: 16 };
-
-export const meshoptOf = (view: GLTF.IBufferView): MeshoptSpan | undefined =>
-  extensionOf(view, 'EXT_meshopt_compression') ?? extensionOf(view, 'KHR_meshopt_compression');
+const componentBytes = (componentType: number): number => ARRAY_TYPES[componentType]?.BYTES_PER_ELEMENT;
 
 /** Returns the buffers that hold data: those that only stand in for compressed ones are left out. */
 export function checkLayout(json: Gltf): Set<number> {
@@ -55,7 +39,7 @@ function checkBytes(bytes: number): void {
 /** Returns its size in bytes. */
 function checkAccessor(json: Gltf, accessor: GLTF.IAccessor, index: number): number {
   const name = `accessor ${index}`;
-  const elementBytes = COMPONENT_BYTES[accessor.componentType] * COMPONENTS[accessor.type];
+  const elementBytes = componentBytes(accessor.componentType) * COMPONENTS[accessor.type];
   if (!elementBytes) throw new Error(`${name} has the unknown type ${accessor.type} of ${accessor.componentType}`);
 
   const checkFits = (place: { bufferView?: number; byteOffset?: number }, count: number, size: number): void => {
@@ -71,7 +55,7 @@ function checkAccessor(json: Gltf, accessor: GLTF.IAccessor, index: number): num
   if (accessor.bufferView !== undefined) checkFits(accessor, count, elementBytes);
   const { sparse } = accessor;
   if (sparse) {
-    checkFits(sparse.indices, wholeNumber(sparse.count, name), COMPONENT_BYTES[sparse.indices.componentType]);
+    checkFits(sparse.indices, wholeNumber(sparse.count, name), componentBytes(sparse.indices.componentType));
     checkFits(sparse.values, sparse.count, elementBytes);
   }
   return count * elementBytes;

@@ -3,41 +3,39 @@ import { withSecondTry } from '../../core/job-worker.ts';
 import * as mat4 from '../../core/mat4.ts';
 import { DEFAULT_MATERIAL, type Material } from '../../graphics/materials/material.ts';
 import type { Primitive } from '../../world/mesh.ts';
-import type { BlockFormats } from '../decode-image.ts';
 import type { ProgressListener } from '../lease.ts';
 import type { Model, ModelMesh, ModelNode } from '../model.ts';
-import { AnimationPlan } from './animations.ts';
+import type { BlockFormats } from '../texture-image.ts';
 import { openContainer } from './container.ts';
-import { checkExtensions } from './extensions.ts';
+import { checkExtensions } from './extensions/supported.ts';
+import type { ModelDraft } from './feature.ts';
+import { loadFeatures } from './features.ts';
+import { chooseUnpacker } from './geometry/choose-unpacker.ts';
 import type { MeshRequest } from './geometry/job.ts';
-import { GeometryPlan } from './geometry/plan.ts';
-import { unpackGeometry } from './geometry/unpack.ts';
+import { GeometryPlan, type NodePose } from './geometry/plan.ts';
 import { Hierarchy, type PlacedNode } from './hierarchy.ts';
-import { ModelImages } from './images.ts';
-import { readInstances } from './instances.ts';
 import { extensionOf, lookUp, type Gltf } from './json.ts';
-import { checkLayout } from './layout.ts';
-import { readLight } from './lights.ts';
 import { Downloads, loadBuffers } from './resources.ts';
-import { readSkin } from './skins.ts';
 import { chain } from './transforms.ts';
+
+export interface GltfOptions {
+  blockFormats?: BlockFormats;
+  onProgress?: ProgressListener;
+  /** Called as soon as the JSON shows animations or skins, so that the code that plays them can be fetched meanwhile. */
+  onMotion?: () => void;
+}
 
 /** Its errors give the cause alone; the caller names the file. */
 export const loadGltf: typeof attempt = (...request) =>
   // A decoder that dies takes the file's buffers with it, so the second try starts from the download.
   withSecondTry(() => attempt(...request));
 
-async function attempt(
-  url: string,
-  signal: AbortSignal,
-  onProgress: ProgressListener,
-  blockFormats?: BlockFormats,
-): Promise<Model> {
+async function attempt(url: string, signal: AbortSignal, options: GltfOptions = {}): Promise<Model> {
   // One failure ends the model's other downloads.
   const failed = new AbortController();
-  const downloads = new Downloads(url, AbortSignal.any([signal, failed.signal]), onProgress);
+  const downloads = new Downloads(url, AbortSignal.any([signal, failed.signal]), options.onProgress);
   try {
-    return await load(downloads, blockFormats);
+    return await load(downloads, options);
   } catch (error) {
     failed.abort();
     // Fields are checked where a wrong value would pass unnoticed. One of the wrong shape ends up here.
@@ -47,61 +45,69 @@ async function attempt(
   }
 }
 
-async function load(downloads: Downloads, blockFormats?: BlockFormats): Promise<Model> {
-  const container = openContainer(await downloads.model());
+async function load(downloads: Downloads, { blockFormats, onMotion }: GltfOptions): Promise<Model> {
+  const container = await openContainer(await downloads.model());
   const { json } = container;
   const warnings = checkExtensions(json);
   const hierarchy = new Hierarchy(json);
   const placed = hierarchy.flatten();
-  const plan = new GeometryPlan(json, hierarchy, placed.length);
-  const animations = new AnimationPlan(json, hierarchy, plan);
-  const { morphed } = animations;
-  const contents = placed.map(({ source }, index) => ({
-    request: plan.addMesh(source, morphed.has(index)),
-    instances: plan.addInstances(source),
-    light: readLight(json, source),
-  }));
+  const sources = placed.map(({ source }) => source);
 
-  const buffers = await loadBuffers(container, checkLayout(json), downloads);
-  const images = new ModelImages(json, buffers, downloads, blockFormats);
+  // The buffers, and all the code that this file needs, are fetched side by side.
+  const loadingBuffers = loadBuffers(container, downloads);
+  // It is awaited after the plan, whose limits on triangles and vertices say more than a limit on bytes.
+  loadingBuffers.catch(() => {});
+  if (json.animations?.length || json.skins?.length) onMotion?.();
+  // Should this fail, each KTX2 image asks again and reports it.
+  if (json.extensionsUsed?.includes('KHR_texture_basisu')) import('../ktx2/decode-ktx2.ts').catch(() => {});
+  const [features, unpack, imageCode] = await Promise.all([
+    loadFeatures(json, sources),
+    chooseUnpacker(json, new Set(sources.map(({ mesh }) => mesh))),
+    json.textures?.length ? import('./images.ts') : null,
+  ]);
+
+  const geometry = new GeometryPlan(json);
+  const poses = placed.map((): NodePose => ({ morphs: false, skin: null }));
+  const finishers = features.map((feature) => feature({ json, hierarchy, placed, poses, geometry }));
+  const requests = sources.map((source, place) => geometry.addMesh(source, poses[place]));
+
+  const buffers = await loadingBuffers;
+  downloads.signal.throwIfAborted();
+  const images = imageCode && new imageCode.ModelImages(json, buffers, downloads, blockFormats);
   const loadingMaterials = Promise.all(
-    [...plan.materials].map(async ([index, material]) => [index, await images.complete(material)] as const),
+    [...geometry.materials].map(
+      async ([index, plan]) => [index, (await images?.complete(plan)) ?? plan.factors] as const,
+    ),
   );
   try {
-    const unpacked = await unpackGeometry(json, buffers, plan, downloads.signal);
+    const unpacked = await unpack(
+      { buffers, meshes: geometry.meshes, accessors: geometry.accessors },
+      downloads.signal,
+    );
     const materials = new Map(await loadingMaterials);
-    const meshes = plan.meshes.map((request, index) => assemble(json, request, unpacked.meshes[index], materials));
-    const nodes = placed.map(({ source, parent, transform }, index): ModelNode => {
-      const { request, instances, light } = contents[index];
-      let mesh = meshes[request ?? -1] ?? null;
-      const skin = plan.meshes[request ?? -1]?.skin;
-      if (mesh && skin) {
-        const { inverseBindMatrices: accessor } = skin;
-        const inverses = accessor === undefined ? undefined : unpacked.accessors[plan.addAccessor(accessor)];
-        mesh = { ...mesh, skin: readSkin(skin, inverses, index, hierarchy, placed) };
-      }
-      return {
-        ...transform,
-        name: source.name ?? null,
-        parent,
-        hidden: extensionOf<{ visible?: boolean }>(source, 'KHR_node_visibility')?.visible === false,
-        mesh: mesh && instances ? { ...mesh, instances: readInstances(instances, unpacked.accessors) } : mesh,
-        light,
-      };
-    });
+    const meshes = geometry.meshes.map((request, index) => assemble(json, request, unpacked.meshes[index], materials));
+    const nodes = placed.map(({ source, parent, transform }, place) => ({
+      ...transform,
+      name: source.name ?? null,
+      parent,
+      // https://github.com/KhronosGroup/glTF/tree/main/extensions/2.0/Khronos/KHR_node_visibility
+      hidden: extensionOf<{ visible?: boolean }>(source, 'KHR_node_visibility')?.visible === false,
+      mesh: meshes[requests[place] ?? -1] ?? null,
+      light: null,
+    }));
+    const draft: ModelDraft = { nodes, clips: [], warnings };
+    for (const finish of finishers) finish(draft, unpacked.accessors);
     const bounds = boundsOf(nodes, placed);
     if (isEmptyBox(bounds) && !nodes.some(({ light }) => light)) warnings.push('its scene has nothing to draw');
     return {
-      nodes,
+      ...draft,
       materialNames: [...new Set(json.materials?.flatMap(({ name }) => name || []))],
-      clips: animations.read(unpacked.accessors, warnings),
-      images: images.loaded,
+      images: images?.loaded ?? [],
       bounds,
-      error: images.error,
-      warnings,
+      error: images?.error ?? null,
     };
   } catch (error) {
-    void loadingMaterials.then(() => images.free());
+    void loadingMaterials.then(() => images?.free());
     throw error;
   }
 }

@@ -1,10 +1,10 @@
 import { messageOf } from '../../core/errors.ts';
 import { fetchBytes, type FetchOptions } from '../../core/fetch-bytes.ts';
-import { fileKind } from '../file-kind.ts';
 import type { ProgressListener } from '../lease.ts';
 import { formatBytes, formatCount, LIMITS } from '../limits.ts';
 import type { Container } from './container.ts';
 import { lookUp } from './json.ts';
+import { checkLayout } from './layout.ts';
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -15,10 +15,10 @@ export class Downloads {
   private finished = false;
 
   constructor(
-    /** Once it has answered, where any redirects led. The files that it names are relative to that. */
+    /** It becomes the URL at which any redirects ended, since linked files are relative to that. */
     private modelUrl: string,
     readonly signal: AbortSignal,
-    private readonly onProgress: ProgressListener,
+    private readonly onProgress?: ProgressListener,
   ) {}
 
   model(): Promise<Bytes> {
@@ -39,7 +39,7 @@ export class Downloads {
   /** The model needs no more files. Until then it is never reported whole, since one file may name others. */
   finish(): void {
     this.finished = true;
-    this.onProgress(this.loaded, this.loaded);
+    this.onProgress?.(this.loaded, this.loaded);
   }
 
   private fetch(url: string, maxBytes: number, onResponse?: FetchOptions['onResponse']): Promise<Bytes> {
@@ -48,7 +48,7 @@ export class Downloads {
       this.loaded += loaded - loadedBefore;
       this.total += total - totalBefore;
       [loadedBefore, totalBefore] = [loaded, total];
-      if (this.loaded < this.total && !this.finished) this.onProgress(this.loaded, this.total);
+      if (this.loaded < this.total && !this.finished) this.onProgress?.(this.loaded, this.total);
     };
     const onChunk = ({ length }: Uint8Array): void => {
       if (this.loaded + length > LIMITS.modelBytes) {
@@ -63,18 +63,17 @@ export class Downloads {
 export const resourceName = (kind: string, index: number, uri: string | undefined): string =>
   uri && !uri.startsWith('data:') ? `${kind} "${uri}"` : `${kind} ${index}`;
 
-/** By index; `null` for those not in `wanted`. */
-export function loadBuffers(
-  { json, binary }: Container,
-  wanted: ReadonlySet<number>,
-  downloads: Downloads,
-): Promise<(Bytes | null)[]> {
+/** Checks the file's layout, and fetches the buffers that hold data, all at once. The others are `null` in the result. */
+export async function loadBuffers({ json, binary }: Container, downloads: Downloads): Promise<(Bytes | null)[]> {
+  const wanted = checkLayout(json);
   const load = async (index: number): Promise<Bytes> => {
     const { uri, byteLength } = lookUp(json.buffers, index, 'buffer');
     try {
       const bytes = uri === undefined ? binary : await downloads.linked(uri, LIMITS.modelBytes);
       if (!bytes) throw new Error('it has no URI, and there is no binary chunk');
-      const kind = bytes.length === byteLength ? undefined : fileKind(bytes);
+      // A server's error page or a Git LFS pointer arrives with status 200, and only its size gives it away.
+      const isSuspect = uri !== undefined && bytes.length !== byteLength;
+      const kind = isSuspect && (await import('../file-kind.ts')).fileKind(bytes);
       if (kind && /HTML|LFS/.test(kind)) throw new Error(`it is ${kind}`);
       if (bytes.length >= byteLength) return bytes;
       throw new Error(`it is truncated, with ${formatCount(bytes.length)} of ${formatCount(byteLength)} bytes`);

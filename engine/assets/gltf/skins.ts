@@ -1,16 +1,47 @@
+// https://registry.khronos.org/glTF/specs/2.0/glTF-2.0.html#skins
 import * as mat4 from '../../core/mat4.ts';
 import type { Skin } from '../../world/rig.ts';
+import { inverseBindsOf } from './deformation/inverse-binds.ts';
+import type { GltfFeature, GltfFile } from './feature.ts';
 import type { SkinPose } from './geometry/job.ts';
-import { inverseBindsOf } from './geometry/palette.ts';
-import type { Hierarchy, PlacedNode } from './hierarchy.ts';
+import { lookUp } from './json.ts';
 
-/** A skin as the node at `place` wears it. */
-export function readSkin(
-  { nodes, joints: matrices }: SkinPose,
+interface PlannedSkin extends SkinPose {
+  /** The glTF indices of the joints. */
+  readonly nodes: readonly number[];
+  /** Where its inverse bind matrices are in `GeometryPlan.accessors`, or -1 if it has none. */
+  readonly accessor: number;
+}
+
+export const feature: GltfFeature = (file) => {
+  const { json, placed, poses } = file;
+  const byIndex = new Map<number, PlannedSkin>();
+  const skins = placed.map(({ source: { mesh, skin } }, place) => {
+    if (mesh === undefined || skin === undefined) return null;
+    if (!lookUp(json.meshes, mesh, 'mesh').primitives.some(({ attributes }) => 'JOINTS_0' in attributes)) return null;
+    const planned = byIndex.get(skin) ?? planSkin(file, skin);
+    byIndex.set(skin, planned);
+    return (poses[place].skin = planned);
+  });
+  return ({ nodes }, accessors) =>
+    skins.forEach((skin, place) => {
+      const { mesh } = nodes[place];
+      if (skin && mesh) nodes[place].mesh = { ...mesh, skin: readSkin(file, skin, accessors[skin.accessor], place) };
+    });
+};
+
+function planSkin({ json, hierarchy, geometry }: GltfFile, index: number): PlannedSkin {
+  const { joints: nodes, inverseBindMatrices } = lookUp(json.skins, index, 'skin');
+  const accessor = inverseBindMatrices === undefined ? -1 : geometry.addAccessor(inverseBindMatrices);
+  return { nodes, joints: nodes.map((joint) => hierarchy.matrixOf(joint)), inverseBindMatrices, accessor };
+}
+
+/** The skin of the node at `place`. Its anchor is the nearest ancestor that the node and all the joints share. */
+function readSkin(
+  { hierarchy, placed }: GltfFile,
+  { nodes, joints: matrices }: PlannedSkin,
   storedInverses: Float32Array | undefined,
   place: number,
-  hierarchy: Hierarchy,
-  placed: readonly PlacedNode[],
 ): Skin {
   const joints = nodes.map((node) => hierarchy.placesOf(node)[0] ?? -1);
   let anchor = place;

@@ -1,7 +1,7 @@
 import transcoderScript from 'three/examples/jsm/libs/basis/basis_transcoder.js?text';
 import transcoderWasm from 'three/examples/jsm/libs/basis/basis_transcoder.wasm?base64';
 import type { TextureImage } from '../../graphics/materials/texture.ts';
-import type { BlockFormats } from '../decode-image.ts';
+import type { BlockFormats } from '../texture-image.ts';
 import { withSecondTry } from '../../core/job-worker.ts';
 import { WorkerPool } from '../../core/worker-pool.ts';
 import type { TranscodeJob } from './transcode.worker.ts';

@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { acquireModel } from '../../../engine/assets/model.ts';
+import { acquireModel } from '../../../engine/assets/model-pool.ts';
 import '../../support/console.js';
 import { describeWithModels, modelUrl } from '../../support/models.js';
 import { mountScene } from '../../support/scene.js';

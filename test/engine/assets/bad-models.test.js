@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { acquireModel } from '../../../engine/assets/model.ts';
+import { acquireModel } from '../../../engine/assets/model-pool.ts';
 import '../../support/console.js';
 import { blobUrl, failureOf, fixtureUrl, quadrantsImage, squareModel } from '../../support/gltf.js';
 

@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { ModelInstance } from '../../../engine/assets/model-instance.ts';
-import { acquireModel } from '../../../engine/assets/model.ts';
+import { acquireModel } from '../../../engine/assets/model-pool.ts';
 import * as mat4 from '../../../engine/core/mat4.ts';
 import { World } from '../../../engine/world/world.ts';
 import { expectClose } from '../../support/close.js';

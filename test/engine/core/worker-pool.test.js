@@ -25,8 +25,10 @@ function killFirstWorker(when) {
 
 async function loadSquare() {
   const file = new GltfBuilder();
-  file.place({ mesh: file.mesh(file.square()) });
-  return (await loadGltf(file.url(), signal, () => {})).bounds;
+  // A morph target sends even a small mesh to a worker.
+  const square = file.square();
+  file.place({ mesh: file.mesh({ ...square, targets: [{ POSITION: square.attributes.POSITION }] }) });
+  return (await loadGltf(file.url(), signal)).bounds;
 }
 
 describe('a pool of workers', () => {

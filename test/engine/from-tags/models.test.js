@@ -1,7 +1,7 @@
 // What model tags write into the engine, which the built files do not show.
 import { expect, nextFrame } from '@open-wc/testing';
 import { StillSet } from '../../../engine/acoustics/bake/still-set.ts';
-import { acquireModel } from '../../../engine/assets/model.ts';
+import { acquireModel } from '../../../engine/assets/model-pool.ts';
 import { LiveBodies } from '../../../engine/acoustics/diffraction/live-bodies.ts';
 import { quadrantsImage, squareModel } from '../../support/gltf.js';
 import { bodiesOf, flagModel } from '../../support/rigs.js';

@@ -1,5 +1,5 @@
 import { ModelInstance } from '../../../engine/assets/model-instance.ts';
-import { acquireModel } from '../../../engine/assets/model.ts';
+import { acquireModel } from '../../../engine/assets/model-pool.ts';
 import { WorldNode } from '../../../engine/world/node.ts';
 import { World } from '../../../engine/world/world.ts';
 import { modelUrl } from '../../support/models.js';

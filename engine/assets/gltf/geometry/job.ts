@@ -1,17 +1,12 @@
-// What passes between the page and the worker that unpacks a model's geometry.
+// The input and the output of unpacking a model's geometry. They are plain data, so that they can go to a worker.
 import type { Mat4 } from '../../../core/mat4.ts';
 import type { Primitive } from '../../../world/mesh.ts';
 import type { Gltf } from '../json.ts';
 
-export const DRACO = 'KHR_draco_mesh_compression';
-export const MESHOPT = 'EXT_meshopt_compression';
-
 export interface SkinPose {
-  /** The joints' glTF indices. */
-  readonly nodes: readonly number[];
   /** Each joint's matrix in the model's space. */
   readonly joints: readonly Mat4[];
-  /** An accessor. */
+  /** The glTF index of an accessor. */
   readonly inverseBindMatrices: number | undefined;
 }
 
@@ -23,17 +18,17 @@ export interface MeshRequest {
   /** Whether an animation changes the weights. */
   readonly morphs: boolean;
   readonly skin: SkinPose | null;
-  /** By primitive, the `TEXCOORD_n` to keep. */
+  /** For each primitive, the `TEXCOORD_n` to keep. */
   readonly texCoords: readonly (readonly number[])[];
 }
 
 export interface GeometryJob {
-  /** Accessors, buffer views and meshes alone. */
+  /** It has only the accessors, the buffer views and the meshes that are drawn. */
   readonly json: Gltf;
-  /** `null` for one that only stands in for compressed data. */
+  /** A buffer is `null` when it only stands in for compressed data. */
   readonly buffers: readonly (Uint8Array<ArrayBuffer> | null)[];
   readonly meshes: readonly MeshRequest[];
-  /** Accessors to return as floats. */
+  /** The glTF indices of further accessors to return as floats, such as animation keys. */
   readonly accessors: readonly number[];
 }
 

@@ -1,25 +1,21 @@
 import type { GLTF } from '@gltf-transform/core';
 import { checkCount, LIMITS } from '../../limits.ts';
-import type { Hierarchy } from '../hierarchy.ts';
-import { extensionOf, label, lookUp, number, targetCount, type Gltf } from '../json.ts';
-import { COMPONENTS } from '../layout.ts';
+import { label, lookUp, number, targetCount, type Gltf } from '../json.ts';
 import { planMaterial, type MaterialPlan } from '../materials.ts';
-import type { MeshRequest } from './job.ts';
+import type { MeshRequest, SkinPose } from './job.ts';
 import { DRAW_MODES, listLength, TRIANGLES } from './topology.ts';
 
-const INSTANCE_ATTRIBUTES = { TRANSLATION: 3, ROTATION: 4, SCALE: 3 };
-
-export interface InstancesPlan {
-  readonly count: number;
-  /** Indices into `GeometryPlan.accessors`. */
-  readonly attributes: Partial<Record<keyof typeof INSTANCE_ATTRIBUTES, number>>;
+/** How a node's mesh deforms. */
+export interface NodePose {
+  morphs: MeshRequest['morphs'];
+  skin: SkinPose | null;
 }
 
 /** Collects what a scene's nodes need unpacked, and refuses too much from the counts that the file states. */
 export class GeometryPlan {
   readonly meshes: MeshRequest[] = [];
   readonly accessors: number[] = [];
-  /** By glTF index; `undefined` is the default material. */
+  /** The materials in use, by glTF index. The key `undefined` is glTF's default material. */
   readonly materials = new Map<number | undefined, MaterialPlan>();
 
   private readonly requestByPose = new Map<string, number>();
@@ -27,21 +23,16 @@ export class GeometryPlan {
   private vertices = 0;
   private triangles = 0;
 
-  constructor(
-    private readonly json: Gltf,
-    private readonly hierarchy: Hierarchy,
-    private nodes: number,
-  ) {}
+  constructor(private readonly json: Gltf) {}
 
   /** Returns an index into `meshes`. Nodes share one unless a skin or morph weights tell them apart. */
-  addMesh(node: GLTF.INode, morphs: boolean): number | null {
+  addMesh(node: GLTF.INode, { morphs, skin }: NodePose): number | null {
     if (node.mesh === undefined) return null;
     const mesh = lookUp(this.json.meshes, node.mesh, 'mesh');
     const name = label('mesh', node.mesh, mesh.name);
     const written = node.weights ?? mesh.weights;
     const weights = Array.from({ length: targetCount(mesh) }, (_, i) => number(written?.[i], 0, `a weight of ${name}`));
-    const skinned = node.skin !== undefined && mesh.primitives.some(({ attributes }) => 'JOINTS_0' in attributes);
-    const pose = `${node.mesh}/${skinned && node.skin}/${weights}/${morphs}`;
+    const pose = `${node.mesh}/${skin && node.skin}/${weights}/${morphs}`;
     if (!this.requestByPose.has(pose)) {
       const before = this.vertices;
       for (const primitive of mesh.primitives) this.count(primitive, name);
@@ -53,27 +44,11 @@ export class GeometryPlan {
         label: name,
         weights,
         morphs,
-        skin: skinned ? this.restPose(lookUp(this.json.skins, node.skin, 'skin')) : null,
+        skin,
         texCoords: mesh.primitives.map(({ material }) => this.addMaterial(material).texCoords),
       });
     }
     return this.requestByPose.get(pose) ?? null;
-  }
-
-  addInstances(node: GLTF.INode): InstancesPlan | null {
-    const source = extensionOf<{ attributes?: Record<string, number> }>(node, 'EXT_mesh_gpu_instancing')?.attributes;
-    const counts = Object.values(source ?? {}).map((index) => this.accessor(index).count);
-    if (!source || !counts.length) return null;
-    const count = Math.min(...counts);
-    checkCount((this.nodes += count), LIMITS.nodes, 'nodes and instances or more');
-    const attributes = Object.entries(INSTANCE_ATTRIBUTES)
-      .filter(([name]) => name in source)
-      .map(([name, size]) => {
-        if (COMPONENTS[this.accessor(source[name]).type] !== size)
-          throw new Error(`an instance's ${name} is not VEC${size}`);
-        return [name, this.addAccessor(source[name])];
-      });
-    return { count, attributes: Object.fromEntries(attributes) };
   }
 
   /** Returns an index into `accessors`. */
@@ -88,11 +63,6 @@ export class GeometryPlan {
     const plan = this.materials.get(index) ?? planMaterial(this.json, index);
     this.materials.set(index, plan);
     return plan;
-  }
-
-  private restPose({ joints, inverseBindMatrices }: GLTF.ISkin): MeshRequest['skin'] {
-    if (inverseBindMatrices !== undefined) this.addAccessor(inverseBindMatrices);
-    return { nodes: joints, joints: joints.map((joint) => this.hierarchy.matrixOf(joint)), inverseBindMatrices };
   }
 
   private count({ attributes, targets = [], indices, mode = TRIANGLES }: GLTF.IMeshPrimitive, name: string): void {

@@ -1,43 +1,57 @@
-import { WorkerPool } from '../../../core/worker-pool.ts';
-import { extensionOf, lookUp, type Gltf } from '../json.ts';
-import { meshoptOf } from '../layout.ts';
-import { DRACO, MESHOPT, type GeometryJob, type GeometryResult } from './job.ts';
-import type { GeometryPlan } from './plan.ts';
-import workerScript from './unpack.worker.ts?bundle';
+// A general glTF library would do this too, but would be a sixth of all that a page with a model fetches.
+import { messageOf } from '../../../core/errors.ts';
+import type { Primitive } from '../../../world/mesh.ts';
+import { checkCount, LIMITS } from '../../limits.ts';
+import { meshoptOf } from '../extensions/meshopt/view.ts';
+import type { Span } from '../json.ts';
+import { readAccessor, readFloats, type Accessor, type View } from './accessor.ts';
+import type { Decoders } from './decoders.ts';
+import type { GeometryJob, GeometryResult, MeshRequest } from './job.ts';
+import { readPrimitive, type Poser } from './primitive.ts';
 
-/** By the extensions that their workers decode. */
-const pools = new Map<string, WorkerPool<GeometryJob, GeometryResult>>();
-
-/** Decodes, poses and checks a model's meshes off the main thread. The buffers are moved there, and left empty. */
-export async function unpackGeometry(
-  source: Gltf,
-  buffers: readonly (Uint8Array<ArrayBuffer> | null)[],
-  { meshes, accessors }: GeometryPlan,
-  signal: AbortSignal,
-): Promise<GeometryResult> {
-  const json = geometryOnly(source, new Set(meshes.map(({ mesh }) => mesh)));
-  const used = json.extensionsUsed ?? [];
-  const decoders = await Promise.all([
-    used.includes(DRACO) ? import('./draco.ts') : null,
-    used.includes(MESHOPT) ? import('./meshopt.ts') : null,
-  ]);
-  const pool =
-    pools.get(used.join()) ?? new WorkerPool([...decoders.map((script) => script?.default), workerScript].join(';\n'));
-  pools.set(used.join(), pool);
-
-  const transfer = new Set(buffers.flatMap((bytes) => bytes?.buffer ?? []));
-  return pool.run({ json, buffers, meshes, accessors }, [...transfer], signal);
+/** What only the worker has. Plain geometry needs none of it. */
+export interface Unpackers extends Decoders {
+  createPoser?(request: MeshRequest, accessors: readonly Accessor[]): Poser;
 }
 
-/** The part of a file that describes the binary data of the meshes that are drawn. */
-function geometryOnly({ asset, accessors, bufferViews, meshes: all }: Gltf, drawn: ReadonlySet<number>): Gltf {
-  const meshes = all?.map(({ primitives }, index) => ({ primitives: drawn.has(index) ? primitives : [] }));
-  const extensions = new Set<string>();
-  // KHR_meshopt_compression differs only in bit streams, which the one decoder tells apart.
-  if (bufferViews?.some(meshoptOf)) extensions.add(MESHOPT);
-  for (const primitive of meshes?.flatMap(({ primitives }) => primitives) ?? []) {
-    const draco = extensionOf<{ bufferView: number }>(primitive, DRACO);
-    if (draco && lookUp(bufferViews, draco.bufferView, 'buffer view')) extensions.add(DRACO);
+export function readAccessors({ json, buffers }: GeometryJob, { draco, meshopt }: Decoders = {}): Accessor[] {
+  const bytesOf = ({ buffer, byteOffset = 0, byteLength }: Span): Uint8Array =>
+    buffers[buffer]!.subarray(byteOffset, byteOffset + byteLength);
+  try {
+    const views = (json.bufferViews ?? []).map((view): View => {
+      const packed = meshoptOf(view);
+      return { bytes: packed ? meshopt!(bytesOf(packed), packed) : bytesOf(view), byteStride: view.byteStride };
+    });
+    const accessors = (json.accessors ?? []).map((source) => readAccessor(source, views));
+    draco?.(json, views, accessors);
+    return accessors;
+  } catch (error) {
+    const packing = json.extensionsUsed?.join(' or ') || 'geometry';
+    throw new Error(`its ${packing} data is damaged (${messageOf(error)})`, { cause: error });
   }
-  return { asset, extensionsUsed: [...extensions], bufferViews, accessors, meshes };
+}
+
+/** Decodes, poses and checks a model's meshes, on whichever thread calls it. */
+export function unpackGeometry(job: GeometryJob, unpackers: Unpackers = {}): GeometryResult {
+  const accessors = readAccessors(job, unpackers);
+  const readMesh = (request: MeshRequest): (Primitive | null)[] => {
+    try {
+      const poser = unpackers.createPoser?.(request, accessors);
+      const { primitives } = job.json.meshes![request.mesh];
+      return primitives.map((source, index) => readPrimitive(source, accessors, request.texCoords[index], poser));
+    } catch (error) {
+      throw new Error(`${request.label} ${messageOf(error)}`, { cause: error });
+    }
+  };
+  let [vertices, indices] = [0, 0];
+  const meshes = job.meshes.map((request) => {
+    const primitives = readMesh(request);
+    // Draco data may hold more than its accessors state.
+    for (const primitive of primitives) {
+      checkCount((vertices += (primitive?.positions.length ?? 0) / 3), LIMITS.vertices, 'vertices or more');
+      checkCount(Math.ceil((indices += primitive?.indices.length ?? 0) / 3), LIMITS.triangles, 'triangles or more');
+    }
+    return primitives;
+  });
+  return { meshes, accessors: job.accessors.map((index) => readFloats(accessors[index])) };
 }

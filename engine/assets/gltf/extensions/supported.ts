@@ -1,4 +1,4 @@
-import type { Gltf } from './json.ts';
+import type { Gltf } from '../json.ts';
 
 const SUPPORTED = new Set([
   'EXT_mesh_gpu_instancing',

@@ -1,7 +1,23 @@
+import type { GLTF } from '@gltf-transform/core';
 import wasm from 'draco3dgltf/draco_decoder_gltf.wasm?base64';
-import { decodeBase64 } from '../../../core/inlined.ts';
-import type { ArrayType, Components } from './accessor.ts';
-import { decoders, type DracoMesh } from './decoders.ts';
+import { decodeBase64 } from '../../../../core/inlined.ts';
+import {
+  ARRAY_TYPES,
+  createAccessor,
+  type Accessor,
+  type ArrayType,
+  type Components,
+} from '../../geometry/accessor.ts';
+import { decoders } from '../../geometry/decoders.ts';
+import type { Gltf } from '../../json.ts';
+import { dracoOf } from './primitive.ts';
+
+interface DracoMesh {
+  /** Every vertex's components of the attribute that has this id. */
+  attribute(id: number, Type: ArrayType): Components;
+  /** Three vertex indices for each triangle. */
+  indices(): Components;
+}
 
 interface Mesh {
   num_points(): number;
@@ -55,12 +71,13 @@ function reader(draco: Draco, decoder: Decoder, mesh: Mesh): DracoMesh {
         decoder.GetAttributeDataArrayForAllPoints(mesh, attribute, type, bytes, to),
       );
     },
-    corners: () =>
+    indices: () =>
       copyOut(Uint32Array, mesh.num_faces() * 3, (bytes, to) => decoder.GetTrianglesUInt32Array(mesh, bytes, to)),
   };
 }
 
-decoders.draco = DracoDecoderModule({ wasmBinary: decodeBase64(wasm) }).then((draco) => (bytes, use) => {
+/** The mesh lasts until `use` returns. */
+function decode(draco: Draco, bytes: Uint8Array, use: (mesh: DracoMesh) => void): void {
   const [decoder, mesh] = [new draco.Decoder(), new draco.Mesh()];
   try {
     const status = decoder.DecodeArrayToMesh(bytes, bytes.length, mesh);
@@ -69,6 +86,31 @@ decoders.draco = DracoDecoderModule({ wasmBinary: decodeBase64(wasm) }).then((dr
   } finally {
     draco.destroy(mesh);
     draco.destroy(decoder);
+  }
+}
+
+function replaceAccessors(json: Gltf, primitive: GLTF.IMeshPrimitive, mesh: DracoMesh, accessors: Accessor[]): void {
+  const { accessors: sources = [] } = json;
+  for (const [semantic, id] of Object.entries(dracoOf(primitive)!.attributes)) {
+    const index = primitive.attributes[semantic];
+    const source = sources[index];
+    if (source) accessors[index] = createAccessor(source, mesh.attribute(id, ARRAY_TYPES[source.componentType]));
+  }
+  const { indices } = primitive;
+  if (indices !== undefined) accessors[indices] = createAccessor(sources[indices], mesh.indices());
+}
+
+decoders.draco = DracoDecoderModule({ wasmBinary: decodeBase64(wasm) }).then((draco) => (json, views, accessors) => {
+  // Primitives may share their Draco data, which is decoded once.
+  const byView = new Map<number, GLTF.IMeshPrimitive[]>();
+  for (const primitive of json.meshes?.flatMap(({ primitives }) => primitives) ?? []) {
+    const view = dracoOf(primitive)?.bufferView;
+    if (view !== undefined && !byView.get(view)?.push(primitive)) byView.set(view, [primitive]);
+  }
+  for (const [view, primitives] of byView) {
+    decode(draco, views[view].bytes, (mesh) => {
+      for (const primitive of primitives) replaceAccessors(json, primitive, mesh, accessors);
+    });
   }
 });
 // The job that awaits it reports a failure.

@@ -45,15 +45,17 @@ function randomFile(random) {
 }
 
 test('accessors read as glTF-Transform reads them', async () => {
-  // The module is written for a worker.
-  globalThis.self ??= globalThis;
-  const { readData } = await load('engine/assets/gltf/geometry/read-data.ts');
+  const { readAccessors } = await load('engine/assets/gltf/geometry/unpack.ts');
   const random = (await load('engine/core/random.ts')).seededRandom(1);
   for (let round = 0; round < 200; round++) {
     const { json, bytes } = randomFile(random);
-    const { accessors } = await readData({ json, buffers: [bytes] });
+    const read = readAccessors({ json, buffers: [bytes] }).map(({ count, size, components }) => [
+      count,
+      size,
+      components,
+    ]);
     const expected = await new NodeIO().readJSON({ json, resources: { 'data.bin': bytes } });
     const summary = (accessor) => [accessor.getCount(), accessor.getElementSize(), accessor.getArray()];
-    assert.deepEqual(accessors.map(summary), expected.getRoot().listAccessors().map(summary), `round ${round}`);
+    assert.deepEqual(read, expected.getRoot().listAccessors().map(summary), `round ${round}`);
   }
 });

@@ -1,8 +1,10 @@
+// https://github.com/KhronosGroup/glTF/tree/main/extensions/2.0/Khronos/KHR_lights_punctual
 import type { GLTF } from '@gltf-transform/core';
-import { clamp, RADIANS_PER_DEGREE } from '../../core/scalar.ts';
-import type { Vec3 } from '../../core/vec3.ts';
-import { LIGHT_TYPES, type LightSettings, type LightType } from '../../world/light.ts';
-import { extensionOf, lookUp, number, numbers, type Gltf } from './json.ts';
+import { clamp, RADIANS_PER_DEGREE } from '../../../core/scalar.ts';
+import type { Vec3 } from '../../../core/vec3.ts';
+import { LIGHT_TYPES, type LightSettings, type LightType } from '../../../world/light.ts';
+import type { GltfFeature } from '../feature.ts';
+import { extensionOf, lookUp, number, numbers, type Gltf } from '../json.ts';
 
 interface PunctualLight {
   type: LightType;
@@ -14,7 +16,12 @@ interface PunctualLight {
 
 const EXTENSION = 'KHR_lights_punctual';
 
-export function readLight(json: Gltf, node: GLTF.INode): Partial<LightSettings> | null {
+export const feature: GltfFeature = ({ json, placed }) => {
+  const lights = placed.map(({ source }) => readLight(json, source));
+  return ({ nodes }) => lights.forEach((light, place) => (nodes[place].light = light));
+};
+
+function readLight(json: Gltf, node: GLTF.INode): Partial<LightSettings> | null {
   const index = extensionOf<{ light?: number }>(node, EXTENSION)?.light;
   if (index === undefined) return null;
   const light = lookUp(extensionOf<{ lights?: PunctualLight[] }>(json, EXTENSION)?.lights, index, 'light');

@@ -1,2 +1,2 @@
 /** A script that adds meshopt to the geometry worker. */
-export { default } from './meshopt.worker.ts?bundle';
+export { default } from './decoder.worker.ts?bundle';

@@ -25,7 +25,7 @@ function include(box: Box, points: Float32Array, vertex: number): void {
   }
 }
 
-/** Returns each joint that has a say in a vertex, followed by its share. */
+/** Returns each joint that influences a vertex, followed by its normalised weight. */
 function influencesOf(vertex: number, sets: readonly Influences[], jointCount: number): number[] {
   if (!jointCount) return [];
   const found: number[] = [];

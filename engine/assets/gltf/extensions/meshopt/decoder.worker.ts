@@ -1,5 +1,5 @@
 import { MeshoptDecoder } from 'meshoptimizer/decoder';
-import { decoders } from './decoders.ts';
+import { decoders } from '../../geometry/decoders.ts';
 
 decoders.meshopt = MeshoptDecoder.ready.then(() => (bytes, { count, byteStride, mode, filter }) => {
   const unpacked = new Uint8Array(count * byteStride);
