@@ -1,6 +1,6 @@
 import { concatenate } from './concatenate.ts';
 import { messageOf } from './errors.ts';
-import { PolicyError, underPolicy } from './policy.ts';
+import { request } from './request.ts';
 import { STALLED, StallWatch } from './stall-watch.ts';
 
 export interface FetchOptions {
@@ -17,9 +17,6 @@ export interface FetchOptions {
 
 /** What is taken to be still to come of a file of unknown size, so that its share rises and never reaches 1. */
 const GUESSED_BYTES = 2 ** 20;
-
-/** URLs whose last answer was an error, which the browser may have cached. */
-const refused = new Set<string>();
 
 const megabytes = (bytes: number): string => `${Math.ceil(bytes / 2 ** 20)} MB`;
 
@@ -63,18 +60,4 @@ export async function fetchBytes(url: string, options: FetchOptions): Promise<Ui
     watch.end();
     onProgress?.(loaded, loaded);
   }
-}
-
-async function request(url: string, signal: AbortSignal): Promise<Response> {
-  const cache = refused.delete(url) ? 'reload' : 'default';
-  const response = await underPolicy('connect-src', url, () => fetch(url, { signal, cache })).catch(
-    (error: unknown) => {
-      signal.throwIfAborted();
-      if (error instanceof PolicyError) throw error;
-      throw new Error(`it could not be fetched (${messageOf(error)}); check the URL and, on another origin, CORS`);
-    },
-  );
-  if (response.ok) return response;
-  refused.add(url);
-  throw new Error(`the server answered ${response.status} ${response.statusText}`.trim());
 }
