@@ -1,4 +1,4 @@
-export type { Propagation } from './acoustics/direct/propagation.ts';
+export type { Propagation } from './acoustics/propagation.ts';
 export type { BusSettings, Duck, Effect } from './audio/mixer/bus-layout.ts';
 export { defineBus, type BusDefinition } from './audio/mixer/define-bus.ts';
 export type { ParameterValue, SoundDescription, SoundPart } from './audio/events/description.ts';

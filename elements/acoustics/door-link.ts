@@ -1,4 +1,4 @@
-import { FloorPlan, type Door, type Room } from '../../engine/acoustics/openings/plan.ts';
+import { FloorPlan, type Door, type Room } from '../../engine/acoustics/openings/floor-plan.ts';
 import type { Bands } from '../../engine/core/bands.ts';
 import { boxCenter, emptyBox, growBox, isEmptyBox, transformBox } from '../../engine/core/box.ts';
 import * as mat4 from '../../engine/core/mat4.ts';
@@ -82,7 +82,7 @@ export class DoorLink implements Door, LeafHolder {
   join(scene: Scene | null): void {
     this.plan?.doors.delete(this);
     this.plan?.doorsChanged.emit();
-    this.plan = scene && FloorPlan.of(scene.world);
+    this.plan = scene && scene.system(FloorPlan);
     this.tracker = scene && DoorLeaves.of(scene.world);
     this.plan?.doors.add(this);
     this.rehung();

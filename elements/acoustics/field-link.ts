@@ -3,6 +3,7 @@ import { messageOf } from '../../engine/core/errors.ts';
 import type { Reverberation } from '../../engine/core/reverberation.ts';
 import { AcousticField } from '../../engine/acoustics/bake/acoustic-field.ts';
 import type { Scene } from '../../engine/scene/scene.ts';
+import { AcousticHearing } from '../../engine/audio/playback/hearing/acoustic-hearing.ts';
 import { Soundscape } from '../../engine/audio/playback/soundscape.ts';
 import { absoluteUrl, vector } from '../base/converters.ts';
 import { quote } from '../base/problems.ts';
@@ -76,7 +77,7 @@ export class FieldLink {
       this.measure('impulseResponse', point),
       import('../../engine/audio/mixer/reverb/response.ts'),
     ]);
-    return impulseResponse(reverberation, Soundscape.of(this.scene).seed ?? 0);
+    return impulseResponse(reverberation, Soundscape.of(this.scene).environment.seed ?? 0);
   }
 
   async export(): Promise<Uint8Array> {
@@ -108,6 +109,7 @@ export class FieldLink {
   private open(): void {
     if (this.field || !this.scene) return;
     holdUntilParsed(this.scene);
+    this.scene.system(AcousticHearing);
     this.field = new AcousticField(this.scene, (level, problem) => this.report(level, problem));
     for (const property of ['wet', 'rays', 'spacing', 'src']) this.valueChanged(property);
   }

@@ -1,5 +1,5 @@
 import { airAbsorption } from '../../engine/acoustics/direct/air.ts';
-import { FloorPlan, type Room } from '../../engine/acoustics/openings/plan.ts';
+import { FloorPlan, type Room } from '../../engine/acoustics/openings/floor-plan.ts';
 import { ROOM_PRESETS, sabineDecay, worldSize, type RoomPresetName } from '../../engine/acoustics/openings/presets.ts';
 import type { Bands } from '../../engine/core/bands.ts';
 import { messageOf } from '../../engine/core/errors.ts';
@@ -33,7 +33,7 @@ export class AcousticRoom extends PlacedElement {
 
   /** Sabine's estimate of the seconds that a sound in it takes to fall by 60 dB, by band; 0 outdoors. */
   get rt60(): Bands {
-    const air = airAbsorption(Soundscape.of(this.scene).air);
+    const air = airAbsorption(Soundscape.of(this.scene).environment.air);
     return sabineDecay(worldSize(this.size, this.worldNode.matrix), ROOM_PRESETS[this.preset], air);
   }
 
@@ -47,7 +47,7 @@ export class AcousticRoom extends PlacedElement {
     const { scene } = this;
     this.plan?.rooms.delete(this);
     super.placementChanged();
-    this.plan = scene && FloorPlan.of(scene.world);
+    this.plan = scene && scene.system(FloorPlan);
     this.plan?.rooms.add(this);
     this.plan?.roomsChanged.emit();
     this.fetchRooms();
@@ -58,9 +58,13 @@ export class AcousticRoom extends PlacedElement {
     const { scene } = this;
     if (!scene || scenesWithRooms.has(scene)) return;
     scenesWithRooms.add(scene);
-    const joined = import('../../engine/acoustics/openings/scene-rooms.ts').then(({ SceneRooms }) =>
-      SceneRooms.of(scene),
-    );
+    const joined = Promise.all([
+      import('../../engine/acoustics/openings/scene-rooms.ts'),
+      import('../../engine/audio/playback/hearing/acoustic-hearing.ts'),
+    ]).then(([{ SceneRooms }, { AcousticHearing }]) => {
+      scene.system(AcousticHearing);
+      scene.system(SceneRooms);
+    });
     scene.loading.track(joined).catch((error: unknown) => {
       scenesWithRooms.delete(scene);
       this.fail(`could not load: ${messageOf(error)}.`);

@@ -1,4 +1,4 @@
-import type { Propagation } from '../../engine/acoustics/direct/propagation.ts';
+import type { Propagation } from '../../engine/acoustics/propagation.ts';
 import type { ParameterValue } from '../../engine/audio/events/description.ts';
 import { messageOf } from '../../engine/core/errors.ts';
 import type { Emitter, EmitterState } from '../../engine/audio/playback/emitter.ts';

@@ -25,10 +25,10 @@ export class AudioListenerElement extends PlacedElement {
 
   protected override placementChanged(): void {
     super.placementChanged();
-    this.scape?.listeners.delete(this);
+    this.scape?.environment.listeners.delete(this);
     this.scape?.changed.emit();
     this.scape = this.isConnected ? Soundscape.of(this.scene) : null;
-    this.scape?.listeners.add(this);
+    this.scape?.environment.listeners.add(this);
     this.scape?.changed.emit();
   }
 }

@@ -1,4 +1,4 @@
-import type { Propagation } from '../../engine/acoustics/direct/propagation.ts';
+import type { Propagation } from '../../engine/acoustics/propagation.ts';
 import type { RenderAudioOptions } from '../../engine/audio/playback/render-audio.ts';
 import { DEFAULT_SOUND } from '../../engine/audio/playback/settings.ts';
 import { Soundscape } from '../../engine/audio/playback/soundscape.ts';
@@ -39,9 +39,9 @@ export class SceneSound {
     const { volume, muted, voices, air, seed, minTransmission } = this.host;
     scape.volume = muted ? 0 : volume;
     scape.voices = voices;
-    scape.seed = seed;
-    scape.minTransmission = minTransmission;
-    scape.air = air === 'off' ? null : { temperature: air[0], humidity: air[1] };
+    scape.environment.seed = seed;
+    scape.environment.minTransmission = minTransmission;
+    scape.environment.air = air === 'off' ? null : { temperature: air[0], humidity: air[1] };
     scape.changed.emit();
   }
 

@@ -1,6 +1,6 @@
 import { ProbePlacer } from '../../engine/acoustics/probes/place/placer.ts';
 import { ProbeTree } from '../../engine/acoustics/probes/probe-tree.ts';
-import { PathFinder } from '../../engine/acoustics/diffraction/path-finder.ts';
+import { OcclusionSolver } from '../../engine/acoustics/simulation/occlusion.ts';
 import { RayScene } from '../../engine/rays/ray-scene.ts';
 import { DEFAULT_SOUND } from '../../engine/audio/playback/settings.ts';
 import { World } from '../../engine/world/world.ts';
@@ -29,16 +29,16 @@ export default function () {
   ]);
 
   const { sourceRadius } = DEFAULT_SOUND;
-  const finder = new PathFinder();
+  const solver = new OcclusionSolver();
   const times = [];
   let pathed = 0;
   for (let step = -WARM_UP; step < STEPS; step++) {
     const query = { ear: [3 + step * STEP, 1.6, 3], sourceRadius, ignore: [], earCarrier: null, revision: 0 };
     const start = performance.now();
-    const passages = sources.map((source) => finder.solve(rays, graph, { ...query, source }, 100));
+    const occlusions = sources.map((source) => solver.solve(rays, graph, { ...query, source }, 100));
     if (step < 0) continue;
     times.push(performance.now() - start);
-    pathed += passages.filter(({ detour }) => detour).length / STEPS;
+    pathed += occlusions.filter(({ diffraction }) => diffraction).length / STEPS;
   }
   rays.dispose();
   times.sort((a, b) => a - b);

@@ -26,7 +26,7 @@ async function setUp(count) {
   const start = performance.now();
   const scene = mount(markup);
   await scene.hear(placeOf(count - 1), placeOf(0));
-  return { scene, time: performance.now() - start, portals: SceneRooms.of(scene.engine).graph.portals.length };
+  return { scene, time: performance.now() - start, portals: scene.engine.system(SceneRooms).graph.portals.length };
 }
 
 async function timeSetUps() {

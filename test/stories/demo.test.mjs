@@ -66,7 +66,7 @@ test('the demo', (t) =>
     await t.test('has 5 rooms and 4 portals', async () => {
       const counts = await page.$eval('meep-scene', async (scene) => {
         const { SceneRooms } = await import('/engine/acoustics/openings/scene-rooms.ts');
-        const { rooms, portals } = SceneRooms.of(scene.engine).graph;
+        const { rooms, portals } = scene.engine.system(SceneRooms).graph;
         return [rooms.length, portals.length];
       });
       assert.deepEqual(counts, [5, 4]);

@@ -14,7 +14,7 @@ export async function quietSound() {
     onError: ({ message }) => problems.push(message),
     onWarning: (message) => problems.push(message),
   });
-  Soundscape.of(scene).air = null;
+  Soundscape.of(scene).environment.air = null;
   sound.listener.position = [0, 0, 0];
   opened.push(() => (sound.dispose(), scene.release(), Soundscape.parameters.clear()));
   return { sound, scene, problems };

@@ -1,4 +1,4 @@
-import { doorTransmission, FloorPlan, type Door } from '../../../engine/acoustics/openings/plan.ts';
+import { doorTransmission, FloorPlan, type Door } from '../../../engine/acoustics/openings/floor-plan.ts';
 import { clamp } from '../../../engine/core/scalar.ts';
 import * as vec3 from '../../../engine/core/vec3.ts';
 import type { Vec3 } from '../../../engine/core/vec3.ts';
@@ -42,9 +42,9 @@ export function drawPortals(sketch: Sketch, rooms: SceneRooms): void {
   }
 }
 
-export function drawDoors(sketch: Sketch, { world }: Scene): void {
+export function drawDoors(sketch: Sketch, scene: Scene): void {
   const shown = (door: Door): boolean => door.node.shown;
-  for (const door of [...FloorPlan.of(world).doors].filter(shown)) {
+  for (const door of [...scene.system(FloorPlan).doors].filter(shown)) {
     const tag = elementOf(door.node);
     const middle = door.middle() ?? door.node.worldPosition();
     if (tag) sketch.marker(tag, middle, COLORS.doors, DOOR);

@@ -1,4 +1,4 @@
-import { FloorPlan } from '../../../engine/acoustics/openings/plan.ts';
+import { FloorPlan } from '../../../engine/acoustics/openings/floor-plan.ts';
 import * as vec3 from '../../../engine/core/vec3.ts';
 import { liveWays, type Way } from '../../../engine/audio/playback/hearing/overhear.ts';
 import { SceneRooms } from '../../../engine/acoustics/openings/scene-rooms.ts';
@@ -43,7 +43,7 @@ export class Gizmos {
   draw(sketch: Sketch, show: readonly Gizmo[]): void {
     const { scene, tags, selected } = this.session;
     const { engine } = scene;
-    const rooms = FloorPlan.of(engine.world).rooms.size ? SceneRooms.of(engine) : null;
+    const rooms = engine.system(FloorPlan).rooms.size ? engine.system(SceneRooms) : null;
     const field = tags.findLast((tag): tag is AcousticFieldElement => tag.localName === 'acoustic-field')?.link?.field;
     const sounding = tags.filter((tag) => tag instanceof SoundingElement).filter((tag) => tag.hasPlace);
     const { eye } = sketch.projection;

@@ -6,7 +6,7 @@ import type { LayoutSettings, ProbeLayout } from '../probes/layout.ts';
 import { refusal } from '../probes/place/limit.ts';
 import type { ProbeTree } from '../probes/probe-tree.ts';
 import type { TraceSettings } from '../reflections/tracer.ts';
-import { FloorPlan, type Door } from '../openings/plan.ts';
+import { FloorPlan, type Door } from '../openings/floor-plan.ts';
 import { messageOf } from '../../core/errors.ts';
 import type { Reverberation } from '../../core/reverberation.ts';
 import { Signal } from '../../core/signal.ts';
@@ -15,8 +15,8 @@ import type { Body } from '../../world/body.ts';
 import type { WorldNode } from '../../world/node.ts';
 import { SceneRooms } from '../openings/scene-rooms.ts';
 import type { Scene } from '../../scene/scene.ts';
-import { Soundscape } from '../../audio/playback/soundscape.ts';
-import { attachField, earOf } from './attach.ts';
+import { AcousticEnvironment } from '../environment.ts';
+import { SceneAcoustics } from '../simulation/scene-acoustics.ts';
 import { BakeFile, saveBake, type ProblemListener } from './bake-file.ts';
 import { BakeLoop } from './bake-loop.ts';
 import { Scenery } from './scenery.ts';
@@ -52,24 +52,26 @@ export class AcousticField {
     private readonly scene: Scene,
     private readonly onProblem: ProblemListener,
   ) {
+    const acoustics = scene.system(SceneAcoustics);
     const leafRule = (door: Door): Door | undefined => (door.variants ? door : undefined);
-    this.still = new Stillness(scene, SceneRooms.of(scene), leafRule, () => this.loop.invalidate());
+    this.still = new Stillness(scene, scene.system(SceneRooms), leafRule, () => this.loop.invalidate());
     this.scenery = new Scenery(scene, this.still);
     this.loop = new BakeLoop(scene.loading, {
       gather: () => this.gather(),
       layOut: () => this.layOut(),
-      trace: (proceed) => this.baker.trace(() => earOf(scene), proceed),
+      trace: (proceed) => this.baker.trace(() => acoustics.listenerPosition, proceed),
       failed: (error) => this.giveUp(messageOf(error)),
     });
     this.setRays(null);
     this.sync();
     this.stops = [
       this.baker.changed.listen(() => this.changed.emit()),
-      FloorPlan.of(scene.world).swung.listen(() => this.scenery.swung() && this.changed.emit()),
-      Soundscape.of(scene).changed.listen(() => this.setRays(this.tracing.rays)),
+      scene.system(FloorPlan).swung.listen(() => this.scenery.swung() && this.changed.emit()),
+      scene.system(AcousticEnvironment).changed.listen(() => this.setRays(this.tracing.rays)),
       scene.addFrameHook('sound', { update: (_, dt) => this.advance(dt), settled: () => this.settled() }),
-      attachField(scene, this),
+      () => acoustics.field === this && acoustics.setField(null),
     ];
+    acoustics.setField(this);
   }
 
   get layout(): ProbeLayout {
@@ -97,7 +99,7 @@ export class AcousticField {
 
   /** How many leave each probe; `null` for as many as it needs. */
   setRays(rays: number | null): void {
-    const { air, seed } = Soundscape.of(this.scene);
+    const { air, seed } = this.scene.system(AcousticEnvironment);
     const before = this.tracing;
     this.tracing = { air: airAbsorption(air), rays, seed: seed ?? 0 };
     if (!sameTracing(before, this.tracing)) this.loop.invalidate();

@@ -4,7 +4,7 @@ import { fingerprintOf } from './saved/fingerprint.ts';
 import type { BodyRecord } from '../mirror/record.ts';
 import { crossingAxis } from '../openings/apertures.ts';
 import type { Portal } from '../openings/graph.ts';
-import type { Door } from '../openings/plan.ts';
+import type { Door } from '../openings/floor-plan.ts';
 import { lidOf } from '../openings/shell-lid.ts';
 import { isOpenAir } from '../openings/shell.ts';
 import { BoxTree } from '../../core/box-tree.ts';

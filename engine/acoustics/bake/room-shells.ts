@@ -2,7 +2,7 @@ import { editedBetween, type Bodies } from './jobs.ts';
 import type { Slices } from './slices.ts';
 import { sameNumbers } from './still-set.ts';
 import type { RoomGraph } from '../openings/graph.ts';
-import type { Room } from '../openings/plan.ts';
+import type { Room } from '../openings/floor-plan.ts';
 import { hasWalls, WALL_REACH, type Crossings } from '../openings/shell-walls.ts';
 import { canHaveShell, Shell } from '../openings/shell.ts';
 import type { RoomVolume } from '../openings/volume.ts';

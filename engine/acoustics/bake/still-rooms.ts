@@ -1,4 +1,4 @@
-import type { Room } from '../openings/plan.ts';
+import type { Room } from '../openings/floor-plan.ts';
 import type { RoomVolume } from '../openings/volume.ts';
 import { REST_TIME, sameNumbers } from './still-set.ts';
 

@@ -5,7 +5,7 @@ import { Change } from '../../world/change.ts';
 import { shapeSize } from '../../world/shape.ts';
 import type { ChangeList, World } from '../../world/world.ts';
 import { recordOf, type BodyRecord } from '../mirror/record.ts';
-import type { Door } from '../openings/plan.ts';
+import type { Door } from '../openings/floor-plan.ts';
 import { leafMatrix, recordAt, samePlace } from './valve.ts';
 
 /** In seconds. Sums of frame times fall a rounding short of it. */

@@ -1,7 +1,7 @@
 import { nextTask } from '../../core/next-task.ts';
 import { StillRooms } from './still-rooms.ts';
 import { StillSet } from './still-set.ts';
-import { FloorPlan, type Door } from '../openings/plan.ts';
+import { FloorPlan, type Door } from '../openings/floor-plan.ts';
 import type { Body } from '../../world/body.ts';
 import type { SceneRooms } from '../openings/scene-rooms.ts';
 import type { Scene } from '../../scene/scene.ts';
@@ -79,7 +79,7 @@ export class Stillness {
     const leaves = new Map<Body, Door | null>();
     this.planChanged = false;
     this.doors = [];
-    for (const door of FloorPlan.of(this.scene.world).doors) {
+    for (const door of this.scene.system(FloorPlan).doors) {
       const rule = door.node.shown ? this.leafRule(door) : undefined;
       if (rule) this.doors.push(door);
       if (rule !== undefined) for (const leaf of door.leaves()) leaves.set(leaf, rule);

@@ -5,7 +5,7 @@ import type { Vec3Like } from '../../core/vec3.ts';
 import type { Body } from '../../world/body.ts';
 import { shapeBounds } from '../../world/shape.ts';
 import { recordOf, type BodyRecord } from '../mirror/record.ts';
-import type { Door } from '../openings/plan.ts';
+import type { Door } from '../openings/floor-plan.ts';
 import { orientedBoxOf } from '../reflections/oriented-box.ts';
 import type { Bodies } from './jobs.ts';
 

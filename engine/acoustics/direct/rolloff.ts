@@ -3,7 +3,7 @@ import { curveAt, type Curve } from '../../core/curve.ts';
 export type Rolloff = 'inverse' | 'linear' | 'none' | Curve;
 
 /** How a sound weakens with distance, in metres. */
-export interface Reach {
+export interface DistanceModel {
   readonly rolloff: Rolloff;
   readonly distanceMin: number;
   readonly distanceMax: number;
@@ -13,12 +13,12 @@ export interface Reach {
 const FADE_SHARE = 0.1;
 
 /** A distance, and the amplitude left after it. They travel in an object, since V8 allocates a fraction that is passed. */
-export class Spread {
+export class DistanceGain {
   distance = NaN;
   gain = NaN;
 
   /** Sets `gain` from `distance`. */
-  over({ rolloff, distanceMin, distanceMax }: Reach): void {
+  evaluate({ rolloff, distanceMin, distanceMax }: DistanceModel): void {
     const { distance } = this;
     if (rolloff === 'none') this.gain = 1;
     else if (typeof rolloff !== 'string') this.gain = curveAt(rolloff, distance);
@@ -31,13 +31,21 @@ export class Spread {
   }
 }
 
+const scratch = new DistanceGain();
+
+export function rolloffAt(distance: number, model: DistanceModel): number {
+  scratch.distance = distance;
+  scratch.evaluate(model);
+  return scratch.gain;
+}
+
 /** Limits on a rolloff: at a distance `d` its gain is at most `peak`, at most `carry / d`, and 0 from `range` on. */
-export class Envelope {
+export class RolloffBounds {
   range = NaN;
   peak = NaN;
   carry = NaN;
 
-  enclose({ rolloff, distanceMin, distanceMax }: Reach): void {
+  enclose({ rolloff, distanceMin, distanceMax }: DistanceModel): void {
     this.peak = 1;
     if (typeof rolloff === 'string') {
       this.range = rolloff === 'none' ? Infinity : distanceMax;

@@ -1,5 +1,5 @@
 import { DOOR_REACH } from './graph.ts';
-import type { Door, Room } from './plan.ts';
+import type { Door, Room } from './floor-plan.ts';
 import { clampToBox } from '../../core/box.ts';
 import { identityOf } from '../../core/identity.ts';
 import * as vec3 from '../../core/vec3.ts';

@@ -4,7 +4,7 @@ import * as vec3 from '../../core/vec3.ts';
 import type { Vec3, Vec3Like } from '../../core/vec3.ts';
 import { TOUCHING } from '../direct/walls.ts';
 import { overlapOf } from './overlap.ts';
-import { doorTransmission, type Door, type Room } from './plan.ts';
+import { doorTransmission, type Door, type Room } from './floor-plan.ts';
 import { RoomVolume } from './volume.ts';
 
 /** In metres. Rooms this close were meant to meet. */

@@ -1,43 +1,35 @@
 import { airAbsorption } from '../direct/air.ts';
 import { Apertures } from './apertures.ts';
 import { RoomGraph, type Portal } from './graph.ts';
-import { FloorPlan, type Door } from './plan.ts';
+import { FloorPlan, type Door } from './floor-plan.ts';
 import type { Box } from '../../core/box.ts';
 import type { Reverberation } from '../../core/reverberation.ts';
 import { Signal } from '../../core/signal.ts';
 import type { Vec3Like } from '../../core/vec3.ts';
-import { SceneAcoustics } from '../../audio/playback/hearing/scene-acoustics.ts';
+import { SceneAcoustics } from '../simulation/scene-acoustics.ts';
 import type { Scene } from '../../scene/scene.ts';
-import { Soundscape } from '../../audio/playback/soundscape.ts';
+import { AcousticEnvironment } from '../environment.ts';
 import { RoomAdvice } from './advice.ts';
 import { raysOf } from '../../rays/scene-rays.ts';
 
 /** A scene's rooms, portals and doors, which its sound follows for as long as it has a room. */
 export class SceneRooms {
-  private static readonly ofScenes = new WeakMap<Scene, SceneRooms>();
-
-  static of(scene: Scene): SceneRooms {
-    const rooms = SceneRooms.ofScenes.get(scene) ?? new SceneRooms(scene);
-    SceneRooms.ofScenes.set(scene, rooms);
-    return rooms;
-  }
-
   /** A room or a door has changed, other than by swinging. It fires at once, so a listener should only set a flag. */
   readonly changed = new Signal();
   /** Rises whenever the best chain between two rooms may have become another. */
   revision = 0;
 
   private readonly plan: FloorPlan;
-  private readonly scape: Soundscape;
+  private readonly environment: AcousticEnvironment;
   private built: RoomGraph | null = null;
   private strays: Door[] | null = null;
   /** While it has rooms. */
   private inUse: { apertures: Apertures; advice: RoomAdvice } | null = null;
   private tidyQueued = false;
 
-  private constructor(private readonly scene: Scene) {
-    this.plan = FloorPlan.of(scene.world);
-    this.scape = Soundscape.of(scene);
+  constructor(private readonly scene: Scene) {
+    this.plan = scene.system(FloorPlan);
+    this.environment = scene.system(AcousticEnvironment);
     this.plan.roomsChanged.listen(() => this.edited(null));
     this.plan.doorsChanged.listen(() => this.edited(this.built));
     this.plan.swung.listen(() => this.revise());
@@ -56,13 +48,13 @@ export class SceneRooms {
   }
 
   /** The least energy that a chain lets through. */
-  get floor(): number {
-    return this.scape.minTransmission;
+  get minTransmission(): number {
+    return this.environment.minTransmission;
   }
 
   /** Sabine's estimate for the room at a point. */
   estimateAt(point: Vec3Like): Reverberation | null {
-    return this.graph.roomAt(point)?.reverberation(airAbsorption(this.scape.air)) ?? null;
+    return this.graph.roomAt(point)?.reverberation(airAbsorption(this.environment.air)) ?? null;
   }
 
   readonly apertureOf = (portal: Portal): Readonly<Box> =>
@@ -73,7 +65,7 @@ export class SceneRooms {
     this.strays = null;
     if (this.plan.rooms.size && !this.inUse) {
       this.inUse = { apertures: new Apertures(this.scene.world), advice: new RoomAdvice(this.scene, this) };
-      SceneAcoustics.of(this.scene).setRooms(this);
+      this.scene.system(SceneAcoustics).setRooms(this);
     }
     // A room that is being moved leaves for an instant.
     if (!this.plan.rooms.size && !this.tidyQueued) queueMicrotask(() => this.tidy());
@@ -85,7 +77,7 @@ export class SceneRooms {
 
   private revise(): void {
     this.revision++;
-    if (this.inUse) SceneAcoustics.of(this.scene).changed.emit();
+    if (this.inUse) this.scene.system(SceneAcoustics).changed.emit();
   }
 
   private tidy(): void {
@@ -94,6 +86,6 @@ export class SceneRooms {
     this.inUse.apertures.dispose();
     this.inUse.advice.dispose();
     this.inUse = null;
-    SceneAcoustics.of(this.scene).setRooms(null);
+    this.scene.system(SceneAcoustics).setRooms(null);
   }
 }

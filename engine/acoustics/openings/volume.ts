@@ -6,7 +6,7 @@ import { clamp } from '../../core/scalar.ts';
 import * as vec3 from '../../core/vec3.ts';
 import type { Vec3, Vec3Like } from '../../core/vec3.ts';
 import { TOUCHING } from '../direct/walls.ts';
-import type { Room } from './plan.ts';
+import type { Room } from './floor-plan.ts';
 import { ROOM_PRESETS, sabineDecay, surfaceOf, worldSize, type RoomPreset } from './presets.ts';
 
 const local: Vec3 = [0, 0, 0];

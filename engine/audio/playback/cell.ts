@@ -1,4 +1,4 @@
-import { Envelope, type Reach } from '../../acoustics/direct/rolloff.ts';
+import { RolloffBounds, type DistanceModel } from '../../acoustics/direct/rolloff.ts';
 import type { Rank } from '../../core/ranking.ts';
 import { selectMiddle } from '../../core/select.ts';
 import type { Vec3 } from '../../core/vec3.ts';
@@ -7,7 +7,7 @@ import type { Vec3 } from '../../core/vec3.ts';
 export interface Resident<Self extends Resident<Self>> {
   cell: Cell<Self> | null;
   readonly place: Readonly<Vec3>;
-  readonly settings: Reach & { readonly priority: number };
+  readonly settings: DistanceModel & { readonly priority: number };
   /** Its amplitude before distance and walls. */
   readonly volume: number;
 }
@@ -18,10 +18,10 @@ const LEAF_SIZE = 24;
 /** A subtree is built again when one side holds more than this share of it. */
 const LOPSIDED = 0.8;
 
-// After the two corners of the box: the greatest of each that any resident has. See `Envelope`.
+// After the two corners of the box: the greatest of each that any resident has. See `RolloffBounds`.
 const [PRIORITY, RANGE, PEAK, CARRY] = [6, 7, 8, 9];
 
-const envelope = new Envelope();
+const envelope = new RolloffBounds();
 
 /** A node of a k-d tree of sounds, which knows how loud anything in it can be at a point. */
 export class Cell<T extends Resident<T>> {

@@ -1,13 +1,13 @@
-import { Path } from '../../acoustics/direct/propagation.ts';
-import { Spread } from '../../acoustics/direct/rolloff.ts';
-import { Trail } from '../../acoustics/direct/trail.ts';
+import { PathSum } from '../../acoustics/propagation.ts';
+import { DistanceGain } from '../../acoustics/direct/rolloff.ts';
+import { PropagationDelay } from '../../acoustics/direct/propagation-delay.ts';
 import { SoundMix } from '../events/voicing.ts';
 import type { MixerLink } from '../mixer/mixer-link.ts';
 import { Rank } from '../../core/ranking.ts';
 import type { Vec3 } from '../../core/vec3.ts';
 import type { Surroundings, Ways } from './hearing/acoustics.ts';
 import type { Ear } from './hearing/ear.ts';
-import type { Medium } from './hearing/medium.ts';
+import type { Medium } from '../../acoustics/simulation/medium.ts';
 import type { Playback } from './playback.ts';
 
 /** A loop must be this much louder (3 dB) to take another's voice, so that near equals do not trade it to and fro. */
@@ -25,7 +25,7 @@ export interface Hearing {
   readonly volume: number;
 }
 
-const spread = new Spread();
+const rolloff = new DistanceGain();
 
 /** All that a sound has only while it is heard: its way to the ear, its rank and its mix. It is used again and again. */
 export class Channel {
@@ -40,8 +40,8 @@ export class Channel {
   /** Its mix must be sent again. */
   unsent = true;
 
-  private readonly path = new Path();
-  private trail: Trail | null = null;
+  private readonly path = new PathSum();
+  private trail: PropagationDelay | null = null;
   /** What its ways were made by. */
   private surroundings: Surroundings | null = null;
   private ways: Ways | null = null;
@@ -100,13 +100,13 @@ export class Channel {
     this.rank.priority = settings.priority;
     this.rank.level = playback.volume * this.strength * (playback.track.voiced ? INCUMBENT_BONUS : 1);
     if (this.strength > 0) return;
-    spread.distance = this.path.distance;
-    spread.over(settings);
-    if (spread.gain > 0) return;
+    rolloff.distance = this.path.distance;
+    rolloff.evaluate(settings);
+    if (rolloff.gain > 0) return;
     this.rank.priority = -Infinity;
-    spread.distance /= RANGE_MARGIN;
-    spread.over(settings);
-    this.lost = !(spread.gain > 0);
+    rolloff.distance /= RANGE_MARGIN;
+    rolloff.evaluate(settings);
+    this.lost = !(rolloff.gain > 0);
   }
 
   /** Tells the mixer what has changed. While only paths change, it allocates nothing. */
@@ -120,7 +120,7 @@ export class Channel {
     mix.panning = settings.panning;
     mix.arrival = settings.spatial ? arrival : null;
     hearing.ear.toLocal(arrival.direction, this.path.direction);
-    this.trail = settings.spatial && settings.doppler ? (this.trail ?? new Trail()) : null;
+    this.trail = settings.spatial && settings.doppler ? (this.trail ?? new PropagationDelay()) : null;
     if (this.trail) arrival.delay = this.trail.delayAt(link.time, source.position, hearing.ear.position);
     else arrival.delay = 0;
     mix.detour = mix.sends = null;

@@ -1,4 +1,4 @@
-import { Envelope, Spread } from '../../acoustics/direct/rolloff.ts';
+import { RolloffBounds, DistanceGain } from '../../acoustics/direct/rolloff.ts';
 import { Rank, Ranking } from '../../core/ranking.ts';
 import { Cell } from './cell.ts';
 import { Channel, type Hearing } from './channel.ts';
@@ -10,8 +10,8 @@ const RANGE_CLASSES = 9;
 /** Live, at most this many challengers have their paths solved in a frame. A longer search goes on in the next. */
 const LIVE_SOLVES = 96;
 
-const envelope = new Envelope();
-const spread = new Spread();
+const envelope = new RolloffBounds();
+const rolloff = new DistanceGain();
 const rank = new Rank();
 
 /** Positioned loops. The most audible have channels; the rest lie in an index, and cost nothing until they could win. */
@@ -97,11 +97,11 @@ export class Crowd {
     if (playback.channel || playback.search === this.search) return;
     const { place: position, settings } = playback;
     const at = ear.position;
-    spread.distance = Math.sqrt((position[0] - at[0]) ** 2 + (position[1] - at[1]) ** 2 + (position[2] - at[2]) ** 2);
-    spread.over(settings);
+    rolloff.distance = Math.sqrt((position[0] - at[0]) ** 2 + (position[1] - at[1]) ** 2 + (position[2] - at[2]) ** 2);
+    rolloff.evaluate(settings);
     rank.priority = settings.priority;
-    rank.level = playback.volume * spread.gain;
-    if (spread.gain > 0) this.enlist(playback);
+    rank.level = playback.volume * rolloff.gain;
+    if (rolloff.gain > 0) this.enlist(playback);
   }
 
   private enlist(item: Cell<Playback> | Playback): void {

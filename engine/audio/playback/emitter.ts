@@ -1,4 +1,4 @@
-import { propagationOf, type Propagation } from '../../acoustics/direct/propagation.ts';
+import { propagationOf, type Propagation } from '../../acoustics/propagation.ts';
 import type { SoundPart } from '../events/description.ts';
 import type { Vec3 } from '../../core/vec3.ts';
 import type { NodeObserver, WorldNode } from '../../world/node.ts';

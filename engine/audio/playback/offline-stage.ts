@@ -15,8 +15,8 @@ export class OfflineStage extends Stage {
 
   /** What must be done before the next `update`, if anything. */
   takePending(): Promise<unknown> | null {
-    const { scene, acoustics } = this.scape;
-    acoustics?.sync();
+    const { scene, environment } = this.scape;
+    environment.simulator?.sync();
     if (scene?.loading.busy) this.pending.push(scene.loading.idle());
     else if (this.playing.size && !this.medium.prepared) this.pending.push(this.medium.prepare());
     return this.pending.length ? Promise.all(this.pending.splice(0)) : null;

@@ -7,7 +7,7 @@ import { QUICK_FADE, Track, type TrackOwner } from '../events/track.ts';
 import type { Vec3 } from '../../core/vec3.ts';
 import type { Cell, Resident } from './cell.ts';
 import type { Channel } from './channel.ts';
-import type { Place } from './hearing/medium.ts';
+import type { Place } from '../../acoustics/simulation/medium.ts';
 import type { SoundSettings } from './settings.ts';
 import { Soundscape } from './soundscape.ts';
 import type { Tails } from './tails.ts';

@@ -36,7 +36,7 @@ async function simulate(space: Space, mixer: OfflineMixer, onStep: RenderAudioOp
     for (let pending; (pending = stage.takePending());) await letPageRun(pending);
   };
 
-  space.scape.acoustics?.sync();
+  space.scape.environment.simulator?.sync();
   await space.scape.scene?.loading.idle();
   space.offline = stage;
   space.scape.rendering = true;

@@ -41,7 +41,7 @@ export class SoundSystem {
         else scape.changed.emit();
       },
     });
-    scape.listeners.add((this.ear = { node, acousticsSelf: false }));
+    scape.environment.listeners.add((this.ear = { node, acousticsSelf: false }));
     scape.changed.emit();
     return node;
   }
@@ -66,11 +66,11 @@ export class SoundSystem {
 
   /** With one, chance falls the same way in live play too. */
   get seed(): number | null {
-    return this.space.scape.seed;
+    return this.space.scape.environment.seed;
   }
   set seed(value: number | null) {
     if (value !== null && !Number.isInteger(value)) throw badValue('seed', value, 'a whole number or null');
-    this.space.scape.seed = value;
+    this.space.scape.environment.seed = value;
   }
 
   /** How many sounds have voices, and how many want to play without. */
@@ -114,7 +114,7 @@ export class SoundSystem {
     for (const each of emitters)
       if (each instanceof Handle && each.pattern.owner === this.problems) each.dispose(STOP_FADE);
     for (const sound of this.sounds) sound.release();
-    if (this.ear) scape.listeners.delete(this.ear);
+    if (this.ear) scape.environment.listeners.delete(this.ear);
     this.ear = null;
     scape.changed.emit();
   }

@@ -1,5 +1,4 @@
-import type { Air } from '../../acoustics/direct/air.ts';
-import type { Standpoint } from '../../acoustics/direct/obstacles.ts';
+import { AcousticEnvironment } from '../../acoustics/environment.ts';
 import type { ParameterValue } from '../events/description.ts';
 import { Signal } from '../../core/signal.ts';
 import type { Scene } from '../../scene/scene.ts';
@@ -31,17 +30,12 @@ export class Soundscape {
   volume = 1;
   /** How many positioned loops may sound at once. */
   voices = 64;
-  /** With one, chance falls the same way in live play too. Renderings always repeat. */
-  seed: number | null = null;
-  air: Air | null = { temperature: 20, humidity: 50 };
-  /** With none, sound takes the straight line and nothing rings. */
+  /** Makes the scene's acoustic simulation audible, once an acoustic tag has loaded it. */
   acoustics: Acoustics | null = null;
-  /** The least energy that a chain of doors lets through. */
-  minTransmission = 0.001;
-  /** The last one that is not hidden is the ear. With none, the camera is. */
-  readonly listeners = new Set<Standpoint>();
-  /** Emit it after changing any of the above. */
-  readonly changed = new Signal();
+  /** The air, the listeners and the seed. */
+  readonly environment: AcousticEnvironment;
+  /** Emit it after changing any of the above. It is the environment's own, since either change mixes all voices anew. */
+  readonly changed: Signal;
   /** Fires when a sound in it begins or ceases to wait for the browser's leave to play. */
   readonly blockedChanged = new Signal<[blocked: boolean]>();
   /** While a rendering runs, its time is what moves doors, and not the scene's frames. */
@@ -49,5 +43,8 @@ export class Soundscape {
   /** Fires before each of a rendering's steps but the first, with the seconds since the last. */
   readonly stepped = new Signal<[dt: number]>();
 
-  private constructor(readonly scene: Scene | null) {}
+  private constructor(readonly scene: Scene | null) {
+    this.environment = scene?.system(AcousticEnvironment) ?? new AcousticEnvironment(null);
+    this.changed = this.environment.changed;
+  }
 }

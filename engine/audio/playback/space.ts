@@ -1,5 +1,5 @@
 import { LiveStage } from './live-stage.ts';
-import { Medium } from './hearing/medium.ts';
+import { Medium } from '../../acoustics/simulation/medium.ts';
 import type { OfflineStage } from './offline-stage.ts';
 import type { Soundscape } from './soundscape.ts';
 
@@ -33,7 +33,7 @@ export class Space {
   private stepping = false;
 
   private constructor(readonly scape: Soundscape) {
-    this.medium = new Medium(scape);
+    this.medium = new Medium(scape.environment);
     this.live = new LiveStage(scape, this.medium);
   }
 

@@ -6,7 +6,7 @@ import type { Acoustics, Surroundings } from './hearing/acoustics.ts';
 import { Channel, type Hearing } from './channel.ts';
 import { Crowd } from './crowd.ts';
 import { Ear } from './hearing/ear.ts';
-import type { Medium } from './hearing/medium.ts';
+import type { Medium } from '../../acoustics/simulation/medium.ts';
 import type { Playback, Venue } from './playback.ts';
 import type { Soundscape } from './soundscape.ts';
 import { Tails } from './tails.ts';
@@ -92,7 +92,7 @@ export abstract class Stage implements Venue, Hearing {
   }
 
   drawSeed(): number {
-    const { seed } = this.scape;
+    const { seed } = this.scape.environment;
     if (this.chance?.seed !== seed)
       this.chance = { seed, next: seed === null && this.live ? Math.random : seededRandom(seed ?? 0) };
     return Math.floor(this.chance.next() * SEEDS);
@@ -149,7 +149,7 @@ export abstract class Stage implements Venue, Hearing {
 
   /** Notes what has changed around all the sounds at once. */
   private observe(link: MixerLink): void {
-    this.surround(this.scape.acoustics);
+    this.surround(this.scape.environment.simulator && this.scape.acoustics);
     const revision = this.medium.revision + (this.surroundings?.revision ?? 0);
     const moved = this.ear.follow(this.medium.ear).moved || revision !== this.revision;
     const edited = this.edited || link.busRevision !== this.busRevision;

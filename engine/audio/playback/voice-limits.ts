@@ -1,4 +1,4 @@
-import { Spread } from '../../acoustics/direct/rolloff.ts';
+import { DistanceGain } from '../../acoustics/direct/rolloff.ts';
 import { distance } from '../../core/vec3.ts';
 import type { WorldNode } from '../../world/node.ts';
 import type { Playback } from './playback.ts';
@@ -11,14 +11,14 @@ function keyOf({ tree, settings }: Playback): string {
   return [loop, priority, limit, steal, panning, distanceMin, distanceMax, rolloff, bus, tree?.key].join(' ');
 }
 
-const spread = new Spread();
+const rolloff = new DistanceGain();
 
 /** For one that is not being heard, its walls are not known. */
 function levelOf({ channel, volume, settings, place }: Playback, ear: WorldNode): number {
   if (channel || !settings.spatial) return channel?.loudness ?? volume;
-  spread.distance = distance(place, ear.worldPosition());
-  spread.over(settings);
-  return volume * spread.gain;
+  rolloff.distance = distance(place, ear.worldPosition());
+  rolloff.evaluate(settings);
+  return volume * rolloff.gain;
 }
 
 /** Counts the sounds of equal description that a stage is playing. */

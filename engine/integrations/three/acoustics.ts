@@ -1,4 +1,4 @@
-import type { Propagation } from '../../acoustics/direct/propagation.ts';
+import type { Propagation } from '../../acoustics/propagation.ts';
 import type { Bands } from '../../core/bands.ts';
 import { DEFAULT_LENS } from '../../world/camera.ts';
 import { WorldNode } from '../../world/node.ts';
@@ -47,9 +47,18 @@ export class Acoustics {
   /** @internal */
   static async open(options: AcousticsOptions): Promise<Acoustics> {
     const { listener, field } = readOptions(options);
-    const Field = field && (await import('../../acoustics/bake/acoustic-field.ts')).AcousticField;
+    const code =
+      field &&
+      (await Promise.all([
+        import('../../acoustics/bake/acoustic-field.ts'),
+        import('../../audio/playback/hearing/acoustic-hearing.ts'),
+      ]));
     const acoustics = new Acoustics(listener, withConsole(options));
-    if (field && Field) acoustics.openField(Field, field);
+    if (field && code) {
+      const [{ AcousticField }, { AcousticHearing }] = code;
+      acoustics.scene.system(AcousticHearing);
+      acoustics.openField(AcousticField, field);
+    }
     return acoustics;
   }
 

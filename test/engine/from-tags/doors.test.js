@@ -1,6 +1,6 @@
 // What door tags write into the engine, which the built files do not show.
 import { expect } from '@open-wc/testing';
-import { FloorPlan } from '../../../engine/acoustics/openings/plan.ts';
+import { FloorPlan } from '../../../engine/acoustics/openings/floor-plan.ts';
 import * as mat4 from '../../../engine/core/mat4.ts';
 import { expectClose } from '../../support/close.js';
 import { expectConsole } from '../../support/console.js';
@@ -15,10 +15,10 @@ async function mountDoor(attributes, children = LEAF, others = '') {
   const scene = await mountScene(`<acoustic-door ${attributes}>${children}</acoustic-door>${others}`);
   await scene.step();
   const door = scene.querySelector('acoustic-door');
-  return { scene, door, leaf: door.firstElementChild, plan: FloorPlan.of(scene.engine.world) };
+  return { scene, door, leaf: door.firstElementChild, plan: scene.engine.system(FloorPlan) };
 }
 
-const entryOf = (scene) => [...FloorPlan.of(scene.engine.world).doors][0];
+const entryOf = (scene) => [...scene.engine.system(FloorPlan).doors][0];
 
 describe('an <acoustic-door>, in the engine,', () => {
   it('tells the floor plan of its leaves, and tells a swing from an edit', async () => {
@@ -90,7 +90,7 @@ describe('an <acoustic-door>, in the engine,', () => {
       const { scene, model } = await mountParts(content);
       await scene.step();
       let edits = 0;
-      FloorPlan.of(scene.engine.world).doorsChanged.listen(() => edits++);
+      scene.engine.system(FloorPlan).doorsChanged.listen(() => edits++);
       model.querySelector('acoustic-door').open = true;
       await scene.step(3, 0.2);
       expect(edits).to.equal(0);

@@ -5,7 +5,7 @@ import { joinNear } from './edges.ts';
 import { along } from './extent.ts';
 import { isInOpen } from './guards.ts';
 import type { Roadmap } from './roadmap.ts';
-import type { Sight } from './sight.ts';
+import type { LineOfSight } from './sight.ts';
 import { canStand, UP, type Surveyor } from './survey.ts';
 
 /** In radians: how far to each side of an edge to look for a wall that it passes through. */
@@ -20,7 +20,7 @@ const HEIGHT = 1.3;
 const NEAR = 0.6;
 
 /** How far an opening in a wall goes on in a direction. The rays cross the wall, since a sheet has no jamb to hit. */
-function extent(sight: Sight, point: Vec3, normal: Vec3, direction: Vec3, limit: number): number {
+function extent(sight: LineOfSight, point: Vec3, normal: Vec3, direction: Vec3, limit: number): number {
   const front = vec3.addScaled([0, 0, 0], point, normal, DEPTH);
   const through = vec3.scale([0, 0, 0], normal, -1);
   const room = sight.first(front, direction, limit)?.distance ?? limit;
@@ -32,7 +32,7 @@ function extent(sight: Sight, point: Vec3, normal: Vec3, direction: Vec3, limit:
 }
 
 /** The middle of the opening around a point in the plane of a wall, or `null` if it is too wide for a doorway. */
-function middleOf(sight: Sight, point: Vec3, normal: Vec3): Vec3 | null {
+function middleOf(sight: LineOfSight, point: Vec3, normal: Vec3): Vec3 | null {
   const across = vec3.normalize([0, 0, 0], vec3.cross([0, 0, 0], normal, UP));
   const reach = (axis: Vec3, sign: number, limit: number): number =>
     extent(sight, point, normal, vec3.scale([0, 0, 0], axis, sign), limit);

@@ -15,7 +15,7 @@ import { FINEST_CELL, Lattice } from './lattice.ts';
 import { filledRegions, refusal } from './limit.ts';
 import { placeOutposts } from './outposts.ts';
 import { Roadmap } from './roadmap.ts';
-import { Sight } from './sight.ts';
+import { LineOfSight } from './sight.ts';
 import { Surveyor } from './survey.ts';
 
 /** In metres. */
@@ -26,7 +26,7 @@ const MAX_COARSENESS = 48;
 /** Lays out probes in the air of a world. The result depends on the geometry and settings alone. See docs/probes.md. */
 export class ProbePlacer {
   private readonly changes: ChangeList;
-  private readonly sight: Sight;
+  private readonly sight: LineOfSight;
   /** Each with its bounds when last seen. */
   private readonly bodies = new Map<Body, Box>();
   /** By coarseness, for these bounds. */
@@ -38,7 +38,7 @@ export class ProbePlacer {
     rays: RayScene,
   ) {
     this.changes = world.watch();
-    this.sight = new Sight(rays);
+    this.sight = new LineOfSight(rays);
   }
 
   /** Throws the words of `refusal` for a spacing that needs too many probes. */

@@ -2,7 +2,7 @@ import * as vec3 from '../../../core/vec3.ts';
 import type { Vec3, Vec3Like } from '../../../core/vec3.ts';
 import type { ProbeLayout } from '../layout.ts';
 import { ProbeTree } from '../probe-tree.ts';
-import type { Sight } from './sight.ts';
+import type { LineOfSight } from './sight.ts';
 
 /** Far cells may share a key, which costs only time. */
 const keyOf = (x: number, y: number, z: number): number => (x & 1023) | ((y & 1023) << 10) | ((z & 1023) << 20);
@@ -17,7 +17,7 @@ export class Roadmap {
 
   /** `cell` is in metres, about as far as `near` is asked to look. */
   constructor(
-    readonly sight: Sight,
+    readonly sight: LineOfSight,
     private readonly cell: number,
   ) {}
 

@@ -7,7 +7,7 @@ const FILTER: RayFilter = { flag: 'acoustics', ignore: [] };
 const ASIDE: Vec3 = [0.0131, 0.0083, -0.0107];
 
 /** The rays that placing probes asks for. */
-export class Sight {
+export class LineOfSight {
   /** What `cross` last found. */
   readonly hits: RayHit[] = [];
 

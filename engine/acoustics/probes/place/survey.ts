@@ -5,7 +5,7 @@ import type { Vec3, Vec3Like } from '../../../core/vec3.ts';
 import { isClosed } from '../../direct/closed-surface.ts';
 import { TOUCHING } from '../../direct/walls.ts';
 import { contains, isBroad } from './extent.ts';
-import type { Sight } from './sight.ts';
+import type { LineOfSight } from './sight.ts';
 
 /** In metres. Nothing further off matters to a point, except what is over or under it. */
 export const REACH = 8;
@@ -67,7 +67,7 @@ const hollows = new Float64Array(DIRECTIONS.length);
 
 export class Surveyor {
   constructor(
-    readonly sight: Sight,
+    readonly sight: LineOfSight,
     private readonly bounds: BoxLike | null,
   ) {}
 

@@ -1,7 +1,7 @@
 import type { Box } from '../../../core/box.ts';
 import type { Vec3 } from '../../../core/vec3.ts';
 import { TILE, type Lattice } from './lattice.ts';
-import type { Sight } from './sight.ts';
+import type { LineOfSight } from './sight.ts';
 import { createSite, type Link, type Site } from './site.ts';
 import type { Surveyor } from './survey.ts';
 
@@ -68,7 +68,7 @@ export class Tile {
     ];
   }
 
-  private scan(axis: number, sight: Sight): void {
+  private scan(axis: number, sight: LineOfSight): void {
     const { clearances, parted } = this;
     const direction: Vec3 = [0, 0, 0];
     direction[axis] = this.cell;

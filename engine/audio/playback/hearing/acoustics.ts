@@ -1,20 +1,12 @@
 // What the acoustic tags add to a soundscape. They bring the code, so a page without them loads none of it.
-import type { PassageQuery } from '../../../acoustics/diffraction/path-finder.ts';
-import type { Path, PathQuery } from '../../../acoustics/direct/propagation.ts';
+import type { PathSolver } from '../../../acoustics/propagation.ts';
 import type { SoundMix } from '../../events/voicing.ts';
 import type { MixerLink } from '../../mixer/mixer-link.ts';
 import type { Ear } from './ear.ts';
 import type { Stage } from '../stage.ts';
 
-export interface WayQuery extends PathQuery, PassageQuery {}
-
-export interface Solver {
-  /** Writes the sum of all the ways to `out`, with the length and the direction of the strongest. */
-  solve(query: WayQuery, out: Path): void;
-}
-
 /** All the ways by which one sound reaches a stage's ear. */
-export interface Ways extends Solver {
+export interface Ways extends PathSolver {
   /** Whether its mix will change though nothing moves. */
   readonly gliding: boolean;
   /** It is to serve another sound. */
@@ -37,9 +29,6 @@ export interface Surroundings {
   dispose(): void;
 }
 
-/** As a solver, it answers questions on the calling thread. */
-export interface Acoustics extends Solver {
+export interface Acoustics {
   surround(stage: Stage): Surroundings;
-  /** Starts the work that the world's changes call for, so that the scene's loading knows of it. */
-  sync(): void;
 }

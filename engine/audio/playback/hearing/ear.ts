@@ -1,4 +1,4 @@
-import type { Standpoint } from '../../../acoustics/direct/obstacles.ts';
+import type { Endpoint } from '../../../acoustics/environment.ts';
 import * as mat4 from '../../../core/mat4.ts';
 import type { Vec3, Vec3Like } from '../../../core/vec3.ts';
 import { rigidPose } from '../../../world/camera.ts';
@@ -7,7 +7,7 @@ const [RIGHT, UP, BACK] = [0, 3, 6];
 
 /** The listener, as last seen. Following it allocates nothing. */
 export class Ear {
-  standpoint: Standpoint | null = null;
+  endpoint: Endpoint | null = null;
   readonly position: Vec3 = [NaN, NaN, NaN];
   /** Whether the last `follow` changed the paths to it. Turning changes none. */
   moved = true;
@@ -18,12 +18,12 @@ export class Ear {
   /** The same without scale, shear or mirroring. */
   private readonly axes = new Float64Array(9);
 
-  follow(standpoint: Standpoint): this {
+  follow(endpoint: Endpoint): this {
     const { position, seen } = this;
-    const { matrix } = standpoint.node;
-    this.moved = standpoint.node !== this.standpoint?.node;
+    const { matrix } = endpoint.node;
+    this.moved = endpoint.node !== this.endpoint?.node;
     this.turned = false;
-    this.standpoint = standpoint;
+    this.endpoint = endpoint;
     for (let row = 0; row < 3; row++) {
       this.moved ||= position[row] !== matrix[12 + row];
       position[row] = matrix[12 + row];
@@ -32,7 +32,7 @@ export class Ear {
         seen[3 * column + row] = matrix[4 * column + row];
       }
     }
-    if (this.turned) this.straighten(standpoint);
+    if (this.turned) this.straighten(endpoint);
     return this;
   }
 
@@ -43,7 +43,7 @@ export class Ear {
       out[i] = axes[3 * i] * direction[0] + axes[3 * i + 1] * direction[1] + axes[3 * i + 2] * direction[2];
   }
 
-  private straighten({ node }: Standpoint): void {
+  private straighten({ node }: Endpoint): void {
     const { axes } = this;
     axes.set(this.seen);
     this.cross(RIGHT, UP, BACK);

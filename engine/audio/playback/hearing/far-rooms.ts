@@ -1,5 +1,5 @@
-import type { Room } from '../../../acoustics/openings/plan.ts';
-import type { Route } from '../../../acoustics/openings/route.ts';
+import type { Room } from '../../../acoustics/openings/floor-plan.ts';
+import { tailGainOf, type PortalPath } from '../../../acoustics/openings/portal-path.ts';
 import { MAX_REVERBS } from '../../mixer/commands.ts';
 import type { MixerLink } from '../../mixer/mixer-link.ts';
 import type { Bands } from '../../../core/bands.ts';
@@ -17,7 +17,7 @@ const STRIDE = 1;
 
 /** A sound that is heard from another room. */
 export interface FarSound {
-  readonly route: Route | null;
+  readonly portalPath: PortalPath | null;
   readonly position: Vec3Like;
   /** Its amplitude at 1 m. */
   readonly loudness: number;
@@ -26,7 +26,7 @@ export interface FarSound {
 export interface FarRoomsHost {
   reverberationAt(point: Vec3Like): Reverberation | null;
   /** The amplitude at the ear of what rings at a point. */
-  reachFrom(point: Vec3Like): number;
+  tailGainFrom(point: Vec3Like): number;
 }
 
 interface FarRoom {
@@ -35,8 +35,6 @@ interface FarRoom {
   readonly point: Vec3;
   reverberation: Reverberation | null | undefined;
 }
-
-export const reachOf = ({ transmission, spill }: Route): number => Math.sqrt(transmission[1]) * spill;
 
 const colour: Bands = [0, 0, 0];
 
@@ -74,18 +72,18 @@ export class FarRooms {
       });
     }
     for (const [room, far] of rooms) {
-      const route = loudest.get(room)?.route;
+      const portalPath = loudest.get(room)?.portalPath;
       if (far.reverberation === undefined) far.reverberation = host.reverberationAt(far.point);
       // The chain scales the output and not the sends, so a door that shuts also shuts in the tail.
-      const gain = wet * (route ? reachOf(route) : host.reachFrom(far.point));
-      changed = far.ringing.update(link, far.reverberation, gain, seed, Boolean(route)) || changed;
-      if (!route && far.ringing.due === Infinity) this.drop(room);
+      const gain = wet * (portalPath ? tailGainOf(portalPath) : host.tailGainFrom(far.point));
+      changed = far.ringing.update(link, far.reverberation, gain, seed, Boolean(portalPath)) || changed;
+      if (!portalPath && far.ringing.due === Infinity) this.drop(room);
     }
     return changed;
   }
 
   /** Adds a sound to its own room's reverb. Returns whether anything was added. */
-  feed(sends: Float64Array, { room, transmission }: Route, power: number): boolean {
+  feed(sends: Float64Array, { room, transmission }: PortalPath, power: number): boolean {
     for (let band = 0; band < 3; band++) colour[band] = Math.sqrt(transmission[band] / transmission[1]) || 0;
     return this.rooms.get(room.room)?.ringing.feed(sends, colour, transmission[1] && power, 0) ?? false;
   }
@@ -102,10 +100,14 @@ export class FarRooms {
   private loudestByRoom(sounds: Iterable<FarSound>): Map<Room, FarSound> {
     const ranked: { room: Room; sound: FarSound; level: number }[] = [];
     for (const sound of sounds) {
-      const { route, loudness } = sound;
-      if (!route || route.room.preset.absorption[1] === 1) continue;
-      const { room } = route.room;
-      ranked.push({ room, sound, level: loudness * reachOf(route) * (this.rooms.has(room) ? INCUMBENT_BONUS : 1) });
+      const { portalPath, loudness } = sound;
+      if (!portalPath || portalPath.room.preset.absorption[1] === 1) continue;
+      const { room } = portalPath.room;
+      ranked.push({
+        room,
+        sound,
+        level: loudness * tailGainOf(portalPath) * (this.rooms.has(room) ? INCUMBENT_BONUS : 1),
+      });
     }
     const loudest = new Map<Room, FarSound>();
     for (const { room, sound } of ranked.sort((a, b) => b.level - a.level)) {

@@ -1,5 +1,5 @@
-import type { Standpoint } from '../../../acoustics/direct/obstacles.ts';
-import { propagationOf, type Propagation } from '../../../acoustics/direct/propagation.ts';
+import type { Endpoint } from '../../../acoustics/environment.ts';
+import { propagationOf, type Propagation } from '../../../acoustics/propagation.ts';
 import type { WorldNode } from '../../../world/node.ts';
 import type { SoundSettings } from '../settings.ts';
 import type { Soundscape } from '../soundscape.ts';
@@ -10,11 +10,11 @@ export async function hear(
   scape: Soundscape,
   source: WorldNode,
   settings: SoundSettings,
-  ear: Standpoint,
+  ear: Endpoint,
 ): Promise<Propagation> {
   const { medium } = Space.of(scape);
   scape.scene?.loading.start();
-  scape.acoustics?.sync();
+  scape.environment.simulator?.sync();
   await scape.scene?.loading.idle(false);
   await medium.prepare();
   return propagationOf(medium.solveNow(source, settings, ear));

@@ -1,17 +1,15 @@
 // What a scene's listener hears, for those who draw it.
-import { Path, propagationOf, type Propagation } from '../../../acoustics/direct/propagation.ts';
+import { PathSum, propagationOf, type PathSolver, type Propagation } from '../../../acoustics/propagation.ts';
 import type { Reverberation } from '../../../core/reverberation.ts';
 import * as vec3 from '../../../core/vec3.ts';
 import type { Vec3 } from '../../../core/vec3.ts';
 import type { WorldNode } from '../../../world/node.ts';
 import type { Scene } from '../../../scene/scene.ts';
-import type { Solver } from './acoustics.ts';
 import { Ear } from './ear.ts';
 import type { Player } from '../player.ts';
 import { Soundscape } from '../soundscape.ts';
 import type { Space } from '../space.ts';
-import { earOf } from '../../../acoustics/bake/attach.ts';
-import { SceneAcoustics } from './scene-acoustics.ts';
+import { SceneAcoustics } from '../../../acoustics/simulation/scene-acoustics.ts';
 
 /** The strongest way from a sound to the ear. */
 export interface Way {
@@ -32,22 +30,27 @@ export function liveWays(scene: Scene, spaces: typeof Space, also: WorldNode | n
   const ear = new Ear().follow(medium.ear);
   return heard.map((player) => {
     let corners: readonly Vec3[] = [];
-    const solver: Solver = {
+    const solver: PathSolver = {
       solve(query, out) {
-        const mixture = SceneAcoustics.of(scene).mixtureOf(query);
-        mixture.sum(out);
-        if (out.route !== 'direct') corners = mixture.detour?.corners ?? [];
+        const paths = scene.system(SceneAcoustics).pathsOf(query);
+        paths.sum(out);
+        if (out.route !== 'direct') corners = paths.indirect.geometry?.corners ?? [];
       },
     };
-    const path = medium.solve(player, player.playback.settings, ear, new Path(), scape.acoustics && solver, true);
+    const path = medium.solve(
+      player,
+      player.playback.settings,
+      ear,
+      new PathSum(),
+      scape.environment.simulator && solver,
+      true,
+    );
     return { points: [player.position, ...corners, ear.position].map(vec3.clone), propagation: propagationOf(path) };
   });
 }
 
 /** As far as it has been measured, or else by its room's estimate. */
 export function ringingAtEar(scene: Scene): Reverberation | null {
-  if (!Soundscape.of(scene).acoustics) return null;
-  const { field, rooms } = SceneAcoustics.of(scene);
-  const ear = earOf(scene);
-  return field?.reverberationAt(ear, []) ?? rooms?.estimateAt(ear) ?? null;
+  const acoustics = scene.findSystem(SceneAcoustics);
+  return acoustics?.reverberationAt(acoustics.listenerPosition) ?? null;
 }

@@ -1,21 +1,16 @@
-import { Mixture } from '../../../acoustics/diffraction/mixture.ts';
-import { OPEN_AIR, type Passage } from '../../../acoustics/diffraction/passage.ts';
-import type { Path } from '../../../acoustics/direct/propagation.ts';
-import { Envelope } from '../../../acoustics/direct/rolloff.ts';
-import type { Route } from '../../../acoustics/openings/route.ts';
+import type { PortalPath } from '../../../acoustics/openings/portal-path.ts';
+import type { PathQuery, PathSum } from '../../../acoustics/propagation.ts';
+import type { SourcePaths } from '../../../acoustics/simulation/source-paths.ts';
+import type { SourceSimulation } from '../../../acoustics/simulation/source-simulation.ts';
 import { SENDS } from '../../mixer/commands.ts';
 import type { SoundMix } from '../../events/voicing.ts';
 import type { Bands } from '../../../core/bands.ts';
 import * as vec3 from '../../../core/vec3.ts';
-import type { Vec3, Vec3Like } from '../../../core/vec3.ts';
-import type { WayQuery, Ways } from './acoustics.ts';
+import type { Vec3 } from '../../../core/vec3.ts';
+import type { Ways } from './acoustics.ts';
 import type { Ear } from './ear.ts';
 import type { FarSound } from './far-rooms.ts';
-import { Glide } from '../../../acoustics/diffraction/glide.ts';
-import { Question } from '../../../acoustics/diffraction/question.ts';
-
-/** In metres. An end that has moved further since the last solve has been put there, and nothing carries over. */
-const LEAP = 2;
+import { Glide } from './glide.ts';
 
 /** After a rest, a change is taken to have come within the last frame. */
 const FRAME_SECONDS = 1 / 60;
@@ -24,26 +19,17 @@ const LONGEST_STEP = 0.1;
 
 /** What ways need of their stage's surroundings. */
 export interface WaysHost {
-  /** Rises when the graph changes. */
-  readonly graphRevision: number;
   /** On the mixer's clock. */
   readonly time: number;
   /** Those that are heard from other rooms. */
   readonly farSounds: Set<FarSound>;
-  routeFrom(source: Vec3Like): Route | null;
-  /** The factor on the air, where there is no route. */
-  airFrom(source: Vec3Like): number;
-  solveHere(query: WayQuery, range: number): Passage;
-  /** Returns false when there is no other thread to ask. */
-  askElsewhere(ways: SoundWays): boolean;
   /** Writes a sound's sends, and returns whether it has any. */
-  send(sends: Float64Array, mixture: Mixture, entering: Readonly<Bands>): boolean;
+  send(sends: Float64Array, paths: SourcePaths, entering: Readonly<Bands>): boolean;
 }
 
 /** The ratios of two arrivals' amplitudes below which they keep their own directions, and above which they share one. */
 const [APART, FUSED] = [0.1, 0.5];
 
-const envelope = new Envelope();
 const between: Vec3 = [0, 0, 0];
 
 type MovingArrival = { gains: Bands; direction: Vec3; delay: number };
@@ -68,91 +54,69 @@ function fuse(a: MovingArrival, b: MovingArrival): void {
 }
 
 export class SoundWays implements Ways, FarSound {
-  /** All that its passage depends on, as last asked. */
-  readonly question = new Question();
-  passage = OPEN_AIR;
-  /** Rises when answers that are on their way cease to be wanted. */
-  generation = 0;
-  readonly position: Vec3 = [NaN, NaN, NaN];
-
-  private readonly mixture = new Mixture();
   private readonly glide = new Glide();
   private readonly arrival = createArrival();
   private readonly detour = createArrival();
   private readonly sends = new Float64Array(SENDS);
-  private readonly earPosition: Vec3 = [NaN, NaN, NaN];
   private volume = 1;
-  private solved = false;
   private filledAt = -Infinity;
 
-  constructor(private readonly host: WaysHost) {}
+  constructor(
+    private readonly host: WaysHost,
+    private readonly simulation: SourceSimulation,
+  ) {}
 
   get gliding(): boolean {
     return !this.glide.settled;
   }
 
-  get route(): Route | null {
-    return this.mixture.route;
+  get position(): Vec3 {
+    return this.simulation.position;
+  }
+
+  get portalPath(): PortalPath | null {
+    return this.simulation.paths.portalPath;
   }
 
   get loudness(): number {
-    return this.volume * this.mixture.power;
+    return this.volume * this.simulation.paths.power;
   }
 
   reset(): void {
-    this.forgetPassage();
+    this.simulation.reset();
+    this.forget();
+  }
+
+  solve(query: PathQuery, out: PathSum): void {
+    this.simulation.solve(query, out);
+    if (!this.simulation.continuous) this.forget();
+    if (this.portalPath) this.host.farSounds.add(this);
+    else this.host.farSounds.delete(this);
+  }
+
+  private forget(): void {
     this.filledAt = -Infinity;
     this.host.farSounds.delete(this);
   }
 
-  /** The next solve that needs one finds it on the calling thread. */
-  forgetPassage(): void {
-    this.generation++;
-    this.solved = false;
-    this.passage = OPEN_AIR;
-  }
-
-  solve(query: WayQuery, out: Path): void {
-    const { host, question, mixture, position, earPosition } = this;
-    const { source, ear } = query;
-    envelope.enclose(query.reach);
-    const { range } = envelope;
-    const inRange = vec3.distance(source, ear) < range;
-    if (!inRange || vec3.distance(source, position) > LEAP || vec3.distance(ear, earPosition) > LEAP) this.reset();
-    vec3.copy(position, source);
-    vec3.copy(earPosition, ear);
-
-    const route = inRange ? host.routeFrom(source) : null;
-    if (route) {
-      this.forgetPassage();
-      host.farSounds.add(this);
-      return mixture.ofRoute(route, query).sum(out);
-    }
-    host.farSounds.delete(this);
-    if (inRange && (question.update(query, range, host.graphRevision) || !this.solved)) {
-      if (!this.solved || !host.askElsewhere(this)) this.passage = host.solveHere(query, range);
-      this.solved = true;
-    }
-    mixture.ofPassage(this.passage, query, host.airFrom(source)).sum(out);
-  }
-
   fill(mix: SoundMix, ear: Ear, delay: number): void {
-    const { mixture, glide, arrival, detour, sends, host } = this;
+    const { glide, arrival, detour, sends, host } = this;
+    const { paths } = this.simulation;
     const elapsed = host.time - this.filledAt;
     const step = glide.settled && elapsed > REST ? FRAME_SECONDS : Math.min(elapsed, LONGEST_STEP);
-    glide.towards(mixture, elapsed < Infinity ? step : Infinity);
+    glide.towards(paths, elapsed < Infinity ? step : Infinity);
     this.filledAt = host.time;
     this.volume = mix.volume;
     for (let band = 0; band < 3; band++) {
-      arrival.gains[band] = glide.through[band] * mixture.through.carried[band];
-      detour.gains[band] = glide.around[band] * mixture.unobstructed[band];
+      arrival.gains[band] = glide.through[band] * paths.direct.attenuation[band];
+      detour.gains[band] = glide.around[band] * paths.unobstructed[band];
     }
-    ear.toLocal(arrival.direction, mixture.through.direction);
+    ear.toLocal(arrival.direction, paths.direct.direction);
     ear.toLocal(detour.direction, glide.direction);
     fuse(arrival, detour);
     arrival.delay = delay;
     mix.arrival = arrival;
     mix.detour = detour.gains.some(Boolean) ? detour : null;
-    mix.sends = host.send(sends, mixture, glide.entering) ? sends : null;
+    mix.sends = host.send(sends, paths, glide.entering) ? sends : null;
   }
 }

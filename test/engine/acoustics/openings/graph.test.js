@@ -1,7 +1,7 @@
 import { expect } from '@open-wc/testing';
-import { ChainSearch } from '../../../../engine/acoustics/openings/chain-search.ts';
+import { PortalSearch } from '../../../../engine/acoustics/openings/portal-search.ts';
 import { RoomGraph } from '../../../../engine/acoustics/openings/graph.ts';
-import { RouteFinder } from '../../../../engine/acoustics/openings/route-finder.ts';
+import { PortalSimulator } from '../../../../engine/acoustics/openings/portal-simulator.ts';
 import { quatFromAngles } from '../../../../engine/core/quat.ts';
 import { distance } from '../../../../engine/core/vec3.ts';
 import { WorldNode } from '../../../../engine/world/node.ts';
@@ -79,7 +79,7 @@ describe('the chain between two rooms', () => {
     for (let seed = 1; seed <= 40; seed++) {
       const { random, graph } = randomPlan(seed);
       const ear = inside(random, random.pick(graph.rooms));
-      const search = new ChainSearch(graph, ear);
+      const search = new PortalSearch(graph, ear);
       for (const source of graph.rooms.map((room) => inside(random, room))) {
         const room = graph.roomAt(source);
         if (room === search.room) continue;
@@ -102,14 +102,16 @@ describe('the chain between two rooms', () => {
   it('lets as much through one way as the other, and is no shorter than the straight line', () => {
     for (let seed = 1; seed <= 40; seed++) {
       const { random, graph } = randomPlan(seed);
-      const rooms = { graph, revision: 0, floor: 0.001, apertureOf: ({ box }) => box };
+      const rooms = { graph, revision: 0, minTransmission: 0.001, apertureOf: ({ box }) => box };
       const [a, b] = [0, 1].map(() => inside(random, random.pick(graph.rooms)));
-      const [there, back] = [new RouteFinder().between(rooms, a, b), new RouteFinder().between(rooms, b, a)];
+      const [there, back] = [new PortalSimulator().solve(rooms, a, b), new PortalSimulator().solve(rooms, b, a)];
       expect(there === null).to.equal(back === null);
       if (!there) continue;
       there.transmission.forEach((share, band) => expect(share).to.be.closeTo(back.transmission[band], 1e-12));
       expect(distance(a, there.first) + there.span + distance(there.last, b)).to.be.at.least(distance(a, b) - 1e-9);
-      expect([there.bend, there.spill, there.air, ...there.opening].every(Number.isFinite)).to.equal(true);
+      expect([there.deviation, there.spill, there.airFactor, ...there.apparentSource].every(Number.isFinite)).to.equal(
+        true,
+      );
     }
   });
 });

@@ -3,7 +3,7 @@ import * as vec3 from '../../core/vec3.ts';
 import type { Vec3, Vec3Like } from '../../core/vec3.ts';
 import type { ProbeLayout } from '../probes/layout.ts';
 import type { ProbeTree } from '../probes/probe-tree.ts';
-import type { Sight } from './sight.ts';
+import type { LineOfSight } from './line-of-sight.ts';
 
 /** A point joins the graph at up to this many probes, among this many of the nearest; more if it sees none of those. */
 const ENTRIES = 8;
@@ -20,7 +20,7 @@ const FROM_EAR = -1;
  * Dijkstra's search outwards from an ear. It goes only as far as the sounds ask, and each takes up where the last left
  * off. An edge is checked against live geometry when the search is about to use it.
  */
-export class Search {
+export class ProbeSearch {
   /** From the ear; infinite until a probe is reached. */
   private readonly distances: Float64Array;
   /** The edge by which each probe was reached. */
@@ -53,7 +53,7 @@ export class Search {
   }
 
   /** Starts again from the sight's ear. */
-  restart(sight: Sight): void {
+  restart(sight: LineOfSight): void {
     this.distances.fill(Infinity);
     this.frontier.clear();
     this.horizon = 0;
@@ -61,7 +61,7 @@ export class Search {
   }
 
   /** The probes that a point sees, each with its distance. */
-  entriesOf(sight: Sight, point: Vec3Like): Map<number, number> {
+  entriesOf(sight: LineOfSight, point: Vec3Like): Map<number, number> {
     const { tree } = this;
     const entries = new Map<number, number>();
     tree.search(point);
@@ -74,7 +74,7 @@ export class Search {
   }
 
   /** The points of the shortest chain from a sound's entries to the ear, if one is shorter than `limit`. */
-  chainFrom(sight: Sight, entries: ReadonlyMap<number, number>, limit: number): Vec3[] | null {
+  chainFrom(sight: LineOfSight, entries: ReadonlyMap<number, number>, limit: number): Vec3[] | null {
     let best = -1;
     const consider = (probe: number): void => {
       const length = this.distances[probe] + (entries.get(probe) ?? Infinity);
@@ -97,7 +97,7 @@ export class Search {
   }
 
   /** Takes one step, and returns the probe that it reached for the first time, or -1. */
-  private reachNext(sight: Sight): number {
+  private reachNext(sight: LineOfSight): number {
     const { offsets, targets, weights } = this.layout;
     const { distances } = this;
     const step = this.frontier.pop(this.rank);
@@ -117,7 +117,7 @@ export class Search {
     this.frontier.push(step, this.rank);
   }
 
-  private passes(sight: Sight, edge: number): boolean {
+  private passes(sight: LineOfSight, edge: number): boolean {
     if (this.states[edge] === UNKNOWN) {
       const from = this.positionOf(this.tails[edge]);
       const to = this.positionOf(this.layout.targets[edge]);
@@ -136,7 +136,7 @@ export class Search {
 }
 
 /** A point beside or above what blocks a line, which both ends see. A half-open door then still lets sound by. */
-function findSidestep(sight: Sight, from: Vec3, to: Vec3): Vec3 | null {
+function findSidestep(sight: LineOfSight, from: Vec3, to: Vec3): Vec3 | null {
   const near = sight.obstacle(from, to)?.point ?? from;
   const far = sight.obstacle(to, from)?.point ?? to;
   const middle = vec3.mix([0, 0, 0], near, far, 0.5);

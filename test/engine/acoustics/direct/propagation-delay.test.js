@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { Trail } from '../../../../engine/acoustics/direct/trail.ts';
+import { PropagationDelay } from '../../../../engine/acoustics/direct/propagation-delay.ts';
 import { SPEED_OF_SOUND } from '../../../../engine/core/bands.ts';
 import * as vec3 from '../../../../engine/core/vec3.ts';
 import '../../../support/console.js';
@@ -11,7 +11,7 @@ describe('a trail', () => {
       const roll = dice(seed);
       const [centre, swing, walk] = [roll.vector(-100, 100), roll.vector(-20, 20), roll.vector(-20, 20)];
       const sourceAt = (time) => vec3.addScaled([0, 0, 0], centre, swing, Math.sin(2 * Math.max(time, 0)));
-      const trail = new Trail();
+      const trail = new PropagationDelay();
       for (let time = 0; time < 2; time += roll.between(0.01, 0.02)) {
         const ear = vec3.scale([0, 0, 0], walk, time);
         let expected = 0;
@@ -22,7 +22,7 @@ describe('a trail', () => {
   });
 
   it('comes to rest once the sound from the last move has arrived', () => {
-    const trail = new Trail();
+    const trail = new PropagationDelay();
     trail.delayAt(0, [34.3, 0, 0], [0, 0, 0]);
     expect(trail.delayAt(5, [35.3, 0, 0], [0, 0, 0])).to.be.closeTo(0.1, 1e-4);
     expect(trail.inFlight).to.equal(true);
@@ -31,7 +31,7 @@ describe('a trail', () => {
   });
 
   it('forgets a place that was left faster than sound', () => {
-    const trail = new Trail();
+    const trail = new PropagationDelay();
     trail.delayAt(0, [1, 0, 0], [0, 0, 0]);
     expect(trail.delayAt(1, [101, 0, 0], [0, 0, 0])).to.equal(101 / SPEED_OF_SOUND);
   });

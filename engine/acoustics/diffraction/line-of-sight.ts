@@ -5,7 +5,7 @@ import type { WorldNode } from '../../world/node.ts';
 import { TOUCHING } from '../direct/walls.ts';
 
 /** Tells whether straight lines between points are clear. */
-export class Sight {
+export class LineOfSight {
   /** A sound and an ear may lie on a surface. Any other point must keep off one, or a path could slip through it. */
   readonly source: Vec3 = [NaN, NaN, NaN];
   readonly ear: Vec3 = [NaN, NaN, NaN];

@@ -1,34 +1,34 @@
 import type { Box } from '../../core/box.ts';
 import * as vec3 from '../../core/vec3.ts';
 import type { Vec3Like } from '../../core/vec3.ts';
-import { ChainSearch } from './chain-search.ts';
+import { PortalSearch } from './portal-search.ts';
 import type { Portal, RoomGraph } from './graph.ts';
-import { routeOf, type Route } from './route.ts';
+import { portalPathOf, type PortalPath } from './portal-path.ts';
 
 /** A scene's rooms, as routes are found in them. */
-export interface RoutedRooms {
+export interface PortalRooms {
   readonly graph: RoomGraph;
   /** Rises whenever the graph or a door's openness changes. */
   readonly revision: number;
   /** The least energy that a chain lets through. */
-  readonly floor: number;
+  readonly minTransmission: number;
   apertureOf(portal: Portal): Readonly<Box>;
 }
 
 /** Finds the routes from sounds to an ear. All that go to one ear share one search. */
-export class RouteFinder {
-  private search: ChainSearch | null = null;
+export class PortalSimulator {
+  private search: PortalSearch | null = null;
   private revision = NaN;
 
   /** `null` within one room, where either end is in none, and where no chain joins them. */
-  between(rooms: RoutedRooms, source: Vec3Like, ear: Vec3Like): Route | null {
+  solve(rooms: PortalRooms, source: Vec3Like, ear: Vec3Like): PortalPath | null {
     const { graph, revision } = rooms;
     if (!this.search || revision !== this.revision || !vec3.equals(ear, this.search.ear))
-      this.search = new ChainSearch(graph, ear);
+      this.search = new PortalSearch(graph, ear);
     this.revision = revision;
     const earRoom = this.search.room;
     const room = earRoom && graph.roomAt(source);
     const last = room && room !== earRoom && this.search.chainTo(room, source);
-    return last ? routeOf(last, { source, ear, earRoom }, rooms.floor, rooms.apertureOf) : null;
+    return last ? portalPathOf(last, { source, ear, earRoom }, rooms.minTransmission, rooms.apertureOf) : null;
   }
 }

@@ -17,7 +17,7 @@ interface Sighting {
  * Where a source has lately been. What is heard now left it a while ago, from where it was then: that is why a moving
  * source shifts pitch by c / (c - v), and a moving listener by (c + v) / c.
  */
-export class Trail {
+export class PropagationDelay {
   /** Oldest first. Before the first and after the last, the source stood still. */
   private sightings: Sighting[] = [];
 

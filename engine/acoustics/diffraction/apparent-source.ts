@@ -1,7 +1,7 @@
 import { RADIANS_PER_DEGREE } from '../../core/scalar.ts';
 import * as vec3 from '../../core/vec3.ts';
 import type { Vec3, Vec3Like } from '../../core/vec3.ts';
-import type { Sight } from './sight.ts';
+import type { LineOfSight } from './line-of-sight.ts';
 
 /** In metres. A gap up to half this wide is an opening; from this width on, the edge is a lone corner. */
 const WIDEST = 8;
@@ -19,7 +19,7 @@ export const fillOf = (bend: number): number => Math.min(bend / FILLING_BEND, 1)
  * Where a sound that bends around a corner seems to come from: the middle of the gap that the ear sees beside that
  * corner. `before` is the point that the sound came from, and `bend` all that it has turned.
  */
-export function openingBeside(sight: Sight, before: Vec3Like, corner: Vec3Like, bend: number): Vec3 {
+export function apparentSourceBeside(sight: LineOfSight, before: Vec3Like, corner: Vec3Like, bend: number): Vec3 {
   const { ear } = sight;
   const distance = vec3.distance(ear, corner);
   const ahead = vec3.towards([0, 0, 0], ear, corner);

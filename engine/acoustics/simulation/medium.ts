@@ -1,16 +1,14 @@
-import { airAbsorption, type Air } from '../../../acoustics/direct/air.ts';
-import { Obstacles, type Standpoint } from '../../../acoustics/direct/obstacles.ts';
-import { directPath, Path } from '../../../acoustics/direct/propagation.ts';
-import type { Reach } from '../../../acoustics/direct/rolloff.ts';
-import type { Vec3, Vec3Like } from '../../../core/vec3.ts';
-import { WorldNode } from '../../../world/node.ts';
-import type { Solver } from './acoustics.ts';
-import { Ear } from './ear.ts';
-import { DEFAULT_SOUND, type SoundSettings } from '../settings.ts';
-import type { Soundscape } from '../soundscape.ts';
-import { raysOf } from '../../../rays/scene-rays.ts';
+import type { Vec3, Vec3Like } from '../../core/vec3.ts';
+import { raysOf } from '../../rays/scene-rays.ts';
+import { WorldNode } from '../../world/node.ts';
+import { airAbsorption, type Air } from '../direct/air.ts';
+import { solveDirectOnly } from '../direct/direct-path.ts';
+import type { DistanceModel } from '../direct/rolloff.ts';
+import type { AcousticEnvironment, Endpoint } from '../environment.ts';
+import { PathSum, type PathSolver } from '../propagation.ts';
+import { Obstacles } from './obstacles.ts';
 
-/** Outside a scene, with no listener. */
+/** Where the ear is outside a scene, when there is no listener. */
 const ORIGIN = new WorldNode();
 
 const NO_AIR = airAbsorption(null);
@@ -21,13 +19,28 @@ export interface Place {
   readonly node: WorldNode | null;
 }
 
-/** The walls, the air and the ear of a soundscape: all that lies between its sounds and the mixer. */
+/** The settings of a source that its paths depend on. */
+export interface SourceSettings extends DistanceModel {
+  readonly sourceRadius: number;
+  readonly directivity: number;
+  /** Without it the source ignores walls and air. */
+  readonly acoustics: boolean;
+  readonly acousticsSelf: boolean;
+}
+
+/** A listener, with the world position at which it was last seen. */
+export interface PlacedListener {
+  readonly position: Vec3Like;
+  readonly endpoint: Endpoint | null;
+}
+
+/** The walls and the air that sound travels through. It turns a source and a listener into a query, and solves it. */
 export class Medium {
   private readonly obstacles: Obstacles | null;
   private air: Air | null = null;
   private absorption = NO_AIR;
   private edits = 0;
-  private listener: Standpoint | null = null;
+  private listener: Endpoint | null = null;
   private readonly camera = { node: ORIGIN, acousticsSelf: false };
   /** A list of each length, since changing one's length would allocate. */
   private readonly carriers: WorldNode[][] = [[], [ORIGIN], [ORIGIN, ORIGIN]];
@@ -36,7 +49,7 @@ export class Medium {
     ear: [NaN, NaN, NaN] as Vec3Like,
     sourceRadius: NaN,
     ignore: this.carriers[0],
-    reach: DEFAULT_SOUND as Reach,
+    distanceModel: { rolloff: 'none', distanceMin: NaN, distanceMax: NaN } as DistanceModel,
     directivity: NaN,
     facing: [NaN, NaN, NaN],
     air: NO_AIR,
@@ -44,9 +57,9 @@ export class Medium {
     revision: 0,
   };
 
-  constructor(private readonly scape: Soundscape) {
-    this.obstacles = scape.scene && new Obstacles(scape.scene.world);
-    scape.changed.listen(() => this.read());
+  constructor(private readonly environment: AcousticEnvironment) {
+    this.obstacles = environment.scene && new Obstacles(environment.scene.world);
+    environment.changed.listen(() => this.read());
     this.read();
   }
 
@@ -55,50 +68,58 @@ export class Medium {
     return this.edits + (this.obstacles?.revision ?? 0);
   }
 
-  get ear(): Standpoint {
+  get ear(): Endpoint {
     if (this.listener) return this.listener;
-    this.camera.node = this.scape.scene?.camera.node ?? ORIGIN;
+    this.camera.node = this.environment.scene?.camera.node ?? ORIGIN;
     return this.camera;
   }
 
   /** Whether a path can be solved without building a mesh's tree on this thread. */
   get prepared(): boolean {
-    const { scene } = this.scape;
+    const { scene } = this.environment;
     return !scene || raysOf(scene).prepared;
   }
 
   async prepare(): Promise<void> {
-    const { scene } = this.scape;
+    const { scene } = this.environment;
     if (scene) await raysOf(scene).prepare();
   }
 
-  /** For a question, as opposed to a voice. Walls are looked for even out of range. */
-  solveNow(node: WorldNode, settings: SoundSettings, ear: Standpoint): Path {
+  /** Answers a one-off query, such as `hear()`. Unlike for a voice, occlusion is traced even out of range. */
+  solveNow(node: WorldNode, settings: SourceSettings, ear: Endpoint): PathSum {
     const place = { node, position: node.worldPosition() };
-    return this.solve(place, settings, new Ear().follow(ear), new Path(), this.scape.acoustics, true);
+    const listener = { endpoint: ear, position: ear.node.matrix.slice(12, 15) };
+    return this.solve(place, settings, listener, new PathSum(), this.environment.simulator, true);
   }
 
   /** The shape or model that does not block the sounds that come to an ear. */
-  carrierOf({ node, acousticsSelf }: Standpoint): WorldNode | null {
+  carrierOf({ node, acousticsSelf }: Endpoint): WorldNode | null {
     return this.obstacles?.carrierOf(node, acousticsSelf) ?? null;
   }
 
-  /** With no solver it takes the straight line, and allocates nothing. */
-  solve(place: Place, settings: SoundSettings, ear: Ear, out: Path, solver: Solver | null, thorough = false): Path {
+  /** With no solver there is only the direct path, and allocates nothing. */
+  solve(
+    place: Place,
+    settings: SourceSettings,
+    ear: PlacedListener,
+    out: PathSum,
+    solver: PathSolver | null,
+    thorough = false,
+  ): PathSum {
     const { node, position } = place;
     const { query } = this;
-    const { scene } = this.scape;
+    const { scene } = this.environment;
     query.source = position;
     query.ear = ear.position;
     query.sourceRadius = settings.sourceRadius;
-    query.reach = settings;
+    query.distanceModel = settings;
     query.directivity = settings.directivity;
     query.air = settings.acoustics ? this.absorption : NO_AIR;
     this.face(settings.directivity ? node : null);
-    if (!settings.acoustics || !scene) return directPath(null, query, out);
-    this.ignoreCarriers(node, settings.acousticsSelf, ear.standpoint as Standpoint);
+    if (!settings.acoustics || !scene) return solveDirectOnly(null, query, out);
+    this.ignoreCarriers(node, settings.acousticsSelf, ear.endpoint as Endpoint);
     if (solver) solver.solve(query, out);
-    else directPath(raysOf(scene), query, out, thorough);
+    else solveDirectOnly(raysOf(scene), query, out, thorough);
     // Scratch space must not keep a removed model alive.
     query.earCarrier = null;
     for (let i = 0; i < query.ignore.length; i++) query.ignore[i] = ORIGIN;
@@ -112,7 +133,7 @@ export class Medium {
     for (let axis = 0; axis < 3; axis++) facing[axis] = -matrix[8 + axis] / length;
   }
 
-  private ignoreCarriers(node: WorldNode | null, acousticsSelf: boolean, ear: Standpoint): void {
+  private ignoreCarriers(node: WorldNode | null, acousticsSelf: boolean, ear: Endpoint): void {
     const obstacles = this.obstacles as Obstacles;
     const ofSource = obstacles.carrierOf(node, acousticsSelf);
     const ofEar = (this.query.earCarrier = this.carrierOf(ear));
@@ -123,10 +144,9 @@ export class Medium {
   }
 
   private read(): void {
-    const { air, listeners } = this.scape;
+    const { air, listener } = this.environment;
     if (air !== this.air) this.absorption = airAbsorption((this.air = air));
-    this.listener = null;
-    for (const listener of listeners) if (listener.node.shown) this.listener = listener;
+    this.listener = listener;
     this.edits++;
   }
 }

@@ -1,10 +1,10 @@
-import type { PassageQuery } from './path-finder.ts';
+import type { OcclusionQuery } from '../propagation.ts';
 import { identityOf } from '../../core/identity.ts';
 import * as vec3 from '../../core/vec3.ts';
 import type { Vec3 } from '../../core/vec3.ts';
 
 /** All that a passage depends on, as plain data: the fingerprint of a solve, and what a worker is asked. */
-export class Question {
+export class OcclusionRequest {
   readonly source: Vec3 = [NaN, NaN, NaN];
   readonly ear: Vec3 = [NaN, NaN, NaN];
   sourceRadius = NaN;
@@ -17,7 +17,7 @@ export class Question {
   private graph = NaN;
 
   /** Returns whether anything differed. */
-  update(query: PassageQuery, range: number, graph: number): boolean {
+  update(query: OcclusionQuery, range: number, graph: number): boolean {
     const { source, ear, sourceRadius, ignore, revision: bodies } = query;
     const sourceCarrier = ignore.length ? identityOf(ignore[0]) : 0;
     const earCarrier = query.earCarrier ? identityOf(query.earCarrier) : 0;

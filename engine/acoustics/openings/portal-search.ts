@@ -26,7 +26,7 @@ const priorityOf = (loss: number): number => -Math.round(1e7 * loss);
  * Dijkstra's search from an ear for the chains that let most through, and of equals the shortest. It goes only as far
  * as the sounds ask, and each takes up where the last left off.
  */
-export class ChainSearch {
+export class PortalSearch {
   readonly ear: Readonly<Vec3>;
   readonly room: RoomVolume | null;
 

@@ -13,11 +13,11 @@ const RIGHT_ANGLE_LOSS: Readonly<Bands> = [3, 8, 15];
 const SHORT_LEG = 0.1;
 
 /** The amplitude that is left in a band after turning through some radians. */
-export const bendGain = (bend: number, band: number): number =>
+export const deviationGain = (bend: number, band: number): number =>
   10 ** ((-RIGHT_ANGLE_LOSS[band] / 20) * (bend / (90 * RADIANS_PER_DEGREE)));
 
 /** The sum of the angles through which a chain turns, in radians. */
-export function bendOf(chain: readonly Vec3Like[]): number {
+export function deviationOf(chain: readonly Vec3Like[]): number {
   let bend = 0;
   let heading: Vec3 | null = null;
   for (let i = 1; i < chain.length; i++) {

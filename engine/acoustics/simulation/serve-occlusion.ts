@@ -4,7 +4,8 @@ import type { ProbeLayout } from '../probes/layout.ts';
 import { ProbeTree } from '../probes/probe-tree.ts';
 import type { MirrorUpdate } from '../mirror/feed.ts';
 import { Mirror } from '../mirror/mirror.ts';
-import { PathFinder, type Graph } from './path-finder.ts';
+import type { PathingGraph } from '../diffraction/diffraction-simulator.ts';
+import { OcclusionSolver } from './occlusion.ts';
 
 /** The worker answers each with one passage for each question. */
 export interface SolveJob {
@@ -22,11 +23,11 @@ export interface SolveJob {
 }
 
 /** Makes this worker one that finds the ways of sounds. */
-export function servePaths(): void {
+export function serveOcclusion(): void {
   const mirror = new Mirror();
   const rays = new RayScene(mirror.world);
-  const finder = new PathFinder();
-  let graph: Graph | null = null;
+  const finder = new OcclusionSolver();
+  let graph: PathingGraph | null = null;
   let revision = 0;
 
   self.onmessage = ({ data: { bodies, layout, questions } }: MessageEvent<SolveJob>) => {

@@ -1,7 +1,7 @@
-import type { Mixture } from './mixture.ts';
-import type { Bands } from '../../core/bands.ts';
-import * as vec3 from '../../core/vec3.ts';
-import type { Vec3, Vec3Like } from '../../core/vec3.ts';
+import type { SourcePaths } from '../../../acoustics/simulation/source-paths.ts';
+import type { Bands } from '../../../core/bands.ts';
+import * as vec3 from '../../../core/vec3.ts';
+import type { Vec3, Vec3Like } from '../../../core/vec3.ts';
 
 /** Decibels a second: 0.9 in 20 ms, which even with a turn on top is not heard as a step. */
 const LEVEL_RATE = 45;
@@ -29,12 +29,12 @@ export class Glide {
   private readonly target: Bands = [0, 0, 0];
 
   /** An infinite `dt` goes all the way at once. */
-  towards(mixture: Mixture, dt: number): void {
-    const { through, around, entering, unobstructed } = mixture;
+  towards(paths: SourcePaths, dt: number): void {
+    const { direct: through, indirect: around, reverbInput: entering, unobstructed } = paths;
     const { target } = this;
     for (let band = 0; band < 3; band++) target[band] = unobstructed[band] && around.gain(band) / unobstructed[band];
     const from = this.through[1] + this.around[1];
-    const to = through.passing[1] + target[1];
+    const to = through.transmitted[1] + target[1];
     const decibels = from === to ? 0 : Math.abs(20 * Math.log10(to / from));
     let fraction = 1;
     if (decibels <= LARGEST_GLIDE && dt < Infinity) {
@@ -48,15 +48,15 @@ export class Glide {
 
     // A way that is silent has no direction to glide from, or to.
     if (target[1]) this.turnTo(around.direction, this.around[1] && dt < Infinity ? dt : Infinity);
-    vec3.mix(this.through, this.through, through.passing, fraction);
+    vec3.mix(this.through, this.through, through.transmitted, fraction);
     vec3.mix(this.around, this.around, target, fraction);
     vec3.mix(this.entering, this.entering, entering, fraction);
     const left =
-      vec3.distance(this.through, through.passing) +
+      vec3.distance(this.through, through.transmitted) +
       vec3.distance(this.around, target) +
       vec3.distance(this.direction, around.direction) * target[1];
-    this.settled = left <= SETTLED * (vec3.length(through.passing) + vec3.length(target));
-    if (this.settled && dt < Infinity) this.towards(mixture, Infinity);
+    this.settled = left <= SETTLED * (vec3.length(through.transmitted) + vec3.length(target));
+    if (this.settled && dt < Infinity) this.towards(paths, Infinity);
   }
 
   private turnTo(direction: Vec3Like, dt: number): void {

@@ -1,12 +1,12 @@
 import type { ProbeLayout } from '../probes/layout.ts';
-import type { Passage } from './passage.ts';
-import type { SolveJob } from './serve-paths.ts';
+import type { Occlusion } from './occlusion.ts';
+import type { SolveJob } from './serve-occlusion.ts';
 import workerSource from '../worker.ts?bundle';
 import { scriptUrl } from '../../core/inlined.ts';
 import { whenGone, type Greeting } from '../../core/lifeline.ts';
 import type { World } from '../../world/world.ts';
-import { LiveBodies } from './live-bodies.ts';
-import type { SoundWays } from '../../audio/playback/hearing/ways.ts';
+import { LiveFeed } from '../mirror/live-feed.ts';
+import type { OcclusionRequest } from './occlusion-request.ts';
 
 /** After this many deaths in a row, as under a policy that forbids workers, the calling thread does the work. */
 const MAX_DEATHS = 3;
@@ -17,21 +17,32 @@ const OVERDUE_AT_FIRST_MS = 10_000;
 /** A worker holds a copy of the geometry, so it ends when it has had nothing to do for this long. */
 const IDLE_MS = 30_000;
 
+/** A source whose occlusion is solved in the worker. */
+export interface OcclusionClient {
+  readonly request: OcclusionRequest;
+  /** The latest answer. */
+  occlusion: Occlusion;
+  /** Rises when the answers that are on their way cease to be wanted. */
+  readonly generation: number;
+  /** Forgets its answer, so that its next solve is on the calling thread. */
+  reset(): void;
+}
+
 interface Thread {
   readonly worker: Worker;
   readonly url: string;
-  readonly bodies: LiveBodies;
+  readonly bodies: LiveFeed;
   layout: ProbeLayout | null;
   /** It has answered questions about all the meshes that it has. */
   warm: boolean;
 }
 
-/** Solves passages in a worker, one batch at a time, so that questions never pile up behind a slow one. */
-export class SolveThread {
+/** Solves occlusions in a worker, one batch at a time, so that questions never pile up behind a slow one. */
+export class OcclusionWorker {
   private thread: Thread | null = null;
-  private waiting = new Map<SoundWays, number>();
+  private waiting = new Map<OcclusionClient, number>();
   /** Those of the job in progress. Each is with its generation. */
-  private asked: Map<SoundWays, number> | null = null;
+  private asked: Map<OcclusionClient, number> | null = null;
   private deaths = 0;
   private timer: ReturnType<typeof setTimeout> | undefined;
   private onIdle: (() => void)[] = [];
@@ -46,9 +57,9 @@ export class SolveThread {
     return this.deaths < MAX_DEATHS;
   }
 
-  ask(ways: SoundWays): void {
+  request(client: OcclusionClient): void {
     if (!this.waiting.size && !this.asked) queueMicrotask(() => this.post());
-    this.waiting.set(ways, ways.generation);
+    this.waiting.set(client, client.generation);
   }
 
   /** Resolves when all that has been asked is answered. */
@@ -65,7 +76,7 @@ export class SolveThread {
   private post(): void {
     if (this.asked) return;
     clearTimeout(this.timer);
-    for (const [ways, generation] of this.waiting) if (generation !== ways.generation) this.waiting.delete(ways);
+    for (const [client, generation] of this.waiting) if (generation !== client.generation) this.waiting.delete(client);
     if (!this.waiting.size) {
       if (this.thread) this.timer = setTimeout(() => this.end(), IDLE_MS);
       for (const resolve of this.onIdle.splice(0)) resolve();
@@ -77,7 +88,7 @@ export class SolveThread {
       // A world that is too large to copy at once is asked about when it is all there.
       this.asked = thread.bodies.behind ? new Map() : this.takeWaiting();
       const layout = this.layout();
-      const questions = [...this.asked.keys()].map(({ question }) => question);
+      const questions = [...this.asked.keys()].map(({ request }) => request);
       const job: SolveJob = { bodies, questions, layout: layout === thread.layout ? undefined : layout };
       thread.layout = layout;
       thread.worker.postMessage(job);
@@ -88,7 +99,7 @@ export class SolveThread {
     }
   }
 
-  private takeWaiting(): Map<SoundWays, number> {
+  private takeWaiting(): Map<OcclusionClient, number> {
     const { waiting } = this;
     this.waiting = new Map();
     return waiting;
@@ -97,7 +108,7 @@ export class SolveThread {
   private start(): Thread {
     const url = scriptUrl(workerSource);
     const worker = new Worker(url, { name: 'meep paths' });
-    worker.onmessage = ({ data }: MessageEvent<Passage[] | Greeting>) => {
+    worker.onmessage = ({ data }: MessageEvent<Occlusion[] | Greeting>) => {
       if (Array.isArray(data)) this.receive(data);
       else whenGone(data, () => worker === this.thread?.worker && this.died());
     };
@@ -106,17 +117,17 @@ export class SolveThread {
       event.preventDefault();
       if (worker === this.thread?.worker) this.died();
     };
-    return { worker, url, bodies: new LiveBodies(this.world), layout: null, warm: false };
+    return { worker, url, bodies: new LiveFeed(this.world), layout: null, warm: false };
   }
 
-  private receive(passages: Passage[]): void {
+  private receive(occlusions: Occlusion[]): void {
     let index = 0;
-    for (const [ways, generation] of this.asked ?? []) {
-      const passage = passages[index++];
-      if (generation === ways.generation) ways.passage = passage;
+    for (const [client, generation] of this.asked ?? []) {
+      const occlusion = occlusions[index++];
+      if (generation === client.generation) client.occlusion = occlusion;
     }
     this.asked = null;
-    if (passages.length) {
+    if (occlusions.length) {
       this.deaths = 0;
       (this.thread as Thread).warm = true;
       this.onAnswers();
@@ -125,10 +136,11 @@ export class SolveThread {
   }
 
   private died(): void {
-    for (const [ways, generation] of this.asked ?? []) if (!this.waiting.has(ways)) this.waiting.set(ways, generation);
+    for (const [client, generation] of this.asked ?? [])
+      if (!this.waiting.has(client)) this.waiting.set(client, generation);
     this.end();
     if (++this.deaths >= MAX_DEATHS) {
-      for (const ways of this.waiting.keys()) ways.forgetPassage();
+      for (const client of this.waiting.keys()) client.reset();
       this.onAnswers();
     }
     this.post();

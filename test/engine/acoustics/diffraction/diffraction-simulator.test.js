@@ -1,7 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { ProbePlacer } from '../../../../engine/acoustics/probes/place/placer.ts';
 import { ProbeTree } from '../../../../engine/acoustics/probes/probe-tree.ts';
-import { PathFinder } from '../../../../engine/acoustics/diffraction/path-finder.ts';
+import { OcclusionSolver } from '../../../../engine/acoustics/simulation/occlusion.ts';
 import { distance } from '../../../../engine/core/vec3.ts';
 import { RayScene } from '../../../../engine/rays/ray-scene.ts';
 import { World } from '../../../../engine/world/world.ts';
@@ -40,17 +40,17 @@ function setUp(seed) {
 
 const ask = (source, ear) => ({ source, ear, sourceRadius: 0, ignore: [], earCarrier: null, revision: 0 });
 
-describe('PathFinder', () => {
+describe('diffraction', () => {
   for (const seed of [1, 2, 3]) {
-    it(`finds nearly the shortest way between any two points, seed ${seed}`, () => {
+    it(`finds nearly the shortest path between any two points, seed ${seed}`, () => {
       const { rays, graph, corners, somewhere } = setUp(seed);
-      const finder = new PathFinder();
+      const solver = new OcclusionSolver();
       const ratios = [];
       for (let i = 0; i < 40; i++) {
         const [source, ear] = [somewhere(), somewhere()];
-        const { detour, transmission } = finder.solve(rays, graph, ask(source, ear), 100);
+        const { diffraction, transmission } = solver.solve(rays, graph, ask(source, ear), 100);
         if (transmission[1] === 1) continue;
-        const length = distance(source, detour.first) + detour.span + distance(detour.last, ear);
+        const length = distance(source, diffraction.first) + diffraction.span + distance(diffraction.last, ear);
         ratios.push(length / shortestLength(rays, [source, ear, ...corners]));
       }
       ratios.sort((a, b) => a - b);
@@ -63,10 +63,10 @@ describe('PathFinder', () => {
 
   it('answers the same from a shared search as from a fresh one', () => {
     const { rays, graph, somewhere } = setUp(4);
-    const [shared, ear] = [new PathFinder(), somewhere()];
+    const [shared, ear] = [new OcclusionSolver(), somewhere()];
     for (let i = 0; i < 40; i++) {
       const query = ask(somewhere(), ear);
-      expect(shared.solve(rays, graph, query, 100)).to.deep.equal(new PathFinder().solve(rays, graph, query, 100));
+      expect(shared.solve(rays, graph, query, 100)).to.deep.equal(new OcclusionSolver().solve(rays, graph, query, 100));
     }
     rays.dispose();
   });

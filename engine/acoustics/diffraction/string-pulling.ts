@@ -2,7 +2,7 @@
 // where the probes happen to be. Every leg stays clear throughout.
 import * as vec3 from '../../core/vec3.ts';
 import type { Vec3, Vec3Like } from '../../core/vec3.ts';
-import type { Sight } from './sight.ts';
+import type { LineOfSight } from './line-of-sight.ts';
 
 const ROUNDS = 3;
 /** In metres: how near to its corner a point is drawn. */
@@ -20,7 +20,7 @@ export function lengthOf(chain: readonly Vec3Like[]): number {
 }
 
 /** Drops each point whose neighbours see each other, but never the last one between the ends. */
-function cutCorners(sight: Sight, chain: Vec3[]): void {
+function cutCorners(sight: LineOfSight, chain: Vec3[]): void {
   for (let i = 1; i < chain.length - 1 && chain.length > 3;) {
     if (!sight.clear(chain[i - 1], chain[i + 1])) i++;
     else i = Math.max(i - chain.splice(i, 1).length, 1);
@@ -28,7 +28,7 @@ function cutCorners(sight: Sight, chain: Vec3[]): void {
 }
 
 /** Moves a point towards one neighbour for as long as it sees the other. */
-function slide(sight: Sight, point: Vec3, towards: Vec3, seen: Vec3): void {
+function slide(sight: LineOfSight, point: Vec3, towards: Vec3, seen: Vec3): void {
   let [good, bad] = [0, 1];
   for (let gap = vec3.distance(point, towards); gap > PRECISION; gap /= 2) {
     const middle = (good + bad) / 2;
@@ -48,7 +48,7 @@ export function shortestAlong(before: Vec3Like, point: Vec3Like, after: Vec3Like
 }
 
 /** Moves a point as far towards that place as its neighbours can see it. */
-function slideAlong(sight: Sight, before: Vec3, point: Vec3, after: Vec3, line: Vec3Like): void {
+function slideAlong(sight: LineOfSight, before: Vec3, point: Vec3, after: Vec3, line: Vec3Like): void {
   const best = shortestAlong(before, point, after, line);
   for (let step = best; Math.abs(step) > Math.max(PRECISION, Math.abs(best) / 10); step /= 2) {
     vec3.addScaled(trial, point, line, step);
@@ -57,7 +57,7 @@ function slideAlong(sight: Sight, before: Vec3, point: Vec3, after: Vec3, line: 
 }
 
 /** Along the edge that a point is caught on, which is taken to be upright or level, as most are. */
-function slideAlongEdge(sight: Sight, before: Vec3, point: Vec3, after: Vec3): void {
+function slideAlongEdge(sight: LineOfSight, before: Vec3, point: Vec3, after: Vec3): void {
   slideAlong(sight, before, point, after, UP);
   const inside = vec3.mix([0, 0, 0], point, vec3.mix(trial, before, after, 0.5), 0.2);
   const face = sight.obstacle(before, inside) ?? sight.obstacle(after, inside);
@@ -71,7 +71,7 @@ function slideAlongEdge(sight: Sight, before: Vec3, point: Vec3, after: Vec3): v
 const runBetween = (a: Vec3, b: Vec3): number => Math.sqrt((a[0] - b[0]) ** 2 + (a[2] - b[2]) ** 2);
 
 /** Gives the whole chain one slope, if nothing forbids it. Point by point, that would take many rounds. */
-function evenSlope(sight: Sight, chain: Vec3[]): void {
+function evenSlope(sight: LineOfSight, chain: Vec3[]): void {
   const last = chain.length - 1;
   let whole = 0;
   for (let i = 1; i <= last; i++) whole += runBetween(chain[i - 1], chain[i]);
@@ -87,7 +87,7 @@ function evenSlope(sight: Sight, chain: Vec3[]): void {
 }
 
 /** Its first and last points stay where they are. */
-export function pullTaut(sight: Sight, chain: Vec3[]): void {
+export function pullString(sight: LineOfSight, chain: Vec3[]): void {
   for (let round = 0, gained = Infinity; round < ROUNDS && gained > WORTHWHILE; round++) {
     const length = lengthOf(chain);
     evenSlope(sight, chain);

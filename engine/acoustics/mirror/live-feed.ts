@@ -1,5 +1,5 @@
-import { MirrorFeed, type MirrorUpdate } from '../mirror/feed.ts';
-import { recordOf, type BodyRecord } from '../mirror/record.ts';
+import { MirrorFeed, type MirrorUpdate } from './feed.ts';
+import { recordOf, type BodyRecord } from './record.ts';
 import { identityOf } from '../../core/identity.ts';
 import { Change } from '../../world/change.ts';
 import type { ChangeList, World } from '../../world/world.ts';
@@ -8,7 +8,7 @@ import type { ChangeList, World } from '../../world/world.ts';
 const BODIES_AT_ONCE = 1000;
 
 /** Keeps one worker's mirror of all the bodies that block sound, moving ones too. */
-export class LiveBodies {
+export class LiveFeed {
   /** Whether the last update left changes behind. */
   behind = false;
 

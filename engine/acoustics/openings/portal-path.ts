@@ -3,28 +3,31 @@ import { boxCenter, clampToBox, type Box } from '../../core/box.ts';
 import { clamp } from '../../core/scalar.ts';
 import * as vec3 from '../../core/vec3.ts';
 import type { Vec3, Vec3Like } from '../../core/vec3.ts';
-import { bendOf } from '../diffraction/bends.ts';
-import { fillOf } from '../diffraction/opening.ts';
-import type { Detour } from '../diffraction/passage.ts';
-import { lengthOf, shortestAlong } from '../diffraction/taut.ts';
-import type { Crossing } from './chain-search.ts';
+import { deviationOf } from '../diffraction/deviation.ts';
+import { fillOf } from '../diffraction/apparent-source.ts';
+import type { PathGeometry } from '../path.ts';
+import { lengthOf, shortestAlong } from '../diffraction/string-pulling.ts';
+import type { Crossing } from './portal-search.ts';
 import type { Portal } from './graph.ts';
 import type { RoomVolume } from './volume.ts';
 
 /** The way from a sound to an ear through a chain of portals. */
-export interface Route extends Detour {
+export interface PortalPath extends PathGeometry {
   /** The energy by band that its doors let through. */
   readonly transmission: Readonly<Bands>;
   /** The mean, over its length, of its rooms' factors on the air. */
-  readonly air: number;
+  readonly airFactor: number;
   /** The sound's. */
   readonly room: RoomVolume;
   /** The amplitude at the ear of what rings in that room, doors aside: it spreads from the room's own portal. */
   readonly spill: number;
 }
 
+/** The amplitude at the ear of the reverberation in the source's room. */
+export const tailGainOf = ({ transmission, spill }: PortalPath): number => Math.sqrt(transmission[1]) * spill;
+
 /** The open part of a portal. */
-interface Gate {
+interface Aperture {
   readonly space: RoomVolume;
   readonly box: Readonly<Box>;
 }
@@ -65,59 +68,63 @@ function radiusOf(box: Readonly<Box>): number {
   return Math.sqrt((middle * longest) / Math.PI);
 }
 
-/** Where the sound is heard from: the nearest corner, drawn to the middle of its gate once the way is bent. */
-function openingOf({ space, box }: Gate, turns: readonly Vec3[], bend: number): Vec3 {
+/** Where the sound is heard from: the nearest corner, drawn to the middle of its aperture once the way is bent. */
+function apparentSourceOf({ space, box }: Aperture, turns: readonly Vec3[], deviation: number): Vec3 {
   const [corner, ear] = turns.slice(-2).map((point) => space.toLocal(point));
   const middle = boxCenter(box);
   middle[1] = clamp(corner[1], box[1], box[4]);
-  // From close by, the middle of a gate may lie to one side, or behind.
+  // From close by, the middle of a aperture may lie to one side, or behind.
   const clearance = Math.min(vec3.distance(ear, clampToBox([0, 0, 0], ear, box)) / radiusOf(box), 1) || 0;
-  const pull = fillOf(bend) * clearance;
+  const pull = fillOf(deviation) * clearance;
   const [toCorner, toMiddle] = [corner, middle].map((point) => vec3.towards([0, 0, 0], ear, point));
   return space.toWorld(vec3.addScaled(ear, ear, vec3.mix(toCorner, toCorner, toMiddle, pull), 1));
 }
 
-/** `last` is the crossing into the sound's room, and `floor` the least that a chain lets through. */
-export function routeOf(
+/** `last` is the crossing into the sound's room, and `minTransmission` the least that a chain lets through. */
+export function portalPathOf(
   last: Crossing,
   ends: { source: Vec3Like; ear: Vec3Like; earRoom: RoomVolume },
-  floor: number,
+  minTransmission: number,
   apertureOf: (portal: Portal) => Readonly<Box>,
-): Route {
+): PortalPath {
   const { source, ear, earRoom } = ends;
   const crossings: Crossing[] = [];
   for (let crossing: Crossing | null = last; crossing; crossing = crossing.previous) crossings.push(crossing);
-  const gates = crossings.map(({ portal }) => ({ space: portal.smaller, box: apertureOf(portal) }));
-  const chain = [vec3.clone(source), ...gates.map(({ space, box }) => space.toWorld(boxCenter(box))), vec3.clone(ear)];
+  const apertures = crossings.map(({ portal }) => ({ space: portal.smaller, box: apertureOf(portal) }));
+  const chain = [
+    vec3.clone(source),
+    ...apertures.map(({ space, box }) => space.toWorld(boxCenter(box))),
+    vec3.clone(ear),
+  ];
   const pull = (index: number, from: Vec3, to: Vec3): void => {
-    const { space, box } = gates[index];
+    const { space, box } = apertures[index];
     const [before, point, after] = [from, chain[index + 1], to].map((each) => space.toLocal(each));
     tighten(before, point, after, box);
     space.toWorld(point, chain[index + 1]);
   };
   // Towards the straight line first, which neighbour by neighbour would take many rounds.
-  for (const index of gates.keys()) pull(index, chain[0], chain[chain.length - 1]);
+  for (const index of apertures.keys()) pull(index, chain[0], chain[chain.length - 1]);
   for (let round = 0, gained = Infinity; round < MOST_ROUNDS && gained > WORTHWHILE; round++) {
     const length = lengthOf(chain);
-    for (const index of gates.keys()) pull(index, chain[index], chain[index + 2]);
+    for (const index of apertures.keys()) pull(index, chain[index], chain[index + 2]);
     gained = length - lengthOf(chain);
   }
 
   const turns = withoutRepeats(chain);
-  const bend = bendOf(turns);
+  const deviation = deviationOf(turns);
   const rooms = [...crossings.map(({ into }) => into), earRoom];
   const airMetres = rooms.reduce((sum, { preset }, i) => sum + preset.air * vec3.distance(chain[i], chain[i + 1]), 0);
   const passing = (band: number): number => crossings.reduce((all, { portal }) => all * portal.transmission(band), 1);
-  const mouth = radiusOf(gates[0].box);
+  const mouth = radiusOf(apertures[0].box);
   return {
     corners: turns.slice(1, -1),
     first: turns[1],
     last: turns[turns.length - 1],
     span: lengthOf(turns.slice(1)),
-    bend,
-    opening: openingOf(gates[gates.length - 1], turns, bend),
-    transmission: [0, 1, 2].map((band) => Math.max(passing(band), floor)) as Bands,
-    air: airMetres / lengthOf(chain) || 1,
+    deviation,
+    apparentSource: apparentSourceOf(apertures[apertures.length - 1], turns, deviation),
+    transmission: [0, 1, 2].map((band) => Math.max(passing(band), minTransmission)) as Bands,
+    airFactor: airMetres / lengthOf(chain) || 1,
     room: last.into,
     spill: mouth / (mouth + lengthOf(chain.slice(1))) || 0,
   };

@@ -36,14 +36,6 @@ export interface Door {
 
 /** The rooms and doors of a scene, as written. It is plain data, and loads nothing. */
 export class FloorPlan {
-  private static readonly plans = new WeakMap<WorldNode, FloorPlan>();
-
-  static of(world: WorldNode): FloorPlan {
-    const plan = FloorPlan.plans.get(world) ?? new FloorPlan();
-    FloorPlan.plans.set(world, plan);
-    return plan;
-  }
-
   /** Hidden ones included. */
   readonly rooms = new Set<Room>();
   readonly doors = new Set<Door>();

@@ -3,13 +3,6 @@ import { Change } from '../../world/change.ts';
 import type { WorldNode } from '../../world/node.ts';
 import type { ChangeList, World } from '../../world/world.ts';
 
-/** A sound or an ear. */
-export interface Standpoint {
-  readonly node: WorldNode;
-  /** The shape or model that it is a child of blocks it like any other. */
-  readonly acousticsSelf: boolean;
-}
-
 /** Follows a world's bodies, to tell when paths must be solved again and which bodies a path may ignore. */
 export class Obstacles {
   private readonly changes: ChangeList;

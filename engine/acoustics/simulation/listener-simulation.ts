@@ -1,0 +1,109 @@
+import type { Reverberation } from '../../core/reverberation.ts';
+import * as vec3 from '../../core/vec3.ts';
+import type { Vec3, Vec3Like } from '../../core/vec3.ts';
+import { raysOf } from '../../rays/scene-rays.ts';
+import { tailGainOf, type PortalPath } from '../openings/portal-path.ts';
+import { PortalSimulator } from '../openings/portal-simulator.ts';
+import type { ProbeLayout } from '../probes/layout.ts';
+import type { PathQuery } from '../propagation.ts';
+import type { Medium } from './medium.ts';
+import { OcclusionWorker, type OcclusionClient } from './occlusion-worker.ts';
+import { OcclusionSolver, type Occlusion } from './occlusion.ts';
+import type { SceneAcoustics } from './scene-acoustics.ts';
+
+/** A listener that has lost sight of all probes keeps the last reverberation for this many metres. */
+const MEMORY = 1;
+
+export interface ListenerOptions {
+  readonly medium: Medium;
+  /** The listener's world position, which the caller keeps up to date. */
+  readonly position: Vec3Like;
+  /** Whether sources that are already sounding are solved in a worker, a frame or so late. */
+  readonly useWorker: boolean;
+  /** Every source must be solved again: the worker has answered, or the scene's acoustics have changed. */
+  onRevised(): void;
+}
+
+/** What all the sources that one listener hears share: the searches, the worker, and the reverberation around it. */
+export class ListenerSimulation {
+  /** Rises when the pathing graph changes. */
+  graphRevision = 0;
+
+  private readonly occlusion = new OcclusionSolver();
+  private readonly portals = new PortalSimulator();
+  private readonly worker: OcclusionWorker | null;
+  private readonly stopListening: () => void;
+  private measured: Reverberation | null = null;
+  private reverberation: Reverberation | null = null;
+  private stale = true;
+  private readonly lookedFrom: Vec3 = [NaN, NaN, NaN];
+  private readonly foundAt: Vec3 = [NaN, NaN, NaN];
+
+  constructor(
+    private readonly acoustics: SceneAcoustics,
+    private readonly options: ListenerOptions,
+  ) {
+    const layoutNow = (): ProbeLayout | null => acoustics.graph?.layout ?? null;
+    let layout = layoutNow();
+    this.worker = options.useWorker ? new OcclusionWorker(acoustics.scene.world, layoutNow, options.onRevised) : null;
+    this.stopListening = acoustics.changed.listen(() => {
+      if (layout !== (layout = layoutNow())) this.graphRevision++;
+      this.stale = true;
+      options.onRevised();
+    });
+  }
+
+  portalPathFrom(source: Vec3Like): PortalPath | null {
+    const { rooms } = this.acoustics;
+    return rooms && this.portals.solve(rooms, source, this.options.position);
+  }
+
+  airFactorFrom(source: Vec3Like): number {
+    return this.acoustics.airFactorBetween(source, this.options.position);
+  }
+
+  /** The amplitude at the listener of the reverberation in the room at a point. */
+  tailGainFrom(point: Vec3Like): number {
+    const path = this.portalPathFrom(point);
+    if (path) return tailGainOf(path);
+    const graph = this.acoustics.rooms?.graph;
+    const room = graph?.roomAt(point);
+    return room && room === graph?.roomAt(this.options.position) ? 1 : 0;
+  }
+
+  /** Solves on the calling thread. */
+  solveOcclusion(query: PathQuery, range: number): Occlusion {
+    return this.occlusion.solve(raysOf(this.acoustics.scene), this.acoustics.graph, query, range);
+  }
+
+  /** Returns false when there is no worker to ask. */
+  requestOcclusion(client: OcclusionClient): boolean {
+    if (!this.worker?.available) return false;
+    this.worker.request(client);
+    return true;
+  }
+
+  /** The reverberation where the listener is. It is looked up again only when something has changed. */
+  currentReverberation(): Reverberation | null {
+    const { position, medium } = this.options;
+    if ((!this.stale && vec3.equals(position, this.lookedFrom)) || !medium.prepared) return this.reverberation;
+    this.stale = false;
+    vec3.copy(this.lookedFrom, position);
+    const carrier = medium.carrierOf(medium.ear);
+    const { field, rooms } = this.acoustics;
+    const found = field ? field.reverberationAt(position, carrier ? [carrier] : []) : null;
+    if (found !== undefined) vec3.copy(this.foundAt, position);
+    if (found !== undefined || !(vec3.distance(position, this.foundAt) < MEMORY)) this.measured = found ?? null;
+    return (this.reverberation = this.measured ?? rooms?.estimateAt(position) ?? null);
+  }
+
+  /** Resolves when the worker has answered all that it was asked. */
+  async settled(): Promise<void> {
+    await this.worker?.settled();
+  }
+
+  dispose(): void {
+    this.stopListening();
+    this.worker?.dispose();
+  }
+}

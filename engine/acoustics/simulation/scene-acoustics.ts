@@ -1,0 +1,106 @@
+import type { Reverberation } from '../../core/reverberation.ts';
+import { Signal } from '../../core/signal.ts';
+import type { Vec3, Vec3Like } from '../../core/vec3.ts';
+import { raysOf } from '../../rays/scene-rays.ts';
+import type { Scene } from '../../scene/scene.ts';
+import type { WorldNode } from '../../world/node.ts';
+import type { PathingGraph } from '../diffraction/diffraction-simulator.ts';
+import { AcousticEnvironment, type AcousticSimulator } from '../environment.ts';
+import { PortalSimulator, type PortalRooms } from '../openings/portal-simulator.ts';
+import type { PathQuery, PathSum } from '../propagation.ts';
+import { OcclusionSolver } from './occlusion.ts';
+import { SourcePaths } from './source-paths.ts';
+
+/** What the simulation needs of an acoustic field. A scene that has only rooms never loads the field's code. */
+export interface SimulatedField extends PathingGraph {
+  readonly wet: number;
+  readonly pathing: boolean;
+  /** Fires when any of the above changes, or what a probe has measured. */
+  readonly changed: Signal;
+  /** `undefined` where no measured probe is in sight. The owners in `ignore` hide none. */
+  reverberationAt(point: Vec3Like, ignore: readonly WorldNode[]): Reverberation | null | undefined;
+  advance(dt: number): boolean;
+  sync(): void;
+}
+
+export interface SimulatedRooms extends PortalRooms {
+  /** Sabine's estimate for the room at a point. */
+  estimateAt(point: Vec3Like): Reverberation | null;
+}
+
+/** The system that joins a scene's acoustic field and its rooms. It is the scene's simulator while it has either. */
+export class SceneAcoustics implements AcousticSimulator {
+  field: SimulatedField | null = null;
+  rooms: SimulatedRooms | null = null;
+  /** Fires when either of those changes, or the air, or a door's openness. */
+  readonly changed = new Signal();
+
+  private readonly environment: AcousticEnvironment;
+  /** One-off queries have searches of their own, since their ears are seldom the listener's. */
+  private occlusion = new OcclusionSolver();
+  private portals = new PortalSimulator();
+  private stopListening = (): void => {};
+
+  constructor(readonly scene: Scene) {
+    const environment = (this.environment = scene.system(AcousticEnvironment));
+    let { air } = environment;
+    environment.changed.listen(() => air !== (air = environment.air) && this.changed.emit());
+  }
+
+  /** `null` while diffraction is off, or there are no probes. */
+  get graph(): PathingGraph | null {
+    return this.field?.pathing && this.field.layout.count ? this.field : null;
+  }
+
+  get listenerPosition(): Vec3 {
+    return (this.environment.listener ?? this.scene.camera).node.worldPosition();
+  }
+
+  setField(field: SimulatedField | null): void {
+    this.stopListening();
+    this.field = field;
+    if (field) this.stopListening = field.changed.listen(() => this.changed.emit());
+    this.restart();
+  }
+
+  setRooms(rooms: SimulatedRooms | null): void {
+    this.rooms = rooms;
+    this.restart();
+  }
+
+  /** The factor on the air's absorption between two points that no chain of portals joins. */
+  airFactorBetween(source: Vec3Like, ear: Vec3Like): number {
+    const room = this.rooms?.graph.roomAt(ear);
+    return room?.contains(source) ? room.preset.air : 1;
+  }
+
+  /** What the probes have measured at a point, or else its room's estimate. */
+  reverberationAt(point: Vec3Like): Reverberation | null {
+    return this.field?.reverberationAt(point, []) ?? this.rooms?.estimateAt(point) ?? null;
+  }
+
+  solve(query: PathQuery, out: PathSum): void {
+    this.pathsOf(query).sum(out);
+  }
+
+  /** Solves a one-off query on the calling thread. */
+  pathsOf(query: PathQuery): SourcePaths {
+    const { source, ear } = query;
+    const portalPath = this.rooms && this.portals.solve(this.rooms, source, ear);
+    if (portalPath) return new SourcePaths().setPortalPath(portalPath, query);
+    const occlusion = this.occlusion.solve(raysOf(this.scene), this.graph, query, Infinity);
+    return new SourcePaths().setOcclusion(occlusion, query, this.airFactorBetween(source, ear));
+  }
+
+  sync(): void {
+    this.field?.sync();
+  }
+
+  private restart(): void {
+    this.occlusion = new OcclusionSolver();
+    this.portals = new PortalSimulator();
+    this.environment.simulator = this.field || this.rooms ? this : null;
+    this.environment.changed.emit();
+    this.changed.emit();
+  }
+}
