@@ -1,4 +1,4 @@
-import { WorkerPool } from '../core/worker-pool.ts';
+import { WorkerPool } from '../core/workers/pool.ts';
 import source from './carve.worker.ts?bundle';
 import type { Recipe, Solid } from './recipe.ts';
 
@@ -10,7 +10,7 @@ const PATIENCE = { start: 10_000, box: 20, curved: 400 };
 const MAX_PIECES = 5000;
 const MAX_CURVED_PIECES = 500;
 
-const pool = new WorkerPool<Recipe, Solid>(source, { role: 'carver', linger: LINGER, most: 1 });
+const pool = new WorkerPool<Recipe, Solid>(source, { role: 'carver', linger: LINGER, maxWorkers: 1 });
 
 /** Follows a recipe in a worker. If that fails, a new one has a second try. */
 export async function buildSolid(recipe: Recipe, signal: AbortSignal): Promise<Solid> {

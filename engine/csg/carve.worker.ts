@@ -1,4 +1,4 @@
-import { serveJobs } from '../core/worker-pool.ts';
+import { serveJobs } from '../core/workers/serve.ts';
 import { carve } from './carve.ts';
 import { loadKernel } from './kernel.ts';
 import type { Recipe } from './recipe.ts';

@@ -1,5 +1,5 @@
-import { scriptUrl } from '../core/inlined.ts';
 import { SharedPool } from '../core/shared-pool.ts';
+import { WorkerClient } from '../core/workers/client.ts';
 import type { Mesh } from '../world/mesh.ts';
 import { buildMeshTree, countTriangles, type Triangles } from './build-tree.ts';
 import { kernelModule, type Block, type Kernel } from './kernel.ts';
@@ -8,7 +8,7 @@ import workerSource from './tree-worker.ts?bundle';
 /** Up to this many triangles in all build in less time than a worker takes to start. */
 const FEW_TRIANGLES = 4096;
 
-/** In milliseconds: many times what a slow machine needs. A worker that the browser has ended says nothing. */
+/** In milliseconds: many times what a slow machine needs. Outside a secure context, no death is told. */
 const PATIENCE = 3000;
 const PATIENCE_PER_TRIANGLE = 0.02;
 
@@ -19,6 +19,8 @@ const trianglesOf = ({ bounds, primitives }: Mesh): Triangles => ({
     indices: mode === 'triangles' ? indices : new Uint32Array(),
   })),
 });
+
+type TreeWorker = WorkerClient<[WebAssembly.Module, Triangles], Int32Array>;
 
 interface MeshTree {
   /** Holds the tree's address, so that all instances gain the tree at once. */
@@ -45,7 +47,7 @@ export class MeshTrees {
     },
   );
   private building: Promise<void> | null = null;
-  private abandonBuild: (() => void) | null = null;
+  private worker: TreeWorker | null = null;
 
   constructor(private readonly kernel: Kernel) {}
 
@@ -79,7 +81,7 @@ export class MeshTrees {
 
   dispose(): void {
     this.missing.clear();
-    this.abandonBuild?.();
+    this.worker?.dispose();
   }
 
   private queueOf(mesh: Mesh): Map<Mesh, MeshTree> {
@@ -91,30 +93,16 @@ export class MeshTrees {
     for (const mesh of this.missing.keys()) count += countTriangles(trianglesOf(mesh));
     if (count <= FEW_TRIANGLES) return this.missing.forEach((_, mesh) => this.install(mesh));
 
-    const url = scriptUrl(workerSource);
-    let worker: Worker | undefined;
-    let failed = false;
-    let timer: ReturnType<typeof setTimeout> | undefined;
+    const worker: TreeWorker = (this.worker = new WorkerClient(workerSource, { role: 'BVH builder' }));
+    const timeout = PATIENCE + count * PATIENCE_PER_TRIANGLE;
     try {
       for (const mesh of this.missing.keys()) {
-        const built: Int32Array | null = failed
-          ? null
-          : await new Promise<Int32Array>((resolve, reject) => {
-              worker ??= new Worker(url);
-              worker.onmessage = ({ data }) => resolve(data);
-              worker.onerror = worker.onmessageerror = (event: Event) => reject(event.preventDefault());
-              this.abandonBuild = reject;
-              timer = setTimeout(reject, PATIENCE + count * PATIENCE_PER_TRIANGLE);
-              worker.postMessage([kernelModule(), trianglesOf(mesh)]);
-            }).catch(() => null);
-        clearTimeout(timer);
+        const building = worker.run((thread) => thread.call([kernelModule(), trianglesOf(mesh)], [], timeout));
         // A page's policy may forbid workers, and one may die. This thread then does the work.
-        failed = !built;
-        this.install(mesh, built);
+        this.install(mesh, await building.catch(() => null));
       }
     } finally {
-      worker?.terminate();
-      URL.revokeObjectURL(url);
+      worker.dispose();
     }
   }
 }

@@ -1,6 +1,5 @@
+import { serveJobs } from '../core/workers/serve.ts';
 import { buildMeshTree, type Triangles } from './build-tree.ts';
 
-onmessage = ({ data }: MessageEvent<[WebAssembly.Module, Triangles]>) => {
-  const tree = buildMeshTree(...data).slice();
-  postMessage(tree, { transfer: [tree.buffer] });
-};
+// The tree is a view of the builder's memory, which cannot be moved to the page.
+serveJobs(([module, triangles]: [WebAssembly.Module, Triangles]) => buildMeshTree(module, triangles).slice());

@@ -17,7 +17,7 @@ const IMAGE = ['engine/assets/image.ts', 'engine/assets/image-decoder.ts'];
 const OTHERS = [
   ...IMAGE,
   'engine/graphics/webgpu/panorama-sky.ts',
-  'engine/core/worker-pool.ts',
+  'engine/core/workers/pool.ts',
   'elements/acoustics/door-link.ts',
 ];
 

@@ -6,6 +6,9 @@ export const workers = new Set();
 /** As `name: way`, for those that were killed with a job in hand. */
 export const killedInJob = new Set();
 
+/** It is given its job without waiting for it to start. */
+const BUILDER = 'meep BVH builder';
+
 const CRASH = 'crash for the soak';
 const PRELUDE = `addEventListener('message', (event) => {
   if (event.data !== '${CRASH}') return;
@@ -27,7 +30,7 @@ globalThis.Worker = class extends NativeWorker {
     const extended = createObjectURL(new Blob([PRELUDE, blobs.get(url)], { type: 'text/javascript' }));
     super(extended, options);
     revokeObjectURL(extended);
-    this.kind = options?.name ?? 'unnamed';
+    this.kind = options.name;
     this.addEventListener('message', () => (this.#spoke = true));
     workers.add(this);
   }
@@ -56,9 +59,9 @@ globalThis.Worker = class extends NativeWorker {
     else super.terminate();
   }
 
-  /** One that is killed before it has spoken is only missed at a deadline, so the soak waits for that just once. */
+  /** One that is killed before it has spoken is only missed at a deadline, so the soak waits for just one such. */
   #mayDie(way) {
-    return way === 'crash' || this.started || (this.kind === 'unnamed' && !killedInJob.has('unnamed: silence'));
+    return way === 'crash' || this.started || (this.kind === BUILDER && !killedInJob.has(`${BUILDER}: silence`));
   }
 
   get started() {

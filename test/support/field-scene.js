@@ -41,7 +41,7 @@ export function watchWorkers() {
   globalThis.Worker = class extends RealWorker {
     constructor(url, options) {
       super(url, options);
-      if (options?.name === 'meep bake') workers.push(this);
+      if (options?.name === 'meep baker') workers.push(this);
     }
 
     terminate() {

@@ -1,61 +1,40 @@
-import { messageOf } from '../../core/errors.ts';
-import type { Bodies, Jobs } from './jobs.ts';
-import { WorkerLink } from './worker-link.ts';
+import { WorkerClient } from '../../core/workers/client.ts';
+import type { Bodies } from '../mirror/record.ts';
+import { SnapshotFeed } from '../mirror/snapshot-feed.ts';
+import workerSource from '../worker.ts?bundle';
+import { BAKE_ROLE, type BakeRequest, type Jobs } from './jobs.ts';
 
-const MOST_DEATHS_IN_A_ROW = 3;
+/** In milliseconds. */
+const START_TIMEOUT = 10_000;
+/** A worker holds a copy of the geometry, so it ends when it has had no job for this many milliseconds. */
+const LINGER = 10_000;
 
-/** With no job for this many milliseconds, it gives back its copy of the geometry. */
-const IDLE_TIMEOUT = 10_000;
-
-/** A worker that starts when it has a job, ends when it has had none for a while, and is replaced if it dies. */
+/** Runs the jobs of a bake in one worker, which is first sent the bodies that each job is about. */
 export class BakeWorker {
-  private link: WorkerLink | null = null;
-  private deaths = 0;
-  private jobs = 0;
-  private idleTimer: ReturnType<typeof setTimeout> | undefined;
-  /** Why it takes no more jobs. */
-  private failure: Error | null = null;
+  private feed: SnapshotFeed | null = null;
+  private readonly client = new WorkerClient<BakeRequest, unknown>(workerSource, {
+    role: BAKE_ROLE,
+    linger: LINGER,
+    attempts: 3,
+    startTimeouts: [START_TIMEOUT],
+    onEnd: () => (this.feed = null),
+  });
 
-  async run<Job extends keyof Jobs>(
+  /** Jobs that overlap must be given the same bodies. */
+  run<Job extends keyof Jobs>(
     bodies: Bodies,
     job: Job,
     ...args: Parameters<Jobs[Job]>
   ): Promise<ReturnType<Jobs[Job]>> {
-    clearTimeout(this.idleTimer);
-    this.jobs++;
-    try {
-      while (!this.failure) {
-        let link: WorkerLink | null = null;
-        try {
-          link = this.link ??= new WorkerLink();
-          const result = await link.run(bodies, job, args);
-          this.deaths = 0;
-          return result;
-        } catch (error) {
-          // Of the jobs that it took with it, the first to learn of it does the counting.
-          if (link === this.link) this.died(error);
-        }
-      }
-      throw this.failure;
-    } finally {
-      if (!--this.jobs && !this.failure) this.idleTimer = setTimeout(() => this.endLink(), IDLE_TIMEOUT);
-    }
+    return this.client.run(async (thread) => {
+      // An update that fails ends the worker, so the job that follows it reports the failure.
+      this.feed ??= new SnapshotFeed((update) => void thread.call({ update }).catch(() => {}));
+      await this.feed.show(bodies);
+      return thread.call({ job, args }) as Promise<ReturnType<Jobs[Job]>>;
+    });
   }
 
   dispose(): void {
-    this.failure ??= new Error('it was cancelled');
-    clearTimeout(this.idleTimer);
-    this.endLink();
-  }
-
-  private died(error: unknown): void {
-    this.endLink();
-    if (++this.deaths < MOST_DEATHS_IN_A_ROW) return;
-    this.failure ??= new Error(`its worker failed ${this.deaths} times in a row (${messageOf(error)})`);
-  }
-
-  private endLink(): void {
-    this.link?.end('it was ended');
-    this.link = null;
+    this.client.dispose();
   }
 }

@@ -3,7 +3,8 @@ import type { Vec3Like } from '../../core/vec3.ts';
 import { NO_PROBES, type LayoutSettings } from '../probes/layout.ts';
 import type { TraceSettings } from '../reflections/tracer.ts';
 import { BakeWorker } from './bake-worker.ts';
-import { editedBetween, type Bodies, type Measured } from './jobs.ts';
+import { editedBetween, type Bodies } from '../mirror/record.ts';
+import type { Measured } from './jobs.ts';
 import { ProbeTable, type Probes } from './probe-table.ts';
 import { Slices } from './slices.ts';
 import { sameNumbers } from './still-set.ts';
@@ -29,7 +30,7 @@ const MOST_EDITS = 2000;
 
 /** Where there are cores to spare, one is left to the page. Each worker holds a copy of the geometry. */
 function defaultWorkers(): number {
-  const cores = navigator.hardwareConcurrency || 2;
+  const cores = navigator.hardwareConcurrency;
   return cores <= 2 ? cores : Math.min(4, cores - 1);
 }
 

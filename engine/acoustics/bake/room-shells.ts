@@ -1,4 +1,4 @@
-import { editedBetween, type Bodies } from './jobs.ts';
+import { editedBetween, type Bodies } from '../mirror/record.ts';
 import type { Slices } from './slices.ts';
 import { sameNumbers } from './still-set.ts';
 import type { RoomGraph } from '../openings/graph.ts';

@@ -5,8 +5,7 @@ import { RayScene, type RayHit } from '../../rays/ray-scene.ts';
 import type { WorldNode } from '../../world/node.ts';
 import { MirrorFeed } from '../mirror/feed.ts';
 import { Mirror } from '../mirror/mirror.ts';
-import type { BodyRecord } from '../mirror/record.ts';
-import { editedBetween, type Bodies } from './jobs.ts';
+import { editedBetween, type Bodies, type BodyRecord } from '../mirror/record.ts';
 import type { Slices } from './slices.ts';
 import { crowds, PROBE_CLEARANCE, withShutParts, type Valve } from './valve.ts';
 

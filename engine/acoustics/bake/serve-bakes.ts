@@ -1,10 +1,11 @@
 import type { Vec3 } from '../../core/vec3.ts';
+import { serveJobs } from '../../core/workers/serve.ts';
 import { uncoveredAir } from '../openings/survey/uncovered.ts';
 import type { LayoutSettings, ProbeLayout } from '../probes/layout.ts';
 import { ProbePlacer } from '../probes/place/placer.ts';
 import { disturbance, INFLUENCE_FLOATS } from '../reflections/influence.ts';
 import { EnergyTracer, type TraceSettings } from '../reflections/tracer.ts';
-import type { Jobs, Reply, Request, Traced } from './jobs.ts';
+import type { BakeRequest, Jobs, Traced } from './jobs.ts';
 import { Stock } from './stock.ts';
 import { valvesAt } from './valve-effect.ts';
 import type { ValveIds } from './valve.ts';
@@ -72,14 +73,11 @@ function jobsAmong(stock: Stock): Jobs {
   };
 }
 
-/** Makes this worker one that bakes. What it throws counts as its death. */
+/** Makes this worker one that bakes. */
 export function serveBakes(): void {
   const stock = new Stock();
   const jobs = jobsAmong(stock);
-  const reply = (message: Reply): void => self.postMessage(message);
-
-  self.onmessage = ({ data }: MessageEvent<Request>) => {
-    if ('update' in data) stock.apply(data.update);
-    else reply({ result: Reflect.apply(jobs[data.job], jobs, data.args) });
-  };
+  const serve = (request: BakeRequest): unknown =>
+    'update' in request ? stock.apply(request.update) : Reflect.apply(jobs[request.job], jobs, request.args);
+  serveJobs(serve, { transfer: false });
 }

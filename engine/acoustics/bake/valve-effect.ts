@@ -1,8 +1,8 @@
 import type { Vec3Like } from '../../core/vec3.ts';
 import type { RayScene } from '../../rays/ray-scene.ts';
-import type { BodyRecord } from '../mirror/record.ts';
 import { disturbance } from '../reflections/influence.ts';
-import type { Bodies, Measured } from './jobs.ts';
+import type { Bodies, BodyRecord } from '../mirror/record.ts';
+import type { Measured } from './jobs.ts';
 import { crowds, type ValveIds } from './valve.ts';
 import { MOST_VALVES } from './variants.ts';
 

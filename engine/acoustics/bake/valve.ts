@@ -4,10 +4,9 @@ import * as vec3 from '../../core/vec3.ts';
 import type { Vec3Like } from '../../core/vec3.ts';
 import type { Body } from '../../world/body.ts';
 import { shapeBounds } from '../../world/shape.ts';
-import { recordOf, type BodyRecord } from '../mirror/record.ts';
 import type { Door } from '../openings/floor-plan.ts';
 import { orientedBoxOf } from '../reflections/oriented-box.ts';
-import type { Bodies } from './jobs.ts';
+import { recordOf, type Bodies, type BodyRecord } from '../mirror/record.ts';
 
 /** In metres: what the tracer needs between a probe and a surface. */
 export const PROBE_CLEARANCE = 0.2;

@@ -24,3 +24,13 @@ export const recordOf = (body: Body): BodyRecord => ({
   materials: Array.from({ length: partCount(body.geometry) }, (_, part) => body.acousticMaterialOf(part)),
   bounds: [...body.bounds],
 });
+
+/** By id. Those under a negative id are in no ray's way: a body as it was before an edit, or a part of a shut valve. */
+export type Bodies = ReadonlyMap<number, BodyRecord>;
+
+export function editedBetween(before: Bodies, after: Bodies): number[] {
+  const edited: number[] = [];
+  for (const [id, record] of after) if (before.get(id) !== record) edited.push(id);
+  for (const id of before.keys()) if (!after.has(id)) edited.push(id);
+  return edited;
+}

@@ -1,47 +1,43 @@
-import type { Vec3 } from '../../core/vec3.ts';
+import { serveJobs } from '../../core/workers/serve.ts';
 import { RayScene } from '../../rays/ray-scene.ts';
-import type { ProbeLayout } from '../probes/layout.ts';
-import { ProbeTree } from '../probes/probe-tree.ts';
+import type { PathingGraph } from '../diffraction/diffraction-simulator.ts';
 import type { MirrorUpdate } from '../mirror/feed.ts';
 import { Mirror } from '../mirror/mirror.ts';
-import type { PathingGraph } from '../diffraction/diffraction-simulator.ts';
+import type { ProbeLayout } from '../probes/layout.ts';
+import { ProbeTree } from '../probes/probe-tree.ts';
+import type { OcclusionRequest } from './occlusion-request.ts';
 import { OcclusionSolver } from './occlusion.ts';
 
-/** The worker answers each with one passage for each question. */
-export interface SolveJob {
+/** The worker answers it with one `Occlusion` for each request. */
+export interface OcclusionJob {
   readonly bodies: MirrorUpdate | null;
-  /** Left out while it is unchanged; `null` turns paths off. */
+  /** It is left out while it is unchanged, and `null` turns diffraction off. */
   readonly layout?: ProbeLayout | null;
-  readonly questions: readonly {
-    readonly source: Vec3;
-    readonly ear: Vec3;
-    readonly sourceRadius: number;
-    readonly range: number;
-    readonly sourceCarrier: number;
-    readonly earCarrier: number;
-  }[];
+  /** They arrive as plain data, without their method. */
+  readonly requests: readonly Omit<OcclusionRequest, 'update'>[];
 }
 
-/** Makes this worker one that finds the ways of sounds. */
+/** Makes this worker one that solves the occlusion and diffraction of live sources. */
 export function serveOcclusion(): void {
   const mirror = new Mirror();
   const rays = new RayScene(mirror.world);
-  const finder = new OcclusionSolver();
+  const solver = new OcclusionSolver();
   let graph: PathingGraph | null = null;
   let revision = 0;
 
-  self.onmessage = ({ data: { bodies, layout, questions } }: MessageEvent<SolveJob>) => {
-    if (bodies) {
-      mirror.apply(bodies);
-      revision++;
-    }
-    if (layout !== undefined) graph = layout && { layout, tree: new ProbeTree(layout.positions) };
-    self.postMessage(
-      questions.map((question) => {
-        const earCarrier = mirror.ownerNode(question.earCarrier) ?? null;
-        const ignore = [mirror.ownerNode(question.sourceCarrier), earCarrier].flatMap((owner) => owner ?? []);
-        return finder.solve(rays, graph, { ...question, earCarrier, ignore, revision }, question.range);
-      }),
-    );
-  };
+  serveJobs(
+    ({ bodies, layout, requests }: OcclusionJob) => {
+      if (bodies) {
+        mirror.apply(bodies);
+        revision++;
+      }
+      if (layout !== undefined) graph = layout && { layout, tree: new ProbeTree(layout.positions) };
+      return requests.map((request) => {
+        const earCarrier = mirror.ownerNode(request.earCarrier) ?? null;
+        const ignore = [mirror.ownerNode(request.sourceCarrier), earCarrier].flatMap((owner) => owner ?? []);
+        return solver.solve(rays, graph, { ...request, earCarrier, ignore, revision }, request.range);
+      });
+    },
+    { transfer: false },
+  );
 }

@@ -2,7 +2,7 @@ import { decodeBase64 } from '../../core/inlined.ts';
 import { clamp } from '../../core/scalar.ts';
 import { MAX_TEXTURE_SIZE, type LevelFormat, type TextureImage } from '../../graphics/materials/texture.ts';
 import { ALPHA_SIDE, alphaPlane } from '../../graphics/materials/texture-alpha.ts';
-import { serveJobs } from '../../core/worker-pool.ts';
+import { serveJobs } from '../../core/workers/serve.ts';
 
 export interface TranscodeJob {
   readonly file: Uint8Array;

@@ -12,7 +12,7 @@ async function setUp() {
     jobs = 0;
     constructor(url, options) {
       super(url, options);
-      if (options?.name === 'meep paths') pathWorkers.push(this);
+      if (options?.name === 'meep path finder') pathWorkers.push(this);
     }
     postMessage(...args) {
       this.jobs++;

@@ -19,7 +19,7 @@ describe('the trees of meshes', () => {
       constructor(url) {
         super(url);
         workers.started++;
-        this.addEventListener('message', () => workers.answers++);
+        this.addEventListener('message', ({ data }) => 'result' in data && workers.answers++);
       }
       terminate() {
         super.terminate();

@@ -1,4 +1,4 @@
-import { serveJobs } from '../../../core/worker-pool.ts';
+import { serveJobs } from '../../../core/workers/serve.ts';
 import { createPoser } from '../deformation/poser.ts';
 import { decoders } from './decoders.ts';
 import type { GeometryJob, GeometryResult } from './job.ts';

@@ -1,4 +1,4 @@
-import { WorkerPool } from '../../../core/worker-pool.ts';
+import { WorkerPool } from '../../../core/workers/pool.ts';
 import type { GeometryJob, GeometryResult } from './job.ts';
 import workerScript from './unpack.worker.ts?bundle';
 

@@ -1,6 +1,5 @@
 import decoderScript from 'ogv/dist/ogv-decoder-audio-vorbis-wasm.js?text';
-import { withSecondTry } from '../../../core/job-worker.ts';
-import { WorkerPool } from '../../../core/worker-pool.ts';
+import { withSecondTry, WorkerPool } from '../../../core/workers/pool.ts';
 import type { Samples } from '../../mixer/commands.ts';
 import type { VorbisJob } from './vorbis.worker.ts';
 import workerScript from './vorbis.worker.ts?bundle';

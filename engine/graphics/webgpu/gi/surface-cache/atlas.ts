@@ -1,8 +1,7 @@
 import { messageOf } from '../../../../core/errors.ts';
 import * as vec3 from '../../../../core/vec3.ts';
 import type { Vec3 } from '../../../../core/vec3.ts';
-import { withSecondTry } from '../../../../core/job-worker.ts';
-import { WorkerPool } from '../../../../core/worker-pool.ts';
+import { withSecondTry, WorkerPool } from '../../../../core/workers/pool.ts';
 import type { GpuMemory } from '../../device/memory.ts';
 import type { GpuTimer } from '../../device/timer.ts';
 import { Arena } from '../../gpu-scene/bvh/arena.ts';

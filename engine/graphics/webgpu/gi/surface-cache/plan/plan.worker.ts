@@ -1,4 +1,4 @@
-import { serveJobs } from '../../../../../core/worker-pool.ts';
+import { serveJobs } from '../../../../../core/workers/serve.ts';
 import { planCards, type CardJob } from './plan-cards.ts';
 
 serveJobs(async (job: CardJob) => planCards(job));

@@ -1,5 +1,5 @@
 import { MeshoptSimplifier } from 'meshoptimizer/simplifier';
-import { serveJobs } from '../../../../../core/worker-pool.ts';
+import { serveJobs } from '../../../../../core/workers/serve.ts';
 import { planField, type FieldJob } from './plan-field.ts';
 import { simplify } from './simplify.ts';
 

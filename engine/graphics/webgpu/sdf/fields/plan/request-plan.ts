@@ -1,5 +1,4 @@
-import { withSecondTry } from '../../../../../core/job-worker.ts';
-import { WorkerPool } from '../../../../../core/worker-pool.ts';
+import { withSecondTry, WorkerPool } from '../../../../../core/workers/pool.ts';
 import type { FieldJob, FieldPlan } from './plan-field.ts';
 import script from './plan.worker.ts?bundle';
 
