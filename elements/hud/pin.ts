@@ -1,5 +1,5 @@
 import type { Scene } from '../../engine/scene/scene.ts';
-import { Sightlines, type Sighted, type Sighting } from '../../engine/rays/sightlines.ts';
+import { Sightlines, type Sighted, type Sighting } from './sightlines.ts';
 import type { WorldNode } from '../../engine/world/node.ts';
 import css from '../../styles/label.css?text';
 import { adoptCss } from '../base/styles.ts';
@@ -28,11 +28,11 @@ export class Pin implements Sighted {
 
   /** The label's scene may have changed. */
   follow(): void {
-    if (this.scene) Sightlines.of(this.scene).remove(this);
+    this.scene?.system(Sightlines).remove(this);
     this.scene = this.host.scene;
     if (!this.scene) return this.show(null);
     this.restyle();
-    Sightlines.of(this.scene).add(this);
+    this.scene.system(Sightlines).add(this);
   }
 
   show(sighting: Sighting | null): void {

@@ -2,12 +2,12 @@ import { ScreenMap, type Point } from '../../engine/core/screen-map.ts';
 import * as vec3 from '../../engine/core/vec3.ts';
 import type { Vec3, Vec3Like } from '../../engine/core/vec3.ts';
 import { isCulled, presenceAt } from '../../engine/rays/drawn.ts';
-import { createRayHit, type RayFilter, type RayHit } from '../../engine/rays/ray-scene.ts';
+import { LazyRays } from '../../engine/rays/lazy-rays.ts';
+import { createRayHit, type RayFilter, type RayHit } from '../../engine/rays/ray-hit.ts';
 import type { Scene } from '../../engine/scene/scene.ts';
 import type { AcousticMaterialName } from '../../engine/world/acoustic-material.ts';
 import { cameraRay } from '../../engine/world/camera.ts';
 import type { WorldNode } from '../../engine/world/node.ts';
-import { raysOf } from '../../engine/rays/scene-rays.ts';
 import type { Display } from '../../engine/graphics/display.ts';
 import * as converters from '../base/converters.ts';
 import type { Converter, Reference } from '../base/converters.ts';
@@ -101,7 +101,7 @@ function firstHit(
   filter: RayFilter,
   counts: (hit: RayHit) => boolean,
 ): RayHit | null {
-  const rays = raysOf(engine);
+  const rays = engine.system(LazyRays);
   const hit = createRayHit();
   if (!rays.closestHit(origin, direction, far, filter, hit)) return null;
   if (counts(hit)) return hit;

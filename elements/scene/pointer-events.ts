@@ -1,6 +1,5 @@
-import { Display } from '../../engine/graphics/display.ts';
-import { raysOf } from '../../engine/rays/scene-rays.ts';
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
+import { LazyRays } from '../../engine/rays/lazy-rays.ts';
 import { CameraControls } from './camera-controls.ts';
 import { pick, pickPlace, type Hit, type SceneHost } from './hit.ts';
 import { ShapeFocus } from './shape-focus.ts';
@@ -18,17 +17,20 @@ function refire(target: EventTarget, type: string, source: MouseEvent, init: Poi
 /** Passes the pointer's events on to the shape or model under it. */
 export class PointerEvents implements ReactiveController {
   private readonly controls: CameraControls;
+  private readonly rays: LazyRays;
   private listening: AbortController | undefined;
-  /** By pointer. */
+  /** The tag that each pointer is over. */
   private readonly hovered = new Map<number, Element>();
   /** What the last press began on, or `undefined` after its click. */
   private pressed: Element | null | undefined;
-  /** A move that came before the meshes' trees were built. */
+  /** A move that came before the meshes' BVHs were built. */
   private waitingMove: PointerEvent | null = null;
   private readonly handled = new WeakSet<Event>();
 
   constructor(private readonly host: SceneHost & ReactiveControllerHost) {
     this.controls = new CameraControls(host);
+    // It is added now, so that a large scene has the kernel by the time that it is ready.
+    this.rays = host.engine.system(LazyRays);
     new ShapeFocus(host);
     host.addController(this);
   }
@@ -51,8 +53,7 @@ export class PointerEvents implements ReactiveController {
   }
 
   private onEvent(event: PointerEvent): void {
-    const { engine } = this.host;
-    const { canvas } = engine.system(Display);
+    const { canvas } = this.host.display;
     if (event.composedPath()[0] !== canvas || this.handled.has(event)) return;
     this.handled.add(event);
     const { type } = event;
@@ -65,7 +66,7 @@ export class PointerEvents implements ReactiveController {
       event.preventDefault();
       return event.stopPropagation();
     }
-    if (type === 'pointermove' && !raysOf(engine).prepared) return void this.hoverWhenPrepared(event);
+    if (type === 'pointermove' && !this.rays.prepared) return void this.hoverWhenPrepared(event);
 
     const hit = type === 'pointercancel' ? null : this.hitOf(event);
     let target = type === 'pointercancel' ? this.hovered.get(event.pointerId) : hit?.element;
@@ -93,10 +94,10 @@ export class PointerEvents implements ReactiveController {
     return this.controls.current?.gestures.locked ? pickPlace(host, [0.5, 0.5]) : pick(host, clientX, clientY);
   }
 
-  /** Merely passing over a scene must not stall the page to build a large tree. */
+  /** Merely passing over a scene must not stall the page to build a large BVH. */
   private async hoverWhenPrepared(event: PointerEvent): Promise<void> {
     this.waitingMove = event;
-    await raysOf(this.host.engine).prepare();
+    await this.rays.prepare();
     if (this.waitingMove === event) this.hover(event, this.hitOf(event));
   }
 

@@ -29,9 +29,6 @@ export interface Skeleton {
   readonly root: WorldNode;
 }
 
-/** Gives the tree for rays of a mesh in a pose. */
-export type Refit = (rest: Mesh, posed: Mesh) => Int32Array;
-
 const toBody = mat4.identity();
 const matrix = mat4.identity();
 
@@ -51,7 +48,6 @@ export class MeshPose implements PoseValues {
     private readonly rest: RestingMesh,
     readonly bodies: readonly Body[],
     private readonly skeleton: Skeleton,
-    private readonly refit: Refit,
   ) {
     this.palette = rest.skin?.restPalette.map((joint) => [...joint]) ?? [];
     this.weights = Float64Array.from(rest.weights);
@@ -109,8 +105,7 @@ export class MeshPose implements PoseValues {
       if (primitive instanceof PosedPrimitive) primitive.fitBounds();
       growBox(bounds, primitive.bounds);
     }
-    const mesh: Mesh = { kind: 'mesh', primitives, bounds, refit: () => this.refit(rest.mesh, mesh) };
-    this.current = mesh;
+    this.current = { kind: 'mesh', primitives, bounds, rest: rest.mesh };
   }
 
   /** Returns whether any has moved against the anchor. */

@@ -3,7 +3,6 @@ import { MeshPose } from './mesh-pose.ts';
 import type { ModelInstance } from '../assets/model-instance.ts';
 import type { Model } from '../assets/model.ts';
 import { emptyBox, transformBox, type Box } from '../core/box.ts';
-import { refitTree } from '../rays/refit.ts';
 import type { Body } from '../world/body.ts';
 import { Change } from '../world/change.ts';
 import type { NodeObserver } from '../world/node.ts';
@@ -42,7 +41,7 @@ export class Rig {
     for (const [index, bodies] of instance.bodiesOfNodes) {
       const { mesh } = model.nodes[index];
       if (!mesh?.mesh.primitives.some(({ deformation }) => deformation)) continue;
-      const pose = new MeshPose(mesh, bodies, instance, refitTree);
+      const pose = new MeshPose(mesh, bodies, instance);
       this.poses.set(index, pose);
       if (mesh.skin) this.skinned.push(pose);
     }

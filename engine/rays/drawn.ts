@@ -19,7 +19,7 @@ function paintedAlpha({ body, part, point }: RayHit): number {
   const inverse = mat4.identity();
   if (!(set ?? colors) || !mat4.invertAffine(inverse, body.node.matrix)) return 1;
   const local = mat4.transformPoint([0, 0, 0], inverse, point).map((value, axis) => value / (scale[axis] || 1));
-  const corners = locate(primitive, local as Vec3, surface.kind === 'mesh' && Boolean(surface.refit));
+  const corners = locate(primitive, local as Vec3, surface.kind === 'mesh' && Boolean(surface.rest));
   const mix = (values: Float32Array, size: number, component: number): number =>
     corners.reduce((sum, [vertex, weight]) => sum + weight * values[size * vertex + component], 0);
   return (colors ? mix(colors, 4, 3) : 1) * (set ? alphaAt(colorMap, mix(set, 2, 0), mix(set, 2, 1)) : 1);

@@ -1,10 +1,10 @@
 import { boxCenter, boxRadius } from '../core/box.ts';
 import * as mat4 from '../core/mat4.ts';
-import * as vec3 from '../core/vec3.ts';
 import type { Body } from '../world/body.ts';
 import type { Mesh } from '../world/mesh.ts';
 import type { WorldNode } from '../world/node.ts';
 import { shapeSize } from '../world/shape.ts';
+import { DOUBLE_ERROR, invertBodyMatrix, MAX_COORDINATE, SINGLE_ERROR } from './body-space.ts';
 import type { Leaf } from './body-tree.ts';
 import type { Kernel } from './kernel.ts';
 import { INSTANCE_FLAGS, INSTANCE_KIND, INSTANCE_OWNER, KINDS } from './layout.ts';
@@ -20,12 +20,6 @@ export interface Instance extends Leaf {
 
 export const FLAG_BITS = { any: 1, visible: 2, acoustics: 4, collision: 8 } as const;
 
-/** Of a coordinate: a few roundings to 32 bits, and to 64. */
-const SINGLE_ERROR = 2 ** -21;
-const DOUBLE_ERROR = 2 ** -44;
-/** In metres. The areas of larger boxes would overflow 32 bits. */
-const MAX_COORDINATE = 1e17;
-
 const inverse = mat4.identity();
 const ownerIds = new WeakMap<WorldNode, number>();
 let lastOwnerId = 0;
@@ -36,23 +30,13 @@ export function ownerId(owner: WorldNode): number {
   return id;
 }
 
-/** A body scaled to nothing along one axis is still drawn, as a sheet, so that axis is given a little length. */
-function invertFlattened(matrix: Readonly<mat4.Mat4>): boolean {
-  return [0, 1, 2].some((axis) => {
-    const [u, v] = [1, 2].map((next) => mat4.column([0, 0, 0], matrix, (axis + next) % 3));
-    const thickened = [...matrix];
-    mat4.setColumn(thickened, axis, ...vec3.scale(u, vec3.normalize(u, vec3.cross(u, u, v)), 1e-9), 0);
-    return mat4.invertAffine(inverse, thickened);
-  });
-}
-
 /** Writes a body's place, size and flags. Returns false for one that no ray could hit. */
 export function writeInstance({ words, doubles }: Kernel, instance: Instance, body: Body): boolean {
   const { surface: geometry, bounds, flags } = body;
   const { matrix } = body.node;
   let reach = 0;
   for (let i = 0; i < 6; i++) reach = Math.max(reach, Math.abs(bounds[i]));
-  if (!(reach < MAX_COORDINATE && (mat4.invertAffine(inverse, matrix) || invertFlattened(matrix)))) return false;
+  if (!(reach < MAX_COORDINATE && invertBodyMatrix(inverse, matrix))) return false;
 
   const padding = reach * SINGLE_ERROR;
   for (let axis = 0; axis < 3; axis++) {

@@ -3,6 +3,7 @@ import { WorkerClient } from '../core/workers/client.ts';
 import type { Mesh } from '../world/mesh.ts';
 import { buildMeshTree, countTriangles, type Triangles } from './build-tree.ts';
 import { kernelModule, type Block, type Kernel } from './kernel.ts';
+import { refitTree } from './refit.ts';
 import workerSource from './tree-worker.ts?bundle';
 
 /** Up to this many triangles in all build in less time than a worker takes to start. */
@@ -68,7 +69,7 @@ export class MeshTrees {
   install(mesh: Mesh, built?: Int32Array | null): void {
     const entry = this.queueOf(mesh).get(mesh);
     if (!entry) return;
-    const words = built ?? mesh.refit?.() ?? buildMeshTree(kernelModule(), trianglesOf(mesh));
+    const words = built ?? (mesh.rest ? refitTree(mesh.rest, mesh) : buildMeshTree(kernelModule(), trianglesOf(mesh)));
     entry.tree = this.kernel.allocate(words.byteLength);
     this.kernel.words.set(words, entry.tree.address / 4);
     this.kernel.words[entry.pointer.address / 4] = entry.tree.address;
@@ -85,7 +86,7 @@ export class MeshTrees {
   }
 
   private queueOf(mesh: Mesh): Map<Mesh, MeshTree> {
-    return mesh.refit ? this.unfitted : this.missing;
+    return mesh.rest ? this.unfitted : this.missing;
   }
 
   private async buildInWorker(): Promise<void> {

@@ -3,6 +3,7 @@ import type { Vec3Like } from '../core/vec3.ts';
 import type { Body } from '../world/body.ts';
 import { Change } from '../world/change.ts';
 import type { ChangeList, World } from '../world/world.ts';
+import { DOUBLE_ERROR } from './body-space.ts';
 import { BodyTree } from './body-tree.ts';
 import { FLAG_BITS, ownerId, writeInstance, type Instance } from './instance.ts';
 import { Kernel } from './kernel.ts';
@@ -158,7 +159,7 @@ export class RayScene {
     out.part = doubles[at + 5] | 0;
     out.distance = distance;
     // The point's own rounding grows with the length of the ray.
-    out.margin = instance.margin + distance * 2 ** -44;
+    out.margin = instance.margin + distance * DOUBLE_ERROR;
     out.front = x * direction[0] + y * direction[1] + z * direction[2] < 0;
     const scale = (out.front ? 1 : -1) / Math.sqrt(x * x + y * y + z * z);
     for (let axis = 0; axis < 3; axis++) {

@@ -43,3 +43,9 @@ class SceneRays implements System {
 
 /** Ray queries against a scene. It allocates nothing after the first call, so it may be called in every frame. */
 export const raysOf = (scene: Scene): RayScene => scene.system(SceneRays).rays;
+
+/** The same, but `null` where the page forbids WebAssembly, for a caller that has another way to cast rays. */
+export function kernelRaysOf(scene: Scene): RayScene | null {
+  const rays = raysOf(scene);
+  return rays instanceof RayScene ? rays : null;
+}

@@ -29,8 +29,8 @@ export interface Mesh {
   readonly primitives: readonly Primitive[];
   /** @internal Set where its parts are known to enclose a volume together. */
   readonly closed?: boolean;
-  /** @internal Set on a posed mesh: gives its tree for rays, far sooner than a build would. */
-  readonly refit?: () => Int32Array;
+  /** @internal Set on a posed mesh. All the poses of one rest mesh share a BVH, which is refitted and not rebuilt. */
+  readonly rest?: Mesh;
   /** @internal */
   readonly bounds: Readonly<Box>;
 }

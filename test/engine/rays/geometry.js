@@ -1,4 +1,5 @@
 import { quatFromAngles } from '../../../engine/core/quat.ts';
+import * as vec3 from '../../../engine/core/vec3.ts';
 import { Body, DEFAULT_BODY_FLAGS } from '../../../engine/world/body.ts';
 import { createMesh } from '../../../engine/world/mesh.ts';
 import { WorldNode } from '../../../engine/world/node.ts';
@@ -50,4 +51,24 @@ export const scatteredTriangles = (roll, count, size = 0.6) =>
   Array.from({ length: count }, () => {
     const center = roll.vector(-1, 1);
     return [0, 1, 2].map(() => center.map((value) => value + roll.between(-size, size)));
+  });
+
+export const CUBE = meshOf(boxTriangles([-1, -1, -1], [1, 1, 1]));
+
+export const randomGeometry = (roll) =>
+  roll.pick([
+    () => box(...roll.vector(0.2, 2)),
+    () => ({ kind: 'plane', size: [roll.between(1, 3), roll.between(1, 3)] }),
+    () => ({ kind: 'sphere', radius: roll.between(0.2, 1) }),
+    () => ({ kind: 'capsule', radius: roll.between(0.2, 0.7), height: roll.between(0.5, 3) }),
+    () => ({ kind: 'cylinder', radius: roll.between(0.2, 0.7), height: roll.between(0.2, 3) }),
+    () => meshOf(scatteredTriangles(roll, 1 + roll.integer(60)), scatteredTriangles(roll, roll.integer(6))),
+    () => CUBE,
+  ])();
+
+export const placeRandomly = (roll, world, center = [0, 0, 0]) =>
+  place(world, randomGeometry(roll), {
+    position: vec3.addScaled([], center, roll.vector(-4, 4), 1),
+    rotation: roll.rotation(),
+    scale: roll.scale(),
   });

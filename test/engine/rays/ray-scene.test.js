@@ -6,35 +6,16 @@ import { World } from '../../../engine/world/world.ts';
 import { expectClose } from '../../support/close.js';
 import '../../support/console.js';
 import { dice } from '../../support/random.js';
-import { box, boxTriangles, meshOf, partOf, place, scatteredTriangles } from './geometry.js';
+import { box, boxTriangles, CUBE, meshOf, partOf, place, placeRandomly, randomGeometry } from './geometry.js';
 import { slowHits } from './slow-rays.js';
 
 const ALL = { flag: null, ignore: [] };
 const FORWARD = [0, 0, -1];
-const CUBE = meshOf(boxTriangles([-1, -1, -1], [1, 1, 1]));
 
 function closest(rays, origin, direction, filter = ALL, far = Infinity) {
   const hit = createRayHit();
   return rays.closestHit(origin, direction, far, filter, hit) ? hit : null;
 }
-
-const randomGeometry = (roll) =>
-  roll.pick([
-    () => box(...roll.vector(0.2, 2)),
-    () => ({ kind: 'plane', size: [roll.between(1, 3), roll.between(1, 3)] }),
-    () => ({ kind: 'sphere', radius: roll.between(0.2, 1) }),
-    () => ({ kind: 'capsule', radius: roll.between(0.2, 0.7), height: roll.between(0.5, 3) }),
-    () => ({ kind: 'cylinder', radius: roll.between(0.2, 0.7), height: roll.between(0.2, 3) }),
-    () => meshOf(scatteredTriangles(roll, 1 + roll.integer(60)), scatteredTriangles(roll, roll.integer(6))),
-    () => CUBE,
-  ])();
-
-const placeRandomly = (roll, world, center = [0, 0, 0]) =>
-  place(world, randomGeometry(roll), {
-    position: vec3.addScaled([], center, roll.vector(-4, 4), 1),
-    rotation: roll.rotation(),
-    scale: roll.scale(),
-  });
 
 /** Returns how many faces the ray crossed. */
 function expectAgreement(rays, world, origin, direction) {

@@ -1,14 +1,14 @@
-import * as mat4 from '../core/mat4.ts';
-import { RADIANS_PER_DEGREE } from '../core/scalar.ts';
-import * as vec3 from '../core/vec3.ts';
-import type { Vec3 } from '../core/vec3.ts';
-import { isCulled, presenceAt } from './drawn.ts';
-import type { RayHit } from './ray-scene.ts';
-import { rigidPose, type Camera } from '../world/camera.ts';
-import type { NodeObserver, WorldNode } from '../world/node.ts';
-import type { Scene } from '../scene/scene.ts';
-import { Display } from '../graphics/display.ts';
-import { raysOf } from './scene-rays.ts';
+import * as mat4 from '../../engine/core/mat4.ts';
+import { RADIANS_PER_DEGREE } from '../../engine/core/scalar.ts';
+import * as vec3 from '../../engine/core/vec3.ts';
+import type { Vec3 } from '../../engine/core/vec3.ts';
+import { isCulled, presenceAt } from '../../engine/rays/drawn.ts';
+import type { RayHit } from '../../engine/rays/ray-hit.ts';
+import { rigidPose, type Camera } from '../../engine/world/camera.ts';
+import type { NodeObserver, WorldNode } from '../../engine/world/node.ts';
+import type { Scene } from '../../engine/scene/scene.ts';
+import { Display } from '../../engine/graphics/display.ts';
+import { LazyRays } from '../../engine/rays/lazy-rays.ts';
 
 /** Where a place is in the picture. `x` and `y` run from -1 to 1, rightwards and upwards. */
 export interface Sighting {
@@ -39,14 +39,6 @@ const isSeenThrough = (hit: RayHit): boolean =>
 
 /** Tells places where they are in a scene's picture, as each frame is drawn. */
 export class Sightlines {
-  private static readonly ofScenes = new WeakMap<Scene, Sightlines>();
-
-  static of(scene: Scene): Sightlines {
-    const sightlines = Sightlines.ofScenes.get(scene) ?? new Sightlines(scene);
-    Sightlines.ofScenes.set(scene, sightlines);
-    return sightlines;
-  }
-
   private readonly sighted = new Set<Sighted>();
   private readonly observer: NodeObserver = { nodeChanged: () => this.invalidate() };
   private stale = true;
@@ -54,7 +46,7 @@ export class Sightlines {
   /** All that the last look depended on, the world aside. */
   private seenWith: unknown[] = [];
 
-  private constructor(private readonly scene: Scene) {
+  constructor(private readonly scene: Scene) {
     scene.world.changed.listen(() => (this.stale = true));
     scene.system(Display).drawing.listen((camera) => this.sighted.size && this.look(camera));
   }
@@ -102,7 +94,7 @@ export class Sightlines {
   private isOccluded(node: WorldNode, eye: Vec3, line: Vec3, near: number): boolean {
     const length = vec3.length(line);
     const hits: RayHit[] = [];
-    hits.length = raysOf(this.scene).allHits(eye, line, 1 - SKIN / length, FILTER, hits);
+    hits.length = this.scene.system(LazyRays).allHits(eye, line, 1 - SKIN / length, FILTER, hits);
     // A back of its own solid is not drawn, but shows that the line has left that solid again.
     const walls = hits.filter(
       (hit) => hit.distance >= near && (!isCulled(hit) || hit.body.owner.contains(node)) && !isSeenThrough(hit),
@@ -115,9 +107,9 @@ export class Sightlines {
     return !walls.every(isCulled);
   }
 
-  /** The trees of large meshes are built off this thread, and until then nothing is occluded. */
+  /** The BVHs of large meshes are built in a worker, and until then nothing is occluded. */
   private prepareRays(): boolean {
-    const rays = raysOf(this.scene);
+    const rays = this.scene.system(LazyRays);
     if (rays.prepared) return true;
     if (!this.preparing) {
       this.preparing = true;
