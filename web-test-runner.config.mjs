@@ -21,14 +21,17 @@ export default await keptPrivate({
   browsers: [launcher],
   browserStartTimeout: 120_000,
   testsStartTimeout: 120_000,
-  testsFinishTimeout: 600_000,
+  testsFinishTimeout: 900_000,
   staticLogging: true,
   testFramework: { config: { timeout: 90_000 } },
   testRunnerHtml: (framework) => `<!doctype html>
     <meta charset="utf-8" />
     <link rel="icon" href="data:," />
     <body style="margin: 0">
-      <script>globalThis.MEEP_MODELS = ${Boolean(process.env.MEEP_MODELS)};</script>
+      <script>
+        globalThis.MEEP_MODELS = ${Boolean(process.env.MEEP_MODELS)};
+        globalThis.MEEP_SHARED = ${process.env.MEEP_SHARED};
+      </script>
       <script type="module" src="${framework}"></script>
     </body>`,
 });

@@ -44,7 +44,7 @@ async function unlocking({ page, run, requests }) {
     );
     await mount(liveScene('', 'style="width: 320px"')).ready;
   });
-  assert.ok(!requests.some((url) => /standardized|mixer/.test(url)), 'a silent scene fetches no sound engine');
+  assert.ok(!requests.some((url) => /standardized|live-mixer/.test(url)), 'a silent scene fetches no sound engine');
 
   const button = await run(async () => {
     window.states = [];
@@ -106,7 +106,7 @@ async function outsideAnyScene({ page, run, requests }) {
   });
   assert.match(events.join(), /^play \w+,ended idle$/);
   assert.deepEqual(
-    requests.filter((url) => /engine\/(render|gpu|resident)\//.test(url)),
+    requests.filter((url) => /engine\/graphics\/webgpu\//.test(url)),
     [],
   );
 }
