@@ -39,13 +39,17 @@ export function defineAccessor(prototype: object, key: string, spec: AttributeSp
   });
 }
 
+/** @internal */
+export const attributeName = (property: string): string =>
+  property.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+
 /**
  * Declares a property and its kebab-case attribute. Lit's `@property` would turn a bad number into `NaN`, skip a
  * repeated value, and apply changes only after the script that made them has gone on to query the scene.
  */
 export function attribute<T, Host>(converter: Converter<T>, fallback: NoInfer<T> | null | ((element: Host) => T)) {
   return (prototype: Host & object, property: string): void => {
-    const name = property.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+    const name = attributeName(property);
     const spec: AttributeSpec = { property, attribute: name, converter, fallback };
     attributesOf(prototype.constructor).set(name, spec);
     defineAccessor(prototype, property, spec);

@@ -1,58 +1,49 @@
-import type { TextureImage } from '../../engine/graphics/materials/texture.ts';
+/* eslint-disable @typescript-eslint/no-unsafe-declaration-merging, @typescript-eslint/no-empty-object-type --
+   The interface types the accessors that `declareMaterialAttributes` defines. */
 import { attribute, shareAttributes } from '../base/attribute.ts';
 import { trimmed } from '../base/converters.ts';
 import { define, MeepElement } from '../base/meep-element.ts';
-import { ACOUSTIC_PROPERTIES } from './acoustic-element.ts';
+import { ACOUSTIC_PROPERTIES, AcousticElement } from './acoustic-element.ts';
+import { declareMaterialAttributes, type MaterialAttributes } from './material-attributes.ts';
 import { PartLink } from './part-link.ts';
-import { SURFACE_PROPERTIES, SurfaceElement, textureFile } from './surface-element.ts';
+import { TagMaterial } from './tag-material.ts';
+
+export interface MeepMaterial extends MaterialAttributes {}
 
 /** One material of the model around it. The attributes that are written lie over what the file says. */
 export class MeepMaterial extends MeepElement {
   /** The material's name in the file. */
   @attribute(trimmed, null) name!: string | null;
 
-  declare color: SurfaceElement['color'];
-  declare texture: SurfaceElement['texture'];
-  declare roughness: SurfaceElement['roughness'];
-  declare metalness: SurfaceElement['metalness'];
-  declare specular: SurfaceElement['specular'];
-  declare emissive: SurfaceElement['emissive'];
-  declare emissiveIntensity: SurfaceElement['emissiveIntensity'];
-  declare unlit: SurfaceElement['unlit'];
-  declare opacity: SurfaceElement['opacity'];
-  declare acousticMaterial: SurfaceElement['acousticMaterial'];
-  declare acousticAbsorption: SurfaceElement['acousticAbsorption'];
-  declare acousticTransmission: SurfaceElement['acousticTransmission'];
-  declare acousticScattering: SurfaceElement['acousticScattering'];
+  declare acousticMaterial: AcousticElement['acousticMaterial'];
+  declare acousticAbsorption: AcousticElement['acousticAbsorption'];
+  declare acousticTransmission: AcousticElement['acousticTransmission'];
+  declare acousticScattering: AcousticElement['acousticScattering'];
 
-  /** @internal What `texture` has loaded. */
-  image: TextureImage | null = null;
+  /** @internal */
+  readonly material: TagMaterial = new TagMaterial(this, (property) => this.partLink.changed(property));
   private readonly partLink = new PartLink(this, 'material', 'name', () => this.name);
-  private readonly file = textureFile(this, (image) => {
-    this.image = image;
-    this.partLink.changed('texture');
-  });
 
   protected valueChanged(property: string): void {
-    if (property === 'texture') this.file.follow(this.texture, true);
-    else this.partLink.changed(property);
+    if (!this.material.valueChanged(property)) this.partLink.changed(property);
   }
 
   protected override placementChanged(): void {
     this.partLink.relink();
-    this.file.follow(this.texture);
+    this.material.followFiles();
   }
 
   protected override activated(): void {
-    this.file.follow(this.texture);
+    this.material.followFiles();
   }
 
   protected override released(): void {
-    this.file.follow(null);
+    this.material.followFiles();
   }
 }
 
-shareAttributes(SurfaceElement, MeepMaterial, ['texture', ...SURFACE_PROPERTIES, ...ACOUSTIC_PROPERTIES]);
+declareMaterialAttributes(MeepMaterial);
+shareAttributes(AcousticElement, MeepMaterial, ACOUSTIC_PROPERTIES);
 define('meep-material', MeepMaterial);
 
 declare global {

@@ -1,9 +1,7 @@
 import { DEFAULT_MATERIAL } from '../../engine/graphics/materials/material.ts';
 import { Body, isGeometry, partCount, type Geometry } from '../../engine/world/body.ts';
-import type { TextureImage } from '../../engine/graphics/materials/texture.ts';
-import { radiance } from '../base/color.ts';
-import type { Resource } from '../base/resource.ts';
-import { SURFACE_PROPERTIES, SurfaceElement, textureFile } from './surface-element.ts';
+import { SurfaceElement } from './surface-element.ts';
+import { TagMaterial } from './tag-material.ts';
 
 /**
  * A tag that works out its own geometry, and gives it the material that its attributes describe. The five shapes
@@ -20,8 +18,10 @@ export abstract class MeshElement extends SurfaceElement {
   protected readonly bodies: Body[] = [];
   /** @internal */
   bodyMaterial = DEFAULT_MATERIAL;
-  #image: TextureImage | null = null;
-  #textureFile: Resource<TextureImage> | null = null;
+  readonly #material = new TagMaterial(this, () => {
+    this.#restyle();
+    this.materialChanged();
+  });
   #stale = true;
   #shaping = false;
 
@@ -66,9 +66,7 @@ export abstract class MeshElement extends SurfaceElement {
   protected materialChanged(): void {}
 
   protected override valueChanged(property: string): void {
-    if (SURFACE_PROPERTIES.includes(property)) this.#restyle();
-    else if (property === 'texture') this.#followTexture(true);
-    else super.valueChanged(property);
+    if (!this.#material.valueChanged(property)) super.valueChanged(property);
   }
 
   protected override ownValueChanged(property: string): void {
@@ -79,15 +77,15 @@ export abstract class MeshElement extends SurfaceElement {
   protected override placementChanged(): void {
     super.placementChanged();
     if (this.#stale) this.reshape();
-    this.#followTexture();
+    this.#material.followFiles();
   }
 
   protected override activated(): void {
-    this.#followTexture();
+    this.#material.followFiles();
   }
 
   protected override released(): void {
-    this.#followTexture();
+    this.#material.followFiles();
   }
 
   /** After a mistake it gives `undefined`, and the last geometry stays, as the last value does after a bad one. */
@@ -105,33 +103,8 @@ export abstract class MeshElement extends SurfaceElement {
     return undefined;
   }
 
-  #followTexture(retry = false): void {
-    if (!this.texture && !this.#textureFile) return;
-    this.#textureFile ??= textureFile(this, (image) => {
-      this.#image = image;
-      this.#restyle();
-      this.materialChanged();
-    });
-    this.#textureFile.follow(this.texture, retry);
-  }
-
   #restyle(): void {
-    const { color } = this;
-    const image = this.#image;
-    const opacity = this.opacity * (color[3] ?? 1);
-    this.bodyMaterial = {
-      ...DEFAULT_MATERIAL,
-      color: radiance(color),
-      opacity,
-      alphaMode: opacity < 1 ? 'blend' : image ? 'mask' : 'opaque',
-      roughness: this.roughness,
-      metalness: this.metalness,
-      specular: this.specular,
-      emissive: radiance(this.emissive, this.emissiveIntensity),
-      unlit: this.unlit,
-      doubleSided: (this.constructor as typeof MeshElement).doubleSided,
-      colorMap: image ? { image, wrap: ['clamp-to-edge', 'clamp-to-edge'] } : undefined,
-    };
+    this.bodyMaterial = this.#material.whole((this.constructor as typeof MeshElement).doubleSided);
     for (const body of this.bodies) body.materials = body.materials.map(() => this.bodyMaterial);
   }
 }

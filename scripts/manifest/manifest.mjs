@@ -4,6 +4,7 @@ import { lineageOf, readClasses } from './read-source.mjs';
 import { describeValues } from './values.mjs';
 
 const MODULE = 'dist/npm/meep-elements.js';
+const SURFACE = 'SurfaceElement';
 
 const groupOf = (type) => type.tags.find(({ kind }) => kind === 'group')?.name;
 
@@ -13,7 +14,9 @@ function membersOf(type, classes) {
   for (const owner of lineageOf(type, classes)) {
     for (const [name, member] of owner.members) {
       // A shared attribute is declared as `Other['name']`, and described there.
-      const lender = classes.get(/^(\w+)\['/.exec(member.type?.text)?.[1]);
+      // A material's attributes are all listed as those of a surface.
+      const isBorrowed = owner.materialMembers.includes(member) && owner.name !== SURFACE;
+      const lender = classes.get(isBorrowed ? SURFACE : /^(\w+)\['/.exec(member.type?.text)?.[1]);
       if (!members.has(name)) members.set(name, (lender && membersOf(lender, classes).get(name)) ?? { member, owner });
     }
   }

@@ -10,6 +10,14 @@ const ts = createRequire(import.meta.url)('typescript');
 const HIDDEN = ['private', 'protected', 'static', 'override'];
 /** A `@subclassing` member is for the author of a tag, and of no use on the built-in ones. */
 const UNLISTED = ['internal', 'subclassing'];
+/** The type of an attribute, by the kind of the material's property that it comes from. */
+const MATERIAL_TYPES = {
+  factor: 'number',
+  multiplier: 'number',
+  color: 'Color',
+  flag: 'boolean',
+  map: 'string | null',
+};
 const oneLine = (text) => text.replace(/\s+/g, ' ').trim();
 
 /** `@kind {type} [name=fallback] - description`, where all but the kind may be missing. */
@@ -57,12 +65,31 @@ function publicMembers({ members }) {
   return found;
 }
 
+/** The members that `declareMaterialAttributes` gives a class, each described by the comment on its property. */
+function materialMembers() {
+  const folder = join(ROOT, 'engine/graphics/materials/properties');
+  const members = new Map();
+  const visit = (node) => {
+    if (!ts.isPropertyAssignment(node) || !ts.isCallExpression(node.initializer)) return ts.forEachChild(node, visit);
+    const kind = node.initializer.expression.getText();
+    const attribute = node.initializer.arguments[0].properties?.find(({ name }) => name.text === 'attribute');
+    if (!attribute && kind !== 'multiplier') return;
+    const name = kind === 'map' ? attribute.initializer.text : node.name.text;
+    const type = { text: MATERIAL_TYPES[kind] };
+    members.set(name, { name, description: docOf(node).description, kind: 'field', type });
+  };
+  for (const file of readdirSync(folder, { recursive: true }).filter((name) => name.endsWith('.ts')))
+    visit(ts.createSourceFile(file, readFileSync(join(folder, file), 'utf8'), ts.ScriptTarget.Latest, true));
+  return members;
+}
+
 /** A class, and then those that it extends. */
 export const lineageOf = (type, classes) => (type ? [type, ...lineageOf(classes.get(type.parent), classes)] : []);
 
 /** Every exported class by name. Those that are defined as tags have a `tagName`. */
 export function readClasses() {
   const classes = new Map();
+  const material = materialMembers();
   const files = readdirSync(join(ROOT, 'elements'), { recursive: true }).filter((name) => name.endsWith('.ts'));
   for (const path of files.map((name) => `elements/${name.replaceAll('\\', '/')}`).sort()) {
     const text = readFileSync(join(ROOT, path), 'utf8');
@@ -70,12 +97,14 @@ export function readClasses() {
     for (const node of ts.createSourceFile(path, text, ts.ScriptTarget.Latest, true).statements) {
       if (!ts.isClassDeclaration(node)) continue;
       const name = node.name.text;
+      const described = text.includes(`declareMaterialAttributes(${name})`) ? material : new Map();
       classes.set(name, {
         name,
         path,
         tagName: new RegExp(`^define\\('([\\w-]+)', ${name}\\)`, 'm').exec(text)?.[1],
         parent: node.heritageClauses?.[0].types[0].expression.getText(),
-        members: publicMembers(node),
+        members: new Map([...publicMembers(node), ...described]),
+        materialMembers: [...described.values()],
         ...docOf(node),
       });
     }

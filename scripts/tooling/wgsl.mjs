@@ -1,11 +1,40 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
+import { compileFunction } from 'node:vm';
+import { buildSync } from 'esbuild';
 
-/** A shader's text in order, as `{ path, text }` for each stretch of a file. An `#import "./file.wgsl"` counts once. */
+const scripts = new Map();
+const stampOf = (files) => files.map((file) => statSync(file, { throwIfNoEntry: false })?.mtimeMs).join();
+
+/** Runs a script of the engine, and runs it again once any of its files has changed. */
+function exportsOf(path) {
+  const known = scripts.get(path);
+  if (known && known.stamp === stampOf(known.files)) return known.exports;
+  const options = { entryPoints: [path], bundle: true, format: 'cjs', write: false, metafile: true };
+  const { outputFiles, metafile } = buildSync({ ...options, absWorkingDir: dirname(path) });
+  const module = {};
+  compileFunction(outputFiles[0].text, ['module'], { filename: path })(module);
+  const files = Object.keys(metafile.inputs).map((file) => resolve(dirname(path), file));
+  scripts.set(path, { files, stamp: stampOf(files), exports: module.exports });
+  return module.exports;
+}
+
+function textOf(path) {
+  const [, script, name] = /^(.+\.ts)#(\w+)$/.exec(path) ?? [];
+  if (!script) return readFileSync(path, 'utf8');
+  const text = exportsOf(script)[name];
+  if (typeof text !== 'string') throw new Error(`${script} exports no text called ${name}.`);
+  return text;
+}
+
+/**
+ * A shader's text in order, as `{ path, text }` for each stretch of a file. An `#import "./file.wgsl"` counts once.
+ * `#import "./script.ts#name"` stands for the text that the script exports under that name.
+ */
 export function stretchesOf(path, included = new Set()) {
   if (included.has(path)) return [];
   included.add(path);
-  return readFileSync(path, 'utf8')
+  return textOf(path)
     .split(/^#import "(.+)"\r?$/m)
     .flatMap((text, i) => (i % 2 ? stretchesOf(resolve(dirname(path), text), included) : { path, text }));
 }

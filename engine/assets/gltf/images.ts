@@ -1,11 +1,11 @@
 import { messageOf } from '../../core/errors.ts';
-import type { Material } from '../../graphics/materials/material.ts';
+import type { MapName, Material } from '../../graphics/materials/material.ts';
 import type { Texture, TextureImage } from '../../graphics/materials/texture.ts';
 import { decodeImage } from '../decode-image.ts';
 import { LIMITS } from '../limits.ts';
 import { freeImage, type BlockFormats } from '../texture-image.ts';
 import { lookUp, type Gltf } from './json.ts';
-import type { MapSlot, MaterialPlan } from './materials.ts';
+import type { MaterialPlan } from './materials.ts';
 import { resourceName, type Downloads } from './resources.ts';
 import { roughnessFromGlossiness } from './specular-glossiness.ts';
 
@@ -44,7 +44,7 @@ export class ModelImages {
 
   /** Loads a material's textures. It never rejects: a failure goes to `error`. */
   async complete({ factors, maps, texCoords, glossiness }: MaterialPlan): Promise<Material> {
-    const textures: Partial<Record<MapSlot, Texture>> = {};
+    const textures: Partial<Record<MapName, Texture>> = {};
     const loads = maps.map(async ([slot, { sources, texCoord, sampling }]) => {
       const image = await this.firstThatLoads(sources, slot === 'metalRoughMap' ? glossiness : null);
       if (image) textures[slot] = { image, uvSet: Math.max(texCoords.indexOf(texCoord), 0), ...sampling };

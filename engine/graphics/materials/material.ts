@@ -1,49 +1,53 @@
-import type { Vec3 } from '../../core/vec3.ts';
+import { identityOf } from '../../core/identity.ts';
+import { PROPERTIES } from './properties.ts';
+import type { MapProperty, Property, ValueProperty } from './property.ts';
 import type { Texture } from './texture.ts';
 
+type Properties = typeof PROPERTIES;
+type NamesOf<Kind> = { [Name in keyof Properties]: Properties[Name] extends Kind ? Name : never }[keyof Properties];
+
+export type ValueName = NamesOf<ValueProperty>;
+export type MapName = NamesOf<MapProperty>;
+
+type Values = { readonly [Name in keyof Pick<Properties, ValueName>]: Properties[Name]['fallback'] };
+type Maps = { readonly [Name in keyof Pick<Properties, MapName>]?: Texture };
+
 /** glTF's metallic-roughness model. Colours are linear. To change a material, give the body a new one. */
-export interface Material {
-  /** The glTF name. */
-  readonly name: string | null;
-  readonly color: Readonly<Vec3>;
-  readonly opacity: number;
-  readonly alphaMode: 'opaque' | 'mask' | 'blend';
-  readonly alphaCutoff: number;
-  readonly roughness: number;
-  readonly metalness: number;
-  /** Scales what a non-metal reflects; 0 is pure Lambert. */
-  readonly specular: number;
-  readonly ior: number;
-  /** The share of diffuse light that passes through instead, as in thin glass. */
-  readonly transmission: number;
-  /** Radiance, with any strength multiplied in. */
-  readonly emissive: Readonly<Vec3>;
-  readonly unlit: boolean;
-  readonly doubleSided: boolean;
-  readonly normalScale: number;
-  readonly occlusionStrength: number;
-  readonly colorMap?: Texture;
-  /** Roughness in green, metalness in blue. */
-  readonly metalRoughMap?: Texture;
-  readonly normalMap?: Texture;
-  readonly occlusionMap?: Texture;
-  readonly emissiveMap?: Texture;
+export interface Material extends Values, Maps {}
+
+const entries: [string, Property][] = Object.entries(PROPERTIES);
+
+/** The properties that every material has a value for, by name. */
+export const VALUES = entries.filter(
+  (entry): entry is [ValueName, ValueProperty] => entry[1].kind !== 'map' && entry[1].kind !== 'multiplier',
+);
+
+export const MAPS = entries.filter((entry): entry is [MapName, MapProperty] => entry[1].kind === 'map');
+
+/** A material without maps. */
+export const materialFrom = (valueOf: (property: ValueProperty) => unknown): Material =>
+  Object.fromEntries(VALUES.map(([name, property]) => [name, valueOf(property)])) as Values;
+
+export const DEFAULT_MATERIAL = materialFrom(({ fallback }) => fallback);
+
+export function withoutMaps(material: Material): Material {
+  const bare = { ...material };
+  for (const [name] of MAPS) delete bare[name];
+  return bare;
 }
 
-export const DEFAULT_MATERIAL: Material = {
-  name: null,
-  color: [0.8, 0.8, 0.8],
-  opacity: 1,
-  alphaMode: 'opaque',
-  alphaCutoff: 0.5,
-  roughness: 0.7,
-  metalness: 0,
-  specular: 1,
-  ior: 1.5,
-  transmission: 0,
-  emissive: [0, 0, 0],
-  unlit: false,
-  doubleSided: false,
-  normalScale: 1,
-  occlusionStrength: 1,
-};
+/** The same for materials that read the same images in the same way, whatever their values. */
+export function mapsKey(material: Material): string {
+  let key = '';
+  for (const [name] of MAPS) {
+    const map = material[name];
+    if (!map) continue;
+    const { image, wrap, pixelated, minFilter, mipmapFilter, uvSet, transform } = map;
+    key += JSON.stringify([name, identityOf(image), wrap, pixelated, minFilter, mipmapFilter, uvSet, transform]);
+  }
+  return key;
+}
+
+/** Whether it is glass or blended, so that a ray may go on past it. */
+export const isSeeThrough = ({ alphaMode, transmission, unlit }: Material): boolean =>
+  alphaMode === 'blend' || (transmission > 0 && !unlit);

@@ -1,18 +1,15 @@
 import type { Gltf } from '../json.ts';
+import { materialExtensions } from '../materials.ts';
 
 const SUPPORTED = new Set([
+  ...materialExtensions(),
   'EXT_mesh_gpu_instancing',
   'EXT_meshopt_compression',
   'EXT_texture_avif',
   'EXT_texture_webp',
   'KHR_draco_mesh_compression',
   'KHR_lights_punctual',
-  'KHR_materials_emissive_strength',
-  'KHR_materials_ior',
   'KHR_materials_pbrSpecularGlossiness',
-  'KHR_materials_specular',
-  'KHR_materials_transmission',
-  'KHR_materials_unlit',
   'KHR_mesh_quantization',
   'KHR_meshopt_compression',
   'KHR_node_visibility',

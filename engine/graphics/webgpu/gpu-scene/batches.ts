@@ -1,8 +1,9 @@
 import { identityOf } from '../../../core/identity.ts';
 import { bytesOf } from '../device/memory.ts';
-import type { Material } from '../../materials/material.ts';
+import { mapsKey, type MapName, type Material } from '../../materials/material.ts';
 import type { Primitive } from '../../../world/mesh.ts';
-import { mapBits, MapSet, mapsKey } from './maps.ts';
+import { slotsOf, uvPairsOf } from './map-slots.ts';
+import { MapSet } from './maps.ts';
 import { buffersOf, hasDetails, primitivePool, type GpuPrimitive } from './primitives.ts';
 
 /** What the instances of a batch share, and so what its pipelines depend on. */
@@ -13,8 +14,10 @@ export interface DrawStyle {
   readonly alphaMode: Material['alphaMode'];
   /** Whether any part may hide what is behind it. A blended surface does so where its alpha is 1. */
   readonly hides: boolean;
-  /** A bit for each map. */
-  readonly maps: number;
+  /** The maps that it reads, by slot. */
+  readonly maps: readonly MapName[];
+  /** The `UV_PAIRS` of maps.wgsl. */
+  readonly uvPairs: number;
   /** Whether it reads texture coordinates, tangents and vertex colours. */
   readonly details: boolean;
   readonly unlit: boolean;
@@ -45,7 +48,7 @@ function styleOf(primitive: Primitive, material: Material, mirrored: boolean): D
   const alphaVaries = Boolean(material.colorMap ?? primitive.colors);
   const alphaMode = material.alphaMode === 'blend' && opacity === 1 && !alphaVaries ? 'opaque' : material.alphaMode;
   const unlit = material.unlit || (mode !== 'triangles' && !primitive.normals);
-  const maps = hasDetails(primitive) ? mapBits(material) : 0;
+  const maps = hasDetails(primitive) ? slotsOf(material) : [];
   const coverage = material.transmission > 0 && !unlit ? 'glass' : alphaMode;
   const hides = coverage === 'blend' ? opacity > NEARLY_OPAQUE : coverage !== 'glass';
   return {
@@ -54,7 +57,8 @@ function styleOf(primitive: Primitive, material: Material, mirrored: boolean): D
     alphaMode,
     hides,
     maps,
-    details: Boolean(maps || primitive.colors),
+    uvPairs: uvPairsOf(material, maps),
+    details: Boolean(maps.length || primitive.colors),
     unlit,
     doubleSided,
     mirrored,
@@ -89,7 +93,7 @@ export class Batches {
     const key = `${identityOf(primitive)} ${styleKey} ${castsShadows} ${maps}`;
     let batch = this.byKey.get(key);
     if (!batch) {
-      const mapSet = this.mapSets.get(maps) ?? new MapSet(this.device, material);
+      const mapSet = this.mapSets.get(maps) ?? new MapSet(this.device, material, slotsOf(material));
       this.mapSets.set(maps, mapSet);
       const buffers = primitivePool(this.device).acquire(primitive);
       batch = { key, style, styleKey, castsShadows, primitive, buffers, maps: mapSet, mapsKey: maps, slots: [] };

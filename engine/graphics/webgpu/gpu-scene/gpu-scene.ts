@@ -5,7 +5,7 @@ import type { Vec3, Vec3Like } from '../../../core/vec3.ts';
 import type { GpuMemory } from '../device/memory.ts';
 import type { Body } from '../../../world/body.ts';
 import { Change } from '../../../world/change.ts';
-import type { Material } from '../../materials/material.ts';
+import { withoutMaps, type Material } from '../../materials/material.ts';
 import { shapeTriangles } from '../../../world/shape-mesh.ts';
 import type { ChangeList, World } from '../../../world/world.ts';
 import { Batches, type Batch } from './batches.ts';
@@ -15,13 +15,6 @@ import { posing } from './primitives.ts';
 /** Within this of the origin, a 32-bit float is good to a tenth of a millimetre. */
 const ORIGIN_REACH = 1024;
 const UNSCALED: Vec3 = [1, 1, 1];
-const NO_MAPS: Partial<Material> = {
-  colorMap: undefined,
-  metalRoughMap: undefined,
-  normalMap: undefined,
-  occlusionMap: undefined,
-  emissiveMap: undefined,
-};
 
 interface Part {
   readonly slot: number;
@@ -40,7 +33,10 @@ const isPosed = (body: Body): boolean => body.surface !== body.geometry;
 
 /** Whether a change from one to the other can alter a shadow. */
 const coversAlike = (a: Material, b: Material): boolean =>
-  a.opacity === b.opacity && a.transmission === b.transmission && (!a.transmission || a.metalness === b.metalness);
+  a.opacity === b.opacity &&
+  a.alphaCutoff === b.alphaCutoff &&
+  a.transmission === b.transmission &&
+  (!a.transmission || a.metalness === b.metalness);
 
 /** A world's bodies on the GPU, kept up to date from its changes. All positions here are relative to `origin`. */
 export class GpuScene {
@@ -177,7 +173,7 @@ export class GpuScene {
 
   private materialOf(body: Body, part: number): Material {
     const material = body.materialOf(part);
-    return this.without.textures ? { ...material, ...NO_MAPS } : material;
+    return this.without.textures ? withoutMaps(material) : material;
   }
 
   private casts(body: Body): boolean {

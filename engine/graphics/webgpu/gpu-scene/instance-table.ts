@@ -5,8 +5,9 @@ import { GrowingBuffer, withRoom, type GpuMemory } from '../device/memory.ts';
 import { structLayout } from '../device/struct-layout.ts';
 import type { Material } from '../../materials/material.ts';
 import code from './instance.wgsl';
+import { writeMaterial } from './material-record.ts';
 
-const INSTANCE = structLayout<'rows' | 'color' | 'emissive' | 'transmission' | 'finish'>(code, 'Instance');
+const INSTANCE = structLayout<'rows' | 'material'>(code, 'Instance');
 
 /** Sending this many unchanged records costs about as much as one more call. */
 const GAP_WORTH_BRIDGING = 16;
@@ -69,14 +70,7 @@ export class InstanceTable {
   }
 
   paint(slot: number, material: Material): void {
-    const { records } = this;
-    const at = slot * INSTANCE.length;
-    const { roughness, metalness, specular, ior } = material;
-    records.set(material.color, at + INSTANCE.color);
-    records[at + INSTANCE.color + 3] = material.opacity;
-    records.set(material.emissive, at + INSTANCE.emissive);
-    records[at + INSTANCE.transmission] = material.transmission;
-    records.set([roughness, metalness, specular, ((ior - 1) / (ior + 1)) ** 2], at + INSTANCE.finish);
+    writeMaterial(this.records, slot * INSTANCE.length + INSTANCE.material, material);
     this.changedSlots.push(slot);
   }
 

@@ -1,13 +1,11 @@
-// One part of one body.
+#import "./material.wgsl"
+#import "./material-wgsl.ts#instanceLoader"
+
+// One part of one body. `instanceMaterial(index)` loads its material.
 struct Instance {
   // The rows of the map from its mesh to the scene, less the scene's origin.
   rows: mat3x4f,
-  // With opacity last.
-  color: vec4f,
-  emissive: vec3f,
-  transmission: f32,
-  // Roughness, metalness, the specular weight, and a non-metal's reflectance head on.
-  finish: vec4f,
+  material: Material,
 }
 
 struct Vertex {

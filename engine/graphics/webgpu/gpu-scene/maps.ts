@@ -1,17 +1,15 @@
-import { identityOf } from '../../../core/identity.ts';
+import type { MapName, Material } from '../../materials/material.ts';
+import { PROPERTIES } from '../../materials/properties.ts';
+import type { Texture } from '../../materials/texture.ts';
 import { createGroup, createLayout } from '../device/bindings.ts';
 import { perDevice } from '../device/per-device.ts';
 import { structLayout } from '../device/struct-layout.ts';
-import type { Material } from '../../materials/material.ts';
-import type { Texture } from '../../materials/texture.ts';
 import { imagePool } from './images.ts';
+import { MAP_SLOTS } from './map-slots.ts';
 import code from './maps.wgsl';
 
-/** In the order of maps.wgsl. */
-const SLOTS = ['colorMap', 'metalRoughMap', 'normalMap', 'occlusionMap', 'emissiveMap'] as const;
-const isColor = (slot: number): boolean => slot === 0 || slot === 4;
-
-const MAPS = structLayout<'uvWeights' | 'uvOffsets' | 'normalScale'>(code, 'Maps');
+const TRANSFORM = structLayout<'u' | 'v' | 'offset'>(code, 'MapTransform');
+const SLOTS = Array.from({ length: MAP_SLOTS }, (_, slot) => slot);
 const ANISOTROPY = 8;
 
 export const mapsLayout = perDevice((device) =>
@@ -23,21 +21,9 @@ export const blankTexture = perDevice((device) =>
   device.createTexture({ label: 'blank', size: [1, 1], format: 'rgba8unorm', usage: GPUTextureUsage.TEXTURE_BINDING }),
 );
 
-/** The shaders' `MAPS`. */
-export const mapBits = (material: Material): number =>
-  SLOTS.reduce((bits, slot, i) => {
-    const map = material[slot];
-    return map ? bits | (1 << i) | (((map.uvSet ?? 0) >> 1) << (SLOTS.length + 2 * i)) : bits;
-  }, 0);
-
-/** The same for materials that can share one `MapSet`. */
-export function mapsKey(material: Material): string {
-  if (!mapBits(material) && material.alphaMode !== 'mask') return '';
-  const describe = (map?: Texture): unknown =>
-    map && [identityOf(map.image), map.wrap, map.pixelated, map.minFilter, map.mipmapFilter, map.uvSet, map.transform];
-  const { normalScale, occlusionStrength, alphaCutoff } = material;
-  return JSON.stringify([SLOTS.map((slot) => describe(material[slot])), normalScale, occlusionStrength, alphaCutoff]);
-}
+/** The pool that holds a map's images in the encoding that the map needs. */
+export const poolOfMap = (device: GPUDevice, name: MapName): ReturnType<typeof imagePool> =>
+  imagePool(device, Boolean(PROPERTIES[name].srgb));
 
 function samplerFor(device: GPUDevice, map?: Texture): GPUSampler {
   const [addressModeU, addressModeV] = map?.wrap ?? ['repeat', 'repeat'];
@@ -53,25 +39,28 @@ function samplerFor(device: GPUDevice, map?: Texture): GPUSampler {
   });
 }
 
-/** A material's textures and how they are read, as one bind group. */
+/** Some of a material's maps and how they are read, as the bind group of maps.wgsl. */
 export class MapSet {
   readonly group: GPUBindGroup;
   readonly textures: GPUTexture[] = [];
   readonly uniforms: GPUBuffer;
 
+  /** `slots` names the map for each slot. The material need not have them all. */
   constructor(
     private readonly device: GPUDevice,
     private readonly material: Material,
+    private readonly slots: readonly MapName[],
   ) {
-    const data = new Float32Array(MAPS.length);
-    data.set([material.normalScale, material.occlusionStrength, material.alphaCutoff], MAPS.normalScale);
-    const bindings = SLOTS.flatMap((slot, i) => {
-      const map = material[slot];
+    const data = new Float32Array(MAP_SLOTS * TRANSFORM.length);
+    const bindings = SLOTS.flatMap((slot) => {
+      const map = slot < slots.length ? material[slots[slot]] : undefined;
       if (!map) return [blankTexture(device).createView(), samplerFor(device)];
       const [a, b, c, d, e, f] = map.transform ?? [1, 0, 0, 0, 1, 0];
-      data.set([a, b, 0, 0, d, e], MAPS.uvWeights + 8 * i + 2 * ((map.uvSet ?? 0) & 1));
-      data.set([c, f], MAPS.uvOffsets + 4 * i);
-      const texture = imagePool(device, isColor(i)).acquire(map.image);
+      const [at, withinPair] = [slot * TRANSFORM.length, 2 * ((map.uvSet ?? 0) & 1)];
+      data.set([a, b], at + TRANSFORM.u + withinPair);
+      data.set([d, e], at + TRANSFORM.v + withinPair);
+      data.set([c, f], at + TRANSFORM.offset);
+      const texture = poolOfMap(device, slots[slot]).acquire(map.image);
       this.textures.push(texture);
       // A clamp on the sampler's level would make it take every texel for an enlarged one.
       const mipLevelCount = map.mipmapFilter === 'none' ? 1 : undefined;
@@ -88,9 +77,9 @@ export class MapSet {
 
   dispose(): void {
     this.uniforms.destroy();
-    SLOTS.forEach((slot, i) => {
-      const map = this.material[slot];
-      if (map) imagePool(this.device, isColor(i)).release(map.image);
-    });
+    for (const name of this.slots) {
+      const map = this.material[name];
+      if (map) poolOfMap(this.device, name).release(map.image);
+    }
   }
 }

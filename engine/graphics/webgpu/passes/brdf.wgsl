@@ -1,3 +1,4 @@
+#import "../gpu-scene/material.wgsl"
 #import "./frame.wgsl"
 
 // A point of a surface, in the terms of glTF 2.0's appendix B.
@@ -19,17 +20,18 @@ struct Surface {
 // Under this, a highlight is too small to be hit by any pixel.
 const LEAST_ROUGHNESS = 0.045;
 
-// Sets all but its place and roughness. `finish` is as in an Instance.
-fn paint(surface: ptr<function, Surface>, color: vec3f, finish: vec4f, transmission: f32) {
-  surface.coat = vec2f(finish.w, 1.0) * finish.z;
-  surface.f0 = mix(vec3f(surface.coat.x), color, finish.y);
-  surface.f90 = mix(surface.coat.y, 1.0, finish.y);
-  surface.diffuse = color * (1.0 - finish.y) * (1.0 - transmission);
+// Sets all but its place and its roughness, which each renderer filters in its own way. The rasteriser and the path
+// tracer both shade through this, so a property that is read here shows in both.
+fn applyMaterial(surface: ptr<function, Surface>, material: Material) {
+  surface.coat = vec2f(material.reflectance, 1.0) * material.specular;
+  surface.f0 = mix(vec3f(surface.coat.x), material.color, material.metalness);
+  surface.f90 = mix(surface.coat.y, 1.0, material.metalness);
+  surface.diffuse = material.color * (1.0 - material.metalness) * (1.0 - material.transmission);
 }
 
 // What gets straight through thin glass. `albedo` is the lobe's, from lobeAlbedo.
-fn transmitted(surface: Surface, color: vec3f, finish: vec4f, transmission: f32, albedo: vec2f) -> vec3f {
-  return color * (1.0 - finish.y) * transmission * (1.0 - dot(surface.coat, albedo));
+fn transmitted(surface: Surface, material: Material, albedo: vec2f) -> vec3f {
+  return material.color * (1.0 - material.metalness) * material.transmission * (1.0 - dot(surface.coat, albedo));
 }
 
 fn halfway(surface: Surface, toLight: vec3f) -> vec3f {

@@ -1,7 +1,16 @@
+// WebKit refuses an override that an entry point does not use, so a pass that needs only alpha is given fewer.
 import type { DrawStyle } from '../gpu-scene/batches.ts';
+import { slotConstants } from '../gpu-scene/map-slots.ts';
 
-/** The overrides of coverage.wgsl and maps.wgsl. */
+/** The overrides of a shader that calls `presence` and `colorTexel`. */
 export const coverageConstants = ({ alphaMode, maps }: DrawStyle): Record<string, number> => ({
   ALPHA_MODE: ['opaque', 'mask', 'blend'].indexOf(alphaMode),
-  MAPS: maps,
+  ...slotConstants(maps.filter((name) => name === 'colorMap')),
+});
+
+/** The overrides of a shader that calls `presence` and `fragmentMaterial`. */
+export const materialConstants = (style: DrawStyle): Record<string, number> => ({
+  ...coverageConstants(style),
+  ...slotConstants(style.maps),
+  UV_PAIRS: style.uvPairs,
 });

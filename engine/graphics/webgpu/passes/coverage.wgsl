@@ -10,9 +10,9 @@ const SOLID_ALPHA = 0.99;
 override ALPHA_MODE = OPAQUE;
 
 // How much of the surface is there, by glTF's alpha modes.
-fn presence(alpha: f32) -> f32 {
+fn presence(alpha: f32, cutoff: f32) -> f32 {
   if (ALPHA_MODE == MASK) {
-    return step(maps.alphaCutoff, alpha);
+    return step(cutoff, alpha);
   }
   return select(1.0, alpha, ALPHA_MODE == BLEND);
 }

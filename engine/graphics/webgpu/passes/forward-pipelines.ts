@@ -3,7 +3,7 @@ import { perDevice, perDeviceAndKey, shaderModule } from '../device/per-device.t
 import type { Batch, DrawStyle } from '../gpu-scene/batches.ts';
 import { mapsLayout } from '../gpu-scene/maps.ts';
 import { vertexLayouts } from '../gpu-scene/primitives.ts';
-import { coverageConstants } from './coverage.ts';
+import { materialConstants } from './coverage.ts';
 import code from './forward.wgsl';
 import { COLOR_ALONE, DEPTH_FORMAT, RADIANCE_FORMAT, SAMPLE_COUNT } from './frame.ts';
 import type { AmbientShader } from './indirect-light.ts';
@@ -79,7 +79,7 @@ function createPipelines(
         entryPoint: `${prefix}Fragment`,
         targets: [{ format: RADIANCE_FORMAT, blend, writeMask }],
         constants: {
-          ...coverageConstants(style),
+          ...materialConstants(style),
           ...ambient?.constants,
           VIEW: VIEWS.indexOf(traits.view),
           SUNS: traits.suns,

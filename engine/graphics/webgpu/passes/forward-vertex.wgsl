@@ -2,15 +2,20 @@
 #import "../gpu-scene/maps.wgsl"
 #import "./frame.wgsl"
 
+// The factors that every pixel reads come from the vertex stage, which spares a software adapter a load for each.
+// The rest of the material is loaded through `instance`, by the shaders that use it.
 struct Fragment {
   // Invariant, so that the passes of a glass surface cover the same samples.
   @builtin(position) @invariant pixel: vec4f,
   @location(0) fromEye: vec3f,
   @location(1) normal: vec3f,
+  // With opacity last.
   @location(2) @interpolate(flat, either) color: vec4f,
   // With transmission last.
   @location(3) @interpolate(flat, either) emissive: vec4f,
+  // Roughness, metalness, specular and reflectance.
   @location(4) @interpolate(flat, either) finish: vec4f,
+  @location(5) @interpolate(flat, either) instance: u32,
 }
 
 struct DetailedFragment {
@@ -20,24 +25,57 @@ struct DetailedFragment {
   @location(2) color: vec4f,
   @location(3) @interpolate(flat, either) emissive: vec4f,
   @location(4) @interpolate(flat, either) finish: vec4f,
-  @location(5) uvs: vec4f,
-  @location(6) tangent: vec4f,
-  @location(7) laterUvs: vec4f,
-  @location(8) lastUv: vec2f,
+  @location(5) @interpolate(flat, either) instance: u32,
+  @location(6) uvs: vec4f,
+  @location(7) tangent: vec4f,
+  @location(8) laterUvs: vec4f,
+  @location(9) lastUv: vec2f,
 }
 
 fn withNoDetails(in: Fragment) -> DetailedFragment {
-  return DetailedFragment(in.pixel, in.fromEye, in.normal, in.color, in.emissive, in.finish, vec4f(0.0), vec4f(0.0), vec4f(0.0), vec2f(0.0));
+  return DetailedFragment(in.pixel, in.fromEye, in.normal, in.color, in.emissive, in.finish, in.instance, vec4f(0.0), vec4f(0.0), vec4f(0.0), vec2f(0.0));
 }
 
-fn fragmentUv(map: u32, in: DetailedFragment) -> vec2f {
-  let pair = uvPairOf(map);
-  return mapUv(map, select(select(in.lastUv.xyxy, in.laterUvs, pair == 1u), in.uvs, pair == 0u));
+fn fragmentUvs(in: DetailedFragment) -> MapUvs {
+  return MapUvs(in.uvs, in.laterUvs, in.lastUv);
+}
+
+// The material at a fragment, with its vertex colour and its maps multiplied in.
+fn fragmentMaterial(in: DetailedFragment) -> Material {
+  var material = instanceMaterial(in.instance);
+  material.color = in.color.rgb;
+  material.opacity = in.color.a;
+  material.emissive = in.emissive.rgb;
+  material.transmission = in.emissive.w;
+  material.roughness = in.finish.x;
+  material.metalness = in.finish.y;
+  material.specular = in.finish.z;
+  material.reflectance = in.finish.w;
+  return withMaps(material, fragmentUvs(in));
 }
 
 // Zero stays zero.
 fn unit(v: vec3f) -> vec3f {
   return v * inverseSqrt(max(dot(v, v), 1e-37));
+}
+
+// For a material with a normal map. `side` is -1 on the back of a surface, and `normal` is already turned to that side.
+fn mappedNormal(in: DetailedFragment, material: Material, normal: vec3f, side: f32) -> vec3f {
+  let uv = mapUv(NORMAL_MAP, fragmentUvs(in));
+  let texel = (sampleSlot(NORMAL_MAP, uv).xyz * 2.0 - 1.0) * vec3f(material.normalScale, material.normalScale, 1.0);
+  // Without tangents, from how the coordinates change over the surface (Schüler, "Normal mapping without precomputed
+  // tangents", 2006). An image's v runs down, and its green up.
+  let alongX = cross(dpdy(in.fromEye), normal);
+  let alongY = cross(normal, dpdx(in.fromEye));
+  let turn = sign(dot(alongX, dpdx(in.fromEye)));
+  var tangent = unit(alongX * dpdx(uv).x + alongY * dpdy(uv).x) * turn;
+  var bitangent = unit(alongX * dpdx(uv).y + alongY * dpdy(uv).y) * -turn;
+  if (in.tangent.w != 0.0) {
+    tangent = unit(in.tangent.xyz);
+    bitangent = cross(normal * side, tangent) * sign(in.tangent.w);
+  }
+  // Seen from behind, a bump is a dent.
+  return unit((tangent * texel.x + bitangent * texel.y) * side + normal * max(texel.z, 1e-3));
 }
 
 fn handedness(rows: mat3x4f) -> f32 {
@@ -49,9 +87,11 @@ fn place(vertex: Vertex, rows: mat3x4f) -> Fragment {
   // The cofactors turn normals rightly under any scale, even one that flattens.
   let cofactors = mat3x3f(cross(rows[1].xyz, rows[2].xyz), cross(rows[2].xyz, rows[0].xyz), cross(rows[0].xyz, rows[1].xyz));
   let normal = unit(vertex.normal.xyz * cofactors) * handedness(rows);
-  let instance = &instances[vertex.instance];
-  let emissive = vec4f(instance.emissive, instance.transmission);
-  return Fragment(frame.matrix * vec4f(position, 1.0), position - frame.eye, normal, instance.color, emissive, instance.finish);
+  let material = instanceMaterial(vertex.instance);
+  let color = vec4f(material.color, material.opacity);
+  let emissive = vec4f(material.emissive, material.transmission);
+  let finish = vec4f(material.roughness, material.metalness, material.specular, material.reflectance);
+  return Fragment(frame.matrix * vec4f(position, 1.0), position - frame.eye, normal, color, emissive, finish, vertex.instance);
 }
 
 @vertex
@@ -64,5 +104,5 @@ fn detailedVertex(vertex: Vertex, details: VertexDetails) -> DetailedFragment {
   let rows = instances[vertex.instance].rows;
   let out = place(vertex, rows);
   let tangent = vec4f(unit(vec4f(details.tangent.xyz, 0.0) * rows), details.tangent.w * handedness(rows));
-  return DetailedFragment(out.pixel, out.fromEye, out.normal, out.color * details.color, out.emissive, out.finish, details.uvs, tangent, details.laterUvs, details.lastUv);
+  return DetailedFragment(out.pixel, out.fromEye, out.normal, out.color * details.color, out.emissive, out.finish, out.instance, details.uvs, tangent, details.laterUvs, details.lastUv);
 }

@@ -19,12 +19,13 @@ struct Partial {
   @location(0) uvs: vec4f,
   // Opacity, and the share of light that the material stops where it is present.
   @location(1) stops: vec2f,
+  @location(2) @interpolate(flat, either) alphaCutoff: f32,
 }
 
 fn partial(vertex: Vertex, uvs: vec4f, opacity: f32) -> Partial {
-  let instance = instances[vertex.instance];
-  let passes = instance.transmission * (1.0 - instance.finish.y);
-  return Partial(project(vertex), uvs, vec2f(instance.color.a * opacity, 1.0 - passes));
+  let material = instanceMaterial(vertex.instance);
+  let passes = material.transmission * (1.0 - material.metalness);
+  return Partial(project(vertex), uvs, vec2f(material.opacity * opacity, 1.0 - passes), material.alphaCutoff);
 }
 
 @vertex
@@ -40,7 +41,7 @@ fn detailed(vertex: Vertex, details: VertexDetails) -> Partial {
 // Leaves holes in a 3 x 3 pattern. The filter in shadows.wgsl averages any such pattern to an even shade.
 @fragment
 fn stipple(in: Partial) {
-  let stopped = presence(in.stops.x * colorTexel(in.uvs).a) * in.stops.y;
+  let stopped = presence(in.stops.x * colorTexel(in.uvs).a, in.alphaCutoff) * in.stops.y;
   let cell = vec2u(in.position.xy) % 3u;
   let rank = 3u * ((cell.x + cell.y) % 3u) + cell.x;
   if (stopped * 9.0 < f32(rank) + 0.5) {

@@ -38,7 +38,7 @@ export const shadowPipelines = perDevice((device) => {
     }),
     of({ style }: Batch): GPURenderPipeline[] {
       const solid = style.coverage === 'opaque';
-      const key = solid ? '' : `${style.alphaMode} ${style.details} ${style.maps & 1}`;
+      const key = solid ? '' : `${style.alphaMode} ${style.details} ${style.maps.includes('colorMap')}`;
       if (!byStyle.has(key)) byStyle.set(key, [create(solid ? null : style)]);
       return byStyle.get(key) as GPURenderPipeline[];
     },

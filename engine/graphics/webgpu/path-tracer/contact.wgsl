@@ -70,24 +70,24 @@ fn tabledAlbedo(surface: Surface) -> vec2f {
 // see-through solid, which dims them once.
 fn contactAt(ray: Ray, hit: Hit, fromCamera: bool) -> Contact {
   let found = surfaceAt(hit);
-  let drawn = hit.front || found.doubleSided;
+  let material = found.material;
+  let drawn = hit.front || isDoubleSided(material);
   var surface: Surface;
   surface.position = found.position;
   surface.facet = found.facet;
   surface.toEye = -ray.direction;
   // A smooth or mapped normal may face away from the ray, and is then turned just enough.
   surface.normal = normalize(found.normal + surface.toEye * max(0.0, 1e-3 - dot(found.normal, surface.toEye)));
-  surface.roughness = clamp(found.roughness, LEAST_ROUGHNESS, 1.0);
-  let finish = vec4f(found.roughness, found.metalness, found.specular, found.reflectance);
-  paint(&surface, found.color, finish, found.transmission);
+  surface.roughness = clamp(material.roughness, LEAST_ROUGHNESS, 1.0);
+  applyMaterial(&surface, material);
   var albedo = vec2f(1.0, 0.0);
   if (surface.f90 > 0.0) {
     albedo = tabledAlbedo(surface);
   }
-  let present = select(found.opacity, 0.0, !drawn && (fromCamera || ray.entered == hit.instance));
-  let emitted = select(found.emission, found.color, found.unlit) * select(0.0, present, drawn);
-  let passed = 1.0 - present + present * transmitted(surface, found.color, finish, found.transmission, albedo);
-  return Contact(surface, found.margin, albedo, present, emitted, passed, found.unlit);
+  let present = select(material.opacity, 0.0, !drawn && (fromCamera || ray.entered == hit.instance));
+  let emitted = select(material.emissive, material.color, isUnlit(material)) * select(0.0, present, drawn);
+  let passed = 1.0 - present + present * transmitted(surface, material, albedo);
+  return Contact(surface, found.margin, albedo, present, emitted, passed, isUnlit(material));
 }
 
 // The rest of a ray that goes straight on.

@@ -102,10 +102,10 @@ fn emitterBeam(contact: Contact, gloss: f32, start: vec3f, pick: f32, random: ve
   if (reservoir.sum == 0.0) {
     return beam;
   }
-  var radiance = tracedInstances[kept.instance].emissive;
+  var radiance = tracedInstances[kept.instance].material.emissive;
   if (PATTERNED) {
-    let found = surfaceAt(kept);
-    radiance = found.emission * found.opacity;
+    let found = materialAt(spotAt(kept));
+    radiance = found.emissive * found.opacity;
   }
   let weight = areaWeight(contact, gloss, beam.toLight, density) * (odds(reservoir) / f32(EMITTER_CANDIDATES));
   // The ray stops short of the emitter itself.

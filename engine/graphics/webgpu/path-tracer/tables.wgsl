@@ -56,5 +56,5 @@ fn drawEmitter(random: vec2f) -> Hit {
 
 // Of drawEmitter, by solid angle, from `distance` away and at this `cosine` to the emitter's normal.
 fn emitterDensity(instance: u32, distance: f32, cosine: f32) -> f32 {
-  return dot(tracedInstances[instance].emissive, vec3f(job.inverseEmission)) * distance * distance / max(cosine, 1e-9);
+  return dot(tracedInstances[instance].material.emissive, vec3f(job.inverseEmission)) * distance * distance / max(cosine, 1e-9);
 }

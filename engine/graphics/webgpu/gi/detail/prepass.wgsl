@@ -11,7 +11,7 @@ fn seenWords(fromEye: vec3f, given: vec3f, front: bool) -> vec2u {
 @fragment
 fn plainFragment(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec2u {
   let words = seenWords(in.fromEye, in.normal, front);
-  if (ALPHA_MODE != OPAQUE && presence(in.color.a) < select(0.5, SOLID_ALPHA, ALPHA_MODE == BLEND)) {
+  if (ALPHA_MODE != OPAQUE && presence(in.color.a, instanceMaterial(in.instance).alphaCutoff) < select(0.5, SOLID_ALPHA, ALPHA_MODE == BLEND)) {
     discard;
   }
   return words;
@@ -20,7 +20,7 @@ fn plainFragment(in: Fragment, @builtin(front_facing) front: bool) -> @location(
 @fragment
 fn detailedFragment(in: DetailedFragment, @builtin(front_facing) front: bool) -> @location(0) vec2u {
   let words = seenWords(in.fromEye, in.normal, front);
-  if (ALPHA_MODE != OPAQUE && presence(in.color.a * colorTexel(in.uvs).a) < select(0.5, SOLID_ALPHA, ALPHA_MODE == BLEND)) {
+  if (ALPHA_MODE != OPAQUE && presence(in.color.a * colorTexel(in.uvs).a, instanceMaterial(in.instance).alphaCutoff) < select(0.5, SOLID_ALPHA, ALPHA_MODE == BLEND)) {
     discard;
   }
   return words;

@@ -17,7 +17,7 @@ const prepassPipelines = perDevice((device) => {
 
   function create(style: DrawStyle, details: boolean): GPURenderPipeline {
     const prefix = details ? 'detailed' : 'plain';
-    const { ALPHA_MODE, MAPS } = coverageConstants(style);
+    const constants = coverageConstants(style);
     return device.createRenderPipeline({
       layout,
       vertex: { module, entryPoint: `${prefix}Vertex`, buffers: vertexLayouts(details) },
@@ -28,7 +28,7 @@ const prepassPipelines = perDevice((device) => {
         entryPoint: `${prefix}Fragment`,
         targets: [{ format: FORMAT }],
         // Older versions of WebKit refuse an override that the entry point does not use.
-        constants: details ? { ALPHA_MODE, MAPS } : { ALPHA_MODE },
+        constants: details ? constants : { ALPHA_MODE: constants.ALPHA_MODE },
       },
     });
   }
@@ -37,7 +37,7 @@ const prepassPipelines = perDevice((device) => {
   return ({ style }: Batch): GPURenderPipeline[] => {
     if (style.mode !== 'triangles') return [];
     const details = style.details && style.alphaMode !== 'opaque';
-    const key = [style.doubleSided, style.mirrored, style.alphaMode, details && style.maps & 1].join();
+    const key = [style.doubleSided, style.mirrored, style.alphaMode, details && style.maps.includes('colorMap')].join();
     if (!byStyle.has(key)) byStyle.set(key, [create(style, details)]);
     return byStyle.get(key) as GPURenderPipeline[];
   };

@@ -3,9 +3,10 @@ import { computePipeline } from '../../device/compute.ts';
 import type { GpuMemory } from '../../device/memory.ts';
 import { perDevice, perDeviceAndKey, shaderModule } from '../../device/per-device.ts';
 import type { GpuTimer } from '../../device/timer.ts';
-import { MapSet, mapsKey, mapsLayout } from '../../gpu-scene/maps.ts';
+import { MapSet, mapsLayout } from '../../gpu-scene/maps.ts';
+import { mapsKey } from '../../../materials/material.ts';
 import code from './capture.wgsl';
-import type { CardCapture, CardPart } from './card-set.ts';
+import { CARD_MAPS, type CardCapture, type CardPart } from './card-set.ts';
 import type { PageBatch } from './page-batch.ts';
 import { PAGE_SIDE, TEXEL_SAMPLES } from './plan/layout.ts';
 import resolveCode from './resolve.wgsl';
@@ -52,7 +53,7 @@ export function capturePages(memory: GpuMemory, timer: GpuTimer, batch: PageBatc
   for (const { part } of batch.draws) {
     if (groups.has(part)) continue;
     const key = mapsKey(part.material);
-    const maps = mapSets.get(key) ?? new MapSet(device, part.material);
+    const maps = mapSets.get(key) ?? new MapSet(device, part.material, CARD_MAPS);
     mapSets.set(key, maps);
     groups.set(part, maps.group);
   }

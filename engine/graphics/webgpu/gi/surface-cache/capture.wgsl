@@ -20,7 +20,7 @@ struct CardDraw {
   firstCorner: u32,
   cornerEnd: u32,
   part: u32,
-  // As `MAPS`.
+  // A bit for each slot that has a map. The slots hold colour, emission and metalness.
   mapBits: u32,
   reversed: u32,
   slabStart: u32,
@@ -55,20 +55,20 @@ fn facetOf(first: u32) -> vec3f {
 }
 
 // `uvs` has the coordinates, and how they change over a whole texel across and down.
-fn filteredMap(image: texture_2d<f32>, reader: sampler, map: u32, bits: u32, uvs: mat3x2f) -> vec4f {
-  if ((bits & (1u << map)) == 0u) {
+fn filteredMap(image: texture_2d<f32>, reader: sampler, slot: u32, bits: u32, uvs: mat3x2f) -> vec4f {
+  if ((bits & (1u << slot)) == 0u) {
     return vec4f(1.0);
   }
-  let zero = mapUv(map, vec4f(0.0));
-  return textureSampleGrad(image, reader, mapUv(map, uvs[0].xyxy), mapUv(map, uvs[1].xyxy) - zero, mapUv(map, uvs[2].xyxy) - zero);
+  let zero = transformedUv(slot, vec4f(0.0));
+  return textureSampleGrad(image, reader, transformedUv(slot, uvs[0].xyxy), transformedUv(slot, uvs[1].xyxy) - zero, transformedUv(slot, uvs[2].xyxy) - zero);
 }
 
 fn cardSample(index: u32, along: f32, facet: vec3f, tint: vec3f, uvs: mat3x4f, metalUvs: mat3x2f) -> vec4u {
   let draw = cardDraws[index];
   let paint = CardPaint(
-    tint * filteredMap(colorMap, colorSampler, COLOR_MAP, draw.mapBits, mat3x2f(uvs[0].xy, uvs[1].xy, uvs[2].xy)).rgb,
-    filteredMap(metalRoughMap, metalRoughSampler, METAL_ROUGH_MAP, draw.mapBits, metalUvs).b,
-    filteredMap(emissiveMap, emissiveSampler, EMISSIVE_MAP, draw.mapBits, mat3x2f(uvs[0].zw, uvs[1].zw, uvs[2].zw)).rgb,
+    tint * filteredMap(mapImage0, mapSampler0, 0u, draw.mapBits, mat3x2f(uvs[0].xy, uvs[1].xy, uvs[2].xy)).rgb,
+    filteredMap(mapImage2, mapSampler2, 2u, draw.mapBits, metalUvs).b,
+    filteredMap(mapImage1, mapSampler1, 1u, draw.mapBits, mat3x2f(uvs[0].zw, uvs[1].zw, uvs[2].zw)).rgb,
   );
   let depth = u32(max(f32(draw.slabStart) + along, 0.0) * CARD_DEPTH_STEPS + 0.5);
   let head = depth | CARD_FILLED | (draw.reversed * CARD_REVERSED);

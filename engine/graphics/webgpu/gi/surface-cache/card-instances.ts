@@ -9,7 +9,7 @@ import code from './card-surface.wgsl';
 import { tableStarts } from './plan/layout.ts';
 import type { CardGrid } from './plan/plan-cards.ts';
 
-const RECORD = structLayout<'rows' | 'half' | 'form' | 'tables' | 'finishes'>(code, 'CardInstance');
+const RECORD = structLayout<'rows' | 'half' | 'form' | 'tables' | 'materials'>(code, 'CardInstance');
 
 /** As in card-surface.wgsl. */
 const FORMS = { box: 0, plane: 1, sphere: 2, capsule: 2, cylinder: 3, mesh: 4 };
@@ -65,7 +65,7 @@ export class CardInstances {
     return this.store.buffer;
   }
 
-  write(slot: number, matrix: Mat4Like, origin: Vec3Like, space: LookupSpace, finishes: number): void {
+  write(slot: number, matrix: Mat4Like, origin: Vec3Like, space: LookupSpace, materials: number): void {
     const at = slot * RECORD.length;
     const words = (this.words = withRoom(this.words, at + RECORD.length));
     if (words.buffer !== this.floats.buffer) this.floats = new Float32Array(words.buffer);
@@ -83,7 +83,7 @@ export class CardInstances {
       words[at + RECORD.tables + row] = space.tables?.[row] ?? 0;
     }
     words[at + RECORD.form] = space.form;
-    words[at + RECORD.finishes] = finishes;
+    words[at + RECORD.materials] = materials;
     this.from = Math.min(this.from, at);
     this.to = Math.max(this.to, at + RECORD.length);
   }

@@ -2,15 +2,17 @@ import { emptyBox, growBox, type Box } from '../../../../core/box.ts';
 import { identityOf } from '../../../../core/identity.ts';
 import type { Vec3, Vec3Like } from '../../../../core/vec3.ts';
 import type { Range } from '../../gpu-scene/bvh/arena.ts';
-import { mapsKey } from '../../gpu-scene/maps.ts';
 import { stopsLight } from '../../sdf/instance-store.ts';
 import type { Body } from '../../../../world/body.ts';
-import type { Material } from '../../../materials/material.ts';
+import { mapsKey, type MapName, type Material } from '../../../materials/material.ts';
 import type { Primitive } from '../../../../world/mesh.ts';
 import { shapeTriangles } from '../../../../world/shape-mesh.ts';
 import type { CardGrid } from './plan/plan-cards.ts';
 
 export type CardCapture = 'raster' | 'trace';
+
+/** The maps that a texel has room for, in the order of their slots and of a corner's texture coordinates. */
+export const CARD_MAPS: readonly MapName[] = ['colorMap', 'emissiveMap', 'metalRoughMap'];
 
 /** A texel names its part in 16 bits. */
 const MOST_PARTS = 2 ** 16;
@@ -37,8 +39,7 @@ export interface CardSubject {
 /** Null for a body that needs no cards, as a shape without maps does. */
 export function subjectOf(body: Body): CardSubject | null {
   const { geometry } = body;
-  const { colorMap, metalRoughMap, emissiveMap } = body.materialOf(0);
-  if (geometry.kind !== 'mesh' && !(colorMap ?? metalRoughMap ?? emissiveMap)) return null;
+  if (geometry.kind !== 'mesh' && !CARD_MAPS.some((name) => body.materialOf(0)[name])) return null;
   const shape = geometry.kind === 'mesh' ? null : shapeTriangles(geometry);
   const primitives = geometry.kind === 'mesh' ? geometry.primitives : shape ? [shape.primitive] : [];
   const parts = primitives

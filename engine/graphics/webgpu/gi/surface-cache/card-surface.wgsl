@@ -1,4 +1,6 @@
 // What a hit on an instance's distance field looks like.
+#import "../../gpu-scene/material.wgsl"
+#import "../../gpu-scene/material-wgsl.ts#wordLoader"
 #import "./texel.wgsl"
 
 // Whether any instance has had cards.
@@ -12,11 +14,6 @@ const CARD_CYLINDER = 3u;
 const CARD_MEAN = 4u;
 const CARD_GRID = 5u;
 
-// As in finishes.ts.
-const CARD_FINISH_WORDS = 8u;
-const CARD_UNLIT = 1u;
-const CARD_TWO_SIDED = 2u;
-
 // In voxels: how far the field lies outside a mesh, and how far from there its texels are looked for. One that faces the
 // other way must be nearer by as much, or a thin wall would be taken for its far side.
 const CARD_SHELL = 0.6;
@@ -28,9 +25,9 @@ struct CardInstance {
   // Half its size there. For a capsule, that of the line between its caps.
   half: vec3f,
   form: u32,
-  // Places in the words: the table of pages along each axis, and its parts' finishes.
+  // Places in the words: the table of pages along each axis, and its parts' materials.
   tables: vec3u,
-  finishes: u32,
+  materials: u32,
 }
 
 @group(1) @binding(5) var<storage> cardInstances: array<CardInstance>;
@@ -131,8 +128,8 @@ fn largestSide(sides: vec3f) -> f32 {
   return max(sides.x, max(sides.y, sides.z));
 }
 
-fn cardTriple(at: u32) -> vec3f {
-  return bitcast<vec3f>(vec3u(cardWords[at], cardWords[at + 1u], cardWords[at + 2u]));
+fn materialWord(at: u32) -> u32 {
+  return cardWords[at];
 }
 
 // `point` may be a voxel off the surface. `normal` is the field's, and the result's is on the same side.
@@ -154,20 +151,17 @@ fn cardSurface(slot: u32, point: vec3f, normal: vec3f, voxel: f32) -> CardSurfac
   // At the rim of a sheet, or on something thinner than a voxel, only the field has a side that faces the ray.
   let facing = select(own * sign(agreement), normal, abs(agreement) < select(0.1, 0.5, form == CARD_GRID));
 
-  let finish = cardInstances[slot].finishes + CARD_FINISH_WORDS * texel.part;
-  let color = cardTriple(finish) * texel.paint.color;
-  let emissive = cardTriple(finish + 3u);
-  let shine = unpack2x16unorm(cardWords[finish + 6u]);
-  let flags = cardWords[finish + 7u];
-  let lit = (flags & CARD_UNLIT) == 0u;
-  let gloss = shine.x * (1.0 - shine.y * texel.paint.metalness);
-  let twoSided = (flags & CARD_TWO_SIDED) != 0u;
+  let material = materialInWords(texel.part, cardInstances[slot].materials);
+  let color = material.color * texel.paint.color;
+  let lit = !isUnlit(material);
+  let gloss = glossShare(material, MEAN_GRAZING) * (1.0 - material.metalness * texel.paint.metalness);
+  let twoSided = isDoubleSided(material);
   let emits = (agreement > -0.1) | twoSided;
   return CardSurface(
     facing,
     saturate(color + (1.0 - color) * gloss) * f32(lit),
-    select(color, emissive * texel.paint.emission, lit) * f32(emits),
-    dot(emissive, vec3f(f32(lit))),
+    select(color, material.emissive * texel.paint.emission, lit) * f32(emits),
+    dot(material.emissive, vec3f(f32(lit))),
     texel.sure && agreement < -0.7,
     twoSided,
     min(abs(dot(place - texel.place, texel.normal)) * inverseSqrt(dot(across, across) + 1e-30), CARD_SHELL * voxel),

@@ -2,6 +2,7 @@ import * as vec3 from '../../../../core/vec3.ts';
 import type { Vec3 } from '../../../../core/vec3.ts';
 import type { GpuMemory } from '../../device/memory.ts';
 import { Arena, type Range } from '../../gpu-scene/bvh/arena.ts';
+import { MATERIAL_WORDS, writeMaterial } from '../../gpu-scene/material-record.ts';
 import { Falloff } from '../../sdf/falloff.ts';
 import type { BuildFrame, InstanceStore, Placing } from '../../sdf/instance-store.ts';
 import { partCount, type Body } from '../../../../world/body.ts';
@@ -9,7 +10,6 @@ import { Change } from '../../../../world/change.ts';
 import { CardAtlas } from './atlas.ts';
 import { CardInstances, gridSpace, plainSpace } from './card-instances.ts';
 import { subjectOf, type CardCapture, type CardSet, type CardSubject } from './card-set.ts';
-import { packFinishes } from './finishes.ts';
 import { texelSizes } from './texel-sizes.ts';
 
 /** Of 1 kB each. */
@@ -28,10 +28,18 @@ export const CARD_BINDINGS: GPUBindGroupLayoutEntry[] = [5, 6, 7].map((binding) 
 interface Holder {
   readonly body: Body;
   readonly subject: CardSubject | null;
-  readonly finishes: Range;
+  readonly materials: Range;
   /** The set that it is read from, and the one that suits it. It holds both. */
   shown: CardSet | null;
   wanted: CardSet | null;
+}
+
+/** One for each part. Cards hold only the maps, so that copies with other factors can share them. */
+function materialRecords(body: Body): Uint32Array<ArrayBuffer> {
+  const count = partCount(body.geometry) || 1;
+  const records = new Float32Array(count * MATERIAL_WORDS);
+  for (let part = 0; part < count; part++) writeMaterial(records, part * MATERIAL_WORDS, body.materialOf(part));
+  return new Uint32Array(records.buffer);
 }
 
 /** What each instance looks like: the factors of its materials, and for a mesh or a map, cards that its copies share. */
@@ -86,13 +94,11 @@ export class Cards implements InstanceStore {
     this.falloff.voxel = voxel;
     const old = this.holders.get(slot);
     if (old?.body === body && change === Change.Moved) return this.review(slot, old);
-    const words = packFinishes(
-      Array.from({ length: partCount(body.geometry) || 1 }, (_, part) => body.materialOf(part)),
-    );
-    const finishes = this.words.allocate(words.length);
-    const holder = { body, subject: subjectOf(body), finishes, shown: null, wanted: null };
+    const words = materialRecords(body);
+    const materials = this.words.allocate(words.length);
+    const holder = { body, subject: subjectOf(body), materials, shown: null, wanted: null };
     this.delete(slot);
-    this.unwritten.set(finishes.first, words);
+    this.unwritten.set(materials.first, words);
     this.holders.set(slot, holder);
     this.review(slot, holder);
   }
@@ -104,8 +110,8 @@ export class Cards implements InstanceStore {
     this.hold(holder, null, null);
     this.holders.delete(slot);
     this.waiting.delete(slot);
-    this.unwritten.delete(holder.finishes.first);
-    this.words.free(holder.finishes);
+    this.unwritten.delete(holder.materials.first);
+    this.words.free(holder.materials);
   }
 
   update({ timer, eye }: BuildFrame): boolean {
@@ -124,7 +130,7 @@ export class Cards implements InstanceStore {
       this.reviewAll();
     }
     words.fit();
-    this.unwritten.forEach((finishes, at) => words.write(at, finishes));
+    this.unwritten.forEach((materials, at) => words.write(at, materials));
     this.unwritten.clear();
     atlas.capture(timer);
     for (const [slot, holder] of this.waiting) if (holder.wanted?.done) this.review(slot, holder);
@@ -155,7 +161,7 @@ export class Cards implements InstanceStore {
 
     const { grid, tables } = shown ?? {};
     const space = subject && grid && tables ? gridSpace(grid, subject.scale, tables.first) : plainSpace(body.geometry);
-    this.records.write(slot, body.node.matrix, this.origin, space, holder.finishes.first);
+    this.records.write(slot, body.node.matrix, this.origin, space, holder.materials.first);
     if (grid && !this.constants.CARDS_CAPTURED) this.constants = { CARDS_CAPTURED: 1 };
   }
 

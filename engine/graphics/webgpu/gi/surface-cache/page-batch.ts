@@ -1,14 +1,11 @@
 import { withRoom } from '../../device/memory.ts';
 import { structLayout } from '../../device/struct-layout.ts';
-import { mapBits } from '../../gpu-scene/maps.ts';
-import type { CardPart, CardSet } from './card-set.ts';
+import { CARD_MAPS, type CardPart, type CardSet } from './card-set.ts';
 import code from './capture.wgsl';
 import { placeOfPage, type PagePlace } from './plan/layout.ts';
 import type { CardGrid, CardPlan } from './plan/plan-cards.ts';
 
 const CORNER = structLayout<'place' | 'uvs' | 'tint'>(code, 'CardCorner');
-/** In the order of a corner's texture coordinates. */
-const SLOTS = ['colorMap', 'emissiveMap', 'metalRoughMap'] as const;
 
 /** A frame's budget. A page with more triangles than that has a frame to itself. */
 export const PAGES_A_FRAME = 512;
@@ -23,6 +20,9 @@ export interface PageDraw {
   cornerEnd: number;
   readonly place: PagePlace;
 }
+
+const mapBitsOf = ({ material }: CardPart): number =>
+  CARD_MAPS.reduce((bits, name, slot) => (material[name] ? bits | (1 << slot) : bits), 0);
 
 /** The pages that one frame captures, with their triangles as capture.wgsl reads them. */
 export class PageBatch {
@@ -41,7 +41,7 @@ export class PageBatch {
   get records(): Uint32Array<ArrayBuffer> {
     return Uint32Array.from(
       this.draws.flatMap(({ firstCorner, cornerEnd, part, place }) => [
-        ...[firstCorner, cornerEnd, part.index, mapBits(part.material)],
+        ...[firstCorner, cornerEnd, part.index, mapBitsOf(part)],
         ...[Number(place.reversed), place.corner[2]],
       ]),
     );
@@ -87,8 +87,8 @@ export class PageBatch {
       floats[at + CORNER.place + i] = inGrid - place.corner[i];
       floats[at + CORNER.tint + i] = colors?.[4 * vertex + i] ?? 1;
     }
-    for (let i = 0; i < 2 * SLOTS.length; i++) {
-      const set = uvs?.[material[SLOTS[i >> 1]]?.uvSet ?? 0] ?? uvs?.[0];
+    for (let i = 0; i < 2 * CARD_MAPS.length; i++) {
+      const set = uvs?.[material[CARD_MAPS[i >> 1]]?.uvSet ?? 0] ?? uvs?.[0];
       floats[at + CORNER.uvs + i] = set?.[2 * vertex + (i & 1)] ?? 0;
     }
   }

@@ -5,10 +5,11 @@ import { structLayout } from '../../device/struct-layout.ts';
 import { Placement } from '../../gpu-scene/bvh/placement.ts';
 import type { TracedInstance, TracedWorld } from '../../gpu-scene/bvh/traced-world.ts';
 import type { Body } from '../../../../world/body.ts';
+import { isSeeThrough } from '../../../materials/material.ts';
 import code from './body-list.wgsl';
 import { fillTables, FORM_ROW, LIST_HEIGHT, LIST_WIDTH, texelAt } from './list-tables.ts';
 import { Role } from './lit-bodies.ts';
-import { isLayer, isMapped } from './traits.ts';
+import { isMapped } from './traits.ts';
 
 const LIST = structLayout<'middle' | 'scale' | 'shadows' | 'gi' | 'shapes'>(code, 'BodyList');
 
@@ -115,7 +116,7 @@ export class BodyList {
     const { kind } = body.geometry;
     const round = kind === 'sphere';
     if (!(round || kind === 'box' || kind === 'plane')) return false;
-    if (material.alphaMode === 'mask' || isLayer(material) || isMapped(material)) return false;
+    if (material.alphaMode === 'mask' || isSeeThrough(material) || isMapped(material)) return false;
     placement.set(body.node.matrix, scale);
     const { matrix, inverse, stretch } = placement;
     const width = widthOf(body.bounds);

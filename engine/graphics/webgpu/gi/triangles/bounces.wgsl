@@ -10,13 +10,13 @@ fn traceBounce(origin: vec3f, direction: vec3f, random: f32) -> Bounce {
   let listed = listedAlong(origin, direction) & bodyList.gi;
   let nearest = hitShapes(listed & bodyList.shapes, origin, direction, BOUNCE_MISS, false);
   var face = ShapeFace();
-  var finish = BounceFinish();
+  var material = Material();
   var bounce = Bounce();
   bounce.distance = nearest.distance;
   bounce.passed = vec3f(1.0);
   if (nearest.shape >= 0) {
     face = shapeFace(nearest, origin, direction);
-    finish = plainFinish(face.instance);
+    material = plainMaterial(face.instance);
     bounce.margin = 1e-6 * face.away;
   }
   if (LISTED_MESHES) {
@@ -25,23 +25,23 @@ fn traceBounce(origin: vec3f, direction: vec3f, random: f32) -> Bounce {
     bounce.passed = walked.passed;
     if (hit.instance != NO_INSTANCE) {
       face = ShapeFace(hit.instance, hit.front, facetAt(hit), 0.0);
-      finish = paintedFinish(hit);
+      material = hitMaterial(hit);
       bounce.distance = hit.distance;
       bounce.margin = marginAt(hit);
     }
   }
   let flags = tracedInstances[face.instance].flags;
-  let lit = (flags & TRACED_UNLIT) == 0u;
+  let factors = tracedMaterial(face.instance);
+  let lit = !isUnlit(factors);
   let twoSided = (flags & TRACED_DOUBLE_SIDED) != 0u;
   // Light gets into a see-through solid, so its inside is no sign of being buried.
   bounce.side = select(select(BOUNCE_BACK, BOUNCE_REVERSE, twoSided | ((flags & TRACE_OPAQUE) == 0u)), BOUNCE_FRONT, face.front);
   bounce.normal = face.normal;
   bounce.margin += 1e-6 * (bounce.distance + dot(abs(origin), vec3f(1.0)));
-  // Schlick's weight averages 1/21 over the light that falls on a surface.
-  let gloss = glossShare(face.instance, 1.0 / 21.0) * (1.0 - finish.metalness);
-  bounce.albedo = saturate(finish.color + (1.0 - finish.color) * gloss) * f32(lit);
-  bounce.emission = select(finish.color, finish.emission, lit) * f32(face.front | twoSided);
-  bounce.glow = dot(tracedInstances[face.instance].emissive, vec3f(f32(lit)));
+  let gloss = glossShare(factors, MEAN_GRAZING) * (1.0 - material.metalness);
+  bounce.albedo = saturate(material.color + (1.0 - material.color) * gloss) * f32(lit);
+  bounce.emission = select(material.color, material.emissive, lit) * f32(face.front | twoSided);
+  bounce.glow = dot(factors.emissive, vec3f(f32(lit)));
   return bounce;
 }
 

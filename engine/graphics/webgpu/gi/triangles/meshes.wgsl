@@ -1,7 +1,7 @@
 // The listed bodies whose triangles are walked, with the glass and blended surfaces among them taken in order.
 #import "../../gpu-scene/bvh/rays.wgsl"
 #import "./body-list.wgsl"
-#import "./finish.wgsl"
+#import "./hit-material.wgsl"
 
 // Whether the scene has glass or blended surfaces.
 override BOUNCES_LAYERED = true;
@@ -63,16 +63,16 @@ fn passLayers(meshes: vec4u, origin: vec3f, direction: vec3f, far: f32, mask: u3
     }
     let leaves = !hit.front & (entered == hit.instance);
     entered = select(select(entered, NO_INSTANCE, leaves), hit.instance, hit.front);
-    let finish = paintedFinish(hit);
-    let present = select(finish.opacity, 0.0, leaves & ((flags & TRACED_DOUBLE_SIDED) == 0u));
-    let clear = tracedInstances[hit.instance].transmission * (1.0 - finish.metalness);
+    let material = hitMaterial(hit);
+    let present = select(material.opacity, 0.0, leaves & ((flags & TRACED_DOUBLE_SIDED) == 0u));
+    let clear = material.transmission * (1.0 - material.metalness);
     let stops = select(present * (1.0 - clear), 0.0, shadow);
     if (roll < stops) {
       break;
     }
     roll = min((roll - stops) / (1.0 - stops), 0.999999);
     let grazing = pow(max(1.0 + dot(facetAt(hit), direction), 1e-6), 5.0);
-    let tint = finish.color * clear * (1.0 - glossShare(hit.instance, grazing));
+    let tint = material.color * clear * (1.0 - glossShare(tracedMaterial(hit.instance), grazing));
     walked.passed *= (1.0 - present + present * tint) / (1.0 - stops);
   }
   return walked;

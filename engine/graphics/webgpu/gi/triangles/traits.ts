@@ -1,5 +1,6 @@
 import { partCount, type Body } from '../../../../world/body.ts';
-import type { Material } from '../../../materials/material.ts';
+import { isSeeThrough, type Material } from '../../../materials/material.ts';
+import { TRACED_MAPS } from '../../gpu-scene/map-slots.ts';
 
 /** The overrides of bounces.wgsl, each 1 if the scene needs it. */
 export type Traits = Readonly<
@@ -14,13 +15,9 @@ export const NO_TRAITS: Traits = {
   TRACED_ALPHA: 0,
 };
 
-/** Glass, or blended. */
-export const isLayer = ({ alphaMode, transmission, unlit }: Material): boolean =>
-  alphaMode === 'blend' || (transmission > 0 && !unlit);
-
-/** With a map that bounced light reads. */
-export const isMapped = ({ colorMap, emissiveMap, metalRoughMap }: Material): boolean =>
-  Boolean(colorMap ?? emissiveMap ?? metalRoughMap);
+/** Whether it has a map that bounced light reads, which is any that multiplies a factor. */
+export const isMapped = (material: Material): boolean =>
+  TRACED_MAPS.some(([name, { scales }]) => scales && material[name]);
 
 /** Traits are gained and never lost, so that edits do not keep compiling shaders. Without a gain, it is the same object. */
 export function gainTraits(
@@ -38,7 +35,7 @@ export function gainTraits(
       const material = body.materialOf(part);
       if (isMapped(material) || (geometry.kind === 'mesh' && geometry.primitives[part].colors))
         gained.BOUNCES_PAINTED = 1;
-      if (isLayer(material)) gained.BOUNCES_LAYERED = 1;
+      if (isSeeThrough(material)) gained.BOUNCES_LAYERED = 1;
       if (material.alphaMode === 'mask') gained.TRACED_ALPHA = 1;
     }
   }

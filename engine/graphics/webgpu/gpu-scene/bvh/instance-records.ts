@@ -1,7 +1,8 @@
 import type { Vec3Like } from '../../../../core/vec3.ts';
 import { withRoom } from '../../device/memory.ts';
 import type { BodyFlags } from '../../../../world/body.ts';
-import type { Material } from '../../../materials/material.ts';
+import { isSeeThrough, type Material } from '../../../materials/material.ts';
+import { writeMaterial } from '../material-record.ts';
 import type { Arena, Range } from './arena.ts';
 import type { MeshTree } from './mesh-trees.ts';
 import type { Placement } from './placement.ts';
@@ -14,7 +15,6 @@ const Flag = {
   Opaque: 4,
   Masked: 8,
   Blended: 16,
-  Unlit: 32,
   DoubleSided: 64,
   Mirrored: 128,
   ShortIndices: 256,
@@ -75,23 +75,16 @@ export class InstanceRecords {
   paint(index: number, material: Material, { shadows, gi }: BodyFlags, maps: number): void {
     const { words, floats } = this;
     const at = index * INSTANCE.length;
-    const { roughness, metalness, specular, ior, alphaMode, unlit } = material;
-    const transmission = unlit ? 0 : material.transmission;
-    floats.set(material.color, at + INSTANCE.color);
-    floats[at + INSTANCE.color + 3] = material.opacity;
-    floats.set(material.emissive, at + INSTANCE.emissive);
-    floats[at + INSTANCE.transmission] = transmission;
-    floats.set([roughness, metalness, specular, ((ior - 1) / (ior + 1)) ** 2], at + INSTANCE.finish);
-    floats[at + INSTANCE.alphaCutoff] = material.alphaCutoff;
+    const { alphaMode } = material;
+    writeMaterial(floats, at + INSTANCE.material, material);
     words[at + INSTANCE.maps] = maps;
     words[at + INSTANCE.flags] =
       (words[at + INSTANCE.flags] & KEPT_BY_PAINT) |
       (shadows ? Flag.Shadows : 0) |
       (gi ? Flag.Gi : 0) |
-      (alphaMode === 'blend' || transmission ? 0 : Flag.Opaque) |
+      (isSeeThrough(material) ? 0 : Flag.Opaque) |
       (alphaMode === 'mask' ? Flag.Masked : 0) |
       (alphaMode === 'blend' ? Flag.Blended : 0) |
-      (unlit ? Flag.Unlit : 0) |
       (material.doubleSided ? Flag.DoubleSided : 0);
     this.changed.push(index);
   }

@@ -1,4 +1,5 @@
 // What the builder writes and the queries read.
+#import "../material.wgsl"
 
 // A link is a node's index, or one of these plus the index of a triangle or of a body's first instance.
 const TRIANGLE_LINK = 0x80000000u;
@@ -35,7 +36,6 @@ const TRACE_GI = 2u;
 const TRACE_OPAQUE = 4u;
 const TRACED_MASKED = 8u;
 const TRACED_BLENDED = 16u;
-const TRACED_UNLIT = 32u;
 const TRACED_DOUBLE_SIDED = 64u;
 const TRACED_MIRRORED = 128u;
 const TRACED_SHORT_INDICES = 256u;
@@ -53,14 +53,8 @@ struct TracedInstance {
   // A step in the mesh, scaled by this, is no longer than it is in the scene.
   stretch: vec3f,
   root: u32,
-  // With opacity last.
-  color: vec4f,
-  emissive: vec3f,
-  transmission: f32,
-  // Roughness, metalness, the specular weight, and a non-metal's reflectance head on.
-  finish: vec4f,
+  material: Material,
   flags: u32,
-  alphaCutoff: f32,
   firstTriangle: u32,
   triangleCount: u32,
   // Places in the words. The last three are 0 where it has none.

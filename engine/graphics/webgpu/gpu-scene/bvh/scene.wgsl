@@ -1,3 +1,4 @@
+#import "../material-wgsl.ts#tracedLoader"
 #import "./records.wgsl"
 
 @group(1) @binding(0) var<storage> tracedNodes: array<TreeNode>;

@@ -1,4 +1,4 @@
-// A hit's material, as forward.wgsl reads it. Maps count only while a holder has asked for materials.
+// The surface and the material at a hit. Maps count only while a holder has asked for materials.
 #import "./texels.wgsl"
 
 struct TracedSurface {
@@ -8,18 +8,8 @@ struct TracedSurface {
   // The triangle's normal and the shading normal, both on the side that was hit.
   facet: vec3f,
   normal: vec3f,
-  color: vec3f,
-  // How much of the surface is there, by its alpha mode: 1 if opaque, and 0 or 1 if masked.
-  opacity: f32,
-  emission: vec3f,
-  roughness: f32,
-  metalness: f32,
-  specular: f32,
-  // A non-metal's, head on, before `specular` scales it.
-  reflectance: f32,
-  transmission: f32,
-  unlit: bool,
-  doubleSided: bool,
+  // As `materialAt` gives it.
+  material: Material,
 }
 
 fn tracedVertex(instance: u32, corner: u32) -> u32 {
@@ -46,48 +36,59 @@ fn vertexNormal(instance: u32, vertex: u32) -> vec3f {
   return tracedUnit((tracedInstances[instance].inverse * local).xyz);
 }
 
-struct TracedPaint {
-  spot: TracedSpot,
-  color: vec3f,
-  opacity: f32,
+fn spotAt(hit: Hit) -> TracedSpot {
+  return TracedSpot(hit.instance, tracedVertices(hit), cornerWeights(hit));
 }
 
-fn paintAt(hit: Hit, vertices: vec3u) -> TracedPaint {
-  let instance = &tracedInstances[hit.instance];
-  let at = (*instance).details + TRACED_DETAIL_WORDS * vertices;
-  var paint = TracedPaint();
-  paint.spot = TracedSpot(hit.instance, vertices, cornerWeights(hit));
-  var base = (*instance).color;
-  if ((*instance).details != 0u) {
-    base *= mat3x4f(vertexColor(at.x), vertexColor(at.y), vertexColor(at.z)) * paint.spot.weights;
-    base *= tracedTexel(tracedColors, TRACED_COLOR_MAP, paint.spot);
+// The factors of an instance's material, times its vertex colours.
+fn tintedMaterial(spot: TracedSpot) -> Material {
+  var material = tracedMaterial(spot.instance);
+  let details = tracedInstances[spot.instance].details;
+  if (details != 0u) {
+    let at = details + TRACED_DETAIL_WORDS * spot.vertices;
+    let tint = mat3x4f(vertexColor(at.x), vertexColor(at.y), vertexColor(at.z)) * spot.weights;
+    material.color *= tint.rgb;
+    material.opacity *= tint.a;
   }
-  let flags = (*instance).flags;
-  paint.color = base.rgb;
+  return material;
+}
+
+// How much of a surface is there, by its alpha mode: 1 if it is opaque, and 0 or 1 if it is masked.
+fn tracedPresence(instance: u32, alpha: f32) -> f32 {
+  let flags = tracedInstances[instance].flags;
   // Interpolation can leave an alpha of 1 just under a cutoff of 1.
-  let present = step((*instance).alphaCutoff, base.a * 1.000001);
-  paint.opacity = select(select(1.0, saturate(base.a), (flags & TRACED_BLENDED) != 0u), present, (flags & TRACED_MASKED) != 0u);
-  return paint;
+  let present = step(tracedInstances[instance].material.alphaCutoff, alpha * 1.000001);
+  return select(select(1.0, saturate(alpha), (flags & TRACED_BLENDED) != 0u), present, (flags & TRACED_MASKED) != 0u);
+}
+
+// The material with its vertex colours and maps multiplied in. Its opacity is how much of the surface is there.
+fn materialAt(spot: TracedSpot) -> Material {
+  var material = withTracedMaps(tintedMaterial(spot), spot);
+  material.opacity = tracedPresence(spot.instance, material.opacity);
+  return material;
 }
 
 // The share of light that passes a hit: through what is not there, and if `tinted`, through glass.
+// It runs inside the traversal, so it reads no map that it does not need.
 fn passedAt(hit: Hit, tinted: bool) -> vec3f {
-  let paint = paintAt(hit, tracedVertices(hit));
+  let spot = spotAt(hit);
+  let material = tintedMaterial(spot);
+  let texel = tracedTexel(tracedColors, TRACED_COLOR_MAP, spot);
+  let present = tracedPresence(hit.instance, material.opacity * texel.a);
   if (!tinted) {
-    return vec3f(1.0 - paint.opacity);
+    return vec3f(1.0 - present);
   }
-  let finish = tracedInstances[hit.instance].finish;
-  let metalness = finish.y * tracedTexel(tracedData, TRACED_METAL_ROUGH_MAP, paint.spot).b;
-  let clear = tracedInstances[hit.instance].transmission * (1.0 - metalness) * (1.0 - finish.z * finish.w);
-  return 1.0 - paint.opacity + paint.opacity * paint.color * clear;
+  let metalness = material.metalness * tracedTexel(tracedData, TRACED_METAL_ROUGH_MAP, spot).b;
+  let clear = material.transmission * (1.0 - metalness) * (1.0 - material.specular * material.reflectance);
+  return 1.0 - present + present * material.color * texel.rgb * clear;
 }
 
 // `normal` and the result are on the front.
-fn bumpedNormal(hit: Hit, map: u32, paint: TracedPaint, corners: WorldTriangle, normal: vec3f) -> vec3f {
-  let scale = tracedFloat(tracedInstances[hit.instance].maps);
-  let texel = (tracedTexel(tracedData, TRACED_NORMAL_MAP, paint.spot).xyz * 2.0 - 1.0) * vec3f(scale, scale, 1.0);
+fn bumpedNormal(hit: Hit, map: u32, spot: TracedSpot, corners: WorldTriangle, normal: vec3f) -> vec3f {
+  let scale = tracedInstances[hit.instance].material.normalScale;
+  let texel = (tracedTexel(tracedData, TRACED_NORMAL_MAP, spot).xyz * 2.0 - 1.0) * vec3f(scale, scale, 1.0);
   // Without tangents, from how the coordinates change over the triangle. An image's v runs down, and its green up.
-  let uvs = cornerUvs(map, paint.spot);
+  let uvs = cornerUvs(map, spot);
   let first = tracedUv(map, uvs[0]);
   let toB = tracedUv(map, uvs[1]) - first;
   let toC = tracedUv(map, uvs[2]) - first;
@@ -96,7 +97,7 @@ fn bumpedNormal(hit: Hit, map: u32, paint: TracedPaint, corners: WorldTriangle, 
   let turn = sign(dot(alongB, corners.b - corners.a));
   var tangent = tracedUnit(alongB * toB.x + alongC * toC.x) * turn;
   var bitangent = tracedUnit(alongB * toB.y + alongC * toC.y) * -turn;
-  let at = tracedInstances[hit.instance].details + TRACED_DETAIL_WORDS * paint.spot.vertices + 4u;
+  let at = tracedInstances[hit.instance].details + TRACED_DETAIL_WORDS * spot.vertices + 4u;
   let given = mat3x4f(unpack4x8snorm(tracedWords[at.x]), unpack4x8snorm(tracedWords[at.y]), unpack4x8snorm(tracedWords[at.z])) * cornerWeights(hit);
   if (given.w != 0.0) {
     tangent = tracedUnit(vec4f(given.xyz, 0.0) * tracedInstances[hit.instance].rows);
@@ -115,33 +116,22 @@ fn marginAt(hit: Hit) -> f32 {
 
 // The hit's distance is not read, so a point that was chosen on a triangle will do.
 fn surfaceAt(hit: Hit) -> TracedSurface {
-  let instance = &tracedInstances[hit.instance];
-  let vertices = tracedVertices(hit);
-  let paint = paintAt(hit, vertices);
+  let spot = spotAt(hit);
+  let vertices = spot.vertices;
   let corners = worldTriangle(hit.instance, hit.triangle);
   let normals = mat3x3f(vertexNormal(hit.instance, vertices.x), vertexNormal(hit.instance, vertices.y), vertexNormal(hit.instance, vertices.z));
   var normal = tracedUnit(normals * cornerWeights(hit));
   normal = select(corners.normal, normal, dot(normal, normal) > 0.0);
   let normalMap = tracedMap(hit.instance, TRACED_NORMAL_MAP);
   if (normalMap != 0u) {
-    normal = bumpedNormal(hit, normalMap, paint, corners, normal);
+    normal = bumpedNormal(hit, normalMap, spot, corners, normal);
   }
   let side = select(-1.0, 1.0, hit.front);
-  let finish = (*instance).finish * vec4f(tracedTexel(tracedData, TRACED_METAL_ROUGH_MAP, paint.spot).gb, 1.0, 1.0);
   return TracedSurface(
     corners.a + mat2x3f(corners.b - corners.a, corners.c - corners.a) * hit.barycentrics,
     marginAt(hit),
     corners.normal * side,
     normal * side,
-    paint.color,
-    paint.opacity,
-    (*instance).emissive * tracedTexel(tracedColors, TRACED_EMISSIVE_MAP, paint.spot).rgb,
-    finish.x,
-    finish.y,
-    finish.z,
-    finish.w,
-    (*instance).transmission,
-    ((*instance).flags & TRACED_UNLIT) != 0u,
-    ((*instance).flags & TRACED_DOUBLE_SIDED) != 0u,
+    materialAt(spot),
   );
 }

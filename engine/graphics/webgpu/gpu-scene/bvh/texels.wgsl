@@ -1,17 +1,16 @@
 // Reads a material's maps from the atlas. It filters by hand, since a sampler would wrap at the atlas's edges.
+// Each map has a constant, such as TRACED_NORMAL_MAP. `withTracedMaps(material, spot)` multiplies a material's factors
+// by the maps that scale them.
+#import "../material-wgsl.ts#tracedMaps"
 #import "./scene.wgsl"
 
 // One texture, seen as sRGB and as it is.
 @group(1) @binding(4) var tracedColors: texture_2d<f32>;
 @group(1) @binding(5) var tracedData: texture_2d<f32>;
 
-// As in traced-maps.ts. A record is the normal map's scale, then these words for each map: two rows of its
+// As in traced-maps.ts. A record has these words for each map: two rows of its
 // transform, its corner and size in the atlas as pairs of 16 bits, and its settings.
 const TRACED_MAP_WORDS = 9u;
-const TRACED_COLOR_MAP = 0u;
-const TRACED_EMISSIVE_MAP = 1u;
-const TRACED_METAL_ROUGH_MAP = 2u;
-const TRACED_NORMAL_MAP = 3u;
 
 const TRACED_MIRROR_WRAP = 1u;
 const TRACED_CLAMP_WRAP = 2u;
@@ -40,7 +39,7 @@ fn tracedHalves(at: u32) -> vec2f {
 // Where a map's words start, or 0 if the instance has no such map.
 fn tracedMap(instance: u32, slot: u32) -> u32 {
   let maps = tracedInstances[instance].maps;
-  let at = maps + 1u + slot * TRACED_MAP_WORDS;
+  let at = maps + slot * TRACED_MAP_WORDS;
   return select(0u, at, maps != 0u && tracedWords[at + 7u] != 0u);
 }
 

@@ -1,13 +1,13 @@
 import type { GpuMemory } from '../../device/memory.ts';
-import type { Material } from '../../../materials/material.ts';
+import { mapsKey, type Material } from '../../../materials/material.ts';
 import type { Wrap } from '../../../materials/texture.ts';
-import { imagePool } from '../images.ts';
-import { mapsKey } from '../maps.ts';
+import { TRACED_MAPS } from '../map-slots.ts';
+import { poolOfMap } from '../maps.ts';
 import type { Arena, Range } from './arena.ts';
 import { createAtlas, type Atlas } from './atlas.ts';
 
-/** These are all as in texels.wgsl. The first two maps hold colours. */
-const SLOTS = ['colorMap', 'emissiveMap', 'metalRoughMap', 'normalMap'] as const;
+const SLOTS = TRACED_MAPS.map(([name]) => name);
+/** These are all as in texels.wgsl. */
 const MAP_WORDS = 9;
 const WRAPS: Record<Wrap, number> = { repeat: 0, 'mirror-repeat': 1, 'clamp-to-edge': 2 };
 const PIXELATED = 16;
@@ -44,8 +44,10 @@ export class TracedMaps {
     const key = mapsKey(material);
     let record = this.records.get(key);
     if (!record) {
-      const range = this.words.allocate(1 + SLOTS.length * MAP_WORDS);
-      const images = SLOTS.map((slot, i) => material[slot] && this.poolOf(i).acquire(material[slot].image));
+      const range = this.words.allocate(SLOTS.length * MAP_WORDS);
+      const images = SLOTS.map(
+        (slot) => material[slot] && poolOfMap(this.memory.device, slot).acquire(material[slot].image),
+      );
       this.records.set(key, (record = { key, material, images, range, holders: 0 }));
       this.unwritten.add(record);
       this.changed = true;
@@ -79,21 +81,19 @@ export class TracedMaps {
     for (const record of this.records.values()) this.free(record);
   }
 
-  private poolOf(slot: number): ReturnType<typeof imagePool> {
-    return imagePool(this.memory.device, slot < 2);
-  }
-
   private free(record: MapRecord): void {
     this.records.delete(record.key);
     this.unwritten.delete(record);
     this.words.free(record.range);
-    SLOTS.forEach((slot, i) => record.material[slot] && this.poolOf(i).release(record.material[slot].image));
+    for (const slot of SLOTS) {
+      const map = record.material[slot];
+      if (map) poolOfMap(this.memory.device, slot).release(map.image);
+    }
   }
 
   private write({ material, images, range }: MapRecord): void {
     const words = new Uint32Array(range.count);
     const floats = new Float32Array(words.buffer);
-    floats[0] = material.normalScale;
     images.forEach((image, i) => {
       const [map, tile] = [material[SLOTS[i]], image && this.atlas.tiles.get(image)];
       if (!map || !tile) return;
@@ -101,8 +101,8 @@ export class TracedMaps {
       const [u, v] = map.wrap ?? ['repeat', 'repeat'];
       const settings =
         WRAPS[u] | (WRAPS[v] << 2) | (map.pixelated ? PIXELATED : 0) | ((map.uvSet ?? 0) << UV_SET_SHIFT);
-      floats.set(map.transform ?? [1, 0, 0, 0, 1, 0], 1 + i * MAP_WORDS);
-      words.set([x | (y << 16), width | (height << 16), settings], 7 + i * MAP_WORDS);
+      floats.set(map.transform ?? [1, 0, 0, 0, 1, 0], i * MAP_WORDS);
+      words.set([x | (y << 16), width | (height << 16), settings], i * MAP_WORDS + 6);
     });
     this.words.write(range.first, words);
   }

@@ -34,9 +34,10 @@ const KINDS = {
   surface: {
     vectors: 6,
     code: `let at = surfaceAt(closestHit(origin, direction, far, mask));
-      return array(vec4f(at.position, at.margin), vec4f(at.facet, at.roughness), vec4f(at.normal, at.metalness),
-        vec4f(at.color, at.opacity), vec4f(at.emission, at.transmission),
-        vec4f(at.specular, at.reflectance, f32(at.unlit), f32(at.doubleSided)));`,
+      let found = at.material;
+      return array(vec4f(at.position, at.margin), vec4f(at.facet, found.roughness), vec4f(at.normal, found.metalness),
+        vec4f(found.color, found.opacity), vec4f(found.emissive, found.transmission),
+        vec4f(found.specular, found.reflectance, f32(isUnlit(found)), f32(isDoubleSided(found))));`,
     read(values) {
       const vectors = ['position', 'facet', 'normal', 'color', 'emission'];
       const scalars = ['margin', 'roughness', 'metalness', 'opacity', 'transmission'];

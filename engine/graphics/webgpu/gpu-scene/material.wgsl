@@ -1,0 +1,19 @@
+// `struct Material` has a member for each number and colour of engine/graphics/materials/properties.ts, and `flags`,
+// whose bits are named such as MATERIAL_UNLIT and MATERIAL_DOUBLE_SIDED.
+#import "./material-wgsl.ts#record"
+
+// Schlick's weight, averaged over the light that falls on a surface.
+const MEAN_GRAZING = 1.0 / 21.0;
+
+fn isUnlit(material: Material) -> bool {
+  return (material.flags & MATERIAL_UNLIT) != 0u;
+}
+
+fn isDoubleSided(material: Material) -> bool {
+  return (material.flags & MATERIAL_DOUBLE_SIDED) != 0u;
+}
+
+// The share of light that a non-metal's specular lobe reflects. `grazing` is Schlick's weight, which roughness lowers.
+fn glossShare(material: Material, grazing: f32) -> f32 {
+  return saturate(material.specular * mix(material.reflectance, 1.0, grazing * saturate(1.0 - material.roughness)));
+}
