@@ -71,7 +71,13 @@ export class AcousticDoor extends PlacedElement {
     Link = (await import('./door-link.ts')).DoorLink;
     this.register();
   });
-  private readonly partLink = new PartLink(this, 'door', 'node', () => this.node);
+  private readonly partLink: PartLink = new PartLink(
+    this,
+    'door',
+    'node',
+    () => this.node,
+    (edits, name) => edits.editDoor(this, name),
+  );
   private readonly motion = new DoorMotion(this, () => {
     this.pose();
     this.link?.swung();
@@ -95,6 +101,13 @@ export class AcousticDoor extends PlacedElement {
     this.leaf.position = this.slide.map((metres) => metres * openness);
     this.hinges?.refresh();
     this.swinging = false;
+  }
+
+  /** @internal */
+  hang(hinges: DoorEdit | null): void {
+    this.hinges = hinges;
+    this.pose();
+    this.link?.rehung();
   }
 
   protected override valueChanged(property: string): void {

@@ -43,7 +43,7 @@ export abstract class AcousticElement extends PlacedElement {
 }
 
 /** @internal */
-type AcousticAttributes = Pick<
+export type AcousticAttributes = Pick<
   AcousticElement,
   'isWritten' | `acoustic${'Material' | 'Absorption' | 'Transmission' | 'Scattering'}`
 >;

@@ -22,7 +22,13 @@ export class MeepMaterial extends MeepElement {
 
   /** @internal */
   readonly material: TagMaterial = new TagMaterial(this, (property) => this.partLink.changed(property));
-  private readonly partLink = new PartLink(this, 'material', 'name', () => this.name);
+  private readonly partLink: PartLink = new PartLink(
+    this,
+    'material',
+    'name',
+    () => this.name,
+    (edits, name) => edits.editMaterial(this, name),
+  );
 
   protected valueChanged(property: string): void {
     if (!this.material.valueChanged(property)) this.partLink.changed(property);

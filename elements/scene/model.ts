@@ -1,6 +1,7 @@
 import type { Lease } from '../../engine/assets/lease.ts';
 import type { Model } from '../../engine/assets/model.ts';
 import type { Box } from '../../engine/core/box.ts';
+import { LazyLoader } from '../../engine/core/lazy-loader.ts';
 import type { Scene } from '../../engine/scene/scene.ts';
 import { DEFAULT_BODY_FLAGS, type Body } from '../../engine/world/body.ts';
 import { Display } from '../../engine/graphics/display.ts';
@@ -9,10 +10,10 @@ import { flag, number, time, trimmed, url } from '../base/converters.ts';
 import { define } from '../base/meep-element.ts';
 import { Resource } from '../base/resource.ts';
 import { BodyElement } from './body-element.ts';
-import type { PartLink } from './part-link.ts';
-import type * as Loader from './parts/model-parts.ts';
+import type { EditRequest } from './parts/model-edits.ts';
+import type { ModelParts } from './parts/model-parts.ts';
 
-let loader: typeof Loader | null = null;
+const loader = new LazyLoader(() => import('./parts/model-parts.ts'));
 
 /**
  * A glTF model.
@@ -36,9 +37,9 @@ export class MeepModel extends BodyElement {
   @attribute(time, 0) currentTime!: number;
 
   /** @internal The tags inside it that name a part. */
-  readonly partLinks = new Set<PartLink>();
-  /** @internal Once it has loaded. */
-  parts: Loader.ModelParts | null = null;
+  readonly partLinks = new Set<EditRequest>();
+  /** @internal It is `null` until a file has loaded. */
+  parts: ModelParts | null = null;
 
   private readonly file = new Resource<Model>(this, {
     attribute: 'src',
@@ -100,17 +101,18 @@ export class MeepModel extends BodyElement {
     this.parts?.setAcoustics(this.acousticOverrides);
   }
 
-  private async acquire(href: string, scene: Scene): Promise<Lease<Model>> {
-    loader ??= await import('./parts/model-parts.ts');
-    return loader.acquireModel(href, {
-      blockFormats: () => scene.system(Display).compressedFormats(),
-      onProgress: (loaded, total) => this.scene?.loading.report(this, 'download', loaded, total),
-    });
+  private acquire(href: string, scene: Scene): Promise<Lease<Model>> {
+    return loader.load(href, ({ acquireFile }) =>
+      acquireFile(this, href, {
+        blockFormats: () => scene.system(Display).compressedFormats(),
+        onProgress: (loaded, total) => this.scene?.loading.report(this, 'download', loaded, total),
+      }),
+    );
   }
 
   private show(model: Model | null): void {
     this.parts?.dispose();
-    this.parts = model && loader && new loader.ModelParts(this, model, this.bodyFlags, this.acousticOverrides);
+    this.parts = model && new loader.code!.ModelParts(this, model, this.bodyFlags, this.acousticOverrides);
     this.parts?.start();
   }
 }

@@ -16,7 +16,13 @@ export class MeepNode extends BodyElement {
   /** @internal What `look-at` has found. */
   target: Vec3 | WorldNode | null = null;
   protected readonly bodies = [];
-  private readonly partLink = new PartLink(this, 'node', 'name', () => this.name);
+  private readonly partLink: PartLink = new PartLink(
+    this,
+    'node',
+    'name',
+    () => this.name,
+    (edits, name) => edits.editNode(this, name),
+  );
 
   /** Its transform goes to the model's node, and its own `worldNode` stands on that. */
   protected override valueChanged(property: string): void {

@@ -1,9 +1,10 @@
 import type { MeepElement } from '../base/meep-element.ts';
 import { quote } from '../base/problems.ts';
 import { MeepModel } from './model.ts';
+import type { EditRequest } from './parts/model-edits.ts';
 
-/** Ties a tag that names a part to the model around it. What the tag does there loads with the model. */
-export class PartLink {
+/** Ties a tag that names a part to the model around it. The code that edits the part is fetched when it is needed. */
+export class PartLink implements EditRequest {
   private model: MeepModel | null = null;
   private checking = false;
 
@@ -13,6 +14,7 @@ export class PartLink {
     readonly kind: 'node' | 'material' | 'door',
     readonly attribute: string,
     readonly name: () => string | null,
+    readonly edit: EditRequest['edit'],
   ) {}
 
   /** Call it when the tag's place or the name changes. */

@@ -1,3 +1,4 @@
+import { LazyLoader } from '../../engine/core/lazy-loader.ts';
 import type { Vec3 } from '../../engine/core/vec3.ts';
 import { Display } from '../../engine/graphics/display.ts';
 import { DEFAULT_MATERIAL, type MapName, type Material } from '../../engine/graphics/materials/material.ts';
@@ -13,6 +14,8 @@ type Draft = { -readonly [Name in keyof Material]: Material[Name] } & Record<str
 
 const MAP_KEYS = MATERIAL_ATTRIBUTES.filter(({ property }) => property.kind === 'map').map(({ key }) => key);
 const VALUE_KEYS = MATERIAL_ATTRIBUTES.filter(({ property }) => property.kind !== 'map').map(({ key }) => key);
+
+const imageLoader = new LazyLoader(() => import('../../engine/assets/image.ts'));
 
 /** An image lies once over each face of a shape, so its far edge must not bleed in. */
 const ONCE: Partial<Texture> = { wrap: ['clamp-to-edge', 'clamp-to-edge'] };
@@ -89,9 +92,9 @@ export class TagMaterial {
   private fileOf(key: Key): Resource<TextureImage> {
     return new Resource(this.tag, {
       attribute: attributeName(key),
-      acquire: async (href, scene) =>
-        (await import('../../engine/assets/image.ts')).acquireImage(href, () =>
-          scene.system(Display).compressedFormats(),
+      acquire: (href, scene) =>
+        imageLoader.load(href, ({ acquireImage }) =>
+          acquireImage(href, () => scene.system(Display).compressedFormats()),
         ),
       use: (image) => {
         if (image) (this.images ??= new Map()).set(key, image);

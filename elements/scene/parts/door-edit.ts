@@ -1,11 +1,22 @@
 import { DerivedNode } from '../../../engine/assets/derived-node.ts';
 import * as mat4 from '../../../engine/core/mat4.ts';
 import type { Mat4 } from '../../../engine/core/mat4.ts';
+import type { Vec3 } from '../../../engine/core/vec3.ts';
 import type { NodeObserver, WorldNode } from '../../../engine/world/node.ts';
 import { doorShift } from '../../acoustics/door-shift.ts';
-import type { AcousticDoor } from '../../acoustics/door.ts';
+import type { PlacedElement } from '../../base/placed-element.ts';
 import type { NodeLinks } from './node-links.ts';
 import type { PartEdit } from './part-edit.ts';
+
+export interface DoorTag extends PlacedElement {
+  readonly openness: number;
+  readonly swing: number;
+  readonly slide: Vec3;
+  /** What the door's own children stand on. */
+  readonly leaf: WorldNode;
+  /** Called when the door has come to move nodes of a model, and with `null` when it no longer does. */
+  hang(hinges: DoorEdit | null): void;
+}
 
 /** An `<acoustic-door node>`, as one hinge under each node of that name. */
 export class DoorEdit implements PartEdit {
@@ -17,7 +28,7 @@ export class DoorEdit implements PartEdit {
   private readonly doorObserver: NodeObserver = { nodeChanged: () => this.refresh() };
 
   constructor(
-    private readonly tag: AcousticDoor,
+    private readonly tag: DoorTag,
     private readonly indices: readonly number[],
     private readonly links: NodeLinks,
   ) {
@@ -34,7 +45,7 @@ export class DoorEdit implements PartEdit {
     tag.leaf.parent = this.carrier;
     tag.worldNode.observe(this.doorObserver);
     this.update();
-    this.tell(this);
+    tag.hang(this);
   }
 
   /** In world space: what takes the leaf on a hinge from shut to an openness. */
@@ -66,13 +77,7 @@ export class DoorEdit implements PartEdit {
     tag.leaf.parent = tag.worldNode;
     this.carrier.parent = null;
     this.nodes.forEach((hinge, i) => this.links.remove(this.indices[i], hinge));
-    this.tell(null);
-  }
-
-  private tell(hinges: DoorEdit | null): void {
-    this.tag.hinges = hinges;
-    this.tag.pose();
-    this.tag.link?.rehung();
+    tag.hang(null);
   }
 
   /** The door's own space. Inside a `<meep-node>` that it moves, that is its space while shut. */

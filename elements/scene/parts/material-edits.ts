@@ -2,15 +2,18 @@ import type { ModelInstance } from '../../../engine/assets/model-instance.ts';
 import type { AcousticOverrides } from '../../../engine/world/acoustic-material.ts';
 import type { Body } from '../../../engine/world/body.ts';
 import type { Material } from '../../../engine/graphics/materials/material.ts';
-import { ACOUSTIC_PROPERTIES, acousticOverridesOf } from '../acoustic-element.ts';
-import type { MeepMaterial } from '../material.ts';
+import { ACOUSTIC_PROPERTIES, acousticOverridesOf, type AcousticAttributes } from '../acoustic-element.ts';
 import { isSame, layOver } from './body-settings.ts';
 import { inPageOrder, type PartEdit } from './part-edit.ts';
 
+export interface MaterialTag extends Element, AcousticAttributes {
+  readonly material: { over(under: Material): Material };
+}
+
 /** The `<meep-material>`s of one copy of a model. Of two with one name, the later lies over the earlier. */
 export class MaterialEdits {
-  private readonly tags = new Map<string, MeepMaterial[]>();
-  /** By name: the parts that have it, with the file's material. */
+  private readonly tags = new Map<string, MaterialTag[]>();
+  /** The parts that use each name, with the material that the file gives them. */
   private readonly uses = new Map<string, { body: Body; part: number; original: Material }[]>();
 
   constructor({ bodies }: ModelInstance) {
@@ -22,8 +25,8 @@ export class MaterialEdits {
     }
   }
 
-  add(tag: MeepMaterial, name: string): PartEdit {
-    const setTags = (tags: MeepMaterial[] = []): void => {
+  add(tag: MaterialTag, name: string): PartEdit {
+    const setTags = (tags: MaterialTag[] = []): void => {
       this.tags.set(name, tags);
       this.applyLook(name);
       this.applySound(name);

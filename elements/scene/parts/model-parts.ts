@@ -1,33 +1,50 @@
-import { ModelInstance } from '../../../engine/assets/model-instance.ts';
+import type { GltfOptions } from '../../../engine/assets/gltf/load-gltf.ts';
 import type { Lease } from '../../../engine/assets/lease.ts';
-import type { GltfOptions as ModelOptions } from '../../../engine/assets/gltf/load-gltf.ts';
-import { acquireModel as acquireFile } from '../../../engine/assets/model-pool.ts';
+import { ModelInstance } from '../../../engine/assets/model-instance.ts';
+import { acquireModel } from '../../../engine/assets/model-pool.ts';
 import type { Model } from '../../../engine/assets/model.ts';
 import { emptyBox, growBox, isEmptyBox, type Box } from '../../../engine/core/box.ts';
+import { messageOf } from '../../../engine/core/errors.ts';
 import type { AcousticOverrides } from '../../../engine/world/acoustic-material.ts';
 import type { BodyFlags } from '../../../engine/world/body.ts';
-import type { AcousticDoor } from '../../acoustics/door.ts';
 import { quote } from '../../base/problems.ts';
-import type { MeepMaterial } from '../material.ts';
-import type { MeepModel } from '../model.ts';
-import type { MeepNode } from '../node.ts';
-import type { PartLink } from '../part-link.ts';
 import { BodySettings } from './body-settings.ts';
-import { DoorEdit } from './door-edit.ts';
-import { MaterialEdits } from './material-edits.ts';
-import type * as Animating from './model-playback.ts';
-import { NodeEdit } from './node-edit.ts';
-import { NodeLinks } from './node-links.ts';
-import type { PartEdit } from './part-edit.ts';
-import { expectedNames, nodesByName } from './part-names.ts';
+import type { EditRequest, ModelEdits } from './model-edits.ts';
+import type { ModelPlayback, PlaybackHost } from './model-playback.ts';
+import { expectedNames } from './part-names.ts';
 
-let animating: typeof Animating | undefined;
+/** What a model's parts need of their `<meep-model>`. */
+export interface ModelHost extends PlaybackHost {
+  readonly src: string | null;
+  readonly animations: readonly string[];
+  readonly nodes: readonly string[];
+  readonly materials: readonly string[];
+  readonly partLinks: ReadonlySet<EditRequest>;
+}
 
-/** The file, once the code that it needs in order to move has come too. */
-export function acquireModel(url: string, options: ModelOptions): Lease<Model> {
-  const lease = acquireFile(url, options);
+let Playback: typeof ModelPlayback | undefined;
+let Edits: typeof ModelEdits | undefined;
+
+const loadPlayback = async (): Promise<unknown> => (Playback ??= (await import('./model-playback.ts')).ModelPlayback);
+const loadEdits = async (): Promise<unknown> => (Edits ??= (await import('./model-edits.ts')).ModelEdits);
+
+/**
+ * The file, once the code that plays it and the code for the tags inside it have arrived too. Each is asked for as soon
+ * as it is known to be needed, and the model is never seen without its edits.
+ */
+export function acquireFile(host: ModelHost, url: string, options: GltfOptions): Lease<Model> {
+  const code: Promise<unknown>[] = [];
+  const need = (arriving: Promise<unknown>): void => {
+    // A failure is reported once the file is there.
+    arriving.catch(() => {});
+    code.push(arriving);
+  };
+  const lease = acquireModel(url, { ...options, onMotion: () => need(loadPlayback()) });
+  if (host.partLinks.size) need(loadEdits());
   const value = lease.value.then(async (model) => {
-    if (canMove(model)) animating ??= await import('./model-playback.ts');
+    await Promise.all(code);
+    // Another tag may have begun the download, and the tags inside this one may have come since.
+    await Promise.all([canMove(model) && loadPlayback(), host.partLinks.size && loadEdits()]);
     return model;
   });
   // A holder may let go without ever asking.
@@ -39,33 +56,30 @@ const canMove = ({ clips, nodes }: Model): boolean => clips.length > 0 || nodes.
 
 const PLAYBACK_PROPERTIES = ['animation', 'loop', 'speed', 'fade', 'currentTime'];
 
-/** Metres. A model this wide was most likely saved in millimetres. */
+/** In metres. A model this wide was most likely saved in millimetres. */
 const DOUBTFUL_WIDTH = 1000;
 
 /** What a `<meep-model>` shows, with all that the tags inside it do to its parts. */
 export class ModelParts {
   readonly instance: ModelInstance;
-  /** For a model with animations or skins. */
-  readonly playback: Animating.ModelPlayback | undefined;
+  /** It is set for a model with animations or skins. */
+  readonly playback: ModelPlayback | undefined;
 
   private readonly src: string | null;
-  private readonly edits = new Map<PartLink, PartEdit>();
-  /** So that moving a tag does not repeat its error. */
-  private readonly refused = new WeakMap<PartLink, string>();
-  private readonly links: NodeLinks;
   private readonly settings: BodySettings;
-  private materials: MaterialEdits | undefined;
+  private edits: ModelEdits | undefined;
+  private fetchingEdits = false;
+  private disposed = false;
 
   constructor(
-    private readonly host: MeepModel,
+    private readonly host: ModelHost,
     model: Model,
     flags: BodyFlags,
     acoustics: AcousticOverrides,
   ) {
     this.instance = new ModelInstance(model, host.worldNode, { flags, acoustics });
     this.src = host.src;
-    if (animating && canMove(model)) this.playback = new animating.ModelPlayback(host, this.instance);
-    this.links = new NodeLinks(this.instance);
+    if (Playback && canMove(model)) this.playback = new Playback(host, this.instance);
     this.settings = new BodySettings(this.instance, { flags, acoustics });
   }
 
@@ -77,7 +91,7 @@ export class ModelParts {
 
   /** Applies the tags that were waiting for it. */
   start(): void {
-    for (const link of this.host.partLinks) if (!this.edits.has(link)) this.add(link);
+    for (const link of this.host.partLinks) this.add(link);
     this.reportProblems();
     this.checkAnimation();
   }
@@ -98,51 +112,38 @@ export class ModelParts {
     this.settings.rebase({ acoustics });
   }
 
-  add(link: PartLink): void {
-    const name = link.name() ?? '';
-    const edit = this.editFor(link, name);
-    if (!edit) return this.refuse(link, name);
-    this.edits.set(link, edit);
-    this.refused.delete(link);
-    this.update(link, 'acousticsSelf');
+  add(link: EditRequest): void {
+    if (Edits) (this.edits ??= new Edits(this.host, this.instance, this.settings)).add(link);
+    else this.fetchEdits(link);
   }
 
-  update(link: PartLink, property: string): void {
-    const { tag } = link;
-    if (property !== 'acousticsSelf') this.edits.get(link)?.update(property);
-    else if (tag.isWritten(property))
-      tag.warn('acoustics-self has no effect on one node; expected it on the model, or on the sound or the ear.');
+  update(link: EditRequest, property: string): void {
+    if (this.edits) this.edits.update(link, property);
+    else this.fetchEdits(link);
   }
 
-  remove(link: PartLink): void {
-    const edit = this.edits.get(link);
-    this.edits.delete(link);
-    edit?.dispose();
+  remove(link: EditRequest): void {
+    this.edits?.remove(link);
   }
 
   dispose(): void {
-    for (const link of this.edits.keys()) this.remove(link);
+    this.disposed = true;
+    this.edits?.dispose();
     this.playback?.dispose();
     this.instance.dispose();
   }
 
-  private editFor({ tag, kind }: PartLink, name: string): PartEdit | undefined {
-    const { instance, links } = this;
-    if (kind === 'material') {
-      if (!instance.model.materialNames.some((each) => each.trim() === name)) return undefined;
-      return (this.materials ??= new MaterialEdits(instance)).add(tag as MeepMaterial, name);
-    }
-    const indices = nodesByName(instance.model).get(name);
-    if (kind === 'door') return indices && new DoorEdit(tag as AcousticDoor, indices, links);
-    return indices && new NodeEdit(tag as MeepNode, indices, links, this.settings);
-  }
-
-  private refuse(link: PartLink, name: string): void {
-    if (this.refused.get(link) === name) return;
-    this.refused.set(link, name);
-    const kind = link.kind === 'material' ? 'material' : 'node';
-    const expected = expectedNames(kind, name, this.host[`${kind}s`]);
-    link.tag.fail(`${quote(link.attribute, name)}: the model has no such ${kind}; expected ${expected}.`);
+  /** This is for the page's first such tag, when it comes after the model has loaded. */
+  private fetchEdits({ tag }: EditRequest): void {
+    if (this.fetchingEdits) return;
+    this.fetchingEdits = true;
+    const applied = loadEdits()
+      .finally(() => (this.fetchingEdits = false))
+      .then(
+        () => this.disposed || this.host.partLinks.forEach((link) => this.add(link)),
+        (error: unknown) => tag.fail(`could not load: ${messageOf(error)}.`),
+      );
+    void this.host.scene?.loading.track(applied);
   }
 
   private checkAnimation(): void {
@@ -157,7 +158,7 @@ export class ModelParts {
     const { host } = this;
     const { error, warnings } = this.instance.model;
     const file = quote('src', host.src);
-    const { bounds } = host;
+    const { bounds } = this;
     if (error) host.fail(`${file} could not be loaded in full: ${error}.`);
     for (const warning of warnings) host.warn(`${file}: ${warning}.`);
     const width = bounds ? Math.max(bounds[3] - bounds[0], bounds[4] - bounds[1], bounds[5] - bounds[2]) : 0;

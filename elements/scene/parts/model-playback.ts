@@ -7,7 +7,16 @@ import type { Scene } from '../../../engine/scene/scene.ts';
 import { Soundscape } from '../../../engine/audio/playback/soundscape.ts';
 import type { Body } from '../../../engine/world/body.ts';
 import { attributesOf, type AttributeSpec } from '../../base/attribute.ts';
-import type { MeepModel } from '../model.ts';
+import type { PlacedElement } from '../../base/placed-element.ts';
+
+/** The attributes of a `<meep-model>` that play an animation. */
+export interface PlaybackHost extends PlacedElement {
+  readonly animation: string | null;
+  readonly loop: boolean;
+  readonly speed: number;
+  readonly fade: number;
+  readValue(spec: AttributeSpec, written?: boolean): unknown;
+}
 
 /** Plays what the attributes of a `<meep-model>` ask for, in the scene's time or a rendering's. */
 export class ModelPlayback {
@@ -18,7 +27,7 @@ export class ModelPlayback {
   private leaveSteps: (() => void) | undefined;
 
   constructor(
-    private readonly host: MeepModel,
+    private readonly host: PlaybackHost,
     private readonly instance: ModelInstance,
   ) {
     poseOnGpu();

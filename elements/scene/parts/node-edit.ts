@@ -1,31 +1,40 @@
 import { quatFromAngles } from '../../../engine/core/quat.ts';
-import { DEFAULT_BODY_FLAGS } from '../../../engine/world/body.ts';
+import type { Vec3 } from '../../../engine/core/vec3.ts';
+import { DEFAULT_BODY_FLAGS, type BodyFlags } from '../../../engine/world/body.ts';
 import { WorldNode } from '../../../engine/world/node.ts';
-import { ACOUSTIC_PROPERTIES } from '../acoustic-element.ts';
-import type { MeepNode } from '../node.ts';
+import { ACOUSTIC_PROPERTIES, acousticOverridesOf } from '../acoustic-element.ts';
+import type { BodyElement } from '../body-element.ts';
+import { layOver, type BodySettings, type Settings } from './body-settings.ts';
 import type { NodeLinks } from './node-links.ts';
 import type { PartEdit } from './part-edit.ts';
-import type { BodySettings } from './body-settings.ts';
+
+/** A sound passes through all of the model that carries it or through none, so `acoustics-self` is the model's. */
+const NODE_FLAGS = Object.keys(DEFAULT_BODY_FLAGS).filter((flag) => flag !== 'acousticsSelf') as (keyof BodyFlags)[];
+
+export interface NodeTag extends BodyElement {
+  /** What its `look-at` has found. */
+  readonly target: Vec3 | WorldNode | null;
+}
 
 /** A `<meep-node>`, as one link under each node of its name. */
 export class NodeEdit implements PartEdit {
   private readonly offsets: WorldNode[];
 
   constructor(
-    private readonly tag: MeepNode,
+    private readonly tag: NodeTag,
     private readonly indices: readonly number[],
     private readonly links: NodeLinks,
     private readonly settings: BodySettings,
   ) {
     this.offsets = indices.map((index) => links.add(index, new WorldNode(), tag));
-    for (const offset of this.offsets) settings.tags.set(offset, tag);
+    for (const offset of this.offsets) settings.layers.set(offset, (around) => this.layOver(around));
     tag.worldNode.parent = links.instance.nodes[indices[0]];
     this.place();
-    this.settle();
+    this.applySettings();
   }
 
   update(property: string): void {
-    if (property in DEFAULT_BODY_FLAGS || ACOUSTIC_PROPERTIES.includes(property)) this.settle();
+    if (property in DEFAULT_BODY_FLAGS || ACOUSTIC_PROPERTIES.includes(property)) this.applySettings();
     else this.place();
   }
 
@@ -36,9 +45,9 @@ export class NodeEdit implements PartEdit {
     this.offsets.forEach((offset, i) => {
       offset.lookAt = null;
       links.remove(this.indices[i], offset);
-      settings.tags.delete(offset);
+      settings.layers.delete(offset);
     });
-    this.settle();
+    this.applySettings();
   }
 
   private place(): void {
@@ -47,7 +56,14 @@ export class NodeEdit implements PartEdit {
     for (const offset of this.offsets) Object.assign(offset, values);
   }
 
-  private settle(): void {
+  private layOver(around: Settings): Settings {
+    const { tag } = this;
+    const flags = { ...around.flags };
+    for (const flag of NODE_FLAGS) if (tag.isWritten(flag)) flags[flag] = tag[flag];
+    return { flags, acoustics: layOver(around.acoustics, acousticOverridesOf(tag)) };
+  }
+
+  private applySettings(): void {
     for (const index of this.indices) this.settings.apply(this.links.instance.nodes[index]);
   }
 }
