@@ -6,9 +6,9 @@ export type Value = string | null;
 
 /** What the inspector has done to an attribute, apart from what scripts have. */
 export interface Change {
-  /** What was typed for the whole of it. */
+  /** The text that was typed for the whole attribute. */
   readonly typed?: Value;
-  /** By axis: the numbers that were dragged since. */
+  /** The numbers that were dragged after that, by axis. */
   readonly dragged?: Readonly<Record<number, number>>;
 }
 

@@ -2,22 +2,20 @@
 import styles from '../../styles/inspector.css?text';
 import { adoptCss } from '../base/styles.ts';
 import type { MeepScene } from '../scene/scene.ts';
-import type { MeepInspector } from './inspector.ts';
+import type { InspectorHost } from './host.ts';
 import { Overlay } from './overlay.ts';
 import { pageFile } from './save/page-file.ts';
 import { Session } from './session.ts';
 
-const sessions = new WeakMap<MeepScene, Session>();
-
-/** The one around it, or else the first beside it. */
-function sceneOf(host: MeepInspector): MeepScene | null {
+/** An inspector shows the scene around it, or else the first one in its document or shadow root. */
+function sceneOf(host: InspectorHost): MeepScene | null {
   let tag = host.parentTag;
   while (tag && tag.localName !== 'meep-scene') tag = tag.parentTag;
   const scene = tag?.isConnected
     ? tag
     : (host.closest('meep-scene') ?? (host.getRootNode() as ParentNode).querySelector('meep-scene'));
-  // One that has not upgraded yet has no engine.
-  return scene?.matches(':defined') ? (scene as MeepScene) : null;
+  // One that has not upgraded yet has no engine, and nor has another library's tag of that name.
+  return scene && 'engine' in scene ? (scene as MeepScene) : null;
 }
 
 /** Keeps an overlay up for as long as its tag is open and in the page. */
@@ -26,7 +24,7 @@ export class Editor {
   private scene: MeepScene | null = null;
   private overlay: Overlay | null = null;
 
-  constructor(private readonly host: MeepInspector) {
+  constructor(private readonly host: InspectorHost) {
     this.root = host.attachShadow({ mode: 'open' });
   }
 
@@ -40,8 +38,7 @@ export class Editor {
     this.overlay = null;
     this.scene = scene;
     if (!scene) return;
-    const session = sessions.get(scene) ?? new Session(scene);
-    sessions.set(scene, session);
+    const session = scene.engine.findSystem(Session) ?? scene.engine.addSystem(new Session(scene));
     // The server may be gone by the time of saving. Should this fail, Save tries again and says why.
     void scene.engine.loading.track(pageFile.read());
     adoptCss(root, styles);

@@ -17,7 +17,7 @@ export interface Edit {
 }
 
 interface Touched {
-  /** From before the first edit. */
+  /** The attribute's text before the first edit. */
   readonly first: Value;
   saved: Change;
   now: Change;
@@ -78,7 +78,7 @@ export class History {
     this.commit(edit);
   }
 
-  /** For a drag, which is one step however many values it passes through. */
+  /** Begins an edit. A drag is one step to undo, however many values it passes through. */
   begin(tag: Element, name: string, reverted?: () => void): Edit {
     const before = { value: tag.getAttribute(name), change: this.touched.get(tag)?.get(name)?.now ?? {} };
     return { tag, name, before, after: before, reverted };
@@ -102,7 +102,7 @@ export class History {
     this.changed.emit();
   }
 
-  /** Each returns the tag that it changed. */
+  /** `undo` and `redo` return the tag that they changed. */
   undo(): Element | undefined {
     return this.move(this.done, this.undone, (edit) => edit.before);
   }

@@ -3,10 +3,8 @@ import { flag, textOf, type Converter } from '../base/converters.ts';
 import { define, MeepElement } from '../base/meep-element.ts';
 import { LazyCode } from '../lazy-code.ts';
 import type { Editor } from './editor.ts';
+import { GIZMOS, type Gizmo, type InspectorHost } from './host.ts';
 import { takeCensus } from './save/census.ts';
-
-export const GIZMOS = ['emitters', 'lights', 'ranges', 'rooms', 'portals', 'doors', 'probes', 'paths'] as const;
-export type Gizmo = (typeof GIZMOS)[number];
 
 const gizmos: Converter<Gizmo[]> = {
   expected: `all, none, or some of ${GIZMOS.join(', ')}`,
@@ -24,7 +22,7 @@ const gizmos: Converter<Gizmo[]> = {
  * Shows a scene's tags, lights and sounds, edits them in place, and saves the edits into the page. F10 opens and
  * shuts it. Its code is fetched when it first opens.
  */
-export class MeepInspector extends MeepElement {
+export class MeepInspector extends MeepElement implements InspectorHost {
   /** Whether it is shown. */
   @attribute(flag, false) open!: boolean;
   /** The kinds of gizmo to draw: `all`, `none`, or a list of their names. */
@@ -63,7 +61,7 @@ export class MeepInspector extends MeepElement {
   };
 }
 
-// Now, since an inspector may be added long after scripts have changed the page.
+// The census is taken now, since an inspector may be added long after scripts have changed the page.
 if (globalThis.document) takeCensus();
 
 define('meep-inspector', MeepInspector);

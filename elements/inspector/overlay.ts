@@ -1,22 +1,16 @@
 import { make } from './dom.ts';
-import type { MeepInspector } from './inspector.ts';
+import type { InspectorHost } from './host.ts';
 import { AttributeForm } from './panels/attributes.ts';
 import { DecayPanel } from './panels/decay.ts';
 import { GizmoPanel } from './panels/gizmos.ts';
+import type { Panel } from './panels/panel.ts';
 import { PicturePanel } from './panels/picture.ts';
 import { ProblemPanel } from './panels/problems.ts';
 import { SoundPanel } from './panels/sound.ts';
 import { Toolbar } from './panels/toolbar.ts';
 import { TagTree } from './panels/tree.ts';
-import { askBeforeLeaving } from './save/leaving.ts';
 import type { Session } from './session.ts';
 import { Stage } from './view/stage.ts';
-
-export interface Panel {
-  readonly element: HTMLElement;
-  /** Brings it up to date. It is called often, and never while it is folded. */
-  refresh(): void;
-}
 
 const REFRESH_MS = 125;
 const RECOUNT_MS = 2000;
@@ -33,7 +27,7 @@ export class Overlay {
   private readonly stops: (() => void)[];
 
   constructor(
-    host: MeepInspector,
+    host: InspectorHost,
     root: ShadowRoot,
     private readonly session: Session,
     private readonly onSceneGone: () => void,
@@ -44,7 +38,7 @@ export class Overlay {
     const stage = (this.stage = new Stage(host, session, signal));
     const toolbar = new Toolbar(host, session);
     const form = new AttributeForm(session);
-    addEventListener('beforeunload', (event) => void (form.hasTyping && askBeforeLeaving(event)), { signal });
+    addEventListener('beforeunload', (event) => void (form.hasTyping && event.preventDefault()), { signal });
     const left = [new TagTree(session), form];
     const problems = new ProblemPanel(session, signal);
     const right = [

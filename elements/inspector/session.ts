@@ -5,7 +5,7 @@ import { guardEdits } from './save/leaving.ts';
 import { allTags } from './tags.ts';
 
 export const TOOLS = ['position', 'rotation', 'scale'] as const;
-/** Each is named for the attribute that it writes. */
+/** Each tool is named for the attribute that it writes. */
 export type Tool = (typeof TOOLS)[number];
 
 /** What the parts of an inspector share about one scene. It outlasts shutting and opening, and the inspector itself. */
@@ -16,7 +16,7 @@ export class Session {
   selected: Element | null = null;
   tool: Tool = 'position';
   snapping = true;
-  /** In metres, degrees and factors. */
+  /** The snapping step of each tool, in metres, degrees and factors. */
   readonly steps: Record<Tool, number> = { position: 0.1, rotation: 15, scale: 0.1 };
 
   private found: Element[] | null = null;

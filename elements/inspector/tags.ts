@@ -1,10 +1,16 @@
-import { TAG_NAME } from './tag-name.ts';
+import { KIT_TAGS } from '../base/define.ts';
 
-export const isTag = ({ localName }: Element): boolean => TAG_NAME.test(localName) && localName !== 'meep-inspector';
+/** The bar may come from a bundle of its own, and any tag may not have loaded yet, so these are known by name. */
+const BUILT_IN_NAME = /^(meep|audio|acoustic)-|^(probe-gi|sdf-proxy|segmented-resource-bar)$/;
+
+/** True for a built-in tag, and for one that the page has made with `meep-elements/extend`. */
+export const isTagName = (name: string): boolean => BUILT_IN_NAME.test(name) || KIT_TAGS.has(name);
+
+export const isTag = ({ localName }: Element): boolean => isTagName(localName) && localName !== 'meep-inspector';
 
 /** The nearest tags inside an element, through plain wrappers and open shadow roots. */
 export function tagsIn(element: Element | ShadowRoot): Element[] {
-  const inner = element instanceof Element && !TAG_NAME.test(element.localName) && element.shadowRoot;
+  const inner = element instanceof Element && !isTagName(element.localName) && element.shadowRoot;
   return [...(inner ? inner.children : []), ...element.children].flatMap((child) =>
     isTag(child) ? child : tagsIn(child),
   );

@@ -3,12 +3,12 @@ import type { Piece, Recipe, Step } from '../../engine/csg/recipe.ts';
 import type { WorldNode } from '../../engine/world/node.ts';
 import { elementOf, type PlacedElement } from '../base/placed-element.ts';
 import { quote } from '../base/problems.ts';
-import type { MeepCsg } from './csg.ts';
+import { isCsg, type Csg } from './csg-operand.ts';
 import { ShapeElement } from './shape-element.ts';
 
 export interface Description {
   readonly recipe: Recipe;
-  /** By piece. */
+  /** The tag that gave each piece of the recipe. */
   readonly shapes: ShapeElement[];
   readonly warnings: Map<PlacedElement, string>;
 }
@@ -23,7 +23,7 @@ function numberFlatTree(element: Element, numbers: Map<Element | undefined, numb
 }
 
 /** Reads the operands of a `<meep-csg>`, at every depth. */
-export function describe(root: MeepCsg): Description {
+export function describe(root: PlacedElement): Description {
   const pieces: Piece[] = [];
   const shapes: ShapeElement[] = [];
   const warnings: Description['warnings'] = new Map();
@@ -31,7 +31,7 @@ export function describe(root: MeepCsg): Description {
   numberFlatTree(root, numbers);
   const numberOf = (node: WorldNode): number => numbers.get(elementOf(node)) ?? numbers.size;
 
-  /** From local transforms where it can, so that moving the whole changes not a bit. */
+  /** It multiplies local transforms where it can, so that moving the whole solid leaves the recipe exactly as it was. */
   function matrixOf(node: WorldNode, around: mat4.Mat4): mat4.Mat4 {
     const matrix = mat4.identity();
     if (node.lookAt && mat4.invertAffine(matrix, root.worldNode.matrix)) return mat4.multiply([], matrix, node.matrix);
@@ -43,14 +43,12 @@ export function describe(root: MeepCsg): Description {
       const tag = elementOf(node);
       if (!tag || node.hidden) continue;
       if (tag.localName === 'meep-group') addSteps(node, matrixOf(node, around), steps);
-      else if (tag instanceof ShapeElement || tag.localName === 'meep-csg') {
-        addStep(tag as ShapeElement | MeepCsg, matrixOf(node, around), steps);
-      }
+      else if (tag instanceof ShapeElement || isCsg(tag)) addStep(tag, matrixOf(node, around), steps);
     }
     return steps;
   }
 
-  function addStep(tag: ShapeElement | MeepCsg, matrix: mat4.Mat4, steps: Step[]): void {
+  function addStep(tag: ShapeElement | Csg, matrix: mat4.Mat4, steps: Step[]): void {
     const { operation } = tag;
     if (!steps.length && operation !== 'add') {
       warnings.set(tag, `${quote('operation', operation)} comes first, with nothing to act on; expected "add".`);

@@ -1,12 +1,15 @@
 import { messageOf } from '../../engine/core/errors.ts';
 import { buildSolid } from '../../engine/csg/build-solid.ts';
 import type { Scene } from '../../engine/scene/scene.ts';
+import type { PlacedElement } from '../base/placed-element.ts';
 import { describe, type Description } from './csg-describe.ts';
-import { CsgSolid } from './csg-solid.ts';
-import type { MeepCsg } from './csg.ts';
+import type { Membership } from './csg-operand.ts';
+import { CsgSolid, type SolidHost } from './csg-solid.ts';
 
 /** After this many builds in a row that edits overtook, a solid counts as animated, and no longer as loading. */
 const ANIMATED_AFTER = 3;
+
+type Host = PlacedElement & SolidHost & { readonly membership: Membership };
 
 interface Order extends Description {
   readonly key: string;
@@ -27,7 +30,7 @@ export class CsgLink {
   private overtaken = 0;
   private wasEmpty = false;
 
-  constructor(private readonly host: MeepCsg) {
+  constructor(private readonly host: Host) {
     this.solid = new CsgSolid(host);
     this.operandChanged();
   }

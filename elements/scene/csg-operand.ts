@@ -2,20 +2,27 @@ import type { Operation } from '../../engine/csg/recipe.ts';
 import { Change } from '../../engine/world/change.ts';
 import { elementOf, type PlacedElement } from '../base/placed-element.ts';
 import { keyword } from '../base/converters.ts';
-import type { MeepCsg } from './csg.ts';
 
 export const operation = keyword<Operation>(['add', 'subtract', 'intersect']);
 
-/** By name, so that a shape does not define these tags ahead of the page's own order. */
-function csgAround({ worldNode: node }: PlacedElement): MeepCsg | null {
+/** What its operands need of a `<meep-csg>`. */
+export interface Csg extends PlacedElement {
+  readonly operation: Operation;
+  operandChanged(): void;
+}
+
+/** It goes by the name, since importing the class would define the tag on every page that has a shape. */
+export const isCsg = (tag: PlacedElement): tag is Csg => tag.localName === 'meep-csg';
+
+function csgAround({ worldNode: node }: PlacedElement): Csg | null {
   const parent = node.parent && elementOf(node.parent);
   if (parent?.localName === 'meep-group') return csgAround(parent);
-  return parent?.localName === 'meep-csg' ? (parent as MeepCsg) : null;
+  return parent && isCsg(parent) ? parent : null;
 }
 
 /** Follows which `<meep-csg>` a shape or a csg is an operand of, and tells that one of its changes. */
 export class Membership {
-  csg: MeepCsg | null = null;
+  csg: Csg | null = null;
 
   constructor(
     private readonly tag: PlacedElement,

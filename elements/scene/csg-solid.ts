@@ -1,9 +1,15 @@
 import type { Solid } from '../../engine/csg/recipe.ts';
 import { resolveAcousticMaterial, type AcousticOverrides } from '../../engine/world/acoustic-material.ts';
-import { Body } from '../../engine/world/body.ts';
+import { Body, type BodyFlags } from '../../engine/world/body.ts';
 import { WorldNode } from '../../engine/world/node.ts';
-import type { MeepCsg } from './csg.ts';
 import type { ShapeElement } from './shape-element.ts';
+
+/** What a solid needs of the tag that it belongs to. */
+export interface SolidHost {
+  readonly worldNode: WorldNode;
+  readonly bodies: Body[];
+  readonly bodyFlags: BodyFlags;
+}
 
 function acousticsOf(shape: ShapeElement): AcousticOverrides {
   const layers: (AcousticOverrides | null)[] = [shape.surfaceAcoustics];
@@ -16,12 +22,12 @@ function acousticsOf(shape: ShapeElement): AcousticOverrides {
 export class CsgSolid {
   private readonly node = new WorldNode();
   private solid: Solid | null = null;
-  /** By part. */
+  /** The tag that made each part of the mesh. */
   private shapes: ShapeElement[] = [];
 
-  constructor(private readonly host: MeepCsg) {}
+  constructor(private readonly host: SolidHost) {}
 
-  /** `shapes` are by piece. */
+  /** `shapes` has the tag of each piece of the solid's recipe. */
   show(solid: Solid | null, shapes: readonly ShapeElement[] = []): void {
     const { host, node } = this;
     this.solid = solid;
@@ -34,7 +40,7 @@ export class CsgSolid {
     this.adopt(shapes);
   }
 
-  /** For the same solid, which other tags may now make. */
+  /** Keeps the solid, and names the tags that now make it. Other tags may give the very same recipe. */
   adopt(shapes: readonly ShapeElement[]): void {
     this.shapes = this.solid?.sources.map((piece) => shapes[piece]) ?? [];
     const [body] = this.host.bodies;

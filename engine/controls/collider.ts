@@ -2,7 +2,7 @@ import * as vec3 from '../core/vec3.ts';
 import type { Vec3 } from '../core/vec3.ts';
 import { createRayHit, type RayFilter, type RayHit, type RayScene } from '../rays/ray-scene.ts';
 
-/** As fractions of the eye's height, so that a mouse and a giant both fit their worlds: 0.2 m and 0.4 m for 1.6 m. */
+/** These are fractions of the eye's height, so that a mouse and a giant both fit their worlds: 0.2 m and 0.4 m for 1.6 m. */
 const RADIUS = 1 / 8;
 const STEP = 1 / 4;
 const HEAD = 1.05;
@@ -11,9 +11,9 @@ const SPOKES = 16;
 const LEVELS = 6;
 /** The cosine between a wall's normal and the spoke most square to it is at least this. */
 const SQUARE = Math.cos((1.1 * Math.PI) / SPOKES);
-/** Enough to settle into a corner. */
+/** This many pushes are enough to settle into a corner. */
 const PUSHES = 4;
-/** Of the radius: how far past the body's side something may stay, as where a gap is a little too narrow. */
+/** Something may reach this share of the radius into the body, so that a gap that is a little too narrow lets it by. */
 const SQUEEZE = 0.25;
 
 const UP: Vec3 = [0, 1, 0];
@@ -70,7 +70,7 @@ export class Collider {
   }
 
   private heightOf(level: number): number {
-    // Just over a step, so that one of exactly that height can be climbed.
+    // The lowest rays pass just over a step, so that one of exactly that height can be climbed.
     return this.eyeHeight * (STEP * 1.01 + ((HEAD - STEP) * level) / (LEVELS - 1));
   }
 

@@ -1,10 +1,8 @@
 import { ScreenMap } from '../core/screen-map.ts';
+import { slopOf } from './slop.ts';
 import type { ControlSettings, Steering } from './steering.ts';
 import { TouchFocus } from './touch-focus.ts';
 
-/** The CSS pixels that a click may wander. A finger is less steady than a mouse. */
-const MOUSE_SLOP = 4;
-const TOUCH_SLOP = 10;
 /** Milliseconds after which a resting finger starts to travel. */
 const HOLD_DELAY = 400;
 /** The zoom for a pixel of the wheel, and the pixels in a line and a page of it. */
@@ -86,7 +84,7 @@ export class Gestures {
     if (!last) return;
     const touch = event.pointerType === 'touch';
     const now: Point = [event.clientX, event.clientY];
-    if (!this.dragged && apart(now, last) <= (touch ? TOUCH_SLOP : MOUSE_SLOP)) return;
+    if (!this.dragged && apart(now, last) <= slopOf(event)) return;
     clearTimeout(this.holdTimer);
     if (isDirect(event)) {
       const vertical = Math.abs(now[1] - last[1]) >= Math.abs(now[0] - last[0]);

@@ -14,7 +14,7 @@ const CODES = Object.values(AXES).flat();
 /** The keys held while one element has focus. What is typed anywhere else never reaches it. */
 export class Keys {
   private readonly held = new Set<string>();
-  /** Since the last frame, so that a tap shorter than a frame still counts. */
+  /** The keys pressed since the last frame, so that a tap shorter than a frame still counts. */
   private readonly pressed = new Set<string>();
   private fast = false;
 

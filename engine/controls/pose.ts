@@ -5,7 +5,7 @@ import * as vec3 from '../core/vec3.ts';
 import type { Vec3, Vec3Like } from '../core/vec3.ts';
 import type { WorldNode } from '../world/node.ts';
 
-/** Short of straight up and down, where the heading is lost. */
+/** The view stops short of straight up and down, where the heading would be lost. */
 const MAX_PITCH = 89 * RADIANS_PER_DEGREE;
 
 /** A camera's place and heading in the world. Controls read it anew each time, so scripts may move the node too. */

@@ -6,7 +6,7 @@ import type { Camera } from '../world/camera.ts';
 export const CONTROL_MODES = ['orbit', 'walk', 'fly', 'none'] as const;
 export type ControlMode = (typeof CONTROL_MODES)[number];
 
-/** Read each time they are used, so they may change. */
+/** These are read each time that they are used, so they may change. */
 export interface ControlSettings {
   /** Metres a second when walking or flying, and a multiplier when orbiting; `null` for the default. */
   readonly speed: number | null;
@@ -34,7 +34,7 @@ export interface Steering {
   readonly firstPerson: boolean;
   look(x: number, y: number): void;
   pan(x: number, y: number): void;
-  /** By the logarithm of how much larger things should look. */
+  /** `amount` is the logarithm of how much larger things should look. */
   zoom(amount: number): void;
   /** Returns true while it needs another frame although no key is held. */
   update(intent: Intent, dt: number): boolean | void;

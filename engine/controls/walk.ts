@@ -10,7 +10,7 @@ import { raysOf } from '../rays/scene-rays.ts';
 /** In metres a second, and metres a second squared. */
 const DEFAULT_SPEED = 2;
 const GRAVITY = 9.81;
-/** Of the eye's height. */
+/** The distance between footsteps, as a share of the eye's height. */
 const STRIDE = 0.47;
 /** The seconds in which the eye follows the feet most of the way up or down a step. */
 const STEP_EASING = 0.06;
@@ -22,7 +22,7 @@ const MAX_MOVES = 200;
 /** Travels over the ground, under gravity, up steps and along walls. Where nothing lies below, it keeps its height. */
 export class Walk extends FirstPerson {
   private readonly ground = createRayHit();
-  /** Where it left the node. Found anywhere else, the camera was put there by a script. */
+  /** Where the last frame left the camera. If it is found anywhere else, a script has moved it. */
   private readonly lastPosition: Vec3 = [NaN, NaN, NaN];
   private hasLanded = false;
   private fallSpeed = 0;

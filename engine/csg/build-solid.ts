@@ -4,7 +4,10 @@ import type { Recipe, Solid } from './recipe.ts';
 
 /** In milliseconds. The worker stays for the next edit, since Manifold takes longer to start than most solids to build. */
 const LINGER = 5000;
-/** In milliseconds: many times what a slow machine needs. Outside a secure context, no death is told. */
+/**
+ * The time limit, in milliseconds, is many times what a slow machine needs. It is there because a worker's death cannot be
+ * detected outside a secure context.
+ */
 const PATIENCE = { start: 10_000, box: 20, curved: 400 };
 
 const MAX_PIECES = 5000;

@@ -28,7 +28,7 @@ interface Source {
 class Carving {
   private readonly held: Manifold[] = [];
   private readonly placements: (Placement | null)[];
-  /** By Manifold's own number for each piece. */
+  /** The pieces, by the original ID that Manifold gives each. */
   private readonly sources = new Map<number, Source>();
   private readonly origin: Vec3;
   private readonly nudge: number;
@@ -114,7 +114,7 @@ class Carving {
     const unit = this.hold(
       new Manifold(new Mesh({ ...unitSolid(placement.primitive), runOriginalID: Uint32Array.of(id) })),
     );
-    // It would take 32-bit input to be that rough, and smooth the hair away between one operation and the next.
+    // Manifold would give 32-bit input a coarse tolerance, which would undo the growth between one operation and the next.
     const exact = this.hold(unit.setTolerance(0));
     return this.hold(exact.transform(grown(placement, this.growth.hairs[piece] * this.nudge, this.origin) as Mat4));
   }

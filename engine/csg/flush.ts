@@ -9,7 +9,7 @@ export interface Face {
   readonly normal: Vec3;
 }
 
-/** Mixes a plane's normal into its distance, so that few planes come out alike. */
+/** Planes are sorted by one number. This mixes a plane's normal into its distance, so that few different planes tie. */
 const MIX: Vec3 = [0.5381, 0.7193, 0.4393];
 
 /** The faces that lie in the plane of another piece's, give or take `slack`. */

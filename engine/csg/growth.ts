@@ -1,5 +1,6 @@
 // Faces that are meant to be flush are seldom so to the last bit, which would leave films across doorways. So each
-// piece grows or shrinks by a hair, and the steps that this leaves are collapsed afterwards.
+// piece grows or shrinks by some hairs (a hair is the tiny length from `nudgeFor`), and the ledges that this leaves are
+// collapsed afterwards.
 import * as vec3 from '../core/vec3.ts';
 import type { Vec3 } from '../core/vec3.ts';
 import type { Face } from './flush.ts';
@@ -9,12 +10,12 @@ import type { Step } from './recipe.ts';
 export interface Growth {
   /** By piece, how many hairs its sides move out by. None is more than the number of pieces. */
   readonly hairs: readonly number[];
-  /** The solid is cut down to where it meets itself, moved forwards and back by each of these times that number. */
+  /** The solid is eroded along each of these, in units of the largest growth: it is intersected with shifted copies. */
   readonly shifts: readonly Vec3[];
 }
 
 /**
- * At right angles, and askew to any likely face. A film is at most 2 thick, and whichever way it faces, one of these
+ * These are at right angles to each other, and askew to any likely face. A film is at most 2 thick, and whichever way it faces, one of these
  * parts its two copies by more than that. The first is enough for boxes that are not turned.
  */
 const SHIFTS: Vec3[] = [

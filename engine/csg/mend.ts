@@ -11,9 +11,9 @@ export interface Triangle {
   readonly source: number;
 }
 
-/** Of a coordinate: a few roundings to 32 bits. */
+/** The relative error of a coordinate after a few roundings to 32 bits. */
 const ROUNDING = 2 ** -22;
-/** Most lines go in the first round. One that outlasts them all is harmless. */
+/** Most degenerate triangles go in the first round. One that outlasts all the rounds is harmless. */
 const MOST_ROUNDS = 64;
 
 const scratch: Vec3[] = [
@@ -45,7 +45,7 @@ const hasThreeCorners = ({ corners: [a, b, c] }: Triangle): boolean =>
 const from = (corners: readonly Vertex[], first: number): Vertex[] => [0, 1, 2].map((i) => corners[(first + i) % 3]);
 const edgeKey = (a: Vertex, b: Vertex): string => `${a[0]} ${a[1]} ${a[2]} ${b[0]} ${b[1]} ${b[2]}`;
 
-/** For a triangle with one corner on the opposite edge: the ends of that edge, and then that corner. */
+/** If a triangle has one corner on the opposite edge, gives the ends of that edge and then that corner. */
 function asNeedle({ corners }: Triangle, slack: number): Vertex[] | null {
   const [a, b, c] = corners;
   const [ab, bc, ca] = [vec3.distance(a, b), vec3.distance(b, c), vec3.distance(c, a)];

@@ -12,9 +12,9 @@ export interface Placement {
   readonly inverse: mat4.Mat4;
 }
 
-/** Of the solid's size: well over Manifold's own rounding, and far under that of 32 bits. */
+/** This share of the solid's size is well over Manifold's own rounding, and far under that of 32 bits. */
 const NUDGE = 2e-11;
-/** Of the distance from the origin: well over the rounding of 64 bits. */
+/** This share of the distance from the origin is well over the rounding of 64 bits. */
 const FAR_NUDGE = 4e-15;
 /** In metres. Nearer than this, squares of lengths fit 32 bits. */
 const MAX_REACH = 1e12;

@@ -18,7 +18,7 @@ export interface Step {
 }
 
 export interface Recipe {
-  /** In the order of their steps. Where faces coincide, the later piece's is kept. */
+  /** They are in the order of their steps. Where faces coincide, the later piece's is kept. */
   readonly pieces: readonly Piece[];
   readonly steps: readonly Step[];
 }

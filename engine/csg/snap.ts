@@ -1,4 +1,4 @@
-/** Of the furthest that a piece has grown: how far apart the corners of one step can be, where faces meet aslant. */
+/** Where faces meet aslant, the corners of a ledge that growth left can be this many times the largest growth apart. */
 export const STEP_REACH = 8;
 
 /**

@@ -25,7 +25,7 @@ export function unitSolid(primitive: Primitive): MeshOptions {
     else to[from.push(vertex) - 1] = first;
   }
   // The quads of a dome are flat only to 32 bits. Taken for one face, they could be cut along their other diagonal,
-  // which moves them by far more than a hair.
+  // which moves them by far more than a piece grows.
   const faceID = Uint32Array.from({ length: indices.length / 3 }, (_, triangle) => {
     const [a, b, c] = [0, 1, 2].map((corner) => normals[3 * indices[3 * triangle + corner] + 1]);
     return a === b && b === c ? 0 : triangle + 1;

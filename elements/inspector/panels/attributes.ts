@@ -2,7 +2,7 @@ import { attributesOf, type AttributeSpec } from '../../base/attribute.ts';
 import { AttributeElement } from '../../base/attribute-element.ts';
 import { flag } from '../../base/converters.ts';
 import { make, note, section } from '../dom.ts';
-import type { Panel } from '../overlay.ts';
+import type { Panel } from './panel.ts';
 import type { Session } from '../session.ts';
 import { labelOf } from '../tags.ts';
 
@@ -19,8 +19,8 @@ function choicesOf(expected: string): string[] {
   return /one of ([a-z, -]+?)(, or |$)/.exec(expected)?.[1].split(', ') ?? [];
 }
 
-/** One attribute of a tag. An empty field is an absent attribute, and shows the value that then holds. */
-class Field {
+/** One attribute of a tag. An empty input is an absent attribute, and shows the value that then holds. */
+class AttributeRow {
   readonly element: HTMLElement;
 
   private readonly input: HTMLInputElement;
@@ -69,13 +69,13 @@ class Field {
   private show(): void {
     const { input } = this;
     input.defaultValue = input.value = this.text;
-    // A field drops line breaks.
+    // An input drops line breaks, so its text is read back.
     input.defaultValue = input.value;
     this.complain('');
     this.element.classList.toggle('written', this.tag.hasAttribute(this.name));
   }
 
-  /** A bad value stays in its field to be corrected, and never reaches the page. */
+  /** A bad value stays in its input to be corrected, and never reaches the page. */
   private enter(): void {
     const { tag, name, input } = this;
     const converter = name === 'hidden' ? flag : this.spec?.converter;
@@ -100,16 +100,16 @@ export class AttributeForm implements Panel {
 
   private readonly title = make('span');
   private readonly body = make('div', { className: 'fields' });
-  private fields: Field[] = [];
+  private rows: AttributeRow[] = [];
   private tag: Element | null | undefined;
 
   constructor(private readonly session: Session) {
     this.element = section('attributes', this.title, this.body);
   }
 
-  /** Whether a field holds text that has not been entered. */
+  /** Whether an input holds text that has not been entered. */
   get hasTyping(): boolean {
-    return this.fields.some(({ hasTyping }) => hasTyping);
+    return this.rows.some(({ hasTyping }) => hasTyping);
   }
 
   refresh(): void {
@@ -117,19 +117,19 @@ export class AttributeForm implements Panel {
     if (tag !== this.tag) this.build((this.tag = tag));
     const title = tag ? labelOf(tag) : 'Attributes';
     if (title !== this.title.textContent) this.title.textContent = title;
-    for (const field of this.fields) field.refresh();
+    for (const row of this.rows) row.refresh();
   }
 
   private build(tag: Element | null): void {
     // What is typed but not yet entered belongs to the tag that is going.
     this.body.querySelector<HTMLElement>(':focus')?.blur();
-    this.fields = [];
+    this.rows = [];
     if (!tag) return this.body.replaceChildren(note('Click something in the scene, or a tag above.'));
     const specs = attributesOf(tag.constructor);
     const observed = (tag.constructor as { observedAttributes?: string[] }).observedAttributes ?? [];
     const names = new Set([...tag.getAttributeNames(), ...specs.keys(), ...observed, 'id']);
-    this.fields = [...names].map((name) => new Field(this.session, tag, name, specs.get(name)));
-    this.body.replaceChildren(...this.fields.map(({ element }) => element));
+    this.rows = [...names].map((name) => new AttributeRow(this.session, tag, name, specs.get(name)));
+    this.body.replaceChildren(...this.rows.map(({ element }) => element));
     this.body.scrollTop = 0;
   }
 }

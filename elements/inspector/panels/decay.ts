@@ -2,13 +2,16 @@ import { EARLY_BIN_SECONDS, type Reverberation } from '../../../engine/core/reve
 import { ringingAtEar } from '../../../engine/audio/playback/hearing/overhear.ts';
 import type { MeepScene } from '../../scene/scene.ts';
 import { drawing, make, note, section } from '../dom.ts';
-import type { Panel } from '../overlay.ts';
+import type { Panel } from './panel.ts';
 
 const BANDS = ['low', 'mid', 'high'];
 const [LEFT, RIGHT, TOP, BOTTOM] = [26, 214, 6, 78];
 const DEPTH = 60;
 
-/** Seconds and decibels: the energy that is still to come, as Schroeder's integral gives it. */
+/**
+ * The energy decay curve, as seconds and decibels, by backward integration (Schroeder 1965, "New method of measuring
+ * reverberation time").
+ */
 export function decayCurve({ rt60, early }: Reverberation, band: number): [number, number][] {
   const after = (bin: number): number => 10 ** ((-6 * bin * EARLY_BIN_SECONDS) / rt60[band]);
   const remaining = [after(early.length)];
@@ -48,7 +51,7 @@ function chartOf(reverberation: Reverberation): Node[] {
   return [chart, make('div', { className: 'key' }, ...times)];
 }
 
-/** How the place where the listener stands rings. */
+/** Charts the decay and the RT60 of each band, where the listener stands. */
 export class DecayPanel implements Panel {
   readonly element: HTMLElement;
 

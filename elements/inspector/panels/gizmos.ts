@@ -1,6 +1,6 @@
 import { make, section } from '../dom.ts';
-import { GIZMOS, type MeepInspector } from '../inspector.ts';
-import type { Panel } from '../overlay.ts';
+import { GIZMOS, type InspectorHost } from '../host.ts';
+import type { Panel } from './panel.ts';
 import { COLORS, DECAY_SCALE } from '../view/colors.ts';
 
 /** The key to the gizmos' colours, and their switches. */
@@ -9,7 +9,7 @@ export class GizmoPanel implements Panel {
 
   private readonly boxes = GIZMOS.map((name) => make('input', { type: 'checkbox', name }));
 
-  constructor(private readonly host: MeepInspector) {
+  constructor(private readonly host: InspectorHost) {
     const labels = this.boxes.map((box, i) => {
       box.style.accentColor = COLORS[GIZMOS[i]];
       box.onchange = () => (host.show = GIZMOS.filter((_, other) => this.boxes[other].checked));

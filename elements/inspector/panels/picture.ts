@@ -1,7 +1,7 @@
 import { VIEWS, type View } from '../../../engine/graphics/look.ts';
 import type { ProbeGi } from '../../light/probe-gi.ts';
 import { make, note, reading, section } from '../dom.ts';
-import type { Panel } from '../overlay.ts';
+import type { Panel } from './panel.ts';
 import type { Session } from '../session.ts';
 
 const count = (value: number): string => value.toLocaleString('en');
@@ -17,7 +17,7 @@ export class PicturePanel implements Panel {
   private readonly figures = make('div');
 
   constructor(private readonly session: Session) {
-    // As a property, since it is a way of looking and no edit.
+    // The view is set as a property, so that it is not saved as an edit.
     this.view.onchange = () => (session.scene.view = this.view.value as View);
     const label = make('label', { className: 'reading' }, make('span', {}, 'View'), this.view);
     this.element = section('picture', 'Picture', label, this.figures);

@@ -1,6 +1,6 @@
 import { problemsOf, type ProblemEvent } from '../../base/problems.ts';
 import { make, note, section } from '../dom.ts';
-import type { Panel } from '../overlay.ts';
+import type { Panel } from './panel.ts';
 import type { Session } from '../session.ts';
 import { allTags, tagsIn } from '../tags.ts';
 

@@ -3,7 +3,7 @@ import { clamp } from '../../../engine/core/scalar.ts';
 import { audio } from '../../audio/page-audio.ts';
 import type { MeepScene } from '../../scene/scene.ts';
 import { make, note, reading, section } from '../dom.ts';
-import type { Panel } from '../overlay.ts';
+import type { Panel } from './panel.ts';
 
 const BUILT_IN_BUSES = ['master', 'effects', 'music', 'ambient'];
 /** In decibels: the quiet end of a meter. */

@@ -1,6 +1,6 @@
 import { button, make } from '../dom.ts';
-import type { MeepInspector } from '../inspector.ts';
-import type { Panel } from '../overlay.ts';
+import type { InspectorHost } from '../host.ts';
+import type { Panel } from './panel.ts';
 import { Exports } from '../save/exports.ts';
 import { TOOLS, type Session, type Tool } from '../session.ts';
 
@@ -25,7 +25,7 @@ export class Toolbar implements Panel {
   private shownTool: Tool | undefined;
 
   constructor(
-    host: MeepInspector,
+    host: InspectorHost,
     private readonly session: Session,
   ) {
     const { step } = this;
@@ -66,17 +66,17 @@ export class Toolbar implements Panel {
     this.undo.disabled = !history.canUndo;
     this.redo.disabled = !history.canRedo;
     this.save.classList.toggle('due', history.unsaved.size > 0);
-    this.bake.disabled = !this.exports.field;
+    this.bake.disabled = !this.exports.acousticField;
   }
 
   onKey(event: KeyboardEvent, overlay: Element): void {
     const { session } = this;
     const path = event.composedPath();
     const [target] = path;
-    const isField = target instanceof HTMLElement && (target.isContentEditable || target.matches('input, textarea'));
-    if (event.altKey || (isField && !path.includes(overlay))) return;
+    const isEditable = target instanceof HTMLElement && (target.isContentEditable || target.matches('input, textarea'));
+    if (event.altKey || (isEditable && !path.includes(overlay))) return;
     const key = `${event.ctrlKey || event.metaKey ? 'ctrl+' : ''}${event.key?.toLowerCase()}`;
-    // An attribute's field has its own undo until what is typed there has been entered.
+    // An attribute's input has its own undo until what is typed there has been entered.
     const typing = target instanceof HTMLInputElement && target.type !== 'checkbox';
     const unentered = typing && target.value !== target.defaultValue;
     if (key === 'ctrl+s') {

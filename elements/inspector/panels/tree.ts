@@ -1,9 +1,9 @@
 import { make, section } from '../dom.ts';
-import type { Panel } from '../overlay.ts';
+import type { Panel } from './panel.ts';
 import type { Session } from '../session.ts';
 import { hintOf, labelOf, tagAround, tagsIn } from '../tags.ts';
 
-/** Only the rows in sight exist, so that a scene of any size opens at once. As in inspector.css. */
+/** In pixels. Only the rows in sight exist, so that a scene of any size opens at once, and that needs a fixed height. */
 const ROW_HEIGHT = 22;
 const SPARE_ROWS = 20;
 /** A scene with no more tags than this starts with all of them in view. */
@@ -35,10 +35,11 @@ export class TagTree implements Panel {
     this.startsExpanded = session.tags.length <= FEW_TAGS;
     this.toggled.set(session.scene, true);
     this.element = section('tags', 'Tags', this.filter, this.list);
+    this.list.style.setProperty('--row-height', `${ROW_HEIGHT}px`);
     this.filter.oninput = () => this.relist();
     this.list.onscroll = () => this.draw();
     this.list.onkeydown = (event) => this.onKey(event);
-    // On the list, since a row may be replaced between the press and the release.
+    // The list takes the clicks, since a row may be replaced between the press and the release.
     this.list.onclick = (event) => {
       const row = (event.target as Element).closest<HTMLElement>('[role=treeitem]');
       const { tag, expanded } = this.rows[Number(row?.dataset.index)] ?? {};

@@ -1,9 +1,10 @@
-import { TAG_NAME } from '../tag-name.ts';
-
 /** A tag's name, then `name=value` for each attribute. */
 export type Signature = string[];
 
-/** A page's tags, in order. */
+/** A page may define a tag of its own long after the census, so every custom element is counted. */
+export const isCustomName = (name: string): boolean => name.includes('-');
+
+/** A page's custom elements, in order. */
 export interface Outline {
   readonly signatures: Signature[];
   /** The index of the nearest tag around each, or -1. */
@@ -30,7 +31,7 @@ export function takeCensus(precedesScripts = false): Census {
   const note = (root: Node, isScripted?: unknown): void => {
     if (!(root instanceof Element)) return;
     for (const tag of [root, ...root.querySelectorAll('*')]) {
-      if (!TAG_NAME.test(tag.localName) || places.has(tag)) continue;
+      if (!isCustomName(tag.localName) || places.has(tag)) continue;
       places.set(tag, isScripted ? -1 : signatures.length);
       if (isScripted) continue;
       let around = tag.parentElement;

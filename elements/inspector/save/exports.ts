@@ -21,8 +21,8 @@ export class Exports {
 
   constructor(private readonly session: Session) {}
 
-  /** The last is the one in use. */
-  get field(): AcousticFieldElement | undefined {
+  /** Of several in a scene, the last is the one in use. */
+  get acousticField(): AcousticFieldElement | undefined {
     return this.session.tags.findLast((tag): tag is AcousticFieldElement => tag.localName === 'acoustic-field');
   }
 
@@ -34,7 +34,7 @@ export class Exports {
     const name = pageFile.name.replace(/\.\w+$/, '.bake');
     this.say('Baking…');
     try {
-      download(name, await (this.field as AcousticFieldElement).export(), 'application/octet-stream');
+      download(name, await (this.acousticField as AcousticFieldElement).export(), 'application/octet-stream');
       this.say(`Downloaded ${name}. Put it beside the page, and give <acoustic-field> src="${name}".`);
     } catch (error) {
       this.say(`No bake was exported: ${messageOf(error)}`, true);
@@ -60,8 +60,9 @@ export class Exports {
       if (refusals.length) this.say(done && `${done} `, true, ...refusals, copy);
       else this.say(done);
     } catch (error) {
-      const way = writing && pageFile.isAtHand ? button('Download', 'With the edits', () => this.savePage(false)) : '';
-      this.say(`Not saved: ${messageOf(error)}.`, true, way, copy);
+      const offer =
+        writing && pageFile.isAtHand ? button('Download', 'With the edits', () => this.savePage(false)) : '';
+      this.say(`Not saved: ${messageOf(error)}.`, true, offer, copy);
     }
   }
 

@@ -1,11 +1,5 @@
 import type { History } from '../history.ts';
 
-export function askBeforeLeaving(event: BeforeUnloadEvent): void {
-  event.preventDefault();
-  // Chrome before 119 goes by this alone.
-  event.returnValue = true;
-}
-
 /**
  * Has the browser ask before a reload drops unsaved edits, even with the inspector shut or removed. A scene that has
  * left the page has nothing that could still be saved, and must be free to be collected.
@@ -18,6 +12,7 @@ export function guardEdits(history: History, scene: Element): void {
   });
 }
 
+/** This is a function apart so that the listener's closure does not hold the scene. */
 function askingFor(scene: WeakRef<Element>): (event: BeforeUnloadEvent) => void {
-  return (event) => void (scene.deref()?.isConnected && askBeforeLeaving(event));
+  return (event) => void (scene.deref()?.isConnected && event.preventDefault());
 }

@@ -1,4 +1,4 @@
-/** As in scripts/tooling/save-pages.mjs. */
+// The protocol of scripts/tooling/save-pages.mjs. The inspector's tests save through that server, so the two must agree.
 const SOURCE_PREFIX = '/__source__';
 const VERSION_METRIC = 'meep-source';
 
@@ -28,7 +28,7 @@ class PageFile {
   isAtHand = false;
 
   private readonly url = new URL(performance.getEntriesByType('navigation')[0]?.name ?? location.href, location.href);
-  /** Only the project's own server gives one. */
+  /** The file's version, which only the project's own server tells. */
   private version = versionAtLoad();
   private reading: Promise<Uint8Array<ArrayBuffer>> | undefined;
   /** Whether the file had changed by the time that it was read. */

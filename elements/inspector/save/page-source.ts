@@ -1,7 +1,6 @@
 import { parse, type DefaultTreeAdapterTypes as Tree } from 'parse5';
 import { concatenate } from '../../../engine/core/concatenate.ts';
-import { TAG_NAME } from '../tag-name.ts';
-import type { Outline, Signature } from './census.ts';
+import { isCustomName, type Outline, type Signature } from './census.ts';
 import { spliceAttributes, type StartTag } from './splice.ts';
 
 /** By attribute. `null` removes it. */
@@ -17,7 +16,7 @@ function elementsOf(text: string): Tree.Element[] {
   return found;
 }
 
-const isTag = ({ tagName }: Tree.Element): boolean => TAG_NAME.test(tagName);
+const isTag = ({ tagName }: Tree.Element): boolean => isCustomName(tagName);
 
 const attributeOf = ({ attrs }: Tree.Element, name: string): string | null =>
   attrs.find((each) => each.name === name)?.value ?? null;

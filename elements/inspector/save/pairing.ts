@@ -46,6 +46,27 @@ function groupsOf(tree: Tree, tags: readonly number[], keyOf: KeyOf): Map<unknow
   return groups;
 }
 
+/** An outline of only the elements that count, and the index that each of them has in the whole. */
+function narrow({ signatures, parents }: Outline, counts: (name: string) => boolean): Outline & { indices: number[] } {
+  const indices = [...signatures.keys()].filter((index) => counts(signatures[index][0]));
+  const narrowed = new Map(indices.map((index, rank) => [index, rank]));
+  const parentOf = (index: number): number =>
+    parents[index] < 0 ? -1 : (narrowed.get(parents[index]) ?? parentOf(parents[index]));
+  return { indices, signatures: indices.map((index) => signatures[index]), parents: indices.map(parentOf) };
+}
+
+/** Pairs the elements whose names count. Other libraries' elements are looked through, as plain wrappers are. */
+export function pairOnly(
+  counts: (name: string) => boolean,
+  census: Outline,
+  source: Outline,
+  untouched: boolean,
+): Map<number, number> {
+  const [live, written] = [narrow(census, counts), narrow(source, counts)];
+  const pairs = [...pair(live, written, untouched)];
+  return new Map(pairs.map(([own, other]) => [live.indices[own], written.indices[other]]));
+}
+
 /**
  * For each tag of the census, which of the written ones it is. If `untouched`, no script ran before the census, and
  * order tells. Otherwise a tag is known by its id, or by having just the written attributes within a known parent.
@@ -58,7 +79,7 @@ export function pair(census: Outline, source: Outline, untouched: boolean): Map<
   if (untouched && same(live.looks, written.looks) && same(census.parents, source.parents))
     return new Map(live.looks.map((_, tag) => [tag, tag]));
 
-  /** Those whose key is had by just one on each side. */
+  /** Pairs the tags whose key occurs exactly once on each side. */
   const unique = (own: readonly number[], others: readonly number[], keyOf: KeyOf): [number, number][] => {
     const candidates = groupsOf(written, others, keyOf);
     return [...groupsOf(live, own, keyOf)].flatMap(([key, group]) => {
@@ -70,7 +91,7 @@ export function pair(census: Outline, source: Outline, untouched: boolean): Map<
   const pairs = new Map(unique(all(live), all(written), ({ outline }, tag) => idOf(outline.signatures[tag])));
   const taken = new Set(pairs.values());
 
-  /** Of siblings that have one name. */
+  /** Pairs siblings that all have the same tag name. */
   const alike = (own: number[], others: number[]): [number, number][] => {
     const found = new Map([
       ...unique(own, others, ({ looks }, tag) => looks[tag]),

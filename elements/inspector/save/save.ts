@@ -1,8 +1,9 @@
 import { applyChange, type Change, type Value } from '../change.ts';
+import { isTagName } from '../tags.ts';
 import { takeCensus } from './census.ts';
 import { pageFile } from './page-file.ts';
 import { PageSource } from './page-source.ts';
-import { pair } from './pairing.ts';
+import { pairOnly } from './pairing.ts';
 
 export interface PatchedPage {
   readonly bytes: Uint8Array<ArrayBuffer>;
@@ -15,14 +16,13 @@ export interface PatchedPage {
 }
 
 let source: PageSource | undefined;
-let pairs: Map<number, number> | undefined;
-/** Of all the page's scenes. Each save starts again from the file as it was, so undoing gives its very bytes back. */
+/** The edits of all the page's scenes. Each save starts from the file as it was loaded, so undoing restores its bytes. */
 const valuesByTag = new Map<number, Map<string, Value>>();
 
 export async function patchPage(changes: ReadonlyMap<Element, ReadonlyMap<string, Change>>): Promise<PatchedPage> {
   const census = takeCensus();
   source ??= new PageSource(await pageFile.read(), document.characterSet);
-  pairs ??= pair(census, source, census.precedesScripts || source.runsKitFirst);
+  const pairs = pairOnly(isTagName, census, source, census.precedesScripts || source.runsKitFirst);
   const scripted: Element[] = [];
   const doubtful: Element[] = [];
   let count = 0;

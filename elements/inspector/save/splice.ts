@@ -9,7 +9,7 @@ export interface Splice {
   readonly text: string;
 }
 
-// As HTML's tokenizer reads them. Its spaces are fewer than those of `\s`.
+// These follow HTML's tokenizer, for which fewer characters are spaces than for `\s`.
 const TAG_NAME = /<[^\t\n\f\r />]+/y;
 const ATTRIBUTE =
   /([\t\n\f\r /]*)([^\t\n\f\r />][^\t\n\f\r />=]*)(?:([\t\n\f\r ]*=[\t\n\f\r ]*)("[^"]*"|'[^']*'|[^\t\n\f\r >]*))?/y;
@@ -24,14 +24,14 @@ const ESCAPES: Readonly<Record<string, string>> = {
   '\n': '&#10;',
 };
 
-/** In the quotes that the old value had, or in none if that had none and this needs none. */
+/** Writes a value in the quotes that the old one had, or bare if the old one was and the new one can be. */
 function written(value: string, old = '"'): string {
   const quote = old[0] === "'" ? "'" : '"';
   if (old && !old.startsWith(quote) && /^[\w#.%-]+$/.test(value)) return value;
   return quote + value.replace(new RegExp(`[&<>\r\n${quote}]`, 'g'), (character) => ESCAPES[character]) + quote;
 }
 
-/** What gives a start tag those attributes. A new one goes last, on its own line if the last one has its own. */
+/** The edits that give a start tag those attributes. A new one goes last, on its own line if the last one has its own. */
 export function spliceAttributes(source: string, tag: StartTag, changes: ReadonlyMap<string, string | null>): Splice[] {
   const splices: Splice[] = [];
   const missing = new Map(changes);

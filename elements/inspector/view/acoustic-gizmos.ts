@@ -52,7 +52,7 @@ export function drawDoors(sketch: Sketch, scene: Scene): void {
   }
 }
 
-/** By their decay in the mid band. One that is not yet measured, or does not ring, is grey. */
+/** Colours the probes by their mid-band RT60. One that is not yet measured, or does not ring, is grey. */
 export function drawProbes(sketch: Sketch, { baker: { table } }: AcousticField): void {
   const { projection } = sketch;
   const inView: { probe: number; point: Vec3; pixel: Pixel; distance: number }[] = [];

@@ -1,5 +1,5 @@
 import { clamp } from '../../../engine/core/scalar.ts';
-import type { Gizmo } from '../inspector.ts';
+import type { Gizmo } from '../host.ts';
 
 export const COLORS: Record<Gizmo, string> = {
   emitters: '#22d3ee',
@@ -14,7 +14,7 @@ export const COLORS: Record<Gizmo, string> = {
 
 export const SELECTED = '#ffffff';
 
-/** Seconds, spaced by their ratios. */
+/** A logarithmic scale of RT60, in seconds. */
 export const DECAY_SCALE = {
   from: 0.1,
   to: 6,

@@ -29,13 +29,13 @@ const poseOf = (position: Vec3Like, angles: Vec3Like, scale: Vec3Like = [1, 1, 1
 function spaceOf(tag: PlacedElement): mat4.Mat4Like {
   const { worldNode: node, position, rotation, scale } = tag;
   if (tag.localName !== 'meep-node') return node.parent?.matrix ?? mat4.identity();
-  // Its transform is a link within the model, above its own node.
+  // A <meep-node> puts its transform inside the model, above its own node, so that transform is taken out again.
   const own = mat4.identity();
   mat4.invertAffine(own, poseOf(position, rotation, scale));
   return mat4.multiply(mat4.identity(), node.matrix, own);
 }
 
-/** In the world: the way that each of a tool's numbers moves, turns about or stretches. */
+/** The world axis that each of a tool's three numbers moves along, turns about or stretches. */
 export function axesOf(tag: PlacedElement, tool: Tool): Vec3[] {
   const space = spaceOf(tag);
   const [pitch, yaw] = tag.rotation;

@@ -7,7 +7,7 @@ import { raysOf } from '../../../engine/rays/scene-rays.ts';
 import type { AcousticFieldElement } from '../../acoustics/field.ts';
 import { soundEngine } from '../../audio/sound-engine.ts';
 import { SoundingElement } from '../../audio/sounding-element.ts';
-import type { Gizmo } from '../inspector.ts';
+import type { Gizmo } from '../host.ts';
 import type { Session } from '../session.ts';
 import { drawDoors, drawPortals, drawProbes, drawRooms, drawWay } from './acoustic-gizmos.ts';
 import type { Sketch } from './sketch.ts';
@@ -16,7 +16,7 @@ import { drawEmitter, drawLight, drawRanges, drawSelection } from './tag-gizmos.
 const MOST_MARKERS = 2000;
 const MOST_RANGES = 32;
 
-/** Those that are shown, nearest first, and only so many that a crowd does not stall the page. */
+/** The items that are shown, nearest first, and only so many that a crowd does not stall the page. */
 const nearest = <Item>(eye: vec3.Vec3, items: readonly Item[], nodeOf: (item: Item) => WorldNode): Item[] =>
   items
     .filter((item) => nodeOf(item).shown)

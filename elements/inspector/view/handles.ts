@@ -1,3 +1,4 @@
+import { hasDragged } from '../../../engine/controls/slop.ts';
 import * as vec3 from '../../../engine/core/vec3.ts';
 import { PlacedElement } from '../../base/placed-element.ts';
 import { MeepLight } from '../../scene/light.ts';
@@ -6,7 +7,6 @@ import type { Edit } from '../history.ts';
 import type { Session, Tool } from '../session.ts';
 import { ALL_AXES, axesOf, DRAGS, HANDLE_LENGTH, type Drag } from './drags.ts';
 import type { Pixel, Projection } from './projection.ts';
-import { hasDragged } from './slop.ts';
 import { along, ring } from './wires.ts';
 
 const NAMES = ['x', 'y', 'z', 'all'];

@@ -7,14 +7,14 @@ import { rigidPose, type Camera } from '../../../engine/world/camera.ts';
 /** In CSS pixels, from the picture's top left. */
 export type Pixel = [x: number, y: number];
 
-/** Between the world and the picture, for the camera as it is now. */
+/** Converts between the world and the picture, for the camera as it is now. */
 export class Projection {
   readonly eye: Vec3;
   readonly forward: Vec3;
 
   private readonly pose: mat4.Mat4;
   private readonly view = mat4.identity();
-  /** Pixels for a metre, a metre ahead. */
+  /** The focal length, in pixels. */
   private readonly focal: number;
   private readonly near: number;
 

@@ -4,13 +4,13 @@ import type { RayFilter, RayScene } from '../../../engine/rays/ray-scene.ts';
 import type { Pixel, Projection } from './projection.ts';
 import type { Wire } from './wires.ts';
 
-/** Under each stroke, so that it shows against any picture. */
+/** This colour lies under each stroke, so that the stroke shows against any picture. */
 const SHADE = 'rgb(10 14 22 / 55%)';
 const MARKER_RADIUS = 9;
 const LABEL_HEIGHT = 16;
 /** What stands behind a wall is drawn this faint, and this small. */
 const [FAINT, SMALL] = [0.4, 0.65];
-/** In metres. A lamp's own shade, or a door's leaf, does not hide it. */
+/** Surfaces within this many metres of a marker do not dim it, since they may be a lamp's own shade or a door's leaf. */
 const CASING = 0.5;
 
 const SEEN: RayFilter = { flag: 'visible', ignore: [] };

@@ -1,14 +1,14 @@
+import { hasDragged } from '../../../engine/controls/slop.ts';
 import { ScreenMap } from '../../../engine/core/screen-map.ts';
 import { Display } from '../../../engine/graphics/display.ts';
 import { raysOf } from '../../../engine/rays/scene-rays.ts';
 import { make } from '../dom.ts';
-import type { MeepInspector } from '../inspector.ts';
+import type { InspectorHost } from '../host.ts';
 import type { Session } from '../session.ts';
 import { Gizmos } from './gizmos.ts';
 import { Handles } from './handles.ts';
 import { Projection, type Pixel } from './projection.ts';
 import { Sketch } from './sketch.ts';
-import { hasDragged } from './slop.ts';
 
 /** In pixels: how near a marker a click selects it. */
 const MARKER_REACH = 12;
@@ -24,7 +24,7 @@ export class Stage {
   private press: PointerEvent | null = null;
 
   constructor(
-    private readonly host: MeepInspector,
+    private readonly host: InspectorHost,
     private readonly session: Session,
     signal: AbortSignal,
   ) {

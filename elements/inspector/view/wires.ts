@@ -17,7 +17,7 @@ export const AXES: readonly Vec3[] = [
 export const along = (from: Vec3Like, direction: Vec3Like, distance: number): Vec3 =>
   vec3.addScaled([0, 0, 0], from, direction, distance);
 
-/** About a unit axis. */
+/** A circle about an axis of unit length. */
 export function ring(middle: Vec3Like, axis: Vec3Like, radius: number): Wire {
   const across = vec3.cross([0, 0, 0], axis, AXES[Math.abs(axis[0]) < 0.9 ? 0 : 1]);
   const other = vec3.cross([0, 0, 0], axis, vec3.normalize(across, across));

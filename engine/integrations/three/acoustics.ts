@@ -165,7 +165,7 @@ export class Acoustics {
       await onStep(time);
       this.update();
     };
-    // What is no function goes on as it is, to be refused.
+    // An `onStep` that is not a function is passed on unchanged, so that `render` refuses it.
     return this.sound.render({ ...options, onStep: typeof onStep === 'function' ? followed : onStep });
   }
 
@@ -180,7 +180,7 @@ export class Acoustics {
     this.scene.release();
   }
 
-  /** Once for a run of edits. */
+  /** Updates once after a run of edits, however many there are. */
   private updateSoon(): this {
     if (!this.updateQueued) queueMicrotask(() => this.updateQueued && this.update());
     this.updateQueued = true;

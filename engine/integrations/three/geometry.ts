@@ -28,7 +28,7 @@ function readIndices({ index, drawRange }: GeometryLike, group: Range, vertices:
   return new Uint32Array(length).map((_, i) => index?.getX(start + i) ?? start + i);
 }
 
-/** `null` for one without triangles, and for a damaged one, what is wrong with it. */
+/** Gives `null` for a geometry without triangles, and for a damaged one a text that says what is wrong. */
 function readTriangles(geometry: GeometryLike, grouped: boolean): Triangles | string | null {
   const { position } = geometry.attributes;
   if (!position) return null;

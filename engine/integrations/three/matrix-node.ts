@@ -15,7 +15,7 @@ export class MatrixNode extends WorldNode {
     return mat4.column(out, this.given, 3);
   }
 
-  /** The same matrix again tells no one. One that is not finite is refused: it returns false. */
+  /** An unchanged matrix notifies no one. It returns false, and stays put, for a matrix that is not finite. */
   moveTo(matrix: mat4.Mat4Like): boolean {
     const { given } = this;
     let same = true;

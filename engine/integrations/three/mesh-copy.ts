@@ -54,7 +54,7 @@ export class MeshCopy {
   private place(copy: number, matrix: mat4.Mat4Like): boolean {
     const { node } = this.copies[copy];
     if (!node.moveTo(matrix)) return false;
-    // Only now, or the bake would take its first placing for a move.
+    // It joins the world only now, or the bake would take its first placing for a move.
     node.parent = this.world;
     return true;
   }

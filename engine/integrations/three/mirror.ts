@@ -18,12 +18,12 @@ export interface Hold {
 
 const NOT_FINITE = 'is not followed: its matrix is not finite';
 
-/** Keeps a world in step with three.js's objects. */
+/** Copies three.js's objects into a world, and follows their changes. */
 export class Mirror {
   private readonly models = new Map<Object3DLike, Model>();
   private readonly leftOut = new WeakSet<Object3DLike>();
   private readonly copies = new Map<MeshLike, MeshCopy>();
-  /** Objects that have carried a sound or an ear. They stay so, since a change of owner costs a bake. */
+  /** Objects that have carried a sound or an ear. Each keeps its node for good, since a change of owner costs a bake. */
   private readonly carriers = new WeakMap<Object3DLike, MatrixNode>();
   private readonly holds = new Map<Object3DLike, number>();
   private readonly warned = new WeakSet<Object3DLike>();

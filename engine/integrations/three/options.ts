@@ -27,7 +27,7 @@ export interface AcousticsOptions extends Partial<Problems> {
   readonly field?: boolean | FieldOptions;
 }
 
-/** As the attributes of `<acoustic-field>`. */
+/** Each means what the attribute of that name does on `<acoustic-field>`. */
 export interface FieldOptions {
   readonly spacing?: number;
   readonly rays?: number;

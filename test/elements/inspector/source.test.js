@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { PageSource } from '../../../elements/inspector/save/page-source.ts';
-import { pair } from '../../../elements/inspector/save/pairing.ts';
+import { pair, pairOnly } from '../../../elements/inspector/save/pairing.ts';
 import { dice } from '../../support/random.js';
 
 const utf8 = (text) => new TextEncoder().encode(text);
@@ -95,6 +95,12 @@ describe("pairing a page's tags with its source", () => {
   const outline = (text) => new PageSource(utf8(text.replace(/<(\/?)([gb])\b/g, '<$1meep-$2')), 'utf-8');
   const pairs = (live, written, untouched) => Object.fromEntries(pair(outline(live), outline(written), untouched));
   const boxes = (...all) => all.map((attributes) => `<b ${attributes}></b>`).join('');
+
+  it("pairs the page's own tags, and looks through other libraries' elements whatever becomes of them", () => {
+    const page = (state) => outline(`<x-menu></x-menu><g><x-wrap ${state}><my-hill></my-hill><b></b></x-wrap></g>`);
+    const found = pairOnly((name) => !name.startsWith('x-'), page('ready'), page(''), false);
+    expect(Object.fromEntries(found)).to.eql({ 1: 1, 3: 3, 4: 4 });
+  });
 
   it('passes over what a script has added or removed, and knows a changed tag by its id', () => {
     expect(pairs(boxes('a=0', 'a=1', 'a=2'), boxes('a=2', 'a=1'))).to.eql({ 1: 1, 2: 0 });
