@@ -31,6 +31,7 @@ export default {
           'Resource bar',
           'Arena',
           'Inspector',
+          'Your own tags',
           'three.js',
         ],
       },

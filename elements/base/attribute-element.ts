@@ -11,7 +11,8 @@ const MOST_RETOLD = 16;
 const copyOf = (value: unknown): unknown => (Array.isArray(value) ? value.map(copyOf) : value);
 
 /**
- * An element that follows the kit's value rules for every `@attribute` that it declares.
+ * An element that follows the kit's value rules for every `@attribute` that it declares. Pages extend it and its
+ * subclasses, so their own state is `#private`, where a page's names cannot collide with it.
  *
  * @fires {ProblemEvent} meep-error - A value was bad, or a file failed to load. It bubbles.
  * @fires {ProblemEvent} meep-warning - Something is doubtful, such as an attribute that it does not have. It bubbles.
@@ -21,16 +22,16 @@ export abstract class AttributeElement extends ReactiveElement {
     return [...super.observedAttributes, ...attributesOf(this).keys()];
   }
 
-  private readonly values = new Map<string, unknown>();
+  readonly #values = new Map<string, unknown>();
   /** Properties given before the upgrade. They win over the attributes written beside them. */
-  private early: Map<AttributeSpec, { shadowsAttribute: boolean }> | null = null;
+  #early: Map<AttributeSpec, { shadowsAttribute: boolean }> | null = null;
   /** What waits for it to enter the page, by property or by problem. */
-  private readonly onArrival = new Map<string, () => void>();
-  private inPage = false;
-  private namesChecked = false;
-  private unknownNames: Set<string> | null = null;
+  readonly #onArrival = new Map<string, () => void>();
+  #inPage = false;
+  #namesChecked = false;
+  #unknownNames: Set<string> | null = null;
   /** Those given a bad value that may be Vue's `undefined`. It is an error only if `removeAttribute` does not follow. */
-  private doubted: Set<AttributeSpec> | null = null;
+  #doubted: Set<AttributeSpec> | null = null;
 
   constructor() {
     super();
@@ -42,15 +43,15 @@ export abstract class AttributeElement extends ReactiveElement {
       const value = own[key];
       delete own[key];
       if (!(key in this)) defineAccessor(this.constructor.prototype, key, spec);
-      if (!this.store(spec, value)) continue;
-      (this.early ??= new Map()).set(spec, { shadowsAttribute: this.hasAttribute(spec.attribute) });
+      if (!this.#store(spec, value)) continue;
+      (this.#early ??= new Map()).set(spec, { shadowsAttribute: this.hasAttribute(spec.attribute) });
     }
   }
 
   /** @internal */
   override get tagName(): string {
     const property = tagNameRead(this);
-    if (property) this.unset(property);
+    if (property) this.#unset(property);
     return super.tagName;
   }
 
@@ -59,17 +60,17 @@ export abstract class AttributeElement extends ReactiveElement {
 
   /** @internal Whether the page has given this property a value. */
   isWritten(property: string): boolean {
-    return this.values.has(property);
+    return this.#values.has(property);
   }
 
   /** @internal Fires `meep-error`. The message is given the tag's name. */
   fail(problem: string): void {
-    this.announce('error', problem);
+    this.#announce('error', problem);
   }
 
   /** @internal Fires `meep-warning`. */
   warn(problem: string): void {
-    this.announce('warning', problem);
+    this.#announce('warning', problem);
   }
 
   /** @internal What a script gets for a property. */
@@ -81,63 +82,63 @@ export abstract class AttributeElement extends ReactiveElement {
   /** @internal */
   setProperty(spec: AttributeSpec, value: unknown): void {
     propertyWritten(this, spec.property, value, (blank) => {
-      if (!blank || this.parse(spec, value) !== undefined) return this.writeValue(spec, value);
-      (this.doubted ??= new Set()).add(spec);
-      queueMicrotask(() => this.doubted?.delete(spec) && this.store(spec, value));
+      if (!blank || this.#parse(spec, value) !== undefined) return this.writeValue(spec, value);
+      (this.#doubted ??= new Set()).add(spec);
+      queueMicrotask(() => this.#doubted?.delete(spec) && this.#store(spec, value));
     });
   }
 
   /** @internal Override it for a property that reads live. */
   readValue({ property, fallback }: AttributeSpec): unknown {
-    if (this.values.has(property)) return copyOf(this.values.get(property));
+    if (this.#values.has(property)) return copyOf(this.#values.get(property));
     return typeof fallback === 'function' ? fallback(this) : copyOf(fallback);
   }
 
   /** @internal */
   writeValue(spec: AttributeSpec, value: unknown): void {
-    if (this.store(spec, value)) this.valueChanged(spec.property);
+    if (this.#store(spec, value)) this.valueChanged(spec.property);
   }
 
   override attributeChangedCallback(name: string, _previous: string | null, value: string | null): void {
     const spec = attributesOf(this.constructor).get(name);
-    const early = spec && this.early?.get(spec);
+    const early = spec && this.#early?.get(spec);
     if (early?.shadowsAttribute) early.shadowsAttribute = false;
     else if (spec) this.writeValue(spec, value);
   }
 
   override setAttribute(name: string, value: string): void {
     super.setAttribute(name, value);
-    if (this.namesChecked) this.checkName(name.toLowerCase());
+    if (this.#namesChecked) this.#checkName(name.toLowerCase());
   }
 
   override toggleAttribute(name: string, force?: boolean): boolean {
     const present = super.toggleAttribute(name, force);
-    if (present && this.namesChecked) this.checkName(name.toLowerCase());
+    if (present && this.#namesChecked) this.#checkName(name.toLowerCase());
     return present;
   }
 
   /** It restores the default even when the value was given to the property. */
   override removeAttribute(name: string): void {
     super.removeAttribute(name);
-    this.unset(name);
+    this.#unset(name);
   }
 
   override connectedCallback(): void {
     super.connectedCallback();
-    const { early } = this;
-    this.early = null;
+    const early = this.#early;
+    this.#early = null;
     for (const spec of early?.keys() ?? []) this.valueChanged(spec.property);
-    for (const work of this.onArrival.values()) work();
-    this.onArrival.clear();
-    if (!this.namesChecked) for (const name of this.getAttributeNames()) this.checkName(name);
-    this.namesChecked = true;
+    for (const work of this.#onArrival.values()) work();
+    this.#onArrival.clear();
+    if (!this.#namesChecked) for (const name of this.getAttributeNames()) this.#checkName(name);
+    this.#namesChecked = true;
     this.enteredPage();
-    this.inPage = true;
+    this.#inPage = true;
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.inPage = false;
+    this.#inPage = false;
   }
 
   /** The end of `connectedCallback`, during which problems are still held back for listeners to come. */
@@ -148,59 +149,59 @@ export abstract class AttributeElement extends ReactiveElement {
   }
 
   /** `name` is an attribute's or a property's. */
-  private unset(name: string): void {
+  #unset(name: string): void {
     for (const spec of attributesOf(this.constructor).values()) {
       if (name !== spec.property && name.toLowerCase() !== spec.attribute) continue;
-      this.doubted?.delete(spec);
-      if (this.values.has(spec.property) || this.onArrival.has(spec.property)) this.writeValue(spec, null);
+      this.#doubted?.delete(spec);
+      if (this.#values.has(spec.property) || this.#onArrival.has(spec.property)) this.writeValue(spec, null);
     }
   }
 
-  private parse({ attribute, converter }: AttributeSpec, value: unknown): unknown {
+  #parse({ attribute, converter }: AttributeSpec, value: unknown): unknown {
     return value === null || value === undefined ? null : converter.parse(value, { element: this, attribute });
   }
 
-  private store(spec: AttributeSpec, value: unknown): boolean {
+  #store(spec: AttributeSpec, value: unknown): boolean {
     const { attribute, converter, property } = spec;
-    this.onArrival.delete(property);
+    this.#onArrival.delete(property);
     if (!this.isConnected && converter.needsPage?.(value)) {
-      this.onArrival.set(property, () => this.writeValue(spec, value));
+      this.#onArrival.set(property, () => this.writeValue(spec, value));
       return false;
     }
-    const parsed = this.parse(spec, value);
+    const parsed = this.#parse(spec, value);
     const doubt =
-      typeof value === 'string' ? doubtAbout(value, parsed, (text) => this.parse(spec, text) !== undefined) : null;
+      typeof value === 'string' ? doubtAbout(value, parsed, (text) => this.#parse(spec, text) !== undefined) : null;
     if (parsed === undefined || doubt?.refused) {
       this.fail(`${quote(attribute, value)}: expected ${converter.expected}.${doubt ? ` ${doubt.advice}` : ''}`);
       return false;
     }
-    if (parsed === null) this.values.delete(property);
-    else this.values.set(property, parsed);
+    if (parsed === null) this.#values.delete(property);
+    else this.#values.set(property, parsed);
     if (doubt) this.warn(`${quote(attribute, value)}: ${doubt.advice}`);
     return true;
   }
 
-  private checkName(name: string): void {
+  #checkName(name: string): void {
     const specs = attributesOf(this.constructor);
-    if (specs.has(name) || isCommonAttribute(name) || this.unknownNames?.has(name)) return;
-    (this.unknownNames ??= new Set()).add(name);
+    if (specs.has(name) || isCommonAttribute(name) || this.#unknownNames?.has(name)) return;
+    (this.#unknownNames ??= new Set()).add(name);
     if ((this.constructor as typeof AttributeElement).observedAttributes.includes(name)) return;
     const meant = nearMiss(name, [...specs.keys()]);
     // A page's own subclass may read any attribute.
     if (!meant && KIT_TAGS.get(this.localName) !== this.constructor) return;
     const problem = `${quote(name, this.getAttribute(name))}: no such attribute${meant ? `; did you mean "${meant}"?` : '.'}`;
-    this.announce('warning', problem, firstOfItsKind(this, `${this.localName} ${name}`));
+    this.#announce('warning', problem, firstOfItsKind(this, `${this.localName} ${name}`));
   }
 
-  private announce(level: 'error' | 'warning', problem: string, news = true): void {
+  #announce(level: 'error' | 'warning', problem: string, news = true): void {
     // The script that is making this element has had no chance yet to insert it or to listen.
-    if (this.inPage) report(this, level, problem, undefined, news);
+    if (this.#inPage) report(this, level, problem, undefined, news);
     else {
       queueMicrotask(() => {
         report(this, level, problem, undefined, news);
         // Nothing around it heard, so the first few are told again when it arrives.
-        if (!this.isConnected && this.onArrival.size < MOST_RETOLD)
-          this.onArrival.set(problem, () => this.announce(level, problem));
+        if (!this.isConnected && this.#onArrival.size < MOST_RETOLD)
+          this.#onArrival.set(problem, () => this.#announce(level, problem));
       });
     }
   }

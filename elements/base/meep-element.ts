@@ -28,9 +28,9 @@ export abstract class MeepElement extends AttributeElement {
   /** Whether a plain element between it and its parent tag is `hidden`. */
   protected veiled = false;
 
-  private childTags: Set<MeepElement> | null = null;
-  private linked = false;
-  private markupChecked = false;
+  #childTags: Set<MeepElement> | null = null;
+  #linked = false;
+  #markupChecked = false;
 
   /** @internal The node that the tags inside it stand on. */
   get nodeForChildren(): WorldNode | null {
@@ -53,30 +53,30 @@ export abstract class MeepElement extends AttributeElement {
 
   override attributeChangedCallback(name: string, previous: string | null, value: string | null): void {
     super.attributeChangedCallback(name, previous, value);
-    if (name === 'id' && this.linked) announceTag(this, previous);
+    if (name === 'id' && this.#linked) announceTag(this, previous);
     if (name === 'slot') this.relink();
   }
 
   protected override enteredPage(): void {
     // An earlier callback of the same insertion may have taken it out again.
     if (!this.isConnected) return;
-    this.linked = true;
+    this.#linked = true;
     watchSlots(this);
-    this.place(findParentTag(this, isTag));
+    this.#place(findParentTag(this, isTag));
     if (!this.active) {
       this.active = true;
       this.activated();
     }
     announceTag(this);
     if (this.parentTag?.getRootNode() !== this.getRootNode()) watchForUnknownTags(this);
-    if (!this.markupChecked) this.checkMarkup();
+    if (!this.#markupChecked) this.#checkMarkup();
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.linked = false;
+    this.#linked = false;
     forgetParentTag(this);
-    this.place(UNPLACED);
+    this.#place(UNPLACED);
     announceTag(this);
     queueMicrotask(() => {
       if (this.isConnected || !this.active) return;
@@ -87,32 +87,32 @@ export abstract class MeepElement extends AttributeElement {
 
   /** @internal */
   relink(): void {
-    if (!this.linked || !this.isConnected) return;
+    if (!this.#linked || !this.isConnected) return;
     const placement = findParentTag(this, isTag);
     const { parent, slot, veiled } = placement;
-    const sameScene = (parent?.sceneForChildren ?? null) === this.scene && this.isInHud(parent, slot) === this.inHud;
+    const sameScene = (parent?.sceneForChildren ?? null) === this.scene && this.#isInHud(parent, slot) === this.inHud;
     if (parent === this.parentTag && sameScene && veiled === this.veiled) return;
-    this.place(placement);
-    for (const child of [...(this.childTags ?? [])]) child.relink();
+    this.#place(placement);
+    for (const child of [...(this.#childTags ?? [])]) child.relink();
   }
 
-  private isInHud(parent: MeepElement | null, slot: string): boolean {
+  #isInHud(parent: MeepElement | null, slot: string): boolean {
     if (!parent) return false;
     return parent.sceneForChildren === parent.scene ? parent.inHud : slot === 'hud';
   }
 
-  private place({ parent, slot, veiled }: Placement<MeepElement>): void {
-    this.parentTag?.childTags?.delete(this);
-    if (parent) (parent.childTags ??= new Set()).add(this);
+  #place({ parent, slot, veiled }: Placement<MeepElement>): void {
+    if (this.parentTag) this.parentTag.#childTags?.delete(this);
+    if (parent) (parent.#childTags ??= new Set()).add(this);
     this.parentTag = parent;
     this.veiled = veiled;
     this.scene = parent?.sceneForChildren ?? null;
-    this.inHud = this.isInHud(parent, slot);
+    this.inHud = this.#isInHud(parent, slot);
     this.placementChanged();
   }
 
-  private checkMarkup(): void {
-    this.markupChecked = true;
+  #checkMarkup(): void {
+    this.#markupChecked = true;
     const check = (): void => {
       const swallowed = this.parentTag && swallowedTag(this);
       if (!swallowed) return;

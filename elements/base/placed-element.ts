@@ -3,9 +3,17 @@ import { quatFromAngles } from '../../engine/core/quat.ts';
 import type { Vec3 } from '../../engine/core/vec3.ts';
 import { WorldNode } from '../../engine/world/node.ts';
 import { attribute } from './attribute.ts';
-import { angles, either, reference, scaleFactors, vector, type Reference } from './converters.ts';
+import { angles, either, reference, scaleFactors, vector, type Converter, type Reference } from './converters.ts';
 import { MeepElement } from './meep-element.ts';
 import { ReferenceWatcher } from './references.ts';
+import { TagFrames } from './tag-frames.ts';
+
+/** One attribute of a page's own tag. */
+export interface AttributeDeclaration {
+  readonly converter: Converter<unknown>;
+  /** A value, or an attribute's text. Without one, the property is `null` until it is set. */
+  readonly default?: unknown;
+}
 
 const elementsByNode = new WeakMap<WorldNode, PlacedElement>();
 
@@ -19,6 +27,9 @@ export const elementOf = (node: WorldNode): PlacedElement | undefined => element
  * @group Place
  */
 export abstract class PlacedElement extends MeepElement {
+  /** The attributes of a page's own tag, by property. `define` of `meep-elements/extend` reads them. */
+  declare static attributes?: Readonly<Record<string, AttributeDeclaration>>;
+
   static override get observedAttributes(): string[] {
     return [...super.observedAttributes, 'hidden'];
   }
@@ -34,7 +45,8 @@ export abstract class PlacedElement extends MeepElement {
 
   /** @internal */
   readonly worldNode = new WorldNode();
-  private targetWatcher: ReferenceWatcher | null = null;
+  #targetWatcher: ReferenceWatcher | null = null;
+  #frames: TagFrames | null = null;
 
   constructor() {
     super();
@@ -53,6 +65,13 @@ export abstract class PlacedElement extends MeepElement {
    */
   changed?(property: string): void;
 
+  /**
+   * Called in each frame of its scene, with seconds. It keeps frames coming unless it returns `false`.
+   *
+   * @subclassing
+   */
+  frame?(time: number, dt: number): boolean | void;
+
   /** @internal */
   override get nodeForChildren(): WorldNode {
     return this.worldNode;
@@ -67,7 +86,7 @@ export abstract class PlacedElement extends MeepElement {
     if (property === 'position') this.worldNode.position = this.position;
     else if (property === 'rotation') this.worldNode.rotation = quatFromAngles(this.rotation);
     else if (property === 'scale') this.worldNode.scale = this.scale;
-    else if (property === 'lookAt') this.followLookAt();
+    else if (property === 'lookAt') this.#followLookAt();
     else this.ownValueChanged(property);
   }
 
@@ -78,6 +97,7 @@ export abstract class PlacedElement extends MeepElement {
     } catch (error) {
       this.hookFailed('changed', error);
     }
+    this.#followFrames();
   }
 
   /** Reports what a page's own method threw. */
@@ -98,6 +118,7 @@ export abstract class PlacedElement extends MeepElement {
     if (parent && this.worldNode.contains(parent)) parent.parent = null;
     this.worldNode.parent = parent;
     this.followHidden();
+    this.#followFrames();
   }
 
   protected followHidden(): void {
@@ -105,15 +126,19 @@ export abstract class PlacedElement extends MeepElement {
     this.worldNode.hidden = this.hasAttribute('hidden') || (this.veiled && !this.inHud);
   }
 
-  private followLookAt(): void {
+  #followFrames(): void {
+    if (this.frame) (this.#frames ??= new TagFrames(this, (error) => this.hookFailed('frame', error))).follow();
+  }
+
+  #followLookAt(): void {
     const { lookAt } = this;
     const point = Array.isArray(lookAt) ? lookAt : null;
-    this.targetWatcher?.watch(null);
+    this.#targetWatcher?.watch(null);
     this.aimAt(point);
     if (point || !lookAt) return;
-    this.targetWatcher ??= new ReferenceWatcher(this, (target) => {
+    this.#targetWatcher ??= new ReferenceWatcher(this, (target) => {
       this.aimAt(target instanceof PlacedElement ? target.worldNode : null);
     });
-    this.targetWatcher.watch(lookAt as Reference);
+    this.#targetWatcher.watch(lookAt as Reference);
   }
 }

@@ -3,6 +3,7 @@ import type { Capture } from '../../engine/graphics/webgpu/passes/color-buffer.t
 import { DEFAULT_LOOK, TONE_MAPPINGS, VIEWS, type ToneMapping, type View } from '../../engine/graphics/look.ts';
 import { capture, toBlob } from '../../engine/graphics/capture.ts';
 import { Display, type DisplayStats } from '../../engine/graphics/display.ts';
+import type { SceneHandle } from '../../engine/scene/handle.ts';
 import { Scene } from '../../engine/scene/scene.ts';
 import type { WorldNode } from '../../engine/world/node.ts';
 import type { Panorama } from '../../engine/world/panorama.ts';
@@ -95,8 +96,8 @@ export class MeepScene extends MeepElement {
   /** The least energy that a chain of doors lets through. */
   @attribute(fraction, 0.001) minTransmission!: number;
 
-  /** @internal */
-  readonly engine = new Scene();
+  /** The scene as `meep-elements/engine` takes it, for `openSound` and `SceneProxy`. */
+  readonly engine: SceneHandle = new Scene();
   /** @internal */
   readonly display = this.engine.system(Display);
   /** @internal */

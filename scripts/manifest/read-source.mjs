@@ -47,6 +47,9 @@ const parameterOf = (parameter) => ({
   optional: Boolean(parameter.initializer ?? parameter.questionToken) || undefined,
 });
 
+const isReadonly = (member) =>
+  ts.isGetAccessor(member) || member.modifiers?.some(({ kind }) => kind === ts.SyntaxKind.ReadonlyKeyword);
+
 /** By name. The first of a method's overloads, or of a getter and a setter, speaks for the rest. */
 function publicMembers({ members }) {
   const found = new Map();
@@ -59,7 +62,7 @@ function publicMembers({ members }) {
     if (found.has(name)) continue;
     const details = ts.isMethodDeclaration(member)
       ? { kind: 'method', parameters: member.parameters.map(parameterOf), return: { type: typeOf(member) } }
-      : { kind: 'field', type: typeOf(member), readonly: ts.isGetAccessor(member) || undefined };
+      : { kind: 'field', type: typeOf(member), readonly: isReadonly(member) || undefined };
     found.set(name, { name, description, ...details });
   }
   return found;

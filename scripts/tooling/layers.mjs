@@ -27,6 +27,7 @@ const MAY_IMPORT = {
   'graphics/webgpu/sdf': ['graphics/webgpu/passes'],
   'graphics/webgpu/gi': ['graphics/webgpu/sdf'],
   'graphics/webgpu': ['graphics/webgpu/gi', 'graphics/webgpu/path-tracer'],
+  public: ['audio/playback', 'graphics/webgpu'],
   integrations: ['audio/playback'],
 };
 

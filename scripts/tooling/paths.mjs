@@ -8,6 +8,7 @@ export const CACHE = join(ROOT, '.cache');
 export const TAG_ENTRY_POINTS = {
   'meep-elements': 'elements/index.ts',
   viewer: 'elements/viewer.ts',
+  extend: 'elements/extend/index.ts',
   audio: 'elements/audio/index.ts',
   'segmented-resource-bar': 'elements/hud/index.ts',
 };

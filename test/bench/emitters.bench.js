@@ -1,5 +1,6 @@
 import '../../elements/index.ts';
-import { Body, DEFAULT_MATERIAL, openSound, Scene, WorldNode } from '../../engine/index.ts';
+import { Body, DEFAULT_MATERIAL, openSound, WorldNode } from '../../engine/index.ts';
+import { innerScene } from '../support/inner-scene.js';
 import { Soundscape } from '../../engine/audio/playback/soundscape.ts';
 import { Space } from '../../engine/audio/playback/space.ts';
 import { pause, until } from '../support/live-sound.js';
@@ -26,7 +27,7 @@ async function settledHeapSize() {
 
 /** A live field of loops, with a few walls near the walk. `frame` is all that sound does in one. */
 async function openField(count) {
-  const scene = new Scene(document.createElement('canvas'));
+  const scene = innerScene();
   scene.setState({ runsOffScreen: true });
   const sound = await openSound(scene);
   await sound.unlock();

@@ -20,6 +20,7 @@ const ARGS = [
 const IMPORTS = {
   'meep-elements': '/elements/index.ts',
   'meep-elements/viewer': '/elements/viewer.ts',
+  'meep-elements/extend': '/elements/extend/index.ts',
   'meep-elements/audio': '/elements/audio/index.ts',
   'meep-elements/segmented-resource-bar': '/elements/hud/index.ts',
   'meep-elements/engine': '/engine/index.ts',

@@ -1,7 +1,17 @@
 // Checked against the installed package's types.
 import { audio, playSound, type Hit, type MeepScene } from 'meep-elements';
 import type { AudioEmitter } from 'meep-elements/audio';
-import { openAcoustics, type Object3DLike, type Propagation } from 'meep-elements/engine';
+import {
+  Body,
+  openAcoustics,
+  openSound,
+  Scene,
+  SceneProxy,
+  WorldNode,
+  type Object3DLike,
+  type Propagation,
+} from 'meep-elements/engine';
+import * as extend from 'meep-elements/extend';
 import type { SegmentedResourceBar } from 'meep-elements/segmented-resource-bar';
 import type { MeepModel } from 'meep-elements/viewer';
 
@@ -63,3 +73,44 @@ export const heard: Propagation = await acoustics.hear([0, 0, 0]);
 
 // @ts-expect-error There is no such material.
 acoustics.add(camera, { material: 'cheese' });
+
+class Ramp extends extend.MeshElement {
+  static override doubleSided = true;
+  static override attributes = {
+    rise: { converter: extend.number({ min: 0 }), default: 1 },
+    trim: { converter: extend.either(extend.color, extend.keyword(['none'])), default: 'none' },
+  };
+  declare rise: number;
+
+  override geometry(): extend.Mesh {
+    return extend.createMesh({ positions: Float32Array.of(0, 0, 0, 1, 0, 0, 0, this.rise, -1), normals: 'smooth' });
+  }
+
+  override changed(property: string): void {
+    if (property === 'trim') this.color = 'teal';
+  }
+
+  override frame(time: number): void {
+    this.position = [Math.sin(time), 0, 0];
+    this.reshape();
+  }
+}
+extend.define('my-ramp', Ramp);
+extend.define('my-marker', class extends extend.PlacedElement {});
+export const shape: extend.MeshElement = box;
+// @ts-expect-error It extends none of the kit's classes.
+extend.define('my-div', HTMLDivElement);
+// @ts-expect-error Only `createMesh` takes arrays.
+export const arrays: ReturnType<Ramp['geometry']> = { positions: [0, 0, 0] };
+
+const own = new Scene(document.createElement('canvas'));
+own.display.resize(640, 360);
+own.setState({ onScreen: true });
+const node = Object.assign(new WorldNode(), { parent: own.world });
+new Body(node, { geometry: { kind: 'sphere', radius: 0.5 } }).dispose();
+(await openSound(scene.engine)).play('click.ogg', { at: node });
+export const distance: number = await new SceneProxy(own, { resolution: 32 }).distanceAt([0, 0, 0]);
+// @ts-expect-error The renderer is not public.
+void own.display.renderer;
+// @ts-expect-error Nor are the systems of a tag's scene.
+void scene.engine.system;

@@ -33,6 +33,7 @@ import 'meep-elements/before-upgrade.css';`;
 const EXPORTS = {
   'meep-elements': 'MeepScene',
   'meep-elements/viewer': 'MeepModel',
+  'meep-elements/extend': 'MeshElement',
   'meep-elements/audio': 'AudioEmitter',
   'meep-elements/segmented-resource-bar': 'SegmentedResourceBar',
   'meep-elements/engine': 'openAcoustics',

@@ -19,6 +19,7 @@ const HABITS = {
   'meep-sphere': shape(),
   'meep-capsule': shape(),
   'meep-cylinder': shape('operation'),
+  'soak-terrain': { ...shape('size', 'height'), children: ['meep-sphere'] },
   'meep-csg': { attributes: ['position'], children: ['meep-box', 'meep-cylinder'] },
   'meep-model': { attributes: ['position', 'src', 'animation'] },
   'meep-node': { parents: ['meep-model'], attributes: ['name'] },

@@ -19,7 +19,7 @@ const TOUR = [
   { views: ['albedo'] },
 ];
 
-const SHAPES = 'meep-box, meep-plane, meep-sphere, meep-capsule, meep-cylinder';
+const SHAPES = 'meep-box, meep-plane, meep-sphere, meep-capsule, meep-cylinder, soak-terrain';
 const SURFACES = `${SHAPES}, meep-material`;
 
 /** In metres. The air around anything larger takes seconds to survey. */
@@ -27,7 +27,7 @@ const LARGEST_OBSTACLE = 30;
 
 function isModest({ worldNode, size = [], radius = 1, height = 1 }) {
   const stretch = Math.max(...worldNode.matrix.slice(0, 12).map(Math.abs));
-  return stretch * Math.max(...size, radius, height) < LARGEST_OBSTACLE;
+  return stretch * Math.max(...[size].flat(), radius, height) < LARGEST_OBSTACLE;
 }
 
 /**

@@ -9,6 +9,7 @@ import { peak } from '../support/sound.js';
 import { Calls } from './calls.js';
 import { allAttributes, deck, editsOf } from './edits.js';
 import { tapMixer } from './live-tap.js';
+import './own-tag.js';
 import { plainScene } from './plain-scene.js';
 import { scheduleOf } from './schedule.js';
 import { Stage } from './stage.js';

@@ -26,6 +26,7 @@ const EDITS = {
   'scene--group': { hidden: true },
   'scene--model': { src: 'media/armchair.glb' },
   'shapes--box': { color: '#0000ff' },
+  'your-own-tags--terrain': { seed: 2 },
   'audio--listener': { position: '0.8 0.72 0.5' },
   'rooms--door': { swing: -100 },
   'rooms--room': { size: '3 4 6' },

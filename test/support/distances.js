@@ -1,5 +1,7 @@
 // Slow, obvious distances, and worlds to measure.
-import { Body, createMesh, Scene, SceneProxy, WorldNode } from '../../engine/index.ts';
+import { Body, SceneProxy, WorldNode } from '../../engine/index.ts';
+import { createMesh } from '../../engine/world/mesh.ts';
+import { innerScene } from './inner-scene.js';
 import { dice } from './random.js';
 
 const minus = (a, b) => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
@@ -116,7 +118,7 @@ export function merged(...parts) {
 
 /** A scene without tags or a picture, and its proxy. `geometry` is a shape, or a list of a mesh's parts. */
 export function openProxy(settings) {
-  const scene = new Scene(document.createElement('canvas'));
+  const scene = innerScene();
   const proxy = new SceneProxy(scene, settings);
   const add = (geometry, pose = {}, materials = []) =>
     new Body(Object.assign(new WorldNode(), { parent: scene.world, ...pose }), {

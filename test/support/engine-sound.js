@@ -1,4 +1,5 @@
-import { openSound, Scene } from '../../engine/index.ts';
+import { openSound } from '../../engine/index.ts';
+import { innerScene } from './inner-scene.js';
 import { Soundscape } from '../../engine/audio/playback/soundscape.ts';
 import { cues } from './sound-scene.js';
 import { RATE, signal, waveUrl } from './sound.js';
@@ -8,7 +9,7 @@ afterEach(() => opened.splice(0).forEach((close) => close()));
 
 /** The sound of a scene that is never drawn or played live, with still air. It is closed after the test. */
 export async function quietSound() {
-  const scene = new Scene(document.createElement('canvas'));
+  const scene = innerScene();
   const problems = [];
   const sound = await openSound(scene, {
     onError: ({ message }) => problems.push(message),

@@ -2,7 +2,7 @@ import type { ParameterValue } from '../events/description.ts';
 import { badValue } from '../events/read-fields.ts';
 import { readSound } from '../events/read.ts';
 import { WorldNode } from '../../world/node.ts';
-import { Scene } from '../../scene/scene.ts';
+import type { Scene } from '../../scene/scene.ts';
 import { checkAmount, checkParameter } from './arguments.ts';
 import { Handle, STOP_FADE, type SoundHandle } from './handle.ts';
 import { pageMixer } from './page-mixer.ts';
@@ -23,8 +23,6 @@ export class SoundSystem {
 
   /** @internal */
   constructor(scene: Scene | null, options: SoundSystemOptions) {
-    if (scene !== null && !(scene instanceof Scene))
-      throw badValue('openSound() scene', scene, 'a Scene, such as the `engine` of a <meep-scene>, or null');
     this.space = Space.of(Soundscape.of(scene));
     this.problems = withConsole(options);
   }

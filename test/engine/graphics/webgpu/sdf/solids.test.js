@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { createMesh } from '../../../../../engine/index.ts';
+import { createMesh } from '../../../../../engine/world/mesh.ts';
 import { findSolids } from '../../../../../engine/graphics/webgpu/sdf/build/solids.ts';
 import { shapeTriangles } from '../../../../../engine/world/shape-mesh.ts';
 import { boxPart, merged } from '../../../../support/distances.js';

@@ -1,6 +1,7 @@
 // A store of fields without a tracer, whose distances can be read back.
 import { GpuTimer } from '../../../../../../engine/graphics/webgpu/device/timer.ts';
-import { Body, createMesh, WorldNode } from '../../../../../../engine/index.ts';
+import { Body, WorldNode } from '../../../../../../engine/index.ts';
+import { createMesh } from '../../../../../../engine/world/mesh.ts';
 import code from '../../../../../../engine/graphics/webgpu/sdf/fields/instance-distance.wgsl';
 import { InstanceFields } from '../../../../../../engine/graphics/webgpu/sdf/fields/instance-fields.ts';
 import { Change } from '../../../../../../engine/world/change.ts';

@@ -1,5 +1,6 @@
 import { expect } from '@open-wc/testing';
-import { createMesh, DEFAULT_MATERIAL } from '../../../../../../engine/index.ts';
+import { DEFAULT_MATERIAL } from '../../../../../../engine/index.ts';
+import { createMesh } from '../../../../../../engine/world/mesh.ts';
 import { Change } from '../../../../../../engine/world/change.ts';
 import { boxPart } from '../../../../../support/distances.js';
 import { dice } from '../../../../../support/random.js';
