@@ -19,9 +19,23 @@ function exportsOf(path) {
   return module.exports;
 }
 
+/** After `#import "./layout.ts" as layout`, `layout::SIDE` stands for the number that the script exports as `SIDE`. */
+function withConstants(path, source) {
+  const scripts = new Map();
+  const text = source.replace(/^#import "(.+)" as (\w+)\r?$/gm, (_, file, alias) => {
+    scripts.set(alias, exportsOf(resolve(dirname(path), file)));
+    return '';
+  });
+  return text.replace(/\b(\w+)::(\w+(?:\.\w+)*)/g, (name, alias, keys) => {
+    const value = keys.split('.').reduce((owner, key) => owner?.[key], scripts.get(alias));
+    if (!Number.isFinite(value)) throw new Error(`In ${path}, ${name} is not a number.`);
+    return String(value);
+  });
+}
+
 function textOf(path) {
   const [, script, name] = /^(.+\.ts)#(\w+)$/.exec(path) ?? [];
-  if (!script) return readFileSync(path, 'utf8');
+  if (!script) return withConstants(path, readFileSync(path, 'utf8'));
   const text = exportsOf(script)[name];
   if (typeof text !== 'string') throw new Error(`${script} exports no text called ${name}.`);
   return text;

@@ -2,9 +2,7 @@ import { FRAME } from '../passes/frame.ts';
 import type { LitFrame } from '../passes/indirect-light.ts';
 import { partCount, type Body } from '../../../world/body.ts';
 import type { ChangeList, World } from '../../../world/world.ts';
-
-/** As in surroundings.wgsl. */
-const ROUGHEST_GLOSS = 0.7;
+import { ROUGHEST_GLOSS } from './probes/constants.ts';
 
 /** Tells when a scene's lights or its sky have changed, and what finishes its surfaces have. */
 export class LightChanges {

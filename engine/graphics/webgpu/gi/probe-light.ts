@@ -12,7 +12,7 @@ import { Surfaces } from './detail/surfaces.ts';
 import code from './forward.wgsl';
 import { LightChanges } from './light-changes.ts';
 import { automaticSpacing } from './probes/clipmap.ts';
-import { POOL } from './probes/layouts.ts';
+import { POOL } from './probes/constants.ts';
 import { lookStride } from './probes/look-pass.ts';
 import { drawMarkers } from './probes/markers.ts';
 import { entriesFor, READ, SURFACES, UNIFORM, WRITE } from './probes/pipelines.ts';

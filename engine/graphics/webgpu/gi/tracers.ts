@@ -1,5 +1,6 @@
 import { messageOf } from '../../../core/errors.ts';
 import { Signal } from '../../../core/signal.ts';
+import { warnOnce } from '../../../core/warn-once.ts';
 import type { GpuMemory } from '../device/memory.ts';
 import type { World } from '../../../world/world.ts';
 import type { SdfTracer } from './sdf/sdf-tracer.ts';
@@ -42,7 +43,7 @@ export class Tracers {
   private framesWithoutTriangles = 0;
   /** Whether its bricks have been built once. From then on the field lacks only new meshes, cards or small bodies. */
   private fieldStands = false;
-  private readonly warned = new Set<string>();
+  private readonly warnOnce: ReturnType<typeof warnOnce>;
   /** What the field lacks matters only if it wins its trial. */
   private readonly heldWarnings: string[] = [];
 
@@ -51,6 +52,7 @@ export class Tracers {
     private readonly world: World,
     private readonly warn: (message: string) => void,
   ) {
+    this.warnOnce = warnOnce(warn);
     this.room = new TriangleRoom(memory.device, world);
   }
 
@@ -135,19 +137,13 @@ export class Tracers {
     else if (this.chosen === 'triangles') this.warnOnce(`traces distance fields in place of triangles: ${lack}`);
   }
 
-  private warnOnce(message: string): void {
-    // Not from inside the frame, since a listener may change the scene.
-    if (!this.warned.has(message)) queueMicrotask(() => this.warn(message));
-    this.warned.add(message);
-  }
-
   private readonly warnOfField = (message: string): void => {
     if (this.onTrial) this.heldWarnings.push(message);
     else this.warn(message);
   };
 
   private releaseWarnings(): void {
-    // Not from inside the frame, since a listener may change the scene.
+    // They wait until the frame is over, since a listener may change the scene.
     for (const message of this.heldWarnings.splice(0)) queueMicrotask(() => this.warn(message));
   }
 

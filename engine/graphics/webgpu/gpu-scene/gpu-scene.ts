@@ -10,10 +10,9 @@ import { shapeTriangles } from '../../../world/shape-mesh.ts';
 import type { ChangeList, World } from '../../../world/world.ts';
 import { Batches, type Batch } from './batches.ts';
 import { InstanceTable } from './instance-table.ts';
+import { ORIGIN_REACH } from './origin.ts';
 import { posing } from './primitives.ts';
 
-/** Within this of the origin, a 32-bit float is good to a tenth of a millimetre. */
-const ORIGIN_REACH = 1024;
 const UNSCALED: Vec3 = [1, 1, 1];
 
 interface Part {

@@ -1,6 +1,7 @@
 import { SharedPool } from '../../../core/shared-pool.ts';
 import { perDevice } from '../device/per-device.ts';
 import type { Primitive } from '../../../world/mesh.ts';
+import { Detail, LATER_UV_WORDS } from './vertex-layout.ts';
 
 /** Positions stand alone, since shadows read nothing else. */
 export interface GpuPrimitive {
@@ -26,9 +27,8 @@ export const posing: {
   update?(device: GPUDevice): void;
 } = {};
 
-const DETAIL_BYTES = 28;
-/** Three more sets of texture coordinates. Few meshes have any, so they follow the details of all the vertices. */
-const LATER_UV_BYTES = 24;
+const DETAIL_BYTES = 4 * Detail.length;
+const LATER_UV_BYTES = 4 * LATER_UV_WORDS;
 
 /** The buffers that instance.wgsl's vertex inputs come from. */
 export const vertexLayouts = (hasDetails: boolean): GPUVertexBufferLayout[] => [
@@ -42,8 +42,8 @@ const DETAIL_LAYOUT: GPUVertexBufferLayout = {
   arrayStride: DETAIL_BYTES,
   attributes: [
     { shaderLocation: 3, offset: 0, format: 'float32x4' },
-    { shaderLocation: 4, offset: 16, format: 'snorm8x4' },
-    { shaderLocation: 5, offset: 20, format: 'unorm16x4' },
+    { shaderLocation: 4, offset: 4 * Detail.tangent, format: 'snorm8x4' },
+    { shaderLocation: 5, offset: 4 * Detail.color, format: 'unorm16x4' },
   ],
 };
 
@@ -72,8 +72,10 @@ function packDetails({ positions, uvs = [], tangents, colors }: Primitive, memor
   for (let vertex = 0, at = 0; vertex < positions.length / 3; vertex++, at += DETAIL_BYTES) {
     for (let i = 0; i < 4; i++) {
       floats[at / 4 + i] = (i < 2 ? first : second)?.[2 * vertex + (i & 1)] ?? 0;
-      bytes[at + 16 + i] = Math.round(Math.max(-1, Math.min(tangents?.[4 * vertex + i] ?? 0, 1)) * 127);
-      shorts[at / 2 + 10 + i] = Math.round(Math.max(0, Math.min(colors?.[4 * vertex + i] ?? 1, 1)) * 65535);
+      bytes[at + 4 * Detail.tangent + i] = Math.round(Math.max(-1, Math.min(tangents?.[4 * vertex + i] ?? 0, 1)) * 127);
+      shorts[at / 2 + 2 * Detail.color + i] = Math.round(
+        Math.max(0, Math.min(colors?.[4 * vertex + i] ?? 1, 1)) * 65535,
+      );
     }
   }
   const start = ((positions.length / 3) * DETAIL_BYTES) / 4;

@@ -1,5 +1,5 @@
-/** What a table of chances adds up to, as in tables.wgsl. */
-const CERTAIN = 2 ** 31;
+/** A CDF is stored as integers, in which this stands for a probability of 1. */
+export const CERTAIN = 2 ** 31;
 
 /** The chance of falling before each weight, and then before the end. Weights that are all zero count as equal. */
 export function cumulativeChances(weights: ArrayLike<number>): Uint32Array<ArrayBuffer> {

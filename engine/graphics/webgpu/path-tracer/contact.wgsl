@@ -1,13 +1,14 @@
 #import "../gpu-scene/bvh/rays.wgsl"
 #import "../passes/sky.wgsl"
 #import "./scatter.wgsl"
+#import "./constants.ts" as constants
 
 // Whether the scene has glass or blended surfaces.
 override SEE_THROUGH = false;
 
 @group(0) @binding(4) var lobeTable: texture_2d<f32>;
 
-const ENDLESS = 1e30;
+const ENDLESS: f32 = constants::ENDLESS;
 // A shadow ray that has passed this many surfaces is taken to be blocked.
 const MOST_LAYERS = 64u;
 

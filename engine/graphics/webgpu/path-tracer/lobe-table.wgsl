@@ -1,8 +1,8 @@
 #import "../device/fullscreen.wgsl"
 #import "./scatter.wgsl"
+#import "./constants.ts" as constants
 
-// As in lobe-table.ts.
-const LAST_TEXEL = 31.0;
+const LAST_TEXEL: f32 = constants::LOBE_TABLE_SIDE - 1;
 const SAMPLES = 1024u;
 
 // What lobeAlbedo fits, by the root of the cosine and by roughness. The fit's errors would multiply with each bounce.

@@ -1,6 +1,8 @@
+#import "./slices.ts" as slices
+
 // The picture is cut into tiles of 16 x 16, and a turn takes one pixel of each. Turns go from coarse to fine, so a
 // sample that is spread over frames shows the whole picture from the first.
-const TILE = 16u;
+const TILE: u32 = slices::TILE;
 const TURNS = TILE * TILE;
 
 fn pixelOfTurn(turn: u32) -> vec2u {

@@ -1,7 +1,9 @@
 import * as vec3 from '../../../core/vec3.ts';
 import type { Vec3Like } from '../../../core/vec3.ts';
+import { warnOnce } from '../../../core/warn-once.ts';
 import { CachedGroup } from '../device/bindings.ts';
 import type { GpuMemory } from '../device/memory.ts';
+import { WORKGROUP_SIZE } from '../device/workgroup.ts';
 import { acquireTracedWorld } from '../gpu-scene/bvh/traced-world.ts';
 import type { Lens } from '../../../world/camera.ts';
 import type { World } from '../../../world/world.ts';
@@ -11,13 +13,11 @@ import { FRAME, LAMP, SUN } from '../passes/frame.ts';
 import { writeLamp } from '../passes/lamps.ts';
 import { skySampler } from '../passes/sky.ts';
 import { writeSun } from '../passes/suns.ts';
+import { ENDLESS } from './constants.ts';
 import { LightTables } from './light-tables.ts';
 import { lobeTable } from './lobe-table.ts';
-import { BINDINGS, JOB, pathLayout, pathPipeline, WORKGROUP_SIZE } from './pipeline.ts';
+import { BINDINGS, JOB, pathLayout, pathPipeline } from './pipeline.ts';
 import { TILE, type Slice } from './slices.ts';
-
-/** As in contact.wgsl. */
-const ENDLESS = 1e30;
 
 /** Gives path.wgsl a scene, and dispatches it. */
 export class PathTracer {
@@ -27,7 +27,7 @@ export class PathTracer {
   private readonly jobBuffer: GPUBuffer;
   private readonly frameBuffer: GPUBuffer;
   private readonly cachedGroup = new CachedGroup();
-  private readonly warnings = new Set<string>();
+  private readonly warnOnce: ReturnType<typeof warnOnce>;
   private prepared!: { pipeline: GPUComputePipeline; group: GPUBindGroup; columns: number; rows: number };
   private revision = -1;
   private seeThrough = false;
@@ -35,8 +35,9 @@ export class PathTracer {
   constructor(
     private readonly memory: GpuMemory,
     world: World,
-    private readonly warn: (message: string) => void,
+    warn: (message: string) => void,
   ) {
+    this.warnOnce = warnOnce(warn);
     const usage = GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST;
     this.hold = acquireTracedWorld(memory.device, world, { materials: true });
     this.tables = new LightTables(memory);
@@ -98,7 +99,7 @@ export class PathTracer {
       traced.update(eye);
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
-      this.warnOnce('bodies', `leaves bodies out of view="reference": ${error.message}`);
+      this.warnOnce(`leaves bodies out of view="reference": ${error.message}`, 'bodies');
     }
     if (!this.outdated) return;
     this.revision = traced.revision;
@@ -139,11 +140,5 @@ export class PathTracer {
       const entries = resources.map((resource, i) => ({ binding: BINDINGS[i], resource }));
       return device.createBindGroup({ layout: pathLayout(device), entries });
     });
-  }
-
-  private warnOnce(topic: string, message: string): void {
-    // Not from inside the frame, since a listener may change the scene.
-    if (!this.warnings.has(topic)) queueMicrotask(() => this.warn(message));
-    this.warnings.add(topic);
   }
 }

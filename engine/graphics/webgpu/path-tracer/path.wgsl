@@ -1,6 +1,7 @@
 #import "./gather.wgsl"
 #import "./order.wgsl"
 #import "./sampler.wgsl"
+#import "../device/workgroup.ts" as workgroup
 
 // A layer for each channel, and one for the share of the sky that the camera sees.
 @group(0) @binding(3) var means: texture_storage_2d_array<r32float, read_write>;
@@ -108,11 +109,11 @@ fn finite(light: vec3f) -> vec3f {
 }
 
 // One loop runs all of an invocation's paths, so that it starts the next while its neighbours go on with theirs.
-@compute @workgroup_size(64)
+@compute @workgroup_size(workgroup::WORKGROUP_SIZE)
 fn tracePaths(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) workgroups: vec3u) {
   let size = textureDimensions(means);
   let columns = (size.x + TILE - 1u) / TILE;
-  let invocation = id.y * workgroups.x * 64u + id.x;
+  let invocation = id.y * workgroups.x * workgroup::WORKGROUP_SIZE + id.x;
   let tile = invocation / job.lanes;
   let corner = vec2u(tile % columns, tile / columns) * TILE;
   var turn = invocation % job.lanes;

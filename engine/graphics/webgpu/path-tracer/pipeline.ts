@@ -4,9 +4,6 @@ import { tracedLayout } from '../gpu-scene/bvh/traced-world.ts';
 import code from './path.wgsl';
 import type { Slice } from './slices.ts';
 
-/** As in path.wgsl. */
-export const WORKGROUP_SIZE = 64;
-
 export const JOB = structLayout<
   | keyof Slice
   | 'sunCount'

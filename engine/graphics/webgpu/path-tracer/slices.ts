@@ -1,4 +1,4 @@
-/** As in order.wgsl: a sample of the whole picture is this many turns, each of one pixel in every tile. */
+/** A sample of the whole picture is this many turns, each of one pixel in every tile. */
 export const TILE = 16;
 export const TURNS = TILE * TILE;
 

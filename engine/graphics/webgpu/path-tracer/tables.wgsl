@@ -2,13 +2,14 @@
 #import "../gpu-scene/bvh/scene.wgsl"
 #import "../passes/sky.wgsl"
 #import "./job.wgsl"
+#import "./chances.ts" as cdf
 
 // Draws from the emissive triangles and from the panorama, by brightness.
 
 // Tables of chances.ts: the panorama's, then those of emitters.ts.
 @group(0) @binding(2) var<storage> chances: array<u32>;
 
-const CERTAIN = 2147483648.0;
+const CERTAIN: f32 = cdf::CERTAIN;
 
 // The first entry of a search, and the stride.
 var<private> searched: vec2u;

@@ -4,6 +4,7 @@ import { checked } from '../device/errors.ts';
 import type { GpuMemory } from '../device/memory.ts';
 import { readBuffer } from '../device/readback.ts';
 import { structLayout } from '../device/struct-layout.ts';
+import { WORKGROUP_SIZE } from '../device/workgroup.ts';
 import { latticeOf, type GridParams } from './grid.ts';
 import queryText from './query.wgsl?text';
 import samplePoints from './sample-points.wgsl';
@@ -105,7 +106,7 @@ export class DistanceField {
     [[{ binding: 0, resource: { buffer } }], entries].forEach((own, group) =>
       pass.setBindGroup(group, device.createBindGroup({ layout: pipeline.getBindGroupLayout(group), entries: own })),
     );
-    pass.dispatchWorkgroups(Math.ceil(points.length / 64));
+    pass.dispatchWorkgroups(Math.ceil(points.length / WORKGROUP_SIZE));
     pass.end();
     device.queue.submit([encoder.finish()]);
 

@@ -1,3 +1,5 @@
+#import "../device/workgroup.ts" as workgroup
+
 // Follows query.wgsl. Each point, less the grid's origin, is replaced by its answer.
 struct Query {
   point: vec3f,
@@ -7,7 +9,7 @@ struct Query {
 
 @group(0) @binding(0) var<storage, read_write> queries: array<Query>;
 
-@compute @workgroup_size(64)
+@compute @workgroup_size(workgroup::WORKGROUP_SIZE)
 fn samplePoints(@builtin(global_invocation_id) id: vec3u) {
   if (id.x >= arrayLength(&queries)) {
     return;

@@ -1,11 +1,12 @@
 // Deals a turn's rays to its texels by systematic sampling, so that each gets its expected number, rounded at random.
 #import "./bindings.wgsl"
 #import "./texels.wgsl"
+#import "../../device/workgroup.ts" as workgroup
 
 // The share of a guided turn's rays that follows the light. The rest look everywhere, for what is new.
 const GUIDED_SHARE = 0.5;
 
-@compute @workgroup_size(64)
+@compute @workgroup_size(workgroup::WORKGROUP_SIZE)
 fn aim(@builtin(global_invocation_id) id: vec3u) {
   let index = id.x / ROWS;
   let row = id.x % ROWS;

@@ -1,5 +1,6 @@
 // Of the passes that keep the pool and update its probes, in the order of update-passes.ts.
 #import "./records.wgsl"
+#import "./constants.ts" as constants
 
 // Counts that the passes of a frame add to. The first of those passes empties it.
 struct Counts {
@@ -30,7 +31,7 @@ struct Ledger {
   cutRank: u32,
   cutTurns: u32,
   // Those past `held` are the free slots, each XORed with its index, so that an empty ledger lists them all.
-  slots: array<u32, 16384>,
+  slots: array<u32, constants::POOL>,
   // This frame's probes, as a key and a slot.
   picks: array<vec2u>,
 }

@@ -2,6 +2,7 @@
 #import "./easing.wgsl"
 #import "./measure.wgsl"
 #import "./random.wgsl"
+#import "../../device/workgroup.ts" as workgroup
 
 // How many of a frame's turns the mean of the probes is taken from.
 const MEAN_SAMPLES = 16u;
@@ -17,7 +18,7 @@ fn blendedDepth(old: vec3f, found: vec3f, rate: f32) -> vec3f {
   return vec3f(moments.x, sqrt(max(moments.y - moments.x * moments.x, 0.0)), moments.z);
 }
 
-@compute @workgroup_size(64)
+@compute @workgroup_size(workgroup::WORKGROUP_SIZE)
 fn blend(@builtin(global_invocation_id) id: vec3u) {
   let index = id.x / ROWS;
   let row = id.x % ROWS;
@@ -60,7 +61,7 @@ fn blend(@builtin(global_invocation_id) id: vec3u) {
   (*turn).projections[row] = projection;
 }
 
-@compute @workgroup_size(64)
+@compute @workgroup_size(workgroup::WORKGROUP_SIZE)
 fn project(@builtin(global_invocation_id) id: vec3u) {
   let turn = &turns.list[id.x];
   if (id.x >= turns.count || (*turn).accepted == 0u) {

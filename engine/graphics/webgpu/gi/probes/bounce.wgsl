@@ -3,8 +3,9 @@
 #import "./harmonics.wgsl"
 #import "./lookup.wgsl"
 #import "./random.wgsl"
+#import "../../device/workgroup.ts" as workgroup
 
-@compute @workgroup_size(64)
+@compute @workgroup_size(workgroup::WORKGROUP_SIZE)
 fn bounce(@builtin(global_invocation_id) id: vec3u) {
   let ray = &rays[id.x];
   if (id.x >= turns.rayCount || (*ray).albedo == 0u) {

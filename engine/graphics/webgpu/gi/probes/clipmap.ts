@@ -2,12 +2,11 @@ import { isEmptyBox, type BoxLike } from '../../../../core/box.ts';
 import { clamp } from '../../../../core/scalar.ts';
 import type { Vec3, Vec3Like } from '../../../../core/vec3.ts';
 import { MAX_CASCADES, type GiSettings } from '../settings.ts';
+import { FADE_START } from './constants.ts';
 import { CASCADE, GI } from './layouts.ts';
 
 /** Lattice points along a window's side. */
 export const WINDOW = 32;
-/** As in lattice.wgsl: within this many spacings of its middle, a cascade gives all the light. */
-const FADE_START = 12;
 /** In spacings. Walls tend to stand at round numbers, and a probe that lies in one's face must be moved. */
 const LATTICE_SHIFT = 0.37;
 

@@ -1,5 +1,7 @@
 // Decides from a whole turn how much its probe has changed, and so how much of its history to keep.
 #import "./place.wgsl"
+#import "./constants.ts" as constants
+#import "../../device/workgroup.ts" as workgroup
 
 // The z-scores over which a change goes from ignored to believed: after an edit of the scene, and long after.
 const STIRRED_SCORES = vec2f(3.0, 5.0);
@@ -24,7 +26,7 @@ fn begin(index: u32, sum: Measure) {
   let probe = &probes[(*turn).slot];
   // Hits with no probe yet are lit by this one's own mean: the ambient term of Cohen et al., "A progressive refinement
   // approach to fast radiosity image generation", 1988. It gives a new room most of its bounces at once.
-  let mean = sum.residual / (1.0 - min(sum.unlit, vec3f(0.9)));
+  let mean = sum.residual / (1.0 - min(sum.unlit, vec3f(constants::MOST_UNLIT)));
   let level = max(brightness(mean), 1e-12);
   let count = f32((*turn).rayCount);
   (*turn).ambient = mean;
@@ -113,7 +115,7 @@ fn revise(index: u32, sum: Measure, elapsed: f32, stirred: bool) {
   (*probe).changing = u32(doubted < 0.5 || pull > 0.5);
 }
 
-@compute @workgroup_size(64)
+@compute @workgroup_size(workgroup::WORKGROUP_SIZE)
 fn judge(@builtin(global_invocation_id) id: vec3u) {
   if (id.x >= turns.count) {
     return;

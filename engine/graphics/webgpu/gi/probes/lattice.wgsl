@@ -1,8 +1,9 @@
 // The clipmap's windows, and the word that each lattice point has in `grid`. The importer binds `gi`.
 #import "./records.wgsl"
+#import "./constants.ts" as constants
 
-// As in clipmap.ts: a cascade gives way to the next between these many spacings from its middle.
-const FADE_START = 12.0;
+// A cascade gives way to the next between these many spacings from its middle.
+const FADE_START: f32 = constants::FADE_START;
 const FADE_END = 14.5;
 
 // A word is a slot of the pool, these flags, and five bits an axis of the probe's way from its lattice point.

@@ -42,8 +42,4 @@ export const TALLY = structLayout<'frame' | 'rays' | 'turns' | 'live' | 'pooled'
 export const LEDGER = structLayout<'picks'>(code.replace('array<vec2u>', 'vec2u'), 'Ledger');
 export const TURNS = structLayout<'count' | 'rayCount' | 'list'>(code.replace('array<Turn>', 'Turn'), 'Turns');
 
-/** As in records.wgsl. */
-export const POOL = 16384;
 export const RAYS_A_TURN = TEXELS.fast;
-/** Of every pass over slots, lattice points, turns or rays. */
-export const WORKGROUP_SIZE = 64;

@@ -2,7 +2,7 @@ import { createGroup } from '../../device/bindings.ts';
 import { perDevice, shaderModule } from '../../device/per-device.ts';
 import { frameLayout } from '../../passes/forward-pipelines.ts';
 import { COLOR_ALONE, DEPTH_FORMAT, RADIANCE_FORMAT, SAMPLE_COUNT } from '../../passes/frame.ts';
-import { POOL } from './layouts.ts';
+import { POOL } from './constants.ts';
 import code from './markers.wgsl';
 import { entriesFor, READ, UNIFORM } from './pipelines.ts';
 import type { ProbeStore } from './store.ts';

@@ -1,6 +1,7 @@
 // Compares a turn's rays with what its probe holds, a row of texels to a thread.
 #import "../tracer.wgsl"
 #import "./aim.wgsl"
+#import "../../device/workgroup.ts" as workgroup
 
 // In spacings. A probe with hardly a ray this long is shut in.
 const OPEN_DISTANCE = 4.0;
@@ -12,7 +13,7 @@ fn isStray(distance: f32, depth: vec3f) -> bool {
   return abs(min(distance, FARTHEST) - depth.x) > 3.0 * depth.y + 0.1 + 0.15 * depth.x;
 }
 
-@compute @workgroup_size(64)
+@compute @workgroup_size(workgroup::WORKGROUP_SIZE)
 fn measure(@builtin(global_invocation_id) id: vec3u) {
   let index = id.x / ROWS;
   let row = id.x % ROWS;

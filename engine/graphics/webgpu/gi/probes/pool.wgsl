@@ -2,6 +2,10 @@
 #import "./bindings.wgsl"
 #import "./lattice.wgsl"
 #import "./random.wgsl"
+#import "./constants.ts" as constants
+#import "../../device/workgroup.ts" as workgroup
+
+const CELLS_A_THREAD: u32 = constants::CELLS_A_THREAD;
 
 // With fewer free slots than the first, probes that nothing wants give theirs up. The second is kept for pixels.
 const LOW_POOL = POOL / 8u;
@@ -22,7 +26,7 @@ fn hasScrolled(cell: u32) -> bool {
   return any(before < vec3i(0)) || any(before > vec3i(31));
 }
 
-@compute @workgroup_size(64)
+@compute @workgroup_size(workgroup::WORKGROUP_SIZE)
 fn release(@builtin(global_invocation_id) id: vec3u) {
   let slot = id.x;
   if (probes[slot].state == FREE) {
@@ -43,15 +47,15 @@ fn release(@builtin(global_invocation_id) id: vec3u) {
   }
 }
 
-@compute @workgroup_size(64)
+@compute @workgroup_size(workgroup::WORKGROUP_SIZE)
 fn allocate(@builtin(global_invocation_id) id: vec3u) {
   // Few of a run of lattice points are wanted, and a loop lets a software adapter pass over the others quickly.
   var due = 0u;
-  for (var i = 0u; i < 8u; i++) {
-    due |= u32(stamps[id.x * 8u + i].wanted + 2u >= 2u * gi.frame && grid[id.x * 8u + i] == 0u) << i;
+  for (var i = 0u; i < CELLS_A_THREAD; i++) {
+    due |= u32(stamps[id.x * CELLS_A_THREAD + i].wanted + 2u >= 2u * gi.frame && grid[id.x * CELLS_A_THREAD + i] == 0u) << i;
   }
   for (; due != 0u; due &= due - 1u) {
-    takeSlot(id.x * 8u + countTrailingZeros(due));
+    takeSlot(id.x * CELLS_A_THREAD + countTrailingZeros(due));
   }
 }
 

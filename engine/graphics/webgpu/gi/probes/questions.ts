@@ -2,14 +2,14 @@ import * as vec3 from '../../../../core/vec3.ts';
 import type { Vec3, Vec3Like } from '../../../../core/vec3.ts';
 import type { GpuMemory } from '../../device/memory.ts';
 import { readBuffer } from '../../device/readback.ts';
-import { RAY, TURN, TURNS, WORKGROUP_SIZE } from './layouts.ts';
+import { WORKGROUP_SIZE } from '../../device/workgroup.ts';
+import { MOST_UNLIT } from './constants.ts';
+import { RAY, TURN, TURNS } from './layouts.ts';
 import { RayPass, type RayScene } from './ray-pass.ts';
 import { RayStore, type ProbeStore } from './store.ts';
 import { bounceDispatch } from './update-passes.ts';
 
 const RAYS = 2048;
-/** As in judge.wgsl. */
-const MOST_UNLIT = 0.9;
 
 interface Question {
   readonly point: Vec3;

@@ -1,6 +1,7 @@
 // Traces the frame's probe rays. The importer adds a tracer.
 #import "../../device/parallel/binary-search.wgsl"
 #import "./hit-light.wgsl"
+#import "../../device/workgroup.ts" as workgroup
 
 @group(2) @binding(0) var<uniform> gi: Gi;
 @group(2) @binding(1) var<storage> turns: Turns;
@@ -14,7 +15,7 @@ fn searchedAt(index: u32) -> u32 {
   return turns.list[index].firstRay;
 }
 
-@compute @workgroup_size(64)
+@compute @workgroup_size(workgroup::WORKGROUP_SIZE)
 fn traceProbes(@builtin(global_invocation_id) id: vec3u) {
   if (id.x >= turns.rayCount) {
     return;
@@ -32,7 +33,7 @@ fn traceProbes(@builtin(global_invocation_id) id: vec3u) {
 }
 
 // For `irradianceAt`: a turn is then a point, with its normal as `ambient`, and the rays are cosine-weighted.
-@compute @workgroup_size(64)
+@compute @workgroup_size(workgroup::WORKGROUP_SIZE)
 fn gather(@builtin(global_invocation_id) id: vec3u) {
   let turn = &turns.list[0];
   let normal = (*turn).ambient;

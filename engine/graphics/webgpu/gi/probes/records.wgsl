@@ -1,9 +1,10 @@
 // What the probes' passes hand to one another.
+#import "../settings.ts" as settings
+#import "./constants.ts" as constants
 
-// As in layouts.ts.
-const POOL = 16384u;
-const TEXELS = 256u;
-const ROWS = 16u;
+const POOL: u32 = constants::POOL;
+const ROWS: u32 = constants::MAP_SIDE;
+const TEXELS = ROWS * ROWS;
 
 struct Cascade {
   // The first lattice point of its window.
@@ -17,7 +18,7 @@ struct Cascade {
 }
 
 struct Gi {
-  cascades: array<Cascade, 5>,
+  cascades: array<Cascade, settings::MAX_CASCADES>,
   // From the frame's origin to the tracer's.
   toTracer: vec3f,
   cascadeCount: u32,

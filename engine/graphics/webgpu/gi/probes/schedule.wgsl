@@ -2,6 +2,7 @@
 #import "../../device/parallel/morton.wgsl"
 #import "./easing.wgsl"
 #import "./pool.wgsl"
+#import "../../device/workgroup.ts" as workgroup
 
 const FIRST_RAYS = 512u;
 // A dead probe's share of back faces is then good to 5%.
@@ -33,7 +34,7 @@ fn isScout(cell: u32) -> bool {
   return parities == 0u || parities == 0x421u;
 }
 
-@compute @workgroup_size(64)
+@compute @workgroup_size(workgroup::WORKGROUP_SIZE)
 fn rank(@builtin(global_invocation_id) id: vec3u) {
   let probe = &probes[id.x];
   let state = (*probe).state;
@@ -100,7 +101,7 @@ fn cut() {
   atomicStore(&ledger.held, ledger.lastHeld);
 }
 
-@compute @workgroup_size(64)
+@compute @workgroup_size(workgroup::WORKGROUP_SIZE)
 fn pick(@builtin(global_invocation_id) id: vec3u) {
   let probe = &probes[id.x];
   let place = (*probe).rank;
@@ -130,7 +131,7 @@ fn sortedPlace(index: u32, count: u32) -> u32 {
   return place;
 }
 
-@compute @workgroup_size(64)
+@compute @workgroup_size(workgroup::WORKGROUP_SIZE)
 fn grant(@builtin(global_invocation_id) id: vec3u) {
   let picked = atomicLoad(&ledger.counts.picked);
   if (id.x >= picked) {
@@ -171,7 +172,7 @@ fn layOut() {
   let live = atomicLoad(&ledger.counts.live);
   turns.count = count;
   turns.rayCount = offsets[count];
-  let groups = (vec3u(count, count * ROWS, turns.rayCount) + 63u) / 64u;
+  let groups = (vec3u(count, count * ROWS, turns.rayCount) + (workgroup::WORKGROUP_SIZE - 1u)) / workgroup::WORKGROUP_SIZE;
   workgroups = Workgroups(vec3u(groups.x, 1u, 1u), vec3u(groups.y, 1u, 1u), vec3u(groups.z, 1u, 1u));
   ledger.period = f32(live * TEXELS) / f32(gi.budget);
   tally = Tally(gi.frame, turns.rayCount, count, live, ledger.lastHeld, atomicLoad(&ledger.counts.unsettled), atomicLoad(&ledger.counts.awaited));

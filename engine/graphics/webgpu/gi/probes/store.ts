@@ -1,20 +1,8 @@
 import type { GpuMemory } from '../../device/memory.ts';
 import { MAX_CASCADES, MAX_RAY_BUDGET } from '../settings.ts';
 import { WINDOW } from './clipmap.ts';
-import {
-  GI,
-  LEDGER,
-  POOL,
-  PROBE,
-  RAY,
-  RAYS_A_TURN,
-  STAMPS,
-  TALLY,
-  TEXELS,
-  TURN,
-  TURNS,
-  WORKGROUPS,
-} from './layouts.ts';
+import { POOL } from './constants.ts';
+import { GI, LEDGER, PROBE, RAY, RAYS_A_TURN, STAMPS, TALLY, TEXELS, TURN, TURNS, WORKGROUPS } from './layouts.ts';
 import { texelCones } from './texel-cones.ts';
 
 export const CELLS_A_CASCADE = WINDOW ** 3;

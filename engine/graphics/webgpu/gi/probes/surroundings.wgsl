@@ -5,9 +5,10 @@
 #import "../../passes/sky.wgsl"
 #import "./harmonics.wgsl"
 #import "./lookup.wgsl"
+#import "./constants.ts" as constants
 
 // Between these a reflection goes from a probe's texels, which are about as wide as the first's lobe, to its harmonics.
-const GLOSSY_ROUGHNESS = vec2f(0.3, 0.7);
+const GLOSSY_ROUGHNESS = vec2f(0.3, constants::ROUGHEST_GLOSS);
 
 // Whether any material has a glossy lobe, and whether any is smoother than that.
 override SPECULAR = true;

@@ -1,10 +1,11 @@
-const SIDE = 16;
+import { MAP_SIDE } from './constants.ts';
+
 const SAMPLES = 8;
 
 /** For each texel of the map in texels.wgsl, the mean of its directions, then its share of the sphere. */
 export function texelCones(): Float32Array<ArrayBuffer> {
-  const cones = new Float32Array(SIDE * SIDE * 4);
-  const across = SIDE * SAMPLES;
+  const cones = new Float32Array(MAP_SIDE * MAP_SIDE * 4);
+  const across = MAP_SIDE * SAMPLES;
   let sphere = 0;
   for (let i = 0; i < across * across; i++) {
     const [column, row] = [i % across, Math.floor(i / across)];
@@ -14,7 +15,7 @@ export function texelCones(): Float32Array<ArrayBuffer> {
     const length = Math.hypot(x, y, z);
     // A patch of the octahedron takes up a solid angle that goes with this.
     const angle = length ** -3;
-    const texel = 4 * (Math.floor(row / SAMPLES) * SIDE + Math.floor(column / SAMPLES));
+    const texel = 4 * (Math.floor(row / SAMPLES) * MAP_SIDE + Math.floor(column / SAMPLES));
     [x / length, y / length, z / length, 1].forEach((value, k) => (cones[texel + k] += value * angle));
     sphere += angle;
   }

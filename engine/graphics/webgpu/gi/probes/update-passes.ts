@@ -1,13 +1,12 @@
 import { Dispatch, type Workgroups } from '../../device/compute.ts';
 import type { GpuMemory } from '../../device/memory.ts';
 import { PrefixScan } from '../../device/parallel/scan.ts';
-import { POOL, WORKGROUP_SIZE, WORKGROUPS } from './layouts.ts';
+import { WORKGROUP_SIZE } from '../../device/workgroup.ts';
+import { CELLS_A_THREAD, POOL } from './constants.ts';
+import { WORKGROUPS } from './layouts.ts';
 import { pipelineOf, type Recipe } from './pipelines.ts';
 import { CELLS_A_CASCADE, type ProbeStore, type RayStore } from './store.ts';
 import code from './update.wgsl';
-
-/** As in pool.wgsl. */
-const CELLS_A_THREAD = 8;
 
 const ENTRY_POINTS = [
   'release',

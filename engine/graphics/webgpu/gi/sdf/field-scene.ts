@@ -6,7 +6,9 @@ import type { Vec3 } from '../../../../core/vec3.ts';
 import { CachedGroup } from '../../device/bindings.ts';
 import { GpuMemory } from '../../device/memory.ts';
 import { perDevice } from '../../device/per-device.ts';
-import { BRICK_BINDINGS, BrickClipmap } from '../../sdf/bricks/brick-clipmap.ts';
+import { ORIGIN_REACH } from '../../gpu-scene/origin.ts';
+import { BrickClipmap } from '../../sdf/bricks/brick-clipmap.ts';
+import { BRICK_BINDINGS } from '../../sdf/bricks/ray-bindings.ts';
 import { InstanceFields } from '../../sdf/fields/instance-fields.ts';
 import { MAX_INSTANCES, type InstanceStore } from '../../sdf/instance-store.ts';
 import type { World } from '../../../../world/world.ts';
@@ -15,8 +17,6 @@ import type { TracerFrame } from '../tracer.ts';
 import { InstanceSlots } from './instance-slots.ts';
 
 const VOXELS_A_SPACING = 8;
-/** Within this of the origin, a 32-bit float is good to a tenth of a millimetre. */
-const ORIGIN_REACH = 1024;
 
 export const fieldLayout = perDevice((device) => {
   const visibility = GPUShaderStage.COMPUTE | GPUShaderStage.FRAGMENT;

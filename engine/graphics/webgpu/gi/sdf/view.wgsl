@@ -18,13 +18,12 @@ override SHOWS_CARDS = false;
 
 const TO_SUN = vec3f(0.42, 0.8, 0.43);
 const INSIDE = vec3f(0.85, 0.22, 0.1);
-const BRICK_CELLS = 7.0;
 
 // A hue for each cascade, and a shade for each brick.
 fn brickColor(point: vec3f, hit: BrickHit) -> vec3f {
   let cascade = round(log2(hit.voxel / view.finestVoxel));
   let hue = 0.72 + 0.2 * cos(6.2832 * (0.21 * cascade + vec3f(0.92, 0.73, 0.4)));
-  let place = point / (hit.voxel * BRICK_CELLS);
+  let place = point / (hit.voxel * CELL_VOXELS);
   let shade = mix(0.7, 1.0, randoms(bitcast<vec3u>(vec3i(floor(place - hit.normal * 0.02)))).x);
   let fromEdge = 0.5 - abs(fract(place) - 0.5) + hit.normal * hit.normal * 0.2;
   return hue * hue * shade * mix(0.6, 1.0, smoothstep(0.01, 0.05, min(fromEdge.x, min(fromEdge.y, fromEdge.z))));

@@ -5,15 +5,12 @@ import type { Mat4Like } from '../../../../core/mat4.ts';
 import { Placement } from '../../gpu-scene/bvh/placement.ts';
 import type { Geometry } from '../../../../world/body.ts';
 import { shapeSize } from '../../../../world/shape.ts';
+import { Form } from '../../sdf/fields/form.ts';
 import code from './card-surface.wgsl';
-import { tableStarts } from './plan/layout.ts';
+import { GRID_FORM, tableStarts } from './plan/layout.ts';
 import type { CardGrid } from './plan/plan-cards.ts';
 
 const RECORD = structLayout<'rows' | 'half' | 'form' | 'tables' | 'materials'>(code, 'CardInstance');
-
-/** As in card-surface.wgsl. */
-const FORMS = { box: 0, plane: 1, sphere: 2, capsule: 2, cylinder: 3, mesh: 4 };
-const GRID_FORM = 5;
 
 const ZERO = [0, 0, 0];
 const ONE = [1, 1, 1];
@@ -41,10 +38,10 @@ export const gridSpace = ({ middle, texel, size }: CardGrid, scale: Vec3Like, fi
 /** For what has no cards. */
 export function plainSpace(geometry: Geometry): LookupSpace {
   const { kind } = geometry;
-  const form = FORMS[kind];
+  const form = Form[kind];
   if (kind === 'mesh' || kind === 'plane') return { form, middle: ZERO, unit: ONE, half: ZERO };
   const [x, y, z] = shapeSize(geometry);
-  return { form, middle: ZERO, unit: ONE, half: form === FORMS.capsule ? [0, (y - x) / 2, 0] : [x / 2, y / 2, z / 2] };
+  return { form, middle: ZERO, unit: ONE, half: form === Form.capsule ? [0, (y - x) / 2, 0] : [x / 2, y / 2, z / 2] };
 }
 
 const placement = new Placement();

@@ -2,17 +2,18 @@
 #import "../../gpu-scene/material.wgsl"
 #import "../../gpu-scene/material-wgsl.ts#wordLoader"
 #import "./texel.wgsl"
+#import "../../sdf/fields/form.ts" as form
+#import "./plan/layout.ts" as layout
 
 // Whether any instance has had cards.
 override CARDS_CAPTURED = true;
 
-// As in card-instances.ts.
-const CARD_BOX = 0u;
-const CARD_PLANE = 1u;
-const CARD_CAPSULE = 2u;
-const CARD_CYLINDER = 3u;
-const CARD_MEAN = 4u;
-const CARD_GRID = 5u;
+const CARD_BOX: u32 = form::Form.box;
+const CARD_PLANE: u32 = form::Form.plane;
+const CARD_CAPSULE: u32 = form::Form.capsule;
+const CARD_CYLINDER: u32 = form::Form.cylinder;
+const CARD_MEAN: u32 = form::Form.mesh;
+const CARD_GRID: u32 = layout::GRID_FORM;
 
 // In voxels: how far the field lies outside a mesh, and how far from there its texels are looked for. One that faces the
 // other way must be nearer by as much, or a thin wall would be taken for its far side.

@@ -1,5 +1,6 @@
 import * as vec3 from '../../../../core/vec3.ts';
 import type { Vec3 } from '../../../../core/vec3.ts';
+import { warnOnce } from '../../../../core/warn-once.ts';
 import type { GpuMemory } from '../../device/memory.ts';
 import { Arena, type Range } from '../../gpu-scene/bvh/arena.ts';
 import { MATERIAL_WORDS, writeMaterial } from '../../gpu-scene/material-record.ts';
@@ -57,7 +58,7 @@ export class Cards implements InstanceStore {
   /** Those that lack the set that suits them. */
   private readonly waiting = new Map<number, Holder>();
   private readonly unwritten = new Map<number, Uint32Array<ArrayBuffer>>();
-  private readonly warned = new Set<string>();
+  private readonly warnOnce: ReturnType<typeof warnOnce>;
   private readonly origin: Vec3 = [0, 0, 0];
   private reviewedCapture = this.capture;
   /** Whether a set may have lost its last holder. */
@@ -65,9 +66,10 @@ export class Cards implements InstanceStore {
 
   constructor(
     private readonly memory: GpuMemory,
-    private readonly warn: (message: string) => void,
+    warn: (message: string) => void,
     pages = ATLAS_PAGES,
   ) {
+    this.warnOnce = warnOnce(warn);
     this.records = new CardInstances(memory);
     this.words = new Arena(memory, 'words of cards', 1);
     this.atlas = new CardAtlas(memory, this.words, pages, (message) => this.warnOnce(message));
@@ -183,12 +185,6 @@ export class Cards implements InstanceStore {
 
   private bodiesWithCards(): Body[] {
     return [...this.holders.values()].flatMap(({ subject, body }) => (subject ? body : []));
-  }
-
-  private warnOnce(message: string): void {
-    // Not from inside the frame, since a listener may change the scene.
-    if (!this.warned.has(message)) queueMicrotask(() => this.warn(message));
-    this.warned.add(message);
   }
 
   private bind(): void {

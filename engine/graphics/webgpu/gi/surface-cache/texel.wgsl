@@ -1,8 +1,9 @@
-// As in plan/layout.ts.
-const CARD_PAGE_SIDE = 8u;
-const CARD_PAGE_TEXELS = 64u;
-const CARD_SLAB_DEPTH = 4.0;
-const CARD_SAMPLES = 2u;
+#import "./plan/layout.ts" as layout
+
+const CARD_PAGE_SIDE: u32 = layout::PAGE_SIDE;
+const CARD_PAGE_TEXELS = CARD_PAGE_SIDE * CARD_PAGE_SIDE;
+const CARD_SLAB_DEPTH: f32 = layout::SLAB_DEPTH;
+const CARD_SAMPLES: u32 = layout::TEXEL_SAMPLES;
 
 // A texel is four words: a head, its colour and metalness, its emission, and its part below two bytes of its normal.
 // The head has the depth in sixteenths of a texel, two flags, and how many texels away its contents were copied from.

@@ -2,20 +2,17 @@ import { boxCenter, emptyBox, growBox, type BoxLike } from '../../../../core/box
 import type { Vec3, Vec3Like } from '../../../../core/vec3.ts';
 import type { GpuMemory } from '../../device/memory.ts';
 import { structLayout } from '../../device/struct-layout.ts';
+import { Link } from '../../gpu-scene/bvh/layout.ts';
 import { Placement } from '../../gpu-scene/bvh/placement.ts';
 import type { TracedInstance, TracedWorld } from '../../gpu-scene/bvh/traced-world.ts';
 import type { Body } from '../../../../world/body.ts';
 import { isSeeThrough } from '../../../materials/material.ts';
 import code from './body-list.wgsl';
-import { fillTables, FORM_ROW, LIST_HEIGHT, LIST_WIDTH, texelAt } from './list-tables.ts';
+import { fillTables, FORM_ROW, LIST_HEIGHT, LIST_WIDTH, SPHERE, texelAt } from './list-tables.ts';
 import { Role } from './lit-bodies.ts';
 import { isMapped } from './traits.ts';
 
 const LIST = structLayout<'middle' | 'scale' | 'shadows' | 'gi' | 'shapes'>(code, 'BodyList');
-
-/** As in records.wgsl and shapes.wgsl. */
-const BODY_LINK = 0xc0000000;
-const SPHERE = 0x80000000;
 
 /** A sphere of this radius lies within the triangles that are drawn for one of 0.5, and so does not shade them. */
 const INNER_RADIUS = 0.4977;
@@ -92,7 +89,7 @@ export class BodyList {
       if (role & Role.Gi) join(LIST.gi);
       if (this.writeShape(column, instance, origin, typical)) join(LIST.shapes);
       else {
-        this.words[texelAt(column, FORM_ROW) + 3] = BODY_LINK + instance.index;
+        this.words[texelAt(column, FORM_ROW) + 3] = Link.Body + instance.index;
         this.hasMeshes = true;
       }
     });

@@ -1,4 +1,5 @@
 // Up to 128 bodies, and tables that narrow them to the few which a ray may meet. A set of them is a bit each.
+#import "./list-tables.ts" as tables
 
 struct BodyList {
   // The tables cover the cube from -1 to 1 of (position - middle) * scale, and their outer cells all beyond it.
@@ -10,12 +11,12 @@ struct BodyList {
   shapes: vec4u,
 }
 
-// As in list-tables.ts. The first rows are a column for each body: three of its map, and one of its form.
-const LIST_WIDTH = 128.0;
-const LIST_SLOPES = 64.0;
-const LIST_FORM_ROW = 3;
-const LIST_SLAB_ROWS = 4;
-const LIST_LINE_ROWS = 10.0;
+// The first rows are a column for each body: three of its map, and one of its form.
+const LIST_WIDTH: f32 = tables::LIST_WIDTH;
+const LIST_SLOPES: f32 = tables::SLOPES;
+const LIST_FORM_ROW: i32 = tables::FORM_ROW;
+const LIST_SLAB_ROWS: i32 = tables::SLAB_ROWS;
+const LIST_LINE_ROWS: f32 = tables::LINE_ROWS;
 
 @group(1) @binding(6) var<uniform> bodyList: BodyList;
 @group(1) @binding(7) var listTables: texture_2d<u32>;

@@ -1,12 +1,15 @@
 import type { BoxLike } from '../../../../core/box.ts';
 
-/** These are all as in body-list.wgsl. The width is also the most bodies that a list holds. */
+/** The shaders import these. The width is also the most bodies that a list holds. */
 export const LIST_WIDTH = 128;
-const SLOPES = 64;
+export const SLOPES = 64;
 export const FORM_ROW = 3;
-const SLAB_ROWS = 4;
-const LINE_ROWS = 10;
+export const SLAB_ROWS = 4;
+export const LINE_ROWS = 10;
 export const LIST_HEIGHT = LINE_ROWS + 3 * SLOPES;
+
+/** A sphere has this bit beside its instance, in the last word of its form. */
+export const SPHERE = 0x80000000;
 
 /** Covers the shader's rounding, for rays that start within a thousand times the cube's size. */
 const SLACK = 2e-3;

@@ -1,11 +1,11 @@
 // Boxes, planes and spheres, met by formula in their own space.
 #import "./body-list.wgsl"
+#import "./list-tables.ts" as tables
 
 // Whether any of them is a sphere.
 override LISTED_SPHERES = true;
 
-// In the last word of a form, with the instance.
-const LISTED_SPHERE = 0x80000000u;
+const LISTED_SPHERE: u32 = tables::SPHERE;
 
 // A ray in a shape's space.
 struct ShapeRay {

@@ -1,5 +1,6 @@
 import type { Box } from '../../../../core/box.ts';
 import type { Vec3Like } from '../../../../core/vec3.ts';
+import { warnOnce } from '../../../../core/warn-once.ts';
 import { CachedGroup, createGroup } from '../../device/bindings.ts';
 import type { GpuMemory } from '../../device/memory.ts';
 import { perDevice } from '../../device/per-device.ts';
@@ -31,13 +32,14 @@ export class TriangleTracer implements Tracer {
   private readonly list: BodyList;
   private readonly cachedGroup = new CachedGroup();
   private revision = -1;
-  private warned = false;
+  private readonly warnOnce: ReturnType<typeof warnOnce>;
 
   constructor(
     private readonly memory: GpuMemory,
     world: World,
-    private readonly warn: (message: string) => void,
+    warn: (message: string) => void,
   ) {
+    this.warnOnce = warnOnce(warn);
     this.hold = acquireTracedWorld(memory.device, world, { materials: true });
     this.bodies = new LitBodies(world);
     this.list = new BodyList(memory);
@@ -74,9 +76,7 @@ export class TriangleTracer implements Tracer {
       traced.update(eye, false);
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
-      // Not from inside the frame, since a listener may change the scene.
-      if (!this.warned) queueMicrotask(() => this.warn(`leaves bodies out of bounced light: ${error.message}`));
-      this.warned = true;
+      this.warnOnce(`leaves bodies out of bounced light: ${error.message}`, 'bodies');
     }
     const changed = this.bodies.takeChanges();
     // Other holders update it too, and may have moved its origin.

@@ -4,22 +4,11 @@ import type { BodyFlags } from '../../../../world/body.ts';
 import { isSeeThrough, type Material } from '../../../materials/material.ts';
 import { writeMaterial } from '../material-record.ts';
 import type { Arena, Range } from './arena.ts';
+import { Flag } from './layout.ts';
 import type { MeshTree } from './mesh-trees.ts';
 import type { Placement } from './placement.ts';
 import { INSTANCE } from './stores.ts';
 
-/** As in records.wgsl. */
-const Flag = {
-  Shadows: 1,
-  Gi: 2,
-  Opaque: 4,
-  Masked: 8,
-  Blended: 16,
-  DoubleSided: 64,
-  Mirrored: 128,
-  ShortIndices: 256,
-  Box: 512,
-} as const;
 const KEPT_BY_PAINT = Flag.Mirrored | Flag.ShortIndices | Flag.Box;
 
 /** Sending this many unchanged records costs about as much as one more call. */

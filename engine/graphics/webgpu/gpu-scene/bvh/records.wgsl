@@ -1,10 +1,11 @@
 // What the builder writes and the queries read.
 #import "../material.wgsl"
+#import "./layout.ts" as layout
 
 // A link is a node's index, or one of these plus the index of a triangle or of a body's first instance.
-const TRIANGLE_LINK = 0x80000000u;
-const BODY_LINK = 0xc0000000u;
-const NO_LINK = 0xffffffffu;
+const TRIANGLE_LINK: u32 = layout::Link.Triangle;
+const BODY_LINK: u32 = layout::Link.Body;
+const NO_LINK: u32 = layout::Link.None;
 // Triangle 0, a point that no query finds: the child that a tree of under two leaves lacks.
 const EMPTY_LINK = TRIANGLE_LINK;
 
@@ -28,21 +29,18 @@ struct MeshTriangle {
   c: vec3f,
 }
 
-// An instance's flags, as in instance-records.ts.
+// An instance's flags, which layout.ts explains. A ray's mask may hold those that begin with TRACE_.
 const TRACE_ALL = 0u;
-const TRACE_SHADOWS = 1u;
-const TRACE_GI = 2u;
-// Neither glass nor blended.
-const TRACE_OPAQUE = 4u;
-const TRACED_MASKED = 8u;
-const TRACED_BLENDED = 16u;
-const TRACED_DOUBLE_SIDED = 64u;
-const TRACED_MIRRORED = 128u;
-const TRACED_SHORT_INDICES = 256u;
-// Its mesh is a box shape's.
-const TRACED_BOX = 512u;
-// For a mask only: the side that is met must be one that is drawn.
-const TRACE_FACING = 1024u;
+const TRACE_SHADOWS: u32 = layout::Flag.Shadows;
+const TRACE_GI: u32 = layout::Flag.Gi;
+const TRACE_OPAQUE: u32 = layout::Flag.Opaque;
+const TRACED_MASKED: u32 = layout::Flag.Masked;
+const TRACED_BLENDED: u32 = layout::Flag.Blended;
+const TRACED_DOUBLE_SIDED: u32 = layout::Flag.DoubleSided;
+const TRACED_MIRRORED: u32 = layout::Flag.Mirrored;
+const TRACED_SHORT_INDICES: u32 = layout::Flag.ShortIndices;
+const TRACED_BOX: u32 = layout::Flag.Box;
+const TRACE_FACING: u32 = layout::Flag.Facing;
 
 // One part of one body. A body's parts follow one another.
 struct TracedInstance {

@@ -1,5 +1,6 @@
 #import "../material-wgsl.ts#tracedLoader"
 #import "./records.wgsl"
+#import "./layout.ts" as layout
 
 @group(1) @binding(0) var<storage> tracedNodes: array<TreeNode>;
 @group(1) @binding(1) var<storage> tracedTriangles: array<MeshTriangle>;
@@ -33,8 +34,7 @@ struct WorldTriangle {
 const END_OF_BODY = 0xfffffffeu;
 const END_OF_WALK = 0xfffffffdu;
 
-// The two marks, and a link for each level of two trees of the TALLEST height of tree-plan.ts.
-var<private> tracedStack: array<u32, 82>;
+var<private> tracedStack: array<u32, layout::STACK_LENGTH>;
 
 // Zero stays zero, and no size of mesh overflows.
 fn tracedUnit(v: vec3f) -> vec3f {

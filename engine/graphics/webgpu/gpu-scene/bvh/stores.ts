@@ -1,6 +1,7 @@
 import type { GpuMemory } from '../../device/memory.ts';
 import { structLayout } from '../../device/struct-layout.ts';
 import { Arena } from './arena.ts';
+import { Link } from './layout.ts';
 import code from './records.wgsl';
 
 export const NODE = structLayout<'left' | 'right'>(code, 'TreeNode');
@@ -21,9 +22,8 @@ export const INSTANCE = structLayout<
   | 'maps'
 >(code, 'TracedInstance');
 
-/** As in records.wgsl. */
-export const EMPTY_LINK = 0x80000000;
-const NO_LINK = 0xffffffff;
+/** It leads to triangle 0, which no query finds. */
+export const EMPTY_LINK = Link.Triangle;
 
 /** The four buffers of scene.wgsl. Node 0 is the root, triangle 0 is the empty leaf, and word 0 stands for none. */
 export type Stores = Readonly<Record<'nodes' | 'triangles' | 'instances' | 'words', Arena>>;
@@ -36,7 +36,7 @@ export function createStores(memory: GpuMemory): Stores {
     words: new Arena(memory, 'words of vertices and indices', 1, 1),
   };
   const empty = new Uint32Array(TRIANGLE.length);
-  empty[TRIANGLE.next] = NO_LINK;
+  empty[TRIANGLE.next] = Link.None;
   stores.triangles.write(0, empty);
   return stores;
 }

@@ -1,5 +1,6 @@
 // The surface and the material at a hit. Maps count only while a holder has asked for materials.
 #import "./texels.wgsl"
+#import "../vertex-layout.ts" as vertex
 
 struct TracedSurface {
   position: vec3f,
@@ -27,7 +28,7 @@ fn cornerWeights(hit: Hit) -> vec3f {
 }
 
 fn vertexColor(at: u32) -> vec4f {
-  return vec4f(unpack2x16unorm(tracedWords[at + 5u]), unpack2x16unorm(tracedWords[at + 6u]));
+  return vec4f(unpack2x16unorm(tracedWords[at + vertex::Detail.color]), unpack2x16unorm(tracedWords[at + vertex::Detail.color + 1u]));
 }
 
 fn vertexNormal(instance: u32, vertex: u32) -> vec3f {
@@ -97,7 +98,7 @@ fn bumpedNormal(hit: Hit, map: u32, spot: TracedSpot, corners: WorldTriangle, no
   let turn = sign(dot(alongB, corners.b - corners.a));
   var tangent = tracedUnit(alongB * toB.x + alongC * toC.x) * turn;
   var bitangent = tracedUnit(alongB * toB.y + alongC * toC.y) * -turn;
-  let at = tracedInstances[hit.instance].details + TRACED_DETAIL_WORDS * spot.vertices + 4u;
+  let at = tracedInstances[hit.instance].details + TRACED_DETAIL_WORDS * spot.vertices + vertex::Detail.tangent;
   let given = mat3x4f(unpack4x8snorm(tracedWords[at.x]), unpack4x8snorm(tracedWords[at.y]), unpack4x8snorm(tracedWords[at.z])) * cornerWeights(hit);
   if (given.w != 0.0) {
     tangent = tracedUnit(vec4f(given.xyz, 0.0) * tracedInstances[hit.instance].rows);

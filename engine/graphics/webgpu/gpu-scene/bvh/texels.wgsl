@@ -3,23 +3,23 @@
 // by the maps that scale them.
 #import "../material-wgsl.ts#tracedMaps"
 #import "./scene.wgsl"
+#import "../vertex-layout.ts" as vertex
+#import "./layout.ts" as layout
 
 // One texture, seen as sRGB and as it is.
 @group(1) @binding(4) var tracedColors: texture_2d<f32>;
 @group(1) @binding(5) var tracedData: texture_2d<f32>;
 
-// As in traced-maps.ts. A record has these words for each map: two rows of its
-// transform, its corner and size in the atlas as pairs of 16 bits, and its settings.
-const TRACED_MAP_WORDS = 9u;
+// layout.ts describes the record of a map.
+const TRACED_MAP_WORDS: u32 = layout::MapWord.length;
 
-const TRACED_MIRROR_WRAP = 1u;
-const TRACED_CLAMP_WRAP = 2u;
-const TRACED_PIXELATED = 16u;
-const TRACED_UV_SET_SHIFT = 5u;
+const TRACED_MIRROR_WRAP: u32 = layout::WrapMode.Mirror;
+const TRACED_CLAMP_WRAP: u32 = layout::WrapMode.Clamp;
+const TRACED_PIXELATED: u32 = layout::PIXELATED;
+const TRACED_UV_SET_SHIFT: u32 = layout::UV_SET_SHIFT;
 
-// The words of DETAIL_LAYOUT and LATER_UV_LAYOUT in primitives.ts.
-const TRACED_DETAIL_WORDS = 7u;
-const TRACED_LATER_UV_WORDS = 6u;
+const TRACED_DETAIL_WORDS: u32 = vertex::Detail.length;
+const TRACED_LATER_UV_WORDS: u32 = vertex::LATER_UV_WORDS;
 
 // A point of a triangle.
 struct TracedSpot {
@@ -40,7 +40,7 @@ fn tracedHalves(at: u32) -> vec2f {
 fn tracedMap(instance: u32, slot: u32) -> u32 {
   let maps = tracedInstances[instance].maps;
   let at = maps + slot * TRACED_MAP_WORDS;
-  return select(0u, at, maps != 0u && tracedWords[at + 7u] != 0u);
+  return select(0u, at, maps != 0u && tracedWords[at + layout::MapWord.size] != 0u);
 }
 
 fn tracedPair(at: u32) -> vec2f {
@@ -49,7 +49,7 @@ fn tracedPair(at: u32) -> vec2f {
 
 // At the triangle's corners, the set of texture coordinates that a map reads.
 fn cornerUvs(map: u32, spot: TracedSpot) -> mat3x2f {
-  let uvSet = tracedWords[map + 8u] >> TRACED_UV_SET_SHIFT;
+  let uvSet = tracedWords[map + layout::MapWord.settings] >> TRACED_UV_SET_SHIFT;
   let later = tracedInstances[spot.instance].laterUvs;
   let early = tracedInstances[spot.instance].details + TRACED_DETAIL_WORDS * spot.vertices + 2u * (uvSet & 1u);
   let at = select(early, later + TRACED_LATER_UV_WORDS * spot.vertices + 2u * uvSet - 4u, (uvSet > 1u) & (later != 0u));
@@ -73,9 +73,9 @@ fn tracedTexel(atlas: texture_2d<f32>, slot: u32, spot: TracedSpot) -> vec4f {
   if (map == 0u) {
     return vec4f(1.0);
   }
-  let corner = tracedHalves(map + 6u);
-  let size = tracedHalves(map + 7u);
-  let settings = tracedWords[map + 8u];
+  let corner = tracedHalves(map + layout::MapWord.corner);
+  let size = tracedHalves(map + layout::MapWord.size);
+  let settings = tracedWords[map + layout::MapWord.settings];
   let wrap = vec2u(settings, settings >> 2u) & vec2u(3u);
   let place = tracedUv(map, cornerUvs(map, spot) * spot.weights) * size - 0.5;
   let share = select(fract(place), step(vec2f(0.5), fract(place)), (settings & TRACED_PIXELATED) != 0u);

@@ -5,13 +5,14 @@ import { TRACED_MAPS } from '../map-slots.ts';
 import { poolOfMap } from '../maps.ts';
 import type { Arena, Range } from './arena.ts';
 import { createAtlas, type Atlas } from './atlas.ts';
+import { MapWord, PIXELATED, UV_SET_SHIFT, WrapMode } from './layout.ts';
 
 const SLOTS = TRACED_MAPS.map(([name]) => name);
-/** These are all as in texels.wgsl. */
-const MAP_WORDS = 9;
-const WRAPS: Record<Wrap, number> = { repeat: 0, 'mirror-repeat': 1, 'clamp-to-edge': 2 };
-const PIXELATED = 16;
-const UV_SET_SHIFT = 5;
+const WRAPS: Record<Wrap, number> = {
+  repeat: WrapMode.Repeat,
+  'mirror-repeat': WrapMode.Mirror,
+  'clamp-to-edge': WrapMode.Clamp,
+};
 
 /** Shared by the materials that read the same images in the same way. */
 export interface MapRecord {
@@ -44,7 +45,7 @@ export class TracedMaps {
     const key = mapsKey(material);
     let record = this.records.get(key);
     if (!record) {
-      const range = this.words.allocate(SLOTS.length * MAP_WORDS);
+      const range = this.words.allocate(SLOTS.length * MapWord.length);
       const images = SLOTS.map(
         (slot) => material[slot] && poolOfMap(this.memory.device, slot).acquire(material[slot].image),
       );
@@ -101,8 +102,8 @@ export class TracedMaps {
       const [u, v] = map.wrap ?? ['repeat', 'repeat'];
       const settings =
         WRAPS[u] | (WRAPS[v] << 2) | (map.pixelated ? PIXELATED : 0) | ((map.uvSet ?? 0) << UV_SET_SHIFT);
-      floats.set(map.transform ?? [1, 0, 0, 0, 1, 0], i * MAP_WORDS);
-      words.set([x | (y << 16), width | (height << 16), settings], i * MAP_WORDS + 6);
+      floats.set(map.transform ?? [1, 0, 0, 0, 1, 0], i * MapWord.length);
+      words.set([x | (y << 16), width | (height << 16), settings], i * MapWord.length + MapWord.corner);
     });
     this.words.write(range.first, words);
   }

@@ -8,14 +8,12 @@ import { perDevice } from '../../device/per-device.ts';
 import type { Body } from '../../../../world/body.ts';
 import { Change } from '../../../../world/change.ts';
 import type { ChangeList, World } from '../../../../world/world.ts';
+import { ORIGIN_REACH } from '../origin.ts';
 import { ATLAS_FORMATS } from './atlas.ts';
 import { createStores, type Stores } from './stores.ts';
 import { TracedBodies, type TracedInstance } from './traced-bodies.ts';
 
 export type { TracedInstance };
-
-/** Within this of the origin, a 32-bit float is good to a tenth of a millimetre. */
-const ORIGIN_REACH = 1024;
 
 const STORAGE = { buffer: { type: 'read-only-storage' } } as const;
 

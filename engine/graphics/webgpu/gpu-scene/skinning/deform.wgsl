@@ -1,11 +1,14 @@
 // Morphs and then skins one primitive, as `deform` in world/deformation.ts does, which describes the words.
+#import "../../../../world/deformation.ts" as deformation
+#import "../vertex-layout.ts" as vertex
+#import "../../device/workgroup.ts" as workgroup
 
-const VERTEX_WORDS = 12u;
-const INFLUENCE_WORDS = 2u;
-const OFFSET_WORDS = 10u;
-// Of DETAIL_LAYOUT in resident/primitives.ts.
-const DETAIL_WORDS = 7u;
-const DETAIL_TANGENT = 4u;
+const VERTEX_WORDS: u32 = deformation::VERTEX_WORDS;
+const VERTEX_LISTS: u32 = deformation::VERTEX_LISTS;
+const INFLUENCE_WORDS: u32 = deformation::INFLUENCE_WORDS;
+const OFFSET_WORDS: u32 = deformation::OFFSET_WORDS;
+const DETAIL_WORDS: u32 = vertex::Detail.length;
+const DETAIL_TANGENT: u32 = vertex::Detail.tangent;
 
 @group(0) @binding(0) var<storage> words: array<u32>;
 @group(0) @binding(1) var<storage> palette: array<mat4x4f>;
@@ -31,9 +34,9 @@ fn unit(vector: vec3f) -> vec3f {
 // Writes the position and the normal, and returns the tangent.
 fn deformVertex(vertex: u32) -> vec3f {
   let at = vertex * VERTEX_WORDS;
-  let first = words[at + 9u];
-  let middle = words[at + 10u];
-  let end = words[at + 11u];
+  let first = words[at + VERTEX_LISTS];
+  let middle = words[at + VERTEX_LISTS + 1u];
+  let end = words[at + VERTEX_LISTS + 2u];
   var vectors = vectorsAt(at);
   for (var offset = middle; offset < end; offset += OFFSET_WORDS) {
     let weight = weights[words[offset]];
@@ -56,14 +59,14 @@ fn deformVertex(vertex: u32) -> vec3f {
   return turn * vectors[2];
 }
 
-@compute @workgroup_size(64)
+@compute @workgroup_size(workgroup::WORKGROUP_SIZE)
 fn deform(@builtin(global_invocation_id) id: vec3u) {
   if (id.x < arrayLength(&normals)) {
     _ = deformVertex(id.x);
   }
 }
 
-@compute @workgroup_size(64)
+@compute @workgroup_size(workgroup::WORKGROUP_SIZE)
 fn deformWithTangents(@builtin(global_invocation_id) id: vec3u) {
   if (id.x < arrayLength(&normals)) {
     let at = id.x * DETAIL_WORDS + DETAIL_TANGENT;

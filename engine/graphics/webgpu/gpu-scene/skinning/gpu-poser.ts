@@ -2,11 +2,10 @@ import { PosedPrimitive, type PoseValues } from '../../../../animation/posed-pri
 import { SharedPool } from '../../../../core/shared-pool.ts';
 import { computePipeline, Dispatch } from '../../device/compute.ts';
 import { perDevice } from '../../device/per-device.ts';
+import { WORKGROUP_SIZE } from '../../device/workgroup.ts';
 import { posing, primitivePool, type GpuPrimitive } from '../primitives.ts';
 import type { Deformation } from '../../../../world/deformation.ts';
 import code from './deform.wgsl';
-
-const THREADS = 64;
 
 /** One pose on the GPU, and the dispatches of the primitives that it bends. */
 interface GpuPose {
@@ -57,7 +56,7 @@ class GpuPoser {
       device,
       computePipeline(device, code, details ? 'deformWithTangents' : 'deform'),
       [this.deformations.acquire(deformation), pose.palette, pose.weights, positions, normals, details],
-      Math.ceil(rest.positions.length / 3 / THREADS),
+      Math.ceil(rest.positions.length / 3 / WORKGROUP_SIZE),
     );
     pose.dispatches.add(dispatch);
     pose.revision = -1;

@@ -1,14 +1,21 @@
 import { emptyBox, type Box } from '../../../../core/box.ts';
 import type { Vec3 } from '../../../../core/vec3.ts';
-import type { Cascade } from './cascade.ts';
 import { BLOCK_CELLS, BRICK_SHIFT, Cell } from './layout.ts';
 import type { Member } from './members.ts';
 import type { BrickPool } from './pool.ts';
 
 const CELLS = BLOCK_CELLS ** 3;
 
-/** In a block's arrays, as in a window's table: by x, then z, then y. */
+/** A cell's index in a block's arrays, in which x varies fastest and y slowest. */
 export const cellIndex = (x: number, y: number, z: number): number => x + BLOCK_CELLS * (z + BLOCK_CELLS * y);
+
+/** What a block needs of the cascade that it lies in. */
+export interface BlockWindow {
+  readonly voxel: number;
+  faceOf(cell: number): number;
+  markDue(block: Block): void;
+  publish(block: Block): void;
+}
 
 /** A cube of cells that some instance reaches, or has just left. */
 export class Block {
@@ -24,7 +31,7 @@ export class Block {
 
   /** `place` counts blocks from the world's origin. */
   constructor(
-    readonly cascade: Cascade,
+    readonly cascade: BlockWindow,
     readonly place: Vec3,
   ) {}
 

@@ -1,5 +1,6 @@
 import { emptyBox, isEmptyBox, type Box } from '../../../../core/box.ts';
 import { clamp } from '../../../../core/scalar.ts';
+import { warnOnce } from '../../../../core/warn-once.ts';
 import type { GpuMemory } from '../../device/memory.ts';
 import type { Body } from '../../../../world/body.ts';
 import type { InstanceFields } from '../fields/instance-fields.ts';
@@ -12,8 +13,6 @@ import { BrickPool } from './pool.ts';
 import { BlockQueue } from './queue.ts';
 import { RayBindings } from './ray-bindings.ts';
 import { Survey } from './survey.ts';
-
-export { BRICK_BINDINGS } from './ray-bindings.ts';
 
 export interface BrickLimits {
   /** Bricks in the pool, at 2 kB each. */
@@ -53,15 +52,16 @@ export class BrickClipmap implements InstanceStore {
   private leastCascades = 1;
   /** The bricks in use once that had been done. */
   private crowd = 0;
-  private warned = false;
+  private readonly warnOnce: ReturnType<typeof warnOnce>;
   private filledSoFar = 0;
 
   constructor(
     memory: GpuMemory,
     private readonly fields: InstanceFields,
-    private readonly warn: (message: string) => void,
+    warn: (message: string) => void,
     limits: Partial<BrickLimits> = {},
   ) {
+    this.warnOnce = warnOnce(warn);
     const { capacity, budget } = { ...DEFAULT_LIMITS, ...limits };
     this.budget = budget;
     this.members = new Members(fields);
@@ -192,11 +192,7 @@ export class BrickClipmap implements InstanceStore {
   /** Draws the finer windows in, so that detail is lost at a distance. Returns false if nothing more can be done. */
   private makeRoom(): boolean {
     const { cascades, pool } = this;
-    if (!this.warned) {
-      // Not from inside the frame, since a listener may change the scene.
-      queueMicrotask(() => this.warn(`has used all ${pool.capacity} bricks, so distant things bounce light coarsely.`));
-      this.warned = true;
-    }
+    this.warnOnce(`has used all ${pool.capacity} bricks, so distant things bounce light coarsely.`);
     this.crowd = 0;
     const canNarrow = this.side > NARROWEST_WINDOW;
     const isCoarsestLarge = cascades[cascades.length - 1].bricks > pool.capacity / (canNarrow ? 3 : 16);

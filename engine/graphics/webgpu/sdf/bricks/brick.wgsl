@@ -1,6 +1,7 @@
-// As in layout.ts.
-const CELL_VOXELS = 7.0;
-const BRICK_SAMPLES = 8u;
+#import "./layout.ts" as layout
+
+const CELL_VOXELS: f32 = layout::CELL_VOXELS;
+const BRICK_SAMPLES: u32 = layout::BRICK_SAMPLES;
 
 // A sample holds the distance to any instance, that to those that cast shadows, and the nearest one's slot in two bytes.
 // A distance has this many levels to a voxel, from two voxels inside to six outside.

@@ -2,7 +2,7 @@ import { growBox, isEmptyBox, type BoxLike } from '../../../../core/box.ts';
 import { clamp } from '../../../../core/scalar.ts';
 import * as vec3 from '../../../../core/vec3.ts';
 import type { Vec3, Vec3Like } from '../../../../core/vec3.ts';
-import { Block } from './block.ts';
+import { Block, type BlockWindow } from './block.ts';
 import { CellTable } from './cell-table.ts';
 import { BLOCK_CELLS, Cell, CELL_MARGIN, CELL_VOXELS, RIM_CELLS, WINDOW_BLOCKS } from './layout.ts';
 import type { Member } from './members.ts';
@@ -16,7 +16,7 @@ export const WINDOW_SLACK = 2.75;
 const WHOLE_BLOCK = [0, 0, 0, BLOCK_CELLS - 1, BLOCK_CELLS - 1, BLOCK_CELLS - 1];
 
 /** A window of blocks on one lattice. It knows which instances reach each, and queues those that are out of date. */
-export class Cascade {
+export class Cascade implements BlockWindow {
   readonly table = new CellTable();
   /** A cell's side, in metres. */
   readonly cell: number;

@@ -1,15 +1,15 @@
 // The cascades' windows of cells, and the bricks that those hold.
 #import "./brick.wgsl"
+#import "./layout.ts" as layout
 
-// As in layout.ts.
-const WINDOW_CELLS = 44.0;
-const RIM_CELLS = 2.0;
-const CELL_SKIP = 15u;
-const CELL_BRICK = 16u;
-const CELL_SOLID = 32u;
-const CELL_CASTS = 64u;
-const CELL_UNFILLED = 128u;
-const BRICK_SHIFT = 8u;
+const WINDOW_CELLS: f32 = layout::WINDOW_CELLS;
+const RIM_CELLS: f32 = layout::RIM_CELLS;
+const CELL_SKIP: u32 = layout::Cell.Brick - 1;
+const CELL_BRICK: u32 = layout::Cell.Brick;
+const CELL_SOLID: u32 = layout::Cell.Solid;
+const CELL_CASTS: u32 = layout::Cell.Casts;
+const CELL_UNFILLED: u32 = layout::Cell.Unfilled;
+const BRICK_SHIFT: u32 = layout::BRICK_SHIFT;
 
 struct BrickCascades {
   // Around all that a ray can hit.
@@ -21,7 +21,7 @@ struct BrickCascades {
   // One texel, as a share of the atlas.
   texel: vec3f,
   // The low corner of each, and its cells to a metre.
-  windows: array<vec4f, 7>,
+  windows: array<vec4f, layout::MAX_BRICK_CASCADES>,
 }
 
 @group(1) @binding(0) var<uniform> brickCascades: BrickCascades;

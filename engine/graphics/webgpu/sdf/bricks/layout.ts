@@ -1,4 +1,4 @@
-// Sizes and bits that brick.wgsl and march.wgsl share. A cell is the space of one brick.
+// The sizes and bits of the brick clipmap, which its shaders import from here. A cell is the space of one brick.
 
 /** Along a cell's side. A brick has one more sample, since it shares its faces with its neighbours. */
 export const CELL_VOXELS = 7;

@@ -1,11 +1,12 @@
 // Visits every triangle on a line. The ray queries stop at one, and so miss the second of two faces that abut.
 #import "../../gpu-scene/bvh/rays.wgsl"
+#import "./solids.ts" as solids
 
 // A word for each instance: NONE_SOLID, ALL_SOLID, or where its triangles' bits start.
 @group(0) @binding(3) var<storage> solids: array<u32>;
 
-const NONE_SOLID = 0u;
-const ALL_SOLID = 1u;
+const NONE_SOLID: u32 = solids::NONE_SOLID;
+const ALL_SOLID: u32 = solids::ALL_SOLID;
 
 fn boundsSolid(instance: u32, triangle: u32) -> bool {
   let word = solids[instance];

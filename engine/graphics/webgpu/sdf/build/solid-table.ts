@@ -2,10 +2,8 @@ import { nextTask } from '../../../../core/next-task.ts';
 import type { TracedInstance } from '../../gpu-scene/bvh/traced-world.ts';
 import type { Mesh } from '../../../../world/mesh.ts';
 import type { World } from '../../../../world/world.ts';
-import { findSolids, type SolidTriangles } from './solids.ts';
+import { ALL_SOLID, findSolids, NONE_SOLID, type SolidTriangles } from './solids.ts';
 
-/** As in crossings.wgsl. */
-const ALL_SOLID = 1;
 const SLICE_MS = 6;
 
 const solidsByMesh = new WeakMap<Mesh, SolidTriangles[]>();
@@ -54,7 +52,8 @@ export function solidTable(instances: readonly TracedInstance[]): Uint32Array<Ar
   for (const [bits, start] of starts) table.set(bits, start);
   for (const instance of instances) {
     const solids = solidsOf(instance);
-    table[instance.index] = typeof solids === 'boolean' ? Number(solids) : (starts.get(solids) as number);
+    table[instance.index] =
+      typeof solids === 'boolean' ? (solids ? ALL_SOLID : NONE_SOLID) : (starts.get(solids) as number);
   }
   return table;
 }

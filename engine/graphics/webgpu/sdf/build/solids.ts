@@ -5,6 +5,10 @@ import { hashOf, Welder } from './welder.ts';
 /** Which triangles of a part bound a solid: all, none, or those whose bit is set. */
 export type SolidTriangles = boolean | Uint32Array;
 
+/** In the table of solids, these stand for a part with no such triangle, and for one with nothing else. */
+export const NONE_SOLID = 0;
+export const ALL_SOLID = 1;
+
 /** Triangles that hang together by their corners. */
 interface Shell {
   /** A sum in which an edge and its reverse cancel, so that a shell with no rim gives 0. */

@@ -1,8 +1,9 @@
-// As in plan/layout.ts.
-const FIELD_CELLS = 64u;
-const FIELD_LEVELS = 67u;
-const FIELD_BORDER = 2u;
-const FIELD_BAND = 1.9;
+#import "./plan/layout.ts" as layout
+
+const FIELD_CELLS: u32 = layout::CELLS_AT;
+const FIELD_LEVELS: u32 = layout::LEVELS_AT;
+const FIELD_BORDER: u32 = layout::BORDER;
+const FIELD_BAND: f32 = layout::BAND;
 
 // A sample has 14 bits of nearness, over the octahedral direction to the nearest point in 9 and 9. So the nearest of
 // several is the greatest, and 0 is none.

@@ -1,8 +1,10 @@
 import { messageOf } from '../../../../core/errors.ts';
 import type { Vec3, Vec3Like } from '../../../../core/vec3.ts';
+import { warnOnce } from '../../../../core/warn-once.ts';
 import { createGroup, createLayout } from '../../device/bindings.ts';
 import { GrowingBuffer, type GpuMemory } from '../../device/memory.ts';
 import { perDevice, shaderModule } from '../../device/per-device.ts';
+import { WORKGROUP_SIZE } from '../../device/workgroup.ts';
 import { Arena } from '../../gpu-scene/bvh/arena.ts';
 import type { BuildFrame } from '../instance-store.ts';
 import type { Coarseness } from './coarseness.ts';
@@ -13,7 +15,6 @@ import { requestPlan } from './plan/request-plan.ts';
 import code from './scatter.wgsl';
 
 const PATCHES_A_FRAME = 2 ** 15;
-const WORKGROUP = 64;
 /** So that a worker need not wait for the page between jobs. */
 const PLANS_AT_ONCE = 3;
 /** In words. Any mesh fits, once it is within a few cells. */
@@ -45,15 +46,16 @@ export class FieldPool {
   private readonly patches: GrowingBuffer;
   private pipeline: GPUComputePipeline | null = null;
   private refusal: GPUPipelineError | null = null;
-  private readonly warned = new Set<string>();
+  private readonly warnOnce: ReturnType<typeof warnOnce>;
 
   /** `capacity` is in words. One field may take half of it. */
   constructor(
     private readonly memory: GpuMemory,
-    private readonly warn: (message: string) => void,
+    warn: (message: string) => void,
     private readonly capacity: number,
     private readonly coarseness: Coarseness,
   ) {
+    this.warnOnce = warnOnce(warn);
     this.arena = new Arena(memory, 'distance field samples', 1);
     this.patches = new GrowingBuffer(memory, 'field patches', GPUBufferUsage.STORAGE);
   }
@@ -186,9 +188,9 @@ export class FieldPool {
     }
     if (end) {
       // The patches that fill up the last workgroup are of no samples.
-      const groups = Math.ceil(end / PATCH_WORDS / WORKGROUP);
-      patches.reserve(4 * groups * WORKGROUP * PATCH_WORDS);
-      patches.write(batch, 0, groups * WORKGROUP * PATCH_WORDS);
+      const groups = Math.ceil(end / PATCH_WORDS / WORKGROUP_SIZE);
+      patches.reserve(4 * groups * WORKGROUP_SIZE * PATCH_WORDS);
+      patches.write(batch, 0, groups * WORKGROUP_SIZE * PATCH_WORDS);
       const pass = encoder.beginComputePass(timer.pass('fields'));
       pass.setPipeline(pipeline);
       pass.setBindGroup(
@@ -204,11 +206,5 @@ export class FieldPool {
   private fail(error: unknown): void {
     if (error instanceof GPUPipelineError) this.refusal = error;
     else this.warnOnce(`cannot build a mesh's distance field: ${messageOf(error)}.`);
-  }
-
-  private warnOnce(message: string): void {
-    // Not from inside the frame, since a listener may change the scene.
-    if (!this.warned.has(message)) queueMicrotask(() => this.warn(message));
-    this.warned.add(message);
   }
 }

@@ -1,11 +1,11 @@
 #import "./mesh-distance.wgsl"
 #import "./shape-distance.wgsl"
+#import "./plan/layout.ts" as layout
 
 override MESH_FIELDS: bool = true;
 
-// In voxels: the widest cell that is read, where the field has one so fine. As in mesh-field.ts.
-const WIDEST_CELL = 1.5;
-// The share of a cell's width beyond that by which a mesh is thickened further, since its field is rougher.
+const WIDEST_CELL: f32 = layout::WIDEST_CELL;
+// An SDF with wider cells than that is rougher, so its mesh is thickened by this share of the excess.
 const ROUGH_MARGIN = 0.1;
 
 struct FieldInstance {

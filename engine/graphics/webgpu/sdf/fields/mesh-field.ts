@@ -4,10 +4,9 @@ import type { Range } from '../../gpu-scene/bvh/arena.ts';
 import type { Body } from '../../../../world/body.ts';
 import type { Mesh, Primitive } from '../../../../world/mesh.ts';
 import { stopsLight } from '../instance-store.ts';
+import { WIDEST_CELL } from './plan/layout.ts';
 import type { FieldPlan } from './plan/plan-field.ts';
 
-/** In voxels. As in instance-distance.wgsl. */
-const WIDEST_CELL = 1.5;
 /** A cell's longest side over its shortest. */
 const MOST_UNEVEN = 2.5;
 

@@ -1,5 +1,6 @@
 #import "../../gpu-scene/bvh/nearest.wgsl"
 #import "./field-layout.wgsl"
+#import "../../device/workgroup.ts" as workgroup
 
 // A triangle in the cells of one level, and a block of the samples near it.
 struct Patch {
@@ -17,7 +18,7 @@ struct Patch {
 @group(0) @binding(0) var<storage, read> patches: array<Patch>;
 @group(0) @binding(1) var<storage, read_write> words: array<atomic<u32>>;
 
-@compute @workgroup_size(64)
+@compute @workgroup_size(workgroup::WORKGROUP_SIZE)
 fn scatterPatches(@builtin(global_invocation_id) id: vec3u) {
   let work = patches[id.x];
   let first = vec3u(work.firstXY, work.firstXY >> 16u, work.rest) & vec3u(0xffffu);

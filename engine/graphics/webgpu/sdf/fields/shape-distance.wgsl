@@ -1,10 +1,11 @@
+#import "./form.ts" as form
+
 override ROUND_FIELDS: bool = true;
 
-// As in form.ts.
-const FORM_PLANE = 1u;
-const FORM_CAPSULE = 2u;
-const FORM_CYLINDER = 3u;
-const FORM_MESH = 4u;
+const FORM_PLANE: u32 = form::Form.plane;
+const FORM_CAPSULE: u32 = form::Form.capsule;
+const FORM_CYLINDER: u32 = form::Form.cylinder;
+const FORM_MESH: u32 = form::Form.mesh;
 
 // In voxels. A quarter of a voxel from a sheet, trilinear samples of the distance to it give at most 0.56.
 const SHEET_MARGIN = 0.6;

@@ -1,6 +1,7 @@
 import type { Vec3Like } from '../../../../../core/vec3.ts';
+import { Form } from '../../../sdf/fields/form.ts';
 
-// These are all as in texel.wgsl. A mesh's bounds are a grid of texels. Across each axis it is cut into tiles, and
+// The shaders import these. A mesh's bounds are a grid of texels. Across each axis it is cut into tiles, and
 // along that axis into slabs. A page shows what one slab of one tile holds, seen from one side.
 
 /** In texels. */
@@ -9,6 +10,9 @@ export const SLAB_DEPTH = 4;
 /** Along each side of a texel. */
 export const TEXEL_SAMPLES = 2;
 export const PAGE_WORDS = 4 * PAGE_SIDE ** 2;
+
+/** An instance that has cards has this form, which follows those of the shapes and of a mesh that has none yet. */
+export const GRID_FORM = Form.mesh + 1;
 
 /** The tiles along the next two axes, and the slabs along this one. */
 export const tableShape = (size: Vec3Like, axis: number): [number, number, number] => [

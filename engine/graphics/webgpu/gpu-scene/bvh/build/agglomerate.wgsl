@@ -2,10 +2,10 @@
 // are left. Meister and Bittner, "Parallel locally-ordered clustering for BVH construction", TVCG 2018. What is left
 // of several runs is a run of the next dispatch, so no workgroup waits on another and no count is read back.
 #import "./cluster.wgsl"
+#import "./tree-plan.ts" as plan
 
 const THREADS = 64u;
-// As in tree-plan.ts.
-const RUN = 256u;
+const RUN: u32 = plan::RUN;
 
 const LARGEST_LEAF = 4u;
 // Of visiting a node, where testing a triangle costs 1.

@@ -1,5 +1,6 @@
 // Makes a leaf of each body, from the root of its mesh's tree.
 #import "./cluster.wgsl"
+#import "../../../device/workgroup.ts" as workgroup
 
 @group(0) @binding(0) var<storage, read_write> leaves: array<Cluster>;
 // The first instance of each.
@@ -7,7 +8,7 @@
 @group(0) @binding(2) var<storage> instances: array<TracedInstance>;
 @group(0) @binding(3) var<storage> nodes: array<TreeNode>;
 
-@compute @workgroup_size(64)
+@compute @workgroup_size(workgroup::WORKGROUP_SIZE)
 fn bodyLeaves(@builtin(global_invocation_id) id: vec3u) {
   if (id.x >= arrayLength(&bodies)) {
     return;

@@ -1,6 +1,7 @@
 // Leaves are ordered by tree and then by a Morton code of 48 bits, in three stable sorts, the least part first.
 #import "../../../device/parallel/morton.wgsl"
 #import "./cluster.wgsl"
+#import "../../../device/workgroup.ts" as workgroup
 
 // 0 and 1 for the halves of the code, and 2 for the tree.
 override PART = 0u;
@@ -11,7 +12,7 @@ override PART = 0u;
 @group(0) @binding(2) var<storage, read_write> keys: array<u32>;
 @group(0) @binding(3) var<storage, read_write> order: array<u32>;
 
-@compute @workgroup_size(64)
+@compute @workgroup_size(workgroup::WORKGROUP_SIZE)
 fn sortKeys(@builtin(global_invocation_id) id: vec3u) {
   if (id.x >= arrayLength(&order)) {
     return;

@@ -3,6 +3,7 @@ import { computePipeline, Dispatch } from '../../../device/compute.ts';
 import type { GpuMemory } from '../../../device/memory.ts';
 import { RadixSort } from '../../../device/parallel/radix-sort.ts';
 import { structLayout } from '../../../device/struct-layout.ts';
+import { WORKGROUP_SIZE } from '../../../device/workgroup.ts';
 import agglomerateCode from './agglomerate.wgsl';
 import keysCode from './sort-keys.wgsl';
 import { planTrees, RUN, type TreeSite } from './tree-plan.ts';
@@ -10,8 +11,6 @@ import { planTrees, RUN, type TreeSite } from './tree-plan.ts';
 const CLUSTER = structLayout(agglomerateCode, 'Cluster');
 const JOB = structLayout(agglomerateCode, 'Job');
 const HALF_CODE_BITS = 24;
-/** Of the shaders that take a leaf a thread. */
-const THREADS = 64;
 
 /** The shader that makes the leaves. It binds them, then a table, then `buffers`. */
 export interface LeafSource {
@@ -36,7 +35,7 @@ export class TreeBuild {
   ) {
     const { device } = memory;
     const leafCount = trees.reduce((sum, tree) => sum + tree.leafCount, 0);
-    const workgroups = Math.ceil(leafCount / THREADS);
+    const workgroups = Math.ceil(leafCount / WORKGROUP_SIZE);
     const sorts = leafCount > RUN;
     const { levels, clusterCount } = planTrees(trees, leafCount, sorts);
     const clusters = this.words(clusterCount * CLUSTER.length);

@@ -1,9 +1,9 @@
+import { MAX_HEIGHT } from '../layout.ts';
+
 /** How many clusters a workgroup of agglomerate.wgsl takes, and how many it passes on. */
 export const RUN = 256;
 const KEPT = 64;
 
-/** The most levels of nodes in a tree. The stack of scene.wgsl holds two trees' worth. */
-const TALLEST = 40;
 /** The height left for the last run, which needs 8, and for each earlier one, which needs 2. */
 const ROOT_HEIGHT = 12;
 const RUN_HEIGHT = 3;
@@ -41,9 +41,9 @@ export function planTrees(trees: readonly TreeSite[], leafCount: number, sorted:
       const passedTo = clusterCount;
       for (let at = 0; at < count; at += RUN) {
         jobs.push(first + at, Math.min(count - at, RUN), level ? 0 : tree.firstNode + at);
-        if (!above) jobs.push(1, tree.root, TALLEST, sorted ? ROOT_RADIUS : RUN);
+        if (!above) jobs.push(1, tree.root, MAX_HEIGHT, sorted ? ROOT_RADIUS : RUN);
         else {
-          jobs.push(KEPT, clusterCount, TALLEST - ROOT_HEIGHT - RUN_HEIGHT * (above - 1), RADIUS);
+          jobs.push(KEPT, clusterCount, MAX_HEIGHT - ROOT_HEIGHT - RUN_HEIGHT * (above - 1), RADIUS);
           clusterCount += KEPT;
         }
       }

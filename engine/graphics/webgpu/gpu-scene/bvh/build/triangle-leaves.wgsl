@@ -1,6 +1,7 @@
 // Gathers the corners of the triangles of many meshes, and makes a leaf of each.
 #import "../../../device/parallel/binary-search.wgsl"
 #import "./cluster.wgsl"
+#import "../../../device/workgroup.ts" as workgroup
 
 struct Part {
   firstLeaf: u32,
@@ -28,7 +29,7 @@ fn positionOf(part: Part, corner: u32) -> vec3f {
   return bitcast<vec3f>(vec3u(words[at], words[at + 1u], words[at + 2u]));
 }
 
-@compute @workgroup_size(64)
+@compute @workgroup_size(workgroup::WORKGROUP_SIZE)
 fn triangleLeaves(@builtin(global_invocation_id) id: vec3u) {
   let part = parts[countAtMost(id.x, arrayLength(&parts)) - 1u];
   let index = id.x - part.firstLeaf;

@@ -1,6 +1,6 @@
 import type { Vec3, Vec3Like } from '../../../../../core/vec3.ts';
 
-// These are all as in field-layout.wgsl. A field is an empty brick, its size in cells, where each level's table
+// The shaders import these. A mesh SDF is an empty brick, its size in cells, where each level's table
 // starts, the tables, and the bricks. A table gives where each brick of 4 × 4 × 4 samples starts, or 0.
 
 export const BRICK_WORDS = 64;
@@ -10,6 +10,9 @@ export const LEVELS_AT = CELLS_AT + 3;
 export const BORDER = 2;
 /** In cells. A sample that is further than this from the surface is empty. */
 export const BAND = 1.9;
+
+/** A copy of a mesh reads no cell that is wider than this many voxels, if its SDF has a level so fine. */
+export const WIDEST_CELL = 1.5;
 
 /** Three corners in a level's cells, each followed by one word: see `Patch` in scatter.wgsl. */
 export const PATCH_WORDS = 12;

@@ -1,5 +1,6 @@
 import { expect } from '@open-wc/testing';
-import { POOL, PROBE, TURN, TURNS } from '../../../../../../engine/graphics/webgpu/gi/probes/layouts.ts';
+import { POOL } from '../../../../../../engine/graphics/webgpu/gi/probes/constants.ts';
+import { PROBE, TURN, TURNS } from '../../../../../../engine/graphics/webgpu/gi/probes/layouts.ts';
 import { readBuffer } from '../../../../../../engine/graphics/webgpu/device/readback.ts';
 import {
   camera,

@@ -2,7 +2,8 @@
 import { emptyBox, growBox } from '../../../../../../engine/core/box.ts';
 import { GpuTimer } from '../../../../../../engine/graphics/webgpu/device/timer.ts';
 import { perDevice } from '../../../../../../engine/graphics/webgpu/device/per-device.ts';
-import { BRICK_BINDINGS, BrickClipmap } from '../../../../../../engine/graphics/webgpu/sdf/bricks/brick-clipmap.ts';
+import { BRICK_BINDINGS } from '../../../../../../engine/graphics/webgpu/sdf/bricks/ray-bindings.ts';
+import { BrickClipmap } from '../../../../../../engine/graphics/webgpu/sdf/bricks/brick-clipmap.ts';
 import march from '../../../../../../engine/graphics/webgpu/sdf/bricks/march.wgsl';
 import { InstanceFields } from '../../../../../../engine/graphics/webgpu/sdf/fields/instance-fields.ts';
 import { packQueries, queryPipeline, queryStep } from '../../gpu-scene/bvh/query-pipeline.js';
