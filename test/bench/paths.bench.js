@@ -1,4 +1,4 @@
-import { ProbePlacer } from '../../engine/acoustics/probes/place/placer.ts';
+import { ProbePlacer } from '../../engine/acoustics/probes/placement/placer.ts';
 import { ProbeTree } from '../../engine/acoustics/probes/probe-tree.ts';
 import { OcclusionSolver } from '../../engine/acoustics/simulation/occlusion.ts';
 import { RayScene } from '../../engine/rays/ray-scene.ts';

@@ -135,7 +135,7 @@ async function checkFeature(page, { refused, served }, name, { add, view, use = 
       errors.length ||
       warnings.some((message) => /code did not load/.test(message)) ||
       typeof answer === 'string' ||
-      failed.every((name) => /^(uncovered-air|stillness)/.test(name));
+      failed.every((name) => /^(uncovered-air|static-geometry)/.test(name));
     assert.ok(told, `nothing was said of ${failed}`);
     assert.equal(new Set(errors).size, errors.length, errors.join('\n'));
     for (const message of errors) assert.match(message, /code did not load/);

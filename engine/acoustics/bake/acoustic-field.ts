@@ -1,9 +1,9 @@
 import { airAbsorption } from '../direct/air.ts';
 import { FieldBaker, sameLayout, sameTracing, type BakeInput } from './baker.ts';
-import { isBakeable } from './still-set.ts';
-import { ProbeBlend } from '../probes/blend.ts';
+import { isBakeable } from './geometry/static-bodies.ts';
+import { ProbeBlend } from './probe-blend.ts';
 import type { LayoutSettings, ProbeLayout } from '../probes/layout.ts';
-import { refusal } from '../probes/place/limit.ts';
+import { probeLimitProblem } from '../probes/placement/limit.ts';
 import type { ProbeTree } from '../probes/probe-tree.ts';
 import type { TraceSettings } from '../reflections/tracer.ts';
 import { FloorPlan, type Door } from '../openings/floor-plan.ts';
@@ -19,8 +19,8 @@ import { AcousticEnvironment } from '../environment.ts';
 import { SceneAcoustics } from '../simulation/scene-acoustics.ts';
 import { BakeFile, saveBake, type ProblemListener } from './bake-file.ts';
 import { BakeLoop } from './bake-loop.ts';
-import { Scenery } from './scenery.ts';
-import { Stillness } from './stillness.ts';
+import { BakeGeometry } from './geometry/bake-geometry.ts';
+import { StaticGeometry } from './geometry/static-geometry.ts';
 import { raysOf } from '../../rays/scene-rays.ts';
 
 const AUTOMATIC: LayoutSettings = { spacing: null, bounds: null };
@@ -33,11 +33,11 @@ export class AcousticField {
   readonly changed = new Signal();
   readonly baker = new FieldBaker();
 
-  private readonly still: Stillness;
-  private readonly scenery: Scenery;
+  private readonly staticGeometry: StaticGeometry;
+  private readonly geometry: BakeGeometry;
   private readonly loop: BakeLoop;
   private readonly blend = new ProbeBlend();
-  private readonly hides = (body: Body): boolean => this.still.bodies.has(body);
+  private readonly hides = (body: Body): boolean => this.staticGeometry.bodies.has(body);
   private readonly stops: (() => void)[];
   /** The first is in use. The others are to fall back on, should the scene outgrow it. */
   private layouts = [AUTOMATIC];
@@ -54,8 +54,8 @@ export class AcousticField {
   ) {
     const acoustics = scene.system(SceneAcoustics);
     const leafRule = (door: Door): Door | undefined => (door.variants ? door : undefined);
-    this.still = new Stillness(scene, scene.system(SceneRooms), leafRule, () => this.loop.invalidate());
-    this.scenery = new Scenery(scene, this.still);
+    this.staticGeometry = new StaticGeometry(scene, scene.system(SceneRooms), leafRule, () => this.loop.invalidate());
+    this.geometry = new BakeGeometry(scene, this.staticGeometry);
     this.loop = new BakeLoop(scene.loading, {
       gather: () => this.gather(),
       layOut: () => this.layOut(),
@@ -66,7 +66,7 @@ export class AcousticField {
     this.sync();
     this.stops = [
       this.baker.changed.listen(() => this.changed.emit()),
-      scene.system(FloorPlan).swung.listen(() => this.scenery.swung() && this.changed.emit()),
+      scene.system(FloorPlan).swung.listen(() => this.geometry.swung() && this.changed.emit()),
       scene.system(AcousticEnvironment).changed.listen(() => this.setRays(this.tracing.rays)),
       scene.addFrameHook('sound', { update: (_, dt) => this.advance(dt), settled: () => this.settled() }),
       () => acoustics.field === this && acoustics.setField(null),
@@ -91,7 +91,7 @@ export class AcousticField {
   /** Settings that would need too many probes are reported at once, and change nothing. */
   setLayout(settings: LayoutSettings): void {
     if (sameLayout(settings, this.layouts[0])) return;
-    const problem = refusal([...this.scene.world.bodies].filter(isBakeable), settings);
+    const problem = probeLimitProblem([...this.scene.world.bodies].filter(isBakeable), settings);
     if (problem) return this.onProblem('error', problem);
     this.layouts = [settings, ...new Set([this.layouts[0], AUTOMATIC])];
     this.loop.invalidate();
@@ -114,12 +114,12 @@ export class AcousticField {
 
   /** Reads the world's changes now, so that `scene.loading` is busy on return if there is anything to bake. */
   sync(): void {
-    this.still.sync();
+    this.staticGeometry.sync();
   }
 
   /** Lets time pass for the bodies that have moved. Returns true while it must go on passing. */
   advance(dt: number): boolean {
-    return this.still.advance(dt);
+    return this.staticGeometry.advance(dt);
   }
 
   /** Resolves when the edits made so far are baked, or never will be. It starts a lazy scene. */
@@ -141,15 +141,15 @@ export class AcousticField {
       if (point[axis] < bounds[axis] || point[axis] > bounds[axis + 3]) return null;
     const rays = raysOf(this.scene);
     if (!rays.prepared) return void this.prepareRays();
-    const screens = this.scenery.screensFrom(point);
-    return this.blend.at(table, point, { rays, filter: { flag: 'acoustics', ignore }, hides: this.hides, screens });
+    const occluders = this.geometry.occludersFrom(point);
+    return this.blend.at(table, point, { rays, filter: { flag: 'acoustics', ignore }, hides: this.hides, occluders });
   }
 
   /** What is heard at a point once the edits made so far are baked: the blend, or else its room's estimate. */
   async measure(point: Vec3Like): Promise<Reverberation | null> {
     await this.settled();
     while (!this.disposed && !raysOf(this.scene).prepared) await raysOf(this.scene).prepare();
-    return this.reverberationAt(point, []) ?? this.still.sceneRooms.estimateAt(point);
+    return this.reverberationAt(point, []) ?? this.scene.system(SceneRooms).estimateAt(point);
   }
 
   async export(): Promise<Uint8Array> {
@@ -166,8 +166,8 @@ export class AcousticField {
     this.load(null);
     this.loop.stop();
     this.baker.dispose();
-    this.still.dispose();
-    this.scenery.dispose();
+    this.staticGeometry.dispose();
+    this.geometry.dispose();
   }
 
   private async prepareRays(): Promise<void> {
@@ -179,16 +179,16 @@ export class AcousticField {
   }
 
   private gather(): Promise<unknown> | null {
-    return this.still.gather() ?? this.file?.arriving ?? null;
+    return this.staticGeometry.gather() ?? this.file?.arriving ?? null;
   }
 
   private async layOut(): Promise<void> {
     const { baker, tracing, layouts } = this;
     let { file } = this;
-    const { bodies, valves } = await this.scenery.build(tracing.air);
+    const { bodies, doors } = await this.geometry.build(tracing.air);
     for (const layout of layouts) {
-      const input: BakeInput = { bodies, valves, settings: { ...layout, ...tracing } };
-      let problem = refusal(bodies.values(), layout);
+      const input: BakeInput = { bodies, doors, settings: { ...layout, ...tracing } };
+      let problem = probeLimitProblem(bodies.values(), layout);
       if (!problem) {
         const saved = await file?.probesFor(input);
         if (file === this.file) this.file = null;

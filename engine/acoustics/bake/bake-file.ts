@@ -1,13 +1,16 @@
 import type { BakeInput } from './baker.ts';
 import type { Probes } from './probe-table.ts';
-import type { SavedBake } from './saved/index.ts';
+import type { SavedBake } from './saved/format.ts';
 import { messageOf } from '../../core/errors.ts';
 import { fetchBytes } from '../../core/fetch-bytes.ts';
 import type { Loading } from '../../scene/loading.ts';
 
 export type ProblemListener = (level: 'error' | 'warning', problem: string) => void;
 
-const loadCodec = () => import('./saved/index.ts');
+/** This is several times what the most probes take. */
+const MAX_BYTES = 2 ** 27;
+
+const loadCodec = () => import('./saved/codec.ts');
 
 /** Copies at once what it needs of the probes, which may then change. */
 export async function saveBake(input: BakeInput, { layout, measured, drift }: Probes): Promise<Uint8Array> {
@@ -48,9 +51,10 @@ export class BakeFile {
 
   private async fetch(url: string, loading: Loading): Promise<void> {
     await loading.started;
-    const { MAX_BAKE_BYTES: maxBytes, readBake } = await loadCodec();
     const onProgress = (loaded: number, total: number): void => loading.report(this, 'download', loaded, total);
-    this.saved = await readBake(await fetchBytes(url, { maxBytes, signal: this.aborter.signal, onProgress }));
+    const download = fetchBytes(url, { maxBytes: MAX_BYTES, signal: this.aborter.signal, onProgress });
+    const [bytes, { readBake }] = await Promise.all([download, loadCodec()]);
+    this.saved = await readBake(bytes);
   }
 
   private report(level: 'error' | 'warning', problem: string): void {

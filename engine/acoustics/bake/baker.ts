@@ -6,9 +6,9 @@ import { BakeWorker } from './bake-worker.ts';
 import { editedBetween, type Bodies } from '../mirror/record.ts';
 import type { Measured } from './jobs.ts';
 import { ProbeTable, type Probes } from './probe-table.ts';
-import { Slices } from './slices.ts';
-import { sameNumbers } from './still-set.ts';
-import { idsOf, withShutParts, type Valve } from './valve.ts';
+import { TimeSlices } from '../../core/time-slices.ts';
+import { sameNumbers } from './geometry/static-bodies.ts';
+import { idsOf, withShutParts, type BakedDoor } from './doors/baked-door.ts';
 
 export interface BakeSettings extends LayoutSettings, TraceSettings {}
 
@@ -16,7 +16,7 @@ export interface BakeSettings extends LayoutSettings, TraceSettings {}
 export interface BakeInput {
   /** With every valve open. */
   readonly bodies: Bodies;
-  readonly valves: readonly Valve[];
+  readonly doors: readonly BakedDoor[];
   readonly settings: BakeSettings;
 }
 
@@ -53,7 +53,7 @@ export class FieldBaker {
 
   private readonly workers: BakeWorker[];
   /** What the table's `drift` takes account of. */
-  private assessed: Pick<BakeInput, 'bodies' | 'valves'> = { bodies: new Map(), valves: [] };
+  private assessed: Pick<BakeInput, 'bodies' | 'doors'> = { bodies: new Map(), doors: [] };
 
   constructor(readonly workerCount = defaultWorkers()) {
     this.workers = Array.from({ length: workerCount }, () => new BakeWorker());
@@ -85,12 +85,12 @@ export class FieldBaker {
    * Resolves to whether none is left.
    */
   async trace(focus: () => Vec3Like, proceed: (traced: number, total: number) => boolean): Promise<boolean> {
-    const slices = new Slices();
+    const slices = new TimeSlices();
     await this.assess();
     if (slices.due) await slices.next();
     const { table, stats } = this;
     const input = this.input as BakeInput;
-    const [bodies, valves] = [withShutParts(input), input.valves.map(idsOf)];
+    const [bodies, doors] = [withShutParts(input), input.doors.map(idsOf)];
     const queue = table.select(true);
     const total = queue.length;
     const lanes = Array.from({ length: JOBS_A_WORKER }, () => this.workers).flat();
@@ -102,7 +102,7 @@ export class FieldBaker {
         const count = Math.min(MOST_PROBES_TO_TRACE, Math.ceil(queue.length / (2 * lanes.length)));
         const probes = Array.from({ length: count }, () => this.takeNearest(queue, focus()));
         const points = probes.map((probe) => table.pointOf(probe));
-        const measurements = await worker.run(bodies, 'trace', points, input.settings, valves);
+        const measurements = await worker.run(bodies, 'trace', points, input.settings, doors);
         queue.push(...probes.slice(measurements.length));
         measurements.forEach(({ rays, ...measured }, i) => {
           table.measured[probes[i]] = measured;
@@ -150,13 +150,13 @@ export class FieldBaker {
     const { table, assessed } = this;
     const input = (this.assessed = this.input as BakeInput);
     const edited = editedBetween(assessed.bodies, input.bodies);
-    const [keysBefore, keys] = [assessed, input].map(({ valves }) => new Set(valves.map(({ key }) => key)));
-    const newValves = input.valves.filter(({ key }) => !keysBefore.has(key)).map(idsOf);
+    const [keysBefore, keys] = [assessed, input].map(({ doors }) => new Set(doors.map(({ key }) => key)));
+    const newDoors = input.doors.filter(({ key }) => !keysBefore.has(key)).map(idsOf);
     table.measured.forEach((measured, probe) => {
       if (measured?.variants?.keys.some((key) => !keys.has(key))) table.drift[probe] = 1;
     });
     if (edited.length > MOST_EDITS) table.drift.fill(1);
-    const queue = edited.length || newValves.length ? table.select(false) : [];
+    const queue = edited.length || newDoors.length ? table.select(false) : [];
     if (!queue.length) return;
     const both = withShutParts(input);
     for (const id of edited) {
@@ -170,7 +170,7 @@ export class FieldBaker {
           point: table.pointOf(probe),
           measured: table.measured[probe] as Measured,
         }));
-        const amounts = await worker.run(both, 'assess', edited, newValves, asked);
+        const amounts = await worker.run(both, 'assess', edited, newDoors, asked);
         amounts.forEach((amount, i) => (table.drift[probes[i]] += amount));
       }
     };

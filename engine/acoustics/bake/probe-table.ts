@@ -2,7 +2,7 @@ import type { Vec3 } from '../../core/vec3.ts';
 import type { ProbeLayout } from '../probes/layout.ts';
 import { ProbeTree } from '../probes/probe-tree.ts';
 import type { Measured } from './jobs.ts';
-import { Slices } from './slices.ts';
+import { TimeSlices } from '../../core/time-slices.ts';
 
 /** All that a bake has found. */
 export interface Probes {
@@ -43,7 +43,7 @@ export class ProbeTable implements Probes {
 
   /** A table for another layout, in which the probes that have kept their place keep what they measured. */
   async movedTo(layout: ProbeLayout): Promise<ProbeTable> {
-    const slices = new Slices();
+    const slices = new TimeSlices();
     const table = new ProbeTable(layout);
     if (slices.due) await slices.next();
     const { positions: before, count } = this.layout;

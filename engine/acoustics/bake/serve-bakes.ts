@@ -1,36 +1,36 @@
 import type { Vec3 } from '../../core/vec3.ts';
 import { serveJobs } from '../../core/workers/serve.ts';
-import { uncoveredAir } from '../openings/survey/uncovered.ts';
+import { findUncoveredAir } from '../openings/coverage/find-uncovered-air.ts';
 import type { LayoutSettings, ProbeLayout } from '../probes/layout.ts';
-import { ProbePlacer } from '../probes/place/placer.ts';
+import { ProbePlacer } from '../probes/placement/placer.ts';
 import { disturbance, INFLUENCE_FLOATS } from '../reflections/influence.ts';
 import { EnergyTracer, type TraceSettings } from '../reflections/tracer.ts';
 import type { BakeRequest, Jobs, Traced } from './jobs.ts';
-import { Stock } from './stock.ts';
-import { valvesAt } from './valve-effect.ts';
-import type { ValveIds } from './valve.ts';
-import { shutInStates } from './variants.ts';
+import { BakeMirror } from './bake-mirror.ts';
+import { doorsAffecting } from './doors/door-effect.ts';
+import type { BakedDoorIds } from './doors/baked-door.ts';
+import { shutInStates } from './doors/variants.ts';
 
 /** After this many milliseconds it reports, and learns what is most urgent by then. */
 const REPORT_MS = 40;
 
-function jobsAmong(stock: Stock): Jobs {
-  const { world, records } = stock;
+function jobsAmong(mirror: BakeMirror): Jobs {
+  const { world, records } = mirror;
   const tracer = new EnergyTracer(world);
   let placer: ProbePlacer | undefined;
 
   const place = (settings: LayoutSettings): ProbeLayout =>
     (placer ??= new ProbePlacer(world, tracer.rays)).place(settings);
 
-  function measure(point: Vec3, settings: TraceSettings, all: ValveIds[]): Traced {
+  function measure(point: Vec3, settings: TraceSettings, all: BakedDoorIds[]): Traced {
     const open = tracer.measure(point, settings);
-    const valves = valvesAt(tracer.rays, records, point, open, all);
-    if (!valves.length) return open;
-    const others = shutInStates(valves).map((shut) => stock.whileShut(shut, () => tracer.measure(point, settings)));
+    const doors = doorsAffecting(tracer.rays, records, point, open, all);
+    if (!doors.length) return open;
+    const others = shutInStates(doors).map((shut) => mirror.whileShut(shut, () => tracer.measure(point, settings)));
     return {
       ...open,
       rays: others.reduce((sum, { rays }) => sum + rays, open.rays),
-      variants: { keys: valves.map(({ key }) => key), states: others.map(({ reverberation }) => reverberation) },
+      variants: { keys: doors.map(({ key }) => key), states: others.map(({ reverberation }) => reverberation) },
     };
   }
 
@@ -45,11 +45,11 @@ function jobsAmong(stock: Stock): Jobs {
       }
     },
 
-    assess: (edited, valves, probes) =>
+    assess: (edited, doors, probes) =>
       probes.map(({ point, measured }) => {
         // From a saved bake whose tracer kept another kind of record.
         if (measured.influence.length !== INFLUENCE_FLOATS) return 1;
-        let sum = valvesAt(tracer.rays, records, point, measured, valves).length;
+        let sum = doorsAffecting(tracer.rays, records, point, measured, doors).length;
         for (let i = 0; i < edited.length && sum < 1; i++)
           sum += disturbance(
             tracer.rays,
@@ -61,23 +61,24 @@ function jobsAmong(stock: Stock): Jobs {
         return sum;
       }),
 
-    trace(points, settings, valves) {
+    trace(points, settings, doors) {
       const start = performance.now();
       const measurements: Traced[] = [];
-      do measurements.push(measure(points[measurements.length], settings, valves));
+      do measurements.push(measure(points[measurements.length], settings, doors));
       while (measurements.length < points.length && performance.now() - start < REPORT_MS);
       return measurements;
     },
 
-    survey: (rooms, known) => uncoveredAir(tracer.rays, place({ spacing: null, bounds: null }), rooms, known),
+    findUncoveredAir: (rooms, known) =>
+      findUncoveredAir(tracer.rays, place({ spacing: null, bounds: null }), rooms, known),
   };
 }
 
 /** Makes this worker one that bakes. */
 export function serveBakes(): void {
-  const stock = new Stock();
-  const jobs = jobsAmong(stock);
+  const mirror = new BakeMirror();
+  const jobs = jobsAmong(mirror);
   const serve = (request: BakeRequest): unknown =>
-    'update' in request ? stock.apply(request.update) : Reflect.apply(jobs[request.job], jobs, request.args);
+    'update' in request ? mirror.apply(request.update) : Reflect.apply(jobs[request.job], jobs, request.args);
   serveJobs(serve, { transfer: false });
 }

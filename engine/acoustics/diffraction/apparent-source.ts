@@ -10,16 +10,16 @@ const REFINEMENTS = 3;
 const SLANT = 30 * RADIANS_PER_DEGREE;
 
 /** A sound that has only just gone out of sight is still heard at the edge. By this bend, it fills the opening. */
-const FILLING_BEND = 20 * RADIANS_PER_DEGREE;
+const FILLING_DEVIATION = 20 * RADIANS_PER_DEGREE;
 
 /** How far a sound has moved from the edge of an opening to its middle, from 0 to 1. */
-export const fillOf = (bend: number): number => Math.min(bend / FILLING_BEND, 1);
+export const apertureFill = (deviation: number): number => Math.min(deviation / FILLING_DEVIATION, 1);
 
 /**
  * Where a sound that bends around a corner seems to come from: the middle of the gap that the ear sees beside that
  * corner. `before` is the point that the sound came from, and `bend` all that it has turned.
  */
-export function apparentSourceBeside(sight: LineOfSight, before: Vec3Like, corner: Vec3Like, bend: number): Vec3 {
+export function apparentSourceBeside(sight: LineOfSight, before: Vec3Like, corner: Vec3Like, deviation: number): Vec3 {
   const { ear } = sight;
   const distance = vec3.distance(ear, corner);
   const ahead = vec3.towards([0, 0, 0], ear, corner);
@@ -40,6 +40,6 @@ export function apparentSourceBeside(sight: LineOfSight, before: Vec3Like, corne
   while (width < WIDEST && isOpen(width + STRIDE)) width += STRIDE;
   for (let i = 1; i <= REFINEMENTS && width < WIDEST; i++)
     if (isOpen(width + STRIDE / 2 ** i)) width += STRIDE / 2 ** i;
-  const filled = fillOf(bend) * Math.min(2 - (2 * width) / WIDEST, 1);
+  const filled = apertureFill(deviation) * Math.min(2 - (2 * width) / WIDEST, 1);
   return pointAt((filled * Math.atan2(width, distance)) / 2, distance);
 }

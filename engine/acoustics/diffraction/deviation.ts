@@ -10,22 +10,22 @@ import type { Vec3, Vec3Like } from '../../core/vec3.ts';
 const RIGHT_ANGLE_LOSS: Readonly<Bands> = [3, 8, 15];
 
 /** In metres. Two points this close are on one corner, and the direction between them means nothing. */
-const SHORT_LEG = 0.1;
+const SAME_CORNER = 0.1;
 
 /** The amplitude that is left in a band after turning through some radians. */
-export const deviationGain = (bend: number, band: number): number =>
-  10 ** ((-RIGHT_ANGLE_LOSS[band] / 20) * (bend / (90 * RADIANS_PER_DEGREE)));
+export const deviationGain = (deviation: number, band: number): number =>
+  10 ** ((-RIGHT_ANGLE_LOSS[band] / 20) * (deviation / (90 * RADIANS_PER_DEGREE)));
 
 /** The sum of the angles through which a chain turns, in radians. */
 export function deviationOf(chain: readonly Vec3Like[]): number {
-  let bend = 0;
+  let deviation = 0;
   let heading: Vec3 | null = null;
   for (let i = 1; i < chain.length; i++) {
     const atEnd = i === 1 || i === chain.length - 1;
-    if (vec3.distance(chain[i - 1], chain[i]) <= (atEnd ? 0 : SHORT_LEG)) continue;
+    if (vec3.distance(chain[i - 1], chain[i]) <= (atEnd ? 0 : SAME_CORNER)) continue;
     const next = vec3.towards([0, 0, 0], chain[i - 1], chain[i]);
-    if (heading) bend += Math.acos(clamp(vec3.dot(heading, next), -1, 1));
+    if (heading) deviation += Math.acos(clamp(vec3.dot(heading, next), -1, 1));
     heading = next;
   }
-  return bend;
+  return deviation;
 }

@@ -1,3 +1,4 @@
+import { lengthOf } from '../polyline.ts';
 import * as vec3 from '../../core/vec3.ts';
 import type { RayScene } from '../../rays/ray-scene.ts';
 import type { WorldNode } from '../../world/node.ts';
@@ -9,7 +10,7 @@ import { apparentSourceBeside } from './apparent-source.ts';
 import { deviationOf } from './deviation.ts';
 import { LineOfSight } from './line-of-sight.ts';
 import { ProbeSearch } from './probe-search.ts';
-import { lengthOf, pullString } from './string-pulling.ts';
+import { pullString } from './string-pulling.ts';
 
 /** The probes of an acoustic field, and the edges between those that see each other. */
 export interface PathingGraph {

@@ -24,7 +24,7 @@ export class ProbeSearch {
   /** From the ear; infinite until a probe is reached. */
   private readonly distances: Float64Array;
   /** The edge by which each probe was reached. */
-  private readonly arrivals: Int32Array;
+  private readonly reachedBy: Int32Array;
   /** The probe that each edge leaves. */
   private readonly tails: Uint32Array;
   private readonly states: Uint8Array;
@@ -40,7 +40,7 @@ export class ProbeSearch {
   ) {
     const { count, offsets, targets } = layout;
     this.distances = new Float64Array(count);
-    this.arrivals = new Int32Array(count);
+    this.reachedBy = new Int32Array(count);
     this.states = new Uint8Array(targets.length);
     this.tails = new Uint32Array(targets.length);
     for (let probe = 0; probe < count; probe++) this.tails.fill(probe, offsets[probe], offsets[probe + 1]);
@@ -88,7 +88,7 @@ export class ProbeSearch {
     if (best < 0) return null;
 
     const chain = [this.positionOf(best)];
-    for (let edge = this.arrivals[best]; edge !== FROM_EAR; edge = this.arrivals[this.tails[edge]]) {
+    for (let edge = this.reachedBy[best]; edge !== FROM_EAR; edge = this.reachedBy[this.tails[edge]]) {
       const sidestep = this.sidesteps.get(edge);
       if (sidestep) chain.push(vec3.clone(sidestep));
       chain.push(this.positionOf(this.tails[edge]));
@@ -105,7 +105,7 @@ export class ProbeSearch {
     const probe = step < 0 ? ~step : targets[step];
     if (distances[probe] < Infinity || (step >= 0 && !this.passes(sight, step))) return -1;
     distances[probe] = distance;
-    this.arrivals[probe] = step < 0 ? FROM_EAR : step;
+    this.reachedBy[probe] = step < 0 ? FROM_EAR : step;
     for (let edge = offsets[probe]; edge < offsets[probe + 1]; edge++) {
       if (distances[targets[edge]] === Infinity) this.offer(edge, distance + weights[edge]);
     }

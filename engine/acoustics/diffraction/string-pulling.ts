@@ -1,5 +1,6 @@
 // Pulls a chain of points tight around the corners that it passes, so that its length and its bends no longer depend on
 // where the probes happen to be. Every leg stays clear throughout.
+import { lengthOf, shortestAlong } from '../polyline.ts';
 import * as vec3 from '../../core/vec3.ts';
 import type { Vec3, Vec3Like } from '../../core/vec3.ts';
 import type { LineOfSight } from './line-of-sight.ts';
@@ -12,12 +13,6 @@ const WORTHWHILE = 0.02;
 const UP: Vec3Like = [0, 1, 0];
 
 const trial: Vec3 = [0, 0, 0];
-
-export function lengthOf(chain: readonly Vec3Like[]): number {
-  let length = 0;
-  for (let i = 1; i < chain.length; i++) length += vec3.distance(chain[i - 1], chain[i]);
-  return length;
-}
 
 /** Drops each point whose neighbours see each other, but never the last one between the ends. */
 function cutCorners(sight: LineOfSight, chain: Vec3[]): void {
@@ -36,15 +31,6 @@ function slide(sight: LineOfSight, point: Vec3, towards: Vec3, seen: Vec3): void
     else bad = middle;
   }
   vec3.mix(point, point, towards, good);
-}
-
-/** How far a point must go along a line for the way between its neighbours to be shortest; NaN if they are on it too. */
-export function shortestAlong(before: Vec3Like, point: Vec3Like, after: Vec3Like, line: Vec3Like): number {
-  const [[a, offA], [b, offB]] = [before, after].map((neighbour) => {
-    const along = vec3.dot(vec3.subtract(trial, neighbour, point), line);
-    return [along, vec3.length(vec3.addScaled(trial, trial, line, -along))];
-  });
-  return (a * offB + b * offA) / (offA + offB);
 }
 
 /** Moves a point as far towards that place as its neighbours can see it. */

@@ -1,4 +1,4 @@
-import { Slices } from '../bake/slices.ts';
+import { TimeSlices } from '../../core/time-slices.ts';
 import { MirrorFeed, type MirrorUpdate } from './feed.ts';
 import type { Bodies, BodyRecord } from './record.ts';
 
@@ -36,7 +36,7 @@ export class SnapshotFeed {
     const changes: [number, BodyRecord | null][] = [];
     for (const [id, record] of bodies) if (held.get(id) !== record) changes.push([id, record]);
     for (const id of held.keys()) if (!bodies.has(id)) changes.push([id, null]);
-    const slices = new Slices();
+    const slices = new TimeSlices();
     for (let from = 0, to = 0; from < changes.length; from = to) {
       for (let bytes = 0; to < changes.length && bytes < MESSAGE_BYTES;) bytes += costOf(changes[to++][1]);
       this.post(this.feed.update(changes.slice(from, to)));

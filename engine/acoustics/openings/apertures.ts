@@ -1,3 +1,4 @@
+import { ACOUSTIC } from '../ray-filter.ts';
 import { boxesMeet, clampToBox, emptyBox, growBox, isEmptyBox, type Box } from '../../core/box.ts';
 import * as vec3 from '../../core/vec3.ts';
 import type { Vec3 } from '../../core/vec3.ts';
@@ -6,7 +7,7 @@ import type { Body } from '../../world/body.ts';
 import { Change } from '../../world/change.ts';
 import type { ChangeList, World } from '../../world/world.ts';
 import { TOUCHING } from '../direct/walls.ts';
-import type { Portal } from './graph.ts';
+import type { Portal } from './room-graph.ts';
 
 /** In metres, between the rays that look through a portal; more where it would take over `MOST_RAYS` a side. */
 const PITCH = 0.2;
@@ -17,8 +18,6 @@ const OVERSHOOT = 0.15;
 const HALF_THICKEST = 2;
 /** In metres: half the size of a doorway that is known only by its door. */
 const HALF_DOORWAY: Readonly<Vec3> = [0.45, 1, 0.45];
-
-const FILTER = { flag: 'acoustics', ignore: [] } as const;
 
 /** The axis of the smaller room along which sound crosses a portal, or -1 when all of that room is in the other. */
 export function crossingAxis({ smaller, box }: Portal): number {
@@ -98,7 +97,7 @@ function lookThrough(portal: Portal, rays: RayScene, walls: Set<Body>): Box | nu
   const [columns, rows] = [u, v].map((side) => Math.min(Math.ceil((box[side + 3] - box[side]) / PITCH), MOST_RAYS));
   const hits: RayHit[] = [];
   const firstWall = (from: Vec3, to: Vec3): Pick<RayHit, 'body' | 'front'> | undefined => {
-    const count = rays.allHits(from, vec3.subtract([0, 0, 0], to, from), 1, FILTER, hits);
+    const count = rays.allHits(from, vec3.subtract([0, 0, 0], to, from), 1, ACOUSTIC, hits);
     const hit = hits.slice(0, count).find(({ body }) => !body.flags.dynamic && !leaves.has(body));
     return hit && { body: hit.body, front: hit.front };
   };

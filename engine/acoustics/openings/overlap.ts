@@ -1,7 +1,7 @@
 import { boxOfPoints, isEmptyBox, type Box } from '../../core/box.ts';
 import * as vec3 from '../../core/vec3.ts';
 import type { Vec3 } from '../../core/vec3.ts';
-import type { RoomVolume } from './volume.ts';
+import type { RoomVolume } from './room-volume.ts';
 
 /** The part of a convex polygon where `side` times a coordinate is at most `limit`: Sutherland and Hodgman, 1974. */
 export function clipPolygon(polygon: readonly Vec3[], axis: number, side: number, limit: number): Vec3[] {

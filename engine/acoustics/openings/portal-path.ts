@@ -4,12 +4,12 @@ import { clamp } from '../../core/scalar.ts';
 import * as vec3 from '../../core/vec3.ts';
 import type { Vec3, Vec3Like } from '../../core/vec3.ts';
 import { deviationOf } from '../diffraction/deviation.ts';
-import { fillOf } from '../diffraction/apparent-source.ts';
+import { apertureFill } from '../diffraction/apparent-source.ts';
 import type { PathGeometry } from '../path.ts';
-import { lengthOf, shortestAlong } from '../diffraction/string-pulling.ts';
+import { lengthOf, shortestAlong } from '../polyline.ts';
 import type { Crossing } from './portal-search.ts';
-import type { Portal } from './graph.ts';
-import type { RoomVolume } from './volume.ts';
+import type { Portal } from './room-graph.ts';
+import type { RoomVolume } from './room-volume.ts';
 
 /** The way from a sound to an ear through a chain of portals. */
 export interface PortalPath extends PathGeometry {
@@ -75,7 +75,7 @@ function apparentSourceOf({ space, box }: Aperture, turns: readonly Vec3[], devi
   middle[1] = clamp(corner[1], box[1], box[4]);
   // From close by, the middle of a aperture may lie to one side, or behind.
   const clearance = Math.min(vec3.distance(ear, clampToBox([0, 0, 0], ear, box)) / radiusOf(box), 1) || 0;
-  const pull = fillOf(deviation) * clearance;
+  const pull = apertureFill(deviation) * clearance;
   const [toCorner, toMiddle] = [corner, middle].map((point) => vec3.towards([0, 0, 0], ear, point));
   return space.toWorld(vec3.addScaled(ear, ear, vec3.mix(toCorner, toCorner, toMiddle, pull), 1));
 }

@@ -1,8 +1,8 @@
 import { Rank, Ranking } from '../../core/ranking.ts';
 import * as vec3 from '../../core/vec3.ts';
 import type { Vec3, Vec3Like } from '../../core/vec3.ts';
-import type { Portal, RoomGraph } from './graph.ts';
-import type { RoomVolume } from './volume.ts';
+import type { Portal, RoomGraph } from './room-graph.ts';
+import type { RoomVolume } from './room-volume.ts';
 
 /** Going through a portal into a room, on the way out from the ear. */
 export interface Crossing {

@@ -2,7 +2,7 @@ import type { Box } from '../../core/box.ts';
 import * as vec3 from '../../core/vec3.ts';
 import type { Vec3Like } from '../../core/vec3.ts';
 import { PortalSearch } from './portal-search.ts';
-import type { Portal, RoomGraph } from './graph.ts';
+import type { Portal, RoomGraph } from './room-graph.ts';
 import { portalPathOf, type PortalPath } from './portal-path.ts';
 
 /** A scene's rooms, as routes are found in them. */

@@ -1,20 +1,19 @@
 import { airAbsorption } from '../direct/air.ts';
 import { Apertures } from './apertures.ts';
-import { RoomGraph, type Portal } from './graph.ts';
+import { RoomGraph, type LiveRooms, type Portal } from './room-graph.ts';
 import { FloorPlan, type Door } from './floor-plan.ts';
 import type { Box } from '../../core/box.ts';
 import type { Reverberation } from '../../core/reverberation.ts';
 import { Signal } from '../../core/signal.ts';
 import type { Vec3Like } from '../../core/vec3.ts';
-import { SceneAcoustics } from '../simulation/scene-acoustics.ts';
+import { SceneAcoustics, type SimulatedRooms } from '../simulation/scene-acoustics.ts';
 import type { Scene } from '../../scene/scene.ts';
 import { AcousticEnvironment } from '../environment.ts';
-import { RoomAdvice } from './advice.ts';
+import { RoomWarnings } from './room-warnings.ts';
 import { raysOf } from '../../rays/scene-rays.ts';
 
 /** A scene's rooms, portals and doors, which its sound follows for as long as it has a room. */
-export class SceneRooms {
-  /** A room or a door has changed, other than by swinging. It fires at once, so a listener should only set a flag. */
+export class SceneRooms implements LiveRooms, SimulatedRooms {
   readonly changed = new Signal();
   /** Rises whenever the best chain between two rooms may have become another. */
   revision = 0;
@@ -24,7 +23,7 @@ export class SceneRooms {
   private built: RoomGraph | null = null;
   private strays: Door[] | null = null;
   /** While it has rooms. */
-  private inUse: { apertures: Apertures; advice: RoomAdvice } | null = null;
+  private inUse: { apertures: Apertures; warnings: RoomWarnings } | null = null;
   private tidyQueued = false;
 
   constructor(private readonly scene: Scene) {
@@ -42,17 +41,14 @@ export class SceneRooms {
     return this.built;
   }
 
-  /** The doors that are on no portal. */
   get strayDoors(): readonly Door[] {
     return (this.graph && this.strays) ?? [];
   }
 
-  /** The least energy that a chain lets through. */
   get minTransmission(): number {
     return this.environment.minTransmission;
   }
 
-  /** Sabine's estimate for the room at a point. */
   estimateAt(point: Vec3Like): Reverberation | null {
     return this.graph.roomAt(point)?.reverberation(airAbsorption(this.environment.air)) ?? null;
   }
@@ -64,7 +60,7 @@ export class SceneRooms {
     this.built = graph;
     this.strays = null;
     if (this.plan.rooms.size && !this.inUse) {
-      this.inUse = { apertures: new Apertures(this.scene.world), advice: new RoomAdvice(this.scene, this) };
+      this.inUse = { apertures: new Apertures(this.scene.world), warnings: new RoomWarnings(this.scene, this) };
       this.scene.system(SceneAcoustics).setRooms(this);
     }
     // A room that is being moved leaves for an instant.
@@ -84,7 +80,7 @@ export class SceneRooms {
     this.tidyQueued = false;
     if (this.plan.rooms.size || !this.inUse) return;
     this.inUse.apertures.dispose();
-    this.inUse.advice.dispose();
+    this.inUse.warnings.dispose();
     this.inUse = null;
     this.scene.system(SceneAcoustics).setRooms(null);
   }

@@ -3,6 +3,9 @@ import type { Box } from '../../core/box.ts';
 /** A scene that would need more probes gets a wider spacing, or with one written is refused. */
 export const MAX_PROBES = 20_000;
 
+/** The energy tracer needs this many metres between a probe and any surface. */
+export const PROBE_CLEARANCE = 0.2;
+
 /** Where the probes are, and which of them see each other. It is plain data, and never changes once made. */
 export interface ProbeLayout {
   readonly count: number;

@@ -1,14 +1,27 @@
 import { decodeHex } from '../../core/inlined.ts';
 import { FLAG_BITS } from '../../rays/instance.ts';
 import { Kernel } from '../../rays/kernel.ts';
-import { INSTANCE_ID } from '../../rays/layout.ts';
-import { RayScene, type RayFilter } from '../../rays/ray-scene.ts';
+import { INSTANCE_ID, type KernelExports } from '../../rays/layout.ts';
+import { RayScene } from '../../rays/ray-scene.ts';
 import { partCount } from '../../world/body.ts';
 import type { World } from '../../world/world.ts';
 import kernelHex from './assembly/kernel.ts?assembly';
-import { SURFACE_FLOATS, type EnergyExports } from './layout.ts';
+import { SURFACE_FLOATS, SURFACE_MARGIN, SURFACE_SCATTERING } from './records.ts';
 
-export const ACOUSTIC: RayFilter = { flag: 'acoustics', ignore: [] };
+interface EnergyExports extends KernelExports {
+  setSurfaces(root: number, flag: number, table: number): void;
+  setProbe(
+    x: number,
+    y: number,
+    z: number,
+    near: number,
+    low: number,
+    mid: number,
+    high: number,
+    witnesses: number,
+  ): void;
+  follow(tally: number, from: number, to: number, seed: number): number;
+}
 
 let compiled: WebAssembly.Module | undefined;
 
@@ -66,7 +79,9 @@ export class EnergyScene extends RayScene {
       words[table + words[address / 4 + INSTANCE_ID]] = at * 4;
       for (let part = 0; part < partCount(body.geometry); part++, at += SURFACE_FLOATS) {
         const { absorption, scattering } = body.acousticMaterialOf(part);
-        floats.set([1 - absorption[0], 1 - absorption[1], 1 - absorption[2], 0, scattering, margin], at);
+        floats.set([1 - absorption[0], 1 - absorption[1], 1 - absorption[2], 0], at);
+        floats[at + SURFACE_SCATTERING] = scattering;
+        floats[at + SURFACE_MARGIN] = margin;
       }
     }
   }

@@ -7,9 +7,9 @@ import * as vec3 from '../../core/vec3.ts';
 import type { Vec3, Vec3Like } from '../../core/vec3.ts';
 import { createRayHit, type RayScene } from '../../rays/ray-scene.ts';
 import type { BodyRecord } from '../mirror/record.ts';
-import { ACOUSTIC } from './energy-scene.ts';
-import { WITNESSES } from './layout.ts';
-import { orientedBoxOf, type OrientedBox } from './oriented-box.ts';
+import { ACOUSTIC } from '../ray-filter.ts';
+import { WITNESSES } from './records.ts';
+import { orientedBoxOf, type OrientedBox } from '../mirror/oriented-box.ts';
 
 /** An influence is the witnesses, the mean free path, the farthest witness's distance, and the probe's own weight. */
 const FREE_PATH = WITNESSES * 4;

@@ -3,13 +3,11 @@ import type { Reverberation } from '../../core/reverberation.ts';
 import type { Vec3Like } from '../../core/vec3.ts';
 import type { RayScene } from '../../rays/ray-scene.ts';
 import type { World } from '../../world/world.ts';
-import { fitBand, reverberationOf, shareInView } from './decay.ts';
+import { fitBand, reverberationOf, shareInView } from './reverberation-fit.ts';
 import { EnergyKernel, EnergyScene } from './energy-scene.ts';
 import { INFLUENCE_FLOATS, influenceOf } from './influence.ts';
-import { COUNTS, TALLY_FLOATS, WITNESSES } from './layout.ts';
-import { SURVEY_RAYS, survey } from './survey.ts';
-
-export { INFLUENCE_FLOATS };
+import { COUNTS, TALLY_FLOATS, WITNESSES } from './records.ts';
+import { SOFTENING_RAYS, softeningAt } from './softening.ts';
 
 export interface TraceSettings {
   /** From `airAbsorption()`. */
@@ -70,23 +68,23 @@ export class EnergyTracer {
     if (rays !== null && !(Number.isInteger(rays) && rays >= 1 && rays <= MAX_RAYS)) {
       throw new RangeError(`rays must be a whole number from 1 to ${MAX_RAYS}, not ${rays}.`);
     }
-    const around = this.scene.settle() && survey(this.scene, point);
-    if (!around) return { reverberation: null, influence: new Float32Array(INFLUENCE_FLOATS), rays: SURVEY_RAYS };
+    const softening = this.scene.settle() && softeningAt(this.scene, point);
+    if (!softening) return { reverberation: null, influence: new Float32Array(INFLUENCE_FLOATS), rays: SOFTENING_RAYS };
 
     const { floats, exports } = this.kernel;
     floats.fill(0, this.tallies, this.tallies + GROUPS * TALLY_FLOATS);
     const witnesses = floats.subarray(this.witnesses, this.witnesses + WITNESSES * 4).fill(0);
-    exports.setProbe(point[0], point[1], point[2], around.near, air[0], air[1], air[2], this.witnesses * 4);
+    exports.setProbe(point[0], point[1], point[2], softening.near, air[0], air[1], air[2], this.witnesses * 4);
 
-    let cast = SURVEY_RAYS;
+    let cast = SOFTENING_RAYS;
     for (let sent = 0, wanted = rays ?? FIRST_RAYS; ;) {
       cast += this.follow(sent, wanted, seed);
       sent = wanted;
-      const reverberation = reverberationOf(this.sum, sent, around.gain);
+      const reverberation = reverberationOf(this.sum, sent, softening.gain);
       if (rays !== null || sent >= MOST_AUTOMATIC_RAYS || this.isEnough(reverberation, sent, cast)) {
         const freePath = this.sum[COUNTS + 1] / this.sum[COUNTS];
         const influence = reverberation
-          ? influenceOf(this.scene, point, witnesses, freePath, 4 * around.near)
+          ? influenceOf(this.scene, point, witnesses, freePath, 4 * softening.near)
           : new Float32Array(INFLUENCE_FLOATS);
         return { reverberation, influence, rays: cast };
       }

@@ -1,6 +1,6 @@
 // What model tags write into the engine, which the built files do not show.
 import { expect, nextFrame } from '@open-wc/testing';
-import { StillSet } from '../../../engine/acoustics/bake/still-set.ts';
+import { StaticBodies } from '../../../engine/acoustics/bake/geometry/static-bodies.ts';
 import { acquireModel } from '../../../engine/assets/model-pool.ts';
 import { LiveFeed } from '../../../engine/acoustics/mirror/live-feed.ts';
 import { quadrantsImage, squareModel } from '../../support/gltf.js';
@@ -28,7 +28,7 @@ describe('a <meep-model>, in the engine,', () => {
 
   it('stays out of bakes until it has rested, and sends workers its mesh once', async () => {
     const { scene, model } = await mountFlag('animation="slide" fade="0"');
-    const [still, live] = [new StillSet(scene.engine.world), new LiveFeed(scene.engine.world)];
+    const [still, live] = [new StaticBodies(scene.engine.world), new LiveFeed(scene.engine.world)];
     const isBaked = (dt) => (still.read(), still.advance(dt), still.read(), still.has(bodiesOf(model)[0]));
     expect(isBaked(5)).to.equal(false);
     expect(live.takeUpdate().meshes.length).to.equal(1);

@@ -2,7 +2,7 @@
 import { expect } from '@open-wc/testing';
 import { between, levelMarkup } from '../../support/levels.js';
 import { mountScene } from '../../support/scene.js';
-import { inspect } from '../acoustics/probes/place/inspect.js';
+import { inspect } from '../acoustics/probes/placement/inspect.js';
 
 const hole = (low, high) => levelMarkup([between(low, high)], 'operation="subtract"');
 

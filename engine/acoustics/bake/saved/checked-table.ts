@@ -7,7 +7,7 @@ interface NumbersType<T> {
   readonly BYTES_PER_ELEMENT: number;
 }
 
-export function expectSound(condition: boolean, problem: string): asserts condition {
+export function expectIntact(condition: boolean, problem: string): asserts condition {
   if (!condition) throw new Error(`it is damaged (${problem})`);
 }
 
@@ -23,7 +23,7 @@ export class CheckedTable {
     const position = (this.position = this.follow(reference));
     const vtable = this.within(position - buffer.readInt32(position), 4);
     const size = buffer.readInt16(vtable);
-    expectSound(size >= 4 && size % 2 === 0, 'a table has no proper list of fields');
+    expectIntact(size >= 4 && size % 2 === 0, 'a table has no proper list of fields');
     this.within(vtable, size);
   }
 
@@ -62,7 +62,7 @@ export class CheckedTable {
 
   private required(slot: number): number {
     const at = this.find(slot, 4);
-    expectSound(at > 0, 'a part of it is missing');
+    expectIntact(at > 0, 'a part of it is missing');
     return at;
   }
 
@@ -71,7 +71,7 @@ export class CheckedTable {
   }
 
   private within(at: number, bytes: number): number {
-    expectSound(at >= 0 && at + bytes <= this.buffer.capacity(), 'it is cut short, or points outside itself');
+    expectIntact(at >= 0 && at + bytes <= this.buffer.capacity(), 'it is cut short, or points outside itself');
     return at;
   }
 }

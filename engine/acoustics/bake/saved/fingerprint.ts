@@ -3,7 +3,7 @@ import { boxRadius } from '../../../core/box.ts';
 import type { Mesh } from '../../../world/mesh.ts';
 import { shapeSize } from '../../../world/shape.ts';
 import type { BodyRecord } from '../../mirror/record.ts';
-import { Slices } from '../slices.ts';
+import { TimeSlices } from '../../../core/time-slices.ts';
 
 /**
  * Numbers are rounded to about a millionth, since browsers differ in the last bits of a sine. The steps are irrational
@@ -32,7 +32,7 @@ class Hash {
 
 const meshHashes = new WeakMap<Mesh, Hash>();
 
-async function hashMesh(mesh: Mesh, slices: Slices): Promise<Hash> {
+async function hashMesh(mesh: Mesh, slices: TimeSlices): Promise<Hash> {
   const hash = new Hash();
   // By its own size, since a mesh may be in any unit.
   const steps = STEPS / boxRadius(mesh.bounds);
@@ -52,7 +52,7 @@ async function hashMesh(mesh: Mesh, slices: Slices): Promise<Hash> {
 
 /** 64 bits that stand for the bodies' shapes, places and materials, whatever their ids and their order. */
 export async function fingerprintOf(bodies: Iterable<BodyRecord>): Promise<bigint> {
-  const slices = new Slices();
+  const slices = new TimeSlices();
   const sum = new Uint32Array(2);
   for (const { geometry, matrix, bounds, materials } of bodies) {
     const hash = new Hash();

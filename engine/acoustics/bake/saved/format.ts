@@ -1,13 +1,10 @@
 // What the reader and the writer know of bake.fbs.
 import type { BakeSettings } from '../baker.ts';
 import type { Probes } from '../probe-table.ts';
-import type { Slices } from '../slices.ts';
+import type { TimeSlices } from '../../../core/time-slices.ts';
 
 export const IDENTIFIER = 'MEAF';
 export const VERSION = 1;
-
-/** Several times what the most probes take. */
-export const MAX_BAKE_BYTES = 2 ** 27;
 
 /** The slot of each field, by table. */
 export const BAKE = {
@@ -44,7 +41,7 @@ function updateCrc(crc: number, bytes: Uint8Array): number {
 }
 
 /** The CRC-32 of a file whose four bytes from `blank` count as zeros. */
-export async function checksumOf(bytes: Uint8Array, blank: number, slices: Slices): Promise<number> {
+export async function checksumOf(bytes: Uint8Array, blank: number, slices: TimeSlices): Promise<number> {
   let crc = -1;
   for (const part of [bytes.subarray(0, blank), new Uint8Array(4), bytes.subarray(blank + 4)]) {
     for (let from = 0; from < part.length; from += CRC_RUN) {

@@ -4,10 +4,10 @@ import type { Box } from '../../../core/box.ts';
 import { EARLY_BINS, type Reverberation } from '../../../core/reverberation.ts';
 import type { Measured } from '../jobs.ts';
 import type { Probes } from '../probe-table.ts';
-import { Slices } from '../slices.ts';
-import { countStates, MOST_VALVES, type Variants } from '../variants.ts';
+import { TimeSlices } from '../../../core/time-slices.ts';
+import { countStates, MAX_DOORS, type Variants } from '../doors/variants.ts';
 import { MAX_PROBES, type ProbeLayout } from '../../probes/layout.ts';
-import { CheckedTable, expectSound, type Numbers } from './checked-table.ts';
+import { CheckedTable, expectIntact, type Numbers } from './checked-table.ts';
 import {
   BAKE,
   checksumOf,
@@ -36,17 +36,17 @@ function allWithin(numbers: Numbers, least: number, most: number): boolean {
 
 type Column = [numbers: Numbers, length: number, least: number, most: number];
 
-async function checkColumns(columns: Record<string, Column>, slices: Slices): Promise<void> {
+async function checkColumns(columns: Record<string, Column>, slices: TimeSlices): Promise<void> {
   for (const [name, [numbers, length, least, most]] of Object.entries(columns)) {
-    expectSound(numbers.length === length, `"${name}" has ${numbers.length} numbers, not ${length}`);
+    expectIntact(numbers.length === length, `"${name}" has ${numbers.length} numbers, not ${length}`);
     for (let from = 0; from < length; from += RUN) {
-      expectSound(allWithin(numbers.subarray(from, from + RUN), least, most), `a number in "${name}" is out of range`);
+      expectIntact(allWithin(numbers.subarray(from, from + RUN), least, most), `a number in "${name}" is out of range`);
       if (slices.due) await slices.next();
     }
   }
 }
 
-async function readSettings(table: CheckedTable, slices: Slices): Promise<SavedBake['settings']> {
+async function readSettings(table: CheckedTable, slices: TimeSlices): Promise<SavedBake['settings']> {
   const spacing = table.double(SETTINGS.spacing);
   const bounds = table.vector(SETTINGS.bounds, Float64Array);
   const air = table.vector(SETTINGS.air, Float64Array);
@@ -66,7 +66,7 @@ async function readSettings(table: CheckedTable, slices: Slices): Promise<SavedB
   };
 }
 
-async function readLayout(table: CheckedTable, slices: Slices): Promise<ProbeLayout> {
+async function readLayout(table: CheckedTable, slices: TimeSlices): Promise<ProbeLayout> {
   const positions = table.vector(LAYOUT.positions, Float64Array);
   const spacings = table.vector(LAYOUT.spacings, Float32Array);
   const offsets = table.vector(LAYOUT.offsets, Uint32Array);
@@ -74,7 +74,7 @@ async function readLayout(table: CheckedTable, slices: Slices): Promise<ProbeLay
   const weights = table.vector(LAYOUT.weights, Float32Array);
   const count = spacings.length;
   const edges = targets.length;
-  expectSound(count <= MAX_PROBES, `it has ${count} probes, over the limit of ${MAX_PROBES}`);
+  expectIntact(count <= MAX_PROBES, `it has ${count} probes, over the limit of ${MAX_PROBES}`);
   await checkColumns(
     {
       positions: [positions, 3 * count, -FAR, FAR],
@@ -86,15 +86,15 @@ async function readLayout(table: CheckedTable, slices: Slices): Promise<ProbeLay
     slices,
   );
   const ordered = offsets.every((offset, row) => (row ? offset >= offsets[row - 1] : offset === 0));
-  expectSound(ordered && offsets[count] === edges, 'the rows of its graph are out of order');
+  expectIntact(ordered && offsets[count] === edges, 'the rows of its graph are out of order');
   return { count, positions, spacings, offsets, targets, weights };
 }
 
-async function readRinging(
+async function readReverberations(
   table: CheckedTable,
   slots: Record<keyof Reverberation, number>,
   count: number,
-  slices: Slices,
+  slices: TimeSlices,
 ): Promise<(Reverberation | null)[]> {
   const [rt60, level, early] = [slots.rt60, slots.level, slots.early].map((slot) => table.vector(slot, Float64Array));
   await checkColumns(
@@ -105,7 +105,7 @@ async function readRinging(
     },
     slices,
   );
-  expectSound(
+  expectIntact(
     rt60.every((seconds, i) => !seconds === !level[i]),
     'a band has a decay or a level, but not both',
   );
@@ -124,20 +124,20 @@ async function readRinging(
 }
 
 /** By probe. */
-async function readVariants(table: CheckedTable, count: number, slices: Slices): Promise<(Variants | null)[]> {
+async function readVariants(table: CheckedTable, count: number, slices: TimeSlices): Promise<(Variants | null)[]> {
   const counts = table.vector(VARIANTS.counts, Uint32Array);
   const keys = table.vector(VARIANTS.keys, Float64Array);
-  await checkColumns({ counts: [counts, count, 0, MOST_VALVES] }, slices);
+  await checkColumns({ counts: [counts, count, 0, MAX_DOORS] }, slices);
   await checkColumns({ keys: [keys, counts.reduce((sum, own) => sum + own, 0), 0, Number.MAX_SAFE_INTEGER] }, slices);
   const rows = counts.reduce((sum, own) => sum + countStates(own), 0);
-  const states = await readRinging(table, VARIANTS, rows, slices);
+  const states = await readReverberations(table, VARIANTS, rows, slices);
   let [key, row] = [0, 0];
   return Array.from(counts, (own) =>
     own ? { keys: [...keys.subarray(key, (key += own))], states: states.slice(row, (row += countStates(own))) } : null,
   );
 }
 
-async function readProbes(root: CheckedTable, layout: ProbeLayout, slices: Slices): Promise<Probes> {
+async function readProbes(root: CheckedTable, layout: ProbeLayout, slices: TimeSlices): Promise<Probes> {
   const { count } = layout;
   const table = root.table(BAKE.measurements);
   const influence = table.vector(MEASUREMENTS.influence, Float32Array);
@@ -147,7 +147,7 @@ async function readProbes(root: CheckedTable, layout: ProbeLayout, slices: Slice
     { influence: [influence, width * count, -Infinity, Infinity], drift: [drift, count, 0, 1] },
     slices,
   );
-  const open = await readRinging(table, MEASUREMENTS, count, slices);
+  const open = await readReverberations(table, MEASUREMENTS, count, slices);
   const others = root.find(BAKE.variants, 4) ? await readVariants(root.table(BAKE.variants), count, slices) : [];
   const measured: Measured[] = [];
   for (const [probe, reverberation] of open.entries()) {
@@ -162,17 +162,17 @@ async function readProbes(root: CheckedTable, layout: ProbeLayout, slices: Slice
 
 /** Trusts nothing in the file. Its errors give the cause alone; the caller names the file. */
 export async function readBake(bytes: Uint8Array): Promise<SavedBake> {
-  const slices = new Slices();
+  const slices = new TimeSlices();
   const buffer = new ByteBuffer(bytes);
   const identified = bytes.length >= 8 && buffer.__has_identifier(IDENTIFIER);
   if (!identified) throw new Error(`it is damaged, or is not a saved bake (it lacks the identifier "${IDENTIFIER}")`);
   const root = new CheckedTable(buffer, 0);
   const checksumAt = root.find(BAKE.checksum, 4);
   const intact = checksumAt > 0 && buffer.readUint32(checksumAt) === (await checksumOf(bytes, checksumAt, slices));
-  expectSound(intact, 'its checksum is wrong');
+  expectIntact(intact, 'its checksum is wrong');
   const version = root.uint(BAKE.version);
   if (version > VERSION) throw new Error(`it is of version ${version}, newer than the ${VERSION} that this kit reads`);
-  expectSound(version > 0, 'it has no version');
+  expectIntact(version > 0, 'it has no version');
   const settings = await readSettings(root.table(BAKE.settings), slices);
   const layout = await readLayout(root.table(BAKE.layout), slices);
   const probes = await readProbes(root, layout, slices);

@@ -1,7 +1,7 @@
 import { Builder, ByteBuffer } from 'flatbuffers';
 import { EARLY_BINS, type Reverberation } from '../../../core/reverberation.ts';
 import type { Probes } from '../probe-table.ts';
-import { Slices } from '../slices.ts';
+import { TimeSlices } from '../../../core/time-slices.ts';
 import { CheckedTable, type Numbers } from './checked-table.ts';
 import {
   BAKE,
@@ -46,9 +46,9 @@ function addSettings(builder: Builder, { spacing, bounds, rays, air }: SavedBake
   return builder.endObject();
 }
 
-async function ringingColumns(
+async function reverberationColumns(
   all: readonly (Reverberation | null | undefined)[],
-  slices: Slices,
+  slices: TimeSlices,
 ): Promise<Record<keyof Reverberation, Numbers>> {
   const [rt60, level, early] = [3, 3, EARLY_BINS].map((each) => new Float64Array(each * all.length));
   for (const [row, own] of all.entries()) {
@@ -62,7 +62,7 @@ async function ringingColumns(
 
 async function columnsOf(
   { measured, drift }: Probes,
-  slices: Slices,
+  slices: TimeSlices,
 ): Promise<Record<keyof typeof MEASUREMENTS, Numbers>> {
   const width = measured[0]?.influence.length ?? 0;
   const influence = new Float32Array(width * measured.length);
@@ -71,20 +71,23 @@ async function columnsOf(
     if (slices.due) await slices.next();
   }
   const open = measured.map((own) => own?.reverberation);
-  return { ...(await ringingColumns(open, slices)), influence, drift };
+  return { ...(await reverberationColumns(open, slices)), influence, drift };
 }
 
-async function variantColumns({ measured }: Probes, slices: Slices): Promise<Record<keyof typeof VARIANTS, Numbers>> {
+async function variantColumns(
+  { measured }: Probes,
+  slices: TimeSlices,
+): Promise<Record<keyof typeof VARIANTS, Numbers>> {
   const states = measured.flatMap((own) => own?.variants?.states ?? []);
   return {
     counts: Uint32Array.from(measured, (own) => own?.variants?.keys.length ?? 0),
     keys: Float64Array.from(measured.flatMap((own) => own?.variants?.keys ?? [])),
-    ...(await ringingColumns(states, slices)),
+    ...(await reverberationColumns(states, slices)),
   };
 }
 
 export async function writeBake({ fingerprint, settings, probes }: SavedBake): Promise<Uint8Array<ArrayBuffer>> {
-  const slices = new Slices();
+  const slices = new TimeSlices();
   const columns = await columnsOf(probes, slices);
   const variants = await variantColumns(probes, slices);
   const { positions, spacings, offsets, targets, weights } = probes.layout;

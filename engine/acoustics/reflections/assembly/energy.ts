@@ -2,6 +2,7 @@
 import { Mode } from '../../../rays/assembly/layout';
 import { query } from '../../../rays/assembly/query';
 import { rayAddress, trace } from '../../../rays/assembly/trace';
+import { WITNESSES } from '../records';
 import {
   AIMED,
   ALIVE,
@@ -14,7 +15,6 @@ import {
   SURFACE_MARGIN,
   SURFACE_SCATTERING,
   TRAVELLING,
-  WITNESSES,
 } from './layout';
 import { fraction, random, reseed, scramble } from './random';
 import { outX, outY, outZ, scatter } from './scatter';

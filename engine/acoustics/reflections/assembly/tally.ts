@@ -1,5 +1,9 @@
 // Where rays leave their energy, with a band in each of a vector's first three lanes.
-import { ALIVE, BINS, BIN_SHIFT, FIRST_OCTAVE } from './layout';
+import { BIN_BITS, BINS, FIRST_OCTAVE } from '../records';
+import { ALIVE } from './layout';
+
+/** A 32-bit float has 23 bits of fraction. */
+const BIN_SHIFT = 23 - BIN_BITS;
 
 export function add(at: usize, value: v128): void {
   v128.store(at, f32x4.add(v128.load(at), value));
@@ -7,7 +11,7 @@ export function add(at: usize, value: v128): void {
 
 /** The offset of a path's bin. The last one takes all that is later. */
 export function binOf(path: f32): usize {
-  const bin = (reinterpret<u32>(path + FIRST_OCTAVE) - reinterpret<u32>(FIRST_OCTAVE)) >> BIN_SHIFT;
+  const bin = (reinterpret<u32>(path + <f32>FIRST_OCTAVE) - reinterpret<u32>(<f32>FIRST_OCTAVE)) >> BIN_SHIFT;
   return min<u32>(bin, BINS - 1) << 4;
 }
 

@@ -1,8 +1,8 @@
 import { expect } from '@open-wc/testing';
 import { FieldBaker } from '../../../../engine/acoustics/bake/baker.ts';
 import { ProbeTable } from '../../../../engine/acoustics/bake/probe-table.ts';
-import { StillSet } from '../../../../engine/acoustics/bake/still-set.ts';
-import { ProbeBlend } from '../../../../engine/acoustics/probes/blend.ts';
+import { StaticBodies } from '../../../../engine/acoustics/bake/geometry/static-bodies.ts';
+import { ProbeBlend } from '../../../../engine/acoustics/bake/probe-blend.ts';
 import { NO_PROBES } from '../../../../engine/acoustics/probes/layout.ts';
 import { RayScene } from '../../../../engine/rays/ray-scene.ts';
 import { World } from '../../../../engine/world/world.ts';
@@ -13,11 +13,11 @@ describe('FieldBaker', () => {
   const { boxes, centers } = roomGrid(4, 1);
   const world = new World();
   buildLevel(world, boxes);
-  const still = new StillSet(world);
-  still.read();
+  const staticBodies = new StaticBodies(world);
+  staticBodies.read();
   const input = {
-    bodies: still.records,
-    valves: [],
+    bodies: staticBodies.records,
+    doors: [],
     settings: { spacing: null, bounds: null, air: [0, 0, 0], rays: 64, seed: 1 },
   };
 

@@ -1,9 +1,9 @@
 import { expect } from '@open-wc/testing';
-import { Slices } from '../../../../engine/acoustics/bake/slices.ts';
-import { countStates } from '../../../../engine/acoustics/bake/variants.ts';
+import { TimeSlices } from '../../../../engine/core/time-slices.ts';
+import { countStates } from '../../../../engine/acoustics/bake/doors/variants.ts';
 import { BAKE, checksumOf } from '../../../../engine/acoustics/bake/saved/format.ts';
 import { fingerprintOf } from '../../../../engine/acoustics/bake/saved/fingerprint.ts';
-import { readBake, writeBake } from '../../../../engine/acoustics/bake/saved/index.ts';
+import { readBake, writeBake } from '../../../../engine/acoustics/bake/saved/codec.ts';
 import { recordOf } from '../../../../engine/acoustics/mirror/record.ts';
 import { World } from '../../../../engine/world/world.ts';
 import { resealed, rootOf } from '../../../support/bakes.js';
@@ -70,7 +70,7 @@ describe('a saved bake', () => {
 
   it('has the standard CRC-32', async () => {
     // From Python's zlib.crc32(b'1234' + bytes(4) + b'9').
-    expect(await checksumOf(new TextEncoder().encode('123456789'), 4, new Slices())).to.equal(0x41cee643);
+    expect(await checksumOf(new TextEncoder().encode('123456789'), 4, new TimeSlices())).to.equal(0x41cee643);
   });
 
   it('is refused as damaged after any flipped bit, and when cut anywhere', async () => {

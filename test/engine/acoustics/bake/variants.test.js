@@ -1,10 +1,10 @@
 import { expect } from '@open-wc/testing';
-import { ajar, countStates, shutInStates } from '../../../../engine/acoustics/bake/variants.ts';
+import { blendVariants, countStates, shutInStates } from '../../../../engine/acoustics/bake/doors/variants.ts';
 import { dice } from '../../../support/random.js';
 
 const figuresOf = (state) => Object.values(state ? [state.rt60, state.level, state.early] : []).flat();
 
-describe('a probe among doors that are ajar', () => {
+describe('a probe among doors that are blendVariants', () => {
   const roll = dice(1);
   const amounts = (length) => Array.from({ length }, () => roll.between(0.1, 3));
   const ringing = () => ({ rt60: amounts(3), level: amounts(3), early: amounts(8) });
@@ -13,7 +13,7 @@ describe('a probe among doors that are ajar', () => {
     for (let count = 1; count <= 5; count++) {
       const keys = [...Array(count).keys()];
       const [open, ...states] = Array.from({ length: 1 + countStates(count) }, ringing);
-      const at = (opennessOf) => figuresOf(ajar(open, { keys, states }, opennessOf));
+      const at = (opennessOf) => figuresOf(blendVariants(open, { keys, states }, opennessOf));
       const traced = [open, ...states].map(figuresOf);
       [[], ...shutInStates(keys)].forEach((shut, state) =>
         at((key) => Number(!shut.includes(key))).forEach((figure, i) =>
@@ -35,7 +35,7 @@ describe('a probe among doors that are ajar', () => {
 
   it('grows quieter but no shorter as a door opens on a place that does not ring', () => {
     const shut = ringing();
-    const half = ajar(null, { keys: [7], states: [shut] }, () => 0.5);
+    const half = blendVariants(null, { keys: [7], states: [shut] }, () => 0.5);
     expect([half.rt60, half.level]).to.deep.equal([shut.rt60, shut.level.map((level) => level / 2)]);
   });
 });

@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { ProbePlacer } from '../../../../engine/acoustics/probes/place/placer.ts';
+import { ProbePlacer } from '../../../../engine/acoustics/probes/placement/placer.ts';
 import { ProbeTree } from '../../../../engine/acoustics/probes/probe-tree.ts';
 import { OcclusionSolver } from '../../../../engine/acoustics/simulation/occlusion.ts';
 import { distance } from '../../../../engine/core/vec3.ts';

@@ -1,0 +1,138 @@
+import { BoxTree } from '../../core/box-tree.ts';
+import { boxCenter, clampToBox, emptyBox, transformBox, type Box } from '../../core/box.ts';
+import type { Signal } from '../../core/signal.ts';
+import * as vec3 from '../../core/vec3.ts';
+import type { Vec3, Vec3Like } from '../../core/vec3.ts';
+import { TOUCHING } from '../direct/walls.ts';
+import { overlapOf } from './overlap.ts';
+import { doorTransmission, type Door, type Room } from './floor-plan.ts';
+import { RoomVolume } from './room-volume.ts';
+
+/** In metres. Rooms this close were meant to meet. */
+const NEAR_MISS = 0.02;
+/** In metres. A contact narrower than this is only of edges or corners. */
+const LEAST_CONTACT = 0.3;
+/** In metres. A door that is further from every portal is on none. */
+export const DOOR_REACH = 3;
+
+/** Where two rooms overlap. */
+export class Portal {
+  readonly middle: Readonly<Vec3>;
+  readonly bounds: Readonly<Box>;
+  doors: Door[] = [];
+
+  /** `box` is in the space of the smaller room. */
+  constructor(
+    readonly smaller: RoomVolume,
+    readonly larger: RoomVolume,
+    readonly box: Readonly<Box>,
+  ) {
+    this.middle = smaller.toWorld(boxCenter(box));
+    this.bounds = transformBox(emptyBox(), smaller.matrix, box);
+  }
+
+  /** The energy that passes. Several doors are the leaves of one doorway, so the most open decides. */
+  transmission(band: number): number {
+    let most = this.doors.length ? 0 : 1;
+    for (const door of this.doors) most = Math.max(most, doorTransmission(door, band));
+    return most;
+  }
+
+  distanceTo(point: Vec3Like): number {
+    const local = this.smaller.toLocal(point);
+    return vec3.distance(local, clampToBox([0, 0, 0], local, this.box));
+  }
+}
+
+/** The rooms that are shown, and the portals between them. It is made afresh when a room changes. */
+export class RoomGraph {
+  /** Smallest first. Of equals, the one written last. */
+  readonly rooms: readonly RoomVolume[];
+  readonly portals: Portal[] = [];
+  /** Rooms that share a face but no air. */
+  readonly contacts: { rooms: [RoomVolume, RoomVolume]; point: Vec3 }[] = [];
+
+  private readonly nodes = new Map<Room, { rank: number; portals: Portal[] }>();
+  private readonly roomTree: BoxTree<RoomVolume>;
+  private readonly portalTree: BoxTree<Portal>;
+
+  constructor(rooms: Iterable<Room>) {
+    const volumes = [...rooms].filter(({ node }) => node.shown).map((room) => new RoomVolume(room));
+    this.rooms = volumes
+      .filter(({ volume }) => volume > 0)
+      .reverse()
+      .sort((a, b) => a.volume - b.volume);
+    this.rooms.forEach(({ room }, rank) => this.nodes.set(room, { rank, portals: [] }));
+    this.roomTree = new BoxTree(this.rooms);
+    this.rooms.forEach((smaller, rank) => {
+      const others = this.roomTree.near(smaller.bounds, NEAR_MISS).filter((other) => this.rankOf(other) > rank);
+      // All the air around a room within a room is the inner one's, so it has no way out past that one's door.
+      const home = Math.min(...others.filter((other) => other.encloses(smaller)).map((other) => this.rankOf(other)));
+      for (const other of others) if (this.rankOf(other) <= home) this.join(smaller, other);
+    });
+    this.portalTree = new BoxTree(this.portals);
+  }
+
+  /** The smallest that holds a point, or comes within a margin of it. */
+  roomAt(point: Vec3Like, margin = TOUCHING): RoomVolume | null {
+    let best: RoomVolume | null = null;
+    for (const room of this.roomTree.near(boxAt(point), 2 * margin)) {
+      if ((!best || this.rankOf(room) < this.rankOf(best)) && room.contains(point, margin)) best = room;
+    }
+    return best;
+  }
+
+  portalsOf({ room }: { room: Room }): readonly Portal[] {
+    return this.nodes.get(room)?.portals ?? [];
+  }
+
+  /** Puts each door on its portal, and returns those that have none. */
+  hang(doors: Iterable<Door>): Door[] {
+    for (const portal of this.portals) portal.doors = [];
+    return [...doors].filter((door) => door.node.shown && !this.portalFor(door)?.doors.push(door));
+  }
+
+  private portalFor(door: Door): Portal | undefined {
+    if (door.rooms) {
+      const [room, other] = door.rooms;
+      const joins = ({ smaller, larger }: Portal): boolean => (smaller.room === room ? larger : smaller).room === other;
+      return room ? this.portalsOf({ room }).find(joins) : undefined;
+    }
+    const middle = door.middle();
+    const point = middle ?? door.node.worldPosition();
+    const near = middle ? this.portalTree.near(boxAt(middle), DOOR_REACH) : this.portals;
+    // A room within a room is all portal, so of two that hold the door, the one whose middle is nearer has it.
+    const [nearest] = near
+      .map((portal) => ({ portal, gap: portal.distanceTo(point), offset: vec3.distance(portal.middle, point) }))
+      .sort((a, b) => a.gap - b.gap || a.offset - b.offset);
+    return nearest && (!middle || nearest.gap <= DOOR_REACH) ? nearest.portal : undefined;
+  }
+
+  private rankOf({ room }: RoomVolume): number {
+    return this.nodes.get(room)?.rank ?? -1;
+  }
+
+  private join(smaller: RoomVolume, larger: RoomVolume): void {
+    const shared = overlapOf(smaller, larger, -TOUCHING);
+    if (shared) {
+      const portal = new Portal(smaller, larger, overlapOf(smaller, larger, 0) ?? shared);
+      this.portals.push(portal);
+      for (const { room } of [smaller, larger]) this.nodes.get(room)?.portals.push(portal);
+      return;
+    }
+    const contact = overlapOf(smaller, larger, NEAR_MISS);
+    if (contact && [0, 1, 2].filter((axis) => contact[axis + 3] - contact[axis] > LEAST_CONTACT).length > 1)
+      this.contacts.push({ rooms: [smaller, larger], point: smaller.toWorld(boxCenter(contact)) });
+  }
+}
+
+/** A scene's rooms, for those who follow them as they are edited. */
+export interface LiveRooms {
+  readonly graph: RoomGraph;
+  /** The doors that are on no portal. */
+  readonly strayDoors: readonly Door[];
+  /** A room or a door has changed, other than by swinging. It fires at once, so a listener should only set a flag. */
+  readonly changed: Signal;
+}
+
+const boxAt = (point: Vec3Like): Box => [point[0], point[1], point[2], point[0], point[1], point[2]];
