@@ -36,7 +36,7 @@ const twoRooms: Converter<Reference[]> = {
 let Link: typeof DoorLink | undefined;
 
 /**
- * A valve on the portal between two rooms. It swings or slides its children, or a node of the model around it.
+ * A door on the portal between two rooms. It swings or slides its children, or a node of the model around it.
  *
  * @fires {Event} meep-rest - It has moved, and has reached `open`.
  */

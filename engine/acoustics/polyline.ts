@@ -9,7 +9,9 @@ export function lengthOf(chain: readonly Vec3Like[]): number {
   return length;
 }
 
-/** How far a point must go along a line for the path between its neighbours to be shortest; NaN if they are on it too. */
+/**
+ * How far a point must go along a line for the path between its neighbours to be shortest; NaN if they are on it too.
+ */
 export function shortestAlong(before: Vec3Like, point: Vec3Like, after: Vec3Like, line: Vec3Like): number {
   const [[a, offA], [b, offB]] = [before, after].map((neighbour) => {
     const along = vec3.dot(vec3.subtract(offset, neighbour, point), line);

@@ -15,8 +15,9 @@ import type { Body } from '../../world/body.ts';
 import type { WorldNode } from '../../world/node.ts';
 import { SceneRooms } from '../openings/scene-rooms.ts';
 import type { Scene } from '../../scene/scene.ts';
+import type { System } from '../../scene/system.ts';
 import { AcousticEnvironment } from '../environment.ts';
-import { SceneAcoustics } from '../simulation/scene-acoustics.ts';
+import { SceneAcoustics, type SimulatedField } from '../simulation/scene-acoustics.ts';
 import { BakeFile, saveBake, type ProblemListener } from './bake-file.ts';
 import { BakeLoop } from './bake-loop.ts';
 import { BakeGeometry } from './geometry/bake-geometry.ts';
@@ -25,8 +26,12 @@ import { raysOf } from '../../rays/scene-rays.ts';
 
 const AUTOMATIC: LayoutSettings = { spacing: null, bounds: null };
 
-/** A scene's reverberation: it bakes what stands still, follows each edit, and is heard until it is disposed of. */
-export class AcousticField {
+/**
+ * The system behind `<acoustic-field>`. It bakes the reverberation of the static geometry at probes, follows each edit,
+ * and gives the simulators its pathing graph. Add it with `scene.addSystem`.
+ */
+export class AcousticField implements System, SimulatedField {
+  readonly phase = 'sound';
   wet = 1;
   pathing = true;
   /** Fires when `wet`, `pathing`, `layout` or any probe's reverberation changes. */
@@ -44,7 +49,7 @@ export class AcousticField {
   private tracing: TraceSettings = { air: [0, 0, 0], rays: null, seed: 0 };
   private file: BakeFile | null = null;
   private preparing = false;
-  /** Why it bakes no more. */
+  /** Once set, it says why the acoustic field bakes no more. */
   private failure: string | null = null;
   private disposed = false;
 
@@ -68,7 +73,6 @@ export class AcousticField {
       this.baker.changed.listen(() => this.changed.emit()),
       scene.system(FloorPlan).swung.listen(() => this.geometry.swung() && this.changed.emit()),
       scene.system(AcousticEnvironment).changed.listen(() => this.setRays(this.tracing.rays)),
-      scene.addFrameHook('sound', { update: (_, dt) => this.advance(dt), settled: () => this.settled() }),
       () => acoustics.field === this && acoustics.setField(null),
     ];
     acoustics.setField(this);
@@ -97,7 +101,7 @@ export class AcousticField {
     this.loop.invalidate();
   }
 
-  /** How many leave each probe; `null` for as many as it needs. */
+  /** Sets how many rays leave each probe, or with `null` lets each take as many as it needs. */
   setRays(rays: number | null): void {
     const { air, seed } = this.scene.system(AcousticEnvironment);
     const before = this.tracing;
@@ -105,7 +109,9 @@ export class AcousticField {
     if (!sameTracing(before, this.tracing)) this.loop.invalidate();
   }
 
-  /** Uses a saved bake in place of baking, if it is sound and fits. `null` only cancels one that is on its way. */
+  /**
+   * Uses a saved bake in place of baking, if it is intact and fits the scene. `null` only cancels one that is loading.
+   */
   load(url: string | null, onProblem = this.onProblem): void {
     this.file?.cancel();
     this.file = url ? new BakeFile(url, this.scene.loading, onProblem) : null;
@@ -115,6 +121,10 @@ export class AcousticField {
   /** Reads the world's changes now, so that `scene.loading` is busy on return if there is anything to bake. */
   sync(): void {
     this.staticGeometry.sync();
+  }
+
+  update(_time: number, dt: number): boolean {
+    return this.advance(dt);
   }
 
   /** Lets time pass for the bodies that have moved. Returns true while it must go on passing. */
@@ -130,8 +140,8 @@ export class AcousticField {
   }
 
   /**
-   * The blend at a point, from what is baked so far. The bodies of the owners in `ignore` hide no probe.
-   * `undefined` where no measured probe is in sight, and `null` where those in sight do not ring.
+   * Blends the probes around a point, as far as they are baked. The bodies of the owners in `ignore` hide no probe. It
+   * gives `undefined` where no measured probe is in sight, and `null` where those in sight have no reverberation.
    */
   reverberationAt(point: Vec3Like, ignore: readonly WorldNode[]): Reverberation | null | undefined {
     const { input, table } = this.baker;
@@ -157,6 +167,11 @@ export class AcousticField {
     const { input, table } = this.baker;
     if (this.failure || !input) throw new Error(`there is no bake, since ${this.failure}`);
     return saveBake(input, table);
+  }
+
+  /** Takes it out of its scene, which disposes of it. */
+  remove(): void {
+    if (!this.disposed) this.scene.removeSystem(AcousticField);
   }
 
   dispose(): void {

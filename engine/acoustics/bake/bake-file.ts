@@ -12,14 +12,14 @@ const MAX_BYTES = 2 ** 27;
 
 const loadCodec = () => import('./saved/codec.ts');
 
-/** Copies at once what it needs of the probes, which may then change. */
+/** Writes a bake as a file. It copies the probes at once, since the bake may go on changing them. */
 export async function saveBake(input: BakeInput, { layout, measured, drift }: Probes): Promise<Uint8Array> {
   const probes = { layout, measured: [...measured], drift: drift.slice() };
   const { fingerprintOfInput, writeBake } = await loadCodec();
   return writeBake({ fingerprint: await fingerprintOfInput(input), settings: input.settings, probes });
 }
 
-/** A saved bake on its way in. It is fetched while the scene's models are. */
+/** A saved bake that is being loaded. It is fetched while the scene's models are. */
 export class BakeFile {
   /** `null` once it has arrived, failed or been cancelled. It never rejects. */
   arriving: Promise<void> | null;
@@ -37,7 +37,7 @@ export class BakeFile {
       .finally(() => (this.arriving = null));
   }
 
-  /** Its probes, if it is sound and was made of this input. */
+  /** Gives the file's probes, if it is intact and was baked from this input. */
   async probesFor(input: BakeInput): Promise<Probes | null> {
     const { saved } = this;
     const difference = saved && (await (await loadCodec()).staleness(saved, input));

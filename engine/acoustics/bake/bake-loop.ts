@@ -25,7 +25,7 @@ export class BakeLoop {
   constructor(
     private readonly loading: Loading,
     private readonly steps: BakeSteps,
-    /** Whether game logic can do without `layOut` too. */
+    /** Whether `layOut` too is only a refinement, which queries such as `hear()` do not wait for. */
     private readonly refines = false,
   ) {}
 

@@ -12,9 +12,9 @@ import { idsOf, withShutParts, type BakedDoor } from './doors/baked-door.ts';
 
 export interface BakeSettings extends LayoutSettings, TraceSettings {}
 
-/** What a bake is of. It never changes once made. */
+/** Everything that a bake's result depends on. It never changes once made. */
 export interface BakeInput {
-  /** With every valve open. */
+  /** The static bodies and the virtual walls, with every baked door open. */
   readonly bodies: Bodies;
   readonly doors: readonly BakedDoor[];
   readonly settings: BakeSettings;
@@ -37,22 +37,24 @@ function defaultWorkers(): number {
 export const sameLayout = (a: LayoutSettings, b: LayoutSettings): boolean =>
   a.spacing === b.spacing && sameNumbers(a.bounds ?? [], b.bounds ?? []);
 
-/** One seed measures as truly as another. */
+/** The seed is left out: another one would give other noise, but no better measurement. */
 export const sameTracing = (a: TraceSettings, b: TraceSettings): boolean =>
   a.rays === b.rays && sameNumbers(a.air, b.air);
 
-/** Keeps a table of probes true to a set of bodies, in workers. A bake is `place` and then `trace`, one call at a time. */
+/**
+ * Keeps a table of probes true to a set of bodies, in workers. A bake is `place` and then `trace`, one call at a time.
+ */
 export class FieldBaker {
   table = new ProbeTable(NO_PROBES);
-  /** What `table` is the layout of. */
+  /** The input that `table` was laid out for. */
   input: BakeInput | null = null;
   /** Fires when `table` is replaced, and when probes in it have been traced. */
   readonly changed = new Signal();
-  /** All that has been traced and cast, from the start. */
+  /** How many probes have been traced, and how many rays cast, since the baker was made. */
   readonly stats = { probes: 0, rays: 0 };
 
   private readonly workers: BakeWorker[];
-  /** What the table's `drift` takes account of. */
+  /** The geometry whose edits the table's `drift` already includes. */
   private assessed: Pick<BakeInput, 'bodies' | 'doors'> = { bodies: new Map(), doors: [] };
 
   constructor(readonly workerCount = defaultWorkers()) {

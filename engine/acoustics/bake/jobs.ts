@@ -9,18 +9,18 @@ import type { Variants } from './doors/variants.ts';
 
 export const BAKE_ROLE = 'baker';
 
-/** With every valve open. */
+/** What a probe has measured with every door open. */
 export interface Measured extends Pick<Measurement, 'reverberation' | 'influence'> {
-  /** Only where a valve matters. */
+  /** It is left out where no door affects the probe. */
   readonly variants?: Variants;
 }
 
 export type Traced = Measured & Pick<Measurement, 'rays'>;
 
 export interface Jobs {
-  /** Text is a probeLimitProblem. */
+  /** Lays out the probes, or returns why the settings would need too many. */
   place(settings: LayoutSettings): ProbeLayout | string;
-  /** How much the edits to these bodies, and these new valves, disturb each probe. */
+  /** Estimates how much the edits to these bodies, and these new doors, disturb each probe. */
   assess(edited: number[], doors: BakedDoorIds[], probes: { point: Vec3; measured: Measured }[]): number[];
   /** Measures as many of the points as it can in a short while, from the first. */
   trace(points: Vec3[], settings: TraceSettings, doors: BakedDoorIds[]): Traced[];

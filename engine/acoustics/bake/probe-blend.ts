@@ -6,11 +6,11 @@ import type { Body } from '../../world/body.ts';
 import type { ProbeTable } from './probe-table.ts';
 import { blendVariants } from './doors/variants.ts';
 
-/** So many probes in sight are blended, out of so many of the nearest. */
+/** Up to `BLENDED` visible probes are blended, out of the `EXAMINED` nearest. */
 const BLENDED = 8;
 const EXAMINED = 32;
 
-/** In spacings from the nearest probe: where the field begins to fade, and where it is gone. */
+/** The reverberation fades out between these distances from the nearest probe, which are in probe spacings. */
 const FADE_START = 2;
 const FADE_END = 4;
 
@@ -22,7 +22,7 @@ export interface ProbeVisibility {
   readonly rays: RayScene;
   readonly filter: RayFilter;
   hides(body: Body): boolean;
-  /** What only the bake has: the shells of rooms, and doors as they are when shut. */
+  /** The occluders that only the bake has: virtual walls, and doors as they are when shut. */
   readonly occluders?: {
     /** How much of a probe they leave in sight, from 0 to 1. */
     share(probe: Vec3): number;
@@ -39,7 +39,10 @@ export class ProbeBlend {
   private readonly direction: Vec3 = [0, 0, 0];
   private readonly hits: RayHit[] = [createRayHit()];
 
-  /** `undefined` where no measured probe is in sight; `null` where those in sight do not ring, or all are far away. */
+  /**
+   * Gives `undefined` where no measured probe is in sight, and `null` where those in sight have no reverberation or are
+   * far away.
+   */
   at(table: ProbeTable, point: Vec3Like, visibility: ProbeVisibility): Reverberation | null | undefined {
     const { tree, layout } = table;
     let count = 0;

@@ -7,13 +7,13 @@ import { TimeSlices } from '../../core/time-slices.ts';
 /** All that a bake has found. */
 export interface Probes {
   readonly layout: ProbeLayout;
-  /** By probe; `undefined` until it is first traced. */
+  /** What each probe has measured, or `undefined` until it is first traced. */
   readonly measured: (Measured | undefined)[];
-  /** By probe: how much edits have disturbed it since it was traced. At 1 it is due to be traced. */
+  /** How much edits have disturbed each probe since it was traced. At 1 it is due to be traced again. */
   readonly drift: Float32Array;
 }
 
-/** Far quicker than a string. Two probes that share one only cost a second tracing. */
+/** Hashes a position to a number, which is far quicker than a string. A collision only costs a second tracing. */
 const keyOf = (positions: Float64Array, at: number): number =>
   positions[at] * Math.PI + positions[at + 1] * 1009 * Math.E + positions[at + 2] * 101 * Math.SQRT2;
 

@@ -11,7 +11,7 @@ import { doorsAffecting } from './doors/door-effect.ts';
 import type { BakedDoorIds } from './doors/baked-door.ts';
 import { shutInStates } from './doors/variants.ts';
 
-/** After this many milliseconds it reports, and learns what is most urgent by then. */
+/** A job returns after this many milliseconds, so that the page can send the probes that are most urgent by then. */
 const REPORT_MS = 40;
 
 function jobsAmong(mirror: BakeMirror): Jobs {

@@ -9,10 +9,12 @@ const STRIDE = 0.5;
 const REFINEMENTS = 3;
 const SLANT = 30 * RADIANS_PER_DEGREE;
 
-/** A sound that has only just gone out of sight is still heard at the edge. By this bend, it fills the opening. */
+/**
+ * A source that has only just gone out of sight is heard at the edge. By this deviation, it fills the whole opening.
+ */
 const FILLING_DEVIATION = 20 * RADIANS_PER_DEGREE;
 
-/** How far a sound has moved from the edge of an opening to its middle, from 0 to 1. */
+/** How far the apparent source has moved from the edge of an opening to its middle, from 0 to 1. */
 export const apertureFill = (deviation: number): number => Math.min(deviation / FILLING_DEVIATION, 1);
 
 /**
@@ -31,7 +33,8 @@ export function apparentSourceBeside(sight: LineOfSight, before: Vec3Like, corne
   const isOpen = (width: number): boolean => {
     const hit = sight.obstacle(ear, pointAt(Math.atan2(width, distance), distance + 2 * width));
     if (!hit) return true;
-    // Seen at a slant, the far side of a gap lies deeper than the corner. So does a wall behind it, but that faces the ear.
+    // Seen at a slant, the far side of a gap lies deeper than the corner. So does a wall behind it, but that
+    // faces the ear.
     const depth = vec3.dot(vec3.subtract(point, hit.point, corner), ahead);
     return depth > (width + STRIDE) * Math.tan(SLANT) && vec3.dot(hit.normal, aside) > -Math.sin(SLANT);
   };

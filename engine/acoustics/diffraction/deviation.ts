@@ -4,15 +4,16 @@ import * as vec3 from '../../core/vec3.ts';
 import type { Vec3, Vec3Like } from '../../core/vec3.ts';
 
 /**
- * Decibels lost in a right angle. It is less than a lone edge takes, since indoors the walls reflect sound around a
- * corner too. Being in proportion to the angle, the loss is the same whether a bend is made at one point or at several.
+ * The decibels that diffraction takes in a right angle. It is less than a lone edge takes, since indoors the walls
+ * reflect sound around a corner too. Being in proportion to the angle, the loss is the same whether a bend is made at
+ * one point or at several.
  */
 const RIGHT_ANGLE_LOSS: Readonly<Bands> = [3, 8, 15];
 
 /** In metres. Two points this close are on one corner, and the direction between them means nothing. */
 const SAME_CORNER = 0.1;
 
-/** The amplitude that is left in a band after turning through some radians. */
+/** The amplitude that diffraction leaves in a band after a deviation of so many radians. */
 export const deviationGain = (deviation: number, band: number): number =>
   10 ** ((-RIGHT_ANGLE_LOSS[band] / 20) * (deviation / (90 * RADIANS_PER_DEGREE)));
 

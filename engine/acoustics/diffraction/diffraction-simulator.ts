@@ -21,7 +21,9 @@ export interface PathingGraph {
 /** It is `grazing` when an edge covers only part of the source, so that the covered part hardly has to bend. */
 export type Diffraction = PathGeometry | 'grazing' | null;
 
-/** Where the middle of a source is in sight but less than this much of it, it shows through a crack, not past an edge. */
+/**
+ * Where the middle of a source is in sight but less than this much of it, it shows through a crack, not past an edge.
+ */
 const PAST_AN_EDGE = 0.25;
 
 /** A chain of probes zigzags, so one is still looked for at this many times a source's range, and some metres more. */

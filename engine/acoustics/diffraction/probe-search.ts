@@ -10,7 +10,7 @@ const ENTRIES = 8;
 const NEAREST = 32;
 const NEAREST_AT_MOST = 96;
 
-/** In metres: how far to the side a blocked edge tries to pass what has come into its way. */
+/** A blocked edge tries to pass its obstacle at each of these distances to the side, in metres. */
 const SIDESTEPS = [0.3, 0.6, 1.2];
 
 const [UNKNOWN, CLEAR, BLOCKED] = [0, 1, 2];
@@ -21,7 +21,7 @@ const FROM_EAR = -1;
  * off. An edge is checked against live geometry when the search is about to use it.
  */
 export class ProbeSearch {
-  /** From the ear; infinite until a probe is reached. */
+  /** The length of the shortest path from the ear to each probe. It is infinite until the probe is reached. */
   private readonly distances: Float64Array;
   /** The edge by which each probe was reached. */
   private readonly reachedBy: Int32Array;
@@ -29,7 +29,7 @@ export class ProbeSearch {
   private readonly tails: Uint32Array;
   private readonly states: Uint8Array;
   private readonly sidesteps = new Map<number, Vec3>();
-  /** Edges, and the complements of the probes that the ear sees. The nearest ranks highest. */
+  /** Holds edges, and as `~probe` the probes that the ear sees. The nearest ranks highest. */
   private readonly frontier = new Ranking<number>();
   private readonly rank = Object.assign(new Rank(), { priority: 0 });
   private horizon = 0;
@@ -46,13 +46,13 @@ export class ProbeSearch {
     for (let probe = 0; probe < count; probe++) this.tails.fill(probe, offsets[probe], offsets[probe + 1]);
   }
 
-  /** The geometry has changed. */
+  /** Forgets which edges are clear, because the geometry has changed. */
   forgetEdges(): void {
     this.states.fill(UNKNOWN);
     this.sidesteps.clear();
   }
 
-  /** Starts again from the sight's ear. */
+  /** Starts the search again from the ear. */
   restart(sight: LineOfSight): void {
     this.distances.fill(Infinity);
     this.frontier.clear();

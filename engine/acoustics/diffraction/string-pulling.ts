@@ -1,14 +1,14 @@
-// Pulls a chain of points tight around the corners that it passes, so that its length and its bends no longer depend on
-// where the probes happen to be. Every leg stays clear throughout.
+// String pulling: draws a chain of probes tight around the edges that it passes, so that its length and its deviation
+// no longer depend on where the probes happen to be. Every segment stays clear throughout.
 import { lengthOf, shortestAlong } from '../polyline.ts';
 import * as vec3 from '../../core/vec3.ts';
 import type { Vec3, Vec3Like } from '../../core/vec3.ts';
 import type { LineOfSight } from './line-of-sight.ts';
 
 const ROUNDS = 3;
-/** In metres: how near to its corner a point is drawn. */
+/** A point is drawn to within this many metres of its edge. */
 const PRECISION = 0.01;
-/** In metres. A round that gains less is the last. */
+/** A round that shortens the path by fewer metres than this is the last. */
 const WORTHWHILE = 0.02;
 const UP: Vec3Like = [0, 1, 0];
 
@@ -33,7 +33,7 @@ function slide(sight: LineOfSight, point: Vec3, towards: Vec3, seen: Vec3): void
   vec3.mix(point, point, towards, good);
 }
 
-/** Moves a point as far towards that place as its neighbours can see it. */
+/** Moves a point along a line towards the shortest path, as far as its neighbours can see it. */
 function slideAlong(sight: LineOfSight, before: Vec3, point: Vec3, after: Vec3, line: Vec3Like): void {
   const best = shortestAlong(before, point, after, line);
   for (let step = best; Math.abs(step) > Math.max(PRECISION, Math.abs(best) / 10); step /= 2) {
@@ -42,7 +42,9 @@ function slideAlong(sight: LineOfSight, before: Vec3, point: Vec3, after: Vec3, 
   }
 }
 
-/** Along the edge that a point is caught on, which is taken to be upright or level, as most are. */
+/**
+ * Slides a point along the diffracting edge that it is caught on, which is taken to be upright or level, as most are.
+ */
 function slideAlongEdge(sight: LineOfSight, before: Vec3, point: Vec3, after: Vec3): void {
   slideAlong(sight, before, point, after, UP);
   const inside = vec3.mix([0, 0, 0], point, vec3.mix(trial, before, after, 0.5), 0.2);
@@ -72,7 +74,7 @@ function evenSlope(sight: LineOfSight, chain: Vec3[]): void {
   for (let i = 1; i < last; i++) chain[i] = even[i];
 }
 
-/** Its first and last points stay where they are. */
+/** Shortens a chain in place. Its first and last points stay where they are. */
 export function pullString(sight: LineOfSight, chain: Vec3[]): void {
   for (let round = 0, gained = Infinity; round < ROUNDS && gained > WORTHWHILE; round++) {
     const length = lengthOf(chain);

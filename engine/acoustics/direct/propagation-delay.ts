@@ -14,11 +14,11 @@ interface Sighting {
 }
 
 /**
- * Where a source has lately been. What is heard now left it a while ago, from where it was then: that is why a moving
- * source shifts pitch by c / (c - v), and a moving listener by (c + v) / c.
+ * The time that a source's sound takes to reach an ear. What is heard now left the source a while ago, from where it
+ * was then. That gives the Doppler shift: c / (c - v) for a moving source, and (c + v) / c for a moving listener.
  */
 export class PropagationDelay {
-  /** Oldest first. Before the first and after the last, the source stood still. */
+  /** These are oldest first. Before the first and after the last, the source stood still. */
   private sightings: Sighting[] = [];
 
   /** Whether sound from an earlier place is still on its way, so that the delay changes though nothing moves. */

@@ -12,7 +12,9 @@ export interface DistanceModel {
 /** The share of its range over which an inverse rolloff fades to nothing. */
 const FADE_SHARE = 0.1;
 
-/** A distance, and the amplitude left after it. They travel in an object, since V8 allocates a fraction that is passed. */
+/**
+ * A distance, and the amplitude left after it. They travel in an object, since V8 allocates a fraction that is passed.
+ */
 export class DistanceGain {
   distance = NaN;
   gain = NaN;

@@ -15,7 +15,10 @@ export interface TransmissionQuery {
 }
 
 const SAMPLES = 24;
-/** Evenly over the unit disc, no two in line: Vogel, "A better way to construct the sunflower head", 1979. */
+/**
+ * The samples lie evenly over the unit disc, no two in line: Vogel, "A better way to construct the sunflower head",
+ * 1979.
+ */
 const DISC = Float64Array.from({ length: SAMPLES * 2 }, (_, i) => {
   const index = i >> 1;
   return Math.sqrt((index + 0.5) / SAMPLES) * Math.cos(index * Math.PI * (3 - Math.sqrt(5)) - ((i & 1) * Math.PI) / 2);
@@ -24,7 +27,7 @@ const DISC = Float64Array.from({ length: SAMPLES * 2 }, (_, i) => {
 const CORNERS = Float64Array.of(1, 1, -1, 1, -1, -1, 1, -1);
 /** In metres. A pillar or a window could hide between the corners of a larger source, which is always sampled. */
 const SMALL_SOURCE = 0.15;
-/** How much of the way to a surface a sample may go, so that it stays on the source's side. */
+/** A sample goes only this share of the distance to a nearby surface, so that it stays on the source's side. */
 const CLEARANCE = 0.9;
 
 const filter = { flag: 'acoustics' as const, ignore: [] as readonly WorldNode[] };
@@ -42,7 +45,7 @@ const sample: Bands = [0, 0, 0];
 // Rays here span their whole direction and end at 1, and vectors are worked on in place: a fraction that is passed to
 // a call which is not inlined would be allocated.
 
-/** Along one line. A surface that either end lies on is not in the way. */
+/** The transmission along one line. A surface that either end lies on does not occlude it. */
 function alongLine(rays: RayScene, from: Vec3Like, ear: Vec3Like, out: Bands): Bands {
   for (let axis = 0; axis < 3; axis++) direction[axis] = ear[axis] - from[axis];
   let count = rays.allHits(from, direction, 1, filter, hits);
@@ -63,7 +66,9 @@ function fromDisc(rays: RayScene, ear: Vec3Like, points: Float64Array, at: numbe
   return alongLine(rays, point, ear, sample);
 }
 
-/** Places the source's disc, facing the ear. It turns smoothly as the ear moves. Returns false for a source at the ear. */
+/**
+ * Places the source's disc, facing the ear. It turns smoothly as the ear moves. Returns false for a source at the ear.
+ */
 function placeDisc({ source, ear, sourceRadius }: TransmissionQuery): boolean {
   for (let axis = 0; axis < 3; axis++) direction[axis] = ear[axis] - source[axis];
   const distance = Math.sqrt(direction[0] ** 2 + direction[1] ** 2 + direction[2] ** 2);
@@ -80,7 +85,10 @@ function placeDisc({ source, ear, sourceRadius }: TransmissionQuery): boolean {
   return distance > 2 * TOUCHING && distance < Infinity;
 }
 
-/** The energy by band that passes from a sound to an ear along straight lines, through walls if need be. */
+/**
+ * Traces occlusion: the energy by band that the direct path transmits from a source to an ear, through walls if need
+ * be.
+ */
 export function transmissionBetween(rays: RayScene, query: TransmissionQuery, out: Bands): Bands {
   const { ear, sourceRadius } = query;
   if (!placeDisc(query)) return vec3.set(out, 1, 1, 1);

@@ -12,7 +12,7 @@ export interface MirrorUpdate {
   readonly removedMeshes: number[];
 }
 
-/** Without what only the renderer reads, which is most of its bytes. */
+/** Leaves out what only the renderer reads, which is most of a mesh's bytes. */
 const bareMesh = ({ kind, bounds, closed, primitives }: Mesh): Mesh => ({
   kind,
   bounds,

@@ -36,7 +36,7 @@ export class Mirror {
     (_, id) => this.ownerNodes.delete(id),
   );
 
-  /** What stands here for a record's `owner`, while any of its bodies does. */
+  /** The node that stands for a record's `owner` here, for as long as any of its bodies is in the mirror. */
   ownerNode(id: number): WorldNode | undefined {
     return this.ownerNodes.get(id);
   }

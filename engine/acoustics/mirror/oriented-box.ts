@@ -7,9 +7,9 @@ import type { BodyRecord } from './record.ts';
 
 export interface OrientedBox {
   readonly center: Vec3;
-  /** Of unit length, and at right angles. */
+  /** They are of unit length, and at right angles. */
   readonly axes: Vec3[];
-  /** Half its size along each. */
+  /** Half its size along each axis. */
   readonly half: number[];
 }
 

@@ -10,9 +10,9 @@ export interface BodyRecord<Form = Geometry> {
   readonly owner: number;
   readonly matrix: readonly number[];
   readonly geometry: Form;
-  /** By part. */
+  /** There is one for each part. */
   readonly materials: readonly AcousticMaterial[];
-  /** In world space. */
+  /** They are in world space. */
   readonly bounds: Readonly<Box>;
 }
 
@@ -25,7 +25,7 @@ export const recordOf = (body: Body): BodyRecord => ({
   bounds: [...body.bounds],
 });
 
-/** By id. Those under a negative id are in no ray's way: a body as it was before an edit, or a part of a shut valve. */
+/** Records by id. Rays ignore those with a negative id: a body as it was before an edit, or a part of a shut door. */
 export type Bodies = ReadonlyMap<number, BodyRecord>;
 
 export function editedBetween(before: Bodies, after: Bodies): number[] {

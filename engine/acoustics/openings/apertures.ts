@@ -9,14 +9,16 @@ import type { ChangeList, World } from '../../world/world.ts';
 import { TOUCHING } from '../direct/walls.ts';
 import type { Portal } from './room-graph.ts';
 
-/** In metres, between the rays that look through a portal; more where it would take over `MOST_RAYS` a side. */
+/**
+ * The rays that look through a portal are this many metres apart, or further where a side would take over `MOST_RAYS`.
+ */
 const PITCH = 0.2;
 const MOST_RAYS = 40;
-/** In metres. The wall may be thicker than the overlap. */
+/** The rays reach this many metres past the portal, since the wall may be thicker than the rooms' overlap. */
 const OVERSHOOT = 0.15;
 /** In metres, to each side. A ray that meets nothing may lie wholly within a wall, whose faces are this near. */
 const HALF_THICKEST = 2;
-/** In metres: half the size of a doorway that is known only by its door. */
+/** A doorway that is known only by its door is taken to have this half size, in metres. */
 const HALF_DOORWAY: Readonly<Vec3> = [0.45, 1, 0.45];
 
 /** The axis of the smaller room along which sound crosses a portal, or -1 when all of that room is in the other. */
@@ -27,8 +29,8 @@ export function crossingAxis({ smaller, box }: Portal): number {
 }
 
 /**
- * The part of each portal that is really open, since rooms often overlap along a whole wall with one doorway in it. It
- * is looked for when a sound first goes that way.
+ * Finds the part of each portal that is really open, since rooms often overlap along a whole wall with one doorway in
+ * it. A portal's aperture is looked for when a path first goes through it.
  */
 export class Apertures {
   private readonly found = new Map<Portal, { box: Readonly<Box>; walls: Set<Body> }>();
@@ -50,7 +52,7 @@ export class Apertures {
     });
   }
 
-  /** In the space of the portal's smaller room. */
+  /** Gives a portal's aperture, in the space of its smaller room. */
   of(portal: Portal, rays: RayScene): Readonly<Box> {
     this.readChanges();
     let aperture = this.found.get(portal);

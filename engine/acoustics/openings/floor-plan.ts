@@ -15,39 +15,42 @@ export interface Room {
   warn(problem: string): void;
 }
 
-/** A valve on a portal. */
+/** A door sets the transmission of the portal that it is on. */
 export interface Door {
   readonly node: WorldNode;
   /** The rooms whose portal it is on; `null` for the nearest portal. One that cannot be found is `null` itself. */
   readonly rooms: readonly (Room | null)[] | null;
   /** The energy that passes while it is shut. */
   readonly transmission: Readonly<Bands>;
-  /** How far it has got, from 0 to 1. */
+  /** It is 0 when shut and 1 when wide open. */
   readonly openness: number;
   readonly variants: boolean;
   /** The bodies that it moves. */
   leaves(): Iterable<Body>;
-  /** In world space: what would take those from where they are to where they would be at an openness. */
+  /** The world transform that would take its leaves from where they are to where they would be at an openness. */
   shiftTo(openness: number): Mat4;
-  /** The middle of them when it is shut, or else its own position; `null` with neither. */
+  /** The middle of its leaves when it is shut, or else its own position. It is `null` with neither. */
   middle(): Vec3 | null;
   warn(problem: string): void;
 }
 
-/** The rooms and doors of a scene, as written. It is plain data, and loads nothing. */
+/** The system that lists a scene's rooms and doors, as written. It is plain data, and loads nothing. */
 export class FloorPlan {
-  /** Hidden ones included. */
+  /** It includes the rooms that are hidden. */
   readonly rooms = new Set<Room>();
   readonly doors = new Set<Door>();
   /** Emit it after adding, removing, moving, hiding or editing a room. */
   readonly roomsChanged = new Signal();
-  /** The same for a door, and when it gets other leaves. */
+  /** Emit it after any such change to a door, and when a door gets other leaves. */
   readonly doorsChanged = new Signal();
   /** Emit this alone when only a door's `openness` has changed. */
   readonly swung = new Signal();
 }
 
-/** -60 dB. Moving evenly in decibels from nothing at all, a door would stay silent until it was wide open. */
+/**
+ * A door opens evenly in decibels from at least -60 dB. From nothing at all, it would stay silent until it was wide
+ * open.
+ */
 const LEAST_AJAR = 1e-6;
 
 /** The energy that a door lets through now. */

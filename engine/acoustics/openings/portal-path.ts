@@ -11,15 +11,17 @@ import type { Crossing } from './portal-search.ts';
 import type { Portal } from './room-graph.ts';
 import type { RoomVolume } from './room-volume.ts';
 
-/** The way from a sound to an ear through a chain of portals. */
+/** The path from a source to an ear through a chain of portals. */
 export interface PortalPath extends PathGeometry {
   /** The energy by band that its doors let through. */
   readonly transmission: Readonly<Bands>;
   /** The mean, over its length, of its rooms' factors on the air. */
   readonly airFactor: number;
-  /** The sound's. */
+  /** The room that the source is in. */
   readonly room: RoomVolume;
-  /** The amplitude at the ear of what rings in that room, doors aside: it spreads from the room's own portal. */
+  /**
+   * The share of that room's reverberation, as an amplitude and without doors, that spreads from its portal to the ear.
+   */
   readonly spill: number;
 }
 
@@ -32,10 +34,10 @@ interface Aperture {
   readonly box: Readonly<Box>;
 }
 
-/** In metres. */
+/** A corner within this many metres of an end is that end. */
 const SAME_PLACE = 0.05;
 const MOST_ROUNDS = 12;
-/** In metres. A round that gains less is the last. */
+/** A round that shortens the path by fewer metres than this is the last. */
 const WORTHWHILE = 1e-3;
 const AXES: readonly Vec3Like[] = [
   [1, 0, 0],
@@ -43,7 +45,7 @@ const AXES: readonly Vec3Like[] = [
   [0, 0, 1],
 ];
 
-/** Moves a point, within a box, to where the way between two others is shorter. */
+/** Moves a point, within a box, to where the path between two others is shorter. */
 function tighten(before: Vec3, point: Vec3, after: Vec3, box: Readonly<Box>): void {
   const line = vec3.subtract([0, 0, 0], after, before);
   const along = vec3.dot(vec3.subtract([0, 0, 0], point, before), line) / (vec3.dot(line, line) || 1);
@@ -62,13 +64,13 @@ const withoutRepeats = (chain: readonly Vec3[]): Vec3[] =>
     return i % (chain.length - 1) === 0 || ends.every((end) => vec3.distance(end, point) > SAME_PLACE);
   });
 
-/** Of a circle as large as a box's broadest face. */
+/** The radius of a circle as large as a box's broadest face. */
 function radiusOf(box: Readonly<Box>): number {
   const [, middle, longest] = [0, 1, 2].map((axis) => box[axis + 3] - box[axis]).sort((a, b) => a - b);
   return Math.sqrt((middle * longest) / Math.PI);
 }
 
-/** Where the sound is heard from: the nearest corner, drawn to the middle of its aperture once the way is bent. */
+/** Finds where the source is heard from: the nearest corner, drawn to the middle of its aperture as the path bends. */
 function apparentSourceOf({ space, box }: Aperture, turns: readonly Vec3[], deviation: number): Vec3 {
   const [corner, ear] = turns.slice(-2).map((point) => space.toLocal(point));
   const middle = boxCenter(box);
@@ -80,7 +82,7 @@ function apparentSourceOf({ space, box }: Aperture, turns: readonly Vec3[], devi
   return space.toWorld(vec3.addScaled(ear, ear, vec3.mix(toCorner, toCorner, toMiddle, pull), 1));
 }
 
-/** `last` is the crossing into the sound's room, and `minTransmission` the least that a chain lets through. */
+/** Pulls a path tight through the apertures of a chain. `last` is the crossing into the source's room. */
 export function portalPathOf(
   last: Crossing,
   ends: { source: Vec3Like; ear: Vec3Like; earRoom: RoomVolume },

@@ -4,22 +4,22 @@ import type { Vec3, Vec3Like } from '../../core/vec3.ts';
 import type { Portal, RoomGraph } from './room-graph.ts';
 import type { RoomVolume } from './room-volume.ts';
 
-/** Going through a portal into a room, on the way out from the ear. */
+/** One step of a chain, which goes outwards from the ear: through a portal, into a room. */
 export interface Crossing {
   readonly portal: Portal;
   readonly into: RoomVolume;
-  /** The one nearer to the ear. */
+  /** The crossing before it, which is nearer to the ear. */
   readonly previous: Crossing | null;
-  /** Of all the portals so far, in the mid band. */
+  /** The mid-band loss of all the portals so far, as a negative logarithm. */
   readonly loss: number;
-  /** From the ear, by the middles of the portals. */
+  /** The distance from the ear, measured through the middles of the portals. */
   readonly length: number;
 }
 
 /** A perfect seal counts as 3,000 dB, so that sums stay finite. */
 const lossOf = (portal: Portal): number => -Math.log(Math.max(portal.transmission(1), 1e-300));
 
-/** Rounded, so that the same doors in another order make an exact tie. */
+/** The loss is rounded, so that the same doors in another order make an exact tie. */
 const priorityOf = (loss: number): number => -Math.round(1e7 * loss);
 
 /**
@@ -30,7 +30,7 @@ export class PortalSearch {
   readonly ear: Readonly<Vec3>;
   readonly room: RoomVolume | null;
 
-  /** The best way through each portal into each room. */
+  /** The best crossing of each portal into each room. */
   private readonly entrances = new Map<RoomVolume, Map<Portal, Crossing>>();
   private readonly frontier = new Ranking<Crossing>();
   private readonly rank = new Rank();

@@ -5,7 +5,7 @@ import { PortalSearch } from './portal-search.ts';
 import type { Portal, RoomGraph } from './room-graph.ts';
 import { portalPathOf, type PortalPath } from './portal-path.ts';
 
-/** A scene's rooms, as routes are found in them. */
+/** What the portal simulator needs of a scene's rooms. */
 export interface PortalRooms {
   readonly graph: RoomGraph;
   /** Rises whenever the graph or a door's openness changes. */
@@ -15,12 +15,12 @@ export interface PortalRooms {
   apertureOf(portal: Portal): Readonly<Box>;
 }
 
-/** Finds the routes from sounds to an ear. All that go to one ear share one search. */
+/** Finds the portal paths from sources to an ear. All that go to one ear share one search. */
 export class PortalSimulator {
   private search: PortalSearch | null = null;
   private revision = NaN;
 
-  /** `null` within one room, where either end is in none, and where no chain joins them. */
+  /** Gives `null` within one room, where either end is in no room, and where no chain of portals joins them. */
   solve(rooms: PortalRooms, source: Vec3Like, ear: Vec3Like): PortalPath | null {
     const { graph, revision } = rooms;
     if (!this.search || revision !== this.revision || !vec3.equals(ear, this.search.ear))

@@ -2,7 +2,7 @@ import { SPEED_OF_SOUND, type Bands } from '../../core/bands.ts';
 import type { Vec3Like } from '../../core/vec3.ts';
 
 export interface RoomPreset {
-  /** Of its surfaces, on average. */
+  /** The mean absorption of the room's surfaces. */
   readonly absorption: Readonly<Bands>;
   /** Multiplies the decibels that the scene's air takes. */
   readonly air: number;

@@ -46,7 +46,7 @@ export class Portal {
 
 /** The rooms that are shown, and the portals between them. It is made afresh when a room changes. */
 export class RoomGraph {
-  /** Smallest first. Of equals, the one written last. */
+  /** The smallest comes first, and of two equals the one that was written last. */
   readonly rooms: readonly RoomVolume[];
   readonly portals: Portal[] = [];
   /** Rooms that share a face but no air. */
@@ -73,7 +73,7 @@ export class RoomGraph {
     this.portalTree = new BoxTree(this.portals);
   }
 
-  /** The smallest that holds a point, or comes within a margin of it. */
+  /** Finds the smallest room that holds a point, or comes within a margin of it. */
   roomAt(point: Vec3Like, margin = TOUCHING): RoomVolume | null {
     let best: RoomVolume | null = null;
     for (const room of this.roomTree.near(boxAt(point), 2 * margin)) {

@@ -15,9 +15,9 @@ const local: Vec3 = [0, 0, 0];
 export class RoomVolume {
   readonly size: Readonly<Vec3>;
   readonly preset: RoomPreset;
-  /** In cubic metres; 0 for a room that has been flattened. */
+  /** It is in cubic metres, and 0 for a room that has been flattened. */
   readonly volume: number;
-  /** In its own space, and in the world's. */
+  /** `box` is in its own space, and `bounds` in the world's. */
   readonly box: Readonly<Box>;
   readonly bounds: Readonly<Box>;
   readonly matrix: Readonly<mat4.Mat4>;

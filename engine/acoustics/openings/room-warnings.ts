@@ -40,7 +40,7 @@ export class RoomWarnings {
     const watching = import('./coverage/uncovered-air.ts').then(({ watchUncoveredAir }) => {
       this.stops?.push(watchUncoveredAir(this.scene, this.rooms, (position) => this.warnOfAir(position)));
     });
-    // It is only advice, so the scene does without it until its rooms next change.
+    // It only gives warnings, so the scene does without it until its rooms next change.
     this.scene.loading.track(watching).catch(() => (this.watchesAir = false));
   }
 
@@ -71,7 +71,7 @@ export class RoomWarnings {
     for (const door of graph.rooms.length ? strayDoors : []) tell([door], strayProblem(door));
   }
 
-  /** The nearest room speaks of it. */
+  /** Uncovered air has no tag of its own, so the warning goes to the nearest room. */
   private warnOfAir(position: Vec3Like): void {
     const { rooms } = this.rooms.graph;
     const gaps = rooms.map(({ bounds }) => vec3.distance(position, clampToBox([0, 0, 0], position, bounds)));

@@ -12,7 +12,9 @@ import { AcousticEnvironment } from '../environment.ts';
 import { RoomWarnings } from './room-warnings.ts';
 import { raysOf } from '../../rays/scene-rays.ts';
 
-/** A scene's rooms, portals and doors, which its sound follows for as long as it has a room. */
+/**
+ * The system that turns the floor plan into a graph of rooms and portals, which sound follows while there is a room.
+ */
 export class SceneRooms implements LiveRooms, SimulatedRooms {
   readonly changed = new Signal();
   /** Rises whenever the best chain between two rooms may have become another. */
@@ -22,7 +24,7 @@ export class SceneRooms implements LiveRooms, SimulatedRooms {
   private readonly environment: AcousticEnvironment;
   private built: RoomGraph | null = null;
   private strays: Door[] | null = null;
-  /** While it has rooms. */
+  /** These exist only while the scene has a room. */
   private inUse: { apertures: Apertures; warnings: RoomWarnings } | null = null;
   private tidyQueued = false;
 

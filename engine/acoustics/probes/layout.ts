@@ -6,14 +6,16 @@ export const MAX_PROBES = 20_000;
 /** The energy tracer needs this many metres between a probe and any surface. */
 export const PROBE_CLEARANCE = 0.2;
 
-/** Where the probes are, and which of them see each other. It is plain data, and never changes once made. */
+/** The pathing graph: where the probes are, and which of them see each other. It is plain data that never changes. */
 export interface ProbeLayout {
   readonly count: number;
-  /** Three a probe, in world space. */
+  /** There are three numbers for each probe, in world space. */
   readonly positions: Float64Array;
-  /** In metres: how far each is meant to be from its neighbours. It is larger in the open. */
+  /** The metres that each probe is meant to be from its neighbours. That is more in the open. */
   readonly spacings: Float32Array;
-  /** Compressed rows: probe `i` sees `targets[offsets[i]]` up to `targets[offsets[i + 1]]`. Each edge is in both rows. */
+  /**
+   * Compressed rows: probe `i` sees `targets[offsets[i]]` up to `targets[offsets[i + 1]]`. Each edge is in both rows.
+   */
   readonly offsets: Uint32Array;
   readonly targets: Uint32Array;
   /** The length of each edge, in metres. */
@@ -21,9 +23,9 @@ export interface ProbeLayout {
 }
 
 export interface LayoutSettings {
-  /** In metres, between the probes of a room; `null` for automatic. */
+  /** The metres between the probes of a room, or `null` to choose them automatically. */
   readonly spacing: number | null;
-  /** `null` for all the geometry. */
+  /** Probes stay inside this box. With `null` they cover all the geometry. */
   readonly bounds: Readonly<Box> | null;
 }
 

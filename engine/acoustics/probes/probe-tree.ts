@@ -8,7 +8,7 @@ const LEAF_SIZE = 12;
  * Hjaltason and Samet, "Distance browsing in spatial databases", 1999.
  */
 export class ProbeTree {
-  /** Of the probe last returned. */
+  /** The distance to the probe that `next` last returned. */
   distance = Infinity;
 
   /** The tree is complete: node `n` has the children `2n` and `2n + 1`, and the root is 1. */

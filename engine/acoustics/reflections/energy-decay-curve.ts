@@ -12,10 +12,13 @@ const BIN_EDGES = Float64Array.from({ length: BINS + 1 }, (_, bin) => {
 /** The range of a T30 fit, in decibels below the whole: ISO 3382. */
 const FIT_START = 5;
 const FIT_END = 35;
-/** Leaves 25 dB to fit. */
+/** The curve is taken to hold at least this share of the whole response, which leaves 25 dB to fit. */
 const LEAST_SHARE = 0.1;
 
-/** The energy still to come at the start of each bin: Schroeder's backward integral of one band of a histogram. */
+/**
+ * The energy decay curve (EDC) of one band: the energy still to come at the start of each bin of a histogram.
+ * Schroeder, "New method of measuring reverberation time", 1965.
+ */
 export class EnergyDecayCurve {
   readonly left = new Float64Array(BINS + 1);
 
@@ -29,7 +32,7 @@ export class EnergyDecayCurve {
     return this;
   }
 
-  /** The same for a histogram that holds the rate at the start of each bin. */
+  /** Integrates a histogram that holds the rate of energy at the start of each bin. */
   integrateRates(tally: Float32Array, start: number): this {
     for (let bin = BINS - 2; bin >= 0; bin--) {
       const rate = (tally[start + bin * 4] + tally[start + bin * 4 + 4]) / 2;

@@ -23,15 +23,15 @@ const NOTICEABLE = 0.05;
 const NEGLIGIBLE = 0.02;
 /** The share of the weight that the probe's own place has, since the level rests on the first hits. */
 const OWN_WEIGHT = 0.15;
-/** The same where the tail comes from another room: few hits fall on the opening, yet all depends on it. */
+/** Its weight where the tail comes from another room: few hits fall on the opening, yet all depends on it. */
 const OWN_WEIGHT_BY_OPENING = 5;
-/** The loss at a hit, where nothing rings. */
+/** The share of its energy that a ray is taken to lose at a hit, where there is no reverberation to tell. */
 const DRY_LOSS = 0.5;
 /** What a hit counts for if its body only turns sound back, or no longer does. Losing all counts for 1 / loss. */
 const OBSTRUCTION = 2;
 /** In mean free paths. A body that moves less than this changes less, in proportion. */
 const FAR_MOVE = 0.7;
-/** What it counts for if scattering changes by a factor of e. */
+/** A hit counts for this much if its body's scattering changes by a factor of e. */
 const SCATTERING = 0.5;
 const LEAST_SCATTERING = 0.05;
 /** In mean free paths. An opening to a space this deep is as good as one to the open air. */
@@ -42,7 +42,7 @@ const FLUSH = 0.01;
 const hit = createRayHit();
 const [place, direction, local, aim] = [0, 1, 2, 3].map((): Vec3 => [0.5, 0.5, 0.5]);
 
-/** `room` is about the size of the probe's room, in metres. */
+/** Packs what `disturbance` will need of a measurement. `room` is about the size of the probe's room, in metres. */
 export function influenceOf(
   rays: RayScene,
   point: Vec3Like,
@@ -130,7 +130,7 @@ function shareOfHits(
   return share;
 }
 
-/** No less than `shareOfHits`, without casting a ray. */
+/** An upper bound on `shareOfHits` that casts no ray. */
 function greatestShare(point: Vec3Like, influence: Float32Array, { bounds }: BodyRecord): number {
   let [squared, area] = [0, 0];
   for (let axis = 0; axis < 3; axis++) {

@@ -24,7 +24,7 @@ export const STRIKING = BINS * 4;
 export const TRAVELLING = BINS * 8;
 /** What returns from first hits. */
 export const FIRST = BINS * 12;
-/** The energy in flight anywhere at the start of each bin, so first the number of rays. */
+/** The energy in flight anywhere at the start of each bin. The first bin therefore counts the rays. */
 export const ALIVE = BINS * 16;
 /** As `RETURNED`, but by the time of the hit, for comparing with `STRIKING`. */
 export const AIMED = BINS * 20;

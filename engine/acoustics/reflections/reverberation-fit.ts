@@ -4,25 +4,25 @@ import { clamp } from '../../core/scalar.ts';
 import { EnergyDecayCurve } from './energy-decay-curve.ts';
 import { AIMED, ALIVE, BINS, COUNTS, FIRST, REFLECTED, RETURNED, STRIKING, TRAVELLING } from './records.ts';
 
-/** Hits after the first, for each ray. With fewer a place has a reflection or two, and no tail. */
+/** Where rays average fewer hits than this after their first, a place has a reflection or two, and no tail. */
 const FEWEST_HITS = 0.5;
-/** Against the direct sound at 1 m: 40 dB down. */
+/** A band has no reverberation if it is over 40 dB below the direct sound at 1 m. */
 const FAINTEST_LEVEL = 1e-4;
-/** In seconds. Rays end too soon to tell longer decays apart. */
+/** Rays end too soon to tell an RT60 of more seconds than this from a longer one. */
 const LONGEST_DECAY = 60;
-/** Ratios of two figures: up to the first they are of one room, and from the second they are not. */
+/** Two figures whose ratio is up to the first limit are of one room, and from the second limit on they are not. */
 const SHARES_IN_VIEW = [1.4, 2.2] as const;
 const DECAYS_IN_VIEW = [1.1, 1.35] as const;
 const DECAYS_EVERYWHERE = [1.06, 1.16] as const;
 const LEVELS = [1.8, 3.5] as const;
-/** The shares of the energy still to come between which it counts as mixed through the room. */
+/** Sound counts as mixed through the room while the energy decay curve is between these shares of its start. */
 const MIXED_FROM = 10 ** -2;
 const MIXED_TO = 10 ** -3.8;
 const STRONGEST_EARLY = 4;
 
 const [returned, aimed, striking, travelling, alive, first] = Array.from({ length: 6 }, () => new EnergyDecayCurve());
 
-/** From 1 for one room down to 0. */
+/** Gives 1 if two figures are of one room, falling to 0 as they differ. */
 const agreement = (a: number, b: number, [same, different]: readonly [number, number]): number =>
   clamp((different - Math.max(a / b, b / a)) / (different - same), 0, 1);
 
@@ -66,7 +66,8 @@ export function fitBand(tally: Float32Array, band: number): { rt60: number; ener
   const reflectance = tally[REFLECTED + band] / tally[REFLECTED + 3];
   const here = returned.integrate(tally, RETURNED + band).t30(reflectance);
   const inView = striking.integrate(tally, STRIKING + band).t30(reflectance);
-  // Unlike hits, this gives their due to the long flights between far walls, which outlast the rest if scattering is low.
+  // Unlike hits, this gives their due to the long flights between far walls, which outlast the rest if
+  // scattering is low.
   const inAir = travelling.integrate(tally, TRAVELLING + band).t30();
   const everywhere = alive.integrateRates(tally, ALIVE + band).t30();
   if (!(here && inView && inAir && everywhere)) return { rt60: here, energy: returned.total / reflectance };
@@ -109,7 +110,7 @@ function earlyEnvelope(tally: Float32Array, rt60: Bands): number[] {
   );
 }
 
-/** `gain` makes up for the softening of near surfaces. */
+/** Fits the RT60, the level and the early envelope to a tally. `gain` makes up for the softening of near surfaces. */
 export function reverberationOf(tally: Float32Array, rays: number, gain: number): Reverberation | null {
   if (tally[COUNTS] < rays * FEWEST_HITS) return null;
   const rt60: Bands = [0, 0, 0];

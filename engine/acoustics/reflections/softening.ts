@@ -5,7 +5,7 @@ import { bounceOrigin, createRayHit, type RayScene } from '../../rays/ray-scene.
 import { ACOUSTIC } from '../ray-filter.ts';
 
 const COUNT = 96;
-/** The most that a survey casts. */
+/** `softeningAt` casts at most this many rays. */
 export const SOFTENING_RAYS = COUNT * 2;
 
 const DIRECTIONS = fibonacciSphere(COUNT);
@@ -14,12 +14,12 @@ const hit = createRayHit();
 const [origin, bounced] = [0, 1].map((): Vec3 => [0.5, 0.5, 0.5]);
 const [firsts, seconds] = [0, 1].map(() => new Float64Array(COUNT));
 
-/** Not the median, which beside a wall is the distance to that wall. */
+/** The median would not do, since beside a wall it is the distance to that wall. */
 const upperQuartile = (distances: Float64Array): number => distances.sort()[Math.floor(distances.length * 0.75)] ?? 0;
 
 /**
- * A return is weighed by cos θ / π(d² + near²), since with 1/d² the few hits beside a probe would drown the rest.
- * `gain` restores the sum for a field that is even. Returns `null` if there is nothing around the point.
+ * Sizes up the space around a probe. A return is weighed by cos θ / π(d² + near²), since with 1/d² the few hits beside
+ * the probe would drown the rest. `gain` restores the sum for diffuse sound. Gives `null` if nothing is around.
  */
 export function softeningAt(rays: RayScene, point: Vec3Like): { near: number; gain: number } | null {
   let [hits, again] = [0, 0];

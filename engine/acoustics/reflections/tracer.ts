@@ -10,36 +10,36 @@ import { COUNTS, TALLY_FLOATS, WITNESSES } from './records.ts';
 import { SOFTENING_RAYS, softeningAt } from './softening.ts';
 
 export interface TraceSettings {
-  /** From `airAbsorption()`. */
+  /** The air's absorption by band, from `airAbsorption`. */
   air: Readonly<Bands>;
-  /** How many leave a probe. With `null`, rays are added while the estimate is noisy. */
+  /** How many rays leave a probe. With `null`, rays are added while the estimate is noisy. */
   rays: number | null;
   seed: number;
 }
 
 export interface Measurement {
   reverberation: Reverberation | null;
-  /** For `disturbance()`: `INFLUENCE_FLOATS` numbers, relative to the point. */
+  /** Where the rays went, relative to the point, in the `INFLUENCE_FLOATS` numbers that `disturbance` reads. */
   influence: Float32Array;
-  /** How many were cast: every bounce, and every return. */
+  /** How many rays were cast, counting every bounce and every return. */
   rays: number;
 }
 
-/** The most that may leave one probe. */
+/** At most this many rays may leave one probe. */
 export const MAX_RAYS = 65_536;
 
 /** Rays are tallied in groups, whose differences show the noise. */
 const GROUPS = 8;
-/** In a small room that absorbs nothing, one ray is very many casts. */
+/** It starts with few, because in a small room that absorbs nothing one ray is very many casts. */
 const FIRST_RAYS = GROUPS;
-/** Fewer could miss what makes a place ring. */
+/** Fewer rays could miss the surfaces that make a place reverberate. */
 const FEWEST_RAYS = 64;
 const MOST_CASTS = 400_000;
 const MOST_AUTOMATIC_RAYS = 8192;
 /** The standard error of a decay time that is good enough. It grows with the rays already cast. */
 const TOLERANCE = 0.008;
 const CHEAP_CASTS = 25_000;
-/** Beyond this it grows with their square. */
+/** Beyond this many casts, the tolerance grows with their square. */
 const DEAR_CASTS = 75_000;
 /** Below this, rays are added whatever the noise seems to be, since few rays can agree by chance. */
 const FEWEST_CASTS = 12_000;
@@ -47,7 +47,10 @@ const FEWEST_CASTS = 12_000;
 const CLUTTERED = 3;
 const GROWTH = 1.35;
 
-/** Measures how places in a world ring. The same point, geometry and seed always give the same result. */
+/**
+ * Measures the reverberation at points by stochastic ray tracing. The same point, geometry and seed give the same
+ * result.
+ */
 export class EnergyTracer {
   private readonly kernel = new EnergyKernel();
   private readonly scene: EnergyScene;
@@ -115,7 +118,7 @@ export class EnergyTracer {
     return sent >= FEWEST_RAYS && cast >= FEWEST_CASTS && this.noise(reverberation) <= tolerance;
   }
 
-  /** The relative standard error of the least certain decay time, from leaving out each group in turn. */
+  /** Estimates the relative standard error of the least certain RT60 by jackknife: each group is left out in turn. */
   private noise({ rt60 }: Reverberation): number {
     const { floats } = this.kernel;
     const { sum, others } = this;

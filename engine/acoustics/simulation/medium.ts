@@ -42,7 +42,7 @@ export class Medium {
   private edits = 0;
   private listener: Endpoint | null = null;
   private readonly camera = { node: ORIGIN, acousticsSelf: false };
-  /** A list of each length, since changing one's length would allocate. */
+  /** There is a list of each length, since changing one's length would allocate. */
   private readonly carriers: WorldNode[][] = [[], [ORIGIN], [ORIGIN, ORIGIN]];
   private readonly query = {
     source: [NaN, NaN, NaN] as Vec3Like,
@@ -74,7 +74,7 @@ export class Medium {
     return this.camera;
   }
 
-  /** Whether a path can be solved without building a mesh's tree on this thread. */
+  /** Whether a path can be solved without building a mesh's BVH on this thread. */
   get prepared(): boolean {
     const { scene } = this.environment;
     return !scene || raysOf(scene).prepared;
@@ -97,7 +97,7 @@ export class Medium {
     return this.obstacles?.carrierOf(node, acousticsSelf) ?? null;
   }
 
-  /** With no solver there is only the direct path, and allocates nothing. */
+  /** With no solver there is only the direct path, and it allocates nothing. */
   solve(
     place: Place,
     settings: SourceSettings,

@@ -3,7 +3,9 @@ import { identityOf } from '../../core/identity.ts';
 import * as vec3 from '../../core/vec3.ts';
 import type { Vec3 } from '../../core/vec3.ts';
 
-/** All that a passage depends on, as plain data: the fingerprint of a solve, and what a worker is asked. */
+/**
+ * All that a source's occlusion depends on, as plain data. It tells when to solve again, and is what a worker is sent.
+ */
 export class OcclusionRequest {
   readonly source: Vec3 = [NaN, NaN, NaN];
   readonly ear: Vec3 = [NaN, NaN, NaN];

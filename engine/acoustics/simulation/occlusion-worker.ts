@@ -34,7 +34,9 @@ interface WorkerState {
   warm: boolean;
 }
 
-/** Solves occlusion and diffraction in a worker, one batch at a time, so that requests never pile up behind a slow one. */
+/**
+ * Solves occlusion and diffraction in a worker, one batch at a time, so that requests never pile up behind a slow one.
+ */
 export class OcclusionWorker {
   private readonly client = new WorkerClient<OcclusionJob, Occlusion[]>(workerSource, {
     role: 'path finder',

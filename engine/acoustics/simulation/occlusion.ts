@@ -4,7 +4,9 @@ import { DiffractionSimulator, type Diffraction, type PathingGraph } from '../di
 import { transmissionBetween } from '../direct/transmission.ts';
 import type { OcclusionQuery } from '../propagation.ts';
 
-/** What rays find between one source and one ear. It is the slow part of a solve, and plain data that a worker can post. */
+/**
+ * What rays find between one source and one ear. It is the slow part of a solve, and plain data that a worker can post.
+ */
 export interface Occlusion {
   /** The energy by band that passes along the direct path. */
   readonly transmission: Bands;

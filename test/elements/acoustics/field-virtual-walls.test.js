@@ -36,7 +36,7 @@ describe('a room without walls, in an <acoustic-field>', () => {
     }
   });
 
-  it('keeps its shell over a ground and among furniture, down to its floor, and blocks nothing', async () => {
+  it('keeps its virtual walls over a ground and among furniture, down to its floor, and blocks nothing', async () => {
     const { scene, field } = fieldScene(
       `${HALL}<meep-plane size="60 60"></meep-plane><meep-box size="0.5" position="4 0.25 3"></meep-box>`,
     );

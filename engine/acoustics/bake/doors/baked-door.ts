@@ -9,20 +9,23 @@ import type { Door } from '../../openings/floor-plan.ts';
 import { orientedBoxOf } from '../../mirror/oriented-box.ts';
 import { recordOf, type Bodies, type BodyRecord } from '../../mirror/record.ts';
 
-/** Undoing a swing leaves errors in the last bits, which must not count as a move. */
+/**
+ * A leaf's matrix is rounded to this, because undoing a swing leaves errors in the last bits, which must not count as a
+ * move.
+ */
 const GRAIN = 2 ** -28;
 
 /** The doors of one doorway, baked both open and shut. It never changes once made. */
 export interface BakedDoor {
-  /** From its parts when shut, so it is the same on every page that has them. */
+  /** The fingerprint of its parts when shut, so that a saved bake finds the same door on another page. */
   readonly key: number;
   /** The ids of the bodies that are its leaves when it is open. */
   readonly open: readonly number[];
-  /** What takes their place when it is shut, under negative ids. */
+  /** The records that replace those leaves when it is shut. They have negative ids. */
   readonly shut: readonly BodyRecord[];
 }
 
-/** A valve for a worker, which has the records. */
+/** A baked door as it is sent to a worker, which already has the records. */
 export type BakedDoorIds = Omit<BakedDoor, 'shut'> & { readonly shut: readonly number[] };
 
 export const idsOf = ({ key, open, shut }: BakedDoor): BakedDoorIds => ({ key, open, shut: shut.map(({ id }) => id) });
@@ -38,7 +41,7 @@ export function samePlace(a: readonly number[], b: readonly number[]): boolean {
   return true;
 }
 
-/** Where a door would have one of its leaves at an openness. */
+/** The world matrix that one of a door's leaves would have at an openness. */
 export const leafMatrix = (door: Door, leaf: Body, openness: number): number[] =>
   mat4
     .multiply(mat4.identity(), door.shiftTo(openness), leaf.node.matrix)
@@ -50,7 +53,10 @@ export function recordAt(body: Body, matrix: readonly number[]): BodyRecord {
   return { ...recordOf(body), matrix, bounds };
 }
 
-/** Whether a part of a shut valve leaves a probe no room. Such a probe counts only as far as the valve is open. */
+/**
+ * Whether a part of a shut door is too close to a probe for tracing. Such a probe counts only as far as the door is
+ * open.
+ */
 export function crowds(part: BodyRecord, probe: Vec3Like): boolean {
   const { center, axes, half } = orientedBoxOf(part);
   const offset = vec3.subtract([0, 0, 0], probe, center);

@@ -16,7 +16,7 @@ const MEETING = 0.05;
 
 interface Doorway {
   readonly doors: Door[];
-  /** Each where it is when shut. */
+  /** The records of the leaves, each where it is when shut. */
   readonly leaves: BodyRecord[];
   readonly portal: Portal | undefined;
 }
@@ -54,17 +54,18 @@ function doorwaysOf(doors: readonly Door[], site: BakeSite): Doorway[] {
   return doorways;
 }
 
-/** Without walls, a leaf covers only a little of its portal, so there it has a lid as well. */
+/** Between rooms without walls, a leaf covers only a little of its portal, so the rest is sealed as well. */
 function sealFor({ portal, leaves }: Doorway, site: BakeSite, virtualWalls: VirtualWallSet): BodyRecord[] {
   const rooms = portal ? [portal.smaller.room, portal.larger.room] : [];
   const walled = rooms.some((room) => virtualWalls.hasWalls(room));
   if (!portal || (walled && leaves.length) || !rooms.every((room) => site.rooms.has(room))) return [];
-  // Open, such a room has no shell and only its estimate, which must not give way to a measurement as the door shuts.
+  // While open, such a room has no virtual walls and only Sabine's estimate, which must not jump to a measurement as
+  // the door shuts.
   if (!walled && crossingAxis(portal) < 0 && isOpenAir(portal.larger)) return [];
   return sealOf(portal, walled ? site.crossings : null, site.air);
 }
 
-/** The valves that a scene's doors with `variants` make. */
+/** Groups a scene's doors with `variants` into doorways, each of which is baked open and shut. */
 export class BakedDoors {
   private entries = new Map<number, { baked: BakedDoor; doors: Door[] }>();
 
@@ -72,7 +73,7 @@ export class BakedDoors {
     return Array.from(this.entries.values(), ({ baked }) => baked);
   }
 
-  /** As on a portal, the most open of its doors decides. */
+  /** A doorway is as open as the most open of its doors. */
   readonly opennessOf = (key: number): number =>
     this.entries.get(key)?.doors.reduce((most, { openness }) => Math.max(most, openness), 0) ?? 1;
 

@@ -6,7 +6,10 @@ import type { Measured } from '../jobs.ts';
 import { crowds, type BakedDoorIds } from './baked-door.ts';
 import { MAX_DOORS } from './variants.ts';
 
-/** Of the disturbance that calls for a new tracing. A door is worked while one listens, so less is noticed. */
+/**
+ * A door counts for a probe from this share of the disturbance that calls for tracing again. It is under 1 because a
+ * change is easier to notice while one listens to the door move.
+ */
 const LEAST_EFFECT = 0.5;
 
 const holes = new WeakMap<BodyRecord, BodyRecord>();
@@ -18,7 +21,7 @@ function holeOf(part: BodyRecord): BodyRecord {
   return hole;
 }
 
-/** The valves that make a difference to a probe, the greatest first. `rays` shows them all open. */
+/** Finds the doors that make a difference to a probe, the greatest first. `rays` must show them all open. */
 export function doorsAffecting(
   rays: RayScene,
   records: Bodies,

@@ -9,11 +9,11 @@ import { cornersOf, divide, INSET, liningOf, panelOn, panelRecord, SQUARE_MESH }
 import type { Crossings } from '../virtual-walls/has-walls.ts';
 import type { RoomVolume } from '../../openings/room-volume.ts';
 
-/** In metres. Rooms are often a little smaller than their walls. */
+/** A seal reaches this many metres past its portal, since rooms are often a little smaller than their walls. */
 const OVERHANG = 0.3;
-/** In metres. The wall may stand this far beyond the overlap. */
+/** The wall with the doorway in it may stand this many metres beyond the rooms' overlap. */
 const OVERSHOOT = 0.5;
-/** Rays along each edge of a portal. */
+/** The wall is looked for with this many rays along each edge of the portal. */
 const ACROSS = 8;
 
 /** Puts back the faces of the smaller room that the larger cuts out. */
@@ -27,7 +27,7 @@ function cap({ smaller, larger }: Portal): Mat4[] {
   });
 }
 
-/** Lies within the wall that the doorway is in, or else halfway through the overlap. */
+/** Makes one panel across a portal: within the wall that the doorway is in, or else halfway through the overlap. */
 function sheet({ smaller, box: overlap }: Portal, axis: number, crossings: Crossings): Mat4 {
   const box = overlap.map((value, i) => value + (i < 3 ? -1 : 1) * (i % 3 === axis ? OVERSHOOT : OVERHANG)) as Box;
   const depths: number[] = [];
@@ -44,14 +44,17 @@ function sheet({ smaller, box: overlap }: Portal, axis: number, crossings: Cross
   return panelOn(smaller, box.with(axis, depth - INSET) as Box, 2 * axis);
 }
 
-/** A panel a little further from the middle of a room. */
+/** Copies a panel a little further from the middle of a room, so that each side can have its own material. */
 function backingOf(panel: Mat4, room: RoomVolume): Mat4 {
   const [normal, place] = [1, 3].map((index) => column([0, 0, 0], panel, index));
   const outward = Math.sign(vec3.dot(normal, vec3.subtract([0, 0, 0], place, room.toWorld([0, 0, 0]))));
   return panel.toSpliced(12, 3, ...vec3.addScaled(place, place, normal, outward * INSET));
 }
 
-/** What shuts a portal, lined on each side as the room there is. `crossings` is `null` between rooms without walls. */
+/**
+ * Makes the panels that seal a portal whose door has no leaves to do it. Each side has the material of the room that it
+ * faces. `crossings` is `null` between rooms without walls.
+ */
 export function sealOf(portal: Portal, crossings: Crossings | null, air: Readonly<Bands>): BodyRecord[] {
   const { smaller, larger } = portal;
   const axis = crossingAxis(portal);

@@ -2,25 +2,25 @@ import type { Bands } from '../../../core/bands.ts';
 import type { Reverberation } from '../../../core/reverberation.ts';
 import { clamp } from '../../../core/scalar.ts';
 
-/** For one probe. It takes the rest as open. */
+/** A probe has variants for at most this many doors, and takes any others as open. */
 export const MAX_DOORS = 8;
 
-/** How a probe rings when the valves that matter to it are not all open. */
+/** The reverberation at a probe when the doors that affect it are not all open. */
 export interface Variants {
   readonly keys: readonly number[];
-  /** With all of them shut; then, if there are several, with each alone open. */
+  /** The first state has all the doors shut. If there are several, each later state has one of them alone open. */
   readonly states: readonly (Reverberation | null)[];
 }
 
 export const countStates = (doors: number): number => (doors > 1 ? doors + 1 : doors);
 
-/** The valves that are shut in each state. */
+/** Lists the doors that are shut in each state. */
 export const shutInStates = <T>(doors: readonly T[]): T[][] =>
   Array.from({ length: countStates(doors.length) }, (_, state) => doors.filter((_, i) => i !== state - 1));
 
 /**
- * Each valve adds what opening it alone does, and what they do only together comes in as all of them open. That is
- * exact in every state that was traced, which for one or two valves is all of them.
+ * Interpolates a probe's states by how open its doors are. Each door adds what opening it alone does, and what they do
+ * only together comes in as all of them open. That is exact in every traced state, which for one or two doors is all.
  */
 export function blendVariants(
   open: Reverberation | null,
@@ -34,7 +34,7 @@ export function blendVariants(
   const weights = [together, alone.reduce((rest, weight) => rest - weight, 1 - together), ...alone];
   const all = [open, ...states];
 
-  /** A state that does not ring has no figure but its level, and takes the mean of the others'. */
+  /** A state with no reverberation has no figure but its level, so it takes the mean of the other states' figures. */
   const mix = (figureOf: (state: Reverberation | null) => number | undefined): number => {
     const figures = all.map(figureOf);
     const known = figures.filter((figure) => figure !== undefined);
@@ -44,11 +44,11 @@ export function blendVariants(
     return clamp(mixed, Math.min(...known), Math.max(...known));
   };
   const level = [0, 1, 2].map((band) => mix((state) => state?.level[band] ?? 0)) as Bands;
-  const ringing = all.find(Boolean);
-  if (!ringing || !level.some(Boolean)) return null;
+  const reverberant = all.find(Boolean);
+  if (!reverberant || !level.some(Boolean)) return null;
   return {
     level,
     rt60: level.map((own, band) => own && mix((state) => state?.rt60[band] || undefined)) as Bands,
-    early: ringing.early.map((_, bin) => mix((state) => state?.early[bin])),
+    early: reverberant.early.map((_, bin) => mix((state) => state?.early[bin])),
   };
 }

@@ -16,7 +16,9 @@ import { VirtualWallSet, type BakeSite } from '../virtual-walls/virtual-wall-set
 import type { StaticGeometry } from './static-geometry.ts';
 import { raysOf } from '../../../rays/scene-rays.ts';
 
-/** All that a field is baked of: the still bodies, the shells of rooms without walls, and doors both open and shut. */
+/**
+ * Gathers what is baked: the static bodies, the virtual walls of rooms that have no real ones, and doors open and shut.
+ */
 export class BakeGeometry {
   private readonly virtualWalls = new VirtualWallSet();
   private readonly bakedDoors = new BakedDoors();
@@ -30,7 +32,7 @@ export class BakeGeometry {
     private readonly staticGeometry: StaticGeometry,
   ) {}
 
-  /** Of the scene as it is at the call. */
+  /** Takes a snapshot of the scene as it is at the call. */
   async build(air: Readonly<Bands>): Promise<Omit<BakeInput, 'settings'>> {
     const { staticGeometry, virtualWalls, bakedDoors, crossings } = this;
     const { doors } = staticGeometry;
@@ -77,7 +79,7 @@ export class BakeGeometry {
     return this.hits.slice(0, count).filter(({ body }) => this.staticGeometry.bodies.has(body));
   };
 
-  /** A point on a room's floor is in the room, though under its shell. */
+  /** Moves a point inside its room's virtual walls. One on the floor is in the room, but just under them. */
   private withinVirtualWalls(point: Vec3Like): Vec3Like {
     const room = this.staticGeometry.sceneRooms.graph.roomAt(point);
     if (!room) return point;

@@ -13,7 +13,7 @@ import { crowds, withShutParts, type BakedDoor } from '../doors/baked-door.ts';
 const FILTER = { flag: null, ignore: [] } as const;
 const RECORDS_AT_ONCE = 100;
 
-/** Shells and shut valves, in a world of their own, since they hide probes and block nothing else. */
+/** Keeps virtual walls and shut doors in a world of their own, since they hide probes and block nothing else. */
 export class ProbeOccluders {
   private readonly mirror = new Mirror();
   private readonly feed = new MirrorFeed();
@@ -37,7 +37,7 @@ export class ProbeOccluders {
     this.parts = new BoxTree(parts);
   }
 
-  /** How much of a probe is in sight: none behind a shell, and behind a valve as much as that is open. */
+  /** How much of a probe is visible: none behind a virtual wall, and behind a door as much as that is open. */
   share(point: Vec3Like, probe: Vec3, opennessOf: (key: number) => number): number {
     const near = this.parts.near([...probe, ...probe], 2 * PROBE_CLEARANCE);
     const keys = new Set(near.filter((part) => crowds(part, probe)).map(({ key }) => key));

@@ -8,10 +8,10 @@ import { recordOf, type BodyRecord } from '../../mirror/record.ts';
 import type { Door } from '../../openings/floor-plan.ts';
 import { leafMatrix, recordAt, samePlace } from '../doors/baked-door.ts';
 
-/** In seconds. Sums of frame times fall a rounding short of it. */
+/** A body that has not moved for 2 s is static again. Sums of frame times fall a rounding error short of that. */
 export const REST_TIME = 2 - 1e-6;
 
-/** So many take a few milliseconds to make. */
+/** One `read` makes at most this many records, which takes a few milliseconds. */
 const RECORDS_A_READING = 1000;
 
 type Pose = Pick<BodyRecord, 'matrix' | 'geometry'>;
@@ -23,9 +23,9 @@ export type Leaves = ReadonlyMap<Body, Door | null>;
 interface Motion {
   readonly matrix: number[];
   geometry: Geometry;
-  /** When it last moved. */
+  /** The time of its last move. */
   time: number;
-  /** False after a single jump, which is an edit. */
+  /** It is false after a single jump, which counts as an edit and not as motion. */
   moving: boolean;
 }
 
@@ -57,9 +57,12 @@ export const blocksSound = ({ node, flags }: Body): boolean => node.shown && fla
 /** Whether a body belongs in a bake while it rests. */
 export const isBakeable = (body: Body): boolean => blocksSound(body) && !body.flags.dynamic;
 
-/** The bodies of a world that a bake describes: those that block sound and keep still. */
+/** Follows the static bodies of a world: those that block sound and have not moved lately. Only they are baked. */
 export class StaticBodies {
-  /** By the identity of the body. A record is replaced only when it no longer tells the truth. */
+  /**
+   * The key is the body's identity. A record is replaced only when it is out of date, so that edits can be found by
+   * comparing.
+   */
   readonly records = new Map<number, BodyRecord>();
   /** Rises with each change to `records`. */
   revision = 0;
@@ -89,7 +92,7 @@ export class StaticBodies {
     return this.records.has(identityOf(body)) && !this.leaves.has(body);
   }
 
-  /** Call it too when a door would open another way. */
+  /** Says which bodies doors move. Call it again when a door's swing or slide changes. */
   setLeaves(leaves: Leaves): void {
     const before = this.leaves;
     this.leaves = leaves;
@@ -113,7 +116,10 @@ export class StaticBodies {
     }
   }
 
-  /** Call `read` before it, for the moves of the instant that ends, and after it, for the bodies that rejoin. */
+  /**
+   * Lets time pass. Call `read` before it, for the moves of the frame that ends, and after it, for bodies that have
+   * come to rest.
+   */
   advance(dt: number): void {
     this.time += dt;
     for (const [body, motion] of this.motions) {

@@ -9,11 +9,11 @@ import type { Scene } from '../../../scene/scene.ts';
 /** What becomes of a door's leaves: with the door they count as open, with `null` not at all, and else as any body. */
 export type LeafRule = (door: Door) => Door | null | undefined;
 
-/** Follows the bodies and rooms of a scene that keep still, and tells when they may have changed. */
+/** Follows the static bodies and rooms of a scene, and tells when they may have changed. */
 export class StaticGeometry {
   readonly bodies: StaticBodies;
   readonly rooms = new StaticRooms();
-  /** Those whose leaves count as open. */
+  /** The doors whose leaves are baked as if open. */
   doors: Door[] = [];
   /** Rises with each change to `bodies` or `rooms`. */
   revision = -1;
@@ -61,7 +61,7 @@ export class StaticGeometry {
     return bodies.waiting || rooms.waiting;
   }
 
-  /** Something to wait for before asking again, or `null` when it has read all. */
+  /** Returns something to wait for before asking again, or `null` when it has read every change. */
   gather(): Promise<unknown> | null {
     this.sync();
     return this.bodies.behind ? nextTask() : null;
@@ -73,7 +73,7 @@ export class StaticGeometry {
     this.bodies.dispose();
   }
 
-  /** Returns whether any door counts, or did. */
+  /** Reads the rooms and doors. Returns whether any door is baked, or was before. */
   private readPlan(): boolean {
     const before = this.doors;
     const leaves = new Map<Body, Door | null>();

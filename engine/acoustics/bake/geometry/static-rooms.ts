@@ -5,9 +5,9 @@ import { REST_TIME, sameNumbers } from './static-bodies.ts';
 const samePose = (a: RoomVolume, b: RoomVolume): boolean =>
   sameNumbers(a.matrix, b.matrix) && sameNumbers(a.size, b.size);
 
-/** The rooms that keep still, by the same rule as bodies. */
+/** Follows the static rooms. Like a body, a room that keeps moving is left out until it has rested. */
 export class StaticRooms {
-  /** A volume is replaced only when it no longer tells the truth. */
+  /** A volume is replaced only when it is out of date, so that edits can be found by comparing. */
   readonly volumes = new Map<Room, RoomVolume>();
   /** Rises with each change to `volumes`. */
   revision = 0;
@@ -21,7 +21,7 @@ export class StaticRooms {
     return this.motions.size > 0;
   }
 
-  /** Moving ones included. */
+  /** All the rooms, including those that are moving. */
   get all(): RoomVolume[] {
     return [...this.latest.values()];
   }

@@ -15,7 +15,7 @@ export function expectIntact(condition: boolean, problem: string): asserts condi
 export class CheckedTable {
   private readonly position: number;
 
-  /** `reference` is where the offset to it lies: 0 for the root. */
+  /** `reference` is the position of the offset that points to the table. It is 0 for the root. */
   constructor(
     private readonly buffer: ByteBuffer,
     reference: number,

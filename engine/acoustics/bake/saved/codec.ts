@@ -10,7 +10,7 @@ export { writeBake } from './write.ts';
 
 export const fingerprintOfInput = (input: BakeInput): Promise<bigint> => fingerprintOf(withShutParts(input).values());
 
-/** What a bake was made with that is not so any more, or `null` if it still holds. */
+/** Says how a saved bake differs from the input, or gives `null` if it still holds. */
 export async function staleness(saved: SavedBake, input: BakeInput): Promise<string | null> {
   const { settings } = input;
   const { spacing, bounds, rays, air } = saved.settings;

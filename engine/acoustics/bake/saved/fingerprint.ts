@@ -13,7 +13,7 @@ const STEPS = Math.PI * 2 ** 18;
 
 const RUN = 2 ** 16;
 
-/** Two lanes of 32 bits. */
+/** A 64-bit hash, kept as two 32-bit lanes since BigInt arithmetic would be too slow for meshes. */
 class Hash {
   low = 0x243f6a88;
   high = 0x13198a2e;

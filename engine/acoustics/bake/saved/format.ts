@@ -24,7 +24,7 @@ export const VARIANTS = { counts: 0, keys: 1, rt60: 2, level: 3, early: 4 } as c
 export interface SavedBake {
   readonly fingerprint: bigint;
   readonly settings: Omit<BakeSettings, 'seed'>;
-  /** All of them measured. */
+  /** Every one of them has been measured. */
   readonly probes: Probes;
 }
 

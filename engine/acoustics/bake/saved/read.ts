@@ -20,9 +20,9 @@ import {
   type SavedBake,
 } from './format.ts';
 
-/** No coordinate or length comes near it. */
+/** No real coordinate or length comes near this many metres. */
 const FAR = 1e18;
-/** Beyond what a tracer can find: in seconds, and as a ratio of energies. */
+/** No tracer finds an RT60 (in seconds) or a level (as a ratio of energies) beyond these. */
 const LONGEST_DECAY = 1000;
 const HIGHEST_LEVEL = 1e9;
 const HIGHEST_EARLY = 4.001;
@@ -123,7 +123,7 @@ async function readReverberations(
   return all;
 }
 
-/** By probe. */
+/** Reads the door variants of each probe. */
 async function readVariants(table: CheckedTable, count: number, slices: TimeSlices): Promise<(Variants | null)[]> {
   const counts = table.vector(VARIANTS.counts, Uint32Array);
   const keys = table.vector(VARIANTS.keys, Float64Array);

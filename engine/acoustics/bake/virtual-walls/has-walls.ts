@@ -5,19 +5,19 @@ import type { RayHit } from '../../../rays/ray-hit.ts';
 import { panelOn } from './panel.ts';
 import type { RoomVolume } from '../../openings/room-volume.ts';
 
-/** The still surfaces between two points, nearest first. The hits last until the next call. */
+/** Finds the static surfaces between two points, nearest first. The hits last until the next call. */
 export type Crossings = (from: Vec3Like, to: Vec3Like) => RayHit[];
 
 /** In metres. A wall may stand this far outside its room, or a quarter of the way in. */
 export const WALL_REACH = 1.5;
-/** Rays along each edge of a side. */
+/** Each side of a room is tested with this many rays along each of its edges. */
 const ACROSS = 4;
-/** More than one wall of four, and less than two. */
+/** A room has walls if this share of the rays finds one. That is more than one wall of four, and less than two. */
 const WALLED = 0.4;
-/** The most that a wall's normal points up. */
+/** A surface whose normal points up or down more than this is a floor, not a wall. */
 const LEAN = 0.9;
 
-/** Whether still surfaces stand along enough of a room's sides. Where it opens on a neighbour, none is looked for. */
+/** Whether static surfaces stand along enough of a room's sides. Where it opens on a neighbour, none is looked for. */
 export function hasWalls(room: RoomVolume, neighbours: readonly RoomVolume[], crossings: Crossings): boolean {
   const rises = [0, 1, 2].map((axis) => Math.abs(room.matrix[4 * axis + 1]));
   const upright = rises.lastIndexOf(Math.max(...rises));

@@ -10,10 +10,12 @@ import { clipPolygon } from '../../openings/overlap.ts';
 import { surfaceOf } from '../../openings/presets.ts';
 import type { RoomVolume } from '../../openings/room-volume.ts';
 
-/** In metres. A shell lies this far inside its room, so that rays meet it before a ground that the room stands on. */
+/**
+ * Virtual walls lie this many metres inside their room, so that rays meet them before a ground that the room stands on.
+ */
 export const INSET = 0.001;
 
-/** In square metres. */
+/** A polygon of fewer square metres than this is only a rounding error. */
 const NO_AREA = 1e-9;
 const LEAST_ABSORPTION = 0.005;
 
@@ -25,7 +27,7 @@ export const SQUARE: readonly Vec3[] = [
   [0.5, 0, -0.5],
 ];
 
-/** Of convex polygons. */
+/** Triangulates convex polygons as one mesh. */
 export function meshOf(polygons: readonly (readonly Vec3[])[]): Mesh {
   const triangles = polygons.flatMap((corners) =>
     corners.slice(2).flatMap((last, i) => [corners[0], corners[i + 1], last]),
@@ -58,7 +60,9 @@ export const panelRecord = (id: number, matrix: mat4.Mat4, geometry: Mesh, mater
   bounds: transformBox(emptyBox(), matrix, geometry.bounds),
 });
 
-/** What makes rays in the scene's air die away as Sabine's formula says of a room. */
+/**
+ * Chooses the material with which traced rays, in the scene's air, give the RT60 that Sabine's formula gives the room.
+ */
 export function liningOf({ preset, size, volume }: RoomVolume, air: Readonly<Bands>): AcousticMaterial {
   const absorption = preset.absorption.map((sabine, band) => {
     const ownAir = (4 * (preset.air - 1) * air[band] * volume) / surfaceOf(size);
@@ -74,8 +78,9 @@ function hasArea([first, ...others]: readonly Vec3[]): boolean {
 }
 
 /**
- * Divides a convex polygon in world space into its part inside a room's shell, and convex parts outside it. What lies
- * in the shell itself, as a shared floor does, is outside, and the parts outside reach a little way in to seal the joint.
+ * Divides a convex polygon in world space into its part inside a room's virtual walls, and convex parts outside them.
+ * What lies in a wall itself, as a shared floor does, is outside. The parts outside reach in a little to seal the
+ * joint.
  */
 export function divide(polygon: readonly Vec3[], room: RoomVolume): { inside: Vec3[]; outside: (readonly Vec3[])[] } {
   let rest = polygon.map((corner) => room.toLocal(corner));

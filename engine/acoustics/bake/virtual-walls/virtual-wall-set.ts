@@ -10,10 +10,10 @@ import type { Bands } from '../../../core/bands.ts';
 import { BoxTree } from '../../../core/box-tree.ts';
 import { identityOf } from '../../../core/identity.ts';
 
-/** What shells and lids are made from. */
+/** A snapshot of all that virtual walls and portal seals are made from. */
 export interface BakeSite {
   readonly graph: RoomGraph;
-  /** Those that keep still. */
+  /** Only the static rooms are here. */
   readonly rooms: ReadonlyMap<Room, RoomVolume>;
   readonly bodies: Bodies;
   readonly crossings: Crossings;
@@ -21,13 +21,13 @@ export interface BakeSite {
 }
 
 interface Entry {
-  /** The air, and the identities of the room's volume and its neighbours'. */
+  /** What the entry was made from: the air, and the identities of the room's volume and its neighbours'. */
   readonly inputs: number[];
   readonly walled: boolean;
   readonly walls: VirtualWalls | null;
 }
 
-/** The shells of the rooms that have no walls. Only the rooms near an edit are looked at again. */
+/** Keeps the virtual walls of all the rooms that have no real ones. Only the rooms near an edit are looked at again. */
 export class VirtualWallSet {
   records: Bodies = new Map();
 

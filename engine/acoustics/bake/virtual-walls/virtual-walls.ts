@@ -7,7 +7,7 @@ import type { BodyRecord } from '../../mirror/record.ts';
 import { cornersOf, divide, liningOf, meshOf, panelOn, panelRecord, SQUARE_MESH } from './panel.ts';
 import type { RoomVolume } from '../../openings/room-volume.ts';
 
-/** One side of a shell. Its record is replaced only when it no longer tells the truth. */
+/** One virtual wall. Its record is replaced only when it has changed, so that the bake sees no edit otherwise. */
 class Face {
   record: BodyRecord | null = null;
   private description = '';
@@ -28,7 +28,10 @@ class Face {
   }
 }
 
-/** A room's six faces for the bake, less what lies in its neighbours. Each is a body, so an edit disturbs little. */
+/**
+ * The walls that a bake gives a room that has none: its six faces, less what lies in its neighbours. Each is a body of
+ * its own, so that an edit disturbs few probes.
+ */
 export class VirtualWalls {
   private readonly faces = Array.from({ length: 6 }, () => new Face());
 

@@ -22,7 +22,7 @@ export class Coverage {
     this.tree = new BoxTree(inverted);
   }
 
-  /** With each room grown by a margin. */
+  /** Whether a point is in any room, with each room grown by a margin. */
   holds(point: Vec3Like, margin: number): boolean {
     return this.tree
       .near([point[0], point[1], point[2], point[0], point[1], point[2]], 2 * margin)

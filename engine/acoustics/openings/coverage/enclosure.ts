@@ -8,11 +8,11 @@ import { isClosed } from '../../direct/closed-surface.ts';
 const RAYS = 192;
 const DIRECTIONS = fibonacciSphere(RAYS);
 
-/** Of all rays. A point is in a solid if so many meet the back of a closed mesh, or of any mesh. */
+/** A point is inside a solid if these shares of its rays meet the back of a closed mesh, or of any mesh. */
 const BACKS_OF_CLOSED = 0.25;
 const BACKS_OF_ANY = 0.8;
 
-/** In metres: how far a ray counts towards a volume, and the steps in which it looks for a room. */
+/** A ray counts towards a volume for `REACH` metres, and looks for a room every `STEP` metres. */
 const REACH = 5;
 const STEP = 0.25;
 
@@ -36,7 +36,7 @@ export function enclosureAt(rays: RayScene, point: Vec3Like): number {
   return closedBacks > BACKS_OF_CLOSED * RAYS || backs > BACKS_OF_ANY * RAYS ? 0 : (2 * Math.min(...hits)) / RAYS;
 }
 
-/** In cubic metres: the air that is in sight of a point and near it, short of where it is `covered`. */
+/** Estimates the cubic metres of air that are in sight of a point and near it, short of where it is `covered`. */
 export function volumeAround(rays: RayScene, point: Vec3Like, covered: (point: Vec3Like) => boolean): number {
   const along: Vec3 = [0, 0, 0];
   let cubes = 0;

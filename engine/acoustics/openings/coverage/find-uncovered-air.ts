@@ -6,7 +6,10 @@ import type { ProbeLayout } from '../../probes/layout.ts';
 import { Coverage, type RoomBox } from './coverage.ts';
 import { enclosureAt, volumeAround } from './enclosure.ts';
 
-/** Air is enclosed where this share of rays hits something. Less still joins it up, as by a hall's windows. */
+/**
+ * Air is enclosed where the first share of rays hits something. The second is enough to join it up, as by a hall's
+ * windows.
+ */
 const ENCLOSED = 0.92;
 const SHELTERED = 0.7;
 
@@ -14,13 +17,13 @@ const SHELTERED = 0.7;
 const BULGE = 1;
 const SLACK = 0.3;
 
-/** In cubic metres. Less is a cupboard. */
+/** Fewer cubic metres than this are a cupboard, which needs no room. */
 const LEAST_VOLUME = 8;
 
-/** In metres, between the points of an edge that are looked for in rooms. */
+/** An edge between probes is tested for rooms at points this many metres apart. */
 const STEP = 0.5;
 
-/** In spacings: how far a point may be from the probes of its body of air. */
+/** A point may be this many probe spacings from the probes of its body of air. */
 const SIGHT = 10;
 
 /**

@@ -12,7 +12,7 @@ const parsing = (): Promise<unknown> | null =>
     ? new Promise((resolve) => document.addEventListener('readystatechange', resolve, { once: true }))
     : null;
 
-/** At a time. A level that has only its first room must not flood the console. */
+/** At most this many are given at a time. A level that has only its first room must not flood the console. */
 const MOST_WARNINGS = 8;
 
 /**
@@ -37,7 +37,7 @@ export function watchUncoveredAir(scene: Scene, rooms: LiveRooms, warn: (positio
   };
   const loop = new BakeLoop(
     scene.loading,
-    // It is only advice, so where workers are forbidden the scene does without it.
+    // It only gives warnings, so where workers are forbidden the scene does without it.
     {
       gather: () => staticGeometry.gather() ?? parsing(),
       layOut: search,

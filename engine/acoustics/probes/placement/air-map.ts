@@ -13,7 +13,7 @@ export interface Chart {
   readonly links: Link[];
 }
 
-/** The air near walls, through one lattice. It keeps each tile until something near it changes. */
+/** Maps the air near walls on one lattice. It keeps each tile until something near it changes. */
 export class AirMap {
   private readonly footprints = new Map<Body, TileSet>();
   private tiles = new Map<string, Tile>();
@@ -24,7 +24,7 @@ export class AirMap {
     private readonly bounds: Readonly<Box> | null,
   ) {}
 
-  /** `places` are where the body was and is. */
+  /** Drops the tiles that an edited body may affect. `places` are where the body was and where it is. */
   forget(body: Body, places: readonly Readonly<Box>[]): void {
     this.footprints.delete(body);
     for (const place of places) {
@@ -35,7 +35,10 @@ export class AirMap {
     }
   }
 
-  /** In an order that depends on their places alone. `null` if the lattice is too fine for so much. */
+  /**
+   * Lists the sites and links, in an order that depends on their positions alone. Gives `null` if that takes too many
+   * tiles.
+   */
   chart(bodies: Iterable<Body>): Chart | null {
     const wanted: TileSet = new Map();
     for (const body of bodies) {

@@ -1,4 +1,4 @@
-// Probes that carry the graph through doorways and around bends, wherever the air goes and the edges do not.
+// Places probes that carry the graph through doorways and around bends, wherever the air goes and the edges do not.
 import { lengthOf } from '../../polyline.ts';
 import { PROBE_CLEARANCE } from '../layout.ts';
 import * as vec3 from '../../../core/vec3.ts';
@@ -9,14 +9,14 @@ import type { Roadmap } from './roadmap.ts';
 import { AMPLE, FURNITURE_HEIGHT, type Link, type Site } from './site.ts';
 import { canStand, type Surveyor } from './survey.ts';
 
-/** The graph's way may be this many times the length of the air's, and `DETOUR` metres more. */
+/** A path in the graph may be this many times as long as the one through the air, and `SLACK` metres more. */
 const STRETCH = 1.2;
 const SLACK = 1;
-/** In metres. A way that passes this close to a place goes through the same opening. */
+/** A path that passes within this many metres of a point goes through the same opening. */
 const SAME_OPENING = 0.9;
 /** How many links a site may be from one that sees a probe. */
 const MAX_HOPS = 8;
-/** How far from surfaces a connector tries to stand, in turn. */
+/** A connector tries to stand each of these distances from surfaces in turn, in metres. */
 const COMFORTS = [0.8, 0.45, 0.27];
 
 /** Gives each site that sees no probe the owner of a neighbour. */
@@ -54,7 +54,7 @@ export class Connectors {
     }
   }
 
-  /** Points from a site to its owner, each in sight of the next. */
+  /** Lists points from a site to its owner, each in sight of the next. */
   private chainFrom(site: Site): Vec3[] {
     const link = this.adoptedBy.get(site);
     if (!link) return [site.point, this.map.points[site.owner]];
@@ -62,7 +62,7 @@ export class Connectors {
     return site === a ? [a.point, from, to, ...this.chainFrom(b)] : [b.point, to, from, ...this.chainFrom(a)];
   }
 
-  /** Adds probes along a link's way if the graph has none as short. True if it already had. */
+  /** Adds probes along a link if the graph has no path as short. Returns true if it already had one. */
   private connect({ a, b, from, to }: Link): boolean {
     const { map } = this;
     const middle = along(from, to, 0.5);
@@ -102,8 +102,8 @@ export class Connectors {
   }
 
   /**
-   * Two doors in one wall are both needed, though either way is short. Seen from the second, the way through the first
-   * goes out of sight: Jaillet and Siméon, "Path deformation roadmaps", 2008.
+   * Two doors in one wall are both needed, though either path is short. Seen from the second, the path through the
+   * first goes out of sight: Jaillet and Siméon, "Path deformation roadmaps", 2008.
    */
   private addSecondPath({ a, b, from, to, clearance }: Link): void {
     const { map } = this;

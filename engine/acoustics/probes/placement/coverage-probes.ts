@@ -1,4 +1,5 @@
-// Probes that cover the air: Siméon, Laumond and Nissoux, "Visibility-based probabilistic roadmaps", 2000.
+// Places probes until all the air sees one. They are the "guards" of
+// Siméon, Laumond and Nissoux, "Visibility-based probabilistic roadmaps", 2000.
 import { PROBE_CLEARANCE } from '../layout.ts';
 import { clamp } from '../../../core/scalar.ts';
 import type { Vec3, Vec3Like } from '../../../core/vec3.ts';
@@ -9,7 +10,7 @@ import type { Roadmap } from './roadmap.ts';
 import { FURNITURE_HEIGHT, type Site } from './site.ts';
 import { canStand, type Survey, type Surveyor } from './survey.ts';
 
-/** In spacings: a site that sees a probe this near needs none. Probes end up further apart than this. */
+/** A site that sees a probe within this many spacings needs none of its own. Probes end up further apart than this. */
 const RADIUS = 0.8;
 /** In metres. With less clearance, or higher up in a large space, a site makes do with a probe that is further off. */
 const GOOD_CLEARANCE = 0.9;
@@ -44,7 +45,7 @@ function placeProbeNear(map: Roadmap, surveyor: Surveyor, site: Site, spacing: n
     const survey = surveyor.survey(point);
     if (!canStand(survey)) continue;
     if (!map.sight.sees(site.point, point) || map.seesProbe(point, spacing / 3)) continue;
-    // Two side by side leave a way past something that blocks half of the width.
+    // Two probes side by side leave a path past something that blocks half of the width.
     const own = spacingAt(survey, spacing);
     const lanes = isInOpen(own, spacing) ? [] : surveyor.lanes(point);
     const isGood = (lane: Vec3): boolean =>

@@ -1,4 +1,4 @@
-// A probe in each doorway, which sees all of both rooms, so that no one blocked edge shuts the door.
+// Places a probe in each doorway, which sees all of both rooms, so that no one blocked edge shuts the door.
 import * as vec3 from '../../../core/vec3.ts';
 import type { Vec3 } from '../../../core/vec3.ts';
 import { joinNear } from './edges.ts';
@@ -8,15 +8,15 @@ import type { Roadmap } from './roadmap.ts';
 import type { Visibility } from './visibility.ts';
 import { canStand, UP, type Surveyor } from './survey.ts';
 
-/** In radians: how far to each side of an edge to look for a wall that it passes through. */
+/** A wall that an edge passes through is looked for at these angles to each side of it, in radians. */
 const GLANCES = [0.12, -0.12, 0.3, -0.3, 0.6, -0.6];
-/** In metres. */
+/** An opening wider than this many metres is no doorway. */
 const MAX_WIDTH = 2.4;
 const STEP = 0.1;
-/** How far into the wall's thickness the probe stands, and the most above the sill. */
+/** The probe stands `DEPTH` metres into the wall's thickness, and at most `HEIGHT` above the sill. */
 const DEPTH = 0.06;
 const HEIGHT = 1.3;
-/** A probe this near already serves. */
+/** A doorway with a probe within this many metres needs no other. */
 const NEAR = 0.6;
 
 /** How far an opening in a wall goes on in a direction. The rays cross the wall, since a sheet has no jamb to hit. */
@@ -45,7 +45,7 @@ function middleOf(sight: Visibility, point: Vec3, normal: Vec3): Vec3 | null {
   return vec3.addScaled(point, point, normal, -DEPTH);
 }
 
-/** Looks along each edge from the probes of rooms. */
+/** Finds doorways by looking along each edge that leaves an indoor probe. */
 export function placeDoorways(map: Roadmap, surveyor: Surveyor, spacing: number): void {
   const { sight, points } = map;
   const edges = map.edges.flatMap((row, a) =>

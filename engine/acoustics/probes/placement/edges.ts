@@ -3,7 +3,7 @@ import { ProbeTree } from '../probe-tree.ts';
 import { isInOpen } from './coverage-probes.ts';
 import type { Roadmap } from './roadmap.ts';
 
-/** How many of its nearest a probe tries, and how many edges it is content with. */
+/** A probe tries to join its `TRIED` nearest, and stops once it has `ENOUGH` edges. */
 const TRIED = 24;
 const ENOUGH = 10;
 /** How many of the other probes in the open one of them considers. */
@@ -20,16 +20,18 @@ export function joinNeighbours(map: Roadmap, first = 0): void {
   }
 }
 
-/** The same for one new probe, without building a tree. */
+/** Joins one new probe to the nearest that it sees, without building a tree. */
 export function joinNear(map: Roadmap, probe: number, spacing: number): void {
   for (const other of map.near(map.points[probe], 3 * spacing).slice(0, TRIED)) map.join(probe, other);
 }
 
-/** One of four quarters of the compass. */
+/** Which of the four quarters of the compass `to` lies in. */
 const quarterOf = (from: Vec3Like, to: Vec3Like): number =>
   Number(to[0] - from[0] > to[2] - from[2]) + 2 * Number(to[0] - from[0] > from[2] - to[2]);
 
-/** Joins each probe in the open to the nearest such that it sees in each quarter, to span the gaps between buildings. */
+/**
+ * Joins each probe in the open to the nearest such that it sees in each quarter, to span the gaps between buildings.
+ */
 export function joinOpenAir(map: Roadmap, roomSpacing: number): void {
   const open = [...map.points.keys()].filter((probe) => isInOpen(map.spacings[probe], roomSpacing));
   const tree = new ProbeTree(Float64Array.from(open.flatMap((probe) => map.points[probe])));

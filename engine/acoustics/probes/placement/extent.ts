@@ -13,7 +13,7 @@ export const padded = (box: BoxLike, by: number): Box => [
   box[5] + by,
 ];
 
-/** Inside out if they do not overlap. */
+/** Cuts a box to another. The result is inside out if they do not overlap. */
 export const clipped = (box: Readonly<Box>, to: BoxLike | null): Readonly<Box> =>
   to ? (box.map((value, i) => (i < 3 ? Math.max : Math.min)(value, to[i])) as Box) : box;
 

@@ -5,7 +5,7 @@ import { forEachIn } from './lattice.ts';
 import type { Roadmap } from './roadmap.ts';
 import { canStand, type Surveyor } from './survey.ts';
 
-/** In spacings: where the lattice lies, and how close to another probe its points may be. */
+/** The lattice is offset by `PHASE`, and keeps `CLOSEST` away from other probes. Both are in spacings. */
 const PHASE = [0.4871, 0.5113, 0.5237];
 const CLOSEST = 0.7;
 

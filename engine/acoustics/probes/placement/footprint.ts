@@ -10,13 +10,15 @@ import { countIn, forEachIn, type Lattice } from './lattice.ts';
 
 /** A scene that needs more tiles is looked at through a coarser lattice. */
 export const MAX_TILES = 3000;
-/** In cells: the room to pass around a body. */
+/** This many cells around a body are mapped too, so that paths can pass around it. */
 const MARGIN = 3;
-/** In tiles. All the box of a body up to this size is looked at. */
+/** The whole box of a body is mapped if it is at most this many tiles across. */
 const SMALL = 4;
 /** In metres. The rim of a slab this wide is no wall. */
 export const SLAB_WIDTH = 50;
-/** Of a wall's normal, the most that points up. The stricter is for a landscape with too many slopes. */
+/**
+ * A face is a wall if its normal points up less than this. The stricter limit is for a landscape with too many slopes.
+ */
 const LEANS = [0.5, 0.05];
 
 export type TileSet = Map<string, Vec3>;

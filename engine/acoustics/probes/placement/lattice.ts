@@ -1,11 +1,11 @@
 import type { Box, BoxLike } from '../../../core/box.ts';
 import type { Vec3 } from '../../../core/vec3.ts';
 
-/** Cells along a tile. */
+/** A tile has this many cells along each edge. */
 export const TILE = 16;
 /** In metres. A chain of cells of this size fits through 0.6 m at any angle. */
 export const FINEST_CELL = 0.4;
-/** Off round numbers, where walls meet; and low enough that a storey at zero is in one layer of tiles. */
+/** The origin is off round numbers, where walls meet, and low enough that a storey at zero is in one layer of tiles. */
 export const ORIGIN: Readonly<Vec3> = [-1.3137, -1.8709, -1.2871];
 
 /** Space cut into cubic tiles, each of cubic cells. It is fixed to the world, whatever stands there. */

@@ -11,13 +11,13 @@ const GROUND_WIDTH = 30;
 const LANDSCAPE_WIDTH = 200;
 /** Bodies this far apart are separate structures. */
 const GAP = 8;
-/** The air around a structure that is filled too, and that above bare ground. */
+/** Probes also fill `MARGIN` metres around a structure, and `HEADROOM` above bare ground. */
 const MARGIN = 1;
 const HEADROOM = 2;
 /** Doorways, bends and the open air take probes besides. */
 const ALLOWANCE = 1.25;
 
-/** Groups that have a gap between them along an axis. */
+/** Splits boxes into groups that have a gap between them along an axis. */
 function split(boxes: Readonly<Box>[], axis: number): Readonly<Box>[][] {
   if (boxes.length < 2) return [boxes];
   const lows = new Float64Array(boxes.length);
@@ -53,7 +53,7 @@ export function filledRegions(bodies: Iterable<Bounded>, bounds: Readonly<Box> |
   });
 }
 
-/** No fewer than a lattice of this spacing has there, however it lies. It never rises with the spacing. */
+/** An upper bound on the probes that a lattice of this spacing puts in the regions. It never rises with the spacing. */
 function probesIn(regions: readonly Readonly<Box>[], spacing: number): number {
   let count = 0;
   for (const box of regions) {
@@ -64,7 +64,9 @@ function probesIn(regions: readonly Readonly<Box>[], spacing: number): number {
   return Math.ceil((count - Math.max(0, regions.length - 1)) * ALLOWANCE);
 }
 
-/** Why these settings would need more than `MAX_PROBES`, or `null`. Without a spacing, a wider one is chosen instead. */
+/**
+ * Why these settings would need more than `MAX_PROBES`, or `null`. Without a spacing, a wider one is chosen instead.
+ */
 export function probeLimitProblem(bodies: Iterable<Bounded>, { spacing, bounds }: LayoutSettings): string | null {
   if (spacing === null) return null;
   const regions = filledRegions(bodies, bounds);

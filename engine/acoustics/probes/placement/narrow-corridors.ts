@@ -2,11 +2,13 @@ import { emptyBox, growBox, type Box } from '../../../core/box.ts';
 import { longestSide } from './extent.ts';
 import type { Link, Site } from './site.ts';
 
-/** In metres. A place narrower than this is worth a probe only as part of a passage, which is longer than a pocket. */
+/**
+ * A place narrower than this many metres is worth a probe only as part of a corridor, which is longer than a pocket.
+ */
 export const POCKET_WIDTH = 0.95;
 const POCKET_LENGTH = 2.4;
 
-/** The narrow sites that are in passages. */
+/** Finds the narrow sites that are in corridors. */
 export function findNarrowCorridors(links: readonly Link[]): Set<Site> {
   const neighbours = new Map<Site, Site[]>();
   const add = (site: Site, other: Site): unknown => neighbours.get(site)?.push(other) ?? neighbours.set(site, [other]);

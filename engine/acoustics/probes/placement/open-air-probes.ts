@@ -1,4 +1,4 @@
-// A few probes over large floors and landscapes, far from any wall.
+// Places a few probes over large floors and landscapes, far from any wall.
 import { boxesMeet, boxCenter, type Box } from '../../../core/box.ts';
 import type { Vec3 } from '../../../core/vec3.ts';
 import type { Body } from '../../../world/body.ts';
@@ -8,11 +8,11 @@ import { forEachIn, ORIGIN } from './lattice.ts';
 import type { Roadmap } from './roadmap.ts';
 import { canStand, UP, type Surveyor } from './survey.ts';
 
-/** In metres. */
+/** The probes stand this many metres above the ground. */
 const HEIGHT = 2;
-/** The most along a body: a mesh may have hills to get around. */
+/** At most this many stand along a body. A mesh gets more, since it may have hills to get around. */
 const ACROSS = { mesh: 16, shape: 5 };
-/** In spacings: the least distance between two. */
+/** They are at least this many spacings apart. */
 const CLOSEST = 4;
 
 export function placeOpenAirProbes(

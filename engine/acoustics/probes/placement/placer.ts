@@ -18,7 +18,7 @@ import { Roadmap } from './roadmap.ts';
 import { Visibility } from './visibility.ts';
 import { Surveyor } from './survey.ts';
 
-/** In metres. */
+/** The automatic spacing of the probes in a room, in metres. */
 const ROOM_SPACING = 3;
 /** Enough doublings of the lattice for any scene. */
 const MAX_COARSENESS = 48;
@@ -27,9 +27,9 @@ const MAX_COARSENESS = 48;
 export class ProbePlacer {
   private readonly changes: ChangeList;
   private readonly sight: Visibility;
-  /** Each with its bounds when last seen. */
+  /** Each body is kept with the bounds that it last had, so that the tiles it has left can be mapped again. */
   private readonly bodies = new Map<Body, Box>();
-  /** By coarseness, for these bounds. */
+  /** There is one map for each coarseness tried, and all are for the present `bounds`. */
   private airMaps: AirMap[] = [];
   private bounds = '';
 
@@ -76,7 +76,7 @@ export class ProbePlacer {
     this.changes.lights.clear();
   }
 
-  /** `null` if it takes too many tiles or probes. */
+  /** Gives `null` if this lattice takes too many tiles or probes. */
   private layOut(air: AirMap, surveyor: Surveyor, { spacing: written, bounds }: LayoutSettings): ProbeLayout | null {
     const bodies = [...this.bodies.keys()];
     const chart = air.chart(bodies);

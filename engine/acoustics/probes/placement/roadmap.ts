@@ -7,7 +7,7 @@ import type { Visibility } from './visibility.ts';
 /** Far cells may share a key, which costs only time. */
 const keyOf = (x: number, y: number, z: number): number => (x & 1023) | ((y & 1023) << 10) | ((z & 1023) << 20);
 
-/** The probes and their edges, while they are being placed. */
+/** The pathing graph while its probes are being placed. Motion planning calls such a graph a roadmap. */
 export class Roadmap {
   readonly points: Vec3[] = [];
   readonly spacings: number[] = [];

@@ -6,7 +6,7 @@ export interface Site extends Survey {
   readonly point: Vec3;
   /** Sites are offered a probe in falling order of this. */
   readonly merit: number;
-  /** While probes are placed: the probe that it belongs to or -1. */
+  /** The probe that the site belongs to while probes are placed, or -1. */
   owner: number;
 }
 
@@ -16,7 +16,7 @@ export interface Link {
   readonly b: Site;
   readonly from: Vec3;
   readonly to: Vec3;
-  /** In metres, from those cells to the nearest surface. */
+  /** The metres from those cells to the nearest surface. */
   readonly clearance: number;
 }
 
@@ -26,7 +26,10 @@ export const AMPLE = 1.5;
 /** What hides a place lower than this is more likely furniture than a wall. */
 export const FURNITURE_HEIGHT = 1.1;
 
-/** From 0 to 1. Ties that are broken by this, and not by order, keep a change from rippling across a level. */
+/**
+ * Hashes a point to between 0 and 1. Ties that are broken by this, and not by order, keep a change from rippling across
+ * a level.
+ */
 function scatter(point: Vec3Like): number {
   const value = Math.sin(point[0] * 12.9898 + point[1] * 78.233 + point[2] * 37.719) * 43758.5453;
   return value - Math.floor(value);

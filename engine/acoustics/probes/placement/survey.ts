@@ -26,7 +26,7 @@ const FACING = -0.7;
 /** A ground at least this wide, with nothing under it, has no air beneath. */
 const GROUND_WIDTH = 12;
 
-/** Opposite pairs, beginning with up and down, then the other axes. */
+/** They come in opposite pairs, beginning with up and down, and then the other axes. */
 const DIRECTIONS = [
   [0, 1, 0],
   [1, 0, 0],
@@ -43,7 +43,7 @@ const AXIS_DIRECTIONS = 6;
 const LEVEL_DIRECTIONS = [2, 4, 6, 8];
 
 export interface Survey {
-  /** In metres, to the nearest surface and to the one below. */
+  /** `clearance` is the metres to the nearest surface, and `height` to the one below. */
   readonly clearance: number;
   readonly height: number;
   /** The shortest line through the point, from surface to surface. */
@@ -52,7 +52,7 @@ export interface Survey {
   readonly span: number;
   /** The share of directions in which nothing is within reach. */
   readonly openness: number;
-  /** False within a wall or a solid mesh. */
+  /** It is false within a wall or a solid mesh. */
   readonly fit: boolean;
 }
 
@@ -61,7 +61,7 @@ export const canStand = (survey: Survey | null): survey is Survey =>
 
 const distances = new Float64Array(DIRECTIONS.length);
 const chords = new Float64Array(DIRECTIONS.length / 2);
-/** By direction: the width up to which the face there would be the inside of something. */
+/** For each direction, the width up to which the face there would be the inside of something. */
 const hollows = new Float64Array(DIRECTIONS.length);
 
 export class Surveyor {
@@ -70,7 +70,7 @@ export class Surveyor {
     private readonly bounds: BoxLike | null,
   ) {}
 
-  /** `null` out of bounds, under the ground and inside a shape. */
+  /** Gives `null` out of bounds, under the ground and inside a shape. */
   survey(point: Vec3Like): Survey | null {
     if ((this.bounds && !contains(this.bounds, point)) || this.isBuried(point)) return null;
     let clearance = REACH;
@@ -106,7 +106,7 @@ export class Surveyor {
     return { clearance, height: distances[1], width, span, openness: escapes / DIRECTIONS.length, fit };
   }
 
-  /** A point nearby that is further from the surfaces, by a way that crosses none. */
+  /** Finds a point nearby that is further from the surfaces, without crossing any. */
   relax(point: Vec3Like, comfort = COMFORT): Vec3 {
     const moved = vec3.clone(point);
     const next: Vec3 = [0, 0, 0];

@@ -5,11 +5,11 @@ import type { Visibility } from './visibility.ts';
 import { createSite, type Link, type Site } from './site.ts';
 import type { Surveyor } from './survey.ts';
 
-/** Cells along a block. No patch is larger. */
+/** A block has this many cells along each edge, and no patch is larger than a block. */
 const BLOCK = 4;
 const STRIDES = [1, TILE, TILE * TILE];
 const CELLS = TILE ** 3;
-/** Clearances are kept in these parts of a cell, up to a block. */
+/** Clearances are stored in a byte, as this many steps to a cell. */
 const STEPS = 32;
 const NO_PATCH = -1;
 
@@ -24,13 +24,15 @@ const BLOCK_CELLS = ((): number[] => {
     .sort((a, b) => offCenter(a) - offCenter(b));
 })();
 
-/** The air in one tile, as patches and the links between them. One ray along each row of cells finds what parts them. */
+/**
+ * The air in one tile, as patches and the links between them. One ray along each row of cells finds what parts them.
+ */
 export class Tile {
   readonly box: Box;
   readonly sites: Site[] = [];
   readonly links: Link[] = [];
 
-  /** By cell: a bit for each axis along which a surface parts it from the next. */
+  /** Each cell has a bit for each axis along which a surface parts it from the next. */
   private readonly parted = new Uint8Array(CELLS);
   private readonly clearances = new Uint8Array(CELLS).fill(BLOCK * STEPS);
   private readonly patchOf = new Int16Array(CELLS).fill(NO_PATCH);
@@ -50,7 +52,7 @@ export class Tile {
     this.links = this.link(this, [0, 1, 2]);
   }
 
-  /** To the next tile along an axis. */
+  /** Gives the links to the next tile along an axis. */
   linksTo(next: Tile, axis: number): Link[] {
     let border = this.borders[axis];
     if (border?.next.deref() !== next) {
@@ -152,7 +154,7 @@ export class Tile {
     return volume === cells.length;
   }
 
-  /** Within this tile, or across its far side to another. */
+  /** Finds the links within this tile, or across its far side to another. */
   private link(other: Tile, axes: number[]): Link[] {
     const best = new Map<number, { from: number; to: number; score: number }>();
     for (const axis of axes) {

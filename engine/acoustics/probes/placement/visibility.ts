@@ -3,10 +3,10 @@ import * as vec3 from '../../../core/vec3.ts';
 import type { Vec3, Vec3Like } from '../../../core/vec3.ts';
 import { createRayHit, type RayHit, type RayScene } from '../../../rays/ray-scene.ts';
 
-/** In metres, and along no likely wall. */
+/** The offset, in metres, of the two extra rays of `passes`. No likely wall lies along it. */
 const ASIDE: Vec3 = [0.0131, 0.0083, -0.0107];
 
-/** The rays that placing probes asks for. */
+/** Casts the rays that placing probes needs. */
 export class Visibility {
   /** What `cross` last found. */
   readonly hits: RayHit[] = [];
@@ -21,7 +21,7 @@ export class Visibility {
     return !this.rays.anyHit(from, vec3.subtract(this.direction, to, from), 1, ACOUSTIC);
   }
 
-  /** Sees with a little to spare, so not through a crack or along a joint. */
+  /** Whether a line is clear with a little to spare, which one through a crack or along a joint is not. */
   passes(from: Vec3Like, to: Vec3Like): boolean {
     if (!this.sees(from, to)) return false;
     const { origin, direction } = this;
@@ -31,7 +31,7 @@ export class Visibility {
     );
   }
 
-  /** The hit is overwritten by the next call. */
+  /** Finds the closest hit, which the next call overwrites. */
   first(from: Vec3Like, direction: Vec3Like, far: number): RayHit | null {
     return this.rays.closestHit(from, direction, far, ACOUSTIC, this.hit) ? this.hit : null;
   }

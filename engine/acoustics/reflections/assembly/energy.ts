@@ -20,16 +20,16 @@ import { fraction, random, reseed, scramble } from './random';
 import { outX, outY, outZ, scatter } from './scatter';
 import { add, deposit, meanAlive, noteAlive, offer } from './tally';
 
-/** Of a ray's energy after its first hit: 12 dB under the end of the fit. */
+/** A ray ends at this share of its energy after its first hit, which is 12 dB under the end of the T30 fit. */
 const FLOOR: f32 = 2e-5;
 /**
  * A ray with this many times the mean energy of its moment goes on as two halves. Else the tail of an uneven room rests
  * on the few rays that have missed its absorbing parts.
  */
 const HEAVY: f32 = 2;
-/** In floors. Lighter rays are not worth splitting. */
+/** A ray with less than this many times its floor is not worth splitting. */
 const LIGHTEST_SPLIT: f32 = 8;
-/** In metres: 30 s of travel. */
+/** A ray ends after 30 s of travel. This is in metres. */
 const LONGEST_PATH: f32 = 30 * 343;
 /** In metres. Time must pass even for a ray that is caught in a crack. */
 const SHORTEST_STEP: f32 = 0.05;
@@ -47,7 +47,7 @@ let probeZ: f64 = 0;
 let softening: f32 = 0;
 let cast = 0;
 let tally: usize = 0;
-/** The present ray's witness. */
+/** The address of the witness that the present ray may replace. */
 let slot: usize = 0;
 
 /** `table` holds, by instance id, the address of the surface of its first part. */

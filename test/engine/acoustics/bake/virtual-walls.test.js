@@ -8,7 +8,7 @@ import { createRayHit, RayScene } from '../../../../engine/rays/ray-scene.ts';
 import { WorldNode } from '../../../../engine/world/node.ts';
 import { dice } from '../../../support/random.js';
 
-describe('the shells of rooms that overlap', () => {
+describe('the virtual walls of rooms that overlap', () => {
   it('stop a ray just where it leaves them all, and face it', () => {
     const roll = dice(1);
     const triple = (from, to) => [0, 1, 2].map(() => roll.between(from, to));
