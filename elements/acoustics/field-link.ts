@@ -110,13 +110,13 @@ export class FieldLink {
     if (this.field || !this.scene) return;
     holdUntilParsed(this.scene);
     this.scene.system(AcousticHearing);
-    this.field = new AcousticField(this.scene, (level, problem) => this.report(level, problem));
+    this.field = this.scene.addSystem(new AcousticField(this.scene, (level, problem) => this.report(level, problem)));
     for (const property of ['wet', 'rays', 'spacing', 'src']) this.valueChanged(property);
   }
 
   private close(): void {
     this.bakedBefore = this.stats.probesBaked;
-    this.field?.dispose();
+    this.field?.remove();
     this.field = null;
   }
 

@@ -174,7 +174,7 @@ export class Acoustics {
     if (this.disposed) return;
     this.disposed = true;
     this.sound.dispose();
-    this.field?.dispose();
+    this.field?.remove();
     this.field = null;
     this.mirror.dispose();
     this.scene.release();
@@ -202,7 +202,8 @@ export class Acoustics {
   private openField(Field: typeof AcousticField, { spacing, rays, wet, pathing, src }: FieldSettings): void {
     const report = (level: 'error' | 'warning', message: string): void =>
       level === 'error' ? this.problems.onError(new Error(message)) : this.problems.onWarning(message);
-    const field = (this.field = new Field(this.scene, (level, problem) => report(level, `the field ${problem}`)));
+    const field = new Field(this.scene, (level, problem) => report(level, `the field ${problem}`));
+    this.field = this.scene.addSystem(field);
     field.setHearing(wet, pathing);
     field.setRays(rays);
     field.setLayout({ spacing, bounds: null });

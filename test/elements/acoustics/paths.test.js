@@ -19,7 +19,7 @@ describe('a sound down a winding tunnel', () => {
   const inTunnel = (content = '') => level(boxes, chordAt(start.join(' ')) + content, end);
 
   for (const yaw of [0, 37]) {
-    it(`arrives from the opening, dulled, over the way's length, turned by ${yaw}°`, async () => {
+    it(`arrives from the opening, dulled, over the path's length, turned by ${yaw}°`, async () => {
       const [source, opening, ear] = [start, corners[3], end].map((point) => movedPoint(point, [0.3, 0, 0.7], yaw));
       const heard = await level(moved(boxes, [0.3, 0, 0.7], yaw), '', ear).hear(source, ear);
       expect(heard.route).to.equal('pathed');
@@ -49,7 +49,7 @@ describe('a sound down a winding tunnel', () => {
   });
 
   for (const flag of ['dynamic', '']) {
-    it(`is silenced by a ${flag || 'still'} block, and comes back at the same level`, async () => {
+    it(`is silenced by a ${flag || 'static'} block, and comes back at the same level`, async () => {
       const scene = inTunnel(`<meep-box id="block" position="5 9 9" size="0.5 3 3" ${flag} ${OPAQUE}></meep-box>`);
       const block = scene.querySelector('#block');
       const onStep = cues({ 0.4: () => (block.position = [5, 1.25, 9]), 1: () => (block.position = [5, 9, 9]) });
@@ -79,7 +79,7 @@ describe('a sound down a winding tunnel', () => {
 });
 
 describe('paths between rooms', () => {
-  it('go another way when a door is blocked', async () => {
+  it('take another path when a door is blocked', async () => {
     const { boxes, centers, doors } = roomGrid(2, 2, { along: () => 0.1 });
     const [ear, source] = centers;
     const scene = level(boxes, `<meep-box position="0 20 0" size="1.4 4 1.4" dynamic ${OPAQUE}></meep-box>`, ear);

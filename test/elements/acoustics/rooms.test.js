@@ -14,7 +14,7 @@ const roomAt = (x, z, size, attributes = '') =>
 const doorAt = (x, z, attributes = '') => `<acoustic-door position="${x} 0 ${z}" ${attributes}></acoustic-door>`;
 const at = (x, z) => [x, 1.5, z];
 
-/** Two rooms and a passage between them, along X, with a door at each end of it. */
+/** Two rooms and a corridor between them, along X, with a door at each end of it. */
 const CHAIN = [
   roomAt(0, 0, '6 3 6'),
   roomAt(6, 0, '6.4 3 1.2'),
@@ -53,7 +53,7 @@ describe('a chain of rooms', () => {
     expect(transmission.map((share) => +share.toFixed(6))).to.deep.equal([0.09, 0.0225, 0.01]);
   });
 
-  it('takes a longer way through open doors over a short one through a shut door', async () => {
+  it('takes a longer path through open doors over a short one through a shut door', async () => {
     const around = roomAt(-2, 5, '1.2 3 5') + roomAt(6, 7, '18 3 1.3') + roomAt(14, 5, '1.2 3 5');
     const scene = sceneOf(CHAIN + around);
     const long = await scene.hear(at(12, 0), at(0, 0));
@@ -81,7 +81,7 @@ describe('a chain of rooms', () => {
     }
   });
 
-  it('has no way past the door of a room within a room, by a third within that', async () => {
+  it('has no path past the door of a room within a room, by a third within that', async () => {
     const scene = sceneOf(roomAt(0, 0, '20 3 20') + roomAt(0, 0, '6 3 6') + roomAt(-2, 1, '2 3 2') + doorAt(3, 0));
     for (const ear of [at(1, 0), at(-2, 1)]) expect((await scene.hear(at(8, 0), ear)).transmission[1]).to.equal(0.15);
   });
@@ -98,15 +98,15 @@ describe('a chain of rooms', () => {
     const scene = sceneOf(CHAIN);
     const mid = async () => +(await scene.hear(at(12, 0), at(0, 0))).transmission[1].toFixed(6);
     const route = async () => (await scene.hear(at(12, 0), at(0, 0))).route;
-    const [, passage] = scene.querySelectorAll('acoustic-room');
+    const [, corridor] = scene.querySelectorAll('acoustic-room');
     const [first, second] = scene.querySelectorAll('acoustic-door');
     first.hidden = true;
     expect(await mid()).to.equal(0.15);
     second.remove();
     expect([await mid(), await route()]).to.deep.equal([1, 'portal']);
-    passage.position = [6, 9, 0];
+    corridor.position = [6, 9, 0];
     expect(await route()).to.equal('direct');
-    passage.position = at(6, 0);
+    corridor.position = at(6, 0);
     expect(await route()).to.equal('portal');
     for (const room of scene.querySelectorAll('acoustic-room')) room.remove();
     expect(await route()).to.equal('direct');

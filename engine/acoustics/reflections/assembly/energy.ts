@@ -33,7 +33,7 @@ const LIGHTEST_SPLIT: f32 = 8;
 const LONGEST_PATH: f32 = 30 * 343;
 /** In metres. Time must pass even for a ray that is caught in a crack. */
 const SHORTEST_STEP: f32 = 0.05;
-/** As in RayScene: a hit's own rounding grows with the length of the ray. */
+/** A bounce starts further off its surface after a longer segment, since a hit's rounding grows with its distance. */
 const MARGIN_PER_METRE: f64 = 1 / <f64>((<i64>1) << 44);
 
 const air = memory.data(16, 16);

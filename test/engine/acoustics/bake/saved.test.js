@@ -1,7 +1,15 @@
 import { expect } from '@open-wc/testing';
 import { TimeSlices } from '../../../../engine/core/time-slices.ts';
 import { countStates } from '../../../../engine/acoustics/bake/doors/variants.ts';
-import { BAKE, checksumOf } from '../../../../engine/acoustics/bake/saved/format.ts';
+import {
+  BAKE,
+  checksumOf,
+  LAYOUT,
+  MEASUREMENTS,
+  SETTINGS,
+  VARIANTS,
+} from '../../../../engine/acoustics/bake/saved/format.ts';
+import schema from '../../../../engine/acoustics/bake/saved/bake.fbs?text';
 import { fingerprintOf } from '../../../../engine/acoustics/bake/saved/fingerprint.ts';
 import { readBake, writeBake } from '../../../../engine/acoustics/bake/saved/codec.ts';
 import { recordOf } from '../../../../engine/acoustics/mirror/record.ts';
@@ -111,6 +119,21 @@ describe('a saved bake', () => {
       outcomes.add(outcome);
     }
     expect(outcomes.size).to.equal(3);
+  });
+});
+
+describe('the schema of a saved bake', () => {
+  it('has its fields in the slots that the reader and the writer use', () => {
+    const slotsIn = (body) =>
+      Object.fromEntries([...body.matchAll(/^ +(\w+):/gm)].map(([, name], slot) => [name, slot]));
+    const tables = [...schema.matchAll(/^table (\w+) \{(.*?)^\}/gms)].map(([, name, body]) => [name, slotsIn(body)]);
+    expect(Object.fromEntries(tables)).to.deep.equal({
+      Settings: SETTINGS,
+      Layout: LAYOUT,
+      Measurements: MEASUREMENTS,
+      Variants: VARIANTS,
+      Bake: BAKE,
+    });
   });
 });
 

@@ -4,7 +4,7 @@ import { dice } from '../../../support/random.js';
 
 const figuresOf = (state) => Object.values(state ? [state.rt60, state.level, state.early] : []).flat();
 
-describe('a probe among doors that are blendVariants', () => {
+describe('a probe among doors that are ajar', () => {
   const roll = dice(1);
   const amounts = (length) => Array.from({ length }, () => roll.between(0.1, 3));
   const ringing = () => ({ rt60: amounts(3), level: amounts(3), early: amounts(8) });

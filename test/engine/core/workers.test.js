@@ -2,7 +2,10 @@ import { expect } from '@open-wc/testing';
 import { GltfBuilder } from '../../support/gltf.js';
 import { requestPlan } from '../../../engine/graphics/webgpu/sdf/fields/plan/request-plan.ts';
 import { loadGltf } from '../../../engine/assets/gltf/load-gltf.ts';
+import { WorkerClient } from '../../../engine/core/workers/client.ts';
+import { WorkerPool } from '../../../engine/core/workers/pool.ts';
 import '../../support/console.js';
+import counter from './counter.worker.js?bundle';
 
 const RealWorker = Worker;
 const { signal } = new AbortController();
@@ -31,8 +34,53 @@ async function loadSquare() {
   return (await loadGltf(file.url(), signal)).bounds;
 }
 
+describe('a worker client', () => {
+  let client, ends;
+  const open = (options) => (client = new WorkerClient(counter, { role: 'counter', onEnd: () => ends++, ...options }));
+  const call = (job, timeout) => client.run((thread) => thread.call(job, [], timeout)).catch(({ message }) => message);
+  beforeEach(() => (ends = 0));
+  afterEach(() => {
+    client.dispose();
+    globalThis.Worker = RealWorker;
+  });
+
+  it('answers overlapping tasks in order from one worker, which ends when it is idle', async () => {
+    const idle = Promise.withResolvers();
+    open({ linger: 20, onEnd: idle.resolve });
+    expect([...(await Promise.all([call(), call()])), await call()]).to.deep.equal([1, 2, 3]);
+    await idle.promise;
+    expect(await call()).to.equal(1);
+  });
+
+  it('counts a death once, and runs all the tasks that it took with it again', async () => {
+    const workers = killFirstWorker('working');
+    open({ attempts: 2, linger: 1000, startTimeouts: [10_000] });
+    expect([await Promise.all([call(), call(), call()]), workers.length, ends]).to.deep.equal([[1, 2, 3], 2, 1]);
+  });
+
+  it('gives up after its attempts, and then starts no worker', async () => {
+    const workers = killFirstWorker('never');
+    open({ attempts: 2 });
+    const reason = 'its worker failed 2 times in a row (it was told to)';
+    expect([await call('throw'), await call(), workers.length]).to.deep.equal([reason, reason, 2]);
+  });
+
+  it('takes a worker that does not answer in time for dead', async () => {
+    open();
+    expect([await call('hang', 50), ends]).to.deep.equal(['its counter stopped answering', 1]);
+  });
+});
+
 describe('a pool of workers', () => {
   afterEach(() => (globalThis.Worker = RealWorker));
+
+  it('cancels one job, and gives its place to the next', async () => {
+    const pool = new WorkerPool(counter, { maxWorkers: 1 });
+    const aborter = new AbortController();
+    const jobs = [pool.run('hang', [], aborter.signal), pool.run('count', [], signal), pool.run('count', [], signal)];
+    aborter.abort('cancelled');
+    expect(await Promise.all(jobs.map((job) => job.catch(String)))).to.deep.equal(['cancelled', 1, 2]);
+  });
 
   for (const when of ['starting', 'working']) {
     it(`loads a model although its decoder is killed while ${when}`, async () => {
