@@ -2,6 +2,7 @@ import { attribute } from '../base/attribute.ts';
 import { time } from '../base/converters.ts';
 import { define } from '../base/meep-element.ts';
 import { PartElement } from './part-element.ts';
+import type { PartFields } from './sound-tags.ts';
 import { sources } from './sound-values.ts';
 
 /** One file of a sound. */
@@ -12,6 +13,11 @@ export class AudioClip extends PartElement {
   @attribute(time, 0) loopStart!: number;
   /** Where in the clip a loop turns back. 0 is the end of the clip. */
   @attribute(time, 0) loopEnd!: number;
+
+  /** @internal */
+  get partFields(): PartFields {
+    return { type: 'clip', src: this.src, loopStart: this.loopStart, loopEnd: this.loopEnd };
+  }
 }
 
 define('audio-clip', AudioClip);

@@ -11,21 +11,12 @@ import { isJsonText, readSound } from '../../engine/audio/events/read.ts';
 import { absoluteUrl } from '../base/converters.ts';
 import { nameOf } from '../base/problems.ts';
 import { resolveReference } from '../base/references.ts';
-import { AudioBlend } from './blend.ts';
-import { AudioClip } from './clip.ts';
-import { AudioEvent } from './event.ts';
-import { PartElement } from './part-element.ts';
-import { AudioRandom } from './random.ts';
-import { AudioSequence } from './sequence.ts';
-import { SoundElement } from './sound-element.ts';
-import { SoundLink } from './sound-link.ts';
+import { SoundLink, soundTagOf } from './sound-link.ts';
+import type { ChildFields, Overrides, PartTag, SoundTag, WholeSoundTag } from './sound-tags.ts';
 import { splitUrls, type SoundValue } from './sound-values.ts';
-import type { AudioSwitch } from './switch.ts';
 
 /** A description that may have nothing to play yet. */
 export type Described = Omit<SoundDescription, 'root'> & { readonly root: SoundPart | null };
-
-export type Overrides = Partial<Omit<SoundDescription, 'root' | 'version'>>;
 
 const NOTHING: Described = { ...DEFAULT_DESCRIPTION, root: null };
 export const SETTING_NAMES = Object.keys(DEFAULT_DESCRIPTION).filter(
@@ -40,7 +31,7 @@ export const overlay = <T extends Described>(base: T, over: Overrides): T => ({
   pitch: base.pitch * (over.pitch ?? 1),
 });
 
-export function withSettingsOf(element: SoundElement, base: Described): Described {
+export function withSettingsOf(element: WholeSoundTag, base: Described): Described {
   const written = SETTING_NAMES.filter((name) => element.isWritten(name));
   return overlay(base, Object.fromEntries(written.map((name) => [name, element[name]])));
 }
@@ -50,13 +41,23 @@ const clipAt = (src: string, from: Element): Described => ({
   root: clipOf(splitUrls(src).map((url) => absoluteUrl(url, from))),
 });
 
-/** The clips and containers that belong to a tag, through plain wrappers and slots. */
-function partsIn(element: Element): (PartElement | AudioEvent)[] {
+const isPart = (tag: SoundTag): tag is PartTag => 'partFields' in tag;
+
+/** A tag inside another sound, with what its container reads of it. */
+interface Child {
+  readonly tag: SoundTag;
+  readonly fields: ChildFields;
+}
+
+/** The clips, containers and events that belong to a tag, through plain wrappers and slots. */
+function childrenOf(element: Element): Child[] {
   const children =
     element instanceof HTMLSlotElement ? element.assignedElements({ flatten: true }) : [...element.children];
   return children.flatMap((child) => {
-    if (child instanceof PartElement || child instanceof AudioEvent) return child;
-    return 'parentTag' in child ? [] : partsIn(child);
+    const tag = soundTagOf(child);
+    const fields = tag && (isPart(tag) ? tag : tag.childFields);
+    if (tag && fields) return { tag, fields };
+    return 'parentTag' in child ? [] : childrenOf(child);
   });
 }
 
@@ -82,58 +83,51 @@ class Reader {
     const target = resolveReference(value, from);
     // A tag that has not upgraded will say so when it has.
     if (!target || (target.localName.startsWith('audio-') && !target.matches(':defined'))) return NOTHING;
-    if (target instanceof PartElement) return { ...NOTHING, root: this.part(target, depth) };
-    if (target instanceof SoundElement) return this.whole(target, depth);
+    const tag = soundTagOf(target);
+    if (tag) return isPart(tag) ? { ...NOTHING, root: this.part({ tag, fields: tag }, depth) } : this.whole(tag, depth);
     throw new TypeError(`${nameOf(target)} is no sound; expected an <audio-event>, a container or a clip`);
   }
 
-  private whole(element: SoundElement, depth: number): Described {
+  private whole(element: WholeSoundTag, depth: number): Described {
     return this.guard.within(element, nameOf(element), depth, () =>
-      withSettingsOf(element, this.source(element, depth)),
+      withSettingsOf(element, this.source(element, element.src, depth)),
     );
   }
 
   /** What a tag's `src`, `sound` or children give, in that order of preference. */
-  private source(element: SoundElement | AudioClip, depth: number): Described {
-    const { src, sound } = element;
+  private source(element: SoundTag, src: string | null, depth: number): Described {
+    const { sound } = element;
     if (src) return clipAt(src, element);
     if (sound) return this.sound(sound, element, depth + 1);
-    const [first, ...others] = partsIn(element);
+    const [first, ...others] = childrenOf(element);
     if (others.length) {
       throw new TypeError(
         `${nameOf(element)} holds ${others.length + 1} sounds; expected one, or a container such as <audio-random> around them`,
       );
     }
-    return first ? this.sound(first, element, depth) : NOTHING;
+    return first ? this.sound(first.tag, element, depth) : NOTHING;
   }
 
-  private part(element: PartElement | AudioEvent, depth: number): SoundPart | null {
-    const place = { weight: element.weight, curve: element.curve, case: element.case?.trim() ?? null };
-    if (element instanceof AudioEvent) return asPart(this.whole(element, depth), place);
-    return this.guard.within(element, nameOf(element), depth, () => {
-      const { volume, pitch, loop } = element;
-      if (element instanceof AudioClip) {
-        const source = this.source(element, depth);
-        const { loopStart, loopEnd } = element.loopStart || element.loopEnd ? element : source;
+  private part({ tag, fields }: Child, depth: number): SoundPart | null {
+    const place = { weight: fields.weight, curve: fields.curve, case: fields.case?.trim() ?? null };
+    if (!isPart(tag)) return asPart(this.whole(tag, depth), place);
+    return this.guard.within(tag, nameOf(tag), depth, () => {
+      const { volume, pitch, loop, partFields: own } = tag;
+      if (own.type === 'clip') {
+        const source = this.source(tag, own.src, depth);
+        const { loopStart, loopEnd } = own.loopStart || own.loopEnd ? own : source;
         return asPart(overlay(source, { volume, pitch, loop: loop || source.loop, loopStart, loopEnd }), place);
       }
 
-      const referred = element.sound ? asPart(this.sound(element.sound, element, depth + 1)) : null;
-      const children = [referred, ...partsIn(element).map((child) => this.part(child, depth + 1))].filter(
+      const referred = tag.sound ? asPart(this.sound(tag.sound, tag, depth + 1)) : null;
+      const children = [referred, ...childrenOf(tag).map((child) => this.part(child, depth + 1))].filter(
         (child) => child !== null,
       );
       const common = { ...DEFAULT_PART, volume, pitch, loop, ...place, children };
-      if (element instanceof AudioSequence) return { type: 'sequence', ...common };
-      if (element instanceof AudioRandom) {
-        return {
-          type: 'random',
-          ...common,
-          volumeJitter: jitterOf(element.volumeJitter),
-          pitchJitter: jitterOf(element.pitchJitter),
-        };
-      }
-      const { parameter } = element as AudioBlend | AudioSwitch;
-      return { type: element instanceof AudioBlend ? 'blend' : 'switch', ...common, parameter: parameter.trim() };
+      if (own.type === 'sequence') return { type: own.type, ...common };
+      if (own.type !== 'random') return { type: own.type, ...common, parameter: own.parameter.trim() };
+      const [volumeJitter, pitchJitter] = [own.volumeJitter, own.pitchJitter].map(jitterOf);
+      return { type: own.type, ...common, volumeJitter, pitchJitter };
     });
   }
 }

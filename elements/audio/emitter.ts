@@ -163,7 +163,7 @@ export class AudioEmitter extends SoundingElement {
     }
     const { playback } = emitter;
     const before = playback.tree;
-    const isLive = !engine.Space.rendering;
+    const isLive = !engine.SoundRuntime.rendering;
     if (next.root)
       await playback.crossfadeTo(
         next.root,

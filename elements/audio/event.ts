@@ -6,6 +6,7 @@ import type { Described } from './describe.ts';
 import type { HeldFiles } from './hold-files.ts';
 import { SoundElement } from './sound-element.ts';
 import type { SoundEngine } from './sound-engine.ts';
+import type { ChildFields } from './sound-tags.ts';
 import { curve } from './sound-values.ts';
 
 /** A named sound for others to share. It keeps its files loaded; those who play it report the ones that fail. */
@@ -18,6 +19,11 @@ export class AudioEvent extends SoundElement {
   @attribute(curve, null) curve!: Curve | null;
 
   private files: HeldFiles | null = null;
+
+  /** @internal */
+  override get childFields(): ChildFields {
+    return this;
+  }
 
   protected override valueChanged(property: string): void {
     super.valueChanged(property);

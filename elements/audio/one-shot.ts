@@ -4,12 +4,13 @@ import type { Vec3 } from '../../engine/core/vec3.ts';
 import type { Scene } from '../../engine/scene/scene.ts';
 import { Emitter } from '../../engine/audio/playback/emitter.ts';
 import { Soundscape } from '../../engine/audio/playback/soundscape.ts';
-import { Space } from '../../engine/audio/playback/space.ts';
+import { SoundRuntime } from '../../engine/audio/playback/runtime.ts';
 import { Change } from '../../engine/world/change.ts';
 import { WorldNode, type NodeObserver } from '../../engine/world/node.ts';
 import type { SoundSettings } from '../../engine/audio/playback/settings.ts';
-import { describeArgument, overlay, type Described, type Overrides } from './describe.ts';
+import { describeArgument, overlay, type Described } from './describe.ts';
 import { settingsOf } from './settings.ts';
+import type { Overrides } from './sound-tags.ts';
 import { STOP_FADE } from './sound-values.ts';
 import { scenesInPage, type Spot } from './spot.ts';
 
@@ -47,7 +48,7 @@ export class OneShot implements NodeObserver {
   ) {
     const { spot, tell } = request;
     // One with no scene that a rendering's step sets off is part of that rendering.
-    const scape = Soundscape.of(spot?.scene ?? Space.rendering?.scape.scene ?? null);
+    const scape = Soundscape.of(spot?.scene ?? SoundRuntime.rendering?.scape.scene ?? null);
     this.scene = scape.scene;
     this.lastPosition = spot ? [...spot.position] : [0, 0, 0];
     this.node.parent = spot?.node ?? null;

@@ -3,6 +3,7 @@ import { attribute } from '../base/attribute.ts';
 import { amount, flag, text, volume } from '../base/converters.ts';
 import { MeepElement } from '../base/meep-element.ts';
 import { SoundLink } from './sound-link.ts';
+import type { PartFields } from './sound-tags.ts';
 import { curve, pitch, sound, type SoundValue } from './sound-values.ts';
 
 /**
@@ -29,7 +30,10 @@ export abstract class PartElement extends MeepElement {
   @attribute(curve, null) curve!: Curve | null;
 
   /** @internal */
-  readonly link = new SoundLink(this);
+  readonly link: SoundLink = new SoundLink(this);
+
+  /** @internal */
+  abstract get partFields(): PartFields;
 
   protected valueChanged(property: string): void {
     if (property === 'sound') this.link.follow(this.sound);

@@ -37,7 +37,10 @@ function locate(
   const scenes = [...scenesInPage];
   const scene =
     chosen ||
-    (soundEngine.current?.Space.rendering?.scape.scene ?? scenes.find((each) => each.onScreen) ?? scenes[0] ?? null);
+    (soundEngine.current?.SoundRuntime.rendering?.scape.scene ??
+      scenes.find((each) => each.onScreen) ??
+      scenes[0] ??
+      null);
   if (Array.isArray(parsed)) return { scene, inHud: false, node: null, position: parsed };
   const element = parsed && resolveReference(parsed, context.from);
   if (element instanceof PlacedElement) return element.isConnected ? spotOf(element) : { ...spotOf(element), scene };

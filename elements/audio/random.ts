@@ -2,6 +2,7 @@ import type { Jitter } from '../../engine/audio/events/description.ts';
 import { attribute } from '../base/attribute.ts';
 import { define } from '../base/meep-element.ts';
 import { PartElement } from './part-element.ts';
+import type { PartFields } from './sound-tags.ts';
 import { jitter } from './sound-values.ts';
 
 /** Plays one of its children, by `weight`, and never the same twice running. */
@@ -16,6 +17,11 @@ export class AudioRandom extends PartElement {
    * greatest factor.
    */
   @attribute(jitter('st', 2 ** (1 / 12)), 0) pitchJitter!: number | Jitter;
+
+  /** @internal */
+  get partFields(): PartFields {
+    return { type: 'random', volumeJitter: this.volumeJitter, pitchJitter: this.pitchJitter };
+  }
 }
 
 define('audio-random', AudioRandom);

@@ -30,7 +30,7 @@ export class SceneSound {
   }
 
   get voices(): { live: number; dormant: number } {
-    return soundEngine.current?.Space.of(this.scape).voices ?? { live: 0, dormant: 0 };
+    return soundEngine.current?.SoundRuntime.of(this.scape.scene).voices ?? { live: 0, dormant: 0 };
   }
 
   /** One of the host's sound attributes changed. */

@@ -1,8 +1,14 @@
 import { define } from '../base/meep-element.ts';
 import { PartElement } from './part-element.ts';
+import type { PartFields } from './sound-tags.ts';
 
 /** Plays its children one after another, with no gap. */
-export class AudioSequence extends PartElement {}
+export class AudioSequence extends PartElement {
+  /** @internal */
+  get partFields(): PartFields {
+    return { type: 'sequence' };
+  }
+}
 
 define('audio-sequence', AudioSequence);
 

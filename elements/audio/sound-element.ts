@@ -1,5 +1,5 @@
 import type { Rolloff } from '../../engine/acoustics/direct/rolloff.ts';
-import type { Panning } from '../../engine/audio/mixer/commands.ts';
+import type { Panning } from '../../engine/audio/spatializer/arrival.ts';
 import type { SoundDescription, Steal } from '../../engine/audio/events/description.ts';
 import { messageOf } from '../../engine/core/errors.ts';
 import { DEFAULT_MAX_INSTANCES, DEFAULT_SOUND } from '../../engine/audio/playback/settings.ts';
@@ -9,6 +9,7 @@ import { PlacedElement } from '../base/placed-element.ts';
 import type { Described } from './describe.ts';
 import { soundEngine, type SoundEngine } from './sound-engine.ts';
 import { SoundLink } from './sound-link.ts';
+import type { ChildFields } from './sound-tags.ts';
 import { curve, pitch, sound, sources, type SoundValue } from './sound-values.ts';
 
 /**
@@ -51,7 +52,7 @@ export abstract class SoundElement extends PlacedElement {
   @attribute(either(keyword(['inverse', 'linear', 'none'] as const), curve), DEFAULT_SOUND.rolloff) rolloff!: Rolloff;
 
   /** @internal */
-  readonly link = new SoundLink(this, () => this.edited());
+  readonly link: SoundLink = new SoundLink(this, () => this.edited());
   /** Set while it is in the page, once the engine has come and a lazy scene has woken. */
   protected engine: SoundEngine | null = null;
   /** `src` or `sound` was set since the last `soundChanged`. */
@@ -65,6 +66,11 @@ export abstract class SoundElement extends PlacedElement {
   /** @internal Whether it stands somewhere in a scene. */
   get hasPlace(): boolean {
     return this.scene !== null && !this.inHud;
+  }
+
+  /** @internal */
+  get childFields(): ChildFields | null {
+    return null;
   }
 
   /** Its sound as plain data that `JSON.stringify` can store, or `null` if it has none. */

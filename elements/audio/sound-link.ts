@@ -1,8 +1,11 @@
 import type { Reference } from '../base/converters.ts';
-import type { MeepElement } from '../base/meep-element.ts';
 import { announceTag, ReferenceWatcher } from '../base/references.ts';
+import type { SoundTag } from './sound-tags.ts';
 
-const links = new WeakMap<MeepElement, SoundLink>();
+const links = new WeakMap<Element, SoundLink>();
+
+/** The same element, if it is one of the tags that describe a sound. */
+export const soundTagOf = (element: Element): SoundTag | undefined => links.get(element)?.host;
 
 /** Passes news of an edit from one tag of a sound to all that hold it or refer to it. */
 export class SoundLink {
@@ -16,7 +19,7 @@ export class SoundLink {
   private watcher: ReferenceWatcher | undefined;
 
   constructor(
-    private readonly host: MeepElement,
+    readonly host: SoundTag,
     private readonly onChange?: () => void,
   ) {
     links.set(host, this);

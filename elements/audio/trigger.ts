@@ -13,7 +13,7 @@ import { TriggerListeners, type TriggerTarget } from './trigger-listeners.ts';
 const namesIn = (list: string | null): string[] => list?.match(/[^\s,]+/g) ?? [];
 
 /** The rendering whose step is running, or `null` in live play. */
-const presentClock = (): unknown => soundEngine.current?.Space.rendering?.offline ?? null;
+const presentClock = (): unknown => soundEngine.current?.SoundRuntime.rendering?.offline ?? null;
 
 /** A sound played by DOM events. */
 export class AudioTrigger extends SoundingElement {

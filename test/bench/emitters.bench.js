@@ -1,8 +1,7 @@
 import '../../elements/index.ts';
 import { Body, DEFAULT_MATERIAL, openSound, WorldNode } from '../../engine/index.ts';
+import { SoundRuntime } from '../../engine/audio/playback/runtime.ts';
 import { innerScene } from '../support/inner-scene.js';
-import { Soundscape } from '../../engine/audio/playback/soundscape.ts';
-import { Space } from '../../engine/audio/playback/space.ts';
 import { pause, until } from '../support/live-sound.js';
 import { dice } from '../support/random.js';
 import { tones, waveUrl } from '../support/sound.js';
@@ -46,7 +45,7 @@ async function openField(count) {
   await until(() => sound.stats.live === 64);
   const bytes = ((await settledHeapSize()) - before) / count;
 
-  const { live } = Space.of(Soundscape.of(scene));
+  const { live } = SoundRuntime.of(scene);
   const { listener } = sound;
   const [position, rotation] = [Float64Array.of(0, 1.6, 0), Float64Array.of(0, 0, 0, 1)];
   let step = 0;
@@ -78,7 +77,7 @@ function timeBatch(frame) {
 
 /** How much the heap grows in the updates of a whole lap. That includes any code that V8 compiles meanwhile. */
 async function allocation({ walk, update, live }) {
-  const voiced = () => new Set(live.crowd.channels.map(({ playback }) => playback));
+  const voiced = () => new Set(live.virtualizer.channels.map(({ playback }) => playback));
   const growth = (work) => {
     const before = heapSize();
     work();
@@ -121,7 +120,7 @@ async function mountTags(count) {
   await scene.ready;
   await until(() => scene.stats.voices.live === 64 && scene.stats.voices.dormant === count - 64);
   const mount = performance.now() - start;
-  const { live } = Space.of(Soundscape.of(scene.engine));
+  const { live } = SoundRuntime.of(scene.engine);
   const { node } = scene.querySelector('audio-listener');
   let step = 0;
   const frames = [];

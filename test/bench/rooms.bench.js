@@ -1,7 +1,6 @@
 import { audio } from '../../elements/index.ts';
 import { SceneRooms } from '../../engine/acoustics/openings/scene-rooms.ts';
-import { Soundscape } from '../../engine/audio/playback/soundscape.ts';
-import { Space } from '../../engine/audio/playback/space.ts';
+import { SoundRuntime } from '../../engine/audio/playback/runtime.ts';
 import { liveScene, mount, pause, toneUrl } from '../support/live-sound.js';
 
 const COLUMNS = 25;
@@ -61,7 +60,7 @@ async function timeFrames() {
   await pause(1000);
   const stillFrames = Math.round((engine.time - before) * 60);
 
-  const { live } = Space.of(Soundscape.of(engine));
+  const { live } = SoundRuntime.of(engine);
   const { node } = scene.querySelector('audio-listener');
   const walking = Array.from({ length: 200 }, (_, step) => {
     node.position = [step / 40, 1.5, 0];

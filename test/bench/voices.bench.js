@@ -24,19 +24,21 @@ function stateOf(voice, time) {
 
 const HALL = { rt60: [2.4, 1.8, 1.1], level: [0.1, 0.08, 0.05], early: [0, 0.5, 2, 1, 1, 1, 1, 1] };
 
-/** With `acoustic`, every voice also has a detour and feeds a reverb, which never stops gliding. */
+/** With `acoustic`, every voice also has a second arrival and feeds a reverb, which never stops gliding. */
 function renderOurs(clip, pitch, acoustic = false) {
   const mixOf = (voice, time) => {
     const { direction, gains, volume } = stateOf(voice, time);
+    const direct = { id: 0, gains, direction, delay: 0 };
     return {
       volume,
       pitch,
       bus: 0,
       loop: [0, clip.duration],
       panning: 'hrtf',
-      arrival: { gains, direction, delay: 0 },
-      detour: acoustic ? { gains, direction: [direction[2], direction[1], direction[0]], delay: 0 } : null,
-      sends: acoustic ? [...gains, 0, 0, 0, 0, 0, 0, 0, 0, 0] : null,
+      arrivals: acoustic
+        ? [direct, { id: 1, gains, direction: [direction[2], direction[1], direction[0]], delay: 0 }]
+        : [direct],
+      sends: acoustic ? [{ reverb: 0, gains, direction: [0, 0, 0] }] : [],
     };
   };
   const mixer = new OfflineMixer(SECONDS, SAMPLE_RATE);
@@ -128,7 +130,7 @@ export default async function () {
       met: ours >= 10 * native,
     },
     row('The same, with every voice of ours resampled too', resampled, peer, native),
-    row('The same, with a detour for every voice of ours, and a reverb', acoustic, peer, native),
+    row('The same, with a second arrival for every voice of ours, and a reverb', acoustic, peer, native),
     row('The same, with every native parameter at k-rate', ours, peer, coarse),
   ];
 }

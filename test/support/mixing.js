@@ -1,6 +1,7 @@
 // Drives an offline mixer through its link, with no scene and no emitters.
 import { Clip } from '../../engine/audio/clips/clip.ts';
 import { OfflineMixer } from '../../engine/audio/mixer/offline-mixer.ts';
+import { PLAIN_MIX } from './mixer-script.js';
 import { RATE, waveUrl } from './sound.js';
 
 const held = [];
@@ -13,17 +14,6 @@ export async function loadClip(source, options) {
   await clip.settled;
   return clip;
 }
-
-export const PLAIN_MIX = {
-  volume: 1,
-  pitch: 1,
-  bus: 0,
-  loop: null,
-  panning: 'none',
-  arrival: null,
-  detour: null,
-  sends: null,
-};
 
 /** Starts a voice on a named bus. `loop: true` is the whole clip. */
 export function play(link, clip, { bus = 'effects', loop = null, at, after, offset = 0, onEnded, ...rest } = {}) {
@@ -44,9 +34,3 @@ export function mixDown(seconds, script, rate = RATE) {
     link.dispose();
   }
 }
-
-export const during = (samples, from, to = Infinity) =>
-  samples.subarray(Math.round(from * RATE), Math.round(to * RATE));
-
-export const largestDifference = (samples, expected) =>
-  samples.reduce((most, x, i) => Math.max(most, Math.abs(x - (expected[i] ?? 0))), 0);

@@ -46,6 +46,13 @@ export const waveUrl = (samples, rate) => bytesUrl(waveBytes(samples, rate));
 export const part = (buffer, channel, from = 0, to = buffer.duration) =>
   buffer.getChannelData(channel).subarray(Math.round(from * buffer.sampleRate), Math.round(to * buffer.sampleRate));
 
+/** A stretch of samples, in seconds. */
+export const during = (samples, from, to = Infinity) =>
+  samples.subarray(Math.round(from * RATE), Math.round(to * RATE));
+
+export const largestDifference = (samples, expected) =>
+  samples.reduce((most, x, i) => Math.max(most, Math.abs(x - (expected[i] ?? 0))), 0);
+
 export const decibels = (amplitude) => 20 * Math.log10(amplitude);
 
 export const rms = (samples) => Math.sqrt(samples.reduce((sum, x) => sum + x * x, 0) / samples.length);

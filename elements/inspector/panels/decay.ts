@@ -1,5 +1,5 @@
 import { EARLY_BIN_SECONDS, type Reverberation } from '../../../engine/core/reverberation.ts';
-import { ringingAtEar } from '../../../engine/audio/playback/hearing/overhear.ts';
+import { reverberationAtListener } from '../../../engine/audio/playback/hearing/inspect.ts';
 import type { MeepScene } from '../../scene/scene.ts';
 import { drawing, make, note, section } from '../dom.ts';
 import type { Panel } from './panel.ts';
@@ -63,7 +63,7 @@ export class DecayPanel implements Panel {
   }
 
   refresh(): void {
-    const ringing = ringingAtEar(this.scene.engine);
+    const ringing = reverberationAtListener(this.scene.engine);
     const drawn = JSON.stringify(ringing);
     if (drawn === this.drawn) return;
     this.drawn = drawn;

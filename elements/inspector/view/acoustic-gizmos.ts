@@ -3,7 +3,7 @@ import { clamp } from '../../../engine/core/scalar.ts';
 import * as vec3 from '../../../engine/core/vec3.ts';
 import type { Vec3 } from '../../../engine/core/vec3.ts';
 import type { AcousticField } from '../../../engine/acoustics/bake/acoustic-field.ts';
-import type { Way } from '../../../engine/audio/playback/hearing/overhear.ts';
+import type { HeardPath } from '../../../engine/audio/playback/hearing/inspect.ts';
 import type { SceneRooms } from '../../../engine/acoustics/openings/scene-rooms.ts';
 import type { Scene } from '../../../engine/scene/scene.ts';
 import { elementOf } from '../../base/placed-element.ts';
@@ -17,7 +17,7 @@ const DOOR = new Path2D('M-3 5v-10h6v10M-5 5h10M1 0v.1');
 
 /** Of the probes in the picture, the nearest so many are drawn, unless a wall hides them. */
 const MOST_PROBES = 1000;
-/** A way ends here when the ear is the camera: a line that ended at the eye would be seen as a point. */
+/** A path ends here when the ear is the camera: a line that ended at the eye would be seen as a point. */
 const AT_THE_FEET = 0.97;
 
 const share = (energy: number): string => `${Number((100 * energy).toPrecision(2))}%`;
@@ -73,7 +73,7 @@ export function drawProbes(sketch: Sketch, { baker: { table } }: AcousticField):
   }
 }
 
-export function drawWay(sketch: Sketch, { points, propagation }: Way): void {
+export function drawPath(sketch: Sketch, { points, propagation }: HeardPath): void {
   const { projection } = sketch;
   const { route, level, distance, transmission } = propagation;
   const ear = points[points.length - 1];

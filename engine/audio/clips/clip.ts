@@ -1,7 +1,7 @@
 import { messageOf } from '../../core/errors.ts';
 import { Signal } from '../../core/signal.ts';
 import { STALLED } from '../../core/stall-watch.ts';
-import type { Samples } from '../mixer/commands.ts';
+import type { Samples } from '../dsp/samples.ts';
 import { RenewingPool } from './renewing-pool.ts';
 import { SoundFile } from './sound-file.ts';
 import type { Stream } from './stream.ts';

@@ -1,6 +1,6 @@
 import { OfflineAudioContext, type IOfflineAudioContext } from 'standardized-audio-context';
-import type { Samples } from '../mixer/commands.ts';
-import { downMix, downMixGains } from './down-mix.ts';
+import type { Samples } from '../dsp/samples.ts';
+import { downMix, downMixGains } from '../dsp/down-mix.ts';
 import { encodingOf, type Encoding, type OwnDecoder } from './encoding.ts';
 import { containerOf } from './formats/containers.ts';
 import { durationOf } from './formats/duration.ts';

@@ -1,5 +1,5 @@
 import type { Curve } from '../../core/curve.ts';
-import type { Panning } from '../mixer/commands.ts';
+import type { Panning } from '../spatializer/arrival.ts';
 
 /** Of the JSON. A change to its shape needs a new version, a migration and a fixture. */
 export const SOUND_VERSION = 1;

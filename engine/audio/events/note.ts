@@ -1,7 +1,8 @@
 import { curveAt, type Curve } from '../../core/curve.ts';
 import type { Clip } from '../clips/clip.ts';
+import { wrap, type Loop } from '../dsp/playhead.ts';
 import type { ClipPart, ParameterValue } from './description.ts';
-import type { Limb } from './sound-tree.ts';
+import type { SoundNode } from './sound-tree.ts';
 
 /** The settings that decide when things happen in a sound. */
 export interface Timing {
@@ -44,13 +45,13 @@ export interface Context {
   readonly entry: number;
 }
 
-export const loops = ({ repeats }: Limb, timing: Timing): boolean =>
+export const loops = ({ repeats }: SoundNode, timing: Timing): boolean =>
   repeats === 'always' || (repeats === 'asked' && timing.loop);
 
 /** Writes the part of a clip that loops, in seconds. */
-export function loopSpan(out: [number, number], limb: Limb, timing: Timing): [number, number] {
-  const own = limb.part as ClipPart;
-  const { duration } = limb.clip as Clip;
+export function loopSpan(out: [number, number], node: SoundNode, timing: Timing): [number, number] {
+  const own = node.part as ClipPart;
+  const { duration } = node.clip as Clip;
   const { loopStart, loopEnd } = own.loopStart || own.loopEnd ? own : timing;
   const end = Math.min(loopEnd || Infinity, duration);
   // As in Web Audio, loop points that enclose nothing stand for the whole clip.
@@ -59,29 +60,24 @@ export function loopSpan(out: [number, number], limb: Limb, timing: Timing): [nu
   return out;
 }
 
-/** Where a clip has got to, some seconds after it began. */
-export const wrap = (offset: number, loop: Note['loop']): number =>
-  !loop || offset < loop[1] ? offset : loop[0] + ((offset - loop[0]) % (loop[1] - loop[0]));
-
 /** One play of one clip. Its times are in seconds of its score. */
 export class Note implements Mark {
   readonly clip: Clip;
   start: number;
   end = Infinity;
-  /** In seconds of the clip. */
-  loop: readonly [start: number, end: number] | null = null;
+  loop: Loop | null = null;
   /** Its volume, with its blends' curves. */
   gain = 1;
   voice = 0;
 
   constructor(
-    private readonly limb: Limb,
+    private readonly node: SoundNode,
     readonly context: Context,
     /** What it follows. */
     public after: Mark | null,
     timing: Timing,
   ) {
-    this.clip = limb.clip as Clip;
+    this.clip = node.clip as Clip;
     this.start = after?.end ?? 0;
     this.retime(timing, this.start);
   }
@@ -93,9 +89,9 @@ export class Note implements Mark {
 
   /** From a time on, it loops as the settings say. */
   retime(timing: Timing, time: number): void {
-    const { limb, clip, context } = this;
+    const { node, clip, context } = this;
     if (this.loop && time > this.start) this.start = time - this.offsetAt(time) / context.pitch;
-    this.loop = loops(limb, timing) ? loopSpan([0, 0], limb, timing) : null;
+    this.loop = loops(node, timing) ? loopSpan([0, 0], node, timing) : null;
     this.end = this.loop ? Infinity : this.start + clip.duration / context.pitch;
   }
 

@@ -3,7 +3,7 @@ import { lerp } from '../../core/scalar.ts';
 import { pickCase, pickWeighted, type Picks } from './choices.ts';
 import { loops, loopsAlike, markAt, Note } from './note.ts';
 import type { Branch, Context, Mark, Parameters, Timing } from './note.ts';
-import type { Limb } from './sound-tree.ts';
+import type { SoundNode } from './sound-tree.ts';
 
 /** What to do once a part has ended. */
 type Next = (end: Mark) => void;
@@ -60,7 +60,7 @@ export class Score {
 
   /** Its first picks avoid those of `earlier`, and those that are heard are noted in `shared`. */
   constructor(
-    private readonly root: Limb,
+    private readonly root: SoundNode,
     private timing: Timing,
     private readonly parameters: Parameters,
     seed: number,
@@ -131,39 +131,39 @@ export class Score {
     this.cues.push({ mark, branch: null, next });
   }
 
-  private place(limb: Limb | undefined, outer: Context, from: Mark, next: Next): void {
-    if (!limb?.playable) return void this.cues.push({ mark: from, branch: outer.branch, next });
-    const { part } = limb;
+  private place(node: SoundNode | undefined, outer: Context, from: Mark, next: Next): void {
+    if (!node?.playable) return void this.cues.push({ mark: from, branch: outer.branch, next });
+    const { part } = node;
     const context = { ...outer, volume: outer.volume * part.volume, pitch: outer.pitch * part.pitch };
-    if (part.type === 'switch') return this.placeSwitch(limb, part.parameter, context, from, next);
-    if (part.type !== 'clip') return this.repeat(limb, context, from, next, 0);
-    const note = new Note(limb, context, from, this.timing);
+    if (part.type === 'switch') return this.placeSwitch(node, part.parameter, context, from, next);
+    if (part.type !== 'clip') return this.repeat(node, context, from, next, 0);
+    const note = new Note(node, context, from, this.timing);
     if (note.end > this.now) this.notes.push(note);
     else note.after = null;
     this.cues.push({ mark: note, branch: context.branch, next });
   }
 
-  private repeat(limb: Limb, outer: Context, from: Mark, next: Next, emptyPasses: number): void {
-    const context = limb.repeats !== 'never' && this.leads(limb) ? { ...outer, pass: from.end } : outer;
+  private repeat(node: SoundNode, outer: Context, from: Mark, next: Next, emptyPasses: number): void {
+    const context = node.repeats !== 'never' && this.leads(node) ? { ...outer, pass: from.end } : outer;
     const began = from.end;
-    this.placePass(limb, context, from, (end) => {
-      if (!loops(limb, this.timing)) return next(end);
+    this.placePass(node, context, from, (end) => {
+      if (!loops(node, this.timing)) return next(end);
       const length = end.end - began;
       if (length > 0) {
-        const leaps = !limb.random || this.steps > MAX_CATCH_UP;
+        const leaps = !node.random || this.steps > MAX_CATCH_UP;
         const missed = leaps ? Math.floor((this.now - end.end) / length) : 0;
-        return this.repeat(limb, outer, missed > 0 ? markAt(end.end + missed * length) : end, next, 0);
+        return this.repeat(node, outer, missed > 0 ? markAt(end.end + missed * length) : end, next, 0);
       }
-      if (emptyPasses < MAX_EMPTY_PASSES) return this.repeat(limb, outer, end, next, emptyPasses + 1);
+      if (emptyPasses < MAX_EMPTY_PASSES) return this.repeat(node, outer, end, next, emptyPasses + 1);
       const unwatch = this.watch(outer.branch, (now) => {
         unwatch();
         this.steered = true;
-        this.repeat(limb, outer, now < end.end ? end : markAt(now), next, 0);
+        this.repeat(node, outer, now < end.end ? end : markAt(now), next, 0);
       });
     });
   }
 
-  private placePass({ part, playableChildren, index }: Limb, context: Context, from: Mark, next: Next): void {
+  private placePass({ part, playableChildren, index }: SoundNode, context: Context, from: Mark, next: Next): void {
     if (part.type === 'random') {
       const child = pickWeighted(playableChildren, this.picks.get(index), this.random());
       this.picks.set(index, child.index);
@@ -188,16 +188,16 @@ export class Score {
     }
   }
 
-  private placeSwitch(limb: Limb, parameter: string, context: Context, from: Mark, next: Next): void {
-    const pick = (): Limb | undefined => pickCase(limb.children, this.parameters.parameter(parameter));
+  private placeSwitch(node: SoundNode, parameter: string, context: Context, from: Mark, next: Next): void {
+    const pick = (): SoundNode | undefined => pickCase(node.children, this.parameters.parameter(parameter));
     const child = pick();
     const branch = { parent: context.branch };
-    const lasts = (): boolean => loops(limb, this.timing) || limb.endless || Boolean(child?.endless);
+    const lasts = (): boolean => loops(node, this.timing) || node.endless || Boolean(child?.endless);
     const unwatch = this.watch(branch, (now) => {
       if (!lasts() || pick() === child) return;
       this.drop(branch);
-      if (now < from.end) this.placeSwitch(limb, parameter, context, from, next);
-      else this.placeSwitch(limb, parameter, { ...context, entry: now }, markAt(now), next);
+      if (now < from.end) this.placeSwitch(node, parameter, context, from, next);
+      else this.placeSwitch(node, parameter, { ...context, entry: now }, markAt(now), next);
     });
     // With nothing to play, one that lasts waits in silence for a case that it knows.
     if (!child?.playable && lasts()) return;
@@ -208,8 +208,8 @@ export class Score {
   }
 
   /** Whether its passes are those of the sound as a whole. */
-  private leads(limb: Limb, from = this.root): boolean {
-    return limb === from || (from.part.type === 'switch' && from.children.some((child) => this.leads(limb, child)));
+  private leads(node: SoundNode, from = this.root): boolean {
+    return node === from || (from.part.type === 'switch' && from.children.some((child) => this.leads(node, child)));
   }
 
   /** Returns the function that ends the watch. */

@@ -3,11 +3,11 @@ import { RenewingPool } from '../clips/renewing-pool.ts';
 import type { SoundPart } from './description.ts';
 
 /** A part of a sound, with its clip and what is known of it once that has loaded. */
-export class Limb {
+export class SoundNode {
   readonly clip: Clip | null = null;
-  readonly children: readonly Limb[] = [];
+  readonly children: readonly SoundNode[] = [];
   /** The children that can be heard. A switch still picks among all, so that a failed case is silent. */
-  playableChildren: readonly Limb[] = [];
+  playableChildren: readonly SoundNode[] = [];
   playable = true;
   /** The seconds that one pass takes; NaN where that is unknown or varies. */
   duration = NaN;
@@ -24,15 +24,15 @@ export class Limb {
 
   constructor(
     readonly part: SoundPart,
-    inherited: Limb['repeats'],
-    all: Limb[],
+    inherited: SoundNode['repeats'],
+    all: SoundNode[],
     mayStream: boolean,
   ) {
     this.index = all.push(this) - 1;
     this.repeats = part.loop ? 'always' : inherited;
     const passedOn = part.type === 'switch' ? this.repeats : 'never';
     if (part.type === 'clip') this.clip = Clip.acquire(part.src, { mayStream });
-    else this.children = part.children.map((child) => new Limb(child, passedOn, all, mayStream));
+    else this.children = part.children.map((child) => new SoundNode(child, passedOn, all, mayStream));
   }
 
   /** Its children must have been measured. A clip that is still loading is taken to be playable. */
@@ -86,7 +86,7 @@ export class SoundTree {
     );
   }
 
-  readonly root: Limb;
+  readonly root: SoundNode;
   /** Resolves when every clip has loaded or failed. */
   readonly settled: Promise<void>;
   ready = false;
@@ -102,7 +102,7 @@ export class SoundTree {
   /** Each once. */
   readonly clips: readonly Clip[];
 
-  private readonly limbs: Limb[] = [];
+  private readonly nodes: SoundNode[] = [];
   private readonly stopListening: (() => void)[];
   /** Fetches again what has failed, while this one is played without it. */
   private scout: SoundTree | null = null;
@@ -113,13 +113,13 @@ export class SoundTree {
     private readonly mayStream: boolean,
     private readonly isRetry = false,
   ) {
-    this.root = new Limb(root, 'asked', this.limbs, mayStream);
-    const clips = (this.clips = [...new Set(this.limbs.flatMap(({ clip }) => clip ?? []))]);
+    this.root = new SoundNode(root, 'asked', this.nodes, mayStream);
+    const clips = (this.clips = [...new Set(this.nodes.flatMap(({ clip }) => clip ?? []))]);
     this.stopListening = mayStream
       ? clips.map((clip) => clip.interrupted.listen((error, silence) => this.player?.interrupted(this, error, silence)))
       : [];
     const measure = (): void => {
-      for (let i = this.limbs.length; i--;) this.limbs[i].measure();
+      for (let i = this.nodes.length; i--;) this.nodes[i].measure();
       this.ready = clips.every(({ loaded, error }) => loaded || error);
       this.errors = clips.flatMap(({ error }) => error ?? []);
       this.problems = clips.flatMap(({ error, stall }) => error ?? stall ?? []);
@@ -146,7 +146,7 @@ export class SoundTree {
 
   /** Tells, once, of each clip that would loop with a gap, given whether the sound loops and has loop points. */
   warnOfGaps(loop: boolean, hasPoints: boolean, listener: { warn(message: string): void }): void {
-    for (const { part, clip, repeats } of this.limbs) {
+    for (const { part, clip, repeats } of this.nodes) {
       if (!clip?.warning || part.type !== 'clip' || hasPoints || part.loopStart || part.loopEnd) continue;
       if (warnedOf.has(clip) || repeats === 'never' || (repeats === 'asked' && !loop)) continue;
       warnedOf.add(clip);
@@ -180,6 +180,6 @@ export class SoundTree {
   private free(): void {
     this.scout?.free();
     for (const stop of this.stopListening) stop();
-    for (const { clip } of this.limbs) clip?.release();
+    for (const { clip } of this.nodes) clip?.release();
   }
 }

@@ -209,7 +209,7 @@ export class Track {
 
   /** Gives up its voices, and keeps time. The caller must see to a flush. */
   rest(): void {
-    if (this.bare) this.link?.sleep(this.bare.voice, QUICK_FADE);
+    if (this.bare) this.link?.stopLoop(this.bare.voice, QUICK_FADE);
     this.bare = null;
     this.silence(QUICK_FADE);
     if (!this.unfolded?.score.steered) this.unfolded = null;

@@ -1,10 +1,11 @@
-import { EASED_START, type Arrival, type Panning, type VoiceMix } from '../mixer/commands.ts';
+import { EASED_START } from '../mixer/commands.ts';
 import type { MixerLink } from '../mixer/mixer-link.ts';
-import { copyMix } from '../mixer/packed-mix.ts';
+import { copyMix, NO_SENDS, type VoiceMix } from '../mixer/voice-mix.ts';
+import type { Panning } from '../spatializer/arrival.ts';
 import type { Fader } from './fader.ts';
 import { loopSpan, type Note, type Timing } from './note.ts';
 import type { Score } from './score.ts';
-import type { Limb } from './sound-tree.ts';
+import type { SoundNode } from './sound-tree.ts';
 
 /** In seconds: how long a looping switch takes to cross to another child. */
 export const SWITCH_FADE = 0.15;
@@ -18,9 +19,8 @@ export class SoundMix {
   pitch = NaN;
   bus = 0;
   panning: Panning = 'none';
-  arrival: Arrival | null = null;
-  detour: Arrival | null = null;
-  sends: ArrayLike<number> | null = null;
+  arrivals: VoiceMix['arrivals'] = null;
+  sends = NO_SENDS;
   /** The voice of a bare loop. It is kept here so that a dormant track need have no room for it. */
   voice = 0;
 }
@@ -50,8 +50,7 @@ const span: [number, number] = [NaN, NaN];
 function routedAs(mix: SoundMix): NoteMix {
   scratch.bus = mix.bus;
   scratch.panning = mix.panning;
-  scratch.arrival = mix.arrival;
-  scratch.detour = mix.detour;
+  scratch.arrivals = mix.arrivals;
   scratch.sends = mix.sends;
   return scratch;
 }
@@ -64,10 +63,10 @@ function mixOf(note: Note, mix: SoundMix): NoteMix {
 }
 
 /** The mix that the note of a looping clip would have. The next call overwrites it. */
-export function bareMixOf(limb: Limb, timing: Timing, mix: SoundMix): NoteMix {
-  scratch.volume = mix.volume * limb.part.volume;
-  scratch.pitch = mix.pitch * limb.part.pitch;
-  scratch.loop = loopSpan(span, limb, timing);
+export function bareMixOf(node: SoundNode, timing: Timing, mix: SoundMix): NoteMix {
+  scratch.volume = mix.volume * node.part.volume;
+  scratch.pitch = mix.pitch * node.part.pitch;
+  scratch.loop = loopSpan(span, node, timing);
   return routedAs(mix);
 }
 

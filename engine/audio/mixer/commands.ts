@@ -1,51 +1,18 @@
-import type { Bands } from '../../core/bands.ts';
-import type { Vec3 } from '../../core/vec3.ts';
+import type { Samples } from '../dsp/samples.ts';
 import type { Duck, Effect } from './bus-layout.ts';
-
-export type Panning = 'hrtf' | 'stereo' | 'none';
-
-/** Decoded sound, in one or two channels. */
-export interface Samples {
-  readonly channels: readonly Float32Array[];
-  readonly sampleRate: number;
-}
-
-/** How a positioned sound reaches the ears. This is all that the mixer knows of acoustics. */
-export interface Arrival {
-  /** Amplitudes. */
-  readonly gains: Readonly<Bands>;
-  /** A unit vector in the listener's frame (X right, Y up, -Z ahead), or zero for a sound inside the head. */
-  readonly direction: Readonly<Vec3>;
-  /** Seconds on the way. A delay that changes shifts the pitch. */
-  readonly delay: number;
-}
-
-/** Everything about a voice that may change while it plays. The mixer glides to each new value. */
-export interface VoiceMix {
-  readonly volume: number;
-  readonly pitch: number;
-  /** From `MixerLink.busId`. */
-  readonly bus: number;
-  /** In seconds of the clip. */
-  readonly loop: readonly [start: number, end: number] | null;
-  readonly panning: Panning;
-  /** With none, the clip's own channels go to the output untouched. */
-  readonly arrival: Arrival | null;
-  /** A second way in, around obstacles. It shares the first one's playhead, so its `delay` is not read. */
-  readonly detour: Arrival | null;
-  /** Amplitudes sent to each reverb, three bands each. The voice's volume, fader and bus gains multiply them. */
-  readonly sends: ArrayLike<number> | null;
-}
+import type { VoiceMix } from './voice-mix.ts';
 
 export const MAX_REVERBS = 4;
-export const SENDS = 3 * MAX_REVERBS;
+
+/** Each band of each reverb has a lane that the voices add their sends to. */
+export const SEND_LANES = 3 * MAX_REVERBS;
 
 export interface LoopMix extends VoiceMix {
   /** When its clip would have begun, on the mixer's clock, had it always had this pitch. */
   readonly origin: number;
 }
 
-/** Any offset but 0 has the mixer ease a voice in. */
+/** The mixer fades in a voice that starts at any offset but 0, so this one asks for a fade-in at the very start. */
 export const EASED_START = 1e-9;
 
 export interface StartCommand {
@@ -54,7 +21,7 @@ export interface StartCommand {
   readonly clip: number;
   /** For a stream, the input of the worklet that it plays in place of a clip. */
   readonly input?: number;
-  /** For a stream, which speakers its channels are for. See `Encoding`. */
+  /** For a stream, the WAV channel mask that says which speakers its channels are for. */
   readonly speakers?: number;
   /** Seconds into the clip. From anywhere but 0 the voice eases in, since it enters in mid-wave. */
   readonly offset: number;
@@ -73,13 +40,13 @@ export interface StartCommand {
 export const EFFECTS_BUS = 0;
 export const MASTER_BUS = 1;
 
-/** Each takes a share of the kernel's memory, which never grows. */
+/** Each bus takes a share of the kernel's memory, which never grows. */
 export const MAX_BUSES = 64;
 
-/** The worklet's inputs. */
+/** Each stream takes one of the worklet's inputs, whose number is fixed when it is made. */
 export const MAX_STREAMS = 16;
 
-/** By bus id. A silent bus is left out. */
+/** The peak amplitude of each bus, by its id. A silent bus is left out. */
 export type BusLevels = ReadonlyMap<number, number>;
 
 /** All that the mixer knows of a bus. Other buses are named by id. */
@@ -109,9 +76,9 @@ export type Command =
 export interface Batch {
   readonly time: number;
   readonly commands: readonly Command[];
-  /** Rows made by `packMix`, of which the first `mixCount` are obeyed, after the commands. */
-  readonly mixes?: Float64Array;
-  readonly mixCount?: number;
+  /** The rows of packed-mix.ts. Those before index `rowsEnd` are obeyed, after the commands. */
+  readonly rows?: Float64Array;
+  readonly rowsEnd?: number;
 }
 
 /** What the mixer holds. */
@@ -120,7 +87,7 @@ export interface MixerLoad {
   readonly clips: number;
 }
 
-/** Sent whenever the load changes. */
+/** The mixer sends one whenever its load changes. */
 export interface MixerReport extends MixerLoad {
   /** Voices that reached the end of their clip without being stopped. */
   readonly ended: readonly number[];

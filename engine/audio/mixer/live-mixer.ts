@@ -5,11 +5,12 @@ import { requireWorklets } from '../../core/worklet-policy.ts';
 import { busLayout } from './bus-layout.ts';
 import type { Clip } from '../clips/clip.ts';
 import { MAX_STREAMS, PROCESSOR_NAME } from './commands.ts';
-import type { Batch, BusLevels, StartCommand, VoiceMix, WorkletMessage } from './commands.ts';
+import type { Batch, BusLevels, StartCommand, WorkletMessage } from './commands.ts';
 import { createContext, createWorkletNode, workletOf, type MixerContext } from './context.ts';
-import { kernelBytes } from './kernel-bytes.ts';
+import { kernelBytes } from '../dsp/kernel-bytes.ts';
 import { MixerLink } from './mixer-link.ts';
 import { StreamRack } from './stream-rack.ts';
+import type { VoiceMix } from './voice-mix.ts';
 import workletSource from './worklet.ts?bundle';
 
 /** The events that HTML counts as a user's activation, and `click`, which is all that some assistive tools send. */

@@ -2,13 +2,15 @@ import type { Signal } from '../../core/signal.ts';
 import { busTree } from './bus-tree.ts';
 import type { Clip } from '../clips/clip.ts';
 import { EFFECTS_BUS, type Batch, type BusPlan, type Command } from './commands.ts';
-import type { LoopMix, MixerLoad, MixerReport, Samples, StartCommand, VoiceMix } from './commands.ts';
-import { copyMix, MIX_STRIDE, ORDER, packMix, SLEEP, TIME, TUNE } from './packed-mix.ts';
+import type { LoopMix, MixerLoad, MixerReport, StartCommand } from './commands.ts';
+import type { Samples } from '../dsp/samples.ts';
+import { packedLength, packMix, Row, RowType } from './packed-mix.ts';
+import { copyMix, type VoiceMix } from './voice-mix.ts';
 
 export type StartOptions = Pick<StartCommand, 'offset' | 'fader' | 'mix' | 'at' | 'after'>;
 
-/** A scene's default `voices`. The room doubles whenever a batch needs more. */
-const INITIAL_MIXES = 64;
+/** This holds a scene's default of 64 voices with two arrivals and a send each. It doubles when a batch needs more. */
+const INITIAL_ROWS_LENGTH = 2400;
 
 /** The page's end of a mixer, live or offline: it numbers voices, sends each clip once, and batches commands. */
 export abstract class MixerLink {
@@ -25,13 +27,13 @@ export abstract class MixerLink {
   private readonly batch = {
     time: 0,
     commands: [] as Command[],
-    mixes: new Float64Array(INITIAL_MIXES * MIX_STRIDE),
-    mixCount: 0,
+    rows: new Float64Array(INITIAL_ROWS_LENGTH),
+    rowsEnd: 0,
   };
   private sentBuses: readonly BusPlan[] | null = null;
   private lastId = 0;
-  /** The batch has a row that wakes a loop. */
-  private waking = false;
+  /** The batch has a row that resumes a loop. */
+  private resuming = false;
 
   /** The mixer's clock, in seconds. */
   abstract get time(): number;
@@ -48,7 +50,7 @@ export abstract class MixerLink {
     return busTree.idOf(name) !== undefined;
   }
 
-  /** That of `effects` for a name that no bus has. */
+  /** A name that no bus has gets the id of `effects`. */
   busId(name: string): number {
     return busTree.idOf(name) ?? EFFECTS_BUS;
   }
@@ -76,42 +78,38 @@ export abstract class MixerLink {
 
   /** Changes a voice at the next `flush`, which the caller must see to. It allocates nothing and keeps no object. */
   mix(voice: number, mix: VoiceMix): void {
-    const at = this.addRow();
-    packMix(this.batch.mixes, at, voice, mix);
+    const at = this.addRow(RowType.Mix, voice, packedLength(mix));
+    packMix(this.batch.rows, at + Row.Body, mix);
   }
 
   /**
-   * As `mix`, for the loop of a decoded clip. Voice 0 wakes a new one, at the place that the loop has reached. Returns
-   * the voice. One method does both because V8 allocates fractions in code that runs too seldom to be optimized.
+   * Changes the voice of a decoded clip that loops, or with voice 0 starts one at the place that the loop has reached.
+   * It returns the voice, allocates nothing and waits for a `flush`. One method does both because V8 allocates
+   * fractions in code that runs too seldom to be optimized.
    */
   loop(voice: number, clip: Clip, mix: LoopMix): number {
-    const order = voice ? 0 : (this.sentClips.get(clip)?.id ?? this.idOf(clip, clip.samples as Samples));
-    this.waking ||= !voice;
+    const resumes = !voice;
+    const clipId = resumes ? (this.sentClips.get(clip)?.id ?? this.idOf(clip, clip.samples as Samples)) : 0;
+    this.resuming ||= resumes;
     voice ||= ++this.lastId;
-    const at = this.addRow();
-    const { mixes } = this.batch;
-    packMix(mixes, at, voice, mix);
-    mixes[at + ORDER] = order;
-    mixes[at + TIME] = mix.origin;
+    const at = this.addRow(resumes ? RowType.Resume : RowType.Mix, voice, packedLength(mix));
+    const { rows } = this.batch;
+    rows[at + Row.Clip] = clipId;
+    rows[at + Row.Time] = mix.origin;
+    packMix(rows, at + Row.Body, mix);
     return voice;
   }
 
-  /** As `stop`, for a voice from `loop`. Like `mix`, it allocates nothing and waits for a `flush`. */
-  sleep(voice: number, seconds: number): void {
-    const at = this.addRow();
-    const { mixes } = this.batch;
-    mixes[at] = voice;
-    mixes[at + ORDER] = SLEEP;
-    mixes[at + TIME] = seconds;
+  /** Fades out a voice that `loop` started. It allocates nothing and waits for a `flush`. */
+  stopLoop(voice: number, seconds: number): void {
+    const at = this.addRow(RowType.Stop, voice, 0);
+    this.batch.rows[at + Row.Time] = seconds;
   }
 
-  /** Gives a reverb its settings. Like `mix`, it allocates nothing and waits for a `flush`. */
+  /** Gives a reverb its settings. It allocates nothing and waits for a `flush`. */
   tune(slot: number, settings: Float64Array): void {
-    const at = this.addRow();
-    const { mixes } = this.batch;
-    mixes[at] = slot;
-    mixes.set(settings, at + 1);
-    mixes[at + ORDER] = TUNE;
+    const at = this.addRow(RowType.Tune, slot, settings.length);
+    this.batch.rows.set(settings, at + Row.Body);
   }
 
   /** Fades a voice out for good. */
@@ -122,8 +120,8 @@ export abstract class MixerLink {
 
   /** Queues a command until the next `flush`, which follows by itself once the present task's work is done. */
   send(command: Command): void {
-    // Rows are obeyed after commands, and this one may be about a loop that has yet to wake.
-    if (this.waking) this.post();
+    // Rows are obeyed after commands, and this one may be about a loop that has yet to resume.
+    if (this.resuming) this.post();
     if (this.batch.commands.push(command) === 1) queueMicrotask(() => this.flush());
   }
 
@@ -157,23 +155,27 @@ export abstract class MixerLink {
     const buses = busTree.plans;
     this.reverbs?.flush();
     if (buses !== this.sentBuses) batch.commands.unshift({ type: 'buses', buses: (this.sentBuses = buses) });
-    if (!batch.commands.length && !batch.mixCount) return;
+    if (!batch.commands.length && !batch.rowsEnd) return;
     // Reading a live clock allocates. Rows alone keep the last time, which has passed, and so are obeyed at once.
     if (batch.commands.length) batch.time = this.time;
     this.deliver(batch);
-    batch.commands.length = batch.mixCount = 0;
-    this.waking = false;
+    batch.commands.length = batch.rowsEnd = 0;
+    this.resuming = false;
   }
 
-  /** Returns where it begins. The batch may have a new array afterwards. */
-  private addRow(): number {
+  /** Returns where the row begins. The batch may have a new array afterwards. */
+  private addRow(type: number, target: number, bodyLength: number): number {
     const { batch } = this;
-    const at = batch.mixCount++ * MIX_STRIDE;
-    if (at === batch.mixes.length) {
-      const larger = new Float64Array(2 * at);
-      larger.set(batch.mixes);
-      batch.mixes = larger;
+    const at = batch.rowsEnd;
+    batch.rowsEnd += Row.Body + bodyLength;
+    if (batch.rowsEnd > batch.rows.length) {
+      const larger = new Float64Array(2 * batch.rowsEnd);
+      larger.set(batch.rows);
+      batch.rows = larger;
     }
+    batch.rows[at + Row.Length] = Row.Body + bodyLength;
+    batch.rows[at + Row.Type] = type;
+    batch.rows[at + Row.Target] = target;
     return at;
   }
 

@@ -1,9 +1,10 @@
 import { BusGraph } from './buses/graph.ts';
 import { EASED_START } from './commands.ts';
-import type { Batch, Command, MixerReport, Samples, StartCommand, StreamNotice } from './commands.ts';
-import { wrap } from '../events/note.ts';
-import { BLOCK, FRAME_STEP, Kernel } from './kernel.ts';
-import { MIX_STRIDE, ORDER, SLEEP, TIME, TUNE, UnpackedMix } from './packed-mix.ts';
+import type { Batch, Command, MixerReport, StartCommand, StreamNotice } from './commands.ts';
+import { wrap } from '../dsp/playhead.ts';
+import type { Samples } from '../dsp/samples.ts';
+import { BLOCK, FRAME_STEP, Kernel } from '../dsp/kernel.ts';
+import { Row, RowType, UnpackedMix } from './packed-mix.ts';
 import { StreamVoice } from './stream-voice.ts';
 import { Voice } from './voice.ts';
 import { Workspace } from './workspace.ts';
@@ -17,11 +18,13 @@ export class Mixer {
   private readonly voices = new Map<number, Voice>();
   /** The voices that are streams, and whether the page has been told to play each. */
   private readonly streams = new Map<number, { voice: StreamVoice; cued: boolean }>();
-  /** In order of time. */
+  /** The batches that are not yet due, in order of time. */
   private readonly queue: Batch[] = [];
   private readonly unpacked = new UnpackedMix();
   private ended: number[] = [];
   private loadChanged = false;
+  /** The first frame of the block whose inputs were last handed out. */
+  private fedAt = 0;
 
   constructor(
     wasm: BufferSource,
@@ -39,15 +42,16 @@ export class Mixer {
   }
 
   /** Obeys a batch that is due at the next frame to be mixed, and keeps no part of it. */
-  obeyBatch({ time, commands, mixes, mixCount = 0 }: Batch, frame: number): void {
+  obeyBatch({ time, commands, rows, rowsEnd = 0 }: Batch, frame: number): void {
     const first = Math.max(Math.round(time * this.sampleRate), frame);
     for (let i = 0; i < commands.length; i++) this.obey(commands[i], first);
-    for (let at = 0; mixes && at < mixCount * MIX_STRIDE; at += MIX_STRIDE) this.obeyRow(mixes, at, first);
+    for (let at = 0; rows && at < rowsEnd; at += rows[at + Row.Length]) this.obeyRow(rows, at, first);
   }
 
   /** Hands each streamed voice its input, for the block that begins at a frame. */
   feed(inputs: readonly (readonly Float32Array[])[], frame: number): void {
-    if (this.streams.size) for (const { voice } of this.streams.values()) voice.feed(inputs[voice.input], frame);
+    this.fedAt = frame;
+    if (this.streams.size) for (const { voice } of this.streams.values()) voice.write(inputs[voice.input], frame);
   }
 
   /** Fills two arrays, whose length is a multiple of `FRAME_STEP`, with the sound from a frame of its clock onwards. */
@@ -103,16 +107,16 @@ export class Mixer {
   }
 
   private obeyRow(rows: Float64Array, at: number, frame: number): void {
-    const voice = rows[at];
-    const order = rows[at + ORDER];
-    if (order === SLEEP) return this.obey({ type: 'stop', voice, seconds: rows[at + TIME] }, frame);
-    if (order === TUNE) return this.workspace.reverbs.tune(voice, rows, at + 1);
-    const mix = this.unpacked.read(rows, at);
-    if (!order) return this.voices.get(voice)?.setMix(mix);
-    const missed = frame - Math.round(rows[at + TIME] * this.sampleRate);
-    // Coming back just as a loop turns, it is still in mid-wave.
+    const type = rows[at + Row.Type];
+    const target = rows[at + Row.Target];
+    if (type === RowType.Stop) return this.obey({ type: 'stop', voice: target, seconds: rows[at + Row.Time] }, frame);
+    if (type === RowType.Tune) return this.workspace.reverbs.tune(target, rows, at + Row.Body);
+    const mix = this.unpacked.read(rows, at + Row.Body);
+    if (type === RowType.Mix) return this.voices.get(target)?.setMix(mix);
+    const missed = frame - Math.round(rows[at + Row.Time] * this.sampleRate);
+    // A loop that resumes exactly at its start is still in mid-wave, and must fade in.
     const offset = missed > 0 ? wrap((missed / this.sampleRate) * mix.pitch, mix.loop) || EASED_START : 0;
-    this.obey({ type: 'start', voice, clip: order, offset, fader: 1, mix }, frame);
+    this.obey({ type: 'start', voice: target, clip: rows[at + Row.Clip], offset, fader: 1, mix }, frame);
   }
 
   private obey(command: Command, frame: number): void {
@@ -138,7 +142,7 @@ export class Mixer {
     const first = Math.max(Math.round((command.at ?? 0) * this.sampleRate), frame);
     const leader = this.voices.get(command.after ?? NaN) ?? null;
     if (command.input !== undefined) {
-      const voice = new StreamVoice(this.workspace, command, first, leader);
+      const voice = new StreamVoice(this.workspace, command, first, leader, this.fedAt);
       this.streams.set(command.voice, { voice, cued: false });
       return voice;
     }

@@ -1,7 +1,7 @@
 import { requireWebAssembly } from '../../core/policy.ts';
 import type { Batch } from './commands.ts';
-import { kernelBytes } from './kernel-bytes.ts';
-import { FRAME_STEP } from './kernel.ts';
+import { kernelBytes } from '../dsp/kernel-bytes.ts';
+import { FRAME_STEP } from '../dsp/kernel.ts';
 import { meters } from './meters.ts';
 import { MixerLink } from './mixer-link.ts';
 import { Mixer } from './mixer.ts';

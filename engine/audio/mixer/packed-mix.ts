@@ -1,71 +1,97 @@
-// A mix as a row of numbers, so that a frame's updates reach the mixer without an object for each voice.
-import type { Bands } from '../../core/bands.ts';
-import type { Vec3 } from '../../core/vec3.ts';
-import { SENDS, type Arrival, type Panning, type VoiceMix } from './commands.ts';
+// The commands of each frame as rows of numbers, so that they reach the mixer without an object for each voice.
+import { ReusedArrival, type Panning } from '../spatializer/arrival.ts';
+import { ReusedList } from './reused-list.ts';
+import { ReusedSend, type VoiceMix } from './voice-mix.ts';
 
-// Each of these parts of a row begins with whether the mix has it.
-const LOOP = 5;
-const ARRIVAL = 8;
-const DETOUR = 16;
-const SENDING = 24;
+/** What a row tells the mixer to do. */
+export const RowType = {
+  /** Gives a voice the mix that follows. */
+  Mix: 0,
+  /** Starts a voice on a looping clip, at the place that the loop has reached, with the mix that follows. */
+  Resume: 1,
+  /** Fades a voice out for good. */
+  Stop: 2,
+  /** Gives a reverb the settings that follow. */
+  Tune: 3,
+} as const;
 
-/** 0 to change a voice, the id of a clip to wake a loop of it, `SLEEP` to fade one out for good, or `TUNE`. */
-export const ORDER = SENDING + 1 + SENDS;
-export const SLEEP = -1;
+/** The fields with which every row begins. */
+export const Row = {
+  Length: 0,
+  Type: 1,
+  /** The id of a voice, or the slot of a reverb. */
+  Target: 2,
+  /** The id of the clip to resume. */
+  Clip: 3,
+  /** The `origin` of a loop that resumes, or the seconds that a stop takes. */
+  Time: 4,
+  /** The mix or the settings begin here. */
+  Body: 5,
+} as const;
 
-/** The row holds a reverb's slot and its settings, in place of a voice and its mix. */
-export const TUNE = -2;
+// A mix is these fields, then its arrivals, then its sends.
+const [VOLUME, PITCH, BUS, PANNING, LOOP_START, LOOP_END, ARRIVAL_COUNT, SEND_COUNT, MIX_FIELDS] = [
+  0, 1, 2, 3, 4, 5, 6, 7, 8,
+];
 
-/** The `origin` of a loop that wakes, or the seconds that one takes to fade out. */
-export const TIME = ORDER + 1;
+// A send is its reverb, its gains and its direction. An arrival is its id, the same two, and its delay.
+const [GAINS, DIRECTION, DELAY] = [1, 4, 7];
+const SEND_FIELDS = DELAY;
+const ARRIVAL_FIELDS = DELAY + 1;
 
-/** The voice's id, then its mix, its `ORDER` and its `TIME`. */
-export const MIX_STRIDE = TIME + 1;
+/** It stands for `null`, as the end of a loop or as a count of arrivals. */
+const ABSENT = -1;
 
 const PANNINGS: readonly Panning[] = ['hrtf', 'stereo', 'none'];
 
-function packArrival(out: Float64Array, at: number, arrival: Arrival | null): void {
-  out[at] = arrival ? 1 : 0;
-  if (!arrival) return;
-  out[at + 1] = arrival.delay;
-  for (let i = 0; i < 3; i++) {
-    out[at + 2 + i] = arrival.gains[i];
-    out[at + 5 + i] = arrival.direction[i];
-  }
-}
+/** How many numbers `packMix` writes. */
+export const packedLength = ({ arrivals, sends }: VoiceMix): number =>
+  MIX_FIELDS + (arrivals ? arrivals.length * ARRIVAL_FIELDS : 0) + sends.length * SEND_FIELDS;
 
-export function packMix(out: Float64Array, at: number, voice: number, mix: VoiceMix): void {
-  const { loop, sends } = mix;
-  out[at] = voice;
-  out[at + ORDER] = 0;
-  out[at + 1] = mix.volume;
-  out[at + 2] = mix.pitch;
-  out[at + 3] = mix.bus;
-  out[at + 4] = PANNINGS.indexOf(mix.panning);
-  out[at + LOOP] = loop ? 1 : 0;
+export function packMix(out: Float64Array, start: number, mix: VoiceMix): void {
+  const { loop, arrivals, sends } = mix;
+  out[start + VOLUME] = mix.volume;
+  out[start + PITCH] = mix.pitch;
+  out[start + BUS] = mix.bus;
+  out[start + PANNING] = PANNINGS.indexOf(mix.panning);
+  out[start + LOOP_END] = ABSENT;
   if (loop) {
-    out[at + LOOP + 1] = loop[0];
-    out[at + LOOP + 2] = loop[1];
+    out[start + LOOP_START] = loop[0];
+    out[start + LOOP_END] = loop[1];
   }
-  packArrival(out, at + ARRIVAL, mix.arrival);
-  packArrival(out, at + DETOUR, mix.detour);
-  out[at + SENDING] = sends ? 1 : 0;
-  if (sends) for (let i = 0; i < SENDS; i++) out[at + SENDING + 1 + i] = sends[i];
+  out[start + ARRIVAL_COUNT] = arrivals ? arrivals.length : ABSENT;
+  out[start + SEND_COUNT] = sends.length;
+  let at = start + MIX_FIELDS;
+  for (let i = 0; arrivals && i < arrivals.length; i++, at += ARRIVAL_FIELDS) {
+    out[at] = arrivals[i].id;
+    packBandsAndDirection(out, at, arrivals[i]);
+    out[at + DELAY] = arrivals[i].delay;
+  }
+  for (let i = 0; i < sends.length; i++, at += SEND_FIELDS) {
+    out[at] = sends[i].reverb;
+    packBandsAndDirection(out, at, sends[i]);
+  }
 }
 
-class UnpackedArrival implements Arrival {
-  readonly gains: Bands = [0, 0, 0];
-  readonly direction: Vec3 = [0, 0, 0];
-  delay = 0;
+function packBandsAndDirection(
+  out: Float64Array,
+  at: number,
+  { gains, direction }: { readonly gains: readonly number[]; readonly direction: readonly number[] },
+): void {
+  for (let i = 0; i < 3; i++) {
+    out[at + GAINS + i] = gains[i];
+    out[at + DIRECTION + i] = direction[i];
+  }
+}
 
-  read(rows: Float64Array, at: number): this | null {
-    if (!rows[at]) return null;
-    this.delay = rows[at + 1];
-    for (let i = 0; i < 3; i++) {
-      this.gains[i] = rows[at + 2 + i];
-      this.direction[i] = rows[at + 5 + i];
-    }
-    return this;
+function unpackBandsAndDirection(
+  { gains, direction }: ReusedArrival | ReusedSend,
+  rows: Float64Array,
+  at: number,
+): void {
+  for (let i = 0; i < 3; i++) {
+    gains[i] = rows[at + GAINS + i];
+    direction[i] = rows[at + DIRECTION + i];
   }
 }
 
@@ -76,43 +102,34 @@ export class UnpackedMix implements VoiceMix {
   bus = 0;
   panning: Panning = 'none';
   loop: VoiceMix['loop'] = null;
-  arrival: VoiceMix['arrival'] = null;
-  detour: VoiceMix['detour'] = null;
-  sends: VoiceMix['sends'] = null;
+  arrivals: VoiceMix['arrivals'] = null;
+  readonly sends = new ReusedList(ReusedSend);
 
-  private readonly span: [number, number] = [0, 0];
-  private readonly ways = [new UnpackedArrival(), new UnpackedArrival()];
-  private readonly amplitudes = new Float64Array(SENDS);
+  private readonly ownLoop: [number, number] = [NaN, NaN];
+  private readonly ownArrivals = new ReusedList(ReusedArrival);
 
-  read(rows: Float64Array, at: number): this {
-    const { span, ways, amplitudes } = this;
-    this.volume = rows[at + 1];
-    this.pitch = rows[at + 2];
-    this.bus = rows[at + 3];
-    this.panning = PANNINGS[rows[at + 4]];
-    this.loop = rows[at + LOOP] ? span : null;
-    span[0] = rows[at + LOOP + 1];
-    span[1] = rows[at + LOOP + 2];
-    this.arrival = ways[0].read(rows, at + ARRIVAL);
-    this.detour = ways[1].read(rows, at + DETOUR);
-    this.sends = rows[at + SENDING] ? amplitudes : null;
-    if (this.sends) for (let i = 0; i < SENDS; i++) amplitudes[i] = rows[at + SENDING + 1 + i];
+  read(rows: Float64Array, start: number): this {
+    const { ownLoop, ownArrivals, sends } = this;
+    this.volume = rows[start + VOLUME];
+    this.pitch = rows[start + PITCH];
+    this.bus = rows[start + BUS];
+    this.panning = PANNINGS[rows[start + PANNING]];
+    ownLoop[0] = rows[start + LOOP_START];
+    ownLoop[1] = rows[start + LOOP_END];
+    this.loop = ownLoop[1] === ABSENT ? null : ownLoop;
+    this.arrivals = rows[start + ARRIVAL_COUNT] === ABSENT ? null : ownArrivals;
+    let at = start + MIX_FIELDS;
+    for (ownArrivals.clear(); ownArrivals.length < rows[start + ARRIVAL_COUNT]; at += ARRIVAL_FIELDS) {
+      const arrival = ownArrivals.add();
+      arrival.id = rows[at];
+      unpackBandsAndDirection(arrival, rows, at);
+      arrival.delay = rows[at + DELAY];
+    }
+    for (sends.clear(); sends.length < rows[start + SEND_COUNT]; at += SEND_FIELDS) {
+      const send = sends.add();
+      send.reverb = rows[at];
+      unpackBandsAndDirection(send, rows, at);
+    }
     return this;
   }
-}
-
-const copyArrival = (arrival: Arrival | null): Arrival | null =>
-  arrival && { gains: [...arrival.gains], direction: [...arrival.direction], delay: arrival.delay };
-
-export function copyMix({ volume, pitch, bus, panning, loop, arrival, detour, sends }: VoiceMix): VoiceMix {
-  return {
-    volume,
-    pitch,
-    bus,
-    panning,
-    loop: loop && [loop[0], loop[1]],
-    arrival: copyArrival(arrival),
-    detour: copyArrival(detour),
-    sends: sends && Float64Array.from(sends),
-  };
 }

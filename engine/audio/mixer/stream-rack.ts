@@ -1,6 +1,7 @@
 import { clamp } from '../../core/scalar.ts';
 import { IDLE_SECONDS, STALLED, StallWatch } from '../../core/stall-watch.ts';
-import { MAX_STREAMS, type VoiceMix } from './commands.ts';
+import { MAX_STREAMS } from './commands.ts';
+import type { VoiceMix } from './voice-mix.ts';
 import type { MixerContext } from './context.ts';
 import { mediaFailure, type Stream } from '../clips/stream.ts';
 

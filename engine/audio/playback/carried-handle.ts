@@ -1,16 +1,16 @@
 import type { NodeObserver, WorldNode } from '../../world/node.ts';
-import { Handle, type Pattern } from './handle.ts';
-import type { Space } from './space.ts';
+import { Handle, type SoundTemplate } from './handle.ts';
+import type { SoundRuntime } from './runtime.ts';
 
 /** A play that follows a node. The bodies that the node owns do not block it. */
 export class CarriedHandle extends Handle implements NodeObserver {
   constructor(
-    space: Space,
-    pattern: Pattern,
+    runtime: SoundRuntime,
+    template: SoundTemplate,
     private readonly carrier: WorldNode,
     gain: number,
   ) {
-    super(space, pattern, carrier.worldPosition(), gain);
+    super(runtime, template, carrier.worldPosition(), gain);
     carrier.observe(this);
   }
 

@@ -4,11 +4,13 @@ import { PropagationDelay } from '../../acoustics/direct/propagation-delay.ts';
 import { SoundMix } from '../events/voicing.ts';
 import type { MixerLink } from '../mixer/mixer-link.ts';
 import { Rank } from '../../core/ranking.ts';
-import type { Vec3 } from '../../core/vec3.ts';
-import type { Surroundings, Ways } from './hearing/acoustics.ts';
-import type { Ear } from './hearing/ear.ts';
-import type { Medium } from '../../acoustics/simulation/medium.ts';
-import type { Playback } from './playback.ts';
+import type { Medium, Place } from '../../acoustics/simulation/medium.ts';
+import type { Track } from '../events/track.ts';
+import { NO_SENDS } from '../mixer/voice-mix.ts';
+import { ReusedArrival } from '../spatializer/arrival.ts';
+import type { SourceHearing, StageHearing } from './hearing/hearing.ts';
+import type { Listener } from './hearing/listener.ts';
+import type { SoundSettings } from './settings.ts';
 
 /** A loop must be this much louder (3 dB) to take another's voice, so that near equals do not trade it to and fro. */
 const INCUMBENT_BONUS = Math.SQRT2;
@@ -17,21 +19,31 @@ const INCUMBENT_BONUS = Math.SQRT2;
 const RANGE_MARGIN = 1.02;
 
 /** What all the channels of a stage are heard through. */
-export interface Hearing {
-  readonly ear: Ear;
+export interface ChannelContext {
+  readonly listener: Listener;
   readonly medium: Medium;
-  readonly surroundings: Surroundings | null;
-  /** The scene's. */
+  readonly hearing: StageHearing | null;
+  /** The scene's volume. */
+  readonly volume: number;
+}
+
+/** What a channel needs of the playback that holds it. */
+export interface ChannelHolder<Self extends ChannelHolder<Self>> {
+  channel: Channel<Self> | null;
+  readonly settings: SoundSettings;
+  readonly source: Place & { readonly gain: number; readonly shown: boolean };
+  readonly track: Track;
+  /** Its amplitude before distance and walls. */
   readonly volume: number;
 }
 
 const rolloff = new DistanceGain();
 
-/** All that a sound has only while it is heard: its way to the ear, its rank and its mix. It is used again and again. */
-export class Channel {
-  playback: Playback | null = null;
+/** All that a sound has only while it is heard: its paths, its rank and its mix. It serves one sound after another. */
+export class Channel<T extends ChannelHolder<T>> {
+  playback: T | null = null;
   readonly rank = new Rank();
-  /** It is well out of range. */
+  /** Its sound is so far out of range that it should give the channel up. */
   lost = false;
   /** Its path must be solved again. */
   moved = true;
@@ -41,27 +53,28 @@ export class Channel {
   unsent = true;
 
   private readonly path = new PathSum();
-  private trail: PropagationDelay | null = null;
-  /** What its ways were made by. */
-  private surroundings: Surroundings | null = null;
-  private ways: Ways | null = null;
-  private readonly arrival = { gains: this.path.gains, direction: [NaN, NaN, NaN] as Vec3, delay: NaN };
+  private delay: PropagationDelay | null = null;
+  private stageHearing: StageHearing | null = null;
+  private hearing: SourceHearing | null = null;
+  /** Without an acoustic simulation, the straight line is the only arrival. */
+  private readonly straight = new ReusedArrival();
+  private readonly straightOnly = [this.straight];
   private readonly mix = new SoundMix();
   /** The amplitude of its path's strongest band. */
   private strength = NaN;
 
-  /** Its amplitude at the ear, in its strongest band. */
+  /** Its amplitude at the listener, in its strongest band. */
   get loudness(): number {
-    const playback = this.playback as Playback;
+    const playback = this.playback as T;
     return playback.source.shown ? playback.volume * this.strength : 0;
   }
 
   /** Whether its mix will change though nothing moves. */
   get inFlight(): boolean {
-    return (this.trail !== null && this.trail.inFlight) || (this.ways !== null && this.ways.gliding);
+    return (this.delay !== null && this.delay.inFlight) || (this.hearing !== null && this.hearing.gliding);
   }
 
-  open(playback: Playback): this {
+  open(playback: T): this {
     this.playback = playback;
     playback.channel = this;
     this.moved = this.edited = true;
@@ -70,30 +83,30 @@ export class Channel {
   }
 
   close(): void {
-    (this.playback as Playback).channel = null;
-    this.playback = this.trail = null;
-    this.ways?.reset();
+    (this.playback as T).channel = null;
+    this.playback = this.delay = null;
+    this.hearing?.reset();
   }
 
   /** Closes it, and takes it out of a list whose order does not matter. */
-  leave(channels: Channel[]): void {
+  leave(channels: Channel<T>[]): void {
     channels[channels.lastIndexOf(this)] = channels[channels.length - 1];
     channels.pop();
     this.close();
   }
 
   /** Brings its path and its rank up to date. */
-  solve({ ear, medium, surroundings }: Hearing): void {
-    const playback = this.playback as Playback;
+  solve({ listener, medium, hearing }: ChannelContext): void {
+    const playback = this.playback as T;
     const { settings, source } = playback;
     if (this.moved) {
       this.moved = this.lost = false;
       this.unsent = true;
       this.strength = 1;
-      const wanted = settings.spatial && settings.acoustics ? surroundings : null;
-      if (wanted !== this.surroundings) this.ways = (this.surroundings = wanted) && wanted.createWays();
+      const wanted = settings.spatial && settings.acoustics ? hearing : null;
+      if (wanted !== this.stageHearing) this.hearing = (this.stageHearing = wanted) && wanted.createSource();
       if (settings.spatial) {
-        const { gains } = medium.solve(source, settings, ear, this.path, this.ways);
+        const { gains } = medium.solve(source, settings, listener, this.path, this.hearing);
         this.strength = Math.max(gains[0], gains[1], gains[2]);
       }
     }
@@ -110,21 +123,22 @@ export class Channel {
   }
 
   /** Tells the mixer what has changed. While only paths change, it allocates nothing. */
-  send(link: MixerLink, hearing: Hearing): void {
+  send(link: MixerLink, context: ChannelContext): void {
     if (!this.edited && !this.unsent && !this.inFlight) return;
-    const { mix, arrival } = this;
-    const playback = this.playback as Playback;
+    const { mix, straight, path } = this;
+    const playback = this.playback as T;
     const { settings, source, track } = playback;
-    mix.volume = source.shown ? hearing.volume * settings.volume * source.gain : 0;
+    mix.volume = source.shown ? context.volume * settings.volume * source.gain : 0;
     mix.pitch = settings.pitch;
     mix.panning = settings.panning;
-    mix.arrival = settings.spatial ? arrival : null;
-    hearing.ear.toLocal(arrival.direction, this.path.direction);
-    this.trail = settings.spatial && settings.doppler ? (this.trail ?? new PropagationDelay()) : null;
-    if (this.trail) arrival.delay = this.trail.delayAt(link.time, source.position, hearing.ear.position);
-    else arrival.delay = 0;
-    mix.detour = mix.sends = null;
-    this.ways?.fill(mix, hearing.ear, arrival.delay);
+    mix.arrivals = settings.spatial ? this.straightOnly : null;
+    mix.sends = NO_SENDS;
+    for (let band = 0; band < 3; band++) straight.gains[band] = path.gains[band];
+    context.listener.toLocal(straight.direction, path.direction);
+    this.delay = settings.spatial && settings.doppler ? (this.delay ?? new PropagationDelay()) : null;
+    if (this.delay) straight.delay = this.delay.delayAt(link.time, source.position, context.listener.position);
+    else straight.delay = 0;
+    this.hearing?.fill(mix, straight);
     if (this.edited) {
       mix.bus = link.busId(settings.bus);
       track.voice(mix);

@@ -6,7 +6,7 @@ import type { PlaybackEvent } from './playback.ts';
 import { Player } from './player.ts';
 import type { SoundSettings } from './settings.ts';
 import type { Soundscape } from './soundscape.ts';
-import { Space } from './space.ts';
+import { SoundRuntime } from './runtime.ts';
 
 export type { EmitterState } from './player.ts';
 
@@ -37,7 +37,7 @@ export class Emitter extends Player implements NodeObserver {
   private finishing = false;
 
   constructor(private readonly options: EmitterOptions) {
-    super(Space.of(options.scape));
+    super(SoundRuntime.of(options.scape.scene));
     this.node = options.node;
     this.settings = options.settings;
     this.enter();
@@ -56,7 +56,7 @@ export class Emitter extends Player implements NodeObserver {
 
   /** To the listener, as things stand now; `null` for a sound with no position. */
   get propagation(): Propagation | null {
-    const { medium } = this.space;
+    const { medium } = this.runtime;
     const { settings } = this.playback;
     return settings.spatial ? propagationOf(medium.solveNow(this.node, settings, medium.ear)) : null;
   }
@@ -83,11 +83,11 @@ export class Emitter extends Player implements NodeObserver {
   /** A live voice goes with it. */
   moveTo(scape: Soundscape, neverHeld: boolean): void {
     this.neverHeld = neverHeld;
-    const space = Space.of(scape);
-    if (space !== this.space) {
-      this.space.emitters.delete(this);
-      this.space = space;
-      this.live.moveTo(space.live);
+    const runtime = SoundRuntime.of(scape.scene);
+    if (runtime !== this.runtime) {
+      this.runtime.emitters.delete(this);
+      this.runtime = runtime;
+      this.live.moveTo(runtime.live);
       this.enter();
     }
     this.nodeChanged();
@@ -98,7 +98,7 @@ export class Emitter extends Player implements NodeObserver {
    * Files that failed are fetched again.
    */
   async play(): Promise<void> {
-    const { playback, space } = this;
+    const { playback, runtime } = this;
     if (playback.tree) playback.retry();
     else if (this.root) playback.load(this.root);
     const { tree } = playback;
@@ -108,7 +108,7 @@ export class Emitter extends Player implements NodeObserver {
       const cause = tree?.errors[0]?.message ?? (tree ? 'there is no clip in it' : 'it has no src');
       throw new DOMException(cause, 'NotSupportedError');
     }
-    if (playback === this.live) await space.live.settled();
+    if (playback === this.live) await runtime.live.settled();
   }
 
   override dispose(fade?: number): void {

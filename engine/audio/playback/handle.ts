@@ -5,7 +5,7 @@ import { checkAmount, checkParameter, checkPoint } from './arguments.ts';
 import type { OfflineStage } from './offline-stage.ts';
 import { Player, type EmitterState } from './player.ts';
 import type { SoundSettings } from './settings.ts';
-import type { Space } from './space.ts';
+import type { SoundRuntime } from './runtime.ts';
 
 /** In seconds. */
 export const STOP_FADE = 0.3;
@@ -30,7 +30,7 @@ export interface SoundHandle {
 }
 
 /** What all the plays of one sound share. */
-export interface Pattern {
+export interface SoundTemplate {
   readonly root: SoundPart;
   readonly settings: SoundSettings;
   /** Who plays it. */
@@ -46,21 +46,21 @@ export class Handle extends Player implements SoundHandle {
   private ending: { promise: Promise<void>; resolve: () => void } | null = null;
 
   constructor(
-    space: Space,
-    readonly pattern: Pattern,
+    runtime: SoundRuntime,
+    readonly template: SoundTemplate,
     at: Vec3Like,
     public gain: number,
   ) {
-    super(space);
+    super(runtime);
     this.position = at;
     this.enter();
     const { playback } = this;
-    if (playback === this.live) playback.load(pattern.root);
+    if (playback === this.live) playback.load(template.root);
     playback.play();
   }
 
   get settings(): SoundSettings {
-    return this.pattern.settings;
+    return this.template.settings;
   }
 
   get node(): WorldNode | null {
@@ -109,7 +109,7 @@ export class Handle extends Player implements SoundHandle {
   }
 
   protected get root(): SoundPart {
-    return this.pattern.root;
+    return this.template.root;
   }
 
   override setParameter(name: string, value: ParameterValue | null): void {
@@ -133,11 +133,11 @@ export class Handle extends Player implements SoundHandle {
   announce(): void {}
 
   report(error: Error): void {
-    this.pattern.report(error);
+    this.template.report(error);
   }
 
   warn(message: string): void {
-    this.pattern.warn(message);
+    this.template.warn(message);
   }
 
   wentIdle(): void {

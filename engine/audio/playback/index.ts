@@ -3,4 +3,4 @@ export { Clip } from '../clips/clip.ts';
 export { Emitter } from './emitter.ts';
 export { hear } from './hearing/hear.ts';
 export { pageMixer } from './page-mixer.ts';
-export { Space } from './space.ts';
+export { SoundRuntime } from './runtime.ts';

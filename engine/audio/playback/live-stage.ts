@@ -94,7 +94,7 @@ export class LiveStage extends Stage implements FrameHook {
     this.wallsPending = this.placed && wanted && !this.medium.prepared;
     if (this.wallsPending) this.prepareWalls();
     // Once more when its last sound has gone, for the sake of that sound's reverberation.
-    const again = (this.busy || this.surroundings !== null) && this.mix(mixer);
+    const again = (this.busy || this.hearing !== null) && this.mix(mixer);
     this.subscribe(this.busy);
     if (this.due !== this.timerDue) this.setTimer(mixer);
     return again;
@@ -107,7 +107,7 @@ export class LiveStage extends Stage implements FrameHook {
     this.flush();
     await this.preparing;
     this.flush();
-    await this.surroundings?.settled();
+    await this.hearing?.settled();
     this.flush();
   }
 
@@ -123,7 +123,7 @@ export class LiveStage extends Stage implements FrameHook {
   }
 
   private get busy(): boolean {
-    return this.playing.size > 0 || this.tails.size > 0 || (this.surroundings?.due ?? Infinity) < Infinity;
+    return this.playing.size > 0 || this.fadeOuts.size > 0 || (this.hearing?.due ?? Infinity) < Infinity;
   }
 
   private hasRefusedStream({ refused }: LiveMixer): boolean {

@@ -28,7 +28,7 @@ export class OfflineStage extends Stage {
 
   dispose(): void {
     this.stopListening();
-    this.surround(null);
+    this.hearThrough(null);
   }
 
   protected override isHeld(): boolean {

@@ -5,12 +5,12 @@ import type { FadingVoice } from '../events/voicing.ts';
 import type { MixerLink } from '../mixer/mixer-link.ts';
 import { QUICK_FADE, Track, type TrackOwner } from '../events/track.ts';
 import type { Vec3 } from '../../core/vec3.ts';
-import type { Cell, Resident } from './cell.ts';
-import type { Channel } from './channel.ts';
+import type { KdNode, KdItem } from './kd-node.ts';
+import type { Channel, ChannelHolder } from './channel.ts';
 import type { Place } from '../../acoustics/simulation/medium.ts';
 import type { SoundSettings } from './settings.ts';
 import { Soundscape } from './soundscape.ts';
-import type { Tails } from './tails.ts';
+import type { FadeOuts } from './fade-outs.ts';
 
 export type PlaybackEvent = 'play' | 'pause' | 'ended';
 
@@ -31,9 +31,9 @@ export interface Source extends Place {
 }
 
 /** What a playback needs of its stage. */
-export interface Venue {
+export interface PlaybackStage {
   readonly live: boolean;
-  readonly tails: Tails;
+  readonly fadeOuts: FadeOuts<Playback>;
   /** Returns false when a limit on instances refuses it. */
   admit(playback: Playback): boolean;
   dismiss(playback: Playback): void;
@@ -55,7 +55,7 @@ interface Extras {
 }
 
 /** One emitter as one mixer plays it. Live and offline each have their own, so neither disturbs the other. */
-export class Playback implements TrackOwner, Resident<Playback> {
+export class Playback implements TrackOwner, KdItem<Playback>, ChannelHolder<Playback> {
   intent: 'idle' | 'playing' | 'paused' = 'idle';
   /** When it was last asked to play, on the clock of `performance.now()`. */
   askedAt = 0;
@@ -63,8 +63,8 @@ export class Playback implements TrackOwner, Resident<Playback> {
   readonly track: Track = new Track(this);
 
   // These are its stage's to write.
-  channel: Channel | null = null;
-  cell: Cell<Playback> | null = null;
+  channel: Channel<Playback> | null = null;
+  kdLeaf: KdNode<Playback> | null = null;
   queuedAt = -1;
   search = 0;
 
@@ -72,7 +72,7 @@ export class Playback implements TrackOwner, Resident<Playback> {
 
   constructor(
     readonly source: Source,
-    private venue: Venue,
+    private stage: PlaybackStage,
   ) {}
 
   get settings(): SoundSettings {
@@ -84,7 +84,7 @@ export class Playback implements TrackOwner, Resident<Playback> {
   }
 
   /** Whether it must compete for a voice. All other sounds get one. */
-  get managed(): boolean {
+  get virtualizable(): boolean {
     return this.settings.spatial && this.endless;
   }
 
@@ -125,11 +125,11 @@ export class Playback implements TrackOwner, Resident<Playback> {
   /** Returns whether it has begun or resumed. */
   play(): boolean {
     if (this.intent === 'playing') return false;
-    if (!this.tree || this.tree.silent || !this.venue.admit(this)) {
+    if (!this.tree || this.tree.silent || !this.stage.admit(this)) {
       this.source.wentIdle();
       return false;
     }
-    if (this.intent === 'idle') this.track.reseed(this.venue.drawSeed());
+    if (this.intent === 'idle') this.track.reseed(this.stage.drawSeed());
     this.intent = 'playing';
     this.askedAt = Math.round(performance.now());
     this.changed();
@@ -137,19 +137,19 @@ export class Playback implements TrackOwner, Resident<Playback> {
   }
 
   pause(): void {
-    this.venue.tails.hasten(this, QUICK_FADE);
+    this.stage.fadeOuts.hasten(this, QUICK_FADE);
     if (this.intent !== 'playing') return;
     this.leave('paused', QUICK_FADE);
     this.source.announce('pause');
   }
 
   stop(fade: number): void {
-    this.venue.tails.hasten(this, fade);
+    this.stage.fadeOuts.hasten(this, fade);
     this.reset(fade);
   }
 
   fadingOut(voices: FadingVoice[], link: MixerLink, seconds: number): void {
-    this.venue.tails.add(this, voices, link, seconds);
+    this.stage.fadeOuts.add(this, voices, link, seconds);
   }
 
   seek(position: number): void {
@@ -204,16 +204,16 @@ export class Playback implements TrackOwner, Resident<Playback> {
       this.hold(tree);
       if (this.play() && intent !== 'playing') this.source.announce('play');
     });
-    this.venue.waitFor(crossed);
+    this.stage.waitFor(crossed);
     return crossed;
   }
 
   /** Its voice, if it has one, goes with it. */
-  moveTo(venue: Venue): void {
-    if (venue === this.venue) return;
-    this.venue.dismiss(this);
-    this.venue = venue;
-    if (this.intent === 'playing' && !venue.admit(this)) this.stop(QUICK_FADE);
+  moveTo(stage: PlaybackStage): void {
+    if (stage === this.stage) return;
+    this.stage.dismiss(this);
+    this.stage = stage;
+    if (this.intent === 'playing' && !stage.admit(this)) this.stop(QUICK_FADE);
     this.changed();
   }
 
@@ -231,8 +231,8 @@ export class Playback implements TrackOwner, Resident<Playback> {
   }
 
   moved(): void {
-    if (this.intent === 'playing') this.venue.touch(this);
-    else if (this.venue.tails.has(this)) this.venue.wake();
+    if (this.intent === 'playing') this.stage.touch(this);
+    else if (this.stage.fadeOuts.has(this)) this.stage.wake();
   }
 
   /** Lets its time run, heard or not. */
@@ -245,7 +245,7 @@ export class Playback implements TrackOwner, Resident<Playback> {
     if (tree.streams) tree.player = this;
     tree.warnOfGaps(settings.loop, settings.loopStart > 0 || settings.loopEnd > 0, source);
     // A crowd's picks are heard out of turn, if at all, and remembering them would cost each member a map.
-    track.run(link, settings, tree.root.random && (source.node || !this.managed) ? memory.of(tree.key) : null);
+    track.run(link, settings, tree.root.random && (source.node || !this.virtualizable) ? memory.of(tree.key) : null);
   }
 
   /** As `stop`, but what is fading out already takes its own time. */
@@ -263,7 +263,7 @@ export class Playback implements TrackOwner, Resident<Playback> {
   }
 
   private acquire(root: SoundPart, { spatial }: SoundSettings): SoundTree {
-    return SoundTree.acquire(root, this.venue.live && !spatial);
+    return SoundTree.acquire(root, this.stage.live && !spatial);
   }
 
   private hold(tree: SoundTree | null): void {
@@ -277,7 +277,7 @@ export class Playback implements TrackOwner, Resident<Playback> {
       this.decodeIfPlaced();
       this.changed();
     });
-    this.venue.waitFor(loaded);
+    this.stage.waitFor(loaded);
   }
 
   /** A stream cannot be given a place. */
@@ -291,6 +291,6 @@ export class Playback implements TrackOwner, Resident<Playback> {
   private leave(intent: 'idle' | 'paused', fade: number, position?: number): void {
     this.intent = intent;
     this.track.halt(fade, position);
-    this.venue.dismiss(this);
+    this.stage.dismiss(this);
   }
 }

@@ -4,12 +4,12 @@ import type { WorldNode } from '../../world/node.ts';
 import type { OfflineStage } from './offline-stage.ts';
 import { Playback, type PlaybackEvent, type Source } from './playback.ts';
 import type { SoundSettings } from './settings.ts';
-import type { Performer, Space } from './space.ts';
+import type { RenderedPlayer, SoundRuntime } from './runtime.ts';
 
 export type EmitterState = 'idle' | 'live' | 'dormant' | 'paused';
 
-/** A sound in a space: its live playback, and its playback in a rendering while there is one. */
-export abstract class Player implements Source, Performer {
+/** A sound in a runtime: its live playback, and its playback in a rendering while there is one. */
+export abstract class Player implements Source, RenderedPlayer {
   abstract readonly settings: SoundSettings;
   abstract readonly position: Readonly<Vec3>;
   abstract readonly node: WorldNode | null;
@@ -21,18 +21,18 @@ export abstract class Player implements Source, Performer {
   protected readonly live: Playback;
   protected offline: Playback | null = null;
 
-  constructor(protected space: Space) {
-    this.live = new Playback(this, space.live);
+  constructor(protected runtime: SoundRuntime) {
+    this.live = new Playback(this, runtime.live);
   }
 
   /** The one that commands go to: a rendering's during its steps, and the live one at all other times. */
   get playback(): Playback {
-    return (this.space.simulating && this.offline) || this.live;
+    return (this.runtime.simulating && this.offline) || this.live;
   }
 
   get state(): EmitterState {
     const { playback } = this;
-    if (playback === this.live) this.space.live.flush();
+    if (playback === this.live) this.runtime.live.flush();
     if (playback.intent !== 'playing') return playback.intent;
     return playback.track.voiced ? 'live' : 'dormant';
   }
@@ -68,11 +68,11 @@ export abstract class Player implements Source, Performer {
       if (fade !== undefined) playback?.stop(fade);
       playback?.load(null);
     }
-    this.space.emitters.delete(this);
+    this.runtime.emitters.delete(this);
   }
 
   protected enter(): void {
-    this.space.emitters.add(this);
-    this.join(this.space.offline);
+    this.runtime.emitters.add(this);
+    this.join(this.runtime.offline);
   }
 }

@@ -2,7 +2,7 @@ import { OfflineMixer } from '../mixer/offline-mixer.ts';
 import { nextTask } from '../../core/next-task.ts';
 import { OfflineStage } from './offline-stage.ts';
 import type { Soundscape } from './soundscape.ts';
-import { Space } from './space.ts';
+import { SoundRuntime } from './runtime.ts';
 
 export interface RenderAudioOptions {
   /** In seconds. */
@@ -24,31 +24,35 @@ async function drainMicrotasks(): Promise<void> {
   for (let turn = 0; turn < MICROTASK_TURNS; turn++) await undefined;
 }
 
-async function simulate(space: Space, mixer: OfflineMixer, onStep: RenderAudioOptions['onStep']): Promise<AudioBuffer> {
-  const stage = new OfflineStage(space.scape, space.medium);
+async function simulate(
+  runtime: SoundRuntime,
+  mixer: OfflineMixer,
+  onStep: RenderAudioOptions['onStep'],
+): Promise<AudioBuffer> {
+  const stage = new OfflineStage(runtime.scape, runtime.medium);
   /** What the page does meanwhile is not part of the rendering. */
   const letPageRun = async (until: Promise<unknown>): Promise<void> => {
-    space.simulating = false;
+    runtime.simulating = false;
     await until;
-    space.simulating = true;
+    runtime.simulating = true;
   };
   const awaitLoads = async (): Promise<void> => {
     for (let pending; (pending = stage.takePending());) await letPageRun(pending);
   };
 
-  space.scape.environment.simulator?.sync();
-  await space.scape.scene?.loading.idle();
-  space.offline = stage;
-  space.scape.rendering = true;
-  space.simulating = true;
-  space.live.freeze(true);
+  runtime.scape.environment.simulator?.sync();
+  await runtime.scape.scene?.loading.idle();
+  runtime.offline = stage;
+  runtime.scape.rendering = true;
+  runtime.simulating = true;
+  runtime.live.freeze(true);
   try {
-    for (const emitter of space.emitters) emitter.join(stage);
+    for (const emitter of runtime.emitters) emitter.join(stage);
     await awaitLoads();
     let sliceEnd = performance.now() + SLICE_MS;
     for (let step = 0; step / STEPS_A_SECOND < mixer.duration; step++) {
       mixer.advanceTo(step / STEPS_A_SECOND);
-      if (step) space.scape.stepped.emit(1 / STEPS_A_SECOND);
+      if (step) runtime.scape.stepped.emit(1 / STEPS_A_SECOND);
       await onStep?.(mixer.time);
       await drainMicrotasks();
       await awaitLoads();
@@ -59,13 +63,13 @@ async function simulate(space: Space, mixer: OfflineMixer, onStep: RenderAudioOp
     }
     return mixer.finish();
   } finally {
-    space.offline = null;
-    space.scape.rendering = false;
-    space.simulating = false;
-    for (const emitter of space.emitters) emitter.join(null);
+    runtime.offline = null;
+    runtime.scape.rendering = false;
+    runtime.simulating = false;
+    for (const emitter of runtime.emitters) emitter.join(null);
     stage.dispose();
     mixer.dispose();
-    space.live.freeze(false);
+    runtime.live.freeze(false);
   }
 }
 
@@ -75,11 +79,11 @@ export function renderAudio(scape: Soundscape, options: RenderAudioOptions): Pro
   if (onStep !== undefined && typeof onStep !== 'function')
     throw new TypeError(`renderAudio: onStep is ${String(onStep)}; expected a function.`);
   const mixer = new OfflineMixer(duration, sampleRate);
-  const space = Space.of(scape);
+  const runtime = SoundRuntime.of(scape.scene);
   scape.scene?.loading.start();
-  const rendering = space.lastRendering.then(() => simulate(space, mixer, onStep));
+  const rendering = runtime.lastRendering.then(() => simulate(runtime, mixer, onStep));
   // Kept without its result, which is large.
   const forget = (): void => {};
-  space.lastRendering = rendering.then(forget, forget);
+  runtime.lastRendering = rendering.then(forget, forget);
   return rendering;
 }

@@ -9,76 +9,76 @@ import { pageMixer } from './page-mixer.ts';
 import { renderAudio, type RenderAudioOptions } from './render-audio.ts';
 import { Sound, withConsole, type PlayOptions, type Problems, type SoundOptions } from './sound.ts';
 import { Soundscape } from './soundscape.ts';
-import { Space } from './space.ts';
+import { SoundRuntime } from './runtime.ts';
 
 /** Each problem with a sound is told once. By default it goes to the console. */
 export type SoundSystemOptions = Partial<Problems>;
 
 /** Sound without tags, in one scene or on the page. It shares voices and settings with any tags that are there. */
 export class SoundSystem {
-  private readonly space: Space;
+  private readonly runtime: SoundRuntime;
   private readonly problems: Problems;
   private readonly sounds = new Set<Sound>();
-  private ear: { readonly node: WorldNode; readonly acousticsSelf: boolean } | null = null;
+  private endpoint: { readonly node: WorldNode; readonly acousticsSelf: boolean } | null = null;
 
   /** @internal */
   constructor(scene: Scene | null, options: SoundSystemOptions) {
-    this.space = Space.of(Soundscape.of(scene));
+    this.runtime = SoundRuntime.of(scene);
     this.problems = withConsole(options);
   }
 
-  /** Reading it takes the ears from the camera to this node, which starts at the origin. Hiding it gives them back. */
+  /** Reading it moves the listener from the camera to this node, which starts at the origin. Hiding it undoes that. */
   get listener(): WorldNode {
-    if (this.ear) return this.ear.node;
-    const { scape } = this.space;
+    if (this.endpoint) return this.endpoint.node;
+    const { scape } = this.runtime;
     const node = new WorldNode();
     let { shown } = node;
     node.observe({
       nodeChanged: () => {
-        if (shown === (shown = node.shown)) this.space.live.wake();
+        if (shown === (shown = node.shown)) this.runtime.live.wake();
         else scape.changed.emit();
       },
     });
-    scape.environment.listeners.add((this.ear = { node, acousticsSelf: false }));
+    scape.environment.listeners.add((this.endpoint = { node, acousticsSelf: false }));
     scape.changed.emit();
     return node;
   }
 
   /** How many positioned loops may sound at once. */
   get voices(): number {
-    return this.space.scape.voices;
+    return this.runtime.scape.voices;
   }
   set voices(value: number) {
     if (!Number.isInteger(value) || value < 0) throw badValue('voices', value, 'a whole number, 0 or more');
-    this.space.scape.voices = value;
-    this.space.scape.changed.emit();
+    this.runtime.scape.voices = value;
+    this.runtime.scape.changed.emit();
   }
 
   get volume(): number {
-    return this.space.scape.volume;
+    return this.runtime.scape.volume;
   }
   set volume(value: number) {
-    this.space.scape.volume = checkAmount('volume', value);
-    this.space.scape.changed.emit();
+    this.runtime.scape.volume = checkAmount('volume', value);
+    this.runtime.scape.changed.emit();
   }
 
   /** With one, chance falls the same way in live play too. */
   get seed(): number | null {
-    return this.space.scape.environment.seed;
+    return this.runtime.scape.environment.seed;
   }
   set seed(value: number | null) {
     if (value !== null && !Number.isInteger(value)) throw badValue('seed', value, 'a whole number or null');
-    this.space.scape.environment.seed = value;
+    this.runtime.scape.environment.seed = value;
   }
 
   /** How many sounds have voices, and how many want to play without. */
   get stats(): { live: number; dormant: number } {
-    return this.space.voices;
+    return this.runtime.voices;
   }
 
   /** Checks a description, JSON text or URL, and starts to load it. Use it for whatever is played often. */
   define(sound: unknown, options: SoundOptions = {}): Sound {
-    return new Sound(readSound(sound), options, this.space, this.problems, this.sounds);
+    return new Sound(readSound(sound), options, this.runtime, this.problems, this.sounds);
   }
 
   /** Plays a description, JSON text or URL once, and keeps nothing afterwards. */
@@ -98,7 +98,7 @@ export class SoundSystem {
 
   /** As `renderAudio` of `<meep-scene>`. The loops that are playing start at time 0. */
   async render(options: RenderAudioOptions): Promise<AudioBuffer> {
-    return renderAudio(this.space.scape, { ...options });
+    return renderAudio(this.runtime.scape, { ...options });
   }
 
   /** Starts the page's mixer if the browser allows. Any click, tap or key does the same. */
@@ -108,12 +108,12 @@ export class SoundSystem {
 
   /** Fades out all that it is playing, and lets go of its sounds and its listener. */
   dispose(): void {
-    const { scape, emitters } = this.space;
+    const { scape, emitters } = this.runtime;
     for (const each of emitters)
-      if (each instanceof Handle && each.pattern.owner === this.problems) each.dispose(STOP_FADE);
+      if (each instanceof Handle && each.template.owner === this.problems) each.dispose(STOP_FADE);
     for (const sound of this.sounds) sound.release();
-    if (this.ear) scape.environment.listeners.delete(this.ear);
-    this.ear = null;
+    if (this.endpoint) scape.environment.listeners.delete(this.endpoint);
+    this.endpoint = null;
     scape.changed.emit();
   }
 }

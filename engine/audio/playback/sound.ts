@@ -5,9 +5,9 @@ import type { Vec3Like } from '../../core/vec3.ts';
 import { WorldNode } from '../../world/node.ts';
 import { checkAmount, checkPoint } from './arguments.ts';
 import { CarriedHandle } from './carried-handle.ts';
-import { Handle, type Pattern, type SoundHandle } from './handle.ts';
+import { Handle, type SoundTemplate, type SoundHandle } from './handle.ts';
 import { DEFAULT_SOUND, type SoundSettings } from './settings.ts';
-import type { Space } from './space.ts';
+import type { SoundRuntime } from './runtime.ts';
 
 /** As the attributes of `<audio-emitter>`. */
 export type SoundOptions = Partial<Pick<SoundSettings, 'acoustics' | 'sourceRadius' | 'doppler'>>;
@@ -39,14 +39,14 @@ export class Sound {
   readonly ready: Promise<void>;
 
   private tree: SoundTree | null;
-  private readonly placed: Pattern;
-  private readonly unplaced: Pattern;
+  private readonly placed: SoundTemplate;
+  private readonly unplaced: SoundTemplate;
 
   /** @internal */
   constructor(
     readonly description: SoundDescription,
     options: SoundOptions,
-    private readonly space: Space,
+    private readonly runtime: SoundRuntime,
     owner: Problems,
     /** It is in this until it is released. */
     private readonly held: Set<Sound>,
@@ -61,26 +61,26 @@ export class Sound {
     ) as unknown as SoundSettings;
     const told = new Set<string>();
     const isNews = (message: string): boolean => !told.has(message) && Boolean(told.add(message));
-    const pattern = (placed: boolean): Pattern => ({
+    const template = (placed: boolean): SoundTemplate => ({
       root,
       settings: { ...settings, spatial: spatial ?? placed },
       owner,
       report: (error) => void (isNews(error.message) && queueMicrotask(() => owner.onError(error))),
       warn: (message) => void (isNews(message) && queueMicrotask(() => owner.onWarning(message))),
     });
-    this.placed = pattern(bus !== 'music');
-    this.unplaced = pattern(false);
-    const tree = (this.tree = SoundTree.acquire(root, !space.simulating && !spatial));
+    this.placed = template(bus !== 'music');
+    this.unplaced = template(false);
+    const tree = (this.tree = SoundTree.acquire(root, !runtime.simulating && !spatial));
     this.ready = tree.settled.then(() => tree.problems.forEach(this.placed.report));
     held.add(this);
   }
 
   /** Plays may overlap. In a rendering's step, the play belongs to that rendering. */
   play({ at, volume = 1 }: PlayOptions = {}): SoundHandle {
-    const pattern = at ? this.placed : this.unplaced;
+    const template = at ? this.placed : this.unplaced;
     checkAmount('volume', volume);
-    if (at instanceof WorldNode) return new CarriedHandle(this.space, pattern, at, volume);
-    return new Handle(this.space, pattern, checkPoint('at', at ?? ORIGIN), volume);
+    if (at instanceof WorldNode) return new CarriedHandle(this.runtime, template, at, volume);
+    return new Handle(this.runtime, template, checkPoint('at', at ?? ORIGIN), volume);
   }
 
   /** Lets its clips be freed once it has finished playing. A later play fetches them again. */

@@ -2,15 +2,15 @@ import { PickMemory } from '../events/choices.ts';
 import type { MixerLink } from '../mixer/mixer-link.ts';
 import { QUICK_FADE } from '../events/track.ts';
 import { seededRandom } from '../../core/random.ts';
-import type { Acoustics, Surroundings } from './hearing/acoustics.ts';
-import { Channel, type Hearing } from './channel.ts';
-import { Crowd } from './crowd.ts';
-import { Ear } from './hearing/ear.ts';
+import type { HearingHost, SceneHearing, StageHearing } from './hearing/hearing.ts';
+import { Channel, type ChannelContext } from './channel.ts';
+import { Virtualizer } from './virtualizer.ts';
+import { Listener } from './hearing/listener.ts';
 import type { Medium } from '../../acoustics/simulation/medium.ts';
-import type { Playback, Venue } from './playback.ts';
+import type { Playback, PlaybackStage } from './playback.ts';
 import type { Soundscape } from './soundscape.ts';
-import { Tails } from './tails.ts';
-import { InstanceLimits } from './voice-limits.ts';
+import { FadeOuts } from './fade-outs.ts';
+import { InstanceLimits } from './instance-limits.ts';
 
 /** Seeds stay below this, so that V8 keeps them without allocating. */
 const SEEDS = 2 ** 30;
@@ -19,12 +19,12 @@ const SEEDS = 2 ** 30;
  * The sounds that one soundscape plays into one mixer. An update costs what has changed and what is heard, however many
  * are playing.
  */
-export abstract class Stage implements Venue, Hearing {
+export abstract class Stage implements PlaybackStage, ChannelContext, HearingHost {
   abstract readonly live: boolean;
-  readonly ear = new Ear();
-  readonly tails = new Tails();
+  readonly listener = new Listener();
+  readonly fadeOuts = new FadeOuts<Playback>();
   volume = 1;
-  surroundings: Surroundings | null = null;
+  hearing: StageHearing | null = null;
 
   protected readonly playing = new Set<Playback>();
   /** The voices that are sounding stay as they are. */
@@ -38,11 +38,11 @@ export abstract class Stage implements Venue, Hearing {
   private readonly queue: (Playback | null)[] = [];
   private queued = 0;
   /** Of the sounds that need not compete for one. */
-  private readonly channels: Channel[] = [];
-  private readonly crowd = new Crowd();
+  private readonly channels: Channel<Playback>[] = [];
+  private readonly virtualizer = new Virtualizer();
   private readonly limits = new InstanceLimits();
   private readonly picks = new PickMemory();
-  private acoustics: Acoustics | null = null;
+  private sceneHearing: SceneHearing | null = null;
   private chance: { seed: number | null; next: () => number } | null = null;
   private dirty = false;
   private unfinished = false;
@@ -56,7 +56,7 @@ export abstract class Stage implements Venue, Hearing {
   ) {}
 
   get voices(): { live: number; dormant: number } {
-    const live = this.channels.length + this.crowd.channels.length;
+    const live = this.channels.length + this.virtualizer.channels.length;
     return { live, dormant: this.playing.size - live };
   }
 
@@ -78,7 +78,7 @@ export abstract class Stage implements Venue, Hearing {
       this.queue[this.queued] = null;
       playback.queuedAt = -1;
     }
-    if (!this.playing.size) this.crowd.settle();
+    if (!this.playing.size) this.virtualizer.settle();
     this.wake();
   }
 
@@ -113,7 +113,7 @@ export abstract class Stage implements Venue, Hearing {
 
   /** Brings the mixer up to date. Returns true while that must be done again even if nothing changes. */
   protected mix(link: MixerLink): boolean {
-    const { channels, crowd } = this;
+    const { channels, virtualizer } = this;
     const overdue = this.due < Infinity && link.time >= this.due;
     this.observe(link);
     if (!this.dirty && !this.unfinished && !overdue) return false;
@@ -121,49 +121,49 @@ export abstract class Stage implements Venue, Hearing {
     this.dirty = this.unfinished = false;
 
     this.seatQueued(link);
-    crowd.settle();
+    virtualizer.settle();
     this.solve(channels);
-    this.solve(crowd.channels);
+    this.solve(virtualizer.channels);
     const mayChoose = !this.frozen && !this.wallsPending;
-    if (mayChoose) this.unfinished = crowd.choose(this, this.scape.voices, changed, this.live);
-    if (this.surroundings?.prepare(link, channels.length + crowd.channels.length > 0)) this.mark(false, true, false);
-    this.due = this.surroundings?.due ?? Infinity;
+    if (mayChoose) this.unfinished = virtualizer.choose(this, this.scape.voices, changed, this.live);
+    if (this.hearing?.prepare(link, channels.length + virtualizer.channels.length > 0)) this.mark(false, true, false);
+    this.due = this.hearing?.due ?? Infinity;
     this.send(link, channels, overdue);
-    this.send(link, crowd.channels, overdue);
-    if (this.tails.size) this.tendTails();
+    this.send(link, virtualizer.channels, overdue);
+    if (this.fadeOuts.size) this.tendFadeOuts();
     link.flush();
     return this.unfinished;
   }
 
-  protected surround(acoustics: Acoustics | null): void {
-    if (acoustics === this.acoustics) return;
-    this.surroundings?.dispose();
-    this.surroundings = (this.acoustics = acoustics) && acoustics.surround(this);
+  protected hearThrough(sceneHearing: SceneHearing | null): void {
+    if (sceneHearing === this.sceneHearing) return;
+    this.hearing?.dispose();
+    this.hearing = (this.sceneHearing = sceneHearing) && sceneHearing.createStageHearing(this);
     this.revision = -1;
   }
 
-  private tendTails(): void {
-    this.tails.update(this.volume, (playback) => this.isHeld(playback));
-    this.due = Math.min(this.due, this.tails.due);
+  private tendFadeOuts(): void {
+    this.fadeOuts.update(this.volume, (playback) => this.isHeld(playback));
+    this.due = Math.min(this.due, this.fadeOuts.due);
   }
 
   /** Notes what has changed around all the sounds at once. */
   private observe(link: MixerLink): void {
-    this.surround(this.scape.environment.simulator && this.scape.acoustics);
-    const revision = this.medium.revision + (this.surroundings?.revision ?? 0);
-    const moved = this.ear.follow(this.medium.ear).moved || revision !== this.revision;
+    this.hearThrough(this.scape.environment.simulator && this.scape.hearing);
+    const revision = this.medium.revision + (this.hearing?.revision ?? 0);
+    const moved = this.listener.follow(this.medium.ear).moved || revision !== this.revision;
     const edited = this.edited || link.busRevision !== this.busRevision;
     this.revision = revision;
     this.busRevision = link.busRevision;
     this.volume = this.scape.volume;
     this.edited = false;
-    this.dirty ||= moved || edited || this.ear.turned;
-    this.mark(moved, this.ear.turned, edited);
+    this.dirty ||= moved || edited || this.listener.turned;
+    this.mark(moved, this.listener.turned, edited);
   }
 
   private mark(moved: boolean, unsent: boolean, edited: boolean): void {
     mark(this.channels, moved, unsent, edited);
-    mark(this.crowd.channels, moved, unsent, edited);
+    mark(this.virtualizer.channels, moved, unsent, edited);
   }
 
   private seatQueued(link: MixerLink): void {
@@ -189,32 +189,32 @@ export abstract class Stage implements Venue, Hearing {
   }
 
   private seat(link: MixerLink, playback: Playback): void {
-    const { managed, source } = playback;
+    const { virtualizable, source } = playback;
     playback.run(link, this.picks);
-    if (managed !== (playback.cell !== null) || (managed && !source.shown)) this.unseat(playback);
-    if (!managed && !playback.channel) this.channels.push(new Channel().open(playback));
-    else if (managed && source.shown) this.crowd.file(playback);
-    else if (managed) playback.track.rest();
+    if (virtualizable !== (playback.kdLeaf !== null) || (virtualizable && !source.shown)) this.unseat(playback);
+    if (!virtualizable && !playback.channel) this.channels.push(new Channel<Playback>().open(playback));
+    else if (virtualizable && source.shown) this.virtualizer.file(playback);
+    else if (virtualizable) playback.track.rest();
     if (playback.channel) playback.channel.moved = true;
   }
 
   /** Its voices are left to the caller. */
   private unseat(playback: Playback): void {
-    this.crowd.remove(playback);
+    this.virtualizer.remove(playback);
     playback.channel?.leave(this.channels);
   }
 
   /** Whether a channel is to be left as it is for now. */
-  private rests({ playback }: Channel): boolean {
+  private rests({ playback }: Channel<Playback>): boolean {
     const { queuedAt, track, settings } = playback as Playback;
     return queuedAt >= 0 || (track.voiced && (this.frozen || (settings.spatial && this.wallsPending)));
   }
 
-  private solve(channels: readonly Channel[]): void {
+  private solve(channels: readonly Channel<Playback>[]): void {
     for (let i = 0; i < channels.length; i++) if (!this.rests(channels[i])) channels[i].solve(this);
   }
 
-  private send(link: MixerLink, channels: readonly Channel[], overdue: boolean): void {
+  private send(link: MixerLink, channels: readonly Channel<Playback>[], overdue: boolean): void {
     // Backwards, since one that has run out leaves the list.
     for (let i = channels.length; i--;) {
       const channel = channels[i];
@@ -231,7 +231,7 @@ export abstract class Stage implements Venue, Hearing {
   }
 }
 
-function mark(channels: readonly Channel[], moved: boolean, unsent: boolean, edited: boolean): void {
+function mark(channels: readonly Channel<Playback>[], moved: boolean, unsent: boolean, edited: boolean): void {
   for (let i = 0; (moved || unsent || edited) && i < channels.length; i++) {
     channels[i].moved ||= moved;
     channels[i].unsent ||= unsent;

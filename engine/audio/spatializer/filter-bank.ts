@@ -1,21 +1,21 @@
 import { CROSSOVER_FREQUENCIES, SPEED_OF_SOUND } from '../../core/bands.ts';
-import { crossover, firstOrderHighpass, secondOrder, type Biquad } from './filter-design.ts';
-import { BLOCK, SAMPLE_BYTES, type Kernel } from '../mixer/kernel.ts';
+import { crossover, firstOrderHighpass, secondOrder, type Biquad } from '../dsp/filter-design.ts';
+import { BLOCK, SAMPLE_BYTES, type Kernel } from '../dsp/kernel.ts';
 
 /** The bank's inputs. `Band` and `Shadow` are each the first of three: low, mid and high. */
 export const Lane = {
-  /** Not filtered at all. */
+  /** This lane is not filtered at all. */
   Plain: 0,
   Band: 1,
   /** The part of a band that a head can shadow. */
   Shadow: 4,
-  /** The part of the high band that the outer ear colours by elevation. */
+  /** The part of the high band that the pinna colours by elevation. */
   Pinna: 7,
 } as const;
 
 export const LANES = 8;
 
-/** In metres, for an average adult. */
+/** The radius of an average adult's head, in metres. */
 export const HEAD_RADIUS = 0.0875;
 
 /** The pole of the head-shadow filter in Brown and Duda, "A structural model for binaural sound synthesis", 1998. */
@@ -24,6 +24,12 @@ const SHADOW_FREQUENCY = SPEED_OF_SOUND / (Math.PI * HEAD_RADIUS);
 /** The band that is heard as "above": Blauert, "Sound localization in the median plane", 1969. */
 const PINNA_FREQUENCY = 8000;
 const PINNA_Q = 2;
+
+/** Where a panner adds its signal: a filter bank, or something that leads to one. */
+export interface LaneInput {
+  /** Adds the samples at an address to every lane of one ear. `gains` holds each lane's first and last gain. */
+  add(source: number, ear: number, frames: number, gains: Float32Array): void;
+}
 
 /** Filters a lane in place, then adds it to another. */
 interface Stage {
@@ -36,7 +42,7 @@ interface Stage {
  * All the filtering of a bus's voices, done once. The filters are fixed and linear, so a voice only chooses how much of
  * itself to add to each lane of each ear. That makes a voice cheap, and leaves no coefficient to change as it moves.
  */
-export class FilterBank {
+export class FilterBank implements LaneInput {
   private readonly gains: Float32Array;
   private readonly gainsAddress: number;
   private readonly lanes: Float32Array;
@@ -80,11 +86,8 @@ export class FilterBank {
     return this.fed || this.active;
   }
 
-  /**
-   * Adds the samples at an address to every lane of one ear. `gains` holds each lane's gain at the start of the block
-   * and at its end, which `from` and `to` scale.
-   */
-  add(source: number, ear: number, frames: number, gains: Float32Array, from: number, to: number): void {
+  /** `from` and `to` scale the gains at the start of the block and at its end. */
+  add(source: number, ear: number, frames: number, gains: Float32Array, from = 1, to = 1): void {
     for (let i = 0; i < 2 * LANES; i += 2) {
       this.gains[i] = gains[i] * from;
       this.gains[i + 1] = gains[i + 1] * to;

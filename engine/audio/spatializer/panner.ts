@@ -1,66 +1,85 @@
-import { SPEED_OF_SOUND } from '../../core/bands.ts';
-import { clamp, RADIANS_PER_DEGREE } from '../../core/scalar.ts';
-import type { Arrival, VoiceMix } from '../mixer/commands.ts';
-import { HEAD_RADIUS, Lane, LANES } from './filter-bank.ts';
-import { dropOverflow } from './weights.ts';
+import { clamp } from '../../core/scalar.ts';
+import { dropOverflow, glide } from '../dsp/smoothing.ts';
+import type { Arrival, Panning } from './arrival.ts';
+import { Lane, LANES, type LaneInput } from './filter-bank.ts';
+import { hrtfGains, itdOf } from './hrtf.ts';
+import type { PanBuffer } from './pan-buffer.ts';
 
-/** A voice's weights: for each ear, a gain for each lane and then a delay in seconds; last, its stereo width. */
-export const EAR_DELAY = LANES;
-export const EAR_WEIGHTS = LANES + 1;
-export const WIDTH = 2 * EAR_WEIGHTS;
-export const WEIGHTS = WIDTH + 1;
+// Each ear's weights are a gain for each lane of the filter bank, and then its ITD in seconds.
+const ITD = LANES;
+const EAR_WEIGHTS = LANES + 1;
+const WEIGHTS = 2 * EAR_WEIGHTS;
 
-/** How much later the far ear hears a sound, by Woodworth's formula; `side` is the sine of its angle off centre. */
-const interauralDelay = (side: number): number => (HEAD_RADIUS / SPEED_OF_SOUND) * (side + Math.asin(side));
+/** Places one arrival at the two ears. Its weights glide to each new target, so nothing that it is told can click. */
+export class Panner {
+  private readonly weights = new Float64Array(WEIGHTS);
+  private readonly targets = new Float64Array(WEIGHTS);
 
-export const MAX_EAR_DELAY = interauralDelay(1);
-
-/** The high-frequency gain at an angle from the ear's axis: Brown and Duda's spherical head, 1998. */
-const shadowAt = (angle: number): number => 1.05 + 0.95 * Math.cos((angle * Math.PI) / (150 * RADIANS_PER_DEGREE));
-const SHADOW_AHEAD = shadowAt(Math.PI / 2);
-
-/** A bare sphere casts no shadow at low frequencies, which would leave bass unplaced over loudspeakers. */
-const BROADBAND_BIAS = 0.2;
-
-/** What the outer ear does to the high band from straight behind, and to its own lane from straight above. */
-const BEHIND_DB = -5;
-const ABOVE_DB = 7;
-
-const fromDecibels = (decibels: number): number => Math.exp((decibels * Math.LN10) / 20);
-
-/** A model of a head, scaled so that a sound straight ahead passes unchanged. */
-function binaural(out: Float64Array, at: number, toEar: number, volume: number, arrival: Arrival): void {
-  const { gains, direction } = arrival;
-  const relative = shadowAt(Math.acos(toEar)) / SHADOW_AHEAD;
-  // The whole of the near ear's boost, 8 dB, would make a turn of the head sound like a change of volume.
-  const shadow = relative > 1 ? Math.sqrt(relative) : relative;
-  const level = volume * (1 + BROADBAND_BIAS * toEar);
-  for (let band = 0; band < 3; band++) {
-    const gain = level * gains[band] * (band === 2 ? fromDecibels(BEHIND_DB * Math.max(direction[2], 0)) : 1);
-    out[at + Lane.Band + band] = gain;
-    out[at + Lane.Shadow + band] = gain * (shadow - 1);
+  get silent(): boolean {
+    const { weights } = this;
+    for (let lane = 0; lane < LANES; lane++) if (weights[lane] !== 0 || weights[EAR_WEIGHTS + lane] !== 0) return false;
+    return true;
   }
-  out[at + Lane.Pinna] = out[at + Lane.Band + 2] * shadow * (fromDecibels(ABOVE_DB * direction[1]) - 1);
-  out[at + EAR_DELAY] = toEar < 0 ? interauralDelay(-toEar) : 0;
-}
 
-/** Turns one of a mix's arrivals into weights. */
-export function pan(out: Float64Array, { volume, panning }: VoiceMix, arrival: Arrival | null): void {
-  out.fill(0);
-  if (!arrival || panning === 'none') out[WIDTH] = 1;
-  for (let ear = 0; ear < 2; ear++) {
-    const at = ear * EAR_WEIGHTS;
-    if (!arrival) {
-      out[at + Lane.Plain] = volume;
-      continue;
+  /** With no arrival, the signal passes unfiltered. */
+  aim({ volume, panning }: { readonly volume: number; readonly panning: Panning }, arrival: Arrival | null): void {
+    const targets = this.targets.fill(0);
+    for (let ear = 0; ear < 2; ear++) {
+      const at = ear * EAR_WEIGHTS;
+      if (!arrival) {
+        targets[at + Lane.Plain] = volume;
+        continue;
+      }
+      const toEar = clamp(ear ? arrival.direction[0] : -arrival.direction[0], -1, 1);
+      if (panning === 'hrtf') {
+        hrtfGains(targets, at, toEar, volume, arrival);
+        targets[at + ITD] = toEar < 0 ? itdOf(-toEar) : 0;
+      } else {
+        const level = panning === 'stereo' ? volume * Math.sin(((1 + toEar) * Math.PI) / 4) : volume;
+        for (let band = 0; band < 3; band++) targets[at + Lane.Band + band] = level * arrival.gains[band];
+      }
     }
-    const toEar = clamp(ear ? arrival.direction[0] : -arrival.direction[0], -1, 1);
-    if (panning === 'hrtf') {
-      binaural(out, at, toEar, volume, arrival);
-    } else {
-      const level = panning === 'stereo' ? volume * Math.sin(((1 + toEar) * Math.PI) / 4) : volume;
-      for (let band = 0; band < 3; band++) out[at + Lane.Band + band] = level * arrival.gains[band];
-    }
+    dropOverflow(targets);
   }
-  dropOverflow(out);
+
+  /** Aims at silence, and leaves the ITD as it is. */
+  fadeOut(): void {
+    this.targets.fill(0, 0, ITD).fill(0, EAR_WEIGHTS, EAR_WEIGHTS + ITD);
+  }
+
+  /** Lands on its targets at once. */
+  settle(): void {
+    this.weights.set(this.targets);
+  }
+
+  /** Starts from silence, with the ITD that it has. */
+  fadeIn(): void {
+    this.weights.fill(0, 0, ITD).fill(0, EAR_WEIGHTS, EAR_WEIGHTS + ITD);
+  }
+
+  /** Takes another's present ITD, so that the two are in phase if they come from one direction. */
+  alignWith({ weights }: Panner): void {
+    for (let at = ITD; at < WEIGHTS; at += EAR_WEIGHTS) this.weights[at] = weights[at];
+  }
+
+  /** Glides over a block in which there is nothing to hear. */
+  skip({ keep }: PanBuffer): void {
+    const { weights, targets } = this;
+    for (let at = 0; at < WEIGHTS; at++) weights[at] = glide(weights[at], targets[at], keep);
+  }
+
+  /** Adds the buffer's block to one ear, and glides that ear's weights over it. */
+  add(buffer: PanBuffer, ear: number, out: LaneInput): void {
+    const { weights, targets } = this;
+    const { gains, keep, faderBefore, fader } = buffer;
+    const first = ear * EAR_WEIGHTS;
+    const itd = weights[first + ITD];
+    const source = buffer.delayed(itd, (weights[first + ITD] = glide(itd, targets[first + ITD], keep)));
+    for (let lane = 0, at = first; lane < LANES; lane++, at++) {
+      const weight = weights[at];
+      gains[2 * lane] = weight * faderBefore;
+      gains[2 * lane + 1] = (weights[at] = glide(weight, targets[at], keep)) * fader;
+    }
+    out.add(source, ear, buffer.frames, gains);
+  }
 }

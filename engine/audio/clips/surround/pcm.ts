@@ -1,5 +1,5 @@
-import type { Samples } from '../../mixer/commands.ts';
-import { downMixGains } from '../down-mix.ts';
+import type { Samples } from '../../dsp/samples.ts';
+import { downMixGains } from '../../dsp/down-mix.ts';
 import { littleEndian } from '../formats/bytes.ts';
 import { WAVE_FLOAT, waveData, waveFormat } from '../formats/containers.ts';
 

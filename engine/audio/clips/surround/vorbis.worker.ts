@@ -3,8 +3,8 @@ import wasm from 'ogv/dist/ogv-decoder-audio-vorbis-wasm.wasm?base64';
 import { concatenate } from '../../../core/concatenate.ts';
 import { decodeBase64 } from '../../../core/inlined.ts';
 import { serveJobs } from '../../../core/workers/serve.ts';
-import type { Samples } from '../../mixer/commands.ts';
-import { downMix, downMixGains, type Gains } from '../down-mix.ts';
+import type { Samples } from '../../dsp/samples.ts';
+import { downMix, downMixGains, type Gains } from '../../dsp/down-mix.ts';
 import { littleEndian, textAt } from '../formats/bytes.ts';
 import { oggPages, VORBIS_HEADER } from '../formats/containers.ts';
 

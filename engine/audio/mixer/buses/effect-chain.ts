@@ -1,5 +1,5 @@
 import type { Effect } from '../bus-layout.ts';
-import { BLOCK } from '../kernel.ts';
+import { BLOCK } from '../../dsp/kernel.ts';
 import { Compressor } from './compressor.ts';
 import { Echo } from './echo.ts';
 import { Filter } from './filter.ts';

@@ -1,5 +1,5 @@
 import type { Effect } from '../bus-layout.ts';
-import { warp } from '../../spatializer/filter-design.ts';
+import { warp } from '../../dsp/filter-design.ts';
 import { SILENT, type Processor, type Stereo } from './processor.ts';
 import { Ramp } from './ramp.ts';
 

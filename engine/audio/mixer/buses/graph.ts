@@ -1,6 +1,6 @@
 import { EFFECTS_BUS, MASTER_BUS, MAX_BUSES, type BusLevels, type BusPlan } from '../commands.ts';
 import { FilterBank } from '../../spatializer/filter-bank.ts';
-import type { Kernel } from '../kernel.ts';
+import type { Kernel } from '../../dsp/kernel.ts';
 import { Limiter } from './limiter.ts';
 import { Strip } from './strip.ts';
 

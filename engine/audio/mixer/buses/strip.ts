@@ -1,6 +1,6 @@
 import type { BusPlan } from '../commands.ts';
 import type { FilterBank } from '../../spatializer/filter-bank.ts';
-import { BLOCK } from '../kernel.ts';
+import { BLOCK } from '../../dsp/kernel.ts';
 import { EffectChain } from './effect-chain.ts';
 import type { Limiter } from './limiter.ts';
 import type { Stereo } from './processor.ts';
@@ -58,7 +58,7 @@ export class Strip {
   }
 
   /** The gain from its input to that of `master`, effects aside. */
-  get reach(): number {
+  get gainToMaster(): number {
     if (!this.parent) return 1;
     let { gain, parent } = this;
     for (; parent.parent; parent = parent.parent) gain *= parent.gain;

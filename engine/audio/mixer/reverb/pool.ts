@@ -5,7 +5,7 @@ import { REVERB_SETTINGS } from './rack.ts';
 import { packSettings, reverbBytes } from './settings.ts';
 
 export interface ReverbHandle {
-  /** Its bands are the three from `3 * slot` on in a mix's `sends`. */
+  /** A send names the reverb by this. */
   readonly slot: number;
   /**
    * Glides to a place's reverberation, from the link's next flush on; a silent reverb goes there at once. With null

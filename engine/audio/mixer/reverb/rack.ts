@@ -1,11 +1,14 @@
-import { SENDS } from '../commands.ts';
+import { SEND_LANES } from '../commands.ts';
 import type { FilterBank } from '../../spatializer/filter-bank.ts';
-import { BLOCK, SAMPLE_BYTES, type Kernel } from '../kernel.ts';
+import { BLOCK, SAMPLE_BYTES, type Kernel } from '../../dsp/kernel.ts';
+import { PanBuffer } from '../../spatializer/pan-buffer.ts';
+import type { SendLevels } from './sends.ts';
+import { TailPanner } from './tail-panner.ts';
 
 /** How many numbers a reverb's settings are. settings.ts has their order. */
 export const REVERB_SETTINGS = 16;
 
-/** See assembly/reverb.ts. */
+/** What assembly/reverb.ts exports. */
 interface ReverbExports {
   memory: WebAssembly.Memory;
   /** Returns the address of its input, which its output and its settings follow. */
@@ -22,6 +25,7 @@ interface Unit {
   readonly input: Float32Array;
   readonly output: Float32Array;
   readonly settings: Float32Array;
+  readonly panner: TailPanner;
   busy: boolean;
 }
 
@@ -32,15 +36,17 @@ export class ReverbRack {
   private readonly gains: Float32Array;
   private readonly address: number;
   private readonly gainsAddress: number;
+  private readonly buffer: PanBuffer;
 
   constructor(
     private readonly kernel: Kernel,
     private readonly sampleRate: number,
   ) {
-    this.lanes = kernel.floats(SENDS * BLOCK);
-    this.gains = kernel.floats(2 * SENDS);
+    this.lanes = kernel.floats(SEND_LANES * BLOCK);
+    this.gains = kernel.floats(2 * SEND_LANES);
     this.address = this.lanes.byteOffset;
     this.gainsAddress = this.gains.byteOffset;
+    this.buffer = new PanBuffer(kernel, sampleRate);
   }
 
   add(slot: number, wasm: BufferSource): void {
@@ -53,6 +59,7 @@ export class ReverbRack {
       input: floats,
       output: floats.subarray(3 * BLOCK, 9 * BLOCK),
       settings: floats.subarray(9 * BLOCK),
+      panner: new TailPanner(this.buffer, this.sampleRate),
       busy: false,
     };
   }
@@ -64,17 +71,24 @@ export class ReverbRack {
     unit.run.tune();
   }
 
-  /** Sends the samples at an address, with `Sends.gains`. Each channel of a pair counts for half. */
-  feed(source: number, frames: number, gains: Float32Array, paired: boolean): void {
-    for (let i = 0; i < 2 * SENDS; i++) {
-      const unit = gains[i] !== 0 && this.units[(i / 6) | 0];
-      if (unit) unit.busy = true;
-      this.gains[i] = unit ? gains[i] * (paired ? 0.5 : 1) : 0;
+  /** Sends the samples at an address. Each channel of a pair counts for half. */
+  feed(source: number, frames: number, sends: SendLevels, paired: boolean): void {
+    const { units, gains } = this;
+    for (let slot = 0; slot < units.length; slot++) {
+      const unit = units[slot];
+      let sent = false;
+      for (let i = 6 * slot; i < 6 * slot + 6; i++) {
+        gains[i] = unit ? sends.gains[i] * (paired ? 0.5 : 1) : 0;
+        sent ||= gains[i] !== 0;
+      }
+      if (!unit || !sent) continue;
+      unit.busy = true;
+      unit.panner.addSend(slot, sends, paired);
     }
-    this.kernel.run.spread(source, this.address, frames, this.gainsAddress, SENDS, BLOCK * SAMPLE_BYTES);
+    this.kernel.run.spread(source, this.address, frames, this.gainsAddress, 3 * units.length, BLOCK * SAMPLE_BYTES);
   }
 
-  /** Adds a block of each reverb that is ringing to a bank, which parts its bands. */
+  /** Adds a block of each reverb that is ringing to a bank, which filters each lane to its band. */
   render(bank: FilterBank, frames: number): void {
     for (let slot = 0; slot < this.units.length; slot++) {
       const unit = this.units[slot];
@@ -82,7 +96,8 @@ export class ReverbRack {
       unit.input.set(unit.sent);
       unit.sent.fill(0);
       unit.busy = unit.run.render(frames) !== 0;
-      if (unit.busy) bank.addBands(unit.output);
+      if (unit.busy) unit.panner.render(unit.output, frames, bank);
+      else unit.panner.reset();
     }
   }
 }

@@ -1,8 +1,8 @@
 import { EARLY_BIN_SECONDS, EARLY_BINS, type Reverberation } from '../../../core/reverberation.ts';
-import { SENDS } from '../commands.ts';
+import { SEND_LANES } from '../commands.ts';
 import { FilterBank } from '../../spatializer/filter-bank.ts';
-import { kernelBytes } from '../kernel-bytes.ts';
-import { BLOCK, Kernel } from '../kernel.ts';
+import { kernelBytes } from '../../dsp/kernel-bytes.ts';
+import { BLOCK, Kernel } from '../../dsp/kernel.ts';
 import { REVERB_SETTINGS, ReverbRack } from './rack.ts';
 import { packSettings, reverbBytes } from './settings.ts';
 
@@ -33,7 +33,8 @@ export async function impulseResponse(
   rack.add(0, reverbBytes());
   rack.tune(0, settings, 0);
   const impulse = kernel.floats(BLOCK).fill(1, 0, 1);
-  rack.feed(impulse.byteOffset, BLOCK, new Float32Array(2 * SENDS).fill(1), false);
+  const send = { gains: new Float32Array(2 * SEND_LANES).fill(1), directions: new Float32Array(3) };
+  rack.feed(impulse.byteOffset, BLOCK, send, false);
 
   const [left, right] = [buffer.getChannelData(0), buffer.getChannelData(1)];
   let pauseAt = performance.now() + SLICE_MS;

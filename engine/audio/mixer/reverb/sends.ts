@@ -1,48 +1,72 @@
-import type { Route } from '../buses/route.ts';
-import { SENDS, type VoiceMix } from '../commands.ts';
-import { dropOverflow, glide } from '../../spatializer/weights.ts';
+import { dropOverflow, glide } from '../../dsp/smoothing.ts';
+import type { PanBuffer } from '../../spatializer/pan-buffer.ts';
+import type { BusFeed } from '../buses/bus-feed.ts';
+import { MAX_REVERBS, SEND_LANES } from '../commands.ts';
+import type { VoiceMix } from '../voice-mix.ts';
 
-/** How much of a voice goes to each band of each reverb. */
-export class Sends {
-  /** Each one's gain at the start of the block and at its end. */
-  readonly gains = new Float32Array(2 * SENDS);
+/** What one voice sends to the reverbs in one block. */
+export interface SendLevels {
+  /** Each lane's gain at the start of the block and at its end. */
+  readonly gains: Float32Array;
+  /** A vector for each reverb, of length 1 or less. */
+  readonly directions: Float32Array;
+}
 
-  private readonly weights = new Float64Array(SENDS);
-  private readonly targets = new Float64Array(SENDS);
+/** Glides a voice's sends. One that has left the mix keeps its direction while it fades out. */
+export class Sends implements SendLevels {
+  readonly gains = new Float32Array(2 * SEND_LANES);
+  readonly directions = new Float32Array(3 * MAX_REVERBS);
+
+  private readonly weights = new Float64Array(SEND_LANES);
+  private readonly targets = new Float64Array(SEND_LANES);
   private active = false;
-  /** That of its route at the end of the last block, if it was sending then. */
-  private lastReach = NaN;
+  /** The lanes from this one on have never been sent to. */
+  private lanesEnd = 0;
+  /** The gain of the voice's buses at the end of the last block, or NaN if it was not sending then. */
+  private lastBusGain = NaN;
 
-  aim({ sends, volume }: VoiceMix): void {
-    if (!sends && !this.active) return;
-    for (let i = 0; i < SENDS; i++) this.targets[i] = sends ? sends[i] * volume : 0;
-    dropOverflow(this.targets);
+  aim({ sends, volume, panning }: VoiceMix): void {
+    if (!sends.length && !this.active) return;
+    const targets = this.targets.fill(0);
+    for (let i = 0; i < sends.length; i++) {
+      const { reverb, gains, direction } = sends[i];
+      const length = Math.sqrt(direction[0] ** 2 + direction[1] ** 2 + direction[2] ** 2);
+      const directed = panning !== 'none' && length < Infinity;
+      this.lanesEnd = Math.max(this.lanesEnd, 3 * reverb + 3);
+      for (let k = 0; k < 3; k++) {
+        targets[3 * reverb + k] = gains[k] * volume;
+        this.directions[3 * reverb + k] = directed ? direction[k] / Math.max(length, 1) : 0;
+      }
+    }
+    dropOverflow(targets);
     this.active = true;
   }
 
+  /** Lands on the mix at once. */
   settle(): void {
     this.weights.set(this.targets);
   }
 
-  silence(): void {
+  /** Starts from silence. */
+  fadeIn(): void {
     this.weights.fill(0);
   }
 
-  /** Moves on by a block, over which the fader moves too. Returns whether there is anything to send. */
-  advance(keep: number, faderBefore: number, fader: number, route: Route | null): boolean {
+  /** Moves on by a block, and returns whether there is anything to send. A voice that is not sounding has no feed. */
+  advance({ keep, faderBefore, fader }: PanBuffer, feed: BusFeed | null): boolean {
     if (!this.active) return false;
     const { weights, targets, gains } = this;
-    const reach = route ? route.reach : NaN;
-    const before = faderBefore * (this.lastReach >= 0 ? this.lastReach : reach);
+    const busGain = feed ? feed.gainToMaster : NaN;
+    const before = faderBefore * (this.lastBusGain >= 0 ? this.lastBusGain : busGain);
     let active = false;
-    for (let i = 0; i < SENDS; i++) {
+    for (let i = 0; i < this.lanesEnd; i++) {
       gains[2 * i] = weights[i] * before;
       weights[i] = glide(weights[i], targets[i], keep);
-      gains[2 * i + 1] = weights[i] * fader * reach;
+      gains[2 * i + 1] = weights[i] * fader * busGain;
       active ||= weights[i] !== 0;
     }
     this.active = active;
-    this.lastReach = active ? reach : NaN;
+    this.lastBusGain = active ? busGain : NaN;
     return true;
   }
 }

@@ -3,19 +3,19 @@ import { propagationOf, type Propagation } from '../../../acoustics/propagation.
 import type { WorldNode } from '../../../world/node.ts';
 import type { SoundSettings } from '../settings.ts';
 import type { Soundscape } from '../soundscape.ts';
-import { Space } from '../space.ts';
+import { SoundRuntime } from '../runtime.ts';
 
-/** How a sound on one node would reach an ear on another, once all that is loading has arrived. */
+/** How a sound on one node would reach a listener on another, once all that is loading has arrived. */
 export async function hear(
   scape: Soundscape,
   source: WorldNode,
   settings: SoundSettings,
-  ear: Endpoint,
+  listener: Endpoint,
 ): Promise<Propagation> {
-  const { medium } = Space.of(scape);
+  const { medium } = SoundRuntime.of(scape.scene);
   scape.scene?.loading.start();
   scape.environment.simulator?.sync();
   await scape.scene?.loading.idle(false);
   await medium.prepare();
-  return propagationOf(medium.solveNow(source, settings, ear));
+  return propagationOf(medium.solveNow(source, settings, listener));
 }

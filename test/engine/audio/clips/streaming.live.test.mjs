@@ -57,7 +57,7 @@ async function setUp() {
   await link.unlock();
   window.ear = window.listenTo(link);
   window.clock = () => 100 * ear.latest().at(-1);
-  window.MIX = { volume: 1, pitch: 1, bus: 0, loop: null, panning: 'none', arrival: null };
+  window.MIX = { volume: 1, pitch: 1, bus: 0, loop: null, panning: 'none', arrivals: null, sends: [] };
   window.load = async (url) => {
     const clip = Clip.acquire([url], { mayStream: true });
     await clip.settled;

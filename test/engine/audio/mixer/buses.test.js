@@ -3,12 +3,23 @@ import { MAX_BUSES } from '../../../../engine/audio/mixer/commands.ts';
 import { defineBus } from '../../../../engine/audio/mixer/define-bus.ts';
 import { busLevel } from '../../../../engine/audio/mixer/meters.ts';
 import '../../../support/console.js';
-import { during, largestDifference, loadClip, mixDown, PLAIN_MIX, play } from '../../../support/mixing.js';
+import { arrival, PLAIN_MIX } from '../../../support/mixer-script.js';
+import { loadClip, mixDown, play } from '../../../support/mixing.js';
 import { dice } from '../../../support/random.js';
-import { amplitudeAt, largestStep, noise, peak, RATE, signal, tones } from '../../../support/sound.js';
+import {
+  amplitudeAt,
+  during,
+  largestDifference,
+  largestStep,
+  noise,
+  peak,
+  RATE,
+  signal,
+  tones,
+} from '../../../support/sound.js';
 
 const TONE = tones([100]);
-const AHEAD = { gains: [1, 1, 1], direction: [0, 0, -1], delay: 0 };
+const AHEAD = [arrival(0)];
 
 const defined = [];
 const bus = (settings) => defined[defined.push(defineBus(settings)) - 1];
@@ -45,7 +56,7 @@ describe('a bus', () => {
     const clip = await loadClip(TONE);
     const music = bus({ name: 'music' });
     const left = mixDown(0.4, {
-      0: (link) => play(link, clip, { bus: 'music', arrival: AHEAD }),
+      0: (link) => play(link, clip, { bus: 'music', arrivals: AHEAD }),
       0.2: () => music.set({ muted: true }),
     });
     expect(peak(during(left, 0.19, 0.2))).to.be.closeTo(0.25, 1e-3);
@@ -56,7 +67,7 @@ describe('a bus', () => {
     const clip = await loadClip(TONE);
     for (let seed = 1; seed <= 8; seed++) {
       const roll = dice(seed);
-      const mix = { ...PLAIN_MIX, loop: [0, 1], arrival: seed % 2 ? AHEAD : null };
+      const mix = { ...PLAIN_MIX, loop: [0, 1], arrivals: seed % 2 ? AHEAD : null };
       let voice;
       const script = { 0: (link) => (voice = link.start(clip, { offset: 0, fader: 1, mix })) };
       const clear = () => defined.splice(0).forEach((each) => each.remove());
@@ -86,7 +97,7 @@ describe('a bus', () => {
     for (let i = 0; i < 300; i++) {
       script[i / 1000] = (link) => {
         renamed.set({ name: `bus ${i}` });
-        play(link, clip, { bus: `bus ${i}`, arrival: AHEAD });
+        play(link, clip, { bus: `bus ${i}`, arrivals: AHEAD });
       };
     }
     expect(mixDown(0.9, script).at(-1)).to.be.closeTo(0.3, 1e-4);

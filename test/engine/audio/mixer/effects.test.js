@@ -1,9 +1,20 @@
 import { expect } from '@open-wc/testing';
 import { defineBus } from '../../../../engine/audio/mixer/define-bus.ts';
 import '../../../support/console.js';
-import { during, largestDifference, loadClip, mixDown, play } from '../../../support/mixing.js';
+import { loadClip, mixDown, play } from '../../../support/mixing.js';
 import { dice } from '../../../support/random.js';
-import { amplitudeAt, decibels, largestStep, noise, peak, RATE, signal, tones } from '../../../support/sound.js';
+import {
+  amplitudeAt,
+  decibels,
+  during,
+  largestDifference,
+  largestStep,
+  noise,
+  peak,
+  RATE,
+  signal,
+  tones,
+} from '../../../support/sound.js';
 
 /** The same filter as a biquad, from Bristow-Johnson's formulas. */
 function slowFilter(samples, { type, frequency, q, gain }) {

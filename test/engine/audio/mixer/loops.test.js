@@ -2,9 +2,18 @@ import { expect } from '@open-wc/testing';
 import { Clip } from '../../../../engine/audio/clips/clip.ts';
 import { encodingOf } from '../../../../engine/audio/clips/encoding.ts';
 import '../../../support/console.js';
-import { largestDifference, loadClip, mixDown, play } from '../../../support/mixing.js';
+import { loadClip, mixDown, play } from '../../../support/mixing.js';
 import { dice } from '../../../support/random.js';
-import { fixture, bytesUrl, peak, RATE, signal, waveBytes, waveUrl } from '../../../support/sound.js';
+import {
+  bytesUrl,
+  fixture,
+  largestDifference,
+  peak,
+  RATE,
+  signal,
+  waveBytes,
+  waveUrl,
+} from '../../../support/sound.js';
 
 const EXACT = ['click.flac', 'vorbis.ogg', 'aac-editlist.m4a', 'xing.mp3'];
 const PADDED = { 'aac-noeditlist.m4a': 'no edit list', 'adts.aac': 'ADTS', 'noxing.mp3': 'no Xing header' };

@@ -1,7 +1,8 @@
 import { expect } from '@open-wc/testing';
-import { kernelBytes } from '../../../../engine/audio/mixer/kernel-bytes.ts';
+import { kernelBytes } from '../../../../engine/audio/dsp/kernel-bytes.ts';
 import { Mixer } from '../../../../engine/audio/mixer/mixer.ts';
 import '../../../support/console.js';
+import { arrival, PLAIN_MIX } from '../../../support/mixer-script.js';
 import { dice } from '../../../support/random.js';
 import {
   amplitudeAt,
@@ -16,10 +17,16 @@ import {
   tones,
 } from '../../../support/sound.js';
 
-const PLAIN = { volume: 1, pitch: 1, bus: 0, loop: null, panning: 'none', arrival: null };
 const LOOP = { loop: [0, 1] };
-const arriving = (direction, gains = [1, 1, 1]) => ({ ...LOOP, arrival: { gains, direction, delay: 0 } });
-const start = (mix, voice = 1) => ({ type: 'start', voice, clip: 1, offset: 0, fader: 1, mix: { ...PLAIN, ...mix } });
+const arriving = (direction, gains = [1, 1, 1]) => ({ ...LOOP, arrivals: [arrival(0, 0, { gains, direction })] });
+const start = (mix, voice = 1) => ({
+  type: 'start',
+  voice,
+  clip: 1,
+  offset: 0,
+  fader: 1,
+  mix: { ...PLAIN_MIX, ...mix },
+});
 
 /** `script` is a list of `[time, command]`. */
 function mixed(clip, script, seconds = 0.3, rate = RATE) {
@@ -133,7 +140,7 @@ describe('the mixer', () => {
     const roll = dice(4);
     const tone = tones([100], 1, 1);
     const randomMix = () => ({
-      ...PLAIN,
+      ...PLAIN_MIX,
       ...(roll.next() < 0.8 ? arriving(roll.direction(), roll.vector(0, 1)) : LOOP),
       volume: roll.next(),
       panning: roll.pick(['hrtf', 'hrtf', 'stereo', 'none']),
@@ -164,7 +171,7 @@ describe('the mixer', () => {
   it('lets no voice with a senseless mix disturb another', () => {
     const good = [0, start(arriving([0, 0, -1]))];
     const alone = mixed(noise(1), [good]).left;
-    const lost = { arrival: { gains: [0, 0, 0], direction: [0, 0, 0], delay: NaN } };
+    const lost = { arrivals: [NaN, Infinity, -1, 1e30].map((delay, id) => arrival(id, delay, { gain: 0 })) };
     for (const bad of [lost, arriving([NaN, 0, 0]), arriving([0, 0, 1], [Infinity, 1, NaN]), { volume: 1e39 }]) {
       const { left } = mixed(noise(1), [good, [0, start({ ...bad, panning: 'hrtf' }, 2)]]);
       expect(rms(left.map((x, i) => x - alone[i]))).to.equal(0);

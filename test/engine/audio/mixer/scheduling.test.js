@@ -1,8 +1,9 @@
 import { expect } from '@open-wc/testing';
 import '../../../support/console.js';
-import { during, largestDifference, loadClip, mixDown, PLAIN_MIX, play } from '../../../support/mixing.js';
+import { PLAIN_MIX } from '../../../support/mixer-script.js';
+import { loadClip, mixDown, play } from '../../../support/mixing.js';
 import { dice } from '../../../support/random.js';
-import { largestStep, noise, peak, RATE, signal, tones } from '../../../support/sound.js';
+import { during, largestDifference, largestStep, noise, peak, RATE, signal, tones } from '../../../support/sound.js';
 
 /** Cuts samples at random places, and loads each piece. */
 function loadPieces(samples, roll, longest) {

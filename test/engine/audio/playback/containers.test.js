@@ -221,6 +221,6 @@ describe('the end of a tree', () => {
       },
     });
     await Promise.all(endings);
-    expect([most, sound.space.emitters.size, Clip.count]).to.eql([32, 0, clips]);
+    expect([most, sound.runtime.emitters.size, Clip.count]).to.eql([32, 0, clips]);
   });
 });

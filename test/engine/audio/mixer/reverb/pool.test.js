@@ -1,11 +1,22 @@
 import { expect } from '@open-wc/testing';
-import { MAX_REVERBS, SENDS } from '../../../../../engine/audio/mixer/commands.ts';
+import { MAX_REVERBS } from '../../../../../engine/audio/mixer/commands.ts';
 import { defineBus } from '../../../../../engine/audio/mixer/define-bus.ts';
 import { acquireReverb } from '../../../../../engine/audio/mixer/reverb/pool.ts';
 import { impulseResponse } from '../../../../../engine/audio/mixer/reverb/response.ts';
 import { energy, octave, t30 } from '../../../../support/decay.js';
-import { during, largestDifference, loadClip, mixDown, PLAIN_MIX, play } from '../../../../support/mixing.js';
-import { largestStep, noise, peak, RATE, rms, signal, tones } from '../../../../support/sound.js';
+import { PLAIN_MIX } from '../../../../support/mixer-script.js';
+import { loadClip, mixDown, play } from '../../../../support/mixing.js';
+import {
+  during,
+  largestDifference,
+  largestStep,
+  noise,
+  peak,
+  RATE,
+  rms,
+  signal,
+  tones,
+} from '../../../../support/sound.js';
 
 const CLICK = signal(0.01, (time) => (time ? 0 : 1));
 const place = (seconds, level = 0.1) => ({
@@ -16,10 +27,8 @@ const place = (seconds, level = 0.1) => ({
 
 /** A mix that is heard only by way of one reverb. */
 const wet = (slot = 0, amount = 1) => ({
-  arrival: { gains: [0, 0, 0], direction: [0, 0, -1], delay: 0 },
-  sends: Array(SENDS)
-    .fill(0)
-    .fill(amount, 3 * slot, 3 * slot + 3),
+  arrivals: [],
+  sends: [{ reverb: slot, gains: [amount, amount, amount], direction: [0, 0, 0] }],
 });
 
 /** Plays a clip into a reverb. The functions of `script` get the link, the reverb and the voice. */

@@ -1,33 +1,31 @@
-// What a scene's listener hears, for those who draw it.
+// What a scene's listener hears, for the inspector to draw.
 import { PathSum, propagationOf, type PathSolver, type Propagation } from '../../../acoustics/propagation.ts';
 import type { Reverberation } from '../../../core/reverberation.ts';
 import * as vec3 from '../../../core/vec3.ts';
 import type { Vec3 } from '../../../core/vec3.ts';
 import type { WorldNode } from '../../../world/node.ts';
 import type { Scene } from '../../../scene/scene.ts';
-import { Ear } from './ear.ts';
+import { Listener } from './listener.ts';
 import type { Player } from '../player.ts';
-import { Soundscape } from '../soundscape.ts';
-import type { Space } from '../space.ts';
+import type { SoundRuntime } from '../runtime.ts';
 import { SceneAcoustics } from '../../../acoustics/simulation/scene-acoustics.ts';
 
-/** The strongest way from a sound to the ear. */
-export interface Way {
-  /** The sound, each corner, and the ear. */
+/** The strongest path from a sound to the listener. */
+export interface HeardPath {
+  /** The sound, each corner, and the listener. */
   readonly points: Vec3[];
   readonly propagation: Propagation;
 }
 
-/** Of the positioned sounds that have a voice, and of the one on the node `also` even if it has none. */
-export function liveWays(scene: Scene, spaces: typeof Space, also: WorldNode | null): Way[] {
-  const scape = Soundscape.of(scene);
-  const { medium, emitters } = spaces.of(scape);
+/** The paths of the positioned sounds that have a voice, and of the one on the node `also` even if it has none. */
+export function livePaths({ scape, medium, emitters }: SoundRuntime, also: WorldNode | null): HeardPath[] {
+  const { scene, environment } = scape;
   const heard = [...(emitters as Set<Player>)].filter(
     ({ playback, node, shown }) =>
       shown && playback.settings.spatial && (playback.track.voiced || (node && node === also)),
   );
-  if (!heard.length || !medium.prepared) return [];
-  const ear = new Ear().follow(medium.ear);
+  if (!scene || !heard.length || !medium.prepared) return [];
+  const listener = new Listener().follow(medium.ear);
   return heard.map((player) => {
     let corners: readonly Vec3[] = [];
     const solver: PathSolver = {
@@ -40,17 +38,20 @@ export function liveWays(scene: Scene, spaces: typeof Space, also: WorldNode | n
     const path = medium.solve(
       player,
       player.playback.settings,
-      ear,
+      listener,
       new PathSum(),
-      scape.environment.simulator && solver,
+      environment.simulator && solver,
       true,
     );
-    return { points: [player.position, ...corners, ear.position].map(vec3.clone), propagation: propagationOf(path) };
+    return {
+      points: [player.position, ...corners, listener.position].map(vec3.clone),
+      propagation: propagationOf(path),
+    };
   });
 }
 
-/** As far as it has been measured, or else by its room's estimate. */
-export function ringingAtEar(scene: Scene): Reverberation | null {
+/** What the probes have measured there, or else the estimate for its room. */
+export function reverberationAtListener(scene: Scene): Reverberation | null {
   const acoustics = scene.findSystem(SceneAcoustics);
   return acoustics?.reverberationAt(acoustics.listenerPosition) ?? null;
 }

@@ -1,30 +1,30 @@
 import { LiveStage } from './live-stage.ts';
 import { Medium } from '../../acoustics/simulation/medium.ts';
 import type { OfflineStage } from './offline-stage.ts';
-import type { Soundscape } from './soundscape.ts';
+import type { Scene } from '../../scene/scene.ts';
+import { Soundscape } from './soundscape.ts';
 
 /** An emitter, as a rendering sees it. */
-export interface Performer {
+export interface RenderedPlayer {
   /** Takes part in a rendering from its start, or with `null`, leaves it. */
   join(stage: OfflineStage | null): void;
 }
 
-/** All that runs for one soundscape. */
-export class Space {
-  private static readonly spaces = new WeakMap<Soundscape, Space>();
+/** The system that plays a scene's sounds. The page outside any scene has one too. */
+export class SoundRuntime {
+  /** The one whose rendering is in the middle of a step. */
+  static rendering: SoundRuntime | null = null;
 
-  /** The one whose rendering's step is now running. */
-  static rendering: Space | null = null;
+  private static page: SoundRuntime | null = null;
 
-  static of(scape: Soundscape): Space {
-    const space = Space.spaces.get(scape) ?? new Space(scape);
-    Space.spaces.set(scape, space);
-    return space;
+  static of(scene: Scene | null): SoundRuntime {
+    return scene?.system(SoundRuntime) ?? (SoundRuntime.page ??= new SoundRuntime(null));
   }
 
+  readonly scape: Soundscape;
   readonly medium: Medium;
   readonly live: LiveStage;
-  readonly emitters = new Set<Performer>();
+  readonly emitters = new Set<RenderedPlayer>();
   /** The rendering in progress. */
   offline: OfflineStage | null = null;
   /** Renderings take turns, since each moves the same nodes. */
@@ -32,7 +32,8 @@ export class Space {
 
   private stepping = false;
 
-  private constructor(readonly scape: Soundscape) {
+  constructor(scene: Scene | null) {
+    const scape = (this.scape = Soundscape.of(scene));
     this.medium = new Medium(scape.environment);
     this.live = new LiveStage(scape, this.medium);
   }
@@ -43,10 +44,10 @@ export class Space {
   }
   set simulating(value: boolean) {
     this.stepping = value;
-    if (value || Space.rendering === this) Space.rendering = value ? this : null;
+    if (value || SoundRuntime.rendering === this) SoundRuntime.rendering = value ? this : null;
   }
 
-  /** A rendering's during its steps, and the live ones at all other times. */
+  /** It counts a rendering's voices during its steps, and the live ones at all other times. */
   get voices(): { live: number; dormant: number } {
     if (this.simulating && this.offline) return this.offline.voices;
     this.live.flush();

@@ -1,24 +1,28 @@
 import type { MixerLink } from '../../mixer/mixer-link.ts';
 import { acquireReverb, type ReverbHandle } from '../../mixer/reverb/pool.ts';
+import type { ReusedList } from '../../mixer/reused-list.ts';
+import type { ReusedSend } from '../../mixer/voice-mix.ts';
 import type { Bands } from '../../../core/bands.ts';
 import type { Reverberation } from '../../../core/reverberation.ts';
 
-/** Sabine's formula and the level of a diffuse field give a room's volume as this times its decay over its level. */
+export type SendList = ReusedList<ReusedSend>;
+
+/** Sabine's formula and the level of a diffuse field give a room's volume as this times its RT60 over its level. */
 const VOLUME_FACTOR = (16 * Math.PI) / 0.161;
 
 /** A tail is still audible somewhat after its 60 dB, and sounds fade out after their channels have closed. */
 const TAIL_MARGIN = 1.5;
 
-/** One of the mixer's reverbs, held while a place rings and for as long as its tail lasts. */
-export class Ringing {
-  /** When its tail will have died; infinite while sounds feed it, and once it has. */
+/** One of the mixer's reverbs, held while sounds feed a space and for as long as its tail lasts. */
+export class HeldReverb {
+  /** When its tail will have died. It is infinite while sounds feed it, and once it has. */
   due = Infinity;
 
   private handle: ReverbHandle | null = null;
   private reverberation: Reverberation | null = null;
   private gain = NaN;
   private seed = NaN;
-  /** In metres: about the length of the place. A sound beyond that is outside it, and less of it gets in. */
+  /** About the length of the space, in metres. A sound from further off is outside it, and less of it gets in. */
   private extent = Infinity;
 
   /** Returns whether the sends must be written again. */
@@ -38,12 +42,16 @@ export class Ringing {
     return handle !== before || extent !== this.extent;
   }
 
-  /** Adds a sound to it, from a distance. Returns whether anything was added. */
-  feed(sends: Float64Array, amplitudes: Readonly<Bands>, power: number, distance: number): boolean {
-    if (!this.handle) return false;
+  /** Adds the send of a sound that is some distance away. Its direction is zero, so the tail comes from all around. */
+  addSend(sends: SendList, amplitudes: Readonly<Bands>, power: number, distance: number): void {
     const gain = power * Math.min(this.extent / distance, 1);
-    for (let band = 0; band < 3; band++) sends[3 * this.handle.slot + band] += gain * amplitudes[band];
-    return gain > 0;
+    if (!this.handle || !(gain > 0)) return;
+    const send = sends.add();
+    send.reverb = this.handle.slot;
+    for (let i = 0; i < 3; i++) {
+      send.gains[i] = gain * amplitudes[i];
+      send.direction[i] = 0;
+    }
   }
 
   release(): void {

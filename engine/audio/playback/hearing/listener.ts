@@ -5,8 +5,8 @@ import { rigidPose } from '../../../world/camera.ts';
 
 const [RIGHT, UP, BACK] = [0, 3, 6];
 
-/** The listener, as last seen. Following it allocates nothing. */
-export class Ear {
+/** The listener's pose, as it was last seen. Following it allocates nothing. */
+export class Listener {
   endpoint: Endpoint | null = null;
   readonly position: Vec3 = [NaN, NaN, NaN];
   /** Whether the last `follow` changed the paths to it. Turning changes none. */
@@ -15,7 +15,7 @@ export class Ear {
 
   /** The upper 3 x 3 of its node's matrix. */
   private readonly seen = new Float64Array(9).fill(NaN);
-  /** The same without scale, shear or mirroring. */
+  /** That matrix without scale, shear or mirroring. */
   private readonly axes = new Float64Array(9);
 
   follow(endpoint: Endpoint): this {
@@ -36,7 +36,7 @@ export class Ear {
     return this;
   }
 
-  /** A world direction in its own frame. */
+  /** Writes a world direction in the listener's frame. */
   toLocal(out: Vec3, direction: Vec3Like): void {
     const { axes } = this;
     for (let i = 0; i < 3; i++)
@@ -48,7 +48,7 @@ export class Ear {
     axes.set(this.seen);
     this.cross(RIGHT, UP, BACK);
     if (this.normalize(RIGHT) && this.normalize(BACK)) return this.cross(UP, BACK, RIGHT);
-    // It has been squashed flat.
+    // A scale of 0 has squashed the matrix flat, so the pose must be found from the rotations above it.
     const pose = rigidPose(mat4.identity(), node);
     for (let i = 0; i < 9; i++) axes[i] = pose[i + Math.floor(i / 3)];
   }

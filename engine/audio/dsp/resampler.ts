@@ -1,5 +1,5 @@
-import type { Samples } from './commands.ts';
 import { BLOCK, SAMPLE_BYTES, type Kernel } from './kernel.ts';
+import type { Playhead } from './playhead.ts';
 
 /** The most clip samples that one output sample may advance by. */
 export const MAX_STEP = 64;
@@ -12,18 +12,6 @@ const STRETCH_SLACK = 1.1;
 
 const BASE_TAPS = 16;
 const PHASES = 64;
-
-/** Where a voice is in its clip. All figures are in the clip's frames. */
-export interface Playhead {
-  readonly samples: Samples;
-  /** Negative while the start is still on its way. */
-  position: number;
-  loopStart: number;
-  /** `Infinity` when it does not loop. */
-  loopEnd: number;
-  /** It has been round the loop, so what comes before the loop's start is the loop's end. */
-  wrapped: boolean;
-}
 
 function sincTable(table: Float32Array, taps: number, stretch: number): Float32Array {
   for (let phase = 0; phase <= PHASES; phase++) {
@@ -79,7 +67,8 @@ function gather(head: Playhead, balance: number, first: number, count: number, o
   const { loopStart, loopEnd } = head;
   const span = loopEnd - loopStart;
   for (let index = first, end = at + count; at < end;) {
-    if (index >= loopEnd || (head.wrapped && index < loopStart)) index -= Math.floor((index - loopStart) / span) * span;
+    if (index >= loopEnd || (head.passes > 0 && index < loopStart))
+      index -= Math.floor((index - loopStart) / span) * span;
     const silent = index < 0 || index >= left.length;
     const boundary = index < 0 ? 0 : silent ? Infinity : Math.min(loopEnd, left.length);
     const run = Math.min(end - at, boundary - index) | 0;

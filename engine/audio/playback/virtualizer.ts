@@ -1,7 +1,7 @@
 import { RolloffBounds, DistanceGain } from '../../acoustics/direct/rolloff.ts';
 import { Rank, Ranking } from '../../core/ranking.ts';
-import { Cell } from './cell.ts';
-import { Channel, type Hearing } from './channel.ts';
+import { KdNode } from './kd-node.ts';
+import { Channel, type ChannelContext } from './channel.ts';
 import type { Playback } from './playback.ts';
 
 /** Each tree holds sounds whose ranges are within a factor of four, so that far-carrying ones hide no others. */
@@ -15,15 +15,15 @@ const rolloff = new DistanceGain();
 const rank = new Rank();
 
 /** Positioned loops. The most audible have channels; the rest lie in an index, and cost nothing until they could win. */
-export class Crowd {
-  readonly channels: Channel[] = [];
+export class Virtualizer {
+  readonly channels: Channel<Playback>[] = [];
 
-  private readonly trees = Array.from({ length: RANGE_CLASSES }, () => new Cell<Playback>(null));
-  private readonly frontier = new Ranking<Cell<Playback> | Playback>();
+  private readonly trees = Array.from({ length: RANGE_CLASSES }, () => new KdNode<Playback>(null));
+  private readonly frontier = new Ranking<KdNode<Playback> | Playback>();
   /** Challengers are tried on this. */
-  private spare = new Channel();
+  private spare = new Channel<Playback>();
   /** The channel that a challenger must beat, once all are taken. */
-  private weakest: Channel | null = null;
+  private weakest: Channel<Playback> | null = null;
   /** Each search tries a challenger once, however many frames it takes. */
   private search = 0;
   private searching = false;
@@ -35,23 +35,23 @@ export class Crowd {
     this.trees[Math.min((32 - Math.clz32(Math.min(envelope.range, 2 ** 30))) >> 1, RANGE_CLASSES - 1)].file(playback);
     playback.search = 0;
     // It has come with its voice from another scene, or has just been told to loop.
-    if (playback.track.voiced && !playback.channel) this.channels.push(new Channel().open(playback));
+    if (playback.track.voiced && !playback.channel) this.channels.push(new Channel<Playback>().open(playback));
   }
 
   /** Its voices are left to the caller. */
   remove(playback: Playback): void {
-    if (!playback.cell) return;
-    playback.cell.evict(playback);
+    if (!playback.kdLeaf) return;
+    playback.kdLeaf.evict(playback);
     playback.channel?.leave(this.channels);
   }
 
-  /** Lets go of cells that have been emptied. */
+  /** Lets go of nodes that have been emptied. */
   settle(): void {
     for (let i = 0; i < RANGE_CLASSES; i++) this.trees[i].settle();
   }
 
   /** Shares out the channels, whose paths must be up to date. Returns true while it has more to do. */
-  choose(hearing: Hearing, voices: number, changed: boolean, live: boolean): boolean {
+  choose(context: ChannelContext, voices: number, changed: boolean, live: boolean): boolean {
     const { channels } = this;
     this.searchWanted ||= changed;
     if (!this.searching) {
@@ -62,41 +62,41 @@ export class Crowd {
     for (let i = channels.length; i--;) if (channels[i].lost) this.release(channels[i]);
     while (channels.length > voices) this.release(this.findWeakest());
     this.weakest = channels.length && channels.length === voices ? this.findWeakest() : null;
-    this.searching = voices > 0 && !this.challenge(hearing, voices, live);
+    this.searching = voices > 0 && !this.challenge(context, voices, live);
     this.frontier.clear();
     this.weakest = null;
     return this.searching || this.searchWanted;
   }
 
   /** Best first, by bounds that leave out walls, which can only weaken a sound. Returns whether it has finished. */
-  private challenge(hearing: Hearing, voices: number, live: boolean): boolean {
+  private challenge(context: ChannelContext, voices: number, live: boolean): boolean {
     const { frontier, channels } = this;
     let solves = live ? LIVE_SOLVES + voices - channels.length : 2 ** 29;
-    for (let i = 0; i < RANGE_CLASSES; i++) this.offerCell(this.trees[i], hearing);
+    for (let i = 0; i < RANGE_CLASSES; i++) this.offerNode(this.trees[i], context);
     while (frontier.size) {
       const best = frontier.pop(rank);
       if (this.weakest && !rank.beats(this.weakest.rank)) break;
-      if (!(best instanceof Cell)) {
+      if (!(best instanceof KdNode)) {
         if (solves-- === 0) return false;
-        this.audition(best, hearing, voices);
-      } else if (best.residents) {
-        for (let i = 0; i < best.residents.length; i++) this.offer(best.residents[i], hearing);
+        this.audition(best, context, voices);
+      } else if (best.items) {
+        for (let i = 0; i < best.items.length; i++) this.offer(best.items[i], context);
       } else {
-        this.offerCell(best.low as Cell<Playback>, hearing);
-        this.offerCell(best.high as Cell<Playback>, hearing);
+        this.offerNode(best.low as KdNode<Playback>, context);
+        this.offerNode(best.high as KdNode<Playback>, context);
       }
     }
     return true;
   }
 
-  private offerCell(cell: Cell<Playback>, { ear }: Hearing): void {
-    if (cell.count && cell.rankAt(ear.position, rank)) this.enlist(cell);
+  private offerNode(node: KdNode<Playback>, { listener }: ChannelContext): void {
+    if (node.count && node.rankAt(listener.position, rank)) this.enlist(node);
   }
 
-  private offer(playback: Playback, { ear }: Hearing): void {
+  private offer(playback: Playback, { listener }: ChannelContext): void {
     if (playback.channel || playback.search === this.search) return;
     const { place: position, settings } = playback;
-    const at = ear.position;
+    const at = listener.position;
     rolloff.distance = Math.sqrt((position[0] - at[0]) ** 2 + (position[1] - at[1]) ** 2 + (position[2] - at[2]) ** 2);
     rolloff.evaluate(settings);
     rank.priority = settings.priority;
@@ -104,29 +104,29 @@ export class Crowd {
     if (rolloff.gain > 0) this.enlist(playback);
   }
 
-  private enlist(item: Cell<Playback> | Playback): void {
+  private enlist(item: KdNode<Playback> | Playback): void {
     if (!this.weakest || rank.beats(this.weakest.rank)) this.frontier.push(item, rank);
   }
 
-  private audition(playback: Playback, hearing: Hearing, voices: number): void {
+  private audition(playback: Playback, context: ChannelContext, voices: number): void {
     const { spare, weakest, channels } = this;
     playback.search = this.search;
-    spare.open(playback).solve(hearing);
+    spare.open(playback).solve(context);
     if (weakest && !spare.rank.beats(weakest.rank)) return spare.close();
     if (weakest) this.release(weakest);
-    this.spare = weakest ?? new Channel();
+    this.spare = weakest ?? new Channel<Playback>();
     channels.push(spare);
     this.weakest = channels.length === voices ? this.findWeakest() : null;
   }
 
-  private findWeakest(): Channel {
+  private findWeakest(): Channel<Playback> {
     const { channels } = this;
     let weakest = channels[0];
     for (let i = 1; i < channels.length; i++) if (weakest.rank.beats(channels[i].rank)) weakest = channels[i];
     return weakest;
   }
 
-  private release(channel: Channel): void {
+  private release(channel: Channel<Playback>): void {
     const playback = channel.playback as Playback;
     playback.search = this.search;
     playback.track.rest();

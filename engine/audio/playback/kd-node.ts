@@ -4,8 +4,8 @@ import { selectMiddle } from '../../core/select.ts';
 import type { Vec3 } from '../../core/vec3.ts';
 
 /** A sound, as the index sees it. It must be filed again whenever any of this changes. */
-export interface Resident<Self extends Resident<Self>> {
-  cell: Cell<Self> | null;
+export interface KdItem<Self extends KdItem<Self>> {
+  kdLeaf: KdNode<Self> | null;
   readonly place: Readonly<Vec3>;
   readonly settings: DistanceModel & { readonly priority: number };
   /** Its amplitude before distance and walls. */
@@ -18,17 +18,17 @@ const LEAF_SIZE = 24;
 /** A subtree is built again when one side holds more than this share of it. */
 const LOPSIDED = 0.8;
 
-// After the two corners of the box: the greatest of each that any resident has. See `RolloffBounds`.
+// After the two corners of the box: the greatest of each that any item has. See `RolloffBounds`.
 const [PRIORITY, RANGE, PEAK, CARRY] = [6, 7, 8, 9];
 
 const envelope = new RolloffBounds();
 
 /** A node of a k-d tree of sounds, which knows how loud anything in it can be at a point. */
-export class Cell<T extends Resident<T>> {
+export class KdNode<T extends KdItem<T>> {
   /** Either these or two halves. */
-  residents: T[] | null = [];
-  low: Cell<T> | null = null;
-  high: Cell<T> | null = null;
+  items: T[] | null = [];
+  low: KdNode<T> | null = null;
+  high: KdNode<T> | null = null;
   count = 0;
 
   private axis = 0;
@@ -36,24 +36,24 @@ export class Cell<T extends Resident<T>> {
   private stale = true;
   private readonly bounds = [NaN, NaN, NaN, NaN, NaN, NaN, NaN, NaN, NaN, NaN];
 
-  constructor(private readonly parent: Cell<T> | null) {}
+  constructor(private readonly parent: KdNode<T> | null) {}
 
   /** Puts a sound in the right leaf below it, taking it from where it was. */
-  file(resident: T): void {
-    const leaf = this.leafAt(resident.place);
-    if (resident.cell === leaf) return leaf.grow(0);
-    resident.cell?.evict(resident);
-    (leaf.residents as T[]).push(resident);
-    resident.cell = leaf;
+  file(item: T): void {
+    const leaf = this.leafAt(item.place);
+    if (item.kdLeaf === leaf) return leaf.grow(0);
+    item.kdLeaf?.evict(item);
+    (leaf.items as T[]).push(item);
+    item.kdLeaf = leaf;
     leaf.grow(1);
   }
 
   /** Takes a sound out of this leaf. */
-  evict(resident: T): void {
-    const residents = this.residents as T[];
-    residents[residents.lastIndexOf(resident)] = residents[residents.length - 1];
-    residents.pop();
-    resident.cell = null;
+  evict(item: T): void {
+    const items = this.items as T[];
+    items[items.lastIndexOf(item)] = items[items.length - 1];
+    items.pop();
+    item.kdLeaf = null;
     this.grow(-1);
   }
 
@@ -63,8 +63,8 @@ export class Cell<T extends Resident<T>> {
     const { low, high, count } = this;
     if (low && high && (count <= LEAF_SIZE / 2 || Math.max(low.count, high.count) > LOPSIDED * count))
       this.adopt(this.gather([]));
-    if (this.residents) this.fitResidents(this.residents);
-    if (this.residents && count > LEAF_SIZE) this.divide(this.residents);
+    if (this.items) this.fitItems(this.items);
+    if (this.items && count > LEAF_SIZE) this.divide(this.items);
     if (this.low && this.high) {
       this.low.settle();
       this.high.settle();
@@ -75,19 +75,19 @@ export class Cell<T extends Resident<T>> {
     this.stale = false;
   }
 
-  /** Writes the best rank that anything in it could have at an ear. Returns false if nothing reaches that far. */
-  rankAt(ear: Readonly<Vec3>, out: Rank): boolean {
+  /** Writes the best rank that anything in it could have at a listener. Returns false if nothing reaches that far. */
+  rankAt(listener: Readonly<Vec3>, out: Rank): boolean {
     const { bounds } = this;
     let squared = 0;
     for (let axis = 0; axis < 3; axis++)
-      squared += Math.max(bounds[axis] - ear[axis], ear[axis] - bounds[axis + 3], 0) ** 2;
+      squared += Math.max(bounds[axis] - listener[axis], listener[axis] - bounds[axis + 3], 0) ** 2;
     const distance = Math.sqrt(squared);
     out.priority = bounds[PRIORITY];
     out.level = distance * bounds[PEAK] > bounds[CARRY] ? bounds[CARRY] / distance : bounds[PEAK];
     return distance < bounds[RANGE];
   }
 
-  private leafAt(position: Readonly<Vec3>): Cell<T> {
+  private leafAt(position: Readonly<Vec3>): KdNode<T> {
     const half = position[this.axis] < this.split ? this.low : this.high;
     return half ? half.leafAt(position) : this;
   }
@@ -99,41 +99,41 @@ export class Cell<T extends Resident<T>> {
   }
 
   private gather(all: T[]): T[] {
-    for (const resident of this.residents ?? []) all.push(resident);
+    for (const item of this.items ?? []) all.push(item);
     this.low?.gather(all);
     this.high?.gather(all);
     return all;
   }
 
-  private adopt(residents: T[]): this {
-    this.residents = residents;
-    this.count = residents.length;
+  private adopt(items: T[]): this {
+    this.items = items;
+    this.count = items.length;
     this.low = this.high = null;
-    for (const resident of residents) resident.cell = this;
+    for (const item of items) item.kdLeaf = this;
     return this;
   }
 
   /** By count, so that even sounds in one place make a balanced tree. */
-  private divide(residents: T[]): void {
+  private divide(items: T[]): void {
     const { bounds } = this;
     const extents = [0, 1, 2].map((axis) => bounds[axis + 3] - bounds[axis]);
     const axis = Math.max(extents.indexOf(Math.max(...extents)), 0);
-    const keys = new Float64Array(residents.length);
-    for (let i = 0; i < keys.length; i++) keys[i] = residents[i].place[axis];
-    const middle = residents.length >> 1;
-    selectMiddle(residents, keys, middle);
+    const keys = new Float64Array(items.length);
+    for (let i = 0; i < keys.length; i++) keys[i] = items[i].place[axis];
+    const middle = items.length >> 1;
+    selectMiddle(items, keys, middle);
     this.axis = axis;
     this.split = keys[middle];
-    this.low = new Cell(this).adopt(residents.slice(0, middle));
-    this.high = new Cell(this).adopt(residents.slice(middle));
-    this.residents = null;
+    this.low = new KdNode(this).adopt(items.slice(0, middle));
+    this.high = new KdNode(this).adopt(items.slice(middle));
+    this.items = null;
   }
 
-  private fitResidents(residents: readonly T[]): void {
+  private fitItems(items: readonly T[]): void {
     const { bounds } = this;
     for (let i = 0; i < bounds.length; i++) bounds[i] = i < 3 ? Infinity : -Infinity;
-    for (let i = 0; i < residents.length; i++) {
-      const { place: position, settings, volume } = residents[i];
+    for (let i = 0; i < items.length; i++) {
+      const { place: position, settings, volume } = items[i];
       envelope.enclose(settings);
       // Comparisons, so that one sound at NaN does not hide the rest.
       for (let axis = 0; axis < 3; axis++) {

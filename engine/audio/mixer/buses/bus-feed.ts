@@ -1,9 +1,10 @@
+import type { LaneInput } from '../../spatializer/filter-bank.ts';
 import type { BusGraph } from './graph.ts';
 import { RAMP_SECONDS } from './ramp.ts';
 import type { Strip } from './strip.ts';
 
-/** The way from a voice to its bus. It crosses from one bus to the next. */
-export class Route {
+/** Connects a voice to its bus, and crossfades when the voice changes bus. */
+export class BusFeed implements LaneInput {
   bus = 0;
 
   private strip: Strip | null = null;
@@ -12,10 +13,10 @@ export class Route {
   private before = 1;
   private share = 1;
 
-  /** As `Strip.reach`. */
-  get reach(): number {
+  /** The gain from the voice to the input of `master`, effects aside. */
+  get gainToMaster(): number {
     const { strip, leaving, share } = this;
-    return (strip ? strip.reach * share : 0) + (leaving ? leaving.reach * (1 - share) : 0);
+    return (strip ? strip.gainToMaster * share : 0) + (leaving ? leaving.gainToMaster * (1 - share) : 0);
   }
 
   /** Call it for each block that the voice sounds in. */
@@ -30,7 +31,6 @@ export class Route {
     this.share = Math.min(this.share + seconds / RAMP_SECONDS, 1);
   }
 
-  /** As `FilterBank.add`. */
   add(source: number, ear: number, frames: number, gains: Float32Array): void {
     this.strip?.bank.add(source, ear, frames, gains, this.before, this.share);
     this.leaving?.bank.add(source, ear, frames, gains, 1 - this.before, 1 - this.share);

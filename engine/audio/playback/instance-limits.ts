@@ -14,9 +14,9 @@ function keyOf({ tree, settings }: Playback): string {
 const rolloff = new DistanceGain();
 
 /** For one that is not being heard, its walls are not known. */
-function levelOf({ channel, volume, settings, place }: Playback, ear: WorldNode): number {
+function levelOf({ channel, volume, settings, place }: Playback, listener: WorldNode): number {
   if (channel || !settings.spatial) return channel?.loudness ?? volume;
-  rolloff.distance = distance(place, ear.worldPosition());
+  rolloff.distance = distance(place, listener.worldPosition());
   rolloff.evaluate(settings);
   return volume * rolloff.gain;
 }
@@ -28,7 +28,7 @@ export class InstanceLimits {
   private readonly keys = new Map<Playback, string>();
 
   /** Counts a newcomer. Returns the one that must stop for it, which is itself if it is refused. */
-  add(newcomer: Playback, ear: WorldNode): Playback | null {
+  add(newcomer: Playback, listener: WorldNode): Playback | null {
     const { maxInstances, steal } = newcomer.settings;
     if (maxInstances === null && newcomer.endless) return null;
     const key = keyOf(newcomer);
@@ -37,7 +37,7 @@ export class InstanceLimits {
     if (group.size >= (maxInstances ?? DEFAULT_MAX_INSTANCES)) {
       if (steal === 'none') return newcomer;
       for (const rival of group) {
-        if (!loser || levelOf(rival, ear) < levelOf(loser, ear)) loser = rival;
+        if (!loser || levelOf(rival, listener) < levelOf(loser, listener)) loser = rival;
         if (steal === 'oldest') break;
       }
     }

@@ -1,7 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { Body, DEFAULT_MATERIAL, openSound, WorldNode } from '../../../../engine/index.ts';
-import { Soundscape } from '../../../../engine/audio/playback/soundscape.ts';
-import { Space } from '../../../../engine/audio/playback/space.ts';
+import { SoundRuntime } from '../../../../engine/audio/playback/runtime.ts';
 import { expectClose } from '../../../support/close.js';
 import '../../../support/console.js';
 import { at, leftOf, quietSound, steady } from '../../../support/engine-sound.js';
@@ -35,20 +34,20 @@ async function field(seed, count, size) {
   const add = (i) => kinds[i % kinds.length].play({ at: point(), volume: roll.between(0.2, 1) });
   const handles = Array.from({ length: count }, (_, i) => add(i));
   const any = () => Math.floor(roll.between(0, count));
-  return { sound, space: Space.of(Soundscape.of(scene)), roll, point, add, handles, any };
+  return { sound, runtime: SoundRuntime.of(scene), roll, point, add, handles, any };
 }
 
 describe('a crowd of loops', () => {
   for (const seed of [1, 2, 3]) {
     it(`gives its voices to those that trying them all would (seed ${seed})`, async () => {
-      const { sound, space, roll, point, add, handles, any } = await field(seed, 700, 40);
+      const { sound, runtime, roll, point, add, handles, any } = await field(seed, 700, 40);
       sound.voices = 12;
       const node = new WorldNode();
       const ranked = () =>
         handles
           .map((handle) => {
             node.position = handle.position;
-            const { gains } = space.medium.solveNow(node, handle.settings, space.medium.ear);
+            const { gains } = runtime.medium.solveNow(node, handle.settings, runtime.medium.ear);
             const level = Math.max(...gains) * handle.settings.volume * handle.volume;
             return { priority: handle.settings.priority, level, live: handle.state === 'live' };
           })
@@ -170,7 +169,7 @@ describe('a crowd of loops', () => {
 
   it('leaves no growing queue or memory after ten minutes of movement', async function () {
     this.timeout(100_000);
-    const { sound, space, point, add, handles, any } = await field(4, 2000, 100);
+    const { sound, runtime, point, add, handles, any } = await field(4, 2000, 100);
     sound.voices = 4;
     const readings = [];
     const onStep = (time) => {
@@ -184,7 +183,7 @@ describe('a crowd of loops', () => {
       }
       if (step % 3600 !== 3599) return;
       globalThis.gc();
-      readings.push({ bytes: performance.memory.usedJSHeapSize, queued: space.offline.queued, ...sound.stats });
+      readings.push({ bytes: performance.memory.usedJSHeapSize, queued: runtime.offline.queued, ...sound.stats });
     };
     await sound.render({ duration: 600, sampleRate: 8000, onStep });
     for (const { queued, live, dormant } of readings) expect([queued, live, dormant]).to.eql([1, 4, 1996]);
