@@ -1,7 +1,6 @@
 import { concatenate } from './concatenate.ts';
 import { messageOf } from './errors.ts';
 import { request } from './request.ts';
-import { STALLED, StallWatch } from './stall-watch.ts';
 
 export interface FetchOptions {
   /** Larger files are refused, before the download when the server states their size. */
@@ -9,7 +8,7 @@ export interface FetchOptions {
   signal?: AbortSignal;
   /** `total` is a guess while the size is unknown. It equals `loaded` only in the last call, made however it ends. */
   onProgress?: (loaded: number, total: number) => void;
-  /** With the file's size, or 0 if that is not stated, and its URL after any redirects. */
+  /** It is called with the file's size, or 0 if that is not stated, and its URL after any redirects. */
   onResponse?: (size: number, url: string) => void;
   /** What it throws ends the download. */
   onChunk?: (chunk: Uint8Array) => void;
@@ -22,14 +21,15 @@ const megabytes = (bytes: number): string => `${Math.ceil(bytes / 2 ** 20)} MB`;
 
 /** Downloads a file. Its errors give the cause alone; the caller names the file. */
 export async function fetchBytes(url: string, options: FetchOptions): Promise<Uint8Array<ArrayBuffer>> {
-  const { maxBytes, onProgress, onResponse, onChunk } = options;
-  const stop = new AbortController();
-  const signal = AbortSignal.any([stop.signal, options.signal ?? stop.signal]);
-  const watch = new StallWatch(url, () => stop.abort(new Error(STALLED)));
+  const { maxBytes, signal, onProgress, onResponse, onChunk } = options;
+  signal?.throwIfAborted();
+  const { response: answer, stop, watch } = request(url);
+  const onAbort = (): void => stop.abort(signal?.reason);
+  signal?.addEventListener('abort', onAbort);
   let loaded = 0;
   try {
     onProgress?.(0, GUESSED_BYTES);
-    const response = await request(url, signal);
+    const response = await answer;
     watch.moved();
     const { body, headers } = response;
     // A compressed response states fewer bytes than it delivers. Another origin's does not say that it is compressed.
@@ -41,7 +41,7 @@ export async function fetchBytes(url: string, options: FetchOptions): Promise<Ui
     const chunks: Uint8Array[] = [];
     while (Math.max(size, loaded) <= maxBytes) {
       const { done, value } = await reader.read().catch((error: unknown) => {
-        signal.throwIfAborted();
+        stop.signal.throwIfAborted();
         throw new Error(`the download was cut short after ${loaded} bytes (${messageOf(error)})`);
       });
       if (done) return concatenate(Uint8Array, chunks);
@@ -57,6 +57,7 @@ export async function fetchBytes(url: string, options: FetchOptions): Promise<Ui
     stop.abort();
     throw error;
   } finally {
+    signal?.removeEventListener('abort', onAbort);
     watch.end();
     onProgress?.(loaded, loaded);
   }

@@ -1,5 +1,6 @@
 import { messageOf } from './errors.ts';
 import { PolicyError, underPolicy } from './policy.ts';
+import { STALLED, StallWatch } from './stall-watch.ts';
 
 /**
  * A response that nobody reads yet keeps its connection, and a browser opens six to a host. The rest stay free for the
@@ -7,33 +8,44 @@ import { PolicyError, underPolicy } from './policy.ts';
  */
 const MOST_EARLY_REQUESTS = 4;
 
+/** A request that has been sent. Its reader tells `watch` of what arrives, and ends it. */
+export interface SentRequest {
+  /** Its errors give the cause alone. */
+  readonly response: Promise<Response>;
+  readonly stop: AbortController;
+  readonly watch: StallWatch;
+}
+
 /** Requests that were sent ahead of the code that reads them, by URL. */
-const early = new Map<string, { response: Promise<Response>; stop: AbortController }>();
+const early = new Map<string, SentRequest>();
 
 /** URLs whose last answer was an error, which the browser may have cached. */
 const refused = new Set<string>();
 
-/** Asks for a file, or takes over the early request for it. Its errors give the cause alone. */
-export function request(url: string, signal: AbortSignal): Promise<Response> {
+/** Asks for a file, or takes over the early request for it. */
+export function request(url: string): SentRequest {
   const sent = early.get(url);
-  if (!sent || signal.aborted) return send(url, signal);
-  early.delete(url);
-  signal.addEventListener('abort', () => sent.stop.abort(signal.reason));
-  return sent.response;
+  if (sent && early.delete(url)) return sent;
+  const stop = new AbortController();
+  const watch = new StallWatch(url, () => stop.abort(new Error(STALLED)));
+  return { response: send(url, stop.signal), stop, watch };
 }
 
 /** Asks for a file now, for the next `request` of it to take over. Returns what cancels it, unless that has happened. */
 export function requestEarly(url: string): () => void {
   if (early.has(url) || early.size >= MOST_EARLY_REQUESTS) return () => {};
-  const stop = new AbortController();
-  const sent = { response: send(url, stop.signal), stop };
+  const sent = request(url);
   // Whoever takes it over reports a failure.
-  sent.response.catch(() => {});
+  sent.response.then(
+    () => sent.watch.moved(),
+    () => {},
+  );
   early.set(url, sent);
   return () => {
     if (early.get(url) !== sent) return;
     early.delete(url);
-    stop.abort();
+    sent.stop.abort();
+    sent.watch.end();
   };
 }
 

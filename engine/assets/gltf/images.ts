@@ -7,7 +7,6 @@ import { freeImage, type BlockFormats } from '../texture-image.ts';
 import { lookUp, type Gltf } from './json.ts';
 import type { MaterialPlan } from './materials.ts';
 import { resourceName, type Downloads } from './resources.ts';
-import { roughnessFromGlossiness } from './specular-glossiness.ts';
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -91,4 +90,20 @@ export class ModelImages {
     this.loaded.push(image);
     return image;
   }
+}
+
+/** Turns a specular-glossiness map into a roughness map: a grey image of `1 - factor * alpha`. */
+function roughnessFromGlossiness(map: ImageBitmap, factor: number): ImageBitmap {
+  const canvas = new OffscreenCanvas(map.width, map.height);
+  const context = canvas.getContext('2d');
+  if (!context) throw new Error('there is no memory left to convert it');
+  const fill = (color: string, operation: GlobalCompositeOperation): void => {
+    context.globalCompositeOperation = operation;
+    context.fillStyle = color;
+    context.fillRect(0, 0, map.width, map.height);
+  };
+  context.drawImage(map, 0, 0);
+  fill(`rgb(0 0 0 / ${factor})`, 'source-in');
+  fill('white', 'destination-over');
+  return canvas.transferToImageBitmap();
 }

@@ -60,13 +60,17 @@ async function load(downloads: Downloads, { blockFormats, onMotion }: GltfOption
   if (json.animations?.length || json.skins?.length) onMotion?.();
   // Should this fail, each KTX2 image asks again and reports it.
   if (json.extensionsUsed?.includes('KHR_texture_basisu')) import('../ktx2/decode-ktx2.ts').catch(() => {});
-  const [features, unpack, imageCode] = await Promise.all([
+  const hasTextures = Boolean(json.textures?.length);
+  const hasLegacyMaterials = json.materials?.some((each) => extensionOf(each, 'KHR_materials_pbrSpecularGlossiness'));
+  const [features, unpack, imageCode, textureCode, legacyCode] = await Promise.all([
     loadFeatures(json, sources),
     chooseUnpacker(json, new Set(sources.map(({ mesh }) => mesh))),
-    json.textures?.length ? import('./images.ts') : null,
+    hasTextures ? import('./images.ts') : null,
+    hasTextures ? import('./textures.ts') : null,
+    hasLegacyMaterials ? import('./extensions/specular-glossiness.ts') : null,
   ]);
 
-  const geometry = new GeometryPlan(json);
+  const geometry = new GeometryPlan(json, { ...textureCode, ...legacyCode });
   const poses = placed.map((): NodePose => ({ morphs: false, skin: null }));
   const finishers = features.map((feature) => feature({ json, hierarchy, placed, poses, geometry }));
   const requests = sources.map((source, place) => geometry.addMesh(source, poses[place]));

@@ -2,9 +2,9 @@ import type { GLTF } from '@gltf-transform/core';
 import { clamp } from '../../core/scalar.ts';
 import { MAPS, materialFrom, VALUES, type MapName, type Material } from '../../graphics/materials/material.ts';
 import type { GltfMaterial } from '../../graphics/materials/property.ts';
-import { extensionOf, label, lookUp, number, numbers, type Gltf } from './json.ts';
-import { toMetalRough, type SpecularGlossiness } from './specular-glossiness.ts';
-import { planTexture, type TexturePlan } from './textures.ts';
+import { label, lookUp, number, numbers, type Gltf } from './json.ts';
+import type { toMetalRough } from './extensions/specular-glossiness.ts';
+import type { planTexture, TexturePlan } from './textures.ts';
 
 /** A material whose images are yet to be loaded. */
 export interface MaterialPlan {
@@ -14,6 +14,12 @@ export interface MaterialPlan {
   readonly texCoords: readonly number[];
   /** When its `metalRoughMap` is still a map of glossiness, the factor on that. */
   readonly glossiness: number | null;
+}
+
+/** The parts of reading a material that are fetched only for a file that uses them. */
+export interface MaterialReaders {
+  planTexture?: typeof planTexture;
+  toMetalRough?: typeof toMetalRough;
 }
 
 function valueAt(source: unknown, pointer: string): unknown {
@@ -39,16 +45,19 @@ export function materialExtensions(): string[] {
 }
 
 /** Without an index, glTF's default material. */
-export function planMaterial(json: Gltf, index: number | undefined): MaterialPlan {
+export function planMaterial(json: Gltf, index: number | undefined, readers: MaterialReaders): MaterialPlan {
   const written: GLTF.IMaterial = index === undefined ? {} : lookUp(json.materials, index, 'material');
   const name = label('material', index ?? 0, written.name);
-  const legacy = extensionOf<SpecularGlossiness>(written, 'KHR_materials_pbrSpecularGlossiness');
-  const converted = legacy && toMetalRough(legacy, name);
+  const converted = readers.toMetalRough?.(written, name);
   const source = converted ? { ...written, pbrMetallicRoughness: converted.pbr } : written;
   const reader = readerOf((pointer) => valueAt(source, pointer), name);
 
   const maps = MAPS.flatMap(([slot, { gltf }]) => {
-    const plan = planTexture(json, reader.at(gltf) as GLTF.ITextureInfo | undefined);
+    const info = reader.at(gltf) as GLTF.ITextureInfo | undefined;
+    if (!info) return [];
+    // A reference to a texture that is not there is an error even in a file that has none.
+    const texture = lookUp(json.textures, info.index, 'texture');
+    const plan = readers.planTexture?.(json, texture, info);
     return plan ? [[slot, plan] as const] : [];
   });
   const used = [...new Set(maps.map(([, plan]) => plan.texCoord))];

@@ -1,3 +1,5 @@
+// https://registry.khronos.org/glTF/specs/2.0/glTF-2.0.html#texture-data
+// https://github.com/KhronosGroup/glTF/tree/main/extensions/2.0/Khronos/KHR_texture_transform
 import type { GLTF } from '@gltf-transform/core';
 import type { Texture, Wrap } from '../../graphics/materials/texture.ts';
 import { extensionOf, lookUp, number, numbers, type Gltf } from './json.ts';
@@ -21,8 +23,8 @@ interface TextureTransform {
 const IMAGE_EXTENSIONS = ['KHR_texture_basisu', 'EXT_texture_webp', 'EXT_texture_avif'];
 const WRAPS: Record<number, Wrap> = { 33071: 'clamp-to-edge', 33648: 'mirror-repeat' };
 const NEAREST = 9728;
-/** By `minFilter`. Any other is trilinear. */
-const REDUCTIONS: Record<number, Pick<Texture, 'minFilter' | 'mipmapFilter'>> = {
+/** How each `minFilter` samples. Any other value is trilinear. */
+const MIN_FILTERS: Record<number, Pick<Texture, 'minFilter' | 'mipmapFilter'>> = {
   9728: { minFilter: 'nearest', mipmapFilter: 'none' },
   9729: { mipmapFilter: 'none' },
   9984: { minFilter: 'nearest', mipmapFilter: 'nearest' },
@@ -30,9 +32,7 @@ const REDUCTIONS: Record<number, Pick<Texture, 'minFilter' | 'mipmapFilter'>> = 
   9986: { minFilter: 'nearest' },
 };
 
-export function planTexture(json: Gltf, info: GLTF.ITextureInfo | undefined): TexturePlan | undefined {
-  if (!info) return undefined;
-  const texture = lookUp(json.textures, info.index, 'texture');
+export function planTexture(json: Gltf, texture: GLTF.ITexture, info: GLTF.ITextureInfo): TexturePlan | undefined {
   const sources = [...IMAGE_EXTENSIONS.map((name) => extensionOf<GLTF.ITexture>(texture, name)), texture]
     .map((holder) => holder?.source)
     .filter((source) => source !== undefined);
@@ -48,7 +48,7 @@ export function planTexture(json: Gltf, info: GLTF.ITextureInfo | undefined): Te
     sampling: {
       wrap: [WRAPS[sampler.wrapS ?? 0] ?? 'repeat', WRAPS[sampler.wrapT ?? 0] ?? 'repeat'],
       pixelated: sampler.magFilter === NEAREST,
-      ...REDUCTIONS[sampler.minFilter ?? 0],
+      ...MIN_FILTERS[sampler.minFilter ?? 0],
       transform: transform && affineRows(transform),
     },
   };

@@ -1,7 +1,7 @@
 import type { GLTF } from '@gltf-transform/core';
 import { checkCount, LIMITS } from '../../limits.ts';
 import { label, lookUp, number, targetCount, type Gltf } from '../json.ts';
-import { planMaterial, type MaterialPlan } from '../materials.ts';
+import { planMaterial, type MaterialPlan, type MaterialReaders } from '../materials.ts';
 import type { MeshRequest, SkinPose } from './job.ts';
 import { DRAW_MODES, listLength, TRIANGLES } from './topology.ts';
 
@@ -23,7 +23,10 @@ export class GeometryPlan {
   private vertices = 0;
   private triangles = 0;
 
-  constructor(private readonly json: Gltf) {}
+  constructor(
+    private readonly json: Gltf,
+    private readonly readers: MaterialReaders,
+  ) {}
 
   /** Returns an index into `meshes`. Nodes share one unless a skin or morph weights tell them apart. */
   addMesh(node: GLTF.INode, { morphs, skin }: NodePose): number | null {
@@ -60,7 +63,7 @@ export class GeometryPlan {
   }
 
   private addMaterial(index: number | undefined): MaterialPlan {
-    const plan = this.materials.get(index) ?? planMaterial(this.json, index);
+    const plan = this.materials.get(index) ?? planMaterial(this.json, index, this.readers);
     this.materials.set(index, plan);
     return plan;
   }

@@ -1,9 +1,10 @@
 // The retired KHR_materials_pbrSpecularGlossiness, which many older downloads still require.
+// https://github.com/KhronosGroup/glTF/tree/main/extensions/2.0/Archived/KHR_materials_pbrSpecularGlossiness
 import type { GLTF } from '@gltf-transform/core';
-import { clamp, lerp } from '../../core/scalar.ts';
-import { number, numbers } from './json.ts';
+import { clamp, lerp } from '../../../core/scalar.ts';
+import { extensionOf, number, numbers } from '../json.ts';
 
-export interface SpecularGlossiness {
+interface SpecularGlossiness {
   diffuseFactor?: unknown;
   diffuseTexture?: GLTF.ITextureInfo;
   specularFactor?: unknown;
@@ -16,9 +17,11 @@ const DIELECTRIC = 0.04;
 
 /** `glossiness` is set when `pbr`'s metallic-roughness texture must pass through `roughnessFromGlossiness`. */
 export function toMetalRough(
-  source: SpecularGlossiness,
+  material: GLTF.IMaterial,
   name: string,
-): { pbr: GLTF.IMaterialPbrMetallicRoughness; glossiness: number | null } {
+): { pbr: GLTF.IMaterialPbrMetallicRoughness; glossiness: number | null } | undefined {
+  const source = extensionOf<SpecularGlossiness>(material, 'KHR_materials_pbrSpecularGlossiness');
+  if (!source) return undefined;
   const diffuse = numbers(source.diffuseFactor, [1, 1, 1, 1], `the diffuse colour of ${name}`);
   const specular = numbers(source.specularFactor, [1, 1, 1], `the specular colour of ${name}`);
   const glossiness = clamp(number(source.glossinessFactor, 1, `the glossiness of ${name}`), 0, 1);
@@ -37,20 +40,4 @@ export function toMetalRough(
     },
     glossiness: map ? glossiness : null,
   };
-}
-
-/** A grey image of `1 - factor * alpha`. */
-export function roughnessFromGlossiness(map: ImageBitmap, factor: number): ImageBitmap {
-  const canvas = new OffscreenCanvas(map.width, map.height);
-  const context = canvas.getContext('2d');
-  if (!context) throw new Error('there is no memory left to convert it');
-  const fill = (color: string, operation: GlobalCompositeOperation): void => {
-    context.globalCompositeOperation = operation;
-    context.fillStyle = color;
-    context.fillRect(0, 0, map.width, map.height);
-  };
-  context.drawImage(map, 0, 0);
-  fill(`rgb(0 0 0 / ${factor})`, 'source-in');
-  fill('white', 'destination-over');
-  return canvas.transferToImageBitmap();
 }
