@@ -66,6 +66,28 @@ const CHECKS = {
     assert.equal(net.count('a.wav'), 1);
   },
 
+  async 'files are asked for before the code that reads them has come, and only once'({ page, run }) {
+    const held = [];
+    let holding = true;
+    await page.setRequestInterception(true);
+    page.on('request', (request) => (holding && request.resourceType() === 'script' ? held.push(request) : request.continue()));
+    net.routes['early.glb'] = file(GLB);
+    await openScene(
+      run,
+      `${model('early.glb')}${model('early.glb')}<meep-box texture="/net/early.png"></meep-box>
+      <acoustic-field src="/net/early.bake" spacing="4" rays="64"></acoustic-field>`,
+      'sky="/net/early.hdr"',
+    );
+    const names = ['early.glb', 'early.png', 'early.hdr', 'early.bake'];
+    await eventually(() => names.every((name) => net.count(name)));
+    holding = false;
+    for (const request of held) request.continue();
+    const messages = await run(() => scene.ready.then(() => errors));
+    assert.deepEqual(messages.map((each) => /early\.(\w+).*404/.exec(each)?.[1]).sort(), ['bake', 'hdr', 'png']);
+    assert.ok(await run(() => [...scene.querySelectorAll('meep-model')].every(({ bounds }) => bounds)));
+    assert.deepEqual(names.map((name) => net.count(name)), [1, 1, 1, 1]);
+  },
+
   async 'a file that stops in mid-body is given up, while a slow one beside it is not'({ run }) {
     let slow;
     Object.assign(net.routes, { 'stops.glb': file(GLB, 100), 'slow.glb': (response) => (slow = response) });

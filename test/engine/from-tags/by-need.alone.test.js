@@ -1,0 +1,70 @@
+// It looks at which source files the page has fetched, so its tests run in order, on a page of their own.
+import { expect } from '@open-wc/testing';
+import '../../../elements/viewer.ts';
+import '../../support/console.js';
+import { fixtureUrl, quadrantsImage, squareModel } from '../../support/gltf.js';
+
+const fetched = [];
+const observer = new PerformanceObserver((list) => fetched.push(...list.getEntries()));
+performance.setResourceTimingBufferSize(10_000);
+observer.observe({ type: 'resource', buffered: true });
+
+/** Each is fetched by one of the tests below, so a name that has gone stale fails there. */
+const LAZY = {
+  lights: 'lights-punctual.ts',
+  images: 'gltf/images.ts',
+  edits: 'model-edits.ts',
+  worker: 'geometry/worker-client.ts',
+  animations: 'gltf/animations.ts',
+  skins: 'gltf/skins.ts',
+  playback: 'model-playback.ts',
+  kernel: 'rays/kernel.ts',
+};
+
+function lazyFetched() {
+  fetched.push(...observer.takeRecords());
+  return Object.keys(LAZY).filter((key) => fetched.some(({ name }) => name.includes(LAZY[key])));
+}
+
+describe('a viewer page', () => {
+  let scene, model;
+  before(() => {
+    scene = Object.assign(document.createElement('meep-scene'), { paused: true, style: 'width: 16px; height: 12px' });
+    model = scene.appendChild(document.createElement('meep-model'));
+    document.body.append(scene);
+  });
+  after(() => scene.remove());
+
+  const show = (src) => Object.assign(model, { src }) && scene.ready;
+
+  it('shows a plain model and casts rays at it, with no worker and no ray kernel', async () => {
+    await show(fixtureUrl('box.glb'));
+    expect(scene.raycast('0 9 0', '0 -1 0').element === model).to.equal(true);
+    await scene.step();
+    expect(lazyFetched()).to.deep.equal([]);
+  });
+
+  it('fetches what a file uses, and no more', async () => {
+    const image = await quadrantsImage();
+    const file = squareModel((builder) => ({ emissiveTexture: builder.texture(image) }), {
+      name: 'Square',
+      extensions: { KHR_lights_punctual: { light: 0 } },
+    });
+    file.json.extensions = { KHR_lights_punctual: { lights: [{ type: 'point' }] } };
+    await show(file.url());
+    expect(lazyFetched()).to.deep.equal(['lights', 'images']);
+  });
+
+  it('applies the first edit of a part, which comes after the model, by `ready`', async () => {
+    model.innerHTML = '<meep-node name="Square" position="0 0 2"></meep-node>';
+    await scene.ready;
+    expect(scene.raycast('0.1 0.2 5', '0 0 -1').distance).to.equal(3);
+    expect(lazyFetched()).to.deep.equal(['lights', 'images', 'edits']);
+    model.replaceChildren();
+  });
+
+  it('has the ray kernel by the time that a large model is ready', async () => {
+    await show('/stories/assets/dummy.glb');
+    expect(lazyFetched()).to.deep.equal(Object.keys(LAZY));
+  });
+});
