@@ -1,4 +1,5 @@
 import type { PropertyValues } from 'lit';
+import { LazyLoader } from '../../engine/core/lazy-loader.ts';
 import type { Capture } from '../../engine/graphics/webgpu/passes/color-buffer.ts';
 import { DEFAULT_LOOK, TONE_MAPPINGS, VIEWS, type ToneMapping, type View } from '../../engine/graphics/look.ts';
 import { capture, toBlob } from '../../engine/graphics/capture.ts';
@@ -25,6 +26,8 @@ import { Viewport } from './viewport.ts';
 export interface SceneStats extends DisplayStats {
   voices: { live: number; dormant: number };
 }
+
+const skyLoader = new LazyLoader(() => import('../../engine/graphics/webgpu/panorama-sky.ts'));
 
 const LOOK_PROPERTIES = ['skyIntensity', 'exposure', 'toneMapping', 'view'];
 const SOUND_PROPERTIES = ['offscreen', 'seed', 'volume', 'muted', 'voices', 'air', 'minTransmission'];
@@ -108,7 +111,7 @@ export class MeepScene extends MeepElement {
   private readonly frameEvents = new FrameEvents(this, this.engine, upgradingExisting);
   private readonly panorama = new Resource<Panorama>(this, {
     attribute: 'sky',
-    acquire: async (href) => (await import('../../engine/graphics/webgpu/panorama-sky.ts')).acquireSky(href),
+    acquire: (href) => skyLoader.load(href, ({ acquireSky }) => acquireSky(href)),
     use: (panorama) => panorama && this.display.setLook({ sky: panorama }),
   });
 

@@ -7,7 +7,7 @@ export interface Lease<T> {
   release(): void;
 }
 
-/** In bytes. Until the end `total` is more than `loaded`, and may be a guess. */
+/** Both amounts are in bytes. Until the end `total` is more than `loaded`, and may be a guess. */
 export type ProgressListener = (loaded: number, total: number) => void;
 
 export type Loader<T> = (url: string, signal: AbortSignal, onProgress: ProgressListener) => Promise<T>;

@@ -2,14 +2,14 @@ const MEGABYTE = 2 ** 20;
 
 /** What a file may ask for. docs/models.md states these. */
 export const LIMITS = {
-  /** A model and all the files that it refers to, and again its buffers once decompressed. */
+  /** This limits a model with all the files that it refers to, and also its buffers once decompressed. */
   modelBytes: 1024 * MEGABYTE,
   imageBytes: 256 * MEGABYTE,
   /** Pixels along a side. Images larger than a GPU takes, but within this, are scaled down. */
   imageSize: 16384,
   /** A panorama's pixels: 16384 x 8192. */
   panoramaPixels: 2 ** 27,
-  /** Stored once a mesh. At 28 bytes a vertex and 12 a triangle, each fits WebGPU's 256 MB buffer. */
+  /** A mesh counts once, however many nodes use it. At 28 bytes a vertex and 12 a triangle, each fits WebGPU's 256 MB buffer. */
   vertices: 9_000_000,
   triangles: 20_000_000,
   /** One primitive's skin and morph targets, as packed: the most that a shader can bind. */
@@ -18,7 +18,7 @@ export const LIMITS = {
   morphOffsets: 20_000_000,
   /** Nodes and their instances. */
   nodes: 500_000,
-  /** Trees are walked by recursion. */
+  /** The hierarchy is walked by recursion, so its depth is bounded by the stack. */
   nodeDepth: 1000,
 } as const;
 

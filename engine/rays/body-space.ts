@@ -2,9 +2,6 @@
 import * as mat4 from '../core/mat4.ts';
 import * as vec3 from '../core/vec3.ts';
 
-/** A few roundings to 32 bits, and to 64, as shares of a coordinate. */
-export const SINGLE_ERROR = 2 ** -21;
-export const DOUBLE_ERROR = 2 ** -44;
 /** In metres. Bodies that reach farther are left out, since the areas of their boxes would overflow 32 bits. */
 export const MAX_COORDINATE = 1e17;
 

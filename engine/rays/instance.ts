@@ -4,17 +4,18 @@ import type { Body } from '../world/body.ts';
 import type { Mesh } from '../world/mesh.ts';
 import type { WorldNode } from '../world/node.ts';
 import { shapeSize } from '../world/shape.ts';
-import { DOUBLE_ERROR, invertBodyMatrix, MAX_COORDINATE, SINGLE_ERROR } from './body-space.ts';
-import type { Leaf } from './body-tree.ts';
+import { DOUBLE_ERROR, SINGLE_ERROR } from './assembly/rounding.ts';
+import { invertBodyMatrix, MAX_COORDINATE } from './body-space.ts';
+import type { Leaf } from './tlas.ts';
 import type { Kernel } from './kernel.ts';
 import { INSTANCE_FLAGS, INSTANCE_KIND, INSTANCE_OWNER, KINDS } from './layout.ts';
 
 /** A body as the kernel holds it. */
 export interface Instance extends Leaf {
   body: Body | null;
-  /** The mesh whose tree it holds on to. */
+  /** The mesh whose BLAS it holds on to. */
   mesh: Mesh | null;
-  /** See `RayHit`. */
+  /** The part of `RayHit.margin` that does not depend on the ray. */
   margin: number;
 }
 

@@ -1,6 +1,6 @@
 import { decodeHex } from '../core/inlined.ts';
 import kernelHex from './assembly/kernel.ts?assembly';
-import { instantiate, reserve } from './build-tree.ts';
+import { instantiate, reserve } from './build-bvh.ts';
 import { HEAP_START, type KernelExports } from './layout.ts';
 
 let compiled: WebAssembly.Module | undefined;
@@ -23,7 +23,7 @@ export class Kernel {
   floats = new Float32Array();
   doubles = new Float64Array();
 
-  /** In address order, and never adjacent. The last has no end. */
+  /** The free blocks, in address order and never adjacent. The last has no end. */
   private readonly gaps: Block[] = [{ address: HEAP_START, size: Infinity }];
 
   /** Another module must export all that the ray kernel does. */

@@ -3,9 +3,9 @@ import * as vec3 from '../core/vec3.ts';
 import type { Vec3 } from '../core/vec3.ts';
 import type { Primitive } from '../world/mesh.ts';
 
-/** The indices of this many triangles share a box. Those that follow one another mostly lie together. */
+/** Each run of this many indices has a bounding box, since consecutive triangles mostly lie together. */
 const RUN = 3 * 64;
-/** Of a primitive's radius. A curved shape is hit on its true surface, which lies this near its triangles. */
+/** A curved shape is hit on its true surface, which lies within this share of its radius from its triangles. */
 const REACH = 0.01;
 
 const runBoxes = new WeakMap<Primitive, Box[]>();
@@ -22,8 +22,8 @@ function boxOfRun({ positions, indices }: Primitive, start: number, end: number)
 }
 
 /**
- * The triangle that a point of a primitive lies on, as three vertices with their weights. The trees for rays keep no
- * numbers of triangles, which only see-through surfaces need. Nothing is kept of a primitive that `moves`.
+ * The triangle that a point of a primitive lies on, as three vertices with their weights. A BLAS keeps no triangle
+ * indices, which only see-through surfaces need. Nothing is kept of a primitive that `moves`.
  */
 export function locate(primitive: Primitive, point: Vec3, moves: boolean): [vertex: number, weight: number][] {
   const { positions, indices, bounds } = primitive;

@@ -3,19 +3,20 @@ import type { Vec3Like } from '../core/vec3.ts';
 import type { Body } from '../world/body.ts';
 import { Change } from '../world/change.ts';
 import type { ChangeList, World } from '../world/world.ts';
-import { DOUBLE_ERROR } from './body-space.ts';
-import { BodyTree } from './body-tree.ts';
+import { INSTANCE_BYTES, MODE_ALL, MODE_ANY, MODE_CLOSEST } from './assembly/layout.ts';
+import { DOUBLE_ERROR } from './assembly/rounding.ts';
+import { Tlas } from './tlas.ts';
 import { FLAG_BITS, ownerId, writeInstance, type Instance } from './instance.ts';
 import { Kernel } from './kernel.ts';
-import { CROSSING_FLOATS, INSTANCE_ID, INSTANCE_MESH, INSTANCE_WORDS, Mode } from './layout.ts';
-import { MeshTrees } from './mesh-trees.ts';
+import { CROSSING_FLOATS, INSTANCE_ID, INSTANCE_MESH } from './layout.ts';
+import { BlasCache } from './blas-cache.ts';
 import { createRayHit, type RayFilter, type RayHit } from './ray-hit.ts';
 
 export { bounceOrigin, createRayHit, type RayFilter, type RayHit } from './ray-hit.ts';
 
-/** Milliseconds after a change at which what has left the world is let go, though no ray was cast. */
+/** This many milliseconds after a change, the bodies that have left the world are let go even if no ray was cast. */
 const SWEEP_DELAY = 1000;
-/** When more bodies than this have come or gone, `prepare()` takes them a slice a task. The first run cold, and slowly. */
+/** When more bodies than this have come or gone, `prepare()` takes them in slices, so that no task is long. */
 const BACKLOG = 1000;
 const SLICE = 250;
 
@@ -24,13 +25,13 @@ const SLICE = 250;
  * Distances are in lengths of the direction, so in metres for a unit one.
  */
 export class RayScene {
-  protected readonly meshTrees = new MeshTrees(this.kernel);
-  private readonly bodyTree = new BodyTree(this.kernel);
+  protected readonly blasCache = new BlasCache(this.kernel);
+  private readonly tlas = new Tlas(this.kernel);
   private readonly changes: ChangeList;
   private readonly instancesById: Instance[] = [];
   protected readonly instances = new Map<Body, Instance>();
   private readonly spareInstances: Instance[] = [];
-  /** Meshes that bodies have given up, until all changes are in. */
+  /** Meshes that bodies have given up. They are released only once all the changes have been applied. */
   private readonly released: Instance['mesh'][] = [];
   private readonly rayAt = this.kernel.exports.rayAddress() >> 3;
   private ignored = this.kernel.allocate(1);
@@ -38,7 +39,7 @@ export class RayScene {
   private capacity = 1;
   private readonly stopListening: () => void;
   private sweepTimer: ReturnType<typeof setTimeout> | undefined;
-  protected root = this.bodyTree.settle();
+  protected root = this.tlas.settle();
 
   constructor(
     private readonly world: World,
@@ -51,36 +52,36 @@ export class RayScene {
     this.kernel.exports.setOutput(this.output.address, this.capacity);
   }
 
-  /** True when no query would have to build a mesh's tree, or take in a great many bodies. */
+  /** True when no query would have to build a mesh's BLAS, or take in a great many bodies. */
   get prepared(): boolean {
     if (this.backlogged) return false;
     this.update();
-    return this.meshTrees.complete;
+    return this.blasCache.complete;
   }
 
-  /** @internal The size of the kernel's memory, and how often the tree over bodies has been built whole. */
+  /** @internal The size of the kernel's memory, and how often the TLAS has been built whole. */
   get stats(): { bytes: number; bodyTreeBuilds: number } {
-    return { bytes: this.kernel.words.byteLength, bodyTreeBuilds: this.bodyTree.builds };
+    return { bytes: this.kernel.words.byteLength, bodyTreeBuilds: this.tlas.builds };
   }
 
-  /** Takes in new bodies in short tasks, and builds meshes' trees in a worker. Else the first ray to need them does. */
+  /** Takes in new bodies in short tasks, and builds meshes' BLASes in a worker. Else the first ray to need them does. */
   async prepare(): Promise<void> {
     for (; this.backlogged; await nextTask()) this.applyChanges(SLICE);
     this.update();
-    return this.meshTrees.buildMissing();
+    return this.blasCache.buildMissing();
   }
 
   /** `out` is left as it was on a miss. */
   closestHit(origin: Vec3Like, direction: Vec3Like, far: number, filter: RayFilter, out: RayHit): boolean {
     this.aim(origin, direction, far);
-    if (!this.trace(Mode.Closest, filter)) return false;
+    if (!this.trace(MODE_CLOSEST, filter)) return false;
     this.readHit(0, origin, direction, out);
     return true;
   }
 
   anyHit(origin: Vec3Like, direction: Vec3Like, far: number, filter: RayFilter): boolean {
     this.aim(origin, direction, far);
-    return this.trace(Mode.Any, filter) > 0;
+    return this.trace(MODE_ANY, filter) > 0;
   }
 
   /** Fills the start of `out`, which grows as needed, with every face crossed, nearest first. Returns how many. */
@@ -95,7 +96,7 @@ export class RayScene {
     clearTimeout(this.sweepTimer);
     this.world.unwatch(this.changes);
     this.changes.bodies.clear();
-    this.meshTrees.dispose();
+    this.blasCache.dispose();
     this.root = 0;
   }
 
@@ -110,12 +111,12 @@ export class RayScene {
   }
 
   private collect(origin: Vec3Like, direction: Vec3Like, filter: RayFilter, out: RayHit[]): number {
-    const count = this.trace(Mode.All, filter);
+    const count = this.trace(MODE_ALL, filter);
     if (count > this.capacity) {
       this.capacity = count * 2;
       this.output = this.kernel.replace(this.output, this.capacity * CROSSING_FLOATS * 8);
       this.kernel.exports.setOutput(this.output.address, this.capacity);
-      this.trace(Mode.All, filter);
+      this.trace(MODE_ALL, filter);
     }
     for (let index = 0; index < count; index++) {
       const hit = (out[index] ??= createRayHit());
@@ -143,7 +144,7 @@ export class RayScene {
         ignore.length,
       );
       if (count >= 0) return count;
-      this.meshTrees.install(this.instancesById[kernel.words[~count / 4 + INSTANCE_ID]].mesh!);
+      this.blasCache.install(this.instancesById[kernel.words[~count / 4 + INSTANCE_ID]].mesh!);
     }
   }
 
@@ -178,9 +179,9 @@ export class RayScene {
   protected update(): void {
     if (!this.changes.bodies.size) return;
     this.applyChanges(Infinity);
-    // Last, so that a mesh that passes from one body to another keeps its tree.
-    for (const mesh of this.released.splice(0)) if (mesh) this.meshTrees.release(mesh);
-    this.root = this.bodyTree.settle();
+    // Last, so that a mesh that passes from one body to another keeps its BLAS.
+    for (const mesh of this.released.splice(0)) if (mesh) this.blasCache.release(mesh);
+    this.root = this.tlas.settle();
   }
 
   /** Bodies that only move do not count, or a busy scene would never be prepared. */
@@ -204,18 +205,18 @@ export class RayScene {
       const instance = this.instances.get(body) ?? (present ? this.addInstance(body) : null);
       if (!instance) continue;
 
-      // A hidden body keeps a tree that it has, but asks for none.
+      // A hidden body keeps a BLAS that it has, but asks for none.
       const geometry = body.surface;
       const shown = present && body.node.shown;
       const mesh = geometry.kind === 'mesh' && (shown || (present && geometry === instance.mesh)) ? geometry : null;
       if (mesh !== instance.mesh) {
         this.released.push(instance.mesh);
         instance.mesh = mesh;
-        const pointer = mesh ? this.meshTrees.acquire(mesh) : 0;
+        const pointer = mesh ? this.blasCache.acquire(mesh) : 0;
         this.kernel.words[instance.address / 4 + INSTANCE_MESH] = pointer;
       }
-      if (shown && writeInstance(this.kernel, instance, body)) this.bodyTree.place(instance);
-      else this.bodyTree.remove(instance);
+      if (shown && writeInstance(this.kernel, instance, body)) this.tlas.place(instance);
+      else this.tlas.remove(instance);
       if (!present) {
         instance.body = null;
         this.instances.delete(body);
@@ -228,7 +229,7 @@ export class RayScene {
   private addInstance(body: Body): Instance {
     let instance = this.spareInstances.pop();
     if (!instance) {
-      const { address } = this.kernel.allocate(INSTANCE_WORDS * 4);
+      const { address } = this.kernel.allocate(INSTANCE_BYTES);
       instance = { address, box: new Float32Array(6), slot: 0, drift: 0, body, mesh: null, margin: 0 };
       this.kernel.words[address / 4 + INSTANCE_ID] = this.instancesById.push(instance) - 1;
     }

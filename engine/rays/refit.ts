@@ -1,14 +1,12 @@
 import { boxCenter, boxRadius } from '../core/box.ts';
 import type { Mesh } from '../world/mesh.ts';
-import { buildTree, PADDING } from './build-tree.ts';
+import { SINGLE_ERROR } from './assembly/rounding.ts';
+import { buildBvh } from './build-bvh.ts';
 import { kernelModule } from './kernel.ts';
-import { NODE_CHILDREN } from './layout.ts';
+import { NODE_CHILDREN, PACKET_PARTS } from './layout.ts';
 
-/** The row of a leaf that holds each lane's part, after nine of coordinates; as in assembly/layout.ts. */
-const PACKET_PARTS = 36;
-
-/** A tree whose shape serves every pose of one mesh. */
-class RefittedTree {
+/** A BLAS whose topology serves every pose of one mesh, so that a new pose only refits its boxes. */
+class RefittedBlas {
   readonly words: Int32Array;
 
   private readonly floats: Float32Array;
@@ -23,8 +21,9 @@ class RefittedTree {
     });
     const positions = primitives.map((primitive) => primitive.positions);
     const beyond = bounds.slice(3).map((high) => high + boxRadius(bounds) + 1e-20);
-    // Each triangle's number goes in place of its part, to learn where the builder puts it. Coordinates are below 0.
-    this.words = buildTree(kernelModule(), triangles.length / 4, 0, (input) => {
+    // Each triangle's number goes in place of its part, to learn where the builder puts it. Every coordinate is
+    // moved below 0, which tells a spare lane from a triangle's number.
+    this.words = buildBvh(kernelModule(), triangles.length / 4, 0, (input) => {
       for (let from = 0, to = 0; from < triangles.length; from += 4, to += 10) {
         const points = positions[triangles[from]];
         for (let i = 0; i < 9; i++)
@@ -51,7 +50,7 @@ class RefittedTree {
         floats[at + 8] = points[from + 2] - z;
       }
     }
-    this.fitNode(0, boxRadius(bounds) * PADDING);
+    this.fitNode(0, boxRadius(bounds) * SINGLE_ERROR);
   }
 
   private listLanes(node: number, triangles: readonly number[], lanes: number[]): void {
@@ -99,11 +98,11 @@ class RefittedTree {
   }
 }
 
-const trees = new WeakMap<Mesh, RefittedTree>();
+const trees = new WeakMap<Mesh, RefittedBlas>();
 
-/** The tree of a pose of `rest`. The result lasts until the next call. */
-export function refitTree(rest: Mesh, posed: Mesh): Int32Array {
-  const tree = trees.get(rest) ?? new RefittedTree(posed);
+/** The BLAS of a pose of `rest`. The result lasts until the next call. */
+export function refitBlas(rest: Mesh, posed: Mesh): Int32Array {
+  const tree = trees.get(rest) ?? new RefittedBlas(posed);
   trees.set(rest, tree);
   tree.fit(posed);
   return tree.words;

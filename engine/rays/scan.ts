@@ -7,7 +7,8 @@ import type { Vec3, Vec3Like } from '../core/vec3.ts';
 import type { Mesh } from '../world/mesh.ts';
 import { shapeBounds, type Shape } from '../world/shape.ts';
 import type { World } from '../world/world.ts';
-import { DOUBLE_ERROR, invertBodyMatrix, MAX_COORDINATE, SINGLE_ERROR } from './body-space.ts';
+import { DOUBLE_ERROR, SINGLE_ERROR } from './assembly/rounding.ts';
+import { invertBodyMatrix, MAX_COORDINATE } from './body-space.ts';
 import type { RayFilter, RayHit } from './ray-hit.ts';
 
 /** Takes a crossing of the ray's line, with an outward normal of any length in the body's space. */

@@ -25,7 +25,7 @@ function openRays({ world, failed }: Scene): RayScene {
   }
 }
 
-/** Holds a scene's ray trees, from the first ray until the scene is released. */
+/** Holds a scene's TLAS and BLASes, from the first ray until the scene is released. */
 class SceneRays implements System {
   private opened: RayScene | null = null;
 

@@ -70,7 +70,9 @@ const CHECKS = {
     const held = [];
     let holding = true;
     await page.setRequestInterception(true);
-    page.on('request', (request) => (holding && request.resourceType() === 'script' ? held.push(request) : request.continue()));
+    page.on('request', (request) =>
+      holding && request.resourceType() === 'script' ? held.push(request) : request.continue(),
+    );
     net.routes['early.glb'] = file(GLB);
     await openScene(
       run,
@@ -85,7 +87,10 @@ const CHECKS = {
     const messages = await run(() => scene.ready.then(() => errors));
     assert.deepEqual(messages.map((each) => /early\.(\w+).*404/.exec(each)?.[1]).sort(), ['bake', 'hdr', 'png']);
     assert.ok(await run(() => [...scene.querySelectorAll('meep-model')].every(({ bounds }) => bounds)));
-    assert.deepEqual(names.map((name) => net.count(name)), [1, 1, 1, 1]);
+    assert.deepEqual(
+      names.map((name) => net.count(name)),
+      [1, 1, 1, 1],
+    );
   },
 
   async 'a file that stops in mid-body is given up, while a slow one beside it is not'({ run }) {

@@ -65,7 +65,7 @@ export class EnergyScene extends RayScene {
     let ids = 0;
     let parts = 0;
     for (const [body, { mesh, address }] of this.instances) {
-      if (mesh) this.meshTrees.install(mesh);
+      if (mesh) this.blasCache.install(mesh);
       ids = Math.max(ids, kernel.words[address / 4 + INSTANCE_ID] + 1);
       parts += partCount(body.geometry);
     }

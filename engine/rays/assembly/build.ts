@@ -1,4 +1,4 @@
-// A top-down builder of four-wide trees, by the binned surface area heuristic:
+// A top-down builder of four-wide BVHs, by the binned surface area heuristic:
 // Wald, "On fast construction of SAH-based bounding volume hierarchies", 2007.
 import { NODE_BYTES, NODE_CHILDREN, PACKET_BYTES, PACKET_PARTS } from './layout';
 

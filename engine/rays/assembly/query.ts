@@ -1,9 +1,9 @@
 // The state of the ray in flight, and where its hits go.
 /* eslint-disable @typescript-eslint/no-namespace, prefer-const -- Other files assign these WebAssembly globals. */
-import { CROSSING_BYTES, INSTANCE_ID, Mode } from './layout';
+import { CROSSING_BYTES, INSTANCE_ID, MODE_ALL, MODE_ANY, MODE_CLOSEST } from './layout';
 
 export namespace query {
-  export let mode = Mode.Closest;
+  export let mode = MODE_CLOSEST;
   /** Hits beyond this are of no interest. Negative once the answer is known. */
   export let far: f64 = 0;
   /** How many hits there were, whether or not they fitted in the output. */
@@ -24,8 +24,8 @@ export namespace query {
 /** Notes a hit on the present instance, if it is in range. The normal points outwards, in the instance's space. */
 export function report(distance: f64, nx: f64, ny: f64, nz: f64, part: f64): void {
   if (!(distance >= 0 && distance <= query.far)) return;
-  if (query.mode != Mode.All) {
-    query.far = query.mode == Mode.Any ? -1 : distance;
+  if (query.mode != MODE_ALL) {
+    query.far = query.mode == MODE_ANY ? -1 : distance;
     query.count = 0;
   }
   if (query.count++ >= query.capacity) return;

@@ -1,5 +1,5 @@
 // Closed forms, in 64 bits. Every shape is convex, so a ray is inside it over one span.
-import { INSTANCE_SIZE, Kind } from './layout';
+import { INSTANCE_SIZE, KIND_CAPSULE, KIND_PLANE } from './layout';
 import { query, report } from './query';
 
 /** In place of an axis, for the face at either end of the span. */
@@ -51,17 +51,17 @@ function clipToRound(y: f64, dy: f64, radius: f64): void {
   else enter = Infinity;
 }
 
-export function intersectShape(kind: Kind): void {
+export function intersectShape(kind: i32): void {
   const radius = load<f64>(query.instance, INSTANCE_SIZE);
   const half = load<f64>(query.instance, INSTANCE_SIZE + 8);
   reset();
   clipToSlab(query.y, query.dy, half, 1);
-  if (kind <= Kind.Plane) {
+  if (kind <= KIND_PLANE) {
     clipToSlab(query.x, query.dx, radius, 0);
     clipToSlab(query.z, query.dz, load<f64>(query.instance, INSTANCE_SIZE + 16), 2);
   } else clipToRound(0, 0, radius);
 
-  if (kind == Kind.Capsule) {
+  if (kind == KIND_CAPSULE) {
     let from = enter < leave ? enter : Infinity;
     let to = enter < leave ? leave : -Infinity;
     for (let side = -1; side <= 1; side += 2) {
@@ -77,14 +77,14 @@ export function intersectShape(kind: Kind): void {
     enterFace = leaveFace = CURVED;
   }
   if (enter > leave || enter == Infinity) return;
-  if (kind == Kind.Plane) return report(enter, 0, 1, 0, 0);
+  if (kind == KIND_PLANE) return report(enter, 0, 1, 0, 0);
 
   for (let side: f64 = -1; side <= 1; side += 2) {
     const t = side < 0 ? enter : leave;
     const face = side < 0 ? enterFace : leaveFace;
     if (face == CURVED) {
       const y = query.y + t * query.dy;
-      const overCap = kind == Kind.Capsule ? y - min(max(y, -half), half) : 0;
+      const overCap = kind == KIND_CAPSULE ? y - min(max(y, -half), half) : 0;
       report(t, query.x + t * query.dx, overCap, query.z + t * query.dz, 0);
     } else {
       report(t, face == 0 ? side * query.dx : 0, face == 1 ? side * query.dy : 0, face == 2 ? side * query.dz : 0, 0);

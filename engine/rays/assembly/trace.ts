@@ -1,12 +1,11 @@
-// One walk serves both levels: the tree of bodies, and from its leaves the tree of a mesh.
+// One walk serves both levels: the TLAS over the bodies, and from its leaves the BLAS of a mesh.
 import {
   INSTANCE_FLAGS,
   INSTANCE_KIND,
   INSTANCE_MESH,
   INSTANCE_OWNER,
   INSTANCE_SIZE,
-  Kind,
-  Mode,
+  KIND_MESH,
   NODE_CHILDREN,
 } from './layout';
 import { query } from './query';
@@ -130,7 +129,7 @@ function intersectInstance(instance: usize, top: usize): void {
   const dy = (query.dy = turned(instance + 8, ray + 24));
   const dz = (query.dz = turned(instance + 16, ray + 24));
   const kind = load<i32>(instance, INSTANCE_KIND);
-  if (kind != Kind.Mesh) return intersectShape(kind);
+  if (kind != KIND_MESH) return intersectShape(kind);
 
   const tree = load<usize>(load<usize>(instance, INSTANCE_MESH));
   if (!tree) {
@@ -160,9 +159,9 @@ export function rayAddress(): usize {
 
 /**
  * Casts the ray at `rayAddress()` against the bodies that have `flag` and none of the listed owners.
- * Returns the number of hits, or the complement of the address of an instance whose mesh has no tree yet.
+ * Returns the number of hits, or the complement of the address of an instance whose mesh has no BLAS yet.
  */
-export function trace(tree: usize, mode: Mode, flag: i32, owners: usize, ownerCount: i32): i32 {
+export function trace(tree: usize, mode: i32, flag: i32, owners: usize, ownerCount: i32): i32 {
   wantedFlag = flag;
   ignored = owners;
   ignoredEnd = owners + ownerCount * 4;

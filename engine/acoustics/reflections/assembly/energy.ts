@@ -1,6 +1,7 @@
 // Follows rays of energy from a probe, with a band in each of a vector's first three lanes.
-import { Mode } from '../../../rays/assembly/layout';
+import { MODE_ANY, MODE_CLOSEST } from '../../../rays/assembly/layout';
 import { query } from '../../../rays/assembly/query';
+import { DOUBLE_ERROR } from '../../../rays/assembly/rounding';
 import { rayAddress, trace } from '../../../rays/assembly/trace';
 import { WITNESSES } from '../records';
 import {
@@ -33,8 +34,6 @@ const LIGHTEST_SPLIT: f32 = 8;
 const LONGEST_PATH: f32 = 30 * 343;
 /** In metres. Time must pass even for a ray that is caught in a crack. */
 const SHORTEST_STEP: f32 = 0.05;
-/** A bounce starts further off its surface after a longer segment, since a hit's rounding grows with its distance. */
-const MARGIN_PER_METRE: f64 = 1 / <f64>((<i64>1) << 44);
 
 const air = memory.data(16, 16);
 let tree: usize = 0;
@@ -67,7 +66,7 @@ export function setProbe(x: f64, y: f64, z: f64, near: f32, low: f32, mid: f32, 
   v128.store(air, f32x4(low, mid, high, 0));
 }
 
-function hits(mode: Mode, x: f64, y: f64, z: f64, dx: f64, dy: f64, dz: f64, far: f64): bool {
+function hits(mode: i32, x: f64, y: f64, z: f64, dx: f64, dy: f64, dz: f64, far: f64): bool {
   const ray = rayAddress();
   store<f64>(ray, x);
   store<f64>(ray, y, 8);
@@ -110,7 +109,7 @@ function followRay(
   wasSeen: bool,
 ): void {
   for (; path < LONGEST_PATH; order++) {
-    if (!inline.always(hits(Mode.Closest, x, y, z, dx, dy, dz, Infinity))) return;
+    if (!inline.always(hits(MODE_CLOSEST, x, y, z, dx, dy, dz, Infinity))) return;
     const hit = query.output;
     const distance = load<f64>(hit);
     const surface = load<usize>(surfaces + ((<i32>load<f64>(hit, 32)) << 2)) + <i32>load<f64>(hit, 40) * SURFACE_BYTES;
@@ -133,7 +132,7 @@ function followRay(
         0,
       );
     }
-    const margin = load<f32>(surface, SURFACE_MARGIN) + distance * MARGIN_PER_METRE;
+    const margin = load<f32>(surface, SURFACE_MARGIN) + distance * DOUBLE_ERROR;
     x += dx * distance + nx * margin;
     y += dy * distance + ny * margin;
     z += dz * distance + nz * margin;
@@ -147,7 +146,7 @@ function followRay(
     const backY = probeY - y;
     const backZ = probeZ - z;
     const height = <f32>(backX * nx + backY * ny + backZ * nz);
-    const seen = height > 0 && (order == 1 || !inline.always(hits(Mode.Any, x, y, z, backX, backY, backZ, 1)));
+    const seen = height > 0 && (order == 1 || !inline.always(hits(MODE_ANY, x, y, z, backX, backY, backZ, 1)));
     if (seen) {
       const squared = <f32>(backX * backX + backY * backY + backZ * backZ);
       const back = sqrt(squared);

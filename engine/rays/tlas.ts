@@ -1,9 +1,9 @@
-import { buildTree } from './build-tree.ts';
+import { buildBvh } from './build-bvh.ts';
 import { kernelModule, type Block, type Kernel } from './kernel.ts';
 import { NODE_CHILDREN, NODE_PARENT, NODE_WORDS } from './layout.ts';
 
 export interface Leaf {
-  /** Of the instance that the kernel tests. */
+  /** The address of the instance that the kernel tests. */
   readonly address: number;
   /** Low x, high x, low y, high y, low z, high z, as in a node's rows. */
   readonly box: Float32Array;
@@ -21,11 +21,12 @@ const merged = new Float32Array(6);
 const nodeOf = (slot: number): number => slot & ~3;
 
 /**
- * The four-wide tree over bodies, in the kernel's memory. A leaf is added, moved or removed by editing one path.
- * It is built afresh only when the leaves have doubled in number, or a path has grown too long.
+ * The top-level acceleration structure (TLAS): a four-wide BVH over the bodies, in the kernel's memory. A leaf
+ * is added, moved or removed by editing one path. It is rebuilt only when the leaves have doubled in number, or a path
+ * has grown too long.
  */
-export class BodyTree {
-  /** Whole builds so far. */
+export class Tlas {
+  /** How many times it has been built from scratch. */
   builds = 0;
 
   private readonly leaves = new Map<number, Leaf>();
@@ -131,7 +132,7 @@ export class BodyTree {
 
   private rebuild(): void {
     const leaves = [...this.leaves.values()];
-    const built = buildTree(kernelModule(), leaves.length, null, (input) => {
+    const built = buildBvh(kernelModule(), leaves.length, null, (input) => {
       for (let index = 0; index < leaves.length; index++) {
         const { box } = leaves[index];
         for (let row = 0; row < 6; row++) input[index * 8 + (row & 1) * 4 + (row >> 1)] = box[row];

@@ -1,4 +1,5 @@
 import { boxCenter, boxRadius, type BoxLike } from '../core/box.ts';
+import { SINGLE_ERROR } from './assembly/rounding.ts';
 import { HEAP_START, type KernelExports } from './layout.ts';
 
 /** As much of a mesh as a worker needs. */
@@ -7,8 +8,6 @@ export interface Triangles {
   readonly parts: readonly { readonly positions: Float32Array; readonly indices: Uint32Array }[];
 }
 
-/** Of a mesh's radius: a few roundings of a 32-bit coordinate, so that no ray slips past a box that it touches. */
-export const PADDING = 2 ** -21;
 /** WebAssembly memory never shrinks, so a builder that grew past this is dropped after use. */
 const MAX_IDLE_BYTES = 2 ** 22;
 
@@ -24,10 +23,10 @@ export function reserve(memory: WebAssembly.Memory, bytes: number): void {
 }
 
 /**
- * Builds a tree over `count` items, which `fill` writes: triangles of ten floats when there is `padding`, else boxes
+ * Builds a BVH over `count` items, which `fill` writes: triangles of ten floats when there is `padding`, else boxes
  * of eight. The result is a view that lasts until the next build.
  */
-export function buildTree(
+export function buildBvh(
   module: WebAssembly.Module,
   count: number,
   padding: number | null,
@@ -47,10 +46,13 @@ export function buildTree(
 export const countTriangles = ({ parts }: Triangles): number =>
   parts.reduce((sum, { indices }) => sum + Math.floor(indices.length / 3), 0);
 
-/** The tree is about the centre of the mesh's bounds, where 32-bit floats are densest. */
-export function buildMeshTree(module: WebAssembly.Module, triangles: Triangles): Int32Array {
+/**
+ * A mesh's BLAS is stored about the centre of its bounds, where 32-bit floats are densest.
+ * Its boxes are padded, so that no ray slips past one that it touches.
+ */
+export function buildBlas(module: WebAssembly.Module, triangles: Triangles): Int32Array {
   const [x, y, z] = boxCenter(triangles.bounds);
-  return buildTree(module, countTriangles(triangles), boxRadius(triangles.bounds) * PADDING, (input) => {
+  return buildBvh(module, countTriangles(triangles), boxRadius(triangles.bounds) * SINGLE_ERROR, (input) => {
     let at = 0;
     triangles.parts.forEach(({ positions, indices }, part) => {
       for (let first = 0; first + 2 < indices.length; first += 3) {

@@ -1,17 +1,17 @@
 import { SharedPool } from '../core/shared-pool.ts';
 import { WorkerClient } from '../core/workers/client.ts';
 import type { Mesh } from '../world/mesh.ts';
-import { buildMeshTree, countTriangles, type Triangles } from './build-tree.ts';
+import { buildBlas, countTriangles, type Triangles } from './build-bvh.ts';
 import { kernelModule, type Block, type Kernel } from './kernel.ts';
-import { refitTree } from './refit.ts';
-import workerSource from './tree-worker.ts?bundle';
+import { refitBlas } from './refit.ts';
+import workerSource from './blas.worker.ts?bundle';
 
 /** Up to this many triangles in all build in less time than a worker takes to start. */
 const FEW_TRIANGLES = 4096;
 
-/** In milliseconds: many times what a slow machine needs. Outside a secure context, no death is told. */
-const PATIENCE = 3000;
-const PATIENCE_PER_TRIANGLE = 0.02;
+/** In milliseconds, many times what a slow machine needs. Outside a secure context, a dead worker is only silent. */
+const TIMEOUT = 3000;
+const TIMEOUT_PER_TRIANGLE = 0.02;
 
 const trianglesOf = ({ bounds, primitives }: Mesh): Triangles => ({
   bounds,
@@ -21,34 +21,34 @@ const trianglesOf = ({ bounds, primitives }: Mesh): Triangles => ({
   })),
 });
 
-type TreeWorker = WorkerClient<[WebAssembly.Module, Triangles], Int32Array>;
+type BlasWorker = WorkerClient<[WebAssembly.Module, Triangles], Int32Array>;
 
-interface MeshTree {
-  /** Holds the tree's address, so that all instances gain the tree at once. */
+interface Blas {
+  /** Holds the BLAS's address, so that all instances gain the BLAS at once. */
   readonly pointer: Block;
-  tree: Block | null;
+  blas: Block | null;
 }
 
-/** One tree for each mesh in use, built when first needed. */
-export class MeshTrees {
-  private readonly missing = new Map<Mesh, MeshTree>();
-  /** Posed meshes with no tree yet. Most are replaced before a ray comes near, so none is made ahead. */
-  private readonly unfitted = new Map<Mesh, MeshTree>();
-  private readonly pool = new SharedPool<Mesh, MeshTree>(
+/** One bottom-level acceleration structure (BLAS) for each mesh in use, built when first needed. */
+export class BlasCache {
+  private readonly missing = new Map<Mesh, Blas>();
+  /** Posed meshes with no BLAS yet. Most are replaced before a ray comes near, so none is made ahead. */
+  private readonly unfitted = new Map<Mesh, Blas>();
+  private readonly pool = new SharedPool<Mesh, Blas>(
     (mesh) => {
-      const entry = { pointer: this.kernel.allocate(4), tree: null };
+      const entry = { pointer: this.kernel.allocate(4), blas: null };
       this.kernel.words[entry.pointer.address / 4] = 0;
       this.queueOf(mesh).set(mesh, entry);
       return entry;
     },
-    ({ pointer, tree }, mesh) => {
+    ({ pointer, blas }, mesh) => {
       this.queueOf(mesh).delete(mesh);
       this.kernel.free(pointer);
-      if (tree) this.kernel.free(tree);
+      if (blas) this.kernel.free(blas);
     },
   );
   private building: Promise<void> | null = null;
-  private worker: TreeWorker | null = null;
+  private worker: BlasWorker | null = null;
 
   constructor(private readonly kernel: Kernel) {}
 
@@ -56,7 +56,7 @@ export class MeshTrees {
     return !this.missing.size;
   }
 
-  /** Returns the address of the word that points to the mesh's tree. */
+  /** Returns the address of the word that points to the mesh's BLAS. */
   acquire(mesh: Mesh): number {
     return this.pool.acquire(mesh).pointer.address;
   }
@@ -65,14 +65,14 @@ export class MeshTrees {
     this.pool.release(mesh);
   }
 
-  /** Gives a mesh its tree if it still needs one, building it on this thread unless it is given. */
+  /** Gives a mesh its BLAS if it still needs one, building it on this thread unless it is given. */
   install(mesh: Mesh, built?: Int32Array | null): void {
     const entry = this.queueOf(mesh).get(mesh);
     if (!entry) return;
-    const words = built ?? (mesh.rest ? refitTree(mesh.rest, mesh) : buildMeshTree(kernelModule(), trianglesOf(mesh)));
-    entry.tree = this.kernel.allocate(words.byteLength);
-    this.kernel.words.set(words, entry.tree.address / 4);
-    this.kernel.words[entry.pointer.address / 4] = entry.tree.address;
+    const words = built ?? (mesh.rest ? refitBlas(mesh.rest, mesh) : buildBlas(kernelModule(), trianglesOf(mesh)));
+    entry.blas = this.kernel.allocate(words.byteLength);
+    this.kernel.words.set(words, entry.blas.address / 4);
+    this.kernel.words[entry.pointer.address / 4] = entry.blas.address;
     this.queueOf(mesh).delete(mesh);
   }
 
@@ -85,7 +85,7 @@ export class MeshTrees {
     this.worker?.dispose();
   }
 
-  private queueOf(mesh: Mesh): Map<Mesh, MeshTree> {
+  private queueOf(mesh: Mesh): Map<Mesh, Blas> {
     return mesh.rest ? this.unfitted : this.missing;
   }
 
@@ -94,8 +94,8 @@ export class MeshTrees {
     for (const mesh of this.missing.keys()) count += countTriangles(trianglesOf(mesh));
     if (count <= FEW_TRIANGLES) return this.missing.forEach((_, mesh) => this.install(mesh));
 
-    const worker: TreeWorker = (this.worker = new WorkerClient(workerSource, { role: 'BVH builder' }));
-    const timeout = PATIENCE + count * PATIENCE_PER_TRIANGLE;
+    const worker: BlasWorker = (this.worker = new WorkerClient(workerSource, { role: 'BVH builder' }));
+    const timeout = TIMEOUT + count * TIMEOUT_PER_TRIANGLE;
     try {
       for (const mesh of this.missing.keys()) {
         const building = worker.run((thread) => thread.call([kernelModule(), trianglesOf(mesh)], [], timeout));
