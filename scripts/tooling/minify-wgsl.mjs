@@ -1,97 +1,78 @@
 // Minifies all shaders together, so that a file has one text wherever it is imported, and a page fetches that once.
+// No library does that: those for WGSL take one whole shader at a time.
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { ROOT } from './paths.mjs';
-import { shortNames } from './short-names.mjs';
+import { resolveNames } from './wgsl-scopes.mjs';
+import { needSpace, tokenize } from './wgsl-tokens.mjs';
 import { stretchesOf } from './wgsl.mjs';
 
-/** Each of these is skipped whole, or is a name that is not a member's. */
-const NAME = /@(?:builtin|interpolate|diagnostic)\([^)]*\)|\b(?:var|ptr)<[^>]*>|struct \w+\s*\{|(?<![\w.@])[a-z]\w*/gi;
+/** The commonest letters come first, which suits gzip. */
+const LETTERS = 'etnsirohacludpmfgyvwbxkjqz';
+const CAPITALS = LETTERS.toUpperCase();
 
-const VARIABLE = /\b(?:let|const|var(?:<[^>]*>)?)\s+(\w+)/g;
+/** One letter and a number make no keyword. */
+const localName = (index) => LETTERS[index % 26] + (index < 26 ? '' : Math.floor(index / 26) - 1);
 
-const matches = (source, pattern) => Array.from(source.matchAll(pattern), ([, name]) => name);
+/** It begins with a capital, as no local's name does. */
+const globalName = (index) =>
+  CAPITALS[Math.floor(index / 26) % 26] + localName((index % 26) + 26 * Math.floor(index / 676));
 
-/** Every other part is a function or a struct, whose closing brace begins a line. */
-const partsOf = (source) => source.replace(/\/\/.*/g, '').split(/(\b(?:fn|struct) \w+[^]*?^\})/m);
-
-const localsOf = (part) =>
-  new Set(part.startsWith('fn ') ? [...matches(part, VARIABLE), ...matches(part.split('{')[0], /(\w+):/g)] : []);
-
-const renameIn = (part, rename) =>
-  part.replace(NAME, (name, at) =>
-    part.startsWith('struct ') && part[at + name.length] === ':' ? name : rename(name),
-  );
-
-/** Of one whole shader: the names that it declares outside functions, and those that must stay as they are. */
-function namesOf(shader) {
-  const parts = partsOf(shader);
-  const source = parts.join('');
-  const functions = matches(source, /\bfn (\w+)/g);
-  const outer = new Set([...functions, ...parts.flatMap((part, i) => (i % 2 ? [] : matches(part, VARIABLE)))]);
-  const kept = new Set([
-    // Scripts refer to entry points, overrides, structs and their members.
-    ...matches(source, /@(?:vertex|fragment|compute)\b[^{]*?\bfn (\w+)/g),
-    ...matches(source, /\boverride (\w+)/g),
-    // What is called and not declared is built in, and a variable may share its name.
-    ...matches(source, /(?<![@\w])(\w+)\(/g).filter((name) => !functions.includes(name)),
-  ]);
-  for (const part of parts) {
-    const locals = localsOf(part);
-    renameIn(part, (name) => outer.has(name) || locals.has(name) || kept.add(name));
-  }
-  return { outer, kept };
-}
-
-const withoutSpaces = (source) =>
-  source
-    .replace(/\s+/g, ' ')
-    .replace(/ ?([{}()[\];:,]) ?/g, '$1')
-    .replace(/(?<=[\w)\]]) ?([-+*/<>=!&|]+) ?(?=[\w(])/g, '$1')
-    .trim();
-
-/** Two characters, of which the first is a capital, as no local's is. */
-function outerNames(taken) {
-  const CAPITALS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ';
-  const seconds = [...CAPITALS.toLowerCase(), ...CAPITALS, ...'0123456789'];
-  const free = [...CAPITALS]
-    .flatMap((first) => seconds.map((second) => first + second))
-    .filter((name) => !taken.has(name));
+/** A function that gives each name a short one of its own, which is not among those `taken`. */
+function shortener(nameAt, taken) {
   const names = new Map();
+  let next = 0;
   return (name) => {
-    if (!names.has(name)) names.set(name, free[names.size] ?? name);
+    while (!names.has(name)) {
+      const short = nameAt(next++);
+      if (!taken.has(short)) names.set(name, short);
+    }
     return names.get(name);
   };
 }
 
+/**
+ * The module-scope names that stay as they are, in every shader. Scripts refer to entry points, overrides and types. A
+ * name that a shader uses and does not declare is WGSL's own, or belongs to a text that is joined to it at run time.
+ */
+function keptNames(shaders) {
+  const kept = new Set();
+  for (const declarations of shaders) {
+    const declared = new Set(declarations.map(({ name }) => name));
+    for (const { keyword, name, isEntryPoint, globals } of declarations) {
+      if (isEntryPoint || ['override', 'struct', 'alias'].includes(keyword)) kept.add(name);
+      for (const { text } of globals) if (!declared.has(text)) kept.add(text);
+    }
+  }
+  return kept;
+}
+
+function shortenNames(shaders) {
+  const kept = keptNames(shaders);
+  const shortGlobal = shortener(globalName, kept);
+  for (const { locals, globals } of shaders.flat()) {
+    for (const token of globals) if (!kept.has(token.text)) token.text = shortGlobal(token.text);
+    const shortLocal = shortener(localName, new Set(globals.map(({ text }) => text)));
+    for (const token of locals) token.text = shortLocal(token.text);
+  }
+}
+
+/** The text of each of one shader's stretches that has any. */
+function textsOf(stretches) {
+  let last;
+  const spaced = (token) => {
+    const space = last && needSpace(last, token) ? ' ' : '';
+    last = token;
+    return space + token.text;
+  };
+  return stretches.flatMap((tokens) => tokens.map(spaced).join('') || []);
+}
+
 /** Takes shaders as lists of stretches. Gives each one's texts, without comments, spare spaces or long names. */
 export function minifyTogether(shaders) {
-  const wholes = shaders.map((stretches) => stretches.map(({ text }) => text).join(''));
-  const names = wholes.map(namesOf);
-  const outerName = outerNames(new Set(wholes.join().match(/\w+/g)));
-  const minify = ({ path, text }) => {
-    const around = names.filter((_, i) => shaders[i].some((stretch) => stretch.path === path));
-    const shorten = (part) => {
-      const locals = localsOf(part);
-      const localName = shortNames('', new Set(part.match(NAME)?.filter((name) => !isLocal(name))));
-      function isLocal(name) {
-        return locals.has(name) && !around.some(({ outer, kept }) => outer.has(name) || kept.has(name));
-      }
-      return renameIn(part, (name) => {
-        if (isLocal(name)) return localName(name);
-        return names.some(({ kept }) => kept.has(name)) ? name : outerName(name);
-      });
-    };
-    return withoutSpaces(partsOf(text).map(shorten).join(''));
-  };
-  const minified = new Map();
-  return shaders.map((stretches) =>
-    stretches.flatMap((stretch) => {
-      const key = stretch.path + stretch.text;
-      if (!minified.has(key)) minified.set(key, minify(stretch));
-      return minified.get(key) || [];
-    }),
-  );
+  const tokenized = shaders.map((stretches) => stretches.map(({ path, text }) => tokenize(text, path)));
+  shortenNames(tokenized.map((stretches) => resolveNames(stretches.flat())));
+  return tokenized.map(textsOf);
 }
 
 /** The texts of each shader that the engine's scripts import, by its path. */
@@ -99,7 +80,8 @@ export function minifiedShaders() {
   const scripts = readdirSync(join(ROOT, 'engine'), { recursive: true }).filter((name) => /(?<!\.d)\.ts$/.test(name));
   const imported = scripts.sort().flatMap((name) => {
     const script = join(ROOT, 'engine', name);
-    return matches(readFileSync(script, 'utf8'), /'(\.[^']+\.wgsl)'/g).map((file) => resolve(dirname(script), file));
+    const imports = readFileSync(script, 'utf8').matchAll(/'(\.[^']+\.wgsl)'/g);
+    return Array.from(imports, ([, file]) => resolve(dirname(script), file));
   });
   const paths = [...new Set(imported)];
   const texts = minifyTogether(paths.map((path) => stretchesOf(path)));

@@ -2,6 +2,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { compileFunction } from 'node:vm';
 import { buildSync } from 'esbuild';
+import { splitAtImports, tokenize } from './wgsl-tokens.mjs';
 
 const scripts = new Map();
 const stampOf = (files) => files.map((file) => statSync(file, { throwIfNoEntry: false })?.mtimeMs).join();
@@ -21,15 +22,17 @@ function exportsOf(path) {
 
 /** After `#import "./layout.ts" as layout`, `layout::SIDE` stands for the number that the script exports as `SIDE`. */
 function withConstants(path, source) {
-  const scripts = new Map();
-  const text = source.replace(/^#import "(.+)" as (\w+)\r?$/gm, (_, file, alias) => {
-    scripts.set(alias, exportsOf(resolve(dirname(path), file)));
-    return '';
-  });
-  return text.replace(/\b(\w+)::(\w+(?:\.\w+)*)/g, (name, alias, keys) => {
-    const value = keys.split('.').reduce((owner, key) => owner?.[key], scripts.get(alias));
-    if (!Number.isFinite(value)) throw new Error(`In ${path}, ${name} is not a number.`);
-    return String(value);
+  const aliases = new Map();
+  const starts = new Set(tokenize(source, path).map(({ start }) => start));
+  const pattern = /#import[ \t]+"([^"\n]+)"[ \t]+as[ \t]+(\w+)|\b(\w+)::(\w+(?:\.\w+)*)/g;
+  return source.replace(pattern, (text, file, newAlias, alias, keys, at) => {
+    // What begins no token is in a comment.
+    if (!starts.has(at)) return text;
+    if (file) return aliases.set(newAlias, exportsOf(resolve(dirname(path), file))) && '';
+    const value = keys.split('.').reduce((owner, key) => owner?.[key], aliases.get(alias));
+    if (!Number.isFinite(value)) throw new Error(`In ${path}, ${text} is not a number.`);
+    // After a minus, a negative number's sign would make a decrement.
+    return value < 0 ? `(${value})` : String(value);
   });
 }
 
@@ -48,9 +51,9 @@ function textOf(path) {
 export function stretchesOf(path, included = new Set()) {
   if (included.has(path)) return [];
   included.add(path);
-  return textOf(path)
-    .split(/^#import "(.+)"\r?$/m)
-    .flatMap((text, i) => (i % 2 ? stretchesOf(resolve(dirname(path), text), included) : { path, text }));
+  return splitAtImports(textOf(path), path).flatMap((text, i) =>
+    i % 2 ? stretchesOf(resolve(dirname(path), text), included) : { path, text },
+  );
 }
 
 export const composeWgsl = (path) =>

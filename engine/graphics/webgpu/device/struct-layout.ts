@@ -10,18 +10,18 @@ function extentOf(source: string, type: string): Extent {
   if (/^[fiu]32$/.test(type)) return [1, 1];
   if (/^vec\d[fiu]$/.test(type)) return [Number(type[3]), type[3] === '2' ? 2 : 4];
   if (/^mat\dx4f$/.test(type)) return [Number(type[3]) * 4, 4];
-  const [, element, count] = /^array<(\w+),\s*(\d+)>$/.exec(type) ?? [];
+  const [, element, count] = /^array<(\w+),(\d+)>$/.exec(type) ?? [];
   if (!element) return measure(source, type).extent;
   const [size, alignment] = extentOf(source, element);
   return [roundUp(size, alignment) * Number(count), alignment];
 }
 
 function measure(source: string, name: string): { offsets: Record<string, number>; extent: Extent } {
-  const body = new RegExp(`struct ${name}\\s*{([^}]*)}`).exec(source)?.[1];
+  const body = new RegExp(`\\bstruct\\s+${name}\\s*{([^}]*)}`).exec(source)?.[1].replace(/\s/g, '');
   if (!body) throw new Error(`The shader has no struct ${name}.`);
   const offsets: Record<string, number> = {};
   let [end, widest] = [0, 1];
-  for (const [, field, type] of body.matchAll(/(\w+):\s*(\w+(?:<[^>]*>)?)/g)) {
+  for (const [, field, type] of body.matchAll(/(\w+):(\w+(?:<[^>]*>)?)/g)) {
     const [size, alignment] = extentOf(source, type);
     offsets[field] = roundUp(end, alignment);
     end = offsets[field] + size;
@@ -30,8 +30,23 @@ function measure(source: string, name: string): { offsets: Record<string, number
   return { offsets, extent: [roundUp(end, widest), widest] };
 }
 
+/** Block comments nest in WGSL, and `//` means nothing inside one. */
+function withoutComments(source: string): string {
+  const [inCode, inBlock] = [/\/\/.*|\/\*/g, /\/\*|\*\//g];
+  for (let code = '', at = 0, depth = 0; ;) {
+    const marks = depth ? inBlock : inCode;
+    marks.lastIndex = at;
+    const mark = marks.exec(source);
+    if (!depth) code += `${source.slice(at, mark?.index)} `;
+    if (!mark) return code;
+    if (mark[0] === '/*') depth++;
+    if (mark[0] === '*/') depth--;
+    at = marks.lastIndex;
+  }
+}
+
 /** Reads a struct's layout from the shader that declares it, so that it is stated once. */
 export function structLayout<Field extends string>(source: string, name: string): StructLayout<Field> {
-  const { offsets, extent } = measure(source.replace(/\/\/.*/g, ''), name);
+  const { offsets, extent } = measure(withoutComments(source), name);
   return { ...offsets, length: extent[0] } as StructLayout<Field>;
 }

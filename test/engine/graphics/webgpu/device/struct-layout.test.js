@@ -1,6 +1,8 @@
 import { expect } from '@open-wc/testing';
 import { structLayout } from '../../../../../engine/graphics/webgpu/device/struct-layout.ts';
 import '../../../../support/console.js';
+import { dice } from '../../../../support/random.js';
+import { withNoise } from '../../../../support/wgsl-noise.js';
 
 describe('structLayout', () => {
   it('follows WGSL’s alignment rules, through nested structs, arrays and comments', () => {
@@ -19,5 +21,15 @@ describe('structLayout', () => {
       last: 32,
       length: 36,
     });
+  });
+
+  it('gives the same layout whatever comments and blank space lie between the tokens', () => {
+    const tokens =
+      'struct Pair { a : vec2f , b : f32 } struct Outer { x : f32 , pairs : array < Pair , 2 > , y : u32 }';
+    const random = dice(3);
+    for (let round = 0; round < 200; round++) {
+      const source = withNoise(tokens.split(' '), random);
+      expect(structLayout(source, 'Outer'), source).to.deep.equal({ x: 0, pairs: 2, y: 10, length: 12 });
+    }
   });
 });
