@@ -1,48 +1,46 @@
-// Fetches the chunks of the plain scripts. Only the build imports this: see scripts/tooling/lazy-chunks.mjs.
+// Fetches and runs the chunks of the plain scripts. Only the build imports this: see scripts/tooling/lazy-chunks.mjs.
 import { inTime } from './in-time.ts';
 
-/** A lazy chunk of the plain scripts. Importing it runs none of its code. */
-interface Chunk {
-  /** The other lazy chunks that it imports. */
-  needs: string[];
-  /** Takes their exports, and returns its own. */
-  run(...imported: object[]): object;
-}
+type Load = (...names: string[]) => Promise<object>;
 
-const attempts = new Map<string, number>();
+/** A chunk's default export. It takes the exports of the chunks that have run, by file name, and returns its own. */
+type Chunk = (exported: Record<string, object>, load: Load) => object;
+
+const exported: Record<string, object> = {};
 const arrived = new Map<string, Chunk>();
-const modules = new Map<string, Promise<object>>();
+const downloads = new Map<string, Promise<void>>();
+const attempts = new Map<string, number>();
 
-/** The exports of a chunk that lies beside this one. Its code runs once, however many attempts it takes to fetch. */
-export function loadChunk(name: string): Promise<object> {
-  const loading = modules.get(name) ?? start(name);
-  modules.set(name, loading);
-  return loading;
+/** Runs in order those of the chunks that have not run yet. An entry calls this with the chunks that it imports. */
+export function runChunks(chunks: [name: string, chunk: Chunk][]): Record<string, object> {
+  for (const [name, chunk] of chunks) exported[name] ??= chunk(exported, loadChunks);
+  return exported;
 }
 
-async function start(name: string): Promise<object> {
-  const chunk = arrived.get(name) ?? inTime(download(name));
-  try {
-    const { needs, run } = await chunk;
-    const imported = needs.map(loadChunk);
-    // Or a second attempt could join a download that is about to fail.
-    await Promise.allSettled(imported);
-    return run(...(await Promise.all(imported)));
-  } catch (error) {
-    modules.delete(name);
-    throw error;
-  }
+/** Stands for `import()`. It fetches a chunk, which is named last, together with all the chunks that it depends on. */
+async function loadChunks(...names: string[]): Promise<object> {
+  const missing = names.filter((name) => !exported[name]);
+  const waits = missing.filter((name) => !arrived.has(name)).map(sharedDownload);
+  // A failure is told only when all have ended, or the next attempt could join a download that is about to fail.
+  await Promise.allSettled(waits);
+  await Promise.all(waits);
+  return runChunks(missing.map((name) => [name, arrived.get(name)!]))[names.at(-1)!];
+}
+
+function sharedDownload(name: string): Promise<void> {
+  const waiting = downloads.get(name) ?? inTime(download(name)).finally(() => downloads.delete(name));
+  downloads.set(name, waiting);
+  return waiting;
 }
 
 /**
  * A second `import()` of a URL waits for the first, stalled or not, and in browsers from before late 2026 it repeats the
  * first's failure. So each attempt has a URL of its own.
  */
-async function download(name: string): Promise<Chunk> {
+async function download(name: string): Promise<void> {
   const attempt = attempts.get(name) ?? 0;
   attempts.set(name, attempt + 1);
-  const chunk: Chunk = await import(`./${name}${attempt ? `?retry=${attempt}` : ''}`);
-  // Even one that comes too late serves the next to ask.
+  const { default: chunk }: { default: Chunk } = await import(`./${name}${attempt ? `?retry=${attempt}` : ''}`);
+  // A chunk that arrives after its time limit still serves the next caller.
   arrived.set(name, chunk);
-  return chunk;
 }

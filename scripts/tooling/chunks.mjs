@@ -1,57 +1,76 @@
+// Groups the modules of the plain scripts into files. By itself Rollup makes a file for each set of modules that some
+// lazy features share, and many small files compress a tenth worse than a few large ones.
 import { basename, join } from 'node:path';
 import { ROOT } from './paths.mjs';
 
-/** What the commonest pages fetch, in order: one that plays a sound, one that shows a box, and one that shows a model. */
-const STEPS = {
-  audio: ['elements/audio/index.ts'],
+/**
+ * The lazy imports that every scene, every model and every sound makes, which is the one thing that the graph of imports
+ * does not tell. The build fails if a file here is not imported lazily.
+ */
+const COMMON_IMPORTS = {
+  picture: ['engine/graphics/webgpu/scene-renderer.ts', 'engine/controls/controls.ts'],
+  model: ['elements/scene/parts/model-parts.ts'],
   sound: ['elements/audio/lazy.ts'],
-  tags: ['elements/index.ts'],
-  picture: ['engine/graphics/webgpu/scene-renderer.ts', 'engine/controls/controls.ts', 'engine/controls/orbit.ts'],
-  model: ['elements/scene/parts/model-parts.ts', 'engine/assets/gltf/load-gltf.ts'],
 };
 
-/** One file, so that a shape's texture does not wait for a second. */
-const IMAGE = ['engine/assets/image.ts', 'engine/assets/image-decoder.ts'];
+const union = (...sets) => new Set(sets.flatMap((set) => [...set]));
+const intersection = (one, other) => new Set([...one].filter((id) => other.has(id)));
+const difference = (one, other) => new Set([...one].filter((id) => !other.has(id)));
 
-/** Other pages that have no use for the sound engine or for models, and need some of their modules. */
-const OTHERS = [
-  ...IMAGE,
-  'engine/graphics/webgpu/panorama-sky.ts',
-  'engine/core/workers/pool.ts',
-  'elements/acoustics/door-link.ts',
-];
-
-function importsOf(files, getModuleInfo) {
-  const found = new Set(files.map((file) => join(ROOT, file)));
-  for (const id of found) for (const imported of getModuleInfo(id)?.importedIds ?? []) found.add(imported);
+/** The modules that these lead to, themselves included. */
+function reachedFrom(roots, next) {
+  const found = new Set(roots);
+  for (const id of found) for (const imported of next(id)) found.add(imported);
   return found;
 }
 
-/**
- * Rollup's `manualChunks`. By itself it makes a file for each set of modules that some lazy systems share, and many
- * small files compress a tenth worse than a few large ones.
- */
-export function fewChunks() {
-  let sets;
+/** Each file's name and the modules that it may hold. A module goes to the first file that has it. */
+function planFiles(inputs, getModuleInfo) {
+  for (const file of Object.values(COMMON_IMPORTS).flat())
+    if (!getModuleInfo(join(ROOT, file))?.dynamicImporters.length)
+      throw new Error(`Nothing imports ${file} lazily. Bring COMMON_IMPORTS in scripts/tooling/chunks.mjs up to date.`);
+
+  // A step is what a page fetches at once: an entry, or one of the common imports.
+  const entries = Object.keys(inputs);
+  const rootsOf = (step) => (COMMON_IMPORTS[step] ?? [inputs[step]]).map((file) => join(ROOT, file));
+  const modulesOf = (...steps) => reachedFrom(steps.flatMap(rootsOf), (id) => getModuleInfo(id).importedIds);
+
+  /** The modules of a step that some page can need without taking that step. */
+  const sharedBy = (step) => {
+    const roots = rootsOf(step);
+    const imported = difference(modulesOf(step), new Set(roots));
+    const others = entries.filter((entry) => difference(imported, modulesOf(entry)).size);
+    const needed = reachedFrom(modulesOf(...others), (id) => {
+      const { importedIds, dynamicallyImportedIds } = getModuleInfo(id);
+      return [...importedIds, ...dynamicallyImportedIds.filter((imported) => !roots.includes(imported))];
+    });
+    return intersection(modulesOf(step), needed);
+  };
+
+  return [
+    // The viewer's page with a model has the tightest limit, so all that it fetches is in these few files.
+    ['core', intersection(modulesOf('viewer', 'picture'), modulesOf('audio', 'sound'))],
+    ['viewer-shared', union(sharedBy('viewer'), intersection(modulesOf('picture', 'model'), modulesOf(...entries)))],
+    ['viewer', modulesOf('viewer')],
+    ['picture', modulesOf('picture')],
+    ['model-shared', sharedBy('model')],
+    ['model', modulesOf('model')],
+    // Every other step has one file for what is only its own, and Rollup divides what it shares.
+    ...['sound', ...entries].map((step) => [step, difference(modulesOf(step), sharedBy(step))]),
+  ];
+}
+
+/** Rollup's `manualChunks` for these inputs. What no common page fetches is left to Rollup. */
+export function chunksByNeed(inputs) {
+  let files;
   return (id, { getModuleInfo }) => {
-    sets ??= Object.entries({ ...STEPS, image: IMAGE, others: OTHERS }).map(([name, files]) => [
-      name,
-      importsOf(files, getModuleInfo),
-    ]);
-    const users = sets.filter(([, modules]) => modules.has(id)).map(([name]) => name);
-    const has = (...names) => names.some((name) => users.includes(name));
-    // What a sound and a box both need goes in the one file that every page fetches.
-    if (has('audio') || (has('sound') && has('tags', 'picture'))) return 'audio';
-    if (has('tags', 'picture')) return users[0];
-    // Downloads, their cache and workers, which one system must not have to take from another.
-    if (has('sound')) return users.length > 1 ? 'files' : 'sound';
-    if (has('model')) return has('others') ? 'files' : 'model';
-    return has('image') ? 'image' : undefined;
+    files ??= planFiles(inputs, getModuleInfo);
+    return files.find(([, modules]) => modules.has(id))?.[0];
   };
 }
 
 /** Rollup's own name for a chunk of shaders would begin with an underscore, and GitHub Pages serves no such file. */
 export function chunkFileNames({ name, moduleIds }) {
   const script = moduleIds.findLast((id) => id.endsWith('.ts'));
-  return `chunks/${name.startsWith('_') ? basename(script ?? 'shaders', '.ts') : name}-[hash].js`;
+  return `chunks/${basename(name.startsWith('_') ? (script ?? 'shaders') : name, '.ts')}-[hash].js`;
 }

@@ -5,7 +5,6 @@ import { dirname, join, resolve } from 'node:path';
 import * as esbuild from 'esbuild';
 import { compileAssembly } from './assembly.mjs';
 import { ROOT } from './paths.mjs';
-import { withoutUnusedMembers } from './unused-members.mjs';
 import { composeWgsl } from './wgsl.mjs';
 
 const INLINE_IMPORT = /\.wgsl$|\?(bundle|assembly|base64|text)$/;
@@ -33,22 +32,17 @@ export function parseInlineImport(source, importer) {
 }
 
 /** The module that such an import stands for. */
-export const inlineModule = async ({ kind, path }, minify, sources) =>
-  `export default ${JSON.stringify(await LOADERS[kind](path, minify, sources))};`;
+export const inlineModule = async ({ kind, path }, minify) =>
+  `export default ${JSON.stringify(await LOADERS[kind](path, minify))};`;
 
-/** Unminified too it loses its unused members, so that the tests run what is shipped. */
-async function workerScript(path, minify, sources) {
-  const whole = await bundle(path, { format: 'esm', minify, sources, define: { 'import.meta.url': 'undefined' } });
-  const script = `(() => {'use strict';\n${await withoutUnusedMembers(whole)}})();`;
-  if (!minify) return script;
-  // Terser's are 4% smaller, which is worth its seconds only for the plain scripts: those that have `sources`.
-  if (!sources) return (await esbuild.transform(script, { minify: true, target: 'es2022' })).code;
-  const terser = await import('terser');
-  return (await terser.minify(script, { ecma: 2020, compress: { passes: 2 } })).code;
+async function workerScript(path, minify) {
+  const options = { format: 'iife', banner: { js: "'use strict';" }, define: { 'import.meta.url': 'undefined' } };
+  const script = await bundle(path, { ...options, minify });
+  return minify ? (await import('./minify.mjs')).minifyScript(path, script).code : script;
 }
 
 /** A module and all that it imports, as one script. */
-export async function bundle(entry, { sources, ...options }) {
+export async function bundle(entry, options) {
   const inlining = {
     name: 'inline',
     setup(build) {
@@ -57,9 +51,8 @@ export async function bundle(entry, { sources, ...options }) {
         return { path: inlined.path, namespace: 'inline', pluginData: inlined };
       });
       build.onLoad({ filter: /./, namespace: 'inline' }, async ({ pluginData }) => ({
-        contents: await inlineModule(pluginData, options.minify, sources),
+        contents: await inlineModule(pluginData, options.minify),
       }));
-      if (sources) build.onLoad({ filter: /\.ts$/ }, ({ path }) => ({ contents: sources.get(path), loader: 'ts' }));
     },
   };
   const { outputFiles } = await esbuild.build({

@@ -1,119 +1,120 @@
-// Rollup plugins that send each `import()` through a function of the engine's.
+// Rollup plugins that give each `import()` a time limit and, in the plain scripts, a way to try again.
 import { posix, join } from 'node:path';
+import MagicString from 'magic-string';
 import { ROOT } from './paths.mjs';
 
 const [TIMER, LOADER] = ['in-time', 'load-chunk'].map((name) => join(ROOT, `engine/core/${name}.ts`));
 
-/** Names that no module of the project has. */
-const [IN_TIME, LOAD_CHUNK] = ['inTime$$', 'loadChunk$$'];
+/** The generated code uses these names, which no module of the project has. */
+const [IN_TIME, RUN, LOAD, EXPORTED] = ['inTime$$', 'runChunks$$', 'loadChunks$$', 'exported$$'];
 
-const specifier = (from, to) => {
+const quoted = JSON.stringify;
+
+function specifier(from, to) {
   const path = posix.relative(posix.dirname(from), to);
-  return JSON.stringify(path.startsWith('.') ? path : `./${path}`);
-};
-
-/** The files that pages fetch at once: the entries, and all that they import. */
-function eagerFiles(chunks) {
-  const files = new Set(Object.keys(chunks).filter((file) => chunks[file].isEntry));
-  for (const file of files) for (const imported of chunks[file]?.imports ?? []) files.add(imported);
-  return files;
+  return quoted(path.startsWith('.') ? path : `./${path}`);
 }
 
-/** `rewrite(code, chunk, eager)` gives a chunk's new code, which may call `exported` of the module `id` as `local`. */
-function withLoader(id, exported, local, rewrite) {
-  let loader;
-  return {
-    name: 'lazy-chunks',
-    buildStart() {
-      loader = this.emitFile({ type: 'chunk', id, preserveSignature: 'strict' });
-    },
-    renderChunk(code, chunk, _options, { chunks }) {
-      const loaderFile = this.getFileName(loader);
-      if (chunk.fileName === loaderFile) return null;
-      const rewritten = rewrite.call(this, code, chunk, eagerFiles(chunks));
-      const from = specifier(chunk.fileName, loaderFile);
-      if (rewritten.includes(local)) return `import { ${exported} as ${local} } from ${from};\n${rewritten}`;
-      // So that it is fetched beside the entry's other chunks, and not after them.
-      return chunk.isEntry && chunk.imports.length ? `import ${from};\n${rewritten}` : rewritten;
-    },
-  };
-}
+const withMap = (edited) => ({ code: edited.toString(), map: edited.generateDecodedMap({ hires: 'boundary' }) });
 
 /** For bundlers, which must still see each `import()`. They get its time limit. */
-export const timedImports = () => ({
-  ...withLoader(TIMER, 'inTime', IN_TIME, (code) => code),
-  renderDynamicImport: () => ({ left: `${IN_TIME}(import(`, right: '))' }),
-});
-
-/**
- * For plain scripts. A chunk that failed is fetched again from another URL, which a static import of it would not know.
- * So a lazy chunk becomes a function, which is handed the other lazy chunks that it imports.
- */
-export const retriedImports = () => ({
-  ...withLoader(LOADER, 'loadChunk', LOAD_CHUNK, function (code, chunk, eager) {
-    const fileOf = (path) => posix.join(posix.dirname(chunk.fileName), path);
-    const lazyName = (path) => !eager.has(fileOf(path)) && posix.basename(path);
-    const called = code
-      .replace(/\bimport\$\$\('(\.[^']+)'\)/g, (call, path) =>
-        lazyName(path) ? `${LOAD_CHUNK}('${lazyName(path)}')` : call,
-      )
-      .replaceAll('import$$(', 'import(');
-    return eager.has(chunk.fileName) ? called : asFunction(called, this.parse(called), lazyName);
-  }),
-  renderDynamicImport: ({ moduleId }) => (moduleId === LOADER ? null : { left: 'import$$(', right: ')' }),
-});
-
-/** Rollup writes a chunk as imports, statements and lists of exports. */
-function asFunction(code, { body }, lazyName) {
-  const [imports, needs, statements, exported] = [[], new Map(), [], []];
-  const variables = body.flatMap(({ kind, declarations }) =>
-    kind === 'let' ? declarations.map(({ id }) => id.name) : [],
-  );
-  const take = (source, names) => {
-    const name = lazyName(source.value);
-    needs.set(name, [...(needs.get(name) ?? []), ...names]);
+export function timedImports() {
+  let timer;
+  return {
+    name: 'timed-imports',
+    buildStart() {
+      timer = this.emitFile({ type: 'chunk', id: TIMER, preserveSignature: 'strict' });
+    },
+    renderDynamicImport: () => ({ left: `${IN_TIME}(import(`, right: '))' }),
+    renderChunk(code, { fileName }) {
+      if (!code.includes(IN_TIME)) return null;
+      const from = specifier(fileName, this.getFileName(timer));
+      return withMap(new MagicString(code).prepend(`import { inTime as ${IN_TIME} } from ${from};\n`));
+    },
   };
-  for (const node of body) {
-    const text = code.slice(node.start, node.end);
-    if (node.type === 'ImportDeclaration') {
-      if (!lazyName(node.source.value)) imports.push(text);
-      else
-        take(
-          node.source,
-          node.specifiers.map(({ imported, local }) => `${imported?.name ?? 'default'}: ${local.name}`),
-        );
-    } else if (node.type === 'ExportNamedDeclaration' && !node.declaration) {
-      const localOf = ({ local, exported }) => (node.source ? `${exported.name}$$` : local.name);
-      const passedOn = (separator) => node.specifiers.map((each) => each.local.name + separator + localOf(each));
-      if (node.source && lazyName(node.source.value)) take(node.source, passedOn(': '));
-      else if (node.source) imports.push(`import { ${passedOn(' as ')} } from ${node.source.raw};`);
-      const live = node.specifiers.find(({ local }) => !node.source && variables.includes(local.name));
-      if (live)
-        throw new Error(`"${live.local.name}" must be a constant, since a lazy chunk's exports are copied once.`);
-      exported.push(...node.specifiers.map((each) => `${each.exported.name}: ${localOf(each)}`));
-    } else {
-      // With the comments before it, which hold licences and hints for the minifier.
-      statements.push(code.slice(body[body.indexOf(node) - 1]?.end ?? 0, node.end));
-    }
-  }
-  const patterns = [...needs.values()].map((names) => `{ ${names} }`);
-  // Constants, since engines optimise those better than parameters.
-  return `${imports.join('\n')}
-export const needs = ${JSON.stringify([...needs.keys()])};
-export function run(...imported$$) {
-const [${patterns}] = imported$$;
-${statements.join('')}
-return { ${exported} };
-}`;
 }
 
-/** A page may name an entry with a query string. A chunk that imported it would then load a second copy. */
-export const noImportedEntries = () => ({
-  name: 'no-imported-entries',
-  generateBundle(_options, bundle) {
-    for (const { fileName, imports = [], dynamicImports = [] } of Object.values(bundle)) {
-      const entry = [...imports, ...dynamicImports].find((file) => bundle[file] && !file.startsWith('chunks/'));
-      if (entry) this.error(`${fileName} imports the entry ${entry}.`);
-    }
-  },
-});
+/**
+ * For the plain scripts. A chunk that failed is fetched again from another URL, which a static import of it would not
+ * know. So a chunk imports nothing: it becomes a function, which engine/core/load-chunk.ts calls with the exports of the
+ * others. Each entry and each `import()` lists all the chunks that it needs, so they arrive in one round trip.
+ */
+export function retriedImports() {
+  let loader;
+  return {
+    name: 'retried-imports',
+    buildStart() {
+      loader = this.emitFile({ type: 'chunk', id: LOADER, preserveSignature: 'strict' });
+    },
+    renderDynamicImport: ({ moduleId }) => (moduleId === LOADER ? null : { left: `${LOAD}(`, right: ')' }),
+    renderChunk(code, { fileName, isEntry }, _options, { chunks }) {
+      const loaderFile = this.getFileName(loader);
+      if (fileName === loaderFile) return null;
+      const needed = inRunningOrder(fileName, chunks);
+      const parts = takeApart(code, this.parse(code));
+      if (isEntry) return withMap(asEntry(parts, fileName, needed.slice(0, -1), loaderFile));
+      for (const { 0: call, 1: path, index } of code.matchAll(/loadChunks\$\$\('([^']+)'\)/g)) {
+        const target = posix.join(posix.dirname(fileName), path);
+        // The caller's own dependencies have run already.
+        const files = inRunningOrder(target, chunks).filter((file) => file === target || !needed.includes(file));
+        parts.body.update(index, index + call.length, `${LOAD}(${files.map(keyOf)})`);
+      }
+      return withMap(asFunction(parts));
+    },
+  };
+}
+
+/** The loader knows a chunk by its file's name. */
+const keyOf = (path) => quoted(posix.basename(path));
+
+/** A chunk and all that it imports, in the order in which a browser would run them as modules. */
+function inRunningOrder(file, chunks, ordered = new Set()) {
+  if (!ordered.has(file)) {
+    for (const imported of chunks[file].imports) inRunningOrder(imported, chunks, ordered);
+    ordered.add(file);
+  }
+  return [...ordered];
+}
+
+/**
+ * Cuts the imports and the lists of exports out of a chunk. `bindings` declares what it imported, and `exports` has
+ * pairs of a local and an exported name.
+ */
+function takeApart(code, program) {
+  const body = new MagicString(code);
+  const [patterns, exports] = [[], []];
+  const variables = program.body.flatMap(({ kind, declarations }) =>
+    kind === 'let' ? declarations.map(({ id }) => id.name) : [],
+  );
+  for (const { type, start, end, source, specifiers } of program.body) {
+    const isImport = type === 'ImportDeclaration';
+    if (!isImport && type !== 'ExportNamedDeclaration') continue;
+    body.remove(start, end);
+    const taken = specifiers.map(({ imported, local, exported }) => {
+      if (isImport) return `${imported?.name ?? 'default'}: ${local.name}`;
+      if (!source && variables.includes(local.name))
+        throw new Error(`"${local.name}" must be a constant, since a chunk's exports are copied once.`);
+      const name = source ? `${exported.name}$$` : local.name;
+      exports.push([name, exported.name]);
+      return `${local.name}: ${name}`;
+    });
+    if (source && taken.length) patterns.push(`${keyOf(source.value)}: { ${taken} }`);
+  }
+  // They are constants, since engines optimise those better than parameters.
+  const bindings = (value) => `const { ${patterns} } = ${value};\n`;
+  return { body, bindings, exports };
+}
+
+const asFunction = ({ body, bindings, exports }) =>
+  body
+    .prepend(`export default (${EXPORTED}, ${LOAD}) => {\n${bindings(EXPORTED)}`)
+    .append(`\nreturn { ${exports.map(([local, name]) => `${name}: ${local}`)} };\n};`);
+
+/** An entry has no code of its own: see entry-facades.mjs. */
+function asEntry({ body, bindings, exports }, fileName, files, loaderFile) {
+  return body
+    .append(`import { runChunks as ${RUN} } from ${specifier(fileName, loaderFile)};\n`)
+    .append(files.map((file, i) => `import chunk${i}$$ from ${specifier(fileName, file)};\n`).join(''))
+    .append(bindings(`${RUN}([${files.map((file, i) => `[${keyOf(file)}, chunk${i}$$]`)}])`))
+    .append(`export { ${exports.map((names) => names.join(' as '))} };`);
+}

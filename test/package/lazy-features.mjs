@@ -160,7 +160,8 @@ export async function checkLazyFeatures(t, browser) {
   for (const [name, feature] of Object.entries(FEATURES))
     await t.test(name, () => checkFeature(page, { refused, served }, name, feature));
   await t.test('and these are all the chunks', () => {
-    const missed = (chunk) => !eager.has(chunk) && !refused.has(chunk) && !UNVISITED.test(chunk);
+    const missed = (chunk) =>
+      chunk.endsWith('.js') && !eager.has(chunk) && !refused.has(chunk) && !UNVISITED.test(chunk);
     assert.deepEqual(readdirSync(join(ROOT, 'dist/cdn/chunks')).filter(missed), [], 'add a feature that fetches these');
   });
 }

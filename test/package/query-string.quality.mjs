@@ -22,6 +22,7 @@ const SCRIPTS = [
   ['meep-elements.js?v=2'],
   ['meep-elements.js?v=1', 'meep-elements.js?v=2'],
   ['segmented-resource-bar.js?b', 'audio.js?a', 'meep-elements.js#top'],
+  ['extend.js', 'viewer.js', 'audio.js', 'meep-elements.js'],
 ];
 
 async function checkScripts(t, browser, scripts) {
@@ -36,6 +37,10 @@ async function checkScripts(t, browser, scripts) {
       bar: scene.querySelector('segmented-resource-bar').offsetWidth > 20,
       heard: Math.max(...(await scene.renderAudio({ duration: 0.2 })).getChannelData(0)) > 0,
       mixers: new Set(entries.flatMap(({ audio }) => audio ?? [])).size,
+      copies: entries.flatMap(Object.entries).filter(([name, value]) => {
+        // The bar's own script is whole in itself.
+        return name !== 'SegmentedResourceBar' && value !== entries.findLast((entry) => name in entry)[name];
+      }).length,
     };
   };
   assert.deepEqual(await page.$eval('meep-scene', use, urls), {
@@ -43,6 +48,7 @@ async function checkScripts(t, browser, scripts) {
     bar: true,
     heard: true,
     mixers: 1,
+    copies: 0,
   });
   assert.deepEqual(await takeProblems(page), NO_PROBLEMS);
 }

@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict';
-import { readdirSync, renameSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { rollup } from 'rollup';
-import { noImportedEntries, retriedImports, timedImports } from '../../../scripts/tooling/lazy-chunks.mjs';
+import { entryFacades } from '../../../scripts/tooling/entry-facades.mjs';
+import { retriedImports, timedImports } from '../../../scripts/tooling/lazy-chunks.mjs';
 import { projectSource } from '../../../scripts/tooling/rollup-plugin.mjs';
 import { scratchFolder } from '../../package/project.mjs';
 
@@ -18,21 +19,23 @@ const MODULES = {
   'other.js': `import { token } from './shared.js'; export { runs } from './state.js'; export default () => token;`,
 };
 
+const chunkOf = (id) => (id.endsWith('state.js') ? 'state' : undefined);
+
 /** Builds the modules into a folder, and returns that. */
-async function built(t, plugins, modules = MODULES, preserveEntrySignatures = 'strict') {
+async function built(t, plugins, modules = MODULES) {
   const folder = scratchFolder(t);
   for (const [name, text] of Object.entries({ ...modules, 'package.json': '{ "type": "module" }' }))
     writeFileSync(join(folder, name), text);
-  const input = join(folder, 'main.js');
-  const bundle = await rollup({ input, preserveEntrySignatures, plugins: [projectSource({}), ...plugins] });
+  const input = { main: join(folder, 'main.js') };
+  const bundle = await rollup({ input, plugins: [projectSource({}), entryFacades(chunkOf), ...plugins] });
   await bundle.write({ dir: join(folder, 'out'), chunkFileNames: 'chunks/[name].js' });
   return join(folder, 'out');
 }
 
-const entryOf = (folder) => import(pathToFileURL(join(folder, 'main.js')));
+const entryOf = (folder, query = '') => import(pathToFileURL(join(folder, 'main.js')) + query);
 
 test('a chunk that others import is fetched again after a failure, and each runs once', async (t) => {
-  const folder = await built(t, [retriedImports(), noImportedEntries()]);
+  const folder = await built(t, [retriedImports()]);
   const { load, runs } = await entryOf(folder);
   const [shared, away] = ['shared.js', 'away'].map((name) => join(folder, 'chunks', name));
   renameSync(shared, away);
@@ -46,7 +49,7 @@ test('a chunk that others import is fetched again after a failure, and each runs
 });
 
 test("a bundler's chunks are plain modules, whose failures are told the same way", async (t) => {
-  const folder = await built(t, [timedImports(), noImportedEntries()]);
+  const folder = await built(t, [timedImports()]);
   const { load } = await entryOf(folder);
   assert.ok(!readdirSync(join(folder, 'chunks')).includes('load-chunk.js'));
   assert.ok((await load.one()).token);
@@ -54,10 +57,27 @@ test("a bundler's chunks are plain modules, whose failures are told the same way
   await assert.rejects(load.other(), /its code did not load/);
 });
 
-test('the build refuses a chunk that imports an entry', (t) =>
-  assert.rejects(built(t, [noImportedEntries()], MODULES, 'allow-extension'), /imports the entry main\.js/));
+test('an entry lists all its chunks, and so does an import(), so that none waits for another', async (t) => {
+  const folder = await built(t, [retriedImports()]);
+  const [entry, main, one] = ['main.js', 'chunks/main.js', 'chunks/one.js'].map((name) =>
+    readFileSync(join(folder, name), 'utf8'),
+  );
+  for (const name of ['load-chunk', 'main', 'state']) assert.ok(entry.includes(`from "./chunks/${name}.js"`), name);
+  assert.match(main, /"shared.js","one.js"\)/);
+  assert.doesNotMatch(main + one, /\bimport\b/);
+});
 
-test('the build refuses a lazy chunk that exports a variable', (t) => {
+test('an entry that is named with two query strings runs once', async (t) => {
+  const modules = { ...MODULES, 'main.js': `${MODULES['main.js']} runs.push('main');` };
+  for (const plugin of [retriedImports(), timedImports()]) {
+    const folder = await built(t, [plugin], modules);
+    const [one, other] = await Promise.all(['?1', '?2'].map((query) => entryOf(folder, query)));
+    assert.ok(one !== other && one.load === other.load);
+    assert.deepEqual(one.runs, ['main']);
+  }
+});
+
+test('the build refuses a chunk that exports a variable', (t) => {
   const modules = { ...MODULES, 'shared.js': 'export let token = 0; setTimeout(() => token++);' };
   return assert.rejects(built(t, [retriedImports()], modules), /"token" must be a constant/);
 });
