@@ -1,41 +1,54 @@
-import { execSync } from 'node:child_process';
-import { gzipSync } from 'node:zlib';
-import * as esbuild from 'esbuild';
-import { ROOT } from '../../scripts/tooling/paths.mjs';
-import { bytesFetched, PAGES } from '../package/downloads.mjs';
+// What pages fetch and in how many round trips, beside the same pages written for Babylon Lite and three.js.
+import { join } from 'node:path';
+import * as vite from 'vite';
+import { CACHE, ROOT } from '../../scripts/tooling/paths.mjs';
+import { build } from '../package/built-site.mjs';
+import { BOX_MODEL, figuresOf, PAGES } from '../package/downloads.mjs';
 
-const THREE_BOX = `
-  import * as THREE from 'three/webgpu';
-  const renderer = new THREE.WebGPURenderer({ antialias: true });
-  const scene = new THREE.Scene();
-  scene.add(new THREE.Mesh(new THREE.BoxGeometry(), new THREE.MeshStandardMaterial()), new THREE.DirectionalLight());
-  renderer.setAnimationLoop(() => renderer.render(scene, new THREE.PerspectiveCamera()));`;
+const PEERS = { babylon: 'Babylon Lite', three: 'three.js' };
 
-const kilobytes = (bytes) => `${(bytes / 1000).toFixed(1)} kB`;
+const FIGURES = {
+  bytes: ['Gzipped script fetched for', (bytes) => `${(bytes / 1000).toFixed(1)} kB`],
+  tripsToModel: ['Round trips from the script to the request for the model, for', String],
+  tripsToLastChunk: ['Round trips from the script to the last chunk, for', String],
+};
+
+/** Builds a page of peer-pages/ with Vite, as both libraries advise, and measures it as the kit's pages are. */
+async function peerFigures(session, name) {
+  const folder = join(CACHE, 'peer-pages', name);
+  const input = join(ROOT, 'test/bench/peer-pages', `${name}.js`);
+  await vite.build({
+    root: ROOT,
+    configFile: false,
+    logLevel: 'error',
+    base: './',
+    build: { outDir: folder, target: 'es2022', rolldownOptions: { input, output: { entryFileNames: 'page.js' } } },
+  });
+  const markup = `<canvas width="32" height="24" data-model="${BOX_MODEL}"></canvas>`;
+  return figuresOf(session, { folder, script: 'page.js', markup, use: () => window.drawn });
+}
 
 export default async function (session) {
-  execSync('npm run build', { cwd: ROOT, stdio: ['ignore', 'ignore', 'pipe'] });
-  const { outputFiles } = await esbuild.build({
-    stdin: { contents: THREE_BOX, resolveDir: ROOT },
-    bundle: true,
-    minify: true,
-    format: 'esm',
-    write: false,
-  });
-  const peer = gzipSync(outputFiles[0].contents).length;
+  build();
+  const peers = { model: [], shape: [] };
+  for (const [page, measured] of Object.entries(peers))
+    for (const [peer, label] of Object.entries(PEERS))
+      measured.push([label, await peerFigures(session, `${peer}-${page}`)]);
+  peers.viewer = peers.model;
+
   const rows = [];
-  for (const page of Object.values(PAGES)) {
-    const ours = await bytesFetched(session, page);
-    rows.push({
-      work: `Bytes fetched for ${page.work}, gzip`,
-      ours: kilobytes(ours),
-      ...(page === PAGES.box && {
-        peer: `three.js ${kilobytes(peer)}`,
-        result: `${(ours / peer).toFixed(2)} of its size`,
-      }),
-      target: `at most ${page.limit / 1000} kB`,
-      met: ours <= page.limit,
-    });
+  for (const [name, page] of Object.entries(PAGES)) {
+    const ours = await figuresOf(session, page);
+    for (const [figure, limit] of Object.entries(page.limits)) {
+      const [title, shown] = FIGURES[figure];
+      rows.push({
+        work: `${title} ${page.work}`,
+        ours: shown(ours[figure]),
+        peer: peers[name]?.map(([label, theirs]) => `${label} ${shown(theirs[figure])}`).join(' | '),
+        target: `at most ${shown(limit)}`,
+        met: ours[figure] <= limit,
+      });
+    }
   }
   return rows;
 }

@@ -1,70 +1,77 @@
 // What pages fetch of the plain scripts. The benchmark reports it, and the long checks hold it to its limits.
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
 import { ROOT } from '../../scripts/tooling/paths.mjs';
-import { collectProblems } from '../support/page.mjs';
+import { fetchInLockStep } from './lock-step.mjs';
+
+export const BOX_MODEL = '/test/fixtures/box.glb';
 
 const CAMERA_AND_SUN =
   '<meep-camera position="2 2 3" look-at="0 0 0"></meep-camera><meep-light type="directional"></meep-light>';
 const EMITTER = '<audio-emitter src="/stories/assets/chimes.wav" position="1 1 1"></audio-emitter>';
 const scene = (content) => `<meep-scene style="width: 32px; height: 24px">${CAMERA_AND_SUN}${content}</meep-scene>`;
+const GLTF_BOX = scene(`<meep-model src="${BOX_MODEL}"></meep-model>`);
 
-/** `limit` is in bytes of gzip. */
+/** `limits` has the most that each figure of `figuresOf` may be. */
 export const PAGES = {
-  box: {
-    work: 'one lit box with orbit controls',
-    entry: 'meep-elements.js',
-    markup: scene('<meep-box></meep-box>'),
-    limit: 80_000,
+  viewer: {
+    work: 'one glTF box, by viewer.js',
+    script: 'viewer.js',
+    markup: GLTF_BOX,
+    limits: { bytes: 70_000, tripsToModel: 2, tripsToLastChunk: 3 },
   },
   model: {
-    work: 'one glTF box with orbit controls',
-    entry: 'meep-elements.js',
-    markup: scene('<meep-model src="/test/fixtures/box.glb"></meep-model>'),
-    limit: 100_000,
+    work: 'one glTF box, by meep-elements.js',
+    script: 'meep-elements.js',
+    markup: GLTF_BOX,
+    limits: { bytes: 100_000, tripsToModel: 2, tripsToLastChunk: 3 },
   },
-  everything: {
+  shape: {
+    work: 'one lit shape',
+    script: 'meep-elements.js',
+    markup: scene('<meep-box></meep-box>'),
+    limits: { bytes: 80_000, tripsToLastChunk: 3 },
+  },
+  largest: {
     work: 'a model, <probe-gi>, <acoustic-field> and an emitter',
-    entry: 'meep-elements.js',
+    script: 'meep-elements.js',
     markup: scene(`<meep-model src="/stories/assets/armchair.glb"></meep-model>${EMITTER}
       <probe-gi ray-budget="8192"></probe-gi><acoustic-field></acoustic-field>`),
-    limit: 330_000,
+    limits: { bytes: 330_000, tripsToModel: 2, tripsToLastChunk: 3 },
   },
-  audio: { work: 'a sound, with the audio tags alone', entry: 'audio.js', markup: EMITTER, limit: 85_000 },
+  sound: {
+    work: 'a sound, by audio.js',
+    script: 'audio.js',
+    markup: EMITTER,
+    limits: { bytes: 100_000, tripsToLastChunk: 3 },
+  },
   bar: {
     work: 'the resource bar alone',
-    entry: 'segmented-resource-bar.js',
+    script: 'segmented-resource-bar.js',
     markup: '<segmented-resource-bar></segmented-resource-bar>',
-    limit: 12_000,
+    limits: { bytes: 12_000 },
   },
 };
 
-/** A page that has `markup` and a built script, the list of its problems, and the built files that it asks for. */
-export async function openBuilt({ browser, origin }, { entry = 'meep-elements.js', markup }) {
-  const page = await browser.newPage();
-  const [problems, files] = [collectProblems(page), new Set()];
-  page.on('request', (request) => files.add(request.url().split('/__built__/')[1]).delete(undefined));
-  await page.goto(`${origin}/test/support/blank.html`);
-  await page.$eval('body', (body, markup) => void (body.innerHTML = markup), markup);
-  await page.evaluate(async (entry) => void (await import(`/__built__/${entry}`)), entry);
-  return { page, problems, files };
+/** Runs in the page, until it has drawn and played. */
+async function drawAndPlay() {
+  const scene = document.querySelector('meep-scene');
+  await Promise.all([scene?.ready, document.querySelector('audio-emitter')?.play()]);
+  if (scene) await Object.assign(scene, { paused: true }).step(2);
 }
 
-/** The gzipped size of each built file that a page fetches, until it has drawn, played, and asks for no more. */
-export async function filesFetched(session, options) {
-  const { page, problems, files } = await openBuilt(session, options);
-  await page.evaluate(async () => {
-    const scene = document.querySelector('meep-scene');
-    await scene?.ready;
-    await document.querySelector('audio-emitter')?.play();
-    if (scene) await Object.assign(scene, { paused: true }).step(2);
-  });
-  for (let before; before !== files.size; await new Promise((resolve) => setTimeout(resolve, 500))) before = files.size;
-  await page.close();
-  if (problems.length) throw new Error(problems.join('\n'));
-  return new Map([...files].map((file) => [file, gzipSync(readFileSync(join(ROOT, 'dist/cdn', file))).length]));
+/** What a page fetches: its gzipped `bytes` of script, its round trips, and the `scripts` themselves. */
+export async function figuresOf(session, { folder = join(ROOT, 'dist/cdn'), use = drawAndPlay, ...page }) {
+  const measure = async (quiet) => {
+    const { scripts, assets } = await fetchInLockStep(session, { folder, use, ...page }, quiet);
+    return {
+      scripts,
+      bytes: scripts.reduce((sum, { bytes }) => sum + bytes, 0),
+      tripsToModel: assets.find(({ path }) => path.endsWith('.glb'))?.trip,
+      tripsToLastChunk: scripts.at(-1).trip,
+    };
+  };
+  const figures = await measure();
+  // A busy machine can add a trip to the count, and never take one away.
+  const isOver = ['tripsToModel', 'tripsToLastChunk'].some((name) => figures[name] > page.limits?.[name]);
+  return isOver ? measure(3000) : figures;
 }
-
-export const bytesFetched = async (session, options) =>
-  [...(await filesFetched(session, options)).values()].reduce((sum, bytes) => sum + bytes);

@@ -8,7 +8,6 @@ import { withBrowser } from '../../scripts/tooling/open-browser.mjs';
 import { ROOT } from '../../scripts/tooling/paths.mjs';
 import { collectProblems, pictureSummary } from '../support/page.mjs';
 import { build } from './built-site.mjs';
-import { bytesFetched, openBuilt, PAGES } from './downloads.mjs';
 import { checkDecoders, checkExample, examplePage, FILES } from './example.mjs';
 import { checkPlainScript } from './plain-script.mjs';
 import { install, pack, run, scratchFolder } from './project.mjs';
@@ -96,8 +95,12 @@ async function checkTwice(t, browser, project, installed) {
   assert.deepEqual(problems, []);
 }
 
-async function checkTracers(session) {
-  const { page, problems } = await openBuilt(session, { markup: LIT_SCENE });
+async function checkTracers({ browser, origin }) {
+  const page = await browser.newPage();
+  const problems = collectProblems(page);
+  await page.goto(`${origin}/test/support/blank.html`);
+  await page.$eval('body', (body, markup) => void (body.innerHTML = markup), LIT_SCENE);
+  await page.evaluate(async () => void (await import('/__built__/meep-elements.js')));
   const lightBy = (tracer) =>
     page.$eval(
       'meep-scene',
@@ -176,14 +179,6 @@ test('the packed package', async (suite) => {
       await run(process.execPath, [join(ROOT, 'node_modules/vite/bin/vite.js'), 'build'], project);
       assert.deepEqual(await useApp(browser, `${await serveStatic(t, join(project, 'dist'))}/index.html`), []);
     });
-
-    for (const page of Object.values(PAGES)) {
-      await suite.test(`fetches at most ${page.limit / 1000} kB for ${page.work}`, async (t) => {
-        const bytes = await bytesFetched(session, page);
-        t.diagnostic(`${bytes} bytes`);
-        assert.ok(bytes <= page.limit, `it fetches ${bytes} bytes`);
-      });
-    }
   };
   await withBrowser(inBrowser, { args: ['--autoplay-policy=no-user-gesture-required'] });
 });
