@@ -37,7 +37,7 @@ export async function step({ name }) {
   const { rays, tracer } = scene.querySelector('probe-gi').stats;
   const { busy, sdf } = probesOf(name).tracers;
   const { gpuTime: passes, gpuBytes: bytes } = scene.stats;
-  const [fields, bricks] = [sdf?.scene.fields.stats, sdf?.scene.bricks.stats];
+  const [fields, bricks] = [sdf?.scene.sdfs.stats, sdf?.scene.bricks.stats];
   const cards = sdf && sdf.sharedBytes - fields.bytes - bricks.bytes;
   const stores = sdf && { fields: fields.bytes, bricks: bricks.bytes, cards };
   return { seconds, rays, tracer, busy, passes, bytes, bricks, stores };

@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { GltfBuilder } from '../../support/gltf.js';
-import { requestPlan } from '../../../engine/graphics/webgpu/sdf/fields/plan/request-plan.ts';
+import { requestPlan } from '../../../engine/graphics/webgpu/sdf/instances/plan/request-plan.ts';
 import { loadGltf } from '../../../engine/assets/gltf/load-gltf.ts';
 import { WorkerClient } from '../../../engine/core/workers/client.ts';
 import { WorkerPool } from '../../../engine/core/workers/pool.ts';

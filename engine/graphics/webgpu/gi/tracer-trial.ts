@@ -1,8 +1,8 @@
-/** Under this many triangles, with copies counted, a field has nothing to gain. */
+/** Under this many triangles, with copies counted, an SDF has nothing to gain. */
 const LEAST_TRIANGLES = 10_000;
 /** Milliseconds for a frame's whole budget of rays that are not worth saving. */
 const AFFORDABLE = 2;
-/** Triangles are exact, so the field must be this much faster. */
+/** Triangles are exact, so the SDF must be this much faster. */
 const LEAST_GAIN = 1.3;
 /** A lost trial is held again once triangles have become this much dearer. */
 const RETRIAL_GROWTH = 1.6;
@@ -15,7 +15,7 @@ export type TracerName = 'triangles' | 'sdf';
 
 /** Decides for `tracer="auto"`, by timing the scene's own rays through each tracer. */
 export class TracerTrial {
-  /** Whether the field is wanted only to be timed. */
+  /** Whether the SDF is wanted only to be timed. */
   trying = false;
 
   private verdict: TracerName = 'triangles';

@@ -10,7 +10,7 @@ import type { Tracer, TracerFrame } from './tracer.ts';
 import { primitivesOf, TriangleRoom } from './triangle-room.ts';
 import { TriangleTracer } from './triangles/triangle-tracer.ts';
 
-/** The triangles are kept for this many frames after the field takes over, as more may be about to load. */
+/** The triangles are kept for this many frames after the SDF takes over, as more may be about to load. */
 const FRAMES_BEFORE_FREEING = 8;
 
 function triangleCount(world: World): number {
@@ -23,8 +23,8 @@ function triangleCount(world: World): number {
 }
 
 /**
- * Holds the tracers that the settings call for. Triangles stand in whenever the field could let light through, and the
- * field takes over whenever the triangles' trees have no room for the scene.
+ * Holds the tracers that the settings call for. Triangles stand in whenever the SDF could let light through, and the
+ * SDF takes over whenever the triangles' trees have no room for the scene.
  */
 export class Tracers {
   /** The one that the last `update` chose. */
@@ -41,10 +41,10 @@ export class Tracers {
   private loading: Promise<unknown> | null = null;
   private chosen: GiSettings['tracer'] = 'auto';
   private framesWithoutTriangles = 0;
-  /** Whether its bricks have been built once. From then on the field lacks only new meshes, cards or small bodies. */
-  private fieldStands = false;
+  /** Whether its bricks have been built once. From then on the SDF lacks only new meshes, cards or small bodies. */
+  private sdfStands = false;
   private readonly warnOnce: ReturnType<typeof warnOnce>;
-  /** What the field lacks matters only if it wins its trial. */
+  /** What the SDF lacks matters only if it wins its trial. */
   private readonly heldWarnings: string[] = [];
 
   constructor(
@@ -61,7 +61,7 @@ export class Tracers {
     return this.wantsSdf ? (this.sdf?.busy ?? true) : Boolean(this.sdf);
   }
 
-  /** Whether rays had better wait for the field, since the triangles lack bodies. */
+  /** Whether rays had better wait for the SDF, since the triangles lack bodies. */
   get waiting(): boolean {
     return Boolean(this.room.lack) && this.activeName === 'triangles' && this.busy;
   }
@@ -82,10 +82,10 @@ export class Tracers {
     if (sdf) sdf.scene.cards.capture = cardCapture;
     let changed = sdf?.update(frame) ?? false;
     const { bricks, usable } = sdf?.scene ?? {};
-    this.fieldStands ||= Boolean(bricks?.usable);
-    const servesField = (): boolean => Boolean(usable || (this.room.lack && this.fieldStands));
-    const triangles = servesField() ? null : this.holdTriangles(frame);
-    if (triangles && !servesField()) {
+    this.sdfStands ||= Boolean(bricks?.usable);
+    const sdfServes = (): boolean => Boolean(usable || (this.room.lack && this.sdfStands));
+    const triangles = sdfServes() ? null : this.holdTriangles(frame);
+    if (triangles && !sdfServes()) {
       [this.active, this.activeName] = [triangles, 'triangles'];
       this.framesWithoutTriangles = 0;
       changed = triangles.update(frame);
@@ -124,7 +124,7 @@ export class Tracers {
   }
 
   private holdTriangles({ eye }: TracerFrame): TriangleTracer {
-    // What the field can make up for needs no warning.
+    // What the SDF can make up for needs no warning.
     this.triangles ??= new TriangleTracer(this.memory, this.world, (message) => this.room.lack || this.warn(message));
     this.room.check(eye);
     return this.triangles;
@@ -137,7 +137,7 @@ export class Tracers {
     else if (this.chosen === 'triangles') this.warnOnce(`traces distance fields in place of triangles: ${lack}`);
   }
 
-  private readonly warnOfField = (message: string): void => {
+  private readonly warnOfSdf = (message: string): void => {
     if (this.onTrial) this.heldWarnings.push(message);
     else this.warn(message);
   };
@@ -151,9 +151,9 @@ export class Tracers {
     if (!wanted) {
       this.sdf?.dispose();
       this.sdf = null;
-      this.fieldStands = false;
+      this.sdfStands = false;
       this.heldWarnings.length = 0;
-    } else if (this.sdfClass) this.sdf ??= new this.sdfClass(this.memory.device, this.world, this.warnOfField);
+    } else if (this.sdfClass) this.sdf ??= new this.sdfClass(this.memory.device, this.world, this.warnOfSdf);
     else this.loading ??= this.loadSdf();
     return this.sdf;
   }

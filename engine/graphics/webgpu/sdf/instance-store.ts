@@ -6,7 +6,7 @@ import type { Material } from '../../materials/material.ts';
 /** A brick's voxel names its instance in 16 bits. */
 export const MAX_INSTANCES = 65535;
 
-/** Glass, and what is blended to under a half, is left out of fields and cards. */
+/** Glass, and what is blended to under a half, is left out of SDFs and cards. */
 export const stopsLight = ({ alphaMode, opacity, transmission, metalness }: Material): boolean =>
   (alphaMode === 'blend' ? opacity : 1) * (1 - transmission * (1 - metalness)) >= 0.5;
 

@@ -9,10 +9,10 @@ import { perDevice } from '../../device/per-device.ts';
 import { ORIGIN_REACH } from '../../gpu-scene/origin.ts';
 import { BrickClipmap } from '../../sdf/bricks/brick-clipmap.ts';
 import { BRICK_BINDINGS } from '../../sdf/bricks/ray-bindings.ts';
-import { InstanceFields } from '../../sdf/fields/instance-fields.ts';
+import { InstanceSdfs } from '../../sdf/instances/instance-sdfs.ts';
 import { MAX_INSTANCES, type InstanceStore } from '../../sdf/instance-store.ts';
 import type { World } from '../../../../world/world.ts';
-import { CARD_BINDINGS, Cards } from '../surface-cache/cards.ts';
+import { CARD_BINDINGS, SurfaceCache } from '../surface-cache/surface-cache.ts';
 import type { TracerFrame } from '../tracer.ts';
 import { InstanceSlots } from './instance-slots.ts';
 
@@ -28,9 +28,9 @@ export const fieldLayout = perDevice((device) => {
 export class FieldScene {
   readonly origin: Vec3 = [0, 0, 0];
   readonly warned = new Signal<[message: string]>();
-  readonly fields: InstanceFields;
+  readonly sdfs: InstanceSdfs;
   readonly bricks: BrickClipmap;
-  readonly cards: Cards;
+  readonly cards: SurfaceCache;
   /** Of the probes that it was last built for, or 0. */
   spacing = 0;
   /** Rises with each update that a ray could tell from the last, other than by a scrolled window's detail. */
@@ -46,10 +46,10 @@ export class FieldScene {
   constructor(device: GPUDevice, world: World) {
     const warn = (message: string): void => this.warned.emit(message);
     this.memory = new GpuMemory(device);
-    this.fields = new InstanceFields(this.memory, warn);
-    this.bricks = new BrickClipmap(this.memory, this.fields, warn);
-    this.cards = new Cards(this.memory, warn);
-    this.stores = [this.fields, this.bricks, this.cards];
+    this.sdfs = new InstanceSdfs(this.memory, warn);
+    this.bricks = new BrickClipmap(this.memory, this.sdfs, warn);
+    this.cards = new SurfaceCache(this.memory, warn);
+    this.stores = [this.sdfs, this.bricks, this.cards];
     this.instances = new InstanceSlots(world, this.stores);
   }
 

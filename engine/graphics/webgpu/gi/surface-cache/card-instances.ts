@@ -5,7 +5,7 @@ import type { Mat4Like } from '../../../../core/mat4.ts';
 import { Placement } from '../../gpu-scene/bvh/placement.ts';
 import type { Geometry } from '../../../../world/body.ts';
 import { shapeSize } from '../../../../world/shape.ts';
-import { Form } from '../../sdf/fields/form.ts';
+import { Form } from '../../sdf/instances/form.ts';
 import code from './card-surface.wgsl';
 import { GRID_FORM, tableStarts } from './plan/layout.ts';
 import type { CardGrid } from './plan/plan-cards.ts';

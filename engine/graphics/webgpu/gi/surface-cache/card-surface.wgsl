@@ -2,7 +2,7 @@
 #import "../../gpu-scene/material.wgsl"
 #import "../../gpu-scene/material-wgsl.ts#wordLoader"
 #import "./texel.wgsl"
-#import "../../sdf/fields/form.ts" as form
+#import "../../sdf/instances/form.ts" as form
 #import "./plan/layout.ts" as layout
 
 // Whether any instance has had cards.
@@ -15,7 +15,7 @@ const CARD_CYLINDER: u32 = form::Form.cylinder;
 const CARD_MEAN: u32 = form::Form.mesh;
 const CARD_GRID: u32 = layout::GRID_FORM;
 
-// In voxels: how far the field lies outside a mesh, and how far from there its texels are looked for. One that faces the
+// In voxels: how far the SDF lies outside a mesh, and how far from there its texels are looked for. One that faces the
 // other way must be nearer by as much, or a thin wall would be taken for its far side.
 const CARD_SHELL = 0.6;
 const CARD_REACH = 1.25;
@@ -64,9 +64,9 @@ fn greatestAxis(values: vec3f) -> vec3f {
   return select(select(vec3f(0.0, 0.0, 1.0), vec3f(1.0, 0.0, 0.0), values.x > values.z), vec3f(0.0, 1.0, 0.0), values.y >= max(values.x, values.z));
 }
 
-// In the shape's space. `metres` is its unit along each axis, and `lean` the field's normal, a voxel long.
+// In the shape's space. `metres` is its unit along each axis, and `lean` the SDF's normal, a voxel long.
 fn cardShapeNormal(form: u32, half: vec3f, place: vec3f, metres: vec3f, lean: vec3f) -> vec3f {
-  // The field's normal decides between faces that are about as near.
+  // The SDF's normal decides between faces that are about as near.
   let leaning = place * metres + lean;
   let outside = abs(leaning) - half * metres;
   let facing = select(vec3f(-1.0), vec3f(1.0), leaning >= vec3f(0.0));
@@ -82,7 +82,7 @@ fn cardTurned(values: vec3f, axis: vec3f) -> vec3f {
   return values.yzx * axis.x + values.zxy * axis.y + values * axis.z;
 }
 
-// The nearest texel on the cards that face the field's normal, or at a rim, where those have none, on the others.
+// The nearest texel on the cards that face the SDF's normal, or at a rim, where those have none, on the others.
 fn cardTexel(slot: u32, half: vec3f, place: vec3f, metres: vec3f, normal: vec3f, voxel: f32) -> CardTexel {
   let tables = cardInstances[slot].tables;
   let inside = clamp(place + half - normal * (CARD_SHELL * voxel) / metres, vec3f(0.0), 2.0 * half - 1e-3);
@@ -133,7 +133,7 @@ fn materialWord(at: u32) -> u32 {
   return cardWords[at];
 }
 
-// `point` may be a voxel off the surface. `normal` is the field's, and the result's is on the same side.
+// `point` may be a voxel off the surface. `normal` is the SDF's, and the result's is on the same side.
 fn cardSurface(slot: u32, point: vec3f, normal: vec3f, voxel: f32) -> CardSurface {
   let rows = cardInstances[slot].rows;
   let half = cardInstances[slot].half;
@@ -149,7 +149,7 @@ fn cardSurface(slot: u32, point: vec3f, normal: vec3f, voxel: f32) -> CardSurfac
   let across = inverse * texel.normal;
   let own = select(across * inverseSqrt(dot(across, across) + 1e-30), normal, form == CARD_MEAN);
   let agreement = dot(own, normal);
-  // At the rim of a sheet, or on something thinner than a voxel, only the field has a side that faces the ray.
+  // At the rim of a sheet, or on something thinner than a voxel, only the SDF has a side that faces the ray.
   let facing = select(own * sign(agreement), normal, abs(agreement) < select(0.1, 0.5, form == CARD_GRID));
 
   let material = materialInWords(texel.part, cardInstances[slot].materials);

@@ -43,7 +43,7 @@ fn resolvePages(@builtin(workgroup_id) page: vec3u, @builtin(local_invocation_in
   if (texel.x != 0u) {
     return;
   }
-  // A field is thicker than its mesh, so hits land beside it too. They get the nearest texel that has a sample.
+  // An SDF is thicker than its mesh, so hits land beside it too. They get the nearest texel that has a sample.
   let sampled = vec2u(atomicLoad(&sampledTexels[0]), atomicLoad(&sampledTexels[1]));
   var nearest = 0xffffu;
   for (var other = 0u; other < CARD_PAGE_TEXELS; other++) {

@@ -86,7 +86,7 @@ export class TriangleTracer implements Tracer {
       const present = changed.filter((body) => this.bodies.roles.has(body));
       this.constants = gainTraits(this.constants, present, this.list);
     }
-    if (this.list.hasMeshes) traced.buildTrees();
+    if (this.list.hasMeshes) traced.buildBvh();
     return changed.length > 0;
   }
 

@@ -5,7 +5,7 @@ import { isSeeThrough, type Material } from '../../../materials/material.ts';
 import { writeMaterial } from '../material-record.ts';
 import type { Arena, Range } from './arena.ts';
 import { Flag } from './layout.ts';
-import type { MeshTree } from './mesh-trees.ts';
+import type { Blas } from './blas.ts';
 import type { Placement } from './placement.ts';
 import { INSTANCE } from './stores.ts';
 
@@ -23,7 +23,7 @@ export class InstanceRecords {
   constructor(private readonly arena: Arena) {}
 
   /** One for each part of a mesh. */
-  allocate({ parts, root }: MeshTree, isBox: boolean): Range {
+  allocate({ parts, root }: Blas, isBox: boolean): Range {
     const range = this.arena.allocate(parts.length);
     const words = (this.words = withRoom(this.words, this.arena.end * INSTANCE.length));
     if (words.buffer !== this.floats.buffer) this.floats = new Float32Array(words.buffer);

@@ -9,8 +9,8 @@ const NO_LINK: u32 = layout::Link.None;
 // Triangle 0, a point that no query finds: the child that a tree of under two leaves lacks.
 const EMPTY_LINK = TRIANGLE_LINK;
 
-// The boxes of both children. The root of the tree over bodies is node 0.
-struct TreeNode {
+// The boxes of both children. The root of the TLAS is node 0.
+struct BvhNode {
   leftLow: vec3f,
   left: u32,
   leftHigh: vec3f,

@@ -2,7 +2,7 @@
 #import "./records.wgsl"
 #import "./layout.ts" as layout
 
-@group(1) @binding(0) var<storage> tracedNodes: array<TreeNode>;
+@group(1) @binding(0) var<storage> tracedNodes: array<BvhNode>;
 @group(1) @binding(1) var<storage> tracedTriangles: array<MeshTriangle>;
 @group(1) @binding(2) var<storage> tracedInstances: array<TracedInstance>;
 // Copies of the buffers of primitives.ts, and the records of traced-maps.ts.

@@ -4,7 +4,7 @@ import { Arena } from './arena.ts';
 import { Link } from './layout.ts';
 import code from './records.wgsl';
 
-export const NODE = structLayout<'left' | 'right'>(code, 'TreeNode');
+export const NODE = structLayout<'left' | 'right'>(code, 'BvhNode');
 const TRIANGLE = structLayout<'next'>(code, 'MeshTriangle');
 export const INSTANCE = structLayout<
   | 'rows'

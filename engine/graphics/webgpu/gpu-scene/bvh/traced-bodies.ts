@@ -8,9 +8,9 @@ import type { Primitive } from '../../../../world/mesh.ts';
 import { shapeTriangles } from '../../../../world/shape-mesh.ts';
 import type { World } from '../../../../world/world.ts';
 import type { Range } from './arena.ts';
-import { BodyTree } from './body-tree.ts';
+import { Tlas } from './tlas.ts';
 import { InstanceRecords } from './instance-records.ts';
-import { MeshTrees, type MeshTree } from './mesh-trees.ts';
+import { BlasPool, type Blas } from './blas.ts';
 import { Placement } from './placement.ts';
 import type { Stores } from './stores.ts';
 import { TracedMaps, type MapRecord } from './traced-maps.ts';
@@ -31,13 +31,13 @@ export interface TracedInstance {
 interface TracedBody {
   /** As it was last posed. */
   geometry: Geometry;
-  readonly tree: MeshTree;
+  readonly blas: Blas;
   readonly scale: Vec3Like;
   readonly range: Range;
   /** By instance. */
   readonly maps: (MapRecord | null)[];
   readonly materials: Material[];
-  /** Whether it is in the tree over bodies. A hidden one keeps all else, so that showing it again is quick. */
+  /** Whether it is in the TLAS. A hidden one keeps all else, so that showing it again is quick. */
   placed: boolean;
 }
 
@@ -50,8 +50,8 @@ const box = emptyBox();
 
 /** What is held on the GPU for each body. */
 export class TracedBodies {
-  readonly meshTrees: MeshTrees;
-  readonly bodyTree: BodyTree;
+  readonly blasPool: BlasPool;
+  readonly tlas: Tlas;
   readonly records: InstanceRecords;
   readonly maps: TracedMaps;
   readonly byBody = new Map<Body, TracedBody>();
@@ -63,16 +63,16 @@ export class TracedBodies {
     private readonly world: World,
     private readonly origin: Vec3Like,
   ) {
-    this.meshTrees = new MeshTrees(memory, stores);
-    this.bodyTree = new BodyTree(memory, stores);
+    this.blasPool = new BlasPool(memory, stores);
+    this.tlas = new Tlas(memory, stores);
     this.records = new InstanceRecords(stores.instances);
     this.maps = new TracedMaps(memory, stores.words);
   }
 
   *[Symbol.iterator](): IterableIterator<TracedInstance> {
-    for (const [body, { tree, range, materials, scale, placed }] of this.byBody) {
+    for (const [body, { blas, range, materials, scale, placed }] of this.byBody) {
       if (!placed) continue;
-      for (const [i, { index: part, primitive, triangleCount }] of tree.parts.entries())
+      for (const [i, { index: part, primitive, triangleCount }] of blas.parts.entries())
         yield { index: range.first + i, body, part, material: materials[i], triangleCount, primitive, scale };
     }
   }
@@ -86,7 +86,7 @@ export class TracedBodies {
     const geometry = traced && body.pose && !body.node.shown ? traced.geometry : body.surface;
     if (present && traced && traced.geometry !== geometry && sharePrimitives(traced.geometry, geometry)) {
       traced.geometry = geometry;
-      this.meshTrees.invalidate(traced.tree);
+      this.blasPool.invalidate(traced.blas);
     }
     if (!present || traced?.geometry !== geometry) {
       this.remove(body);
@@ -103,9 +103,9 @@ export class TracedBodies {
     const traced = this.byBody.get(body);
     if (!traced) return;
     this.byBody.delete(body);
-    this.bodyTree.delete(traced.range.first);
+    this.tlas.delete(traced.range.first);
     this.stores.instances.free(traced.range);
-    this.meshTrees.release(traced.tree);
+    this.blasPool.release(traced.blas);
     for (const record of traced.maps) this.maps.release(record);
   }
 
@@ -113,21 +113,21 @@ export class TracedBodies {
     const geometry = body.surface;
     const { primitive, scale } =
       geometry.kind === 'mesh' ? { primitive: geometry.primitives, scale: UNSCALED } : shapeTriangles(geometry);
-    const tree = this.meshTrees.acquire(primitive);
-    if (!tree) return undefined;
+    const blas = this.blasPool.acquire(primitive);
+    if (!blas) return undefined;
     try {
-      const range = this.records.allocate(tree, geometry.kind === 'box');
-      const traced = { geometry, tree, scale, range, maps: [], materials: [], placed: false };
+      const range = this.records.allocate(blas, geometry.kind === 'box');
+      const traced = { geometry, blas, scale, range, maps: [], materials: [], placed: false };
       this.byBody.set(body, traced);
       return traced;
     } catch (error) {
-      this.meshTrees.release(tree);
+      this.blasPool.release(blas);
       throw error;
     }
   }
 
-  private paint(body: Body, { tree, range, maps, materials }: TracedBody): void {
-    tree.parts.forEach((part, i) => {
+  private paint(body: Body, { blas, range, maps, materials }: TracedBody): void {
+    blas.parts.forEach((part, i) => {
       const material = (materials[i] = body.materialOf(part.index));
       const record = this.readsMaps && part.buffers.details ? this.maps.acquire(material) : null;
       this.maps.release(maps[i]);
@@ -137,10 +137,10 @@ export class TracedBodies {
   }
 
   private place({ node }: Body, traced: TracedBody): void {
-    const { range, tree, scale } = traced;
+    const { range, blas, scale } = traced;
     traced.placed = node.shown && placement.set(node.matrix, scale);
-    if (!traced.placed) return this.bodyTree.delete(range.first);
+    if (!traced.placed) return this.tlas.delete(range.first);
     this.records.place(range, placement, this.origin);
-    this.bodyTree.set(range.first, transformBox(box, placement.matrix, tree.bounds));
+    this.tlas.set(range.first, transformBox(box, placement.matrix, blas.bounds));
   }
 }

@@ -45,7 +45,7 @@ export class TracedWorld {
   private readonly cachedGroup = new CachedGroup();
   private readonly refused = new Map<Body, RangeError>();
   private focused = false;
-  private treesDue = false;
+  private bvhDue = false;
 
   constructor(
     device: GPUDevice,
@@ -56,7 +56,7 @@ export class TracedWorld {
     this.stores = createStores(this.memory);
     this.bodies = new TracedBodies(this.memory, this.stores, world, this.origin);
     this.changes = world.watch();
-    this.bodies.bodyTree.build(this.origin);
+    this.bodies.tlas.build(this.origin);
   }
 
   /** Any holder's `update` may replace it, so read it for each pass. */
@@ -67,7 +67,7 @@ export class TracedWorld {
 
   /** The root box, in world space. It is empty for an empty world. */
   get bounds(): Readonly<Box> {
-    return this.bodies.bodyTree.bounds;
+    return this.bodies.tlas.bounds;
   }
 
   get instances(): Iterable<TracedInstance> {
@@ -97,7 +97,7 @@ export class TracedWorld {
    * no room for are left out, with a `RangeError` from each update until there is. A holder that reads only the
    * instances' records may put off the trees, whose builder is slow to compile.
    */
-  update(focus?: Vec3Like, buildsTrees = true): void {
+  update(focus?: Vec3Like, buildsBvh = true): void {
     const { bodies, changes } = this;
     changes.lights.clear();
     this.focused ||= Boolean(focus);
@@ -106,25 +106,25 @@ export class TracedWorld {
       bodies.readsMaps = !bodies.readsMaps;
       this.touchAll(Change.Look);
     }
-    if (changes.bodies.size || (bodies.bodyTree.stale && !this.treesDue)) this.takeChanges();
-    if (buildsTrees) this.buildTrees();
+    if (changes.bodies.size || (bodies.tlas.stale && !this.bvhDue)) this.takeChanges();
+    if (buildsBvh) this.buildBvh();
     for (const error of this.refused.values()) throw error;
   }
 
   /** For a holder that has just put them off in `update`. */
-  buildTrees(): void {
-    if (!this.treesDue) return;
-    const { meshTrees, bodyTree } = this.bodies;
-    this.treesDue = false;
-    if (meshTrees.build()) bodyTree.stale = true;
-    bodyTree.build(this.origin);
+  buildBvh(): void {
+    if (!this.bvhDue) return;
+    const { blasPool, tlas } = this.bodies;
+    this.bvhDue = false;
+    if (blasPool.build()) tlas.stale = true;
+    tlas.build(this.origin);
   }
 
   dispose(): void {
     this.world.unwatch(this.changes);
     this.changes.bodies.clear();
     this.bodies.byBody.clear();
-    this.bodies.meshTrees.dispose();
+    this.bodies.blasPool.dispose();
     this.bodies.maps.dispose();
     this.memory.freeAll();
   }
@@ -141,19 +141,19 @@ export class TracedWorld {
     if (this.refused.size && !onlyMoves) {
       // Those changes may have freed the room that was lacking, and what is hidden gives up its own.
       for (const body of bodies.byBody.keys()) if (!body.node.shown) bodies.remove(body);
-      bodies.meshTrees.sweep();
+      bodies.blasPool.sweep();
       for (const body of this.refused.keys()) this.changes.bodies.set(body, Change.Presence);
       changed = this.applyChanges() || changed;
     }
-    if (!this.focused && bodies.bodyTree.stale && this.isFarFromScene()) {
+    if (!this.focused && bodies.tlas.stale && this.isFarFromScene()) {
       this.moveOrigin(boxCenter(this.bounds));
       this.applyChanges();
     }
-    if (changed || bodies.bodyTree.stale) this.revision++;
+    if (changed || bodies.tlas.stale) this.revision++;
     for (const arena of Object.values(this.stores)) arena.fit();
     bodies.maps.upload();
     bodies.records.upload();
-    this.treesDue = true;
+    this.bvhDue = true;
   }
 
   /** Returns whether a query could tell. */
@@ -171,7 +171,7 @@ export class TracedWorld {
       }
     }
     this.changes.bodies.clear();
-    this.bodies.meshTrees.sweep();
+    this.bodies.blasPool.sweep();
     return changed;
   }
 
@@ -182,7 +182,7 @@ export class TracedWorld {
 
   private moveOrigin(to: Vec3Like): void {
     vec3.copy(this.origin, to);
-    this.bodies.bodyTree.stale = true;
+    this.bodies.tlas.stale = true;
     this.touchAll(Change.Moved);
   }
 

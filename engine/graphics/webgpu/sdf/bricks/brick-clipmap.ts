@@ -3,7 +3,7 @@ import { clamp } from '../../../../core/scalar.ts';
 import { warnOnce } from '../../../../core/warn-once.ts';
 import type { GpuMemory } from '../../device/memory.ts';
 import type { Body } from '../../../../world/body.ts';
-import type { InstanceFields } from '../fields/instance-fields.ts';
+import type { InstanceSdfs } from '../instances/instance-sdfs.ts';
 import type { BuildFrame, InstanceStore } from '../instance-store.ts';
 import { Cascade, WINDOW_SLACK } from './cascade.ts';
 import { FillPass } from './fill-pass.ts';
@@ -57,17 +57,17 @@ export class BrickClipmap implements InstanceStore {
 
   constructor(
     memory: GpuMemory,
-    private readonly fields: InstanceFields,
+    private readonly sdfs: InstanceSdfs,
     warn: (message: string) => void,
     limits: Partial<BrickLimits> = {},
   ) {
     this.warnOnce = warnOnce(warn);
     const { capacity, budget } = { ...DEFAULT_LIMITS, ...limits };
     this.budget = budget;
-    this.members = new Members(fields);
+    this.members = new Members(sdfs);
     this.pool = new BrickPool(memory, capacity);
-    this.fill = new FillPass(memory, fields);
-    this.survey = new Survey(fields, this.pool, this.fill);
+    this.fill = new FillPass(memory, sdfs);
+    this.survey = new Survey(sdfs, this.pool, this.fill);
     this.bindings = new RayBindings(memory, this.pool.texture);
   }
 
@@ -76,9 +76,9 @@ export class BrickClipmap implements InstanceStore {
     return this.bindings.entries;
   }
 
-  /** Not while it waits for a field, which may have failed for good. */
+  /** Not while it waits for an SDF, which may have failed for good. */
   get busy(): boolean {
-    return this.fields.usable && (!this.usable || Boolean(this.queue.next));
+    return this.sdfs.usable && (!this.usable || Boolean(this.queue.next));
   }
 
   get stats(): Record<'bricks' | 'filled' | 'filledSoFar' | 'capacity' | 'cascades' | 'bytes', number> {
@@ -99,13 +99,13 @@ export class BrickClipmap implements InstanceStore {
   update(frame: BuildFrame): boolean {
     const { cascades, survey, pool, fill } = this;
     if (cascades[0]?.voxel !== frame.voxel) this.restart();
-    // Fields come one by one, and filling for each would do the same bricks over and over.
-    if (!this.fields.usable) this.suspend();
+    // SDFs come one by one, and filling for each would do the same bricks over and over.
+    if (!this.sdfs.usable) this.suspend();
     survey.changed = false;
     fill.begin(frame.origin);
     this.takeChanges();
     this.arrange(frame);
-    if (this.fields.usable) this.work(frame);
+    if (this.sdfs.usable) this.work(frame);
     pool.fit();
     fill.encode(frame, pool.texture);
     this.filledSoFar += fill.bricks;

@@ -3,7 +3,7 @@ import { CachedGroup, createGroup } from '../../device/bindings.ts';
 import { GrowingBuffer, withRoom, type GpuMemory } from '../../device/memory.ts';
 import { perDevice, perDeviceAndKey, shaderModule } from '../../device/per-device.ts';
 import { structLayout } from '../../device/struct-layout.ts';
-import type { InstanceFields } from '../fields/instance-fields.ts';
+import type { InstanceSdfs } from '../instances/instance-sdfs.ts';
 import type { BuildFrame } from '../instance-store.ts';
 import code from './fill.wgsl';
 import type { Member } from './members.ts';
@@ -37,7 +37,7 @@ export class FillPass {
 
   constructor(
     private readonly memory: GpuMemory,
-    private readonly fields: InstanceFields,
+    private readonly sdfs: InstanceSdfs,
   ) {
     this.buffers = ['brick jobs', 'brick members'].map(
       (name) => new GrowingBuffer(memory, name, GPUBufferUsage.STORAGE),
@@ -82,7 +82,7 @@ export class FillPass {
     const pass = encoder.beginComputePass(timer.pass('bricks'));
     pass.setPipeline(this.pipeline());
     pass.setBindGroup(0, group);
-    pass.setBindGroup(1, this.fields.group);
+    pass.setBindGroup(1, this.sdfs.group);
     pass.dispatchWorkgroups(this.bricks);
     pass.end();
   }
@@ -93,12 +93,12 @@ export class FillPass {
 
   private pipeline(): GPUComputePipeline {
     const { device } = this.memory;
-    const { layout: fieldLayout, constants } = this.fields;
-    const pipelines = pipelinesOf(device, fieldLayout);
+    const { layout: sdfLayout, constants } = this.sdfs;
+    const pipelines = pipelinesOf(device, sdfLayout);
     const key = JSON.stringify(constants);
     let pipeline = pipelines.get(key);
     if (!pipeline) {
-      const layout = device.createPipelineLayout({ bindGroupLayouts: [layoutOf(device), fieldLayout] });
+      const layout = device.createPipelineLayout({ bindGroupLayouts: [layoutOf(device), sdfLayout] });
       const compute = { module: shaderModule(device, code), constants };
       pipelines.set(key, (pipeline = device.createComputePipeline({ label: 'fillBricks', layout, compute })));
     }

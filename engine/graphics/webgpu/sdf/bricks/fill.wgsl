@@ -1,5 +1,5 @@
 // Fills bricks, each from its own list of instances.
-#import "../fields/instance-distance.wgsl"
+#import "../instances/instance-distance.wgsl"
 #import "./brick.wgsl"
 
 struct BrickJob {
@@ -16,7 +16,7 @@ struct BrickJob {
 @group(0) @binding(1) var<storage> brickMembers: array<u32>;
 @group(0) @binding(2) var filledBricks: texture_storage_3d<rgba8unorm, write>;
 
-// In voxels: the most by which the fields of two meshes in one plane differ.
+// In voxels: the most by which the SDFs of two meshes in one plane differ.
 const RIVAL_REACH = 0.25;
 
 @compute @workgroup_size(8, 8)
@@ -39,8 +39,8 @@ fn fillBricks(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id)
       nearest = min(nearest, vec2f(distance, select(1e30, distance, member > 0xffffu)));
     }
     var levels = round(min(nearest / job.voxel, vec2f(8.0)) * BRICK_LEVELS + BRICK_ZERO_LEVEL);
-    if (MESH_FIELDS && ((place.x + place.y + z) & 1u) == 1u && second < min(nearest.x + RIVAL_REACH * job.voxel, 1e29) && levels.x == levels.y) {
-      if (fieldInstances[slot & 0xffffu].form == FORM_MESH && fieldInstances[rival & 0xffffu].form == FORM_MESH) {
+    if (MESH_SDFS && ((place.x + place.y + z) & 1u) == 1u && second < min(nearest.x + RIVAL_REACH * job.voxel, 1e29) && levels.x == levels.y) {
+      if (instanceSdfs[slot & 0xffffu].form == FORM_MESH && instanceSdfs[rival & 0xffffu].form == FORM_MESH) {
         slot = rival;
         levels.y -= 1.0;
       }

@@ -8,7 +8,7 @@ struct BrickHit {
   slot: u32,
   // Another mesh that lies there too, or else `slot` again.
   rival: u32,
-  // From the field, on the ray's side.
+  // From the SDF, on the ray's side.
   normal: vec3f,
   // Of the cascade that it hit in.
   voxel: f32,
@@ -25,12 +25,12 @@ fn marchBricks(origin: vec3f, direction: vec3f, far: f32) -> BrickHit {
   if (walk.distance < BRICK_MISS && (walk.entry & CELL_BRICK) != 0u) {
     // The crossing is within the last step, and no more than its overstep back. Halve that, then take the secant.
     var outer = vec2f(min(walk.stride, 1.5 * BRICK_OVERSTEP / CELL_VOXELS), 0.0);
-    var inner = vec2f(0.0, walk.field);
+    var inner = vec2f(0.0, walk.sdf);
     let half = 0.5 * outer.x;
-    let halfway = vec2f(half, fieldBefore(walk, direction, half));
+    let halfway = vec2f(half, distanceBefore(walk, direction, half));
     let isOutside = halfway.y >= 0.0;
     let other = select(outer.x, 0.5 * half, isOutside);
-    let second = vec2f(other, fieldBefore(walk, direction, other));
+    let second = vec2f(other, distanceBefore(walk, direction, other));
     let isNearer = isOutside && second.y >= 0.0;
     outer = select(second, halfway, isOutside && !isNearer);
     inner = select(select(halfway, second, isOutside), inner, isNearer);
@@ -77,7 +77,7 @@ fn bricksBlock(origin: vec3f, direction: vec3f, far: f32, castersOnly: bool) -> 
   return walkBricks(origin, direction, far, castersOnly, false).distance < BRICK_MISS;
 }
 
-fn fieldBefore(walk: BrickWalk, direction: vec3f, cells: f32) -> f32 {
+fn distanceBefore(walk: BrickWalk, direction: vec3f, cells: f32) -> f32 {
   return walk.side * brickDistanceOf(sampleBrick(walk.entry, saturate(walk.within - direction * cells)).x);
 }
 

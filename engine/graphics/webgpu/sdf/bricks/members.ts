@@ -1,6 +1,6 @@
 import { isEmptyBox, type Box } from '../../../../core/box.ts';
 import type { Body, Geometry } from '../../../../world/body.ts';
-import type { InstanceFields } from '../fields/instance-fields.ts';
+import type { InstanceSdfs } from '../instances/instance-sdfs.ts';
 
 /** An instance as the bricks know it. Whatever changes its distances makes it another member. */
 export interface Member {
@@ -21,7 +21,7 @@ export class Members {
   private readonly edited = new Set<number>();
   private readonly arrived = new Set<number>();
 
-  constructor(private readonly fields: InstanceFields) {}
+  constructor(private readonly sdfs: InstanceSdfs) {}
 
   set(slot: number, body: Body): void {
     this.bodies.set(slot, body);
@@ -33,18 +33,18 @@ export class Members {
     this.edited.add(slot);
   }
 
-  /** After the fields' update. */
+  /** After the SDFs' update. */
   takeChanges(): { gone: Set<Member>; come: Member[] } {
-    const { bySlot, edited, arrived, fields } = this;
+    const { bySlot, edited, arrived, sdfs } = this;
     const changes = { gone: new Set<Member>(), come: [] as Member[] };
-    for (const slot of fields.arrived) {
+    for (const slot of sdfs.arrived) {
       arrived.add(slot);
       edited.add(slot);
     }
     for (const slot of edited) {
       const old = bySlot.get(slot);
       const body = this.bodies.get(slot);
-      const bounds = fields.boundsOf(slot);
+      const bounds = sdfs.boundsOf(slot);
       const present = body && !isEmptyBox(bounds);
       if (old && present && !arrived.has(slot) && isUnchanged(old, body)) continue;
       if (old) changes.gone.add(old);

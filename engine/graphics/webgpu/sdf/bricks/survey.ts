@@ -1,5 +1,5 @@
 import { boxCenter, boxesMeet, boxRadius, emptyBox, type Box } from '../../../../core/box.ts';
-import type { InstanceFields } from '../fields/instance-fields.ts';
+import type { InstanceSdfs } from '../instances/instance-sdfs.ts';
 import { cellIndex, type Block } from './block.ts';
 import type { FillPass } from './fill-pass.ts';
 import { BLOCK_CELLS, BRICK_SHIFT, Cell, CELL_MARGIN } from './layout.ts';
@@ -20,7 +20,7 @@ export class Survey {
   private readonly box: Box = emptyBox();
 
   constructor(
-    private readonly fields: InstanceFields,
+    private readonly sdfs: InstanceSdfs,
     private readonly pool: BrickPool,
     private readonly fill: FillPass,
   ) {}
@@ -36,7 +36,7 @@ export class Survey {
     const { due, cascade, place } = block;
     if (x > due[3] || y > due[4] || z > due[5] || x + side <= due[0] || y + side <= due[1] || z + side <= due[2])
       return;
-    const { box, fields } = this;
+    const { box, sdfs } = this;
     const margin = CELL_MARGIN * cascade.voxel;
     for (let axis = 0; axis < 3; axis++) {
       const first = place[axis] * BLOCK_CELLS + (axis ? (axis > 1 ? z : y) : x);
@@ -47,8 +47,8 @@ export class Survey {
     let touching: Member[] = [];
     for (const member of members) {
       if (!boxesMeet(member.bounds, box)) continue;
-      if (fields.touches(member.slot, box)) touching.push(member);
-      else if (!around?.casts && fields.contains(member.slot, boxCenter(box))) around = member;
+      if (sdfs.touches(member.slot, box)) touching.push(member);
+      else if (!around?.casts && sdfs.contains(member.slot, boxCenter(box))) around = member;
     }
     // Inside a solid, only shadow rays can meet anything, and only if that solid lets them in.
     if (around) touching = around.casts ? [] : touching.filter(({ casts }) => casts);

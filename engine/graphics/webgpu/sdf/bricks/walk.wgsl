@@ -15,10 +15,10 @@ struct BrickWalk {
   // 1, or -1 if it started inside.
   side: f32,
   cascade: u32,
-  // Of that last step: the cell's entry, the place in it, the field there, and its length in cells.
+  // Of that last step: the cell's entry, the place in it, the SDF there, and its length in cells.
   entry: u32,
   within: vec3f,
-  field: f32,
+  sdf: f32,
   stride: f32,
 }
 
@@ -70,17 +70,17 @@ fn walkBricks(origin: vec3f, direction: vec3f, far: f32, castersOnly: bool, leav
       let cell = clamp(floor(place), vec3f(0.0), vec3f(side - 1.0));
       walk.within = place - cell;
       walk.entry = cellEntry(walk.cascade, cell);
-      var field = select(1e3, -1e3, (walk.entry & solid) != 0u);
+      var sdf = select(1e3, -1e3, (walk.entry & solid) != 0u);
       if ((walk.entry & CELL_BRICK) != 0u) {
         let sample = sampleBrick(walk.entry, walk.within);
-        field = brickDistanceOf(select(sample.x, sample.y, castersOnly));
+        sdf = brickDistanceOf(select(sample.x, sample.y, castersOnly));
       }
       let known = (walk.entry & unfilled) == 0u;
       if (leavesSolids) {
-        walk.side = select(walk.side, select(1.0, -1.0, field < 0.0), walk.side == 0.0 && known);
+        walk.side = select(walk.side, select(1.0, -1.0, sdf < 0.0), walk.side == 0.0 && known);
       }
-      walk.field = field * walk.side;
-      stopped = known && (walk.field < 0.0 || steps >= MOST_BRICK_STEPS);
+      walk.sdf = sdf * walk.side;
+      stopped = known && (walk.sdf < 0.0 || steps >= MOST_BRICK_STEPS);
       if (stopped || !known || gone >= length) {
         break;
       }
@@ -88,7 +88,7 @@ fn walkBricks(origin: vec3f, direction: vec3f, far: f32, castersOnly: bool, leav
       let skip = vec3i(i32(walk.entry & CELL_SKIP));
       let exits = (vec3f((vec3i(cell) & ~skip) + ((skip + 1) & ahead)) - place) * inverse;
       let exit = max(min(exits.x, min(exits.y, exits.z)), 0.0) + CELL_NUDGE;
-      walk.stride = min((walk.field + BRICK_OVERSTEP) / CELL_VOXELS, exit);
+      walk.stride = min((walk.sdf + BRICK_OVERSTEP) / CELL_VOXELS, exit);
       gone = min(gone + walk.stride, length);
     }
     t += gone / window.w;

@@ -1,5 +1,5 @@
 import type { Vec3Like } from '../../../../../core/vec3.ts';
-import { Form } from '../../../sdf/fields/form.ts';
+import { Form } from '../../../sdf/instances/form.ts';
 
 // The shaders import these. A mesh's bounds are a grid of texels. Across each axis it is cut into tiles, and
 // along that axis into slabs. A page shows what one slab of one tile holds, seen from one side.

@@ -1,7 +1,7 @@
 import type { Vec3Like } from '../../../../../core/vec3.ts';
 import { PAGE_SIDE, SLAB_DEPTH, TEXEL_SAMPLES, tableShape, tableStarts } from './layout.ts';
 
-/** The least cosine between a face and an axis whose cards show it. A field's rough normal may choose any such axis. */
+/** The least cosine between a face and an axis whose cards show it. An SDF's rough normal may choose any such axis. */
 const LEAST_FACING = 0.4;
 const PAGE_SAMPLES = PAGE_SIDE * TEXEL_SAMPLES;
 /** In texels, so that rounding loses no sample that lies on an edge. */

@@ -1,7 +1,7 @@
 import { boxCenter, type Box } from '../../../../../core/box.ts';
 import type { Vec3 } from '../../../../../core/vec3.ts';
 import { withRoom } from '../../../device/memory.ts';
-import type { Triangles } from '../../../sdf/fields/plan/triangles.ts';
+import type { Triangles } from '../../../sdf/instances/plan/triangles.ts';
 import { tableStarts } from './layout.ts';
 import { PageCover } from './page-cover.ts';
 

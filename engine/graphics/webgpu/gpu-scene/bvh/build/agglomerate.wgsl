@@ -2,7 +2,7 @@
 // are left. Meister and Bittner, "Parallel locally-ordered clustering for BVH construction", TVCG 2018. What is left
 // of several runs is a run of the next dispatch, so no workgroup waits on another and no count is read back.
 #import "./cluster.wgsl"
-#import "./tree-plan.ts" as plan
+#import "./bvh-plan.ts" as plan
 
 const THREADS = 64u;
 const RUN: u32 = plan::RUN;
@@ -28,7 +28,7 @@ struct Job {
 @group(0) @binding(0) var<storage, read_write> clusters: array<Cluster>;
 @group(0) @binding(1) var<storage> jobs: array<Job>;
 @group(0) @binding(2) var<storage> order: array<u32>;
-@group(0) @binding(3) var<storage, read_write> nodes: array<TreeNode>;
+@group(0) @binding(3) var<storage, read_write> nodes: array<BvhNode>;
 @group(0) @binding(4) var<storage, read_write> triangles: array<MeshTriangle>;
 
 var<workgroup> run: array<Cluster, RUN>;
@@ -103,7 +103,7 @@ fn join(left: Cluster, right: Cluster, node: u32, isRoot: bool) -> Cluster {
     triangles[last - TRIANGLE_LINK].next = right.link;
     return Cluster(low, left.link, high, packState(freeNodeOf(left), size, 0u));
   }
-  nodes[node] = TreeNode(left.low, left.link, left.high, right.link, right.low, right.high);
+  nodes[node] = BvhNode(left.low, left.link, left.high, right.link, right.low, right.high);
   return Cluster(low, node, high, packState(freeNodeOf(left), 0u, max(heightOf(left), heightOf(right)) + 1u));
 }
 
@@ -176,6 +176,6 @@ fn agglomerate(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index
       clusters[job.destination + i] = cluster;
     }
   } else if (job.count == 1u && thread == 0u) {
-    nodes[job.destination] = TreeNode(run[0].low, run[0].link, run[0].high, EMPTY_LINK, run[0].low, run[0].low);
+    nodes[job.destination] = BvhNode(run[0].low, run[0].link, run[0].high, EMPTY_LINK, run[0].low, run[0].low);
   }
 }

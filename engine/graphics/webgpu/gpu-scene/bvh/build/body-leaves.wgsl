@@ -1,4 +1,4 @@
-// Makes a leaf of each body, from the root of its mesh's tree.
+// Makes a leaf of each body, from the root of its BLAS.
 #import "./cluster.wgsl"
 #import "../../../device/workgroup.ts" as workgroup
 
@@ -6,7 +6,7 @@
 // The first instance of each.
 @group(0) @binding(1) var<storage> bodies: array<u32>;
 @group(0) @binding(2) var<storage> instances: array<TracedInstance>;
-@group(0) @binding(3) var<storage> nodes: array<TreeNode>;
+@group(0) @binding(3) var<storage> nodes: array<BvhNode>;
 
 @compute @workgroup_size(workgroup::WORKGROUP_SIZE)
 fn bodyLeaves(@builtin(global_invocation_id) id: vec3u) {

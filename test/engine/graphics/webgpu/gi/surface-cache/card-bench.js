@@ -1,5 +1,8 @@
 import * as vec3 from '../../../../../../engine/core/vec3.ts';
-import { CARD_BINDINGS, Cards } from '../../../../../../engine/graphics/webgpu/gi/surface-cache/cards.ts';
+import {
+  CARD_BINDINGS,
+  SurfaceCache,
+} from '../../../../../../engine/graphics/webgpu/gi/surface-cache/surface-cache.ts';
 import { TriangleTracer } from '../../../../../../engine/graphics/webgpu/gi/triangles/triangle-tracer.ts';
 import { GpuTimer } from '../../../../../../engine/graphics/webgpu/device/timer.ts';
 import { Change } from '../../../../../../engine/world/change.ts';
@@ -56,7 +59,7 @@ export function useCards() {
     renew(pages) {
       bench.cards?.dispose();
       bench.warnings = [];
-      bench.cards = new Cards(gpu.memory, (message) => bench.warnings.push(message), pages);
+      bench.cards = new SurfaceCache(gpu.memory, (message) => bench.warnings.push(message), pages);
     },
     set: (slot, body, change = Change.Presence) => bench.cards.set(slot, body, change, placing),
     update(eye = [0, 0, 0]) {

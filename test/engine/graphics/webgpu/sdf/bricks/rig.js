@@ -1,11 +1,11 @@
-// Fields and bricks over a world, driven as the tracer drives them.
+// SDFs and bricks over a world, driven as the tracer drives them.
 import { emptyBox, growBox } from '../../../../../../engine/core/box.ts';
 import { GpuTimer } from '../../../../../../engine/graphics/webgpu/device/timer.ts';
 import { perDevice } from '../../../../../../engine/graphics/webgpu/device/per-device.ts';
 import { BRICK_BINDINGS } from '../../../../../../engine/graphics/webgpu/sdf/bricks/ray-bindings.ts';
 import { BrickClipmap } from '../../../../../../engine/graphics/webgpu/sdf/bricks/brick-clipmap.ts';
 import march from '../../../../../../engine/graphics/webgpu/sdf/bricks/march.wgsl';
-import { InstanceFields } from '../../../../../../engine/graphics/webgpu/sdf/fields/instance-fields.ts';
+import { InstanceSdfs } from '../../../../../../engine/graphics/webgpu/sdf/instances/instance-sdfs.ts';
 import { packQueries, queryPipeline, queryStep } from '../../gpu-scene/bvh/query-pipeline.js';
 
 const ANSWER = `let hit = marchBricks(origin, direction, far);
@@ -25,8 +25,8 @@ export class Rig {
   constructor(gpu, world, { voxel = 0.0625, ...limits } = {}) {
     Object.assign(this, { gpu, world, voxel, changes: world.watch(), timer: new GpuTimer(gpu.memory) });
     const warn = (message) => this.warnings.push(message);
-    this.fields = new InstanceFields(gpu.memory, warn);
-    this.bricks = new BrickClipmap(gpu.memory, this.fields, warn, limits);
+    this.sdfs = new InstanceSdfs(gpu.memory, warn);
+    this.bricks = new BrickClipmap(gpu.memory, this.sdfs, warn, limits);
   }
 
   get group() {
@@ -36,19 +36,19 @@ export class Rig {
 
   /** One frame. Returns whether a ray could tell. */
   update() {
-    const { gpu, world, bodies, fields, bricks, changes, timer, eye, origin, voxel } = this;
+    const { gpu, world, bodies, sdfs, bricks, changes, timer, eye, origin, voxel } = this;
     const frame = { encoder: gpu.device.createCommandEncoder(), timer, eye, origin, voxel };
     for (const [body, change] of changes.bodies) {
       if (!bodies.includes(body)) bodies.push(body);
       const slot = bodies.indexOf(body);
-      for (const store of [fields, bricks]) {
+      for (const store of [sdfs, bricks]) {
         if (world.has(body)) store.set(slot, body, change, frame);
         else store.delete(slot);
       }
     }
     changes.bodies.clear();
     bricks.sceneBounds = [...world.bodies].reduce((box, body) => growBox(box, body.bounds), emptyBox());
-    fields.update(frame);
+    sdfs.update(frame);
     const changed = bricks.update(frame);
     timer.submit(gpu.device, frame.encoder);
     return changed;
@@ -58,8 +58,8 @@ export class Rig {
   async settle() {
     for (let frames = 1; frames < 2000; frames++) {
       this.update();
-      await this.fields.settled();
-      if (!this.fields.busy && !this.bricks.busy) return frames;
+      await this.sdfs.settled();
+      if (!this.sdfs.busy && !this.bricks.busy) return frames;
     }
     throw new Error('The bricks never came to rest.');
   }

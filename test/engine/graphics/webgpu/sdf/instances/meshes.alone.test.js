@@ -2,13 +2,13 @@ import { expect } from '@open-wc/testing';
 import { DEFAULT_MATERIAL, WorldNode } from '../../../../../../engine/index.ts';
 import { boxPart, merged, toTriangles } from '../../../../../support/distances.js';
 import { dice } from '../../../../../support/random.js';
-import { boxAround, crossingOf, MARGIN, sheetPart, torusPart, useFields, VOXEL } from './harness.js';
+import { boxAround, crossingOf, MARGIN, sheetPart, torusPart, useSdfs, VOXEL } from './harness.js';
 
 const QUAD = sheetPart(1, (u, v) => [2 * u, 0, 2 * v]);
 const times = (count, make) => Array.from({ length: count }, make);
 
-describe("a mesh's field", () => {
-  const at = useFields();
+describe("a mesh's SDF", () => {
+  const at = useSdfs();
 
   /** In voxels, in order: how much too large the distance is, at points up to `reach` voxels from the part. */
   async function errorsOf(slot, body, part, reach, voxel = VOXEL) {
@@ -61,7 +61,7 @@ describe("a mesh's field", () => {
     const large = at.set(0, at.body([part], { scale: [0.001, 0.001, 0.001] }));
     const small = at.set(1, at.body(large.geometry, { scale: [0.0004, 0.0006, 0.0005] }));
     await at.finish();
-    expect(at.fields.stats.builds).to.equal(1);
+    expect(at.sdfs.stats.builds).to.equal(1);
     await expectAccurate(0, large, part);
     await expectAccurate(1, small, part);
   });
@@ -82,7 +82,7 @@ describe("a mesh's field", () => {
       for (let voxel = VOXEL; voxel <= 64 * VOXEL; voxel *= 2) {
         // An open sheet's rim is rounded off, so the rays keep half a voxel from it.
         const inner = ({ point }) => Math.hypot(...point.map((x, i) => x - middle[i])) < Math.max(4 - voxel, 1.5);
-        const bounds = at.fields.boundsOf(0);
+        const bounds = at.sdfs.boundsOf(0);
         const middle = [0, 1, 2].map((i) => (bounds[i] + bounds[i + 3]) / 2);
         const chosen = (part === QUAD || part === waves ? crossings.filter(inner) : crossings).slice(0, 15);
         expect(chosen).to.have.length(15);
@@ -95,7 +95,7 @@ describe("a mesh's field", () => {
     const part = sheetPart(60, (u, v) => [800 * u - 400, 20 * Math.sin(9 * u) * Math.cos(7 * v), 800 * v - 400]);
     const body = at.set(0, at.body([part]));
     await at.finish();
-    expect(at.fields.stats.bytes).to.be.below(24e6);
+    expect(at.sdfs.stats.bytes).to.be.below(24e6);
     const random = dice(3);
     expect(
       await at.narrowestBand(
@@ -117,9 +117,9 @@ describe("a mesh's field", () => {
         const { point } = crossingOf(body, part, random);
         const half = 2 ** random.between(-10, 3);
         const beside = point.map((x) => x + random.between(-half, half));
-        expect(at.fields.touches(0, boxAround(beside, half))).to.be.true;
+        expect(at.sdfs.touches(0, boxAround(beside, half))).to.be.true;
         const away = point.map((x) => x + random.between(-1, 1));
-        if (exact(away) > Math.sqrt(3) * (0.2 + VOXEL)) expect(at.fields.touches(0, boxAround(away, 0.2))).to.be.false;
+        if (exact(away) > Math.sqrt(3) * (0.2 + VOXEL)) expect(at.sdfs.touches(0, boxAround(away, 0.2))).to.be.false;
       }
     }
   });
@@ -132,7 +132,7 @@ describe("a mesh's field", () => {
     const body = at.set(0, at.body([part]));
     await at.finish();
     expect(fetched()).to.be.true;
-    expect(at.fields.stats.triangles).to.be.within(100, 8000);
+    expect(at.sdfs.stats.triangles).to.be.within(100, 8000);
     await expectAccurate(0, body, part);
   });
 
@@ -147,9 +147,9 @@ describe("a mesh's field", () => {
     at.set(4, at.body([QUAD], { scale: [0, 0, 0] }));
     at.set(5, at.body([boxPart(1)], { scale: [1, 0, 1] }));
     await at.finish();
-    expect(at.fields.usable).to.be.true;
+    expect(at.sdfs.usable).to.be.true;
     for (let slot = 0; slot < 5; slot++) {
-      expect(at.fields.touches(slot, boxAround([1, 1, 1], 0.5))).to.be.false;
+      expect(at.sdfs.touches(slot, boxAround([1, 1, 1], 0.5))).to.be.false;
       expect((await at.measure(slot, [[1, 1, 1]]))[0]).to.be.at.least(3 * VOXEL);
     }
     for (const slot of [0, 5]) {

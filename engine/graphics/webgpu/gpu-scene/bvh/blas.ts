@@ -4,12 +4,12 @@ import type { GpuMemory } from '../../device/memory.ts';
 import type { Primitive } from '../../../../world/mesh.ts';
 import { posing, primitivePool, type GpuPrimitive } from '../primitives.ts';
 import type { Arena, Range } from './arena.ts';
-import { TreeBuild } from './build/tree-build.ts';
+import { BvhBuild } from './build/bvh-build.ts';
 import code from './build/triangle-leaves.wgsl';
 import type { Stores } from './stores.ts';
 
 /** Keeps a dispatch under 65,535 workgroups. */
-const TREES_A_BUILD = 32768;
+const BLASES_A_BUILD = 32768;
 const COPIED = ['positions', 'normals', 'details', 'indices'] as const;
 
 export interface MeshPart {
@@ -24,7 +24,7 @@ export interface MeshPart {
 }
 
 /** One tree over all the parts of a mesh, since parts often lie through one another. */
-export interface MeshTree {
+export interface Blas {
   readonly parts: readonly MeshPart[];
   readonly root: number;
   readonly triangleCount: number;
@@ -38,9 +38,9 @@ const triangleCountOf = ({ mode, indices }: Primitive): number =>
   mode === 'triangles' ? Math.floor(indices.length / 3) : 0;
 
 /** The trees of the meshes in use. */
-export class MeshTrees {
-  private readonly trees = new Map<readonly Primitive[] | Primitive, MeshTree>();
-  private readonly stale = new Set<MeshTree>();
+export class BlasPool {
+  private readonly blases = new Map<readonly Primitive[] | Primitive, Blas>();
+  private readonly stale = new Set<Blas>();
   private mayHaveUnheld = false;
 
   constructor(
@@ -49,51 +49,51 @@ export class MeshTrees {
   ) {}
 
   /** A mesh is known by its list of primitives, which all its poses share. `null` if it has no triangles. */
-  acquire(source: readonly Primitive[] | Primitive): MeshTree | null {
-    const tree = this.trees.get(source) ?? this.create([source].flat());
-    if (!tree) return null;
-    this.trees.set(source, tree);
-    tree.holders++;
-    return tree;
+  acquire(source: readonly Primitive[] | Primitive): Blas | null {
+    const blas = this.blases.get(source) ?? this.create([source].flat());
+    if (!blas) return null;
+    this.blases.set(source, blas);
+    blas.holders++;
+    return blas;
   }
 
   /** It stays until `sweep`, so that a body which is only being replaced builds nothing. */
-  release(tree: MeshTree): void {
-    if (!--tree.holders) this.mayHaveUnheld = true;
+  release(blas: Blas): void {
+    if (!--blas.holders) this.mayHaveUnheld = true;
   }
 
   /** Has the next `build` make a tree again, from its parts' vertex buffers as they are then. */
-  invalidate(tree: MeshTree): void {
-    Object.assign(tree.bounds, emptyBox());
-    for (const { primitive } of tree.parts) growBox(tree.bounds, primitive.bounds);
-    this.stale.add(tree);
+  invalidate(blas: Blas): void {
+    Object.assign(blas.bounds, emptyBox());
+    for (const { primitive } of blas.parts) growBox(blas.bounds, primitive.bounds);
+    this.stale.add(blas);
   }
 
   sweep(): void {
     if (!this.mayHaveUnheld) return;
     this.mayHaveUnheld = false;
-    for (const [source, tree] of this.trees) {
-      if (tree.holders) continue;
-      this.trees.delete(source);
-      this.stale.delete(tree);
-      this.free(tree.ranges, tree.parts);
+    for (const [source, blas] of this.blases) {
+      if (blas.holders) continue;
+      this.blases.delete(source);
+      this.stale.delete(blas);
+      this.free(blas.ranges, blas.parts);
     }
   }
 
   /** Builds all that are due, together. The stores must fit them. Returns whether there were any. */
   build(): boolean {
-    const trees = [...this.stale];
+    const blases = [...this.stale];
     this.stale.clear();
-    for (let at = 0; at < trees.length; at += TREES_A_BUILD) this.submit(trees.slice(at, at + TREES_A_BUILD));
-    return trees.length > 0;
+    for (let at = 0; at < blases.length; at += BLASES_A_BUILD) this.submit(blases.slice(at, at + BLASES_A_BUILD));
+    return blases.length > 0;
   }
 
   dispose(): void {
-    for (const { parts } of this.trees.values()) this.free([], parts);
-    this.trees.clear();
+    for (const { parts } of this.blases.values()) this.free([], parts);
+    this.blases.clear();
   }
 
-  private create(primitives: readonly Primitive[]): MeshTree | null {
+  private create(primitives: readonly Primitive[]): Blas | null {
     const triangleCount = primitives.reduce((sum, primitive) => sum + triangleCountOf(primitive), 0);
     if (!triangleCount) return null;
     const ranges: [Arena, Range][] = [];
@@ -115,28 +115,28 @@ export class MeshTrees {
         firstTriangle += triangleCount;
         for (const name of COPIED) if (buffers[name]) words[name] = take(this.stores.words, buffers[name].size / 4);
       });
-      const tree = { parts, root, triangleCount, bounds: emptyBox(), ranges, holders: 0 };
-      this.invalidate(tree);
-      return tree;
+      const blas = { parts, root, triangleCount, bounds: emptyBox(), ranges, holders: 0 };
+      this.invalidate(blas);
+      return blas;
     } catch (error) {
       this.free(ranges, parts);
       throw error;
     }
   }
 
-  private free(ranges: MeshTree['ranges'], parts: MeshTree['parts']): void {
+  private free(ranges: Blas['ranges'], parts: Blas['parts']): void {
     for (const [arena, range] of ranges) arena.free(range);
     for (const { primitive } of parts) primitivePool(this.memory.device).release(primitive);
   }
 
-  private submit(trees: readonly MeshTree[]): void {
+  private submit(blases: readonly Blas[]): void {
     const { device } = this.memory;
     const { nodes, triangles, words: store } = this.stores;
     posing.update?.(device);
     const encoder = device.createCommandEncoder();
     const table: number[] = [];
     let firstLeaf = 0;
-    trees.forEach(({ parts }, tree) => {
+    blases.forEach(({ parts }, blas) => {
       parts.forEach(({ buffers, words, firstTriangle, triangleCount }, index) => {
         for (const name of COPIED) {
           const buffer = buffers[name];
@@ -144,15 +144,15 @@ export class MeshTrees {
         }
         // A `Part` of triangle-leaves.wgsl.
         const short = Number(buffers.indexFormat === 'uint16');
-        table.push(firstLeaf, firstTriangle, triangleCount, tree, index, words.positions, words.indices, short);
+        table.push(firstLeaf, firstTriangle, triangleCount, blas, index, words.positions, words.indices, short);
         firstLeaf += triangleCount;
       });
     });
-    const sites = trees.map(({ root, triangleCount }) => ({ leafCount: triangleCount, firstNode: root, root }));
+    const sites = blases.map(({ root, triangleCount }) => ({ leafCount: triangleCount, firstNode: root, root }));
     const pipeline = computePipeline(device, code, 'triangleLeaves');
     const source = { pipeline, tableWords: table.length, buffers: [store.buffer, triangles.buffer] };
-    const build = new TreeBuild(this.memory, sites, source, nodes.buffer, triangles.buffer);
-    const boxes = trees.map((tree) => tree.bounds);
+    const build = new BvhBuild(this.memory, sites, source, nodes.buffer, triangles.buffer);
+    const boxes = blases.map((blas) => blas.bounds);
     build.submit(Uint32Array.from(table), boxes, encoder);
     build.dispose();
   }

@@ -20,12 +20,12 @@ function meetsBox(x: number, y: number, z: number): boolean {
 
 /** Whether any cell that a mesh's surface passes through meets a world-space box. */
 export function meshTouches(instance: Instance, box: BoxLike): boolean {
-  const { field, half, scale, matrix, middle } = instance;
-  if (!field?.built?.occupancy.length || !instance.enclose(box, low, high)) return false;
-  const { occupancy, growth } = field.built;
+  const { sdf, half, scale, matrix, middle } = instance;
+  if (!sdf?.built?.occupancy.length || !instance.enclose(box, low, high)) return false;
+  const { occupancy, growth } = sdf.built;
   let across = 1;
   for (let i = 0; i < 3; i++) {
-    const cell = field.cell[i] * growth * scale[i];
+    const cell = sdf.cell[i] * growth * scale[i];
     low[i] = Math.max(low[i] + half[i], 0) / cell;
     high[i] = Math.min(high[i] + half[i], 2 * half[i]) / cell;
     across = Math.max(across, (high[i] - low[i]) / MOST_ACROSS);
@@ -37,7 +37,7 @@ export function meshTouches(instance: Instance, box: BoxLike): boolean {
     let least = box[i] - middle[i];
     let most = box[i + 3] - middle[i];
     for (let j = 0; j < 3; j++) {
-      const edge = (rows[5 * i + j] = matrix[4 * j + i] * field.cell[j] * growth * (1 << level));
+      const edge = (rows[5 * i + j] = matrix[4 * j + i] * sdf.cell[j] * growth * (1 << level));
       const toMiddle = (matrix[4 * j + i] * half[j]) / scale[j];
       least += toMiddle - Math.max(edge, 0) - 1e-3 * Math.abs(edge);
       most += toMiddle - Math.min(edge, 0) + 1e-3 * Math.abs(edge);

@@ -1,9 +1,9 @@
 import { MeshoptSimplifier } from 'meshoptimizer/simplifier';
 import { serveJobs } from '../../../../../core/workers/serve.ts';
-import { planField, type FieldJob } from './plan-field.ts';
+import { planSdf, type SdfJob } from './plan-sdf.ts';
 import { simplify } from './simplify.ts';
 
-serveJobs(async (job: FieldJob) => {
+serveJobs(async (job: SdfJob) => {
   await MeshoptSimplifier.ready;
-  return planField(job, simplify);
+  return planSdf(job, simplify);
 });

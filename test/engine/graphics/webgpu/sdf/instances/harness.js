@@ -1,9 +1,9 @@
-// A store of fields without a tracer, whose distances can be read back.
+// A store of SDFs without a tracer, whose distances can be read back.
 import { GpuTimer } from '../../../../../../engine/graphics/webgpu/device/timer.ts';
 import { Body, WorldNode } from '../../../../../../engine/index.ts';
 import { createMesh } from '../../../../../../engine/world/mesh.ts';
-import code from '../../../../../../engine/graphics/webgpu/sdf/fields/instance-distance.wgsl';
-import { InstanceFields } from '../../../../../../engine/graphics/webgpu/sdf/fields/instance-fields.ts';
+import code from '../../../../../../engine/graphics/webgpu/sdf/instances/instance-distance.wgsl';
+import { InstanceSdfs } from '../../../../../../engine/graphics/webgpu/sdf/instances/instance-sdfs.ts';
 import { Change } from '../../../../../../engine/world/change.ts';
 import { World } from '../../../../../../engine/world/world.ts';
 import { useGpu } from '../../../../../support/compute.js';
@@ -23,7 +23,7 @@ fn measure(@builtin(global_invocation_id) id: vec3u) {
 }`;
 
 /** For the tests of one `describe`, each of which gets a new store. */
-export function useFields(poolBytes) {
+export function useSdfs(poolBytes) {
   const gpu = useGpu();
   let pipeline, timer;
   const at = {
@@ -34,12 +34,12 @@ export function useFields(poolBytes) {
         materials,
       }),
     set(slot, body, change = Change.Presence) {
-      at.fields.set(slot, body, change, at.placing);
+      at.sdfs.set(slot, body, change, at.placing);
       return body;
     },
     step() {
       const encoder = gpu.device.createCommandEncoder();
-      const told = at.fields.update({ ...at.placing, eye: at.eye, encoder, timer });
+      const told = at.sdfs.update({ ...at.placing, eye: at.eye, encoder, timer });
       timer.submit(gpu.device, encoder);
       return told;
     },
@@ -49,8 +49,8 @@ export function useFields(poolBytes) {
       do {
         at.step();
         frames++;
-        await at.fields.settled();
-      } while (at.fields.busy);
+        await at.sdfs.settled();
+      } while (at.sdfs.busy);
       return frames;
     },
     async measure(slot, points, voxel = VOXEL) {
@@ -67,7 +67,7 @@ export function useFields(poolBytes) {
       }));
       const layout = device.createBindGroupLayout({ entries });
       pipeline ??= device.createComputePipeline({
-        layout: device.createPipelineLayout({ bindGroupLayouts: [layout, at.fields.layout] }),
+        layout: device.createPipelineLayout({ bindGroupLayouts: [layout, at.sdfs.layout] }),
         compute: { module: device.createShaderModule({ code: QUERY }) },
       });
       const group = device.createBindGroup({
@@ -78,7 +78,7 @@ export function useFields(poolBytes) {
         encode(pass) {
           pass.setPipeline(pipeline);
           pass.setBindGroup(0, group);
-          pass.setBindGroup(1, at.fields.group);
+          pass.setBindGroup(1, at.sdfs.group);
           pass.dispatchWorkgroups(Math.ceil(points.length / 64));
         },
       });
@@ -129,10 +129,10 @@ export function useFields(poolBytes) {
     at.warnings = [];
     at.eye = [0, 0, 0];
     at.placing = { origin: [0, 0, 0], voxel: VOXEL };
-    at.fields = new InstanceFields(gpu.memory, (message) => at.warnings.push(message), poolBytes);
+    at.sdfs = new InstanceSdfs(gpu.memory, (message) => at.warnings.push(message), poolBytes);
   });
   afterEach(() => {
-    at.fields.dispose();
+    at.sdfs.dispose();
     timer.dispose();
   });
   return at;

@@ -8,9 +8,9 @@ import { WORKGROUP_SIZE } from '../../device/workgroup.ts';
 import { Arena } from '../../gpu-scene/bvh/arena.ts';
 import type { BuildFrame } from '../instance-store.ts';
 import type { Coarseness } from './coarseness.ts';
-import { MeshField, type FieldSource } from './mesh-field.ts';
+import { MeshSdf, type SdfSource } from './mesh-sdf.ts';
 import { PATCH_WORDS } from './plan/layout.ts';
-import type { FieldPlan } from './plan/plan-field.ts';
+import type { SdfPlan } from './plan/plan-sdf.ts';
 import { requestPlan } from './plan/request-plan.ts';
 import code from './scatter.wgsl';
 
@@ -33,22 +33,22 @@ const pipelineOf = perDevice((device) => {
   });
 });
 
-/** The meshes' fields, in one buffer. Each is planned in a worker, and then filled over some frames. */
-export class FieldPool {
-  readonly fields = new Set<MeshField>();
+/** The meshes' SDFs, in one buffer. Each is planned in a worker, and then filled over some frames. */
+export class MeshSdfPool {
+  readonly sdfs = new Set<MeshSdf>();
   builds = 0;
 
   private readonly arena: Arena;
-  private readonly unplanned = new Set<MeshField>();
+  private readonly unplanned = new Set<MeshSdf>();
   private readonly planning = new Set<Promise<void>>();
   /** With how many words of their patches have been run. */
-  private readonly filling = new Map<MeshField, { plan: FieldPlan; done: number }>();
+  private readonly filling = new Map<MeshSdf, { plan: SdfPlan; done: number }>();
   private readonly patches: GrowingBuffer;
   private pipeline: GPUComputePipeline | null = null;
   private refusal: GPUPipelineError | null = null;
   private readonly warnOnce: ReturnType<typeof warnOnce>;
 
-  /** `capacity` is in words. One field may take half of it. */
+  /** `capacity` is in words. One SDF may take half of it. */
   constructor(
     private readonly memory: GpuMemory,
     warn: (message: string) => void,
@@ -57,7 +57,7 @@ export class FieldPool {
   ) {
     this.warnOnce = warnOnce(warn);
     this.arena = new Arena(memory, 'distance field samples', 1);
-    this.patches = new GrowingBuffer(memory, 'field patches', GPUBufferUsage.STORAGE);
+    this.patches = new GrowingBuffer(memory, 'mesh SDF patches', GPUBufferUsage.STORAGE);
   }
 
   get buffer(): GPUBuffer {
@@ -73,25 +73,25 @@ export class FieldPool {
   }
 
   /** One that suits a copy of that scale, built or not. */
-  find(source: FieldSource, scale: Vec3Like, voxel: number): MeshField | null {
-    for (const field of source.fields) {
-      if (this.isCurrent(field) && field.suits(scale, voxel)) return field;
+  find(source: SdfSource, scale: Vec3Like, voxel: number): MeshSdf | null {
+    for (const sdf of source.sdfs) {
+      if (this.isCurrent(sdf) && sdf.suits(scale, voxel)) return sdf;
     }
     return null;
   }
 
-  create(source: FieldSource, scale: Vec3, voxel: number): MeshField {
+  create(source: SdfSource, scale: Vec3, voxel: number): MeshSdf {
     const coarseness = this.coarseness.of(source);
-    const field = new MeshField(source, scale.map((metres) => (voxel * coarseness) / metres) as Vec3, coarseness);
-    for (const set of [source.fields, this.fields, this.unplanned]) set.add(field);
-    return field;
+    const sdf = new MeshSdf(source, scale.map((metres) => (voxel * coarseness) / metres) as Vec3, coarseness);
+    for (const set of [source.sdfs, this.sdfs, this.unplanned]) set.add(sdf);
+    return sdf;
   }
 
-  /** Frees what nobody holds, and does a frame's share of the building. Returns whether a field was finished. */
+  /** Frees what nobody holds, and does a frame's share of the building. Returns whether an SDF was finished. */
   update(frame: BuildFrame): boolean {
-    // No field could ever be built, so the frame fails as it does for any other pipeline.
+    // No SDF could ever be built, so the frame fails as it does for any other pipeline.
     if (this.refusal) throw this.refusal;
-    for (const field of this.fields) if (!field.holders) this.free(field);
+    for (const sdf of this.sdfs) if (!sdf.holders) this.free(sdf);
     this.plan();
     this.admit();
     this.arena.fit();
@@ -103,32 +103,32 @@ export class FieldPool {
   }
 
   dispose(): void {
-    for (const field of this.fields) this.free(field);
+    for (const sdf of this.sdfs) this.free(sdf);
     this.memory.free(this.buffer, this.patches.buffer);
   }
 
   /** Those of an earlier coarseness are on their way out. */
-  private isCurrent({ source, coarseness }: MeshField): boolean {
+  private isCurrent({ source, coarseness }: MeshSdf): boolean {
     return coarseness === this.coarseness.of(source);
   }
 
-  private free(field: MeshField): void {
-    for (const set of [field.source.fields, this.fields, this.unplanned, this.filling]) set.delete(field);
-    if (field.range) this.arena.free(field.range);
-    field.abort.abort();
+  private free(sdf: MeshSdf): void {
+    for (const set of [sdf.source.sdfs, this.sdfs, this.unplanned, this.filling]) set.delete(sdf);
+    if (sdf.range) this.arena.free(sdf.range);
+    sdf.abort.abort();
   }
 
   private plan(): void {
-    for (const field of this.unplanned) {
+    for (const sdf of this.unplanned) {
       if (this.planning.size >= PLANS_AT_ONCE) return;
-      this.unplanned.delete(field);
-      const { source, cell, coarseness, abort } = field;
+      this.unplanned.delete(sdf);
+      const { source, cell, coarseness, abort } = sdf;
       const room = Math.max(this.capacity / 2 / coarseness ** 2, LEAST_ROOM);
       const job = { parts: source.parts, box: source.box, cell, room };
       const work: Promise<void> = Promise.all([requestPlan(job, abort.signal), pipelineOf(this.memory.device)])
         .then(([plan, pipeline]) => {
           this.pipeline = pipeline;
-          if (!abort.signal.aborted) this.filling.set(field, { plan, done: 0 });
+          if (!abort.signal.aborted) this.filling.set(sdf, { plan, done: 0 });
         })
         .catch((error: unknown) => void (abort.signal.aborted || this.fail(error)))
         .finally(() => {
@@ -139,25 +139,25 @@ export class FieldPool {
     }
   }
 
-  /** Gives room to the fields that have been planned. */
+  /** Gives room to the SDFs that have been planned. */
   private admit(): void {
     const { coarseness } = this;
     if (!this.filling.size && !coarseness.limited) return;
     let used = 0;
-    for (const field of this.fields) if (this.isCurrent(field)) used += field.range?.count ?? 0;
+    for (const sdf of this.sdfs) if (this.isCurrent(sdf)) used += sdf.range?.count ?? 0;
     // Half the cell takes at most eight times the room.
     if (!this.busy && used < this.capacity / 10) coarseness.refine();
-    for (const [field, { plan }] of this.filling) {
-      if (field.range) continue;
+    for (const [sdf, { plan }] of this.filling) {
+      if (sdf.range) continue;
       used += plan.words;
       if (used > this.capacity && !coarseness.coarsest) {
         coarseness.coarsen();
         return this.warnOnce('has no room for the distance fields of all its meshes, and makes distant ones coarser.');
       }
       try {
-        field.range = this.arena.allocate(plan.words);
+        sdf.range = this.arena.allocate(plan.words);
       } catch (error) {
-        this.filling.delete(field);
+        this.filling.delete(sdf);
         this.fail(error);
       }
     }
@@ -168,10 +168,10 @@ export class FieldPool {
     if (!pipeline || !this.filling.size) return false;
     const batch = new Uint32Array(PATCHES_A_FRAME * PATCH_WORDS);
     let end = 0;
-    for (const [field, progress] of this.filling) {
-      if (!field.range || end === batch.length) break;
+    for (const [sdf, progress] of this.filling) {
+      if (!sdf.range || end === batch.length) break;
       const { plan, done } = progress;
-      const { first } = field.range;
+      const { first } = sdf.range;
       if (!done) {
         arena.write(first, plan.tables);
         encoder.clearBuffer(arena.buffer, 4 * (first + plan.tables.length), 4 * (plan.words - plan.tables.length));
@@ -182,8 +182,8 @@ export class FieldPool {
       progress.done += share.length;
       if (progress.done < plan.patches.length) break;
       const { growth, cells, occupancy, triangles } = plan;
-      field.built = { growth, cells, occupancy, triangles, first };
-      this.filling.delete(field);
+      sdf.built = { growth, cells, occupancy, triangles, first };
+      this.filling.delete(sdf);
       this.builds++;
     }
     if (end) {

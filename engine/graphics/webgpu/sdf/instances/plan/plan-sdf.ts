@@ -6,16 +6,16 @@ import { eachOccupied, emptyOccupancy, occupy, type Occupancy } from './occupanc
 import { TriangleCover } from './triangle-cover.ts';
 import { inCells, thinned, type Triangles } from './triangles.ts';
 
-export interface FieldJob {
+export interface SdfJob {
   readonly parts: readonly Triangles[];
   readonly box: Readonly<Box>;
   /** As wanted, in the mesh's units. */
   readonly cell: Readonly<Vec3>;
-  /** The most words that the field may take. Its cells grow until it fits. */
+  /** The most words that the SDF may take. Its cells grow until it fits. */
   readonly room: number;
 }
 
-export interface FieldPlan {
+export interface SdfPlan {
   /** How many times larger its cells are than was wanted. */
   readonly growth: number;
   readonly cells: Vec3;
@@ -60,7 +60,7 @@ function occupancyOf(meshes: readonly Triangles[], cells: Vec3): Occupancy[] {
 }
 
 /** Gives a brick to every sample within two cells of an occupied one. */
-function tablesOf(occupancy: readonly Occupancy[], cells: Vec3): Pick<FieldPlan, 'tables' | 'words'> {
+function tablesOf(occupancy: readonly Occupancy[], cells: Vec3): Pick<SdfPlan, 'tables' | 'words'> {
   let start = LEVELS_AT + occupancy.length;
   let words = occupancy.reduce((sum, _, level) => sum + volumeOf(bricksAcross(cells, level)), start);
   const tables = new Uint32Array(words);
@@ -104,8 +104,8 @@ function patchesOf(triangles: Triangles, levels: number): Uint32Array<ArrayBuffe
   return words.subarray(0, end);
 }
 
-/** Lays out a mesh's field, and cuts the work of filling it into patches. `simplify` works in cells. */
-export function planField({ parts, box, cell, room }: FieldJob, simplify?: (dense: Triangles) => Triangles): FieldPlan {
+/** Lays out a mesh's SDF, and cuts the work of filling it into patches. `simplify` works in cells. */
+export function planSdf({ parts, box, cell, room }: SdfJob, simplify?: (dense: Triangles) => Triangles): SdfPlan {
   const wanted = cell.map((size, axis) => (box[axis + 3] - box[axis]) / size);
   for (let growth = Math.max(1, Math.max(...wanted) / MOST_CELLS); ; growth *= 1.1) {
     const cells = wanted.map((count) => Math.floor(count / growth)) as Vec3;

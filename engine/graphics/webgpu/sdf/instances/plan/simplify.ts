@@ -41,7 +41,7 @@ function* piecesOf(positions: Float32Array, indices: Uint32Array): Generator<Uin
 
 /** Works in cells. `MeshoptSimplifier` must be ready. */
 export function simplify({ positions, indices }: Triangles): Triangles {
-  // Seams in normals and texture coordinates mean nothing to a field, and would hold the simplifier back.
+  // Seams in normals and texture coordinates mean nothing to an SDF, and would hold the simplifier back.
   const first = MeshoptSimplifier.generatePositionRemap(positions, 3);
   const welded = indices.map((index) => first[index]);
   let end = 0;

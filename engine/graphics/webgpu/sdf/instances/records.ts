@@ -5,16 +5,16 @@ import { Form } from './form.ts';
 import code from './instance-distance.wgsl';
 import type { Instance } from './instance.ts';
 
-type Field = 'across' | 'middle' | 'form' | 'extent' | 'squareness' | 'cell' | 'field' | 'cells' | 'capHeight';
-const RECORD = structLayout<Field>(code, 'FieldInstance');
+type Member = 'across' | 'middle' | 'form' | 'extent' | 'squareness' | 'cell' | 'sdf' | 'cells' | 'capHeight';
+const RECORD = structLayout<Member>(code, 'InstanceSdf');
 
-/** The `fieldInstances` of instance-distance.wgsl. */
+/** The `instanceSdfs` of instance-distance.wgsl. */
 export class InstanceRecords {
   private readonly stored: GrowingBuffer;
   private floats = new Float32Array(0);
 
   constructor(memory: GpuMemory) {
-    this.stored = new GrowingBuffer(memory, 'field instances', GPUBufferUsage.STORAGE);
+    this.stored = new GrowingBuffer(memory, 'instance SDFs', GPUBufferUsage.STORAGE);
   }
 
   get buffer(): GPUBuffer {
@@ -31,21 +31,21 @@ export class InstanceRecords {
       to = Math.max(to, at + RECORD.length);
       floats.fill(0, at, at + RECORD.length);
       const instance = instances[slot];
-      if (!instance || instance.empty || (instance.form === Form.mesh && !instance.field?.built?.occupancy.length)) {
+      if (!instance || instance.empty || (instance.form === Form.mesh && !instance.sdf?.built?.occupancy.length)) {
         // Every point is far outside it.
         floats.fill(-1e18, at + RECORD.extent, at + RECORD.extent + 3);
         continue;
       }
-      const { axes, half, middle, bounds, scale, field } = instance;
+      const { axes, half, middle, bounds, scale, sdf } = instance;
       for (let i = 0; i < 3; i++) {
         floats.set(axes[i], at + RECORD.across + 4 * i);
         floats[at + RECORD.across + 4 * i + 3] = half[i];
         floats[at + RECORD.middle + i] = middle[i] - origin[i];
         floats[at + RECORD.extent + i] = (bounds[i + 3] - bounds[i]) / 2;
-        if (!field?.built) continue;
-        floats[at + RECORD.cell + i] = field.cell[i] * field.built.growth * scale[i];
-        words[at + RECORD.cells + i] = field.built.cells[i];
-        words[at + RECORD.field] = field.built.first;
+        if (!sdf?.built) continue;
+        floats[at + RECORD.cell + i] = sdf.cell[i] * sdf.built.growth * scale[i];
+        words[at + RECORD.cells + i] = sdf.built.cells[i];
+        words[at + RECORD.sdf] = sdf.built.first;
       }
       words[at + RECORD.form] = instance.form;
       floats[at + RECORD.squareness] = instance.squareness;

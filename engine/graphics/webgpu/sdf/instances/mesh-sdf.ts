@@ -5,48 +5,48 @@ import type { Body } from '../../../../world/body.ts';
 import type { Mesh, Primitive } from '../../../../world/mesh.ts';
 import { stopsLight } from '../instance-store.ts';
 import { WIDEST_CELL } from './plan/layout.ts';
-import type { FieldPlan } from './plan/plan-field.ts';
+import type { SdfPlan } from './plan/plan-sdf.ts';
 
 /** A cell's longest side over its shortest. */
 const MOST_UNEVEN = 2.5;
 
-/** The parts of a mesh at rest that stop light, and the fields that have been made of them. */
-export interface FieldSource {
+/** The parts of a mesh at rest that stop light, and the SDFs that have been made of them. */
+export interface SdfSource {
   readonly parts: readonly Primitive[];
   readonly box: Readonly<Box>;
   /** Usually one. Copies that are much larger, or stretched another way, need another. */
-  readonly fields: Set<MeshField>;
+  readonly sdfs: Set<MeshSdf>;
 }
 
-export class FieldSources {
-  private readonly byMesh = new WeakMap<Mesh, Map<string, FieldSource>>();
+export class SdfSources {
+  private readonly byMesh = new WeakMap<Mesh, Map<string, SdfSource>>();
 
-  of(mesh: Mesh, body: Body): FieldSource {
+  of(mesh: Mesh, body: Body): SdfSource {
     const stops = mesh.primitives.map(
       ({ mode, indices }, part) => mode === 'triangles' && indices.length > 2 && stopsLight(body.materialOf(part)),
     );
-    const sources = this.byMesh.get(mesh) ?? new Map<string, FieldSource>();
+    const sources = this.byMesh.get(mesh) ?? new Map<string, SdfSource>();
     const key = stops.map(Number).join('');
     let source = sources.get(key);
     if (!source) {
       const parts = mesh.primitives.filter((_, part) => stops[part]);
-      source = { parts, box: parts.reduce((box, part) => growBox(box, part.bounds), emptyBox()), fields: new Set() };
+      source = { parts, box: parts.reduce((box, part) => growBox(box, part.bounds), emptyBox()), sdfs: new Set() };
       this.byMesh.set(mesh, sources.set(key, source));
     }
     return source;
   }
 }
 
-export class MeshField {
+export class MeshSdf {
   holders = 0;
   /** Set once all its samples have been written. */
-  built: (Pick<FieldPlan, 'growth' | 'cells' | 'occupancy' | 'triangles'> & { readonly first: number }) | null = null;
+  built: (Pick<SdfPlan, 'growth' | 'cells' | 'occupancy' | 'triangles'> & { readonly first: number }) | null = null;
   range: Range | null = null;
   readonly abort = new AbortController();
 
   /** `cell` is as wanted, in the mesh's units. `coarseness` is that of its source when it was asked for. */
   constructor(
-    readonly source: FieldSource,
+    readonly source: SdfSource,
     readonly cell: Readonly<Vec3>,
     readonly coarseness: number,
   ) {}

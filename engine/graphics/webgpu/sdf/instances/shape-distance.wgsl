@@ -1,6 +1,6 @@
 #import "./form.ts" as form
 
-override ROUND_FIELDS: bool = true;
+override ROUND_SDFS: bool = true;
 
 const FORM_PLANE: u32 = form::Form.plane;
 const FORM_CAPSULE: u32 = form::Form.capsule;
@@ -34,7 +34,7 @@ fn shapeDistance(form: u32, point: vec3f, half: vec3f, capHeight: f32, squarenes
   let sheet = form == FORM_PLANE || form == FORM_MESH;
   var gaps = point - select(widened, half, sheet);
   var distance = largestOf(gaps);
-  if (ROUND_FIELDS && (form == FORM_CAPSULE || form == FORM_CYLINDER)) {
+  if (ROUND_SDFS && (form == FORM_CAPSULE || form == FORM_CYLINDER)) {
     let cap = max(capHeight, least);
     let height = select(0.0, max(point.y - thick.y + cap, 0.0), form == FORM_CAPSULE);
     let curved = ellipsoidDistance(vec3f(point.x, height, point.z), vec3f(thick.x, cap, thick.z));

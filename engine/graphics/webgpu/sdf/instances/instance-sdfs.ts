@@ -9,10 +9,10 @@ import { Change } from '../../../../world/change.ts';
 import { shapeBounds } from '../../../../world/shape.ts';
 import { stopsLight, type BuildFrame, type InstanceStore, type Placing } from '../instance-store.ts';
 import { Coarseness } from './coarseness.ts';
-import { FieldPool } from './field-pool.ts';
+import { MeshSdfPool } from './mesh-sdf-pool.ts';
 import { Form } from './form.ts';
 import { Instance } from './instance.ts';
-import { FieldSources, type FieldSource } from './mesh-field.ts';
+import { SdfSources, type SdfSource } from './mesh-sdf.ts';
 import { meshTouches } from './mesh-touches.ts';
 import { InstanceRecords } from './records.ts';
 
@@ -24,25 +24,25 @@ const layoutOf = perDevice((device) => {
   return createLayout(device, [storage, storage]);
 });
 
-/** The distance to each instance: by formula for a shape, and from a field that its copies share for a mesh. */
-export class InstanceFields implements InstanceStore {
+/** The distance to each instance: by formula for a shape, and from an SDF that its copies share for a mesh. */
+export class InstanceSdfs implements InstanceStore {
   /** Of group 1 in a pass that calls `instanceDistance`. */
   readonly layout: GPUBindGroupLayout;
-  /** The slots whose fields became ready, or were replaced, by the last `update` or since the one before. */
+  /** The slots whose SDFs became ready, or were replaced, by the last `update` or since the one before. */
   arrived: readonly number[] = [];
   /** For that pass. They are gained and never lost, and without a gain it is the same object. */
-  constants: Readonly<Record<'ROUND_FIELDS' | 'MESH_FIELDS', number>> = { ROUND_FIELDS: 0, MESH_FIELDS: 0 };
+  constants: Readonly<Record<'ROUND_SDFS' | 'MESH_SDFS', number>> = { ROUND_SDFS: 0, MESH_SDFS: 0 };
 
   private readonly instances: (Instance | undefined)[] = [];
-  private readonly sources = new FieldSources();
+  private readonly sources = new SdfSources();
   private readonly coarseness = new Coarseness(this.instances);
-  private readonly pool: FieldPool;
+  private readonly pool: MeshSdfPool;
   private readonly records: InstanceRecords;
   private readonly cachedGroup = new CachedGroup();
   /** The slots whose records are out of date. */
   private readonly changed = new Set<number>();
   private readonly switched = new Set<number>();
-  /** The meshes that lack the field that suits them, by slot. */
+  /** The meshes that lack the SDF that suits them, by slot. */
   private readonly waiting = new Map<number, Instance>();
   private readonly origin: Vec3 = [0, 0, 0];
   private voxel = 0;
@@ -53,7 +53,7 @@ export class InstanceFields implements InstanceStore {
     poolBytes = POOL_BYTES,
   ) {
     this.layout = layoutOf(memory.device);
-    this.pool = new FieldPool(memory, warn, poolBytes / 4, this.coarseness);
+    this.pool = new MeshSdfPool(memory, warn, poolBytes / 4, this.coarseness);
     this.records = new InstanceRecords(memory);
   }
 
@@ -67,18 +67,18 @@ export class InstanceFields implements InstanceStore {
   }
 
   get usable(): boolean {
-    for (const { field } of this.waiting.values()) if (!field) return false;
+    for (const { sdf } of this.waiting.values()) if (!sdf) return false;
     return true;
   }
 
-  /** `triangles` are those that the fields were made from, once simplified. */
-  get stats(): { fields: number; instances: number; builds: number; triangles: number; bytes: number } {
-    const { fields, builds, bytes } = this.pool;
+  /** `triangles` are those that the SDFs were made from, once simplified. */
+  get stats(): { sdfs: number; instances: number; builds: number; triangles: number; bytes: number } {
+    const { sdfs, builds, bytes } = this.pool;
     return {
-      fields: fields.size,
+      sdfs: sdfs.size,
       instances: this.instances.filter(Boolean).length,
       builds,
-      triangles: [...fields].reduce((sum, { built }) => sum + (built?.triangles ?? 0), 0),
+      triangles: [...sdfs].reduce((sum, { built }) => sum + (built?.triangles ?? 0), 0),
       bytes: bytes + this.records.buffer.size,
     };
   }
@@ -98,13 +98,13 @@ export class InstanceFields implements InstanceStore {
     if (instance.source || geometry.kind === 'mesh') this.coarseness.touch();
     if (geometry.kind === 'mesh') {
       if (!onlyMoved) instance.source = this.sources.of(geometry, body);
-      instance.place(geometry, (instance.source as FieldSource).box, node.matrix);
+      instance.place(geometry, (instance.source as SdfSource).box, node.matrix);
     } else {
       instance.source = null;
       instance.place(geometry, stopsLight(body.materialOf(0)) ? shapeBounds(geometry) : NOWHERE, node.matrix);
     }
     const { form, empty } = instance;
-    const needed = form === Form.mesh ? 'MESH_FIELDS' : form >= Form.capsule && 'ROUND_FIELDS';
+    const needed = form === Form.mesh ? 'MESH_SDFS' : form >= Form.capsule && 'ROUND_SDFS';
     if (needed && !empty && !this.constants[needed]) this.constants = { ...this.constants, [needed]: 1 };
     this.review(slot, instance);
   }
@@ -120,11 +120,11 @@ export class InstanceFields implements InstanceStore {
   update(frame: BuildFrame): boolean {
     const { pool, waiting, changed, switched, voxel } = this;
     if (this.coarseness.update(frame)) this.reviewAll();
-    // The largest copy goes first, since its field suits the smaller ones.
+    // The largest copy goes first, since its SDF suits the smaller ones.
     const unserved = [...waiting.values()].filter(({ wanted }) => !wanted);
     for (const instance of unserved.sort((a, b) => Math.max(...b.scale) - Math.max(...a.scale))) {
-      const [source, { scale }] = [instance.source as FieldSource, instance];
-      instance.hold(instance.field, pool.find(source, scale, voxel) ?? pool.create(source, scale, voxel));
+      const [source, { scale }] = [instance.source as SdfSource, instance];
+      instance.hold(instance.sdf, pool.find(source, scale, voxel) ?? pool.create(source, scale, voxel));
     }
     if (pool.update(frame))
       for (const [slot, instance] of waiting) if (instance.wanted?.built) this.review(slot, instance);
@@ -136,7 +136,7 @@ export class InstanceFields implements InstanceStore {
     return true;
   }
 
-  /** Whether the instance's surface may pass through a world-space box. False while its field is not ready. */
+  /** Whether the instance's surface may pass through a world-space box. False while its SDF is not ready. */
   touches(slot: number, box: BoxLike): boolean {
     const instance = this.instances[slot];
     if (!instance) return false;
@@ -167,23 +167,23 @@ export class InstanceFields implements InstanceStore {
   }
 
   private review(slot: number, instance: Instance): void {
-    const before = instance.field;
-    this.chooseField(slot, instance);
+    const before = instance.sdf;
+    this.chooseSdf(slot, instance);
     this.changed.add(slot);
-    if (instance.field !== before) this.switched.add(slot);
+    if (instance.sdf !== before) this.switched.add(slot);
   }
 
-  /** Takes the field that suits it, if there is one. Until that is built, any other of the same mesh stands in. */
-  private chooseField(slot: number, instance: Instance): void {
-    const { source, field, empty } = instance;
+  /** Takes the SDF that suits it, if there is one. Until that is built, any other of the same mesh stands in. */
+  private chooseSdf(slot: number, instance: Instance): void {
+    const { source, sdf, empty } = instance;
     this.waiting.delete(slot);
     if (!source) return instance.hold(null, null);
-    const kept = field?.source === source ? field : null;
+    const kept = sdf?.source === source ? sdf : null;
     // What is scaled to nothing is likely to come back.
     if (empty) return instance.hold(kept, null);
     const wanted = this.pool.find(source, instance.scale, this.voxel);
     if (wanted?.built) return instance.hold(wanted, wanted);
-    instance.hold(kept ?? [...source.fields].find(({ built }) => built) ?? null, wanted);
+    instance.hold(kept ?? [...source.sdfs].find(({ built }) => built) ?? null, wanted);
     this.waiting.set(slot, instance);
   }
 }

@@ -12,14 +12,14 @@ const RADIUS = 8;
 /** Every ray meets the top of a tree, so more care is taken there. */
 const ROOT_RADIUS = 32;
 
-export interface TreeSite {
+export interface BvhSite {
   readonly leafCount: number;
   /** The first of as many nodes as it has leaves. This one stays free, so it may be the root. It is never 0. */
   readonly firstNode: number;
   readonly root: number;
 }
 
-export interface TreePlan {
+export interface BvhPlan {
   /** For each dispatch, the words of its `Job`s. */
   readonly levels: number[][];
   /** The leaves, and after them all that is passed from level to level. */
@@ -30,7 +30,7 @@ const passedOn = (count: number): number => Math.ceil(count / RUN) * KEPT;
 const levelsAbove = (count: number): number => (count > RUN ? 1 + levelsAbove(passedOn(count)) : 0);
 
 /** Lays out the work of building trees whose leaves follow one another. Unsorted leaves must fit one run. */
-export function planTrees(trees: readonly TreeSite[], leafCount: number, sorted: boolean): TreePlan {
+export function planBvhs(trees: readonly BvhSite[], leafCount: number, sorted: boolean): BvhPlan {
   const levels: number[][] = [];
   let [firstLeaf, clusterCount] = [0, leafCount];
   for (const tree of trees) {

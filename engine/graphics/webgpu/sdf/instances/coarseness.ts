@@ -2,7 +2,7 @@ import { clamp } from '../../../../core/scalar.ts';
 import { Falloff, MOST_NEAR_GROWTH } from '../falloff.ts';
 import type { BuildFrame } from '../instance-store.ts';
 import type { Instance } from './instance.ts';
-import type { FieldSource } from './mesh-field.ts';
+import type { SdfSource } from './mesh-sdf.ts';
 
 /** In voxels: about a room, whose walls and furniture should get coarser together. */
 const NEAREST = 64;
@@ -15,7 +15,7 @@ export class Coarseness {
   stale = false;
 
   private readonly falloff = new Falloff(NEAREST);
-  private bySource = new Map<FieldSource, number>();
+  private bySource = new Map<SdfSource, number>();
 
   constructor(private readonly instances: readonly (Instance | undefined)[]) {}
 
@@ -27,7 +27,7 @@ export class Coarseness {
     return this.falloff.coarsest;
   }
 
-  of(source: FieldSource): number {
+  of(source: SdfSource): number {
     // One whose copies are all scaled to nothing has no claim on a full pool.
     return this.bySource.get(source) ?? (this.limited ? MOST_NEAR_GROWTH : 1);
   }
@@ -55,7 +55,7 @@ export class Coarseness {
     this.stale = false;
     this.bySource = new Map();
     if (!this.limited) return true;
-    const distances = new Map<FieldSource, number>();
+    const distances = new Map<SdfSource, number>();
     for (const { source, bounds } of this.meshes()) {
       distances.set(source, Math.min(distances.get(source) ?? Infinity, falloff.distanceOf(bounds)));
     }
@@ -66,9 +66,9 @@ export class Coarseness {
     return [...this.bySource].some(([source, coarseness]) => before.get(source) !== coarseness);
   }
 
-  private meshes(): (Instance & { source: FieldSource })[] {
+  private meshes(): (Instance & { source: SdfSource })[] {
     return this.instances.filter(
-      (instance): instance is Instance & { source: FieldSource } => Boolean(instance?.source) && !instance?.empty,
+      (instance): instance is Instance & { source: SdfSource } => Boolean(instance?.source) && !instance?.empty,
     );
   }
 }

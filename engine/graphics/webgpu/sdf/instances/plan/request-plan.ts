@@ -1,18 +1,18 @@
 import { withSecondTry, WorkerPool } from '../../../../../core/workers/pool.ts';
-import type { FieldJob, FieldPlan } from './plan-field.ts';
+import type { SdfJob, SdfPlan } from './plan-sdf.ts';
 import script from './plan.worker.ts?bundle';
 
 /** A mesh with more triangles than this is simplified first. */
 const DENSE = 2 ** 16;
 
-type Pool = WorkerPool<FieldJob, FieldPlan>;
+type Pool = WorkerPool<SdfJob, SdfPlan>;
 
-const poolOf = (source: string): Pool => new WorkerPool(source, { role: 'field planner', linger: 1000 });
+const poolOf = (source: string): Pool => new WorkerPool(source, { role: 'distance field planner', linger: 1000 });
 let plain: Pool | undefined;
 let simplifying: Pool | undefined;
 
-/** Plans a field in a worker. */
-export async function requestPlan(job: FieldJob, signal: AbortSignal): Promise<FieldPlan> {
+/** Plans an SDF in a worker. */
+export async function requestPlan(job: SdfJob, signal: AbortSignal): Promise<SdfPlan> {
   const dense = job.parts.reduce((sum, { indices }) => sum + indices.length / 3, 0) > DENSE;
   const pool = dense
     ? (simplifying ??= poolOf((await import('./proxy-script.ts')).default))

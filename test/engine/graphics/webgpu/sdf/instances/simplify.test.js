@@ -1,7 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { MeshoptSimplifier } from 'meshoptimizer/simplifier';
-import { simplify } from '../../../../../../engine/graphics/webgpu/sdf/fields/plan/simplify.ts';
-import { inCells } from '../../../../../../engine/graphics/webgpu/sdf/fields/plan/triangles.ts';
+import { simplify } from '../../../../../../engine/graphics/webgpu/sdf/instances/plan/simplify.ts';
+import { inCells } from '../../../../../../engine/graphics/webgpu/sdf/instances/plan/triangles.ts';
 import { wall } from '../../../../../support/dense-room.js';
 
 const areaOf = (triangles) => inCells([triangles], [0, 0, 0], [1, 1, 1]).area;

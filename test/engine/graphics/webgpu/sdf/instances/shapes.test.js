@@ -3,7 +3,7 @@ import { DEFAULT_MATERIAL, WorldNode } from '../../../../../../engine/index.ts';
 import { shapeTriangles } from '../../../../../../engine/world/shape-mesh.ts';
 import { toShape, toTriangles } from '../../../../../support/distances.js';
 import { dice } from '../../../../../support/random.js';
-import { boxAround, crossingOf, MARGIN, useFields, VOXEL } from './harness.js';
+import { boxAround, crossingOf, MARGIN, useSdfs, VOXEL } from './harness.js';
 
 const SOLID_MARGIN = 0.35;
 const SHAPES = [
@@ -21,7 +21,7 @@ function partOf(shape) {
 }
 
 describe('the distance to a shape', () => {
-  const at = useFields();
+  const at = useSdfs();
   const around = (body, random, count, reach) => {
     const part = partOf(body.geometry);
     return Array.from({ length: count }, () =>
@@ -46,7 +46,7 @@ describe('the distance to a shape', () => {
       const distances = await at.measure(3, points);
       points.forEach((point, i) => {
         expect(distances[i]).to.be.closeTo(toShape(body, point) - margin, 1e-4);
-        expect(at.fields.contains(3, point)).to.equal(toShape(body, point) < 0);
+        expect(at.sdfs.contains(3, point)).to.equal(toShape(body, point) < 0);
       });
     });
 
@@ -58,7 +58,7 @@ describe('the distance to a shape', () => {
       const points = [...around(body, random, 150, 3 * VOXEL), ...around(body, random, 50, 3)];
       const distances = await at.measure(0, points);
       points.forEach((point, i) => {
-        if (at.fields.contains(0, point)) expect(distances[i]).to.be.below(0);
+        if (at.sdfs.contains(0, point)) expect(distances[i]).to.be.below(0);
         else expect(distances[i] + margin).to.be.within(0.3 * exact(point) - 0.005, exact(point) + 0.005);
       });
     });
@@ -66,10 +66,10 @@ describe('the distance to a shape', () => {
     it(`touches every box that the surface of a ${shape.kind} is in, and none well away from it`, () => {
       const random = dice(3);
       const body = at.set(0, sheared(shape, random));
-      for (const point of around(body, random, 300, 0)) expect(at.fields.touches(0, boxAround(point, 0.01))).to.be.true;
+      for (const point of around(body, random, 300, 0)) expect(at.sdfs.touches(0, boxAround(point, 0.01))).to.be.true;
       const plain = at.set(1, at.body(shape, { rotation: random.rotation() }));
       for (const point of around(plain, random, 300, 0.4)) {
-        if (Math.abs(toShape(plain, point)) > 0.15) expect(at.fields.touches(1, boxAround(point, 0.05))).to.be.false;
+        if (Math.abs(toShape(plain, point)) > 0.15) expect(at.sdfs.touches(1, boxAround(point, 0.05))).to.be.false;
       }
     });
   }
@@ -107,7 +107,7 @@ describe('the distance to a shape', () => {
     at.set(3, at.body({ kind: 'capsule', radius: 0, height: 1 }));
     await at.finish();
     for (let slot = 0; slot < 4; slot++) {
-      expect(at.fields.touches(slot, boxAround([0, 0, 0], 2))).to.be.false;
+      expect(at.sdfs.touches(slot, boxAround([0, 0, 0], 2))).to.be.false;
       expect((await at.measure(slot, [[0, 0, 0]]))[0]).to.be.above(1e6);
     }
   });

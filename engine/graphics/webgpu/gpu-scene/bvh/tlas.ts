@@ -4,11 +4,11 @@ import { computePipeline } from '../../device/compute.ts';
 import { withRoom, type GpuMemory } from '../../device/memory.ts';
 import type { Range } from './arena.ts';
 import code from './build/body-leaves.wgsl';
-import { TreeBuild } from './build/tree-build.ts';
+import { BvhBuild } from './build/bvh-build.ts';
 import { EMPTY_LINK, NODE, type Stores } from './stores.ts';
 
 /** The tree over the bodies that are shown, each known by its first instance. It is built anew when any has changed. */
-export class BodyTree {
+export class Tlas {
   /** Whether `build` has anything to do. */
   stale = true;
 
@@ -18,7 +18,7 @@ export class BodyTree {
   private readonly boxes: number[] = [];
   private cachedBounds: Box | null = null;
   private nodes: Range | null = null;
-  private cached: { build: TreeBuild; inputs: unknown[] } | null = null;
+  private cached: { build: BvhBuild; inputs: unknown[] } | null = null;
 
   constructor(
     private readonly memory: GpuMemory,
@@ -54,7 +54,7 @@ export class BodyTree {
     this.changed();
   }
 
-  /** The stores must fit, and hold the bodies' records and their meshes' trees. */
+  /** The stores must fit, and hold the bodies' records and their BLASes. */
   build(origin: Vec3Like): void {
     if (!this.stale) return;
     this.stale = false;
@@ -75,7 +75,7 @@ export class BodyTree {
       const pipeline = computePipeline(device, code, 'bodyLeaves');
       const source = { pipeline, tableWords: leafCount, buffers: [instances.buffer, nodes.buffer] };
       const sites = [{ leafCount, firstNode, root: 0 }];
-      this.cached = { inputs, build: new TreeBuild(this.memory, sites, source, nodes.buffer, triangles.buffer) };
+      this.cached = { inputs, build: new BvhBuild(this.memory, sites, source, nodes.buffer, triangles.buffer) };
     }
     const middles = this.boxAround(0.5).map((value, i) => value - origin[i % 3]);
     this.cached.build.submit(this.bodies.subarray(0, leafCount), [middles], device.createCommandEncoder());

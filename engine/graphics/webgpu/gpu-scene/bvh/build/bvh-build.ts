@@ -6,7 +6,7 @@ import { structLayout } from '../../../device/struct-layout.ts';
 import { WORKGROUP_SIZE } from '../../../device/workgroup.ts';
 import agglomerateCode from './agglomerate.wgsl';
 import keysCode from './sort-keys.wgsl';
-import { planTrees, RUN, type TreeSite } from './tree-plan.ts';
+import { planBvhs, RUN, type BvhSite } from './bvh-plan.ts';
 
 const CLUSTER = structLayout(agglomerateCode, 'Cluster');
 const JOB = structLayout(agglomerateCode, 'Job');
@@ -20,7 +20,7 @@ export interface LeafSource {
 }
 
 /** The dispatches that build any number of trees together. They can be run again, on other leaves. */
-export class TreeBuild {
+export class BvhBuild {
   private readonly buffers: GPUBuffer[] = [];
   private readonly steps: (Dispatch | RadixSort)[] = [];
   private readonly table: GPUBuffer;
@@ -28,7 +28,7 @@ export class TreeBuild {
 
   constructor(
     private readonly memory: GpuMemory,
-    trees: readonly TreeSite[],
+    trees: readonly BvhSite[],
     source: LeafSource,
     nodes: GPUBuffer,
     triangles: GPUBuffer,
@@ -37,7 +37,7 @@ export class TreeBuild {
     const leafCount = trees.reduce((sum, tree) => sum + tree.leafCount, 0);
     const workgroups = Math.ceil(leafCount / WORKGROUP_SIZE);
     const sorts = leafCount > RUN;
-    const { levels, clusterCount } = planTrees(trees, leafCount, sorts);
+    const { levels, clusterCount } = planBvhs(trees, leafCount, sorts);
     const clusters = this.words(clusterCount * CLUSTER.length);
     const order = sorts ? this.words(leafCount) : this.filled([...Array(leafCount).keys()]);
     this.table = this.words(source.tableWords);

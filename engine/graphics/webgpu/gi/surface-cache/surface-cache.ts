@@ -44,7 +44,7 @@ function materialRecords(body: Body): Uint32Array<ArrayBuffer> {
 }
 
 /** What each instance looks like: the factors of its materials, and for a mesh or a map, cards that its copies share. */
-export class Cards implements InstanceStore {
+export class SurfaceCache implements InstanceStore {
   capture: CardCapture = 'raster';
   entries: GPUBindGroupEntry[] = [];
   /** For a pass that calls `cardSurface`. Without a change it is the same object. */

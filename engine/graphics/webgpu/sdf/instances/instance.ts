@@ -13,7 +13,7 @@ import type { Vec3, Vec3Like } from '../../../../core/vec3.ts';
 import { Placement } from '../../gpu-scene/bvh/placement.ts';
 import type { Body, Geometry } from '../../../../world/body.ts';
 import { Form } from './form.ts';
-import type { FieldSource, MeshField } from './mesh-field.ts';
+import type { SdfSource, MeshSdf } from './mesh-sdf.ts';
 
 const placement = new Placement();
 const UNIT = [1, 1, 1];
@@ -26,10 +26,10 @@ const [near, far] = [0, 1].map((): Vec3 => [0, 0, 0]);
 export class Instance {
   body: Body | null = null;
   form: number = Form.box;
-  source: FieldSource | null = null;
-  /** The built field that it is read from, and the one that suits it. It holds both. */
-  field: MeshField | null = null;
-  wanted: MeshField | null = null;
+  source: SdfSource | null = null;
+  /** The built SDF that it is read from, and the one that suits it. It holds both. */
+  sdf: MeshSdf | null = null;
+  wanted: MeshSdf | null = null;
   readonly matrix = identity();
   /** In world space. Empty if it stops no light. */
   readonly bounds: Box = emptyBox();
@@ -46,10 +46,10 @@ export class Instance {
     return isEmptyBox(this.bounds);
   }
 
-  hold(field: MeshField | null, wanted: MeshField | null): void {
-    for (const taken of [field, wanted]) if (taken) taken.holders++;
-    for (const left of [this.field, this.wanted]) if (left) left.holders--;
-    this.field = field;
+  hold(sdf: MeshSdf | null, wanted: MeshSdf | null): void {
+    for (const taken of [sdf, wanted]) if (taken) taken.holders++;
+    for (const left of [this.sdf, this.wanted]) if (left) left.holders--;
+    this.sdf = sdf;
     this.wanted = wanted;
   }
 
