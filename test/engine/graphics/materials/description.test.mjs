@@ -18,6 +18,7 @@ const { MATERIAL_WORDS, writeMaterial } = await load('webgpu/gpu-scene/material-
 const { constantName, MAP_SLOTS, slotConstants, slotsOf } = await load('webgpu/gpu-scene/map-slots.ts');
 const { structLayout } = await load('webgpu/device/struct-layout.ts');
 const { materialExtensions, planMaterial } = await load('../assets/gltf/materials.ts');
+const readers = await load('../assets/gltf/textures.ts');
 
 const ON_GPU = VALUES.filter(([, { kind }]) => kind !== 'setting');
 const memberOf = (name, { kind, stored }) => (kind === 'flag' ? 'flags' : (stored?.name ?? name));
@@ -99,7 +100,8 @@ test('each value and each map is read from glTF', () => {
     keys.slice(0, -1).reduce((owner, key) => (owner[key] ??= {}), material)[keys.at(-1)] = value;
     if (keys[0] === 'extensions') assert.ok(extensions.has(keys[1]), `${keys[1]} counts as supported`);
   };
-  const plan = (material) => planMaterial({ materials: [material], textures: [{ source: 0 }], images: [{}] }, 0);
+  const plan = (material) =>
+    planMaterial({ materials: [material], textures: [{ source: 0 }], images: [{}] }, 0, readers);
   const plain = plan({}).factors;
   assert.deepEqual(Object.keys(plain), Object.keys(DEFAULT_MATERIAL));
 
