@@ -3,9 +3,27 @@ import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from '../../scripts/tooling/paths.mjs';
+import { GltfBuilder } from '../support/gltf.js';
 import { KIT, openSite, takeProblems } from './built-site.mjs';
 
 const [ASSETS, FIXTURES] = ['/stories/assets', '/test/fixtures'];
+
+/** A model with lights, instances, a texture and a specular-glossiness material, as a URL. */
+function modelWithExtensions() {
+  const file = new GltfBuilder();
+  const diffuseTexture = file.texture(
+    `data:image/svg+xml,${encodeURIComponent('<svg xmlns="http://www.w3.org/2000/svg"/>')}`,
+  );
+  const mesh = file.mesh(file.square({ extensions: { KHR_materials_pbrSpecularGlossiness: { diffuseTexture } } }));
+  const attributes = { TRANSLATION: file.accessor('VEC3', [0, 0, 0, 0, 0, 1]) };
+  file.place({
+    name: 'Square',
+    mesh,
+    extensions: { EXT_mesh_gpu_instancing: { attributes }, KHR_lights_punctual: { light: 0 } },
+  });
+  file.json.extensions = { KHR_lights_punctual: { lights: [{ type: 'point' }] } };
+  return `data:model/gltf-binary;base64,${Buffer.from(file.glb()).toString('base64')}`;
+}
 
 export const PAGE = `<!doctype html>${KIT}<body>`;
 
@@ -39,6 +57,14 @@ const FEATURES = {
       { add: `<meep-model src="${path}.glb"></meep-model>`, use: (model) => model.bounds !== null },
     ]),
   ),
+  'glTF extensions': {
+    add: `<meep-model src="${modelWithExtensions()}"></meep-model>`,
+    use: (model) => model.bounds?.[5] === 1,
+  },
+  'an edit of a part': {
+    add: `<meep-model src="${modelWithExtensions()}"><meep-node name="Square" position="0 0 2"></meep-node></meep-model>`,
+    use: (model) => model.bounds?.[5] === 3,
+  },
   'a carved solid': {
     add: '<meep-csg position="9 0 0"><meep-box id="carved"></meep-box></meep-csg>',
     use: (_, scene) => scene.raycast('9 5 0', '0 -1 0')?.element.id === 'carved',

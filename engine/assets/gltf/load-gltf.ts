@@ -1,5 +1,5 @@
 import { emptyBox, growBox, isEmptyBox, transformBox, type Box } from '../../core/box.ts';
-import { withSecondTry } from '../../core/workers/pool.ts';
+import { withSecondTry } from '../../core/workers/death.ts';
 import * as mat4 from '../../core/mat4.ts';
 import { DEFAULT_MATERIAL, type Material } from '../../graphics/materials/material.ts';
 import type { Primitive } from '../../world/mesh.ts';

@@ -2,7 +2,8 @@ import transcoderScript from 'three/examples/jsm/libs/basis/basis_transcoder.js?
 import transcoderWasm from 'three/examples/jsm/libs/basis/basis_transcoder.wasm?base64';
 import type { TextureImage } from '../../graphics/materials/texture.ts';
 import type { BlockFormats } from '../texture-image.ts';
-import { withSecondTry, WorkerPool } from '../../core/workers/pool.ts';
+import { withSecondTry } from '../../core/workers/death.ts';
+import { WorkerPool } from '../../core/workers/pool.ts';
 import type { TranscodeJob } from './transcode.worker.ts';
 import workerScript from './transcode.worker.ts?bundle';
 import { withoutEval } from './without-eval.ts';

@@ -1,5 +1,4 @@
 import { WorkerClient, type WorkerOptions } from './client.ts';
-import { WorkerDeath } from './thread.ts';
 
 /** In milliseconds. A job's buffers are moved to its worker, so they are kept back until one has surely started. */
 const START_TIMEOUTS = [3000, 10_000, 60_000];
@@ -11,10 +10,6 @@ interface PoolOptions extends Partial<Pick<WorkerOptions, 'role' | 'linger'>> {
   /** How many workers may run at once. */
   readonly maxWorkers?: number;
 }
-
-/** Tries once more if a worker dies. A job's buffers are moved, so each attempt has to make its own. */
-export const withSecondTry = <T>(attempt: () => Promise<T>): Promise<T> =>
-  attempt().catch((error: unknown) => (error instanceof WorkerDeath ? attempt() : Promise.reject(error)));
 
 /**
  * Runs independent jobs in a few workers. They end when no job waits, since the memory of WebAssembly only ever grows;

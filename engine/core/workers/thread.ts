@@ -1,9 +1,7 @@
 import { messageOf, policyNeeds } from '../errors.ts';
 import { scriptUrl } from '../inlined.ts';
+import { WorkerDeath } from './death.ts';
 import type { WorkerMessage } from './serve.ts';
-
-/** The fault of the worker and not of its job, which is therefore worth giving to another. */
-export class WorkerDeath extends Error {}
 
 /** A worker said nothing in the time that it was given to start. */
 export class StartTimeout extends Error {}

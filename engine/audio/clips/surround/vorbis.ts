@@ -1,5 +1,6 @@
 import decoderScript from 'ogv/dist/ogv-decoder-audio-vorbis-wasm.js?text';
-import { withSecondTry, WorkerPool } from '../../../core/workers/pool.ts';
+import { withSecondTry } from '../../../core/workers/death.ts';
+import { WorkerPool } from '../../../core/workers/pool.ts';
 import type { Samples } from '../../dsp/samples.ts';
 import type { VorbisJob } from './vorbis.worker.ts';
 import workerScript from './vorbis.worker.ts?bundle';

@@ -1,7 +1,8 @@
 import { messageOf } from '../../../../core/errors.ts';
 import * as vec3 from '../../../../core/vec3.ts';
 import type { Vec3 } from '../../../../core/vec3.ts';
-import { withSecondTry, WorkerPool } from '../../../../core/workers/pool.ts';
+import { withSecondTry } from '../../../../core/workers/death.ts';
+import { WorkerPool } from '../../../../core/workers/pool.ts';
 import type { GpuMemory } from '../../device/memory.ts';
 import type { GpuTimer } from '../../device/timer.ts';
 import { Arena } from '../../gpu-scene/bvh/arena.ts';

@@ -1,4 +1,5 @@
-import { withSecondTry, WorkerPool } from '../../../../../core/workers/pool.ts';
+import { withSecondTry } from '../../../../../core/workers/death.ts';
+import { WorkerPool } from '../../../../../core/workers/pool.ts';
 import type { SdfJob, SdfPlan } from './plan-sdf.ts';
 import script from './plan.worker.ts?bundle';
 
