@@ -97,7 +97,8 @@ test('each value and each map is read from glTF', () => {
   const extensions = new Set(materialExtensions());
   const set = (material, pointer, value) => {
     const keys = pointer.split('/');
-    keys.slice(0, -1).reduce((owner, key) => (owner[key] ??= {}), material)[keys.at(-1)] = value;
+    // Some values belong to a reference to a texture, which must have an index.
+    keys.slice(0, -1).reduce((owner, key) => (owner[key] ??= { index: 0 }), material)[keys.at(-1)] = value;
     if (keys[0] === 'extensions') assert.ok(extensions.has(keys[1]), `${keys[1]} counts as supported`);
   };
   const plan = (material) =>
