@@ -15,12 +15,12 @@ function plant({ hit: { point }, target }) {
 
 export const Terrain = {
   name: 'A terrain tag',
-  args: { seed: 1, height: 25, cells: 192 },
+  args: { seed: 4, height: 25, cells: 192 },
   argTypes: { seed: slider(1, 20, 1), height: slider(1, 50, 1), cells: slider(8, 256, 8) },
   render: (args) => html`
     <meep-scene alt="A mountainous island in evening light" sky="media/evening.hdr">
-      <meep-camera position="38 27 78" look-at="0 5 0" fov="36"></meep-camera>
-      <meep-light type="directional" direction="0.8 -0.45 -0.35" color="#ffd9ad" intensity="3.5"></meep-light>
+      <meep-camera position="46 21 80" look-at="0 4 0" fov="36"></meep-camera>
+      <meep-light type="directional" direction="0.9 -0.38 -0.1" color="#ffd9ad" intensity="3.5"></meep-light>
       <my-terrain color="white" roughness="1" specular="0.2" @click=${plant} ${attributes(args)}></my-terrain>
       <meep-plane size="4000" color="#0f5f73" roughness="0.3" shadows="off"></meep-plane>
       <p slot="hud" class="caption">

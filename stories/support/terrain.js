@@ -2,8 +2,8 @@ import { createMesh, define, integer, MeshElement, number } from '../../elements
 
 const [SAND, GRASS, ROCK, SNOW] = [
   [0.8, 0.65, 0.4],
-  [0.1, 0.24, 0.05],
-  [0.24, 0.2, 0.18],
+  [0.12, 0.2, 0.06],
+  [0.24, 0.22, 0.21],
   [1, 1, 1],
 ];
 const mix = (a, b, t) => a + (b - a) * (t <= 0 ? 0 : t >= 1 ? 1 : t * t * (3 - 2 * t));
@@ -29,7 +29,8 @@ export class Terrain extends MeshElement {
     // Ridged noise, which sinks towards the edges to make an island.
     const levelAt = (u, v) => {
       const ridge = (f) => (1 - Math.abs(2 * noise(3 * f * u + f, 3 * f * v, seed) - 1)) ** 2 / f;
-      return (ridge(1) + ridge(2.1) + ridge(4.3) + ridge(8.9)) * mix(0.7, 0, 2 * Math.hypot(u, v)) - 0.04;
+      const ridges = ridge(1) + ridge(2.1) + ridge(4.3) + ridge(8.9) + ridge(19);
+      return 0.5 * ridges ** 1.4 * mix(1, 0, 1.8 * Math.hypot(u, v)) - 0.09;
     };
     const [positions, colors, indices] = [[], [], []];
     for (let row = 0; row <= cells; row++) {
@@ -37,9 +38,9 @@ export class Terrain extends MeshElement {
         const [u, v] = [column / cells - 0.5, row / cells - 0.5];
         const level = levelAt(u, v);
         const slope = Math.hypot(levelAt(u + 0.01, v) - level, levelAt(u, v + 0.01) - level) / 0.01;
-        const ground = blend(blend(SAND, GRASS, (level - 0.01) * 25), ROCK, slope / 2 + 3 * level - 2.2);
+        const ground = blend(blend(SAND, GRASS, (level - 0.01) * 25), ROCK, slope / 3 + 4 * level - 1.8);
         positions.push(u * size, level * height, v * size);
-        colors.push(...blend(ground, SNOW, (level - 0.55) * 8 - slope / 8));
+        colors.push(...blend(ground, SNOW, (level - 0.45) * 8 - slope / 8));
         const [here, next] = [row * (cells + 1) + column, (row + 1) * (cells + 1) + column];
         if (row < cells && column < cells) indices.push(here, next, here + 1, here + 1, next, next + 1);
       }

@@ -11,9 +11,6 @@ const TRIANGLE = [-1, -1, 0, 1, -1, 0, 0, 1, 0];
 const hitIn = (scene) => scene.raycast([0, 0, 5], [0, 0, -1]);
 const tick = () => new Promise((resolve) => setTimeout(resolve));
 
-const stacks = [];
-console.debug = (error) => stacks.push(error.stack);
-
 let names = 0;
 /** Defines a class under a new name, and returns that. */
 function named(type) {
@@ -30,6 +27,11 @@ function sceneWith(type) {
 }
 
 describe('meep-elements/extend', () => {
+  const { debug } = console;
+  const stacks = [];
+  before(() => (console.debug = (error) => stacks.push(error.stack)));
+  after(() => (console.debug = debug));
+
   it('gives the very classes that the shapes stand on', () => {
     expect(MeepBox.prototype instanceof MeshElement && MeshElement.prototype instanceof PlacedElement).to.equal(true);
   });
