@@ -9,11 +9,11 @@ export interface Channel extends Pick<Track, 'node' | 'path' | 'size'> {
 
 /** Lays all that a model's clips set side by side, so that a pose is one list of numbers. Its copies share it. */
 export class Channels {
-  /** By rising node. */
+  /** The channels are sorted by node. */
   readonly list: Channel[] = [];
   readonly rest: Float64Array;
 
-  /** By track. */
+  /** For each clip, where each of its tracks starts in a pose. */
   private readonly places = new Map<Clip, number[]>();
 
   constructor(clips: readonly Clip[], restOf: (node: number, path: TrackPath) => ArrayLike<number> | undefined) {

@@ -63,7 +63,7 @@ export class MeshPose implements PoseValues {
     return this.current;
   }
 
-  /** In the bodies' space. Unlike the mesh's own bounds, it takes posing every vertex. */
+  /** The exact bounds, in the bodies' space. Unlike the mesh's own bounds, they take posing every vertex. */
   get tightBounds(): Readonly<Box> {
     const { mesh } = this;
     if (mesh === this.rest.mesh) return mesh.bounds;

@@ -18,7 +18,7 @@ interface Layer {
   readonly frozen?: Float64Array;
   /** `null` until it first moves, since where it starts depends on the way that it runs. */
   time: number | null;
-  /** As it last ran, which is how it goes on while it fades out. */
+  /** A layer that is fading out goes on at the pace that it last had. */
   pace: Pace;
   readonly fade: number;
   age: number;
@@ -62,7 +62,7 @@ export class Player {
     this.play(null, 0);
   }
 
-  /** Those that have a share in the pose. */
+  /** The clips that have a share in the pose. */
   get clips(): Clip[] {
     return this.layers.flatMap(({ clip }) => clip ?? []);
   }

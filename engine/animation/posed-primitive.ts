@@ -3,12 +3,12 @@ import type { Mat4Like } from '../core/mat4.ts';
 import { deform, type Deformation } from '../world/deformation.ts';
 import type { Primitive } from '../world/mesh.ts';
 
-/** Of a box's reach: a few roundings of a vertex to 32 bits. */
+/** Bounds grow by this share of their coordinates, which covers a few roundings of a vertex to 32 bits. */
 const PADDING = 2 ** -20;
 
 /** What bends the primitives of one mesh of one copy. */
 export interface PoseValues {
-  /** By joint, from the stored vertices to the body's space. */
+  /** Each joint's matrix, from the stored vertices to the body's space. */
   readonly palette: readonly Mat4Like[];
   readonly weights: Float64Array;
   /** Rises whenever either of those changes. */
@@ -21,7 +21,7 @@ export class PosedPrimitive implements Primitive {
   readonly indices: Uint32Array;
   readonly uvs: Primitive['uvs'];
   readonly colors: Primitive['colors'];
-  /** As at rest: only the GPU turns them. */
+  /** These stay as they are at rest, since only the GPU needs them turned. */
   readonly normals: Primitive['normals'];
   readonly tangents: Primitive['tangents'];
   /** It holds every vertex, with room to spare. */

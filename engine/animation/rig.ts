@@ -96,7 +96,7 @@ export class Rig {
     }
   }
 
-  /** In world space. A posed body's own `bounds` have room to spare. */
+  /** A body's exact bounds in world space. A posed body's own `bounds` have room to spare. */
   tightBounds({ pose, node, bounds }: Body): Readonly<Box> {
     return pose instanceof MeshPose ? transformBox(emptyBox(), node.matrix, pose.tightBounds) : bounds;
   }

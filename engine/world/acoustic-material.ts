@@ -4,7 +4,7 @@ import type { Bands } from '../core/bands.ts';
 export interface AcousticMaterial {
   readonly name: AcousticMaterialName;
   readonly absorption: Readonly<Bands>;
-  /** Through one wall. */
+  /** The energy that passes through one wall. */
   readonly transmission: Readonly<Bands>;
   readonly scattering: number;
 }

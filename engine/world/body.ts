@@ -9,7 +9,7 @@ import { isShape, shapeBounds, type Shape } from './shape.ts';
 
 export type Geometry = Shape | Mesh;
 
-/** For what a page's own code hands in. A mesh was checked when it was made. */
+/** Checks what a page's own code hands in. A mesh was checked when it was made. */
 export const isGeometry = (value: Geometry | undefined): boolean =>
   value?.kind === 'mesh' ? Array.isArray(value.primitives) : isShape(value);
 
@@ -62,7 +62,7 @@ export class Body extends Attachment {
   private currentFlags: BodyFlags;
   private overrides: AcousticOverrides | null;
   private partOverrides: readonly (AcousticOverrides | null)[] | null = null;
-  /** By part. */
+  /** Each part's acoustic material, once it has been asked for. */
   private resolvedAcoustics: AcousticMaterial[] | null = null;
   private readonly worldBounds = emptyBox();
   private boundsStale = true;
@@ -77,7 +77,7 @@ export class Body extends Attachment {
     this.attach();
   }
 
-  /** At rest, and so shared by all its copies. */
+  /** Its geometry at rest, which all its copies share. */
   get geometry(): Geometry {
     return this.currentGeometry;
   }
@@ -91,7 +91,7 @@ export class Body extends Attachment {
     return this.pose?.mesh ?? this.currentGeometry;
   }
 
-  /** By part. */
+  /** There is one for each part. */
   get materials(): readonly Material[] {
     return this.currentMaterials;
   }
@@ -127,12 +127,12 @@ export class Body extends Attachment {
     this.nodeChanged(Change.Acoustics);
   }
 
-  /** @internal That of its first part. */
+  /** @internal The acoustic material of its first part. */
   get acousticMaterial(): AcousticMaterial {
     return this.acousticMaterialOf(0);
   }
 
-  /** @internal In world space. The same array is returned, and updated, each time. */
+  /** @internal Its box in world space. The same array is returned, and updated, each time. */
   get bounds(): Readonly<Box> {
     if (this.boundsStale) {
       const geometry = this.surface;

@@ -15,9 +15,9 @@ export const OFFSET_WORDS = 10;
 /** How a skin and morph targets move one primitive. A vertex lists only those that move it, however many. */
 export interface Deformation {
   readonly words: Uint32Array<ArrayBuffer>;
-  /** Around the stored positions that each joint moves. With no skin, one box around them all. */
+  /** A box around the stored positions that each joint moves. With no skin, there is one around them all. */
   readonly jointBoxes: readonly Readonly<Box>[];
-  /** Around each target's offsets of position, and zero. */
+  /** A box around zero and each morph target's offsets of position. */
   readonly targetBoxes: readonly Readonly<Box>[];
 }
 

@@ -8,7 +8,7 @@ export interface Track {
   readonly node: number;
   readonly path: TrackPath;
   readonly interpolation: 'STEP' | 'LINEAR' | 'CUBICSPLINE';
-  /** In seconds, and never falling. */
+  /** The keys' times are in seconds, and never fall. */
   readonly times: Float32Array;
   /** `size` numbers a key, or for a spline three times that: the tangent in, the value, the tangent out. */
   readonly values: Float32Array;
@@ -24,12 +24,12 @@ export interface Clip {
 export interface Skin {
   /** -1 for one that is not in the scene, and so never moves. */
   readonly joints: readonly number[];
-  /** By joint, from the stored vertices to the joint's space. */
+  /** Each joint's matrix from the stored vertices to its own space. */
   readonly inverseBinds: readonly Readonly<Mat4>[];
   /** By joint, from the stored vertices to the model's space at rest. */
   readonly restPalette: readonly Readonly<Mat4>[];
   /** The lowest node that holds the mesh and all the joints, or -1 for the model. It carries the skin rigidly. */
   readonly anchor: number;
-  /** From the anchor's space to the model's at rest. It has an inverse. */
+  /** The matrix from the anchor's space to the model's at rest, which always has an inverse. */
   readonly anchorAtRest: Readonly<Mat4>;
 }

@@ -57,7 +57,7 @@ function ring(radius: number, y: number, outward: number, upward: number, v?: nu
   });
 }
 
-/** Of width 1, with `straight` between its caps. */
+/** A capsule of width 1, with `straight` between its caps. */
 function capsule(straight: number): Grid {
   const rows: Grid = [];
   for (let i = 0; i <= 2 * QUARTER_RINGS; i++) {

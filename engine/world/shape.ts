@@ -4,7 +4,7 @@ import type { Vec3 } from '../core/vec3.ts';
 /** A solid or sheet with a closed form, centred on its node. Capsules and cylinders stand along Y. */
 export type Shape =
   | { readonly kind: 'box'; readonly size: Readonly<Vec3> }
-  /** In XZ, facing up. */
+  /** A plane lies in XZ and faces up. */
   | { readonly kind: 'plane'; readonly size: readonly [number, number] }
   | { readonly kind: 'sphere'; readonly radius: number }
   /** `height` includes the caps; under twice the radius, it is a sphere. */

@@ -44,7 +44,7 @@ export class World extends WorldNode implements AttachmentHost {
     this.changeLists.delete(list);
   }
 
-  /** @internal Around all that can be seen. It visits every body. */
+  /** @internal The box around all that can be seen. It visits every body. */
   visibleBounds(): Box {
     const box = emptyBox();
     for (const body of this.bodies) if (body.node.shown && body.flags.visible) growBox(box, body.bounds);

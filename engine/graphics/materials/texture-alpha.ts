@@ -1,7 +1,7 @@
 import { clamp } from '../../core/scalar.ts';
 import type { AlphaPlane, Texture, TextureImage, Wrap } from './texture.ts';
 
-/** In texels. It is finer than a pointer can aim. */
+/** The CPU keeps an image's alpha at no more than this many texels a side, which is finer than a pointer can aim. */
 export const ALPHA_SIDE = 1024;
 
 const planes = new WeakMap<TextureImage, AlphaPlane>();

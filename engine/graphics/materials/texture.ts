@@ -13,11 +13,11 @@ export type TextureImage =
   | {
       readonly kind: 'levels';
       readonly format: LevelFormat;
-      /** Multiples of 4 in the compressed formats. */
+      /** The compressed formats need both sides to be multiples of 4. */
       readonly width: number;
       readonly height: number;
       readonly levels: readonly Uint8Array[];
-      /** Of a compressed image that has any, since only the GPU can read its blocks. */
+      /** Only the GPU can read compressed blocks, so a compressed image with alpha carries a copy of it for the CPU. */
       readonly alpha?: AlphaPlane;
     };
 
@@ -41,7 +41,7 @@ export interface Texture {
   readonly minFilter?: GPUFilterMode;
   /** How its mipmaps are read, if at all. [linear] */
   readonly mipmapFilter?: GPUFilterMode | 'none';
-  /** From 0 to 4. A colour map reads one of the first two. [0] */
+  /** Which set of texture coordinates it reads, from 0 to 4. A colour map reads one of the first two. [0] */
   readonly uvSet?: number;
   /** The two rows of an affine map: `u' = a u + b v + c`, `v' = d u + e v + f`. */
   readonly transform?: readonly [number, number, number, number, number, number];

@@ -9,7 +9,7 @@ fn unpackLight(word: u32) -> vec3f {
   return vec3f(vec3i((vec3u(word) >> PACKED_SHIFTS) & PACKED_MASKS)) * PACKED_STEPS * bitcast<f32>(((word >> 26u) + 87u) << 23u);
 }
 
-// With 0.5 it rounds to the nearest step. An average that moves by less than a step needs a random number instead.
+// A `rounding` of 0.5 gives the nearest step. An average that moves by less than a step needs a random one.
 fn packLight(light: vec3f, rounding: f32) -> u32 {
   let bounded = clamp(light, vec3f(0.0), vec3f(BRIGHTEST_PACKED));
   let exponent = max(bitcast<u32>(max(max(bounded.r, bounded.g), bounded.b) * (256.0 / 255.0)) >> 23u, 95u) - 95u;

@@ -37,7 +37,7 @@ export interface GiStats {
   /** Slots in use, of `poolSize`. */
   pooledProbes: number;
   poolSize: number;
-  /** As given, or as chosen. */
+  /** The spacing that the page gave, or else the one that was chosen for it. */
   spacing: number;
   cascades: number;
   /** What the last frame traced. */

@@ -6,9 +6,9 @@ export interface TracerFrame {
   /** Whatever is encoded here runs before the frame's rays. */
   readonly encoder: GPUCommandEncoder;
   readonly timer: GpuTimer;
-  /** In world space. */
+  /** The camera's position in world space. */
   readonly eye: Vec3Like;
-  /** Of the finest probes. */
+  /** The metres between the probes of the finest cascade. */
   readonly spacing: number;
 }
 
@@ -18,18 +18,18 @@ export interface Tracer {
   readonly shaders: Readonly<Record<'probeRays' | 'areaLight', string>>;
   /** Values for its overrides. A pipeline is built for each set. */
   readonly constants: Readonly<Record<string, number>>;
-  /** Those of them that `traceShadow` uses. Older versions of WebKit refuse a pipeline that is given any other. */
+  /** The overrides that `traceShadow` uses. Older versions of WebKit refuse a pipeline that is given any other. */
   readonly shadowConstants: Readonly<Record<string, number>>;
-  /** Of group 1, for the compute stage: at most four storage buffers. */
+  /** The layout of bind group 1, for the compute stage. It may have at most four storage buffers. */
   readonly layout: GPUBindGroupLayout;
   readonly group: GPUBindGroup;
   /** Its positions in WGSL are relative to this. */
   readonly origin: Vec3Like;
-  /** Around all that it traces, in world space. */
+  /** The box around all that it traces, in world space. */
   readonly bounds: Readonly<Box>;
   /** Whether it has work left for later frames. */
   readonly busy: boolean;
-  /** Of what it holds outside the memory that it was given. */
+  /** The bytes that it holds outside the memory that it was given. */
   readonly sharedBytes: number;
   /** Takes in the world's changes. Returns whether a ray could tell. */
   update(frame: TracerFrame): boolean;

@@ -20,13 +20,13 @@ struct Bounce {
   // BOUNCE_MISS if nothing is hit, and then only `passed` counts.
   distance: f32,
   side: u32,
-  // Of the geometry, on the ray's side.
+  // The geometric normal, on the ray's side.
   normal: vec3f,
   // A ray that starts this far along the normal from the hit is clear of the surface.
   margin: f32,
-  // All that it reflects, the glossy share included. Zero if it is unlit.
+  // The share of light that it reflects, the glossy share included. It is zero for an unlit surface.
   albedo: vec3f,
-  // With its map on. What is unlit emits its colour.
+  // The emitted radiance, with its map multiplied in. An unlit surface emits its colour.
   emission: vec3f,
   // The sum of the channels of its material's `emissive`, which tells whether it is sampled as a light. Zero if unlit.
   glow: f32,

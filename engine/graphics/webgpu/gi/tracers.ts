@@ -24,7 +24,7 @@ function triangleCount(world: World): number {
 
 /**
  * Holds the tracers that the settings call for. Triangles stand in whenever the SDF could let light through, and the
- * SDF takes over whenever the triangles' trees have no room for the scene.
+ * SDF takes over whenever the BVH has no room for the scene.
  */
 export class Tracers {
   /** The one that the last `update` chose. */

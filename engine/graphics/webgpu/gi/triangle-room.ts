@@ -7,13 +7,13 @@ import type { Body } from '../../../world/body.ts';
 import type { ChangeList, World } from '../../../world/world.ts';
 
 const RESIZING = Change.Presence | Change.Geometry | Change.Flags;
-/** An edit that leaves more than this share of the scene is not worth laying out full trees again. */
+/** An edit that leaves more than this share of the scene is not worth laying out a full BVH again. */
 const SHRUNK = 0.99;
 
 export const primitivesOf = ({ geometry }: Body): readonly Primitive[] =>
   geometry.kind === 'mesh' ? geometry.primitives : [shapeTriangles(geometry).primitive];
 
-/** What the trees' limits count: parts of bodies, distinct indices and distinct vertices. Also the bodies with `gi`. */
+/** What the BVH's limits count: parts of bodies, distinct indices and distinct vertices. Also the bodies with `gi`. */
 function sizeOf(world: World): number[] {
   const seen = new Set<Primitive>();
   let [parts, indices, vertices, bouncing] = [0, 0, 0, 0];
@@ -31,9 +31,9 @@ function sizeOf(world: World): number[] {
   return [parts, indices, vertices, bouncing];
 }
 
-/** Knows whether the triangles' trees have room for all that bounces light, even after they have been freed. */
+/** Knows whether the BVH has room for all that bounces light, even after it has been freed. */
 export class TriangleRoom {
-  /** Set while they have not: why, the scene's size when it was last tried, and its changes since. */
+  /** Set while it has not: why, the scene's size when it was last tried, and its changes since. */
   private overflow: { reason: string; size: number[]; changes: ChangeList } | null = null;
 
   constructor(
@@ -59,7 +59,7 @@ export class TriangleRoom {
     return shrunk;
   }
 
-  /** Finds out, and builds no tree. Call it while a `TriangleTracer` holds them, so that the work is kept. */
+  /** Finds out, and builds no BVH. Call it while a `TriangleTracer` holds one, so that the work is kept. */
   check(eye: Vec3Like): void {
     const { traced, release } = acquireTracedWorld(this.device, this.world);
     let reason = '';

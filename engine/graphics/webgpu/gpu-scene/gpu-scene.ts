@@ -37,13 +37,13 @@ const coversAlike = (a: Material, b: Material): boolean =>
   a.transmission === b.transmission &&
   (!a.transmission || a.metalness === b.metalness);
 
-/** A world's bodies on the GPU, kept up to date from its changes. All positions here are relative to `origin`. */
+/** The GPU scene: a world's bodies, kept up to date from its changes. All positions here are relative to `origin`. */
 export class GpuScene {
   readonly instances: InstanceTable;
   readonly batches: Batches;
   /** It stays near the eye, so that a scene far from the world's origin is as precise as any. */
   readonly origin: Vec3 = [0, 0, 0];
-  /** Where shadow casters came, went or moved: boxes as in `InstanceTable`. The reader empties it. */
+  /** Where shadow casters came, went or moved: boxes laid out like `InstanceTable.boxes`. The reader empties it. */
   readonly disturbed: number[] = [];
   /** Set when anything that can be seen has changed. The reader clears it. */
   changed = true;
@@ -55,7 +55,7 @@ export class GpuScene {
   constructor(
     private readonly memory: GpuMemory,
     readonly world: World,
-    /** What a GPU that is short of memory can be spared. */
+    /** These can be left out on a GPU that is short of memory. */
     private readonly without: { readonly textures?: boolean; readonly shadows?: boolean } = {},
   ) {
     this.instances = new InstanceTable(memory);
@@ -63,7 +63,7 @@ export class GpuScene {
     this.changes = world.watch();
   }
 
-  /** Around all that casts shadows. */
+  /** The box around all that casts shadows. */
   get casterBounds(): Readonly<Box> {
     if (this.cachedBounds) return this.cachedBounds;
     const { boxes } = this.instances;

@@ -6,7 +6,7 @@ import { Detail, LATER_UV_WORDS } from './vertex-layout.ts';
 /** Positions stand alone, since shadows read nothing else. */
 export interface GpuPrimitive {
   readonly positions: GPUBuffer;
-  /** All zero where the primitive has none. */
+  /** The normals are all zero if the primitive has none. */
   readonly normals: GPUBuffer;
   /** Texture coordinates, tangents and colours, if it has any of them. */
   readonly details: GPUBuffer | null;
@@ -19,7 +19,7 @@ export interface GpuPrimitive {
   readonly free?: () => void;
 }
 
-/** Filled in when a model that bends is first loaded, so that other pages fetch none of it. */
+/** GPU skinning installs itself here when a model that bends is first played, so that other pages fetch none of it. */
 export const posing: {
   /** Gives the buffers of a posed primitive, and nothing for any other. */
   upload?(device: GPUDevice, primitive: Primitive): GpuPrimitive | undefined;

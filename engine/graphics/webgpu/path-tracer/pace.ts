@@ -14,7 +14,7 @@ export class Pace {
   private readonly queue: FrameQueue;
   /** What a frame costs with next to no tracing: much, on a software adapter. */
   private overhead = MOST_OVERHEAD;
-  /** Of the frames that have finished since the last measurement. */
+  /** The paths of the frames that have finished since the last measurement. */
   private pathsTraced = 0;
   private overshot = false;
 

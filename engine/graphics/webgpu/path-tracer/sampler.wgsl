@@ -6,7 +6,7 @@
 const LONGEST_RUN = 3u;
 
 struct Sampler {
-  // With its bits reversed, as scrambling needs it.
+  // The index has its bits reversed, as scrambling needs it.
   index: u32,
   seed: u32,
 }

@@ -39,7 +39,7 @@ fn scatter(surface: Surface, gloss: f32, random: vec2f) -> vec3f {
   return normalize(reflect(-surface.toEye, normalize(basis * vec3f(half.xy, max(half.z, 1e-7)))));
 }
 
-// Of `scatter`, by solid angle.
+// The PDF of `scatter`, by solid angle.
 fn scatterDensity(surface: Surface, gloss: f32, toLight: vec3f) -> f32 {
   var density = (1.0 - gloss) * saturate(dot(surface.normal, toLight));
   if (gloss > 0.0) {
@@ -57,7 +57,8 @@ fn shareOf(density: f32, otherDensity: f32) -> f32 {
   return 1.0 / (1.0 + ratio * ratio);
 }
 
-// As `reflected`, for light from an area. Like the sky's light in a rasterised view, it is neither lost nor gained.
+// The BRDF times the cosine, for light from an area. It conserves energy, as the rasteriser's image-based lighting
+// does.
 fn scattered(surface: Surface, albedo: vec2f, toLight: vec3f) -> vec3f {
   let diffuse = surface.diffuse * ((1.0 - dot(surface.coat, albedo)) * saturate(dot(surface.normal, toLight)) / PI);
   if (surface.f90 <= 0.0) {

@@ -38,7 +38,7 @@ fn drawSky(random: vec2f) -> vec3f {
   return panoramaDirection(vec2f(f32(column.index) + column.rest, f32(row.index) + row.rest) / vec2f(job.skySize));
 }
 
-// Of drawSky, by solid angle.
+// The PDF of drawSky, by solid angle.
 fn skyDensity(direction: vec3f) -> f32 {
   let cell = min(vec2u(saturate(panoramaUv(direction)) * vec2f(job.skySize)), job.skySize - 1u);
   let at = cell.y * job.skySize.x + cell.x;
@@ -55,7 +55,7 @@ fn drawEmitter(random: vec2f) -> Hit {
   return Hit(0.0, instance, triangle.index, sqrt(triangle.rest) * vec2f(random.y, 1.0 - random.y), true);
 }
 
-// Of drawEmitter, by solid angle, from `distance` away and at this `cosine` to the emitter's normal.
+// The PDF of drawEmitter by solid angle, from `distance` away and at this `cosine` to the emitter's normal.
 fn emitterDensity(instance: u32, distance: f32, cosine: f32) -> f32 {
   return dot(tracedInstances[instance].material.emissive, vec3f(job.inverseEmission)) * distance * distance / max(cosine, 1e-9);
 }

@@ -95,7 +95,10 @@ export class DriftWatch {
     return true;
   }
 
-  /** For a build that reads the world now. Hand it to `settle` when that build is over. */
+  /**
+   * Notes how the changed bodies stand, for a build that reads the world now. Hand it to `settle` when that build is
+   * over.
+   */
   snapshot(): Snapshot {
     const snapshot: Snapshot = new Map();
     for (const body of this.sinceBuild.bodies.keys()) {

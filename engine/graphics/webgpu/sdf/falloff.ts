@@ -9,7 +9,7 @@ const closest: Vec3 = [0, 0, 0];
 
 /** How a store that is full gives up detail: the farthest first. Distances are in voxels. */
 export class Falloff {
-  /** Of the finest bricks. */
+  /** The side of a voxel of the finest bricks, in metres. */
   voxel = 0;
 
   /** Sizes double at this distance from the eye, and again at twice that. */

@@ -10,7 +10,7 @@ import queryText from './query.wgsl?text';
 import samplePoints from './sample-points.wgsl';
 import { MAX_RESOLUTION } from './settings.ts';
 
-/** As it is written, since pages call it by its names. */
+/** It is not minified, since a page's own shaders call its functions by name. */
 export const QUERY_MODULE: string = queryText;
 
 export const SAMPLE_BYTES = 8;

@@ -23,7 +23,7 @@ const sizeOf = (box: BoxLike): Vec3 => [box[3] - box[0], box[4] - box[1], box[5]
 /** Rounding must not add a voxel to a length that is a whole number of them. */
 const voxelsIn = (length: number, voxelSize: number): number => Math.max(1, Math.ceil(length / voxelSize - 1e-6));
 
-/** From the low corner of a box to just past its high one. */
+/** A grid from the low corner of a box to just past its high one. */
 export function gridOver(box: BoxLike, resolution: number): GridParams {
   const size = sizeOf(box);
   const voxelSize = Math.max(...size) / resolution;

@@ -14,7 +14,7 @@ export const stopsLight = ({ alphaMode, opacity, transmission, metalness }: Mate
 export interface Placing {
   /** Positions in WGSL are relative to this. */
   readonly origin: Vec3Like;
-  /** Of the finest bricks, in metres. */
+  /** The side of a voxel of the finest bricks, in metres. */
   readonly voxel: number;
 }
 
@@ -22,7 +22,7 @@ export interface BuildFrame extends Placing {
   /** Whatever is encoded here runs before the frame's rays. */
   readonly encoder: GPUCommandEncoder;
   readonly timer: GpuTimer;
-  /** In world space. */
+  /** The camera's position in world space. */
   readonly eye: Vec3Like;
 }
 

@@ -22,7 +22,7 @@ struct SdfGrid {
 @group(1) @binding(0) var<uniform> sdfGrid: SdfGrid;
 @group(1) @binding(1) var<storage> sdfSamples: array<vec2u>;
 
-// For a point in world space.
+// The point is in world space.
 fn sdfSample(point: vec3f) -> SdfSample {
   return sdfSampleLocal(point - sdfGrid.origin - sdfGrid.originRest);
 }

@@ -1,4 +1,4 @@
-// Of the passes that keep the pool and update its probes, in the order of update-passes.ts.
+// The bindings of the passes that keep the pool and update its probes. update-passes.ts binds them in this order.
 #import "./records.wgsl"
 #import "./constants.ts" as constants
 

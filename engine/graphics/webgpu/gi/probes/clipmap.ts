@@ -7,7 +7,10 @@ import { CASCADE, GI } from './layouts.ts';
 
 /** Lattice points along a window's side. */
 export const WINDOW = 32;
-/** In spacings. Walls tend to stand at round numbers, and a probe that lies in one's face must be moved. */
+/**
+ * The lattice is shifted by this many spacings, since walls tend to stand at round numbers and a probe in one must be
+ * moved.
+ */
 const LATTICE_SHIFT = 0.37;
 
 const WIDEST_SPACING = 0.5;
@@ -36,7 +39,7 @@ export function automaticSpacing(bounds: BoxLike, present: number): number {
 
 /** Where the cascades' windows are. */
 export class Clipmap {
-  /** Of the finest cascade. */
+  /** The metres between the probes of the finest cascade. */
   spacing = 0;
 
   private windows: Window[] = [];

@@ -5,7 +5,7 @@
 // Between these many frames after the light has changed, the share that is shown in a frame falls from all to the least.
 const EASING_AFTER = vec2f(20.0, 36.0);
 const LEAST_EASING_RATE = 0.15;
-// By then 2% is left.
+// After this many frames only 2% of a change is still to be shown.
 const EASING_FRAMES = 24u;
 
 fn easingRate() -> f32 {

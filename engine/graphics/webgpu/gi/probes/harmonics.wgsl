@@ -8,7 +8,7 @@ struct Basis {
   last: f32,
 }
 
-// Without their constants, which `cosineLobe` applies.
+// The basis functions, without their constant factors, which `cosineLobe` applies.
 fn basisOf(d: vec3f) -> Basis {
   return Basis(vec4f(1.0, d), vec4f(d.xyz * d.yzx, d.x * d.x - d.y * d.y), 3.0 * d.z * d.z - dot(d, d));
 }

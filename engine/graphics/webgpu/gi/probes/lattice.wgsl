@@ -14,7 +14,7 @@ const BURIED = 0x80000000u;
 const SHIFT_STEP = 0.03;
 const MOST_SHIFT_STEPS = 15.0;
 
-// In spacings. More brightens the picture.
+// A lookup starts this many spacings off its surface. A larger bias brightens the picture.
 const SURFACE_BIAS = 0.05;
 
 fn shiftOf(word: u32) -> vec3f {
@@ -36,7 +36,7 @@ fn cascadeOf(cell: u32) -> u32 {
   return cell >> 15u;
 }
 
-// Within its window.
+// A cell's lattice point, counted from the corner of its window.
 fn pointOf(cell: u32) -> vec3u {
   return ((vec3u(cell) >> vec3u(0u, 5u, 10u)) - gi.cascades[cascadeOf(cell)].wrap) & vec3u(31u);
 }

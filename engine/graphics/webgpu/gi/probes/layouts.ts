@@ -38,7 +38,7 @@ export const TALLY = structLayout<'frame' | 'rays' | 'turns' | 'live' | 'pooled'
   'Tally',
 );
 
-// Up to the list that ends each.
+// These two end in a list of no fixed length, and are measured up to it.
 export const LEDGER = structLayout<'picks'>(code.replace('array<vec2u>', 'vec2u'), 'Ledger');
 export const TURNS = structLayout<'count' | 'rayCount' | 'list'>(code.replace('array<Turn>', 'Turn'), 'Turns');
 

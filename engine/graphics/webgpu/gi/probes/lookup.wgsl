@@ -2,7 +2,7 @@
 #import "./lattice.wgsl"
 #import "./texels.wgsl"
 
-// In spacings. A probe that is farther behind a surface cannot be moved in front of it.
+// A probe that is more spacings than this behind a surface cannot be moved in front of it.
 const DEEPEST_WANTED = -0.42;
 // A probe's weight rises between these heights over the surface's plane.
 const BEHIND = -0.14;
@@ -11,7 +11,7 @@ const IN_FRONT = 0.1;
 const BEHIND_WEIGHT = 1e-6;
 // A probe that has not been traced counts for this, so that it outweighs only those that cannot see the surface.
 const AWAITED_WEIGHT = 0.03;
-// In spacings. A few samples of a slope can agree by chance.
+// Depths are taken to vary by at least this many spacings, since a few samples of a slope can agree by chance.
 const LEAST_DEVIATION = 0.015;
 
 const NO_SLOT = 0xffffffffu;
@@ -20,7 +20,7 @@ struct Corner {
   cell: u32,
   slot: u32,
   fromProbe: vec3f,
-  // Before visibility. It is 0 for one that gives no light.
+  // Its weight before the visibility test, which is 0 for a probe that gives no light.
   weight: f32,
   awaited: f32,
   wanted: bool,

@@ -3,7 +3,7 @@
 #import "./aim.wgsl"
 #import "../../device/workgroup.ts" as workgroup
 
-// In spacings. A probe with hardly a ray this long is shut in.
+// A probe with hardly a ray this many spacings long is shut in.
 const OPEN_DISTANCE = 4.0;
 // Nearer hits share a few probes, whose surprises would not average out.
 const DRIFT_DISTANCE = 3.0;

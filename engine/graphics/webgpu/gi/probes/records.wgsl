@@ -19,7 +19,7 @@ struct Cascade {
 
 struct Gi {
   cascades: array<Cascade, settings::MAX_CASCADES>,
-  // From the frame's origin to the tracer's.
+  // The offset from the frame's origin to the tracer's.
   toTracer: vec3f,
   cascadeCount: u32,
   // These count the frames that traced, from 1. A change of geometry is also one of light.
@@ -44,7 +44,7 @@ struct Gi {
 
 // The frames in which a lattice point was last asked for, lit anything, and lit a pixel.
 struct Stamps {
-  // Doubled, plus one if a pixel asked.
+  // Twice the frame's number, plus one if a pixel asked.
   wanted: u32,
   used: u32,
   seen: u32,
@@ -55,7 +55,7 @@ const NEW = 1u;
 const LIVE = 2u;
 const DEAD = 3u;
 
-// Of a probe that nothing wants.
+// The rank of a probe that nothing wants.
 const NO_RANK = 0xffffffffu;
 
 struct Probe {
@@ -66,7 +66,7 @@ struct Probe {
   lead: vec3f,
   // The share by which that differed from its history.
   surprise: f32,
-  // Of the slow average over the sphere, and the fast one's brightness.
+  // The slow average's mean over the sphere, and the brightness of the fast average's.
   mean: vec3f,
   fastMean: f32,
   // What each row of texels adds to the mean's brightness.
@@ -82,7 +82,7 @@ struct Probe {
   state: u32,
   updatedAt: u32,
   updates: u32,
-  // Since the scene last changed.
+  // The updates that it has had since the scene last changed.
   quietUpdates: u32,
   // A survey is a uniform update, which alone feeds depth and classification.
   surveyedAt: u32,
@@ -111,7 +111,7 @@ const CHECK = 3u;
 
 // Sums over the rays of a row of texels, each weighed by the share of the sphere that it stands for.
 struct Measure {
-  // Of the rays' light over the texels' slow average: by colour, and its brightness by direction.
+  // How far the rays' light exceeds the texels' slow average: by colour here, and by direction in `lean`.
   residual: vec3f,
   variance: f32,
   lean: vec3f,
@@ -121,7 +121,7 @@ struct Measure {
   unlit: vec3f,
   // Rays that went far, or met a source or its light.
   open: f32,
-  // Of the surprises of the probes that lit the hits: their weights, their sum, and their variance.
+  // Three sums over the probes that lit the hits: of their weights, their weighted surprises and the squares of those.
   drift: vec3f,
   backs: f32,
   reverses: f32,
@@ -183,9 +183,9 @@ const RAY_LIT = 8u;
 const RAY_CASCADE_BIT = 4u;
 
 struct Ray {
-  // Of its hit, in the lattice of the cascade that lights it.
+  // Where its hit lies in the lattice of the cascade that lights it.
   place: vec3f,
-  // In spacings of its own probe.
+  // Its length, in the spacings of its own probe's cascade.
   distance: f32,
   light: vec3f,
   surprise: f32,
@@ -195,7 +195,7 @@ struct Ray {
   flags: u32,
 }
 
-// For the page.
+// The counts that the CPU reads back, for `stats` and to tell when the probes have settled.
 struct Tally {
   frame: u32,
   rays: u32,
@@ -203,6 +203,6 @@ struct Tally {
   live: u32,
   pooled: u32,
   unsettled: u32,
-  // In view, and not yet traced.
+  // The probes that are in view and have not been traced yet.
   awaited: u32,
 }

@@ -56,7 +56,7 @@ export class ProbeStore {
   }
 }
 
-/** Those that hold one frame's turns and rays. */
+/** The buffers that hold one frame's turns and rays. */
 export class RayStore {
   readonly turns: GPUBuffer;
   readonly offsets: GPUBuffer;

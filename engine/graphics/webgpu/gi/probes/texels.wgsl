@@ -2,7 +2,7 @@
 // vectors", JCGT 2014), and the words of its texels. Z is the pole, so that the horizon runs between texels.
 #import "../packed-light.wgsl"
 
-// In spacings. No probe lights anything much farther away.
+// Depths are clamped to this many spacings, since no probe lights anything much farther away.
 const FARTHEST = 1.75;
 
 fn signs(v: vec2f) -> vec2f {
@@ -32,7 +32,7 @@ struct Footprint {
   weights: vec4f,
 }
 
-// For a bilinear filter. Past an edge lies the same edge, reversed.
+// The four texels of a bilinear filter. Past an edge of the map lies the same edge, reversed.
 fn footprintOf(direction: vec3f) -> Footprint {
   let at = mapPlace(direction) - 0.5;
   let low = vec2i(floor(at));

@@ -31,7 +31,7 @@ export class FieldScene {
   readonly sdfs: InstanceSdfs;
   readonly bricks: BrickClipmap;
   readonly cards: SurfaceCache;
-  /** Of the probes that it was last built for, or 0. */
+  /** The spacing of the probes that it was last built for, or 0 before the first build. */
   spacing = 0;
   /** Rises with each update that a ray could tell from the last, other than by a scrolled window's detail. */
   revision = 0;
@@ -64,7 +64,7 @@ export class FieldScene {
     return this.instances.bounds;
   }
 
-  /** Of the finest bricks. */
+  /** The side of a voxel of the finest bricks, in metres. */
   get voxel(): number {
     return this.spacing / VOXELS_A_SPACING;
   }

@@ -4,7 +4,7 @@ import type { Body } from '../../../../world/body.ts';
 import { Change } from '../../../../world/change.ts';
 import type { ChangeList, World } from '../../../../world/world.ts';
 
-/** Of its box: in proportion to the rays that can meet it. */
+/** The surface area of a body's box is in proportion to the rays that can meet it. */
 function areaOf({ bounds }: Body): number {
   const [x, y, z] = [0, 1, 2].map((axis) => Math.max(0, bounds[axis + 3] - bounds[axis]));
   return x * y + y * z + z * x;

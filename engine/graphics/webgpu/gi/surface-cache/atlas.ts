@@ -13,7 +13,7 @@ import { PAGE_WORDS } from './plan/layout.ts';
 import type { CardJob, CardPlan } from './plan/plan-cards.ts';
 import script from './plan/plan.worker.ts?bundle';
 
-/** So that a worker need not wait for the page between jobs. */
+/** Several plans are queued, so that a worker need not wait for the page between jobs. */
 const PLANS_AT_ONCE = 3;
 /** The pages of a mesh that is within one slab of one tile. */
 const LEAST_ROOM = 6;
@@ -29,7 +29,7 @@ export class CardAtlas {
   private readonly bySubject = new Map<string, Set<CardSet>>();
   private readonly unplanned = new Set<CardSet>();
   private readonly planning = new Set<Promise<void>>();
-  /** With their next page to capture. */
+  /** The sets that have been planned, each with the next page that it must capture. */
   private readonly filling = new Map<CardSet, { plan: CardPlan; next: number }>();
 
   /** `capacity` is in pages, of which one set may take a quarter. The sets' tables go in `words`. */
@@ -64,7 +64,7 @@ export class CardAtlas {
     return set;
   }
 
-  /** Any set of the subject that is done. */
+  /** Returns any finished set of the subject, to be shown until the right one is ready. */
   standIn(subject: CardSubject): CardSet | null {
     return [...(this.bySubject.get(subject.key) ?? [])].find(({ done }) => done) ?? null;
   }

@@ -20,7 +20,7 @@ export interface LookupSpace {
   readonly form: number;
   readonly middle: Vec3Like;
   readonly unit: Vec3Like;
-  /** In those units. */
+  /** Half its size, in lengths of `unit`. */
   readonly half: Vec3Like;
   /** If it has cards: the place in the words of each axis's table. */
   readonly tables?: Vec3Like;
@@ -35,7 +35,7 @@ export const gridSpace = ({ middle, texel, size }: CardGrid, scale: Vec3Like, fi
   tables: tableStarts(size).map((start) => first + start),
 });
 
-/** For what has no cards. */
+/** The space of an instance that has no cards. */
 export function plainSpace(geometry: Geometry): LookupSpace {
   const { kind } = geometry;
   const form = Form[kind];

@@ -19,7 +19,7 @@ const MOST_PARTS = 2 ** 16;
 const UNSCALED: Vec3 = [1, 1, 1];
 
 export interface CardPart {
-  /** Among the body's. */
+  /** Its place among the body's parts. */
   readonly index: number;
   readonly primitive: Primitive;
   /** Only its maps are captured. */
@@ -32,7 +32,7 @@ export interface CardSubject {
   readonly key: string;
   readonly parts: readonly CardPart[];
   readonly box: Readonly<Box>;
-  /** Of a shape's triangles, to give them its size. */
+  /** The scale that gives a shape's unit triangles its size. */
   readonly scale: Vec3Like;
 }
 
@@ -66,7 +66,7 @@ export class CardSet {
   tables: Range | null = null;
   /** Whether it has been captured, or has turned out to have nothing to show, or has found no room. */
   done = false;
-  /** Set once rays may read it. */
+  /** It is null until rays may read the set. */
   grid: CardGrid | null = null;
   readonly abort = new AbortController();
 

@@ -1,4 +1,4 @@
-// What a hit on an instance's distance field looks like.
+// Reads the surface cache: what a hit on an instance's SDF looks like.
 #import "../../gpu-scene/material.wgsl"
 #import "../../gpu-scene/material-wgsl.ts#wordLoader"
 #import "./texel.wgsl"
@@ -43,7 +43,7 @@ struct CardSurface {
   // Whether it is the back of a sheet or the inside of a mesh, and whether that side is shown.
   behind: bool,
   twoSided: bool,
-  // Of the hit over the true surface.
+  // How far the hit lies over the true surface.
   height: f32,
   // Whether it is surely a front.
   before: bool,
@@ -51,7 +51,7 @@ struct CardSurface {
 
 struct CardTexel {
   part: u32,
-  // In the instance's space, of any length.
+  // The normal is in the instance's space, and may have any length.
   normal: vec3f,
   paint: CardPaint,
   // Whether the hit is surely on this surface, and not on one beside it that has no texel.
@@ -64,7 +64,8 @@ fn greatestAxis(values: vec3f) -> vec3f {
   return select(select(vec3f(0.0, 0.0, 1.0), vec3f(1.0, 0.0, 0.0), values.x > values.z), vec3f(0.0, 1.0, 0.0), values.y >= max(values.x, values.z));
 }
 
-// In the shape's space. `metres` is its unit along each axis, and `lean` the SDF's normal, a voxel long.
+// A shape's normal in its own space. `metres` is that space's unit along each axis, and `lean` the SDF's normal, a
+// voxel long.
 fn cardShapeNormal(form: u32, half: vec3f, place: vec3f, metres: vec3f, lean: vec3f) -> vec3f {
   // The SDF's normal decides between faces that are about as near.
   let leaning = place * metres + lean;
@@ -77,7 +78,7 @@ fn cardShapeNormal(form: u32, half: vec3f, place: vec3f, metres: vec3f, lean: ve
   return select(select(rounded, vec3f(0.0, 1.0, 0.0), form == CARD_PLANE), greatestAxis(outside) * facing, form == CARD_BOX);
 }
 
-// Along the two axes after that one, and then along it.
+// Reorders a vector so that `axis` comes last, after the two axes that follow it.
 fn cardTurned(values: vec3f, axis: vec3f) -> vec3f {
   return values.yzx * axis.x + values.zxy * axis.y + values * axis.z;
 }

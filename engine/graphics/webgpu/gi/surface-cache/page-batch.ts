@@ -12,7 +12,7 @@ export const PAGES_A_FRAME = 512;
 const TRIANGLES_A_FRAME = 2 ** 15;
 
 export interface PageDraw {
-  /** Within the batch. */
+  /** The page's number within the batch. */
   readonly page: number;
   readonly set: CardSet;
   readonly part: CardPart;

@@ -13,11 +13,11 @@ import { CardInstances, gridSpace, plainSpace } from './card-instances.ts';
 import { subjectOf, type CardCapture, type CardSet, type CardSubject } from './card-set.ts';
 import { texelSizes } from './texel-sizes.ts';
 
-/** Of 1 kB each. */
+/** A page takes 1 kB. */
 const ATLAS_PAGES = 24 * 1024;
 /** Halving a texel's side takes at most eight times the pages. */
 const SPARSE = 1 / 10;
-/** In voxels. */
+/** Bodies that are nearer than this many voxels all count as equally near when the atlas is full. */
 const NEAREST = 16;
 
 export const CARD_BINDINGS: GPUBindGroupLayoutEntry[] = [5, 6, 7].map((binding) => ({
@@ -43,11 +43,15 @@ function materialRecords(body: Body): Uint32Array<ArrayBuffer> {
   return new Uint32Array(records.buffer);
 }
 
-/** What each instance looks like: the factors of its materials, and for a mesh or a map, cards that its copies share. */
+/**
+ * The surface cache, which says what an SDF's hit looks like (Wright et al., "Lumen: real-time global illumination in
+ * Unreal Engine 5", SIGGRAPH 2022). It holds each instance's materials, and for a mesh or a shape with maps, cards that
+ * its copies share.
+ */
 export class SurfaceCache implements InstanceStore {
   capture: CardCapture = 'raster';
   entries: GPUBindGroupEntry[] = [];
-  /** For a pass that calls `cardSurface`. Without a change it is the same object. */
+  /** The overrides of a pass that calls `cardSurface`. It is the same object until one changes. */
   constants: Readonly<Record<string, number>> = { CARDS_CAPTURED: 0 };
 
   private readonly records: CardInstances;
@@ -55,7 +59,7 @@ export class SurfaceCache implements InstanceStore {
   private readonly atlas: CardAtlas;
   private readonly falloff = new Falloff(NEAREST);
   private readonly holders = new Map<number, Holder>();
-  /** Those that lack the set that suits them. */
+  /** The instances that still lack the set of cards that suits them. */
   private readonly waiting = new Map<number, Holder>();
   private readonly unwritten = new Map<number, Uint32Array<ArrayBuffer>>();
   private readonly warnOnce: ReturnType<typeof warnOnce>;

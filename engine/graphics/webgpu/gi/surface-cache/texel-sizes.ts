@@ -3,7 +3,7 @@ import type { Falloff } from '../../sdf/falloff.ts';
 import type { Body } from '../../../../world/body.ts';
 import type { CardSubject } from './card-set.ts';
 
-/** Along a subject's longest side. */
+/** However far off a subject is, it keeps this many texels along its longest side. */
 const LEAST_TEXELS = 2;
 
 /**

@@ -26,7 +26,7 @@ const EVERYWHERE = [-2, -2, -2, 2, 2, 2];
 const placement = new Placement();
 const widthOf = (box: BoxLike): number => Math.max(box[3] - box[0], box[4] - box[1], box[5] - box[2]);
 
-/** What body-list.wgsl reads. Where there are too many bodies, its one entry is the tree over them all. */
+/** What body-list.wgsl reads. Where there are too many bodies, its one entry is the TLAS. */
 export class BodyList {
   /** Whether it has any of each, as last written. */
   hasMeshes = false;

@@ -7,7 +7,7 @@ struct BodyList {
   scale: vec3f,
   shadows: vec4u,
   gi: vec4u,
-  // Those that are met by formula. The others' triangles are walked.
+  // The bodies that are intersected by formula. Each of the others has its BLAS traversed.
   shapes: vec4u,
 }
 

@@ -24,7 +24,7 @@ const cellOf = (place: number): number =>
 export function fillTables(words: Uint32Array, boxes: readonly BoxLike[]): void {
   words.fill(0, texelAt(0, SLAB_ROWS));
   boxes.forEach((box, body) => {
-    // Only the ends of a run are marked here.
+    // Only the ends of a run of cells are marked here. The last loop fills in between them.
     const mark = (row: number, low: number, high: number): void => {
       const end = cellOf(high + SLACK) + 1;
       words[texelAt(cellOf(low - SLACK), row) + (body >> 5)] ^= 1 << body;

@@ -7,7 +7,7 @@ export const Role = { Shadows: 1, Gi: 2 } as const;
 
 /** The shown, visible bodies that light rays meet. */
 export class LitBodies {
-  /** With their `Role` bits. */
+  /** Each of the bodies, with its `Role` bits. */
   readonly roles = new Map<Body, number>();
 
   private readonly changes: ChangeList;
@@ -17,7 +17,7 @@ export class LitBodies {
     this.changes = world.watch();
   }
 
-  /** Of those with `gi`. */
+  /** The box around the bodies that have `gi`. */
   get bounds(): Readonly<Box> {
     if (this.cachedBounds) return this.cachedBounds;
     const box = emptyBox();

@@ -1,4 +1,4 @@
-// The listed bodies whose triangles are walked, with the glass and blended surfaces among them taken in order.
+// Traces the listed bodies that need their BLAS, and takes the glass and blended surfaces among them in order.
 #import "../../gpu-scene/bvh/rays.wgsl"
 #import "./body-list.wgsl"
 #import "./hit-material.wgsl"
@@ -32,7 +32,7 @@ fn hitMeshes(meshes: vec4u, origin: vec3f, direction: vec3f, far: f32, mask: u32
   return best;
 }
 
-// Of unit length, on the side that was hit.
+// The triangle's unit normal, on the side that was hit.
 fn facetAt(hit: Hit) -> vec3f {
   let instance = &tracedInstances[hit.instance];
   let corners = &tracedTriangles[(*instance).firstTriangle + hit.triangle];

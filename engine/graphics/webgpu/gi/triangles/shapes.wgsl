@@ -9,7 +9,7 @@ const LISTED_SPHERE: u32 = tables::SPHERE;
 
 // A ray in a shape's space.
 struct ShapeRay {
-  // From its middle to the ray's origin, in the scene.
+  // The offset from the shape's middle to the ray's origin, in the scene.
   offset: vec3f,
   start: vec3f,
   heading: vec3f,
@@ -89,7 +89,7 @@ fn hitShapes(shapes: vec4u, origin: vec3f, direction: vec3f, far: f32, anyWillDo
 struct ShapeFace {
   instance: u32,
   front: bool,
-  // On the ray's side.
+  // The normal is on the ray's side.
   normal: vec3f,
   // How far its middle is from the ray's origin, by the sum over the axes.
   away: f32,

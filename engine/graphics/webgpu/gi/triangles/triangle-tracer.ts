@@ -20,7 +20,7 @@ const layoutOf = perDevice((device) => {
   });
 });
 
-/** Traces the scene's own surfaces: plain shapes by formula, and all else through the trees of its `TracedWorld`. */
+/** Traces the scene's own surfaces: plain shapes by formula, and all else through the BVH of its `TracedWorld`. */
 export class TriangleTracer implements Tracer {
   readonly shaders = { probeRays, areaLight };
   readonly layout: GPUBindGroupLayout;

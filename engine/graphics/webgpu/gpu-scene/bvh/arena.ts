@@ -11,7 +11,7 @@ export class Arena {
   /** Nothing from here on is lent. */
   end: number;
 
-  /** In order, and never touching each other or the end. */
+  /** The free ranges are sorted, and never touch each other or the end. */
   private readonly gaps: { first: number; count: number }[] = [];
 
   /** `what` names the elements in the error for too many. The first `reserved` are never lent. */

@@ -4,7 +4,7 @@ import type { GpuMemory } from '../../device/memory.ts';
 import { perDeviceAndKey } from '../../device/per-device.ts';
 import code from './atlas.wgsl';
 
-/** In texels. Images are halved until they are within the first, and until all fit a square of the second. */
+/** Images are halved until they are within the first of these, in texels, and until all fit a square of the second. */
 const LARGEST_IMAGE = 1024;
 const LARGEST_ATLAS = 4096;
 
@@ -19,7 +19,7 @@ export interface Atlas {
   readonly tiles: ReadonlyMap<GPUTexture, Tile>;
 }
 
-/** In shelves, the tallest first. */
+/** Packs images in shelves, the tallest first. */
 function pack(images: readonly GPUTexture[], cap: number): { tiles: Map<GPUTexture, Tile>; size: number[] } {
   const sized = images.map((image) => {
     const level = Math.max(Math.ceil(Math.log2(Math.max(image.width, image.height) / cap)), 0);

@@ -13,7 +13,7 @@ const BLASES_A_BUILD = 32768;
 const COPIED = ['positions', 'normals', 'details', 'indices'] as const;
 
 export interface MeshPart {
-  /** Among all its mesh's primitives, lines and points included. */
+  /** Its place among all its mesh's primitives, lines and points included. */
   readonly index: number;
   readonly primitive: Primitive;
   readonly buffers: GpuPrimitive;
@@ -23,7 +23,10 @@ export interface MeshPart {
   readonly words: Readonly<Record<(typeof COPIED)[number], number>>;
 }
 
-/** One tree over all the parts of a mesh, since parts often lie through one another. */
+/**
+ * A bottom-level acceleration structure (BLAS): the BVH of one mesh, which all its instances share. It covers all the
+ * mesh's parts, since parts often lie through one another.
+ */
 export interface Blas {
   readonly parts: readonly MeshPart[];
   readonly root: number;
@@ -37,7 +40,7 @@ export interface Blas {
 const triangleCountOf = ({ mode, indices }: Primitive): number =>
   mode === 'triangles' ? Math.floor(indices.length / 3) : 0;
 
-/** The trees of the meshes in use. */
+/** The BLASes of the meshes in use. */
 export class BlasPool {
   private readonly blases = new Map<readonly Primitive[] | Primitive, Blas>();
   private readonly stale = new Set<Blas>();
@@ -62,7 +65,7 @@ export class BlasPool {
     if (!--blas.holders) this.mayHaveUnheld = true;
   }
 
-  /** Has the next `build` make a tree again, from its parts' vertex buffers as they are then. */
+  /** Has the next `build` make a BLAS again, from its parts' vertex buffers as they are then. */
   invalidate(blas: Blas): void {
     Object.assign(blas.bounds, emptyBox());
     for (const { primitive } of blas.parts) growBox(blas.bounds, primitive.bounds);

@@ -3,7 +3,7 @@ import type { Mat4, Mat4Like } from '../../../../core/mat4.ts';
 import * as vec3 from '../../../../core/vec3.ts';
 import type { Vec3, Vec3Like } from '../../../../core/vec3.ts';
 
-/** What a flattened body is given across its plane, as a share of its size, so that its map has an inverse. */
+/** A flattened body is made this share of its size thick, so that its transform has an inverse. */
 const THICKNESS = 1e-7;
 
 const axes: Vec3[] = [0, 1, 2].map(() => [0, 0, 0]);

@@ -1,3 +1,4 @@
+// Traverses the TLAS and the BLASes.
 // Both sides of a triangle count, and hits lie strictly between 0 and `far`. Alpha-masked texels let rays through.
 // The back of a one-sided face gives way to a front in the same plane, as in a sheet with a face for each side.
 #import "./boxes.wgsl"
@@ -10,13 +11,13 @@ override TRACED_ALPHA = true;
 const WALK_CLOSEST = 0u;
 const WALK_ANY = 1u;
 const WALK_THROUGH = 2u;
-// Any opaque hit, or else the closest.
+// This mode stops at any opaque hit, and otherwise finds the closest.
 const WALK_LAYER = 3u;
 
 // Covers the rounding of a box test, which must not lose a triangle that its own test would find.
 const BOX_SLACK = 1.000001;
 
-// Of the coordinates: how far rounding can part two faces that lie in one plane, as seen along most rays.
+// Rounding can part two faces in one plane by this share of their coordinates, as seen along most rays.
 const TIE_SLACK = 4e-6;
 
 struct Walked {
@@ -57,7 +58,7 @@ fn endsWalk(flags: u32, mode: u32) -> bool {
   return (mode != WALK_CLOSEST) & ((mode != WALK_LAYER) | ((flags & TRACE_OPAQUE) != 0u));
 }
 
-// It starts at the link `first`: the root's, or a body's. Glass and blended surfaces count only beyond `past`.
+// The traversal. It starts at the link `first`: the root's, or a body's. Glass and blended surfaces count only beyond `past`.
 // Each kind of step has a loop of its own, the commonest innermost, so that threads which run together do like work.
 // Aila and Laine, "Understanding the efficiency of ray traversal on GPUs", HPG 2009.
 fn walkRay(origin: vec3f, direction: vec3f, far: f32, mask: u32, mode: u32, first: u32, past: f32) -> Walked {

@@ -19,7 +19,7 @@ struct BvhNode {
   rightHigh: vec3f,
 }
 
-// In its mesh's space and order. A leaf is a chain of them, so building a tree moves none.
+// Triangles are kept in their mesh's space and order. A leaf is a chain of them, so building a BLAS moves none.
 struct MeshTriangle {
   a: vec3f,
   next: u32,

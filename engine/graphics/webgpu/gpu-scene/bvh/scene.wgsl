@@ -11,11 +11,11 @@
 const NO_INSTANCE = 0xffffffffu;
 
 struct Hit {
-  // In lengths of the direction.
+  // The distance is in lengths of the ray's direction.
   distance: f32,
   // NO_INSTANCE for a miss.
   instance: u32,
-  // Within its instance.
+  // The triangle is counted from its instance's first.
   triangle: u32,
   // The weights of the second and third corners.
   barycentrics: vec2f,
@@ -26,11 +26,11 @@ struct WorldTriangle {
   a: vec3f,
   b: vec3f,
   c: vec3f,
-  // Of unit length, or zero without an area. It points to the front, whichever way a mirror has left the corners.
+  // It has unit length, or is zero without an area. It points to the front, even in a mirrored instance.
   normal: vec3f,
 }
 
-// On the stack, under a body's nodes and under everything.
+// These marks lie on the stack under the nodes of a BLAS, and under everything.
 const END_OF_BODY = 0xfffffffeu;
 const END_OF_WALK = 0xfffffffdu;
 

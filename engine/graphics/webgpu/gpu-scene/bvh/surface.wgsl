@@ -9,7 +9,7 @@ struct TracedSurface {
   // The triangle's normal and the shading normal, both on the side that was hit.
   facet: vec3f,
   normal: vec3f,
-  // As `materialAt` gives it.
+  // Its maps are multiplied in, and its opacity is how much of the surface is there.
   material: Material,
 }
 

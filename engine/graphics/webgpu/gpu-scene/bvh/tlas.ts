@@ -7,7 +7,10 @@ import code from './build/body-leaves.wgsl';
 import { BvhBuild } from './build/bvh-build.ts';
 import { EMPTY_LINK, NODE, type Stores } from './stores.ts';
 
-/** The tree over the bodies that are shown, each known by its first instance. It is built anew when any has changed. */
+/**
+ * The top-level acceleration structure (TLAS): a BVH over the bodies that are shown, each known by its first instance.
+ * It is built anew when any of them has changed.
+ */
 export class Tlas {
   /** Whether `build` has anything to do. */
   stale = true;

@@ -29,12 +29,12 @@ export interface TracedInstance {
 }
 
 interface TracedBody {
-  /** As it was last posed. */
+  /** The geometry in the pose that its BLAS was built for. */
   geometry: Geometry;
   readonly blas: Blas;
   readonly scale: Vec3Like;
   readonly range: Range;
-  /** By instance. */
+  /** These two lists have an entry for each of the body's instances. */
   readonly maps: (MapRecord | null)[];
   readonly materials: Material[];
   /** Whether it is in the TLAS. A hidden one keeps all else, so that showing it again is quick. */

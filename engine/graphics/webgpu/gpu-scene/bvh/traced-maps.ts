@@ -18,7 +18,7 @@ const WRAPS: Record<Wrap, number> = {
 export interface MapRecord {
   readonly key: string;
   readonly material: Material;
-  /** By slot. */
+  /** The image of each traced map, if the material has it. */
   readonly images: readonly (GPUTexture | undefined)[];
   readonly range: Range;
   holders: number;

@@ -27,11 +27,11 @@ export const tracedLayout = perDevice((device) => {
   });
 });
 
-/** The triangles of a world's shown, visible bodies on the GPU, for the queries of trace.wgsl. */
+/** A world's shown, visible bodies as a two-level BVH (a TLAS over BLASes), for the queries of trace.wgsl. */
 export class TracedWorld {
   /** Positions in WGSL are relative to this. Only `update` moves it. */
   readonly origin: Vec3 = [0, 0, 0];
-  /** Of bind group 1. */
+  /** The layout of bind group 1. */
   readonly layout: GPUBindGroupLayout;
   /** Rises with each update that changed anything, materials and the origin included. */
   revision = 0;
@@ -79,7 +79,7 @@ export class TracedWorld {
     return this.refused.keys();
   }
 
-  /** Of what is its own, and so not of the meshes and images that it shares with the renderer. */
+  /** The bytes that are its own, without the meshes and images that it shares with the rasteriser. */
   get bytes(): number {
     return this.memory.bytes;
   }
@@ -95,7 +95,7 @@ export class TracedWorld {
    * Takes in the world's changes and submits the builds that are due. It may free buffers, so submit what was encoded
    * with `group` first. The origin stays near `focus`, or near the scene if none was ever given. Bodies that there is
    * no room for are left out, with a `RangeError` from each update until there is. A holder that reads only the
-   * instances' records may put off the trees, whose builder is slow to compile.
+   * instances' records may put off the BVH, whose builder is slow to compile.
    */
   update(focus?: Vec3Like, buildsBvh = true): void {
     const { bodies, changes } = this;
@@ -111,7 +111,7 @@ export class TracedWorld {
     for (const error of this.refused.values()) throw error;
   }
 
-  /** For a holder that has just put them off in `update`. */
+  /** Builds the BLASes that are due and the TLAS, for a holder that has just put them off in `update`. */
   buildBvh(): void {
     if (!this.bvhDue) return;
     const { blasPool, tlas } = this.bodies;

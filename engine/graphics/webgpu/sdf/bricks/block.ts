@@ -19,7 +19,7 @@ export interface BlockWindow {
 
 /** A cube of cells that some instance reaches, or has just left. */
 export class Block {
-  /** Those whose bounds meet it. */
+  /** The instances whose bounds meet the block. */
   readonly members = new Set<Member>();
   readonly entries = new Uint32Array(CELLS);
   /** For each brick, the sum of the marks of the members that it was filled from. */

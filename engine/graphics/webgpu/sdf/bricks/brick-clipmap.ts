@@ -30,9 +30,9 @@ const NARROWEST_WINDOW = 5;
 /** The voxels across a scene that one window is sure to cover. */
 const COVERED_VOXELS = (WINDOW_CELLS - 2 * WINDOW_SLACK) * CELL_VOXELS - 2;
 
-/** The scene's distance field as sparse bricks, in cascades around the eye. march.wgsl traces it. */
+/** The scene's SDF as a clipmap of sparse bricks, in cascades around the eye. march.wgsl traces it. */
 export class BrickClipmap implements InstanceStore {
-  /** Of all instances. Set it before each `update`. */
+  /** The box around all instances. Set it before each `update`. */
   sceneBounds: Readonly<Box> = emptyBox();
   usable = false;
 
@@ -43,7 +43,7 @@ export class BrickClipmap implements InstanceStore {
   private readonly bindings: RayBindings;
   private readonly queue = new BlockQueue();
   private readonly budget: number;
-  /** From the finest. */
+  /** The finest cascade comes first. */
   private readonly cascades: Cascade[] = [];
   /** While it is not usable, the last turn in the queue that it waits for. */
   private awaited: number | null = null;
@@ -71,7 +71,7 @@ export class BrickClipmap implements InstanceStore {
     this.bindings = new RayBindings(memory, this.pool.texture);
   }
 
-  /** For `BRICK_BINDINGS`. It is the same array for as long as they hold. */
+  /** The entries for `BRICK_BINDINGS`. It is the same array until one is replaced. */
   get entries(): GPUBindGroupEntry[] {
     return this.bindings.entries;
   }

@@ -9,7 +9,7 @@ import type { Member } from './members.ts';
 import type { BrickPool } from './pool.ts';
 import type { BlockQueue } from './queue.ts';
 
-/** In cells. Floors tend to lie at zero, where they would otherwise need two layers of bricks. */
+/** The lattice is shifted by this many cells, since floors tend to lie at zero and would need two layers of bricks. */
 const LATTICE_SHIFT = 0.46;
 /** In cells: how far a window's middle may be from where it should be. It is over half a block, against to and fro. */
 export const WINDOW_SLACK = 2.75;
@@ -34,7 +34,7 @@ export class Cascade implements BlockWindow {
     this.cell = voxel * CELL_VOXELS;
   }
 
-  /** In world space. */
+  /** The window's low corner, in world space. */
   get corner(): number[] {
     return this.first.map((block) => this.faceOf(block * BLOCK_CELLS));
   }

@@ -12,7 +12,7 @@ const CELL_UNFILLED: u32 = layout::Cell.Unfilled;
 const BRICK_SHIFT: u32 = layout::BRICK_SHIFT;
 
 struct BrickCascades {
-  // Around all that a ray can hit.
+  // The box around all that a ray can hit.
   low: vec3f,
   count: u32,
   high: vec3f,
@@ -34,7 +34,7 @@ fn cellEntry(cascade: u32, cell: vec3f) -> u32 {
   return brickCells[i32(cell.x + WINDOW_CELLS * (cell.z + WINDOW_CELLS * (cell.y + WINDOW_CELLS * f32(i32(cascade)))))];
 }
 
-// In voxels. Half a level less, so that a sample that lies in the seam between two solids is inside.
+// Decodes a distance in voxels. It takes off half a level, so that a sample in the seam between two solids is inside.
 fn brickDistanceOf(channel: f32) -> f32 {
   return channel * (255.0 / BRICK_LEVELS) - (BRICK_ZERO_LEVEL + 0.5) / BRICK_LEVELS;
 }
@@ -63,7 +63,7 @@ fn brickVoxelOf(cascade: u32) -> f32 {
   return 1.0 / (CELL_VOXELS * brickCascades.windows[cascade].w);
 }
 
-// In metres, of the cascade that a ray from there starts in.
+// The side of a voxel in metres, in the cascade that a ray from that point starts in.
 fn brickVoxelAt(point: vec3f) -> f32 {
   return brickVoxelOf(brickCascadeAt(point));
 }

@@ -25,7 +25,7 @@ const pipelinesOf = perDeviceAndKey<GPUBindGroupLayout, Map<string, GPUComputePi
 /** Gathers one frame's bricks, and fills them. */
 export class FillPass {
   bricks = 0;
-  /** Summed over those bricks. */
+  /** The instances of all those bricks, each counted once for each brick that it is in. */
   members = 0;
 
   private origin: Vec3Like = [0, 0, 0];

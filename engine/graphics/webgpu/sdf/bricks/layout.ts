@@ -1,12 +1,12 @@
 // The sizes and bits of the brick clipmap, which its shaders import from here. A cell is the space of one brick.
 
-/** Along a cell's side. A brick has one more sample, since it shares its faces with its neighbours. */
+/** The voxels along a cell's side. A brick has one more sample, since it shares its faces with its neighbours. */
 export const CELL_VOXELS = 7;
 export const BRICK_SAMPLES = CELL_VOXELS + 1;
 /** In voxels: as far as a surface is thickened, and a little more. A surface this near a cell gives it a brick. */
 export const CELL_MARGIN = 0.75;
 
-/** Along a block's side. Windows scroll by blocks. */
+/** The cells along a block's side. Windows scroll by whole blocks. */
 export const BLOCK_CELLS = 4;
 export const WINDOW_BLOCKS = 11;
 export const WINDOW_CELLS = WINDOW_BLOCKS * BLOCK_CELLS;

@@ -8,9 +8,9 @@ struct BrickHit {
   slot: u32,
   // Another mesh that lies there too, or else `slot` again.
   rival: u32,
-  // From the SDF, on the ray's side.
+  // The SDF's gradient, turned to the ray's side.
   normal: vec3f,
-  // Of the cascade that it hit in.
+  // The side of a voxel in the cascade that the ray hit in.
   voxel: f32,
   // It started inside a solid or a thickened sheet, and `distance` is to its way out, or `far` if that is less.
   inside: bool,

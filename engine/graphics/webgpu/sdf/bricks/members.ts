@@ -33,7 +33,7 @@ export class Members {
     this.edited.add(slot);
   }
 
-  /** After the SDFs' update. */
+  /** Call it after the SDFs' `update`, so that it sees those that have just been built. */
   takeChanges(): { gone: Set<Member>; come: Member[] } {
     const { bySlot, edited, arrived, sdfs } = this;
     const changes = { gone: new Set<Member>(), come: [] as Member[] };

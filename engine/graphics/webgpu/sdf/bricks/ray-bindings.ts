@@ -15,7 +15,7 @@ const FARTHEST = 1e18;
 /** `GPUShaderStage.COMPUTE`, which a browser without WebGPU lacks. */
 const visibility = 4;
 
-/** Of cells.wgsl. */
+/** The bindings of cells.wgsl. */
 export const BRICK_BINDINGS: GPUBindGroupLayoutEntry[] = [
   { binding: 0, visibility, buffer: {} },
   { binding: 1, visibility, buffer: { type: 'read-only-storage' } },

@@ -60,7 +60,7 @@ export class Survey {
     else this.put(block, cellIndex(x, y, z), around ? Cell.Solid | (around.casts ? Cell.Casts : 0) : Cell.Empty);
   }
 
-  /** For the cell that `box` is around. */
+  /** Gives a brick to the cell that `this.box` is around, and queues its filling if its members have changed. */
   private fillBrick(block: Block, index: number, members: Member[], around: Member | null): void {
     if (members.length > MOST_MEMBERS)
       members.sort((a, b) => boxRadius(b.bounds) - boxRadius(a.bounds)).length = MOST_MEMBERS;

@@ -2,11 +2,11 @@
 #import "./cells.wgsl"
 
 const BRICK_MISS = 1e30;
-// In voxels. Every surface has a band behind it that is deeper than this, so a step may be longer than is known to be clear.
+// A step may be this many voxels longer than is known to be clear, since every surface has a deeper band behind it.
 const BRICK_OVERSTEP = 0.45;
-// In cells: how far a step goes into the next.
+// A step that leaves a cell goes this share of a cell into the next.
 const CELL_NUDGE = 0.005;
-// In one cascade. Enough for a ray that skims a floor from one side of the window to the other.
+// This many steps in one cascade are enough for a ray that skims a floor from one side of the window to the other.
 const MOST_BRICK_STEPS = 400u;
 
 struct BrickWalk {
@@ -15,7 +15,7 @@ struct BrickWalk {
   // 1, or -1 if it started inside.
   side: f32,
   cascade: u32,
-  // Of that last step: the cell's entry, the place in it, the SDF there, and its length in cells.
+  // These describe that last step: the cell's entry, the place in it, the SDF there, and the step's length in cells.
   entry: u32,
   within: vec3f,
   sdf: f32,
@@ -58,7 +58,8 @@ fn walkBricks(origin: vec3f, direction: vec3f, far: f32, castersOnly: bool, leav
     let stop = select(min(span.y, end), max(finer.x, t), descends);
     let unfilled = select(CELL_UNFILLED, 0u, isLast);
 
-    // From here on in cells. Both cascades are sampled where one hands over to the other, so no surface falls between.
+    // Lengths are now in cells. Both cascades are sampled where one hands over to the other, so no surface falls
+    // between.
     let start = (origin + direction * t - window.xyz) * window.w;
     let length = (stop - t) * window.w;
     var gone = 0.0;

@@ -19,7 +19,7 @@ struct Build {
 // Two words a sample: first the list of searches, and later the flood's seeds.
 @group(0) @binding(2) var<storage, read_write> notes: array<u32>;
 
-// In spacings. The most that a sample can tell of.
+// A sample can tell of a second surface that is up to this many spacings behind the first.
 const THICK = 4.0;
 
 fn indexOf(at: vec3u) -> u32 {

@@ -3,7 +3,7 @@
 #import "./crossings.wgsl"
 #import "../../gpu-scene/bvh/nearest.wgsl"
 
-// In spacings. Faces closer than this abut.
+// Faces that are closer than this many spacings are taken to abut.
 const FLUSH = 0.01;
 
 // What a line through a sample meets: how the count of solids changes up to `surface`, and then the distance and the

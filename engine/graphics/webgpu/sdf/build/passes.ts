@@ -20,7 +20,10 @@ const COARSEST = 8;
 const RUN = 16;
 /** Each dispatch is submitted alone, and this many samples are far too few to trip a watchdog. */
 const SAMPLES_A_DISPATCH = 2 ** 19;
-/** In spacings. Grids and faces both favour round numbers, and a sample that is on a face is on neither side of it. */
+/**
+ * The grid is shifted by these spacings, since grids and faces both favour round numbers, and a sample on a face is on
+ * neither side.
+ */
 const NUDGE = [0.00173, 0.00141, 0.00113];
 
 /** The `Searches` of searches.wgsl, which begin with the size of their dispatch. */

@@ -14,5 +14,5 @@ struct Searches {
 const SEARCHES_A_WORKGROUP = 64u;
 // Without this, a sample keeps its estimate if the search finds nothing.
 const MUST_FIND = 0x80000000u;
-// In spacings. A sample further from a surface has next to no weight behind it, and need not know what is there.
+// A sample more spacings than this from a surface has next to no weight behind it, and need not know what is there.
 const NEAR = 1.3;

@@ -20,7 +20,10 @@ interface Shell {
 }
 
 const STEPS_A_YIELD = 0x4000;
-/** Of the cube on its longest side. A sheet with faces both ways has no rim, and no volume. */
+/**
+ * A solid fills at least this share of the cube on its longest side. A sheet with faces both ways has no rim and no
+ * volume.
+ */
 const LEAST_VOLUME = 1e-9;
 
 const holds = (outer: Box, inner: Box): boolean =>

@@ -25,7 +25,7 @@ fn runOf(id: vec3u) -> vec2u {
   return vec2u(start, select(0u, min(start + RUN, build.counts.z), all(id.xy < build.counts.xy)));
 }
 
-// From a seed's surface to a sample, in spacings.
+// The offset from a seed's surface to a sample, in spacings.
 fn fromSeed(seed: u32, at: vec3u) -> vec3f {
   let place = unpackPlace(seed);
   let own = sdfEstimate(samples[indexOf(place)], vec3f(0.0));

@@ -1,6 +1,9 @@
 import type { BoxLike } from '../../../../core/box.ts';
 
-/** Across a mesh. Sines and cosines leave the two sides of a seam a rounding apart. */
+/**
+ * Positions are rounded to this many steps across a mesh, since sines and cosines leave the sides of a seam a rounding
+ * apart.
+ */
 const STEPS = 2 ** 20;
 
 export function hashOf(x: number, y: number, z: number): number {
@@ -31,7 +34,7 @@ export class Welder {
 
   idOf(positions: Float32Array, at: number): number {
     const { table, places, bounds, scale } = this;
-    // Not rounded at a half, where round numbers fall.
+    // The rounding does not turn at a half, since round numbers fall there.
     const x = Math.floor((positions[at] - bounds[0]) * scale + 0.382);
     const y = Math.floor((positions[at + 1] - bounds[1]) * scale + 0.382);
     const z = Math.floor((positions[at + 2] - bounds[2]) * scale + 0.382);

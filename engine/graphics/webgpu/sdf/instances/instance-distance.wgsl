@@ -24,7 +24,7 @@ struct InstanceSdf {
   cell: vec3f,
   sdf: u32,
   cells: vec3u,
-  // Of a sphere's or a capsule's caps, along its own Y.
+  // The height of a sphere's or a capsule's caps, along its own Y.
   capHeight: f32,
 }
 

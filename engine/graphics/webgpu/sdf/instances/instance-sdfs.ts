@@ -26,11 +26,11 @@ const layoutOf = perDevice((device) => {
 
 /** The distance to each instance: by formula for a shape, and from an SDF that its copies share for a mesh. */
 export class InstanceSdfs implements InstanceStore {
-  /** Of group 1 in a pass that calls `instanceDistance`. */
+  /** The layout of bind group 1 in a pass that calls `instanceDistance`. */
   readonly layout: GPUBindGroupLayout;
   /** The slots whose SDFs became ready, or were replaced, by the last `update` or since the one before. */
   arrived: readonly number[] = [];
-  /** For that pass. They are gained and never lost, and without a gain it is the same object. */
+  /** The overrides of that pass. They are turned on and never off, and it is the same object until one changes. */
   constants: Readonly<Record<'ROUND_SDFS' | 'MESH_SDFS', number>> = { ROUND_SDFS: 0, MESH_SDFS: 0 };
 
   private readonly instances: (Instance | undefined)[] = [];
@@ -148,7 +148,7 @@ export class InstanceSdfs implements InstanceStore {
     return this.instances[slot]?.contains(point) ?? false;
   }
 
-  /** Of all that stops light, in world space and at rest. The same array is updated by each `set`. */
+  /** The world-space box around all of an instance that stops light, at rest. Each `set` updates the same array. */
   boundsOf(slot: number): Readonly<Box> {
     return this.instances[slot]?.bounds ?? NOWHERE;
   }

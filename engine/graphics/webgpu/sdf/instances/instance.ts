@@ -31,7 +31,7 @@ export class Instance {
   sdf: MeshSdf | null = null;
   wanted: MeshSdf | null = null;
   readonly matrix = identity();
-  /** In world space. Empty if it stops no light. */
+  /** The bounds are in world space, and are empty if it stops no light. */
   readonly bounds: Box = emptyBox();
   readonly middle: Vec3 = [0, 0, 0];
   /** The normals of those planes. */
@@ -95,7 +95,7 @@ export class Instance {
     return true;
   }
 
-  /** For a shape. */
+  /** Whether a shape's surface may pass through a world-space box. A mesh needs `meshTouches`. */
   touches(box: BoxLike): boolean {
     if (!this.enclose(box, near, far)) return false;
     for (let i = 0; i < 3; i++) {

@@ -15,9 +15,9 @@ import { requestPlan } from './plan/request-plan.ts';
 import code from './scatter.wgsl';
 
 const PATCHES_A_FRAME = 2 ** 15;
-/** So that a worker need not wait for the page between jobs. */
+/** Several plans are queued, so that a worker need not wait for the page between jobs. */
 const PLANS_AT_ONCE = 3;
-/** In words. Any mesh fits, once it is within a few cells. */
+/** Any mesh fits in this many words, once it is within a few cells. */
 const LEAST_ROOM = 4096;
 
 const pipelineOf = perDevice((device) => {
@@ -41,7 +41,7 @@ export class MeshSdfPool {
   private readonly arena: Arena;
   private readonly unplanned = new Set<MeshSdf>();
   private readonly planning = new Set<Promise<void>>();
-  /** With how many words of their patches have been run. */
+  /** The SDFs that have been planned, each with how many words of its patches have been run. */
   private readonly filling = new Map<MeshSdf, { plan: SdfPlan; done: number }>();
   private readonly patches: GrowingBuffer;
   private pipeline: GPUComputePipeline | null = null;
@@ -107,7 +107,7 @@ export class MeshSdfPool {
     this.memory.free(this.buffer, this.patches.buffer);
   }
 
-  /** Those of an earlier coarseness are on their way out. */
+  /** An SDF of an earlier coarseness is about to be replaced, so it takes no new holders. */
   private isCurrent({ source, coarseness }: MeshSdf): boolean {
     return coarseness === this.coarseness.of(source);
   }

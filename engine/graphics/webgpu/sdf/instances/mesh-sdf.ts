@@ -14,7 +14,7 @@ const MOST_UNEVEN = 2.5;
 export interface SdfSource {
   readonly parts: readonly Primitive[];
   readonly box: Readonly<Box>;
-  /** Usually one. Copies that are much larger, or stretched another way, need another. */
+  /** There is usually one. Copies that are much larger, or stretched another way, need another. */
   readonly sdfs: Set<MeshSdf>;
 }
 
@@ -39,7 +39,7 @@ export class SdfSources {
 
 export class MeshSdf {
   holders = 0;
-  /** Set once all its samples have been written. */
+  /** It is null until all its samples have been written. */
   built: (Pick<SdfPlan, 'growth' | 'cells' | 'occupancy' | 'triangles'> & { readonly first: number }) | null = null;
   range: Range | null = null;
   readonly abort = new AbortController();

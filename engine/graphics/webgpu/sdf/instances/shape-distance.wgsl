@@ -7,7 +7,7 @@ const FORM_CAPSULE: u32 = form::Form.capsule;
 const FORM_CYLINDER: u32 = form::Form.cylinder;
 const FORM_MESH: u32 = form::Form.mesh;
 
-// In voxels. A quarter of a voxel from a sheet, trilinear samples of the distance to it give at most 0.56.
+// Sheets grow by this many voxels, since trilinear samples a quarter of a voxel from one give at most 0.56.
 const SHEET_MARGIN = 0.6;
 // Trilinear samples round a solid's edges off, and light would pass them. Solids grow by as much, in voxels.
 const SOLID_MARGIN = 0.35;

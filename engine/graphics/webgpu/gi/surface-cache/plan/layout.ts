@@ -4,10 +4,10 @@ import { Form } from '../../../sdf/instances/form.ts';
 // The shaders import these. A mesh's bounds are a grid of texels. Across each axis it is cut into tiles, and
 // along that axis into slabs. A page shows what one slab of one tile holds, seen from one side.
 
-/** In texels. */
+/** A page's side and a slab's depth are in texels. */
 export const PAGE_SIDE = 8;
 export const SLAB_DEPTH = 4;
-/** Along each side of a texel. */
+/** A texel is the mean of this many samples along each of its sides. */
 export const TEXEL_SAMPLES = 2;
 export const PAGE_WORDS = 4 * PAGE_SIDE ** 2;
 

@@ -8,7 +8,7 @@ import { PageCover } from './page-cover.ts';
 export interface CardJob {
   readonly parts: readonly Triangles[];
   readonly box: Readonly<Box>;
-  /** As wanted, in the mesh's units. */
+  /** The size of texel that is wanted, in the mesh's units. */
   readonly texel: Readonly<Vec3>;
   /** The most pages that it may take. Its texels grow until it fits. */
   readonly room: number;
@@ -25,15 +25,15 @@ export interface CardPlan {
   readonly grid: CardGrid;
   /** For each slab of each tile, its first page. The number of pages comes last. */
   readonly tables: Uint32Array<ArrayBuffer>;
-  /** By page. */
+  /** The key of each page, which `placeOfPage` reads. */
   readonly keys: Uint32Array<ArrayBuffer>;
   /** Where each page's triangles start, and where the last page's end. */
   readonly starts: Uint32Array<ArrayBuffer>;
-  /** Numbered through all the parts, and in order within a page. */
+  /** Triangles are numbered through all the parts, and are in order within a page. */
   readonly triangles: Uint32Array<ArrayBuffer>;
 }
 
-/** Along an axis, so that a depth fits a texel's bits. */
+/** A grid has at most this many texels along an axis, so that a depth fits a texel's bits. */
 const MOST_TEXELS = 2 ** 13;
 /** So that the tables take no more than a quarter of what the pages may. */
 const ENTRIES_A_PAGE = 64;

@@ -1,3 +1,4 @@
+// Builds a BVH by PLOC.
 // A workgroup takes a run of clusters in Morton order, and joins those that are each other's best partner until few
 // are left. Meister and Bittner, "Parallel locally-ordered clustering for BVH construction", TVCG 2018. What is left
 // of several runs is a run of the next dispatch, so no workgroup waits on another and no count is read back.
@@ -8,7 +9,7 @@ const THREADS = 64u;
 const RUN: u32 = plan::RUN;
 
 const LARGEST_LEAF = 4u;
-// Of visiting a node, where testing a triangle costs 1.
+// The surface area heuristic's cost of visiting a node, where testing a triangle costs 1.
 const NODE_COST = 1.0;
 
 struct Job {

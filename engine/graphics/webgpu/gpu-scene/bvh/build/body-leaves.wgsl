@@ -1,4 +1,4 @@
-// Makes a leaf of each body, from the root of its BLAS.
+// Makes a leaf of the TLAS for each body, from the root of its BLAS.
 #import "./cluster.wgsl"
 #import "../../../device/workgroup.ts" as workgroup
 

@@ -5,7 +5,7 @@ struct Cluster {
   low: vec3f,
   link: u32,
   high: vec3f,
-  // Until the leaves are sorted, a leaf's tree. Then as agglomerate.wgsl packs it.
+  // Until the leaves are sorted, this is the BVH that a leaf belongs to. Then it holds what `packState` packs.
   state: u32,
 }
 

@@ -8,7 +8,7 @@ struct Part {
   firstTriangle: u32,
   triangleCount: u32,
   tree: u32,
-  // Within its mesh.
+  // Its place among the parts of its mesh.
   index: u32,
   positions: u32,
   indices: u32,

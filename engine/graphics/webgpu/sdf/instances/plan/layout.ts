@@ -8,7 +8,7 @@ export const CELLS_AT = BRICK_WORDS;
 export const LEVELS_AT = CELLS_AT + 3;
 /** The cells between a level's first sample and the mesh's bounds. */
 export const BORDER = 2;
-/** In cells. A sample that is further than this from the surface is empty. */
+/** A sample that is more cells than this from the surface is empty. */
 export const BAND = 1.9;
 
 /** A copy of a mesh reads no cell that is wider than this many voxels, if its SDF has a level so fine. */

@@ -9,7 +9,7 @@ import { inCells, thinned, type Triangles } from './triangles.ts';
 export interface SdfJob {
   readonly parts: readonly Triangles[];
   readonly box: Readonly<Box>;
-  /** As wanted, in the mesh's units. */
+  /** The size of cell that is wanted, in the mesh's units. */
   readonly cell: Readonly<Vec3>;
   /** The most words that the SDF may take. Its cells grow until it fits. */
   readonly room: number;
@@ -19,18 +19,18 @@ export interface SdfPlan {
   /** How many times larger its cells are than was wanted. */
   readonly growth: number;
   readonly cells: Vec3;
-  /** By level. None, if the mesh has no area. */
+  /** There is one for each level, and none if the mesh has no area. */
   readonly occupancy: Occupancy[];
-  /** All that comes before the bricks. */
+  /** All the words that come before the bricks. */
   readonly tables: Uint32Array<ArrayBuffer>;
-  /** With the bricks. */
+  /** The length of the whole SDF, bricks included. */
   readonly words: number;
   readonly patches: Uint32Array<ArrayBuffer>;
-  /** Those that its finest level is made from. */
+  /** How many triangles its finest level is made from. */
   readonly triangles: number;
 }
 
-/** Along an axis. Beyond it, 32-bit positions are too rough. */
+/** With more cells than this along an axis, 32-bit positions are too rough. */
 const MOST_CELLS = 2 ** 14;
 const MOST_PATCHES = 2 ** 20;
 /** In a level's cells: how alike two triangles must be for one to stand for both. */

@@ -1,7 +1,7 @@
 import { MeshoptSimplifier } from 'meshoptimizer/simplifier';
 import type { Triangles } from './triangles.ts';
 
-/** In cells. */
+/** Simplifying may move the surface by this share of a cell. */
 const PROXY_ERROR = 1 / 32;
 /**
  * On a wide, finely cut plane the simplifier's errors are lost in rounding, and it takes minutes over a million

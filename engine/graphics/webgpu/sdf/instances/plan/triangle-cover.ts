@@ -19,7 +19,7 @@ export class TriangleCover {
     private readonly visit: BlockVisitor,
   ) {}
 
-  /** Of the triangle at `indices[at]`, with its positions scaled and then shifted. */
+  /** Visits the blocks near the triangle at `indices[at]`, whose positions are scaled and then shifted. */
   cover(positions: Float32Array, indices: Uint32Array, at: number, scale: number, shift: number): void {
     const { corners: c, range, reach } = this;
     for (let axis = 0; axis < 3; axis++) {
