@@ -14,6 +14,8 @@ const source = projectSource({ minify: true });
 
 const build = ({ plugins = [], output, ...options }) => ({
   ...options,
+  // A source map then names a package by its place in node_modules, even if that is a link to somewhere else.
+  preserveSymlinks: true,
   // The tags use Lit's ReactiveElement alone, and its templates would come along for their version stamp.
   treeshake: { moduleSideEffects: (id) => !/node_modules.lit-(html|element)\b/.test(id) },
   plugins: [source, nodeResolve({ exportConditions: ['browser'] }), ...plugins],

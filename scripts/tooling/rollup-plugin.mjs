@@ -25,30 +25,35 @@ function shaderModule(path) {
   return `${imports.join('')}export default ${terms.join('+')};`;
 }
 
-/** Reads the project's source, for Rollup and for Vite. */
-export const projectSource = ({ minify }) => ({
-  name: 'project-source',
-  enforce: 'pre',
-  resolveId(source, importer) {
-    if (source.startsWith(STRETCH)) return source;
-    // The project names its own files in full, so this spares the build thousands of look-ups on the disk.
-    if (minify && /^\..*\.ts$/.test(source)) return resolve(dirname(importer), source);
-    const inlined = importer && parseInlineImport(source, importer);
-    // The ending keeps other plugins from taking it for CSS or WebAssembly.
-    return inlined ? `${PREFIX}${inlined.kind}:${inlined.path}.js` : null;
-  },
-  load(id) {
-    if (id.startsWith(STRETCH)) return `export default ${JSON.stringify(stretches[id.slice(STRETCH.length)])};`;
-    if (!id.startsWith(PREFIX)) return null;
-    const [, kind, path] = /^(\w+):(.*)\.js$/.exec(id.slice(PREFIX.length));
-    this.addWatchFile(path);
-    return minify && kind === 'wgsl' ? shaderModule(path) : inlineModule({ kind, path }, minify);
-  },
-  async transform(source, id) {
-    if (!id.endsWith('.ts') || id.includes('node_modules')) return null;
-    // esbuild would give each file its own copy of the helper that applies decorators.
-    if (minify && DECORATOR.test(source)) return withSharedHelpers(source, id);
-    const { code, map } = await stripTypes(source, id, 'external');
-    return { code, map };
-  },
-});
+/** Reads the project's source, for Rollup and for Vite. With `minify` it is for the build, in which no file changes. */
+export function projectSource({ minify }) {
+  const kept = new Map();
+  /** The package's builds share most of their modules, so each is made once. */
+  const once = (id, make) => (minify ? (kept.get(id) ?? kept.set(id, make()).get(id)) : make());
+  return {
+    name: 'project-source',
+    enforce: 'pre',
+    resolveId(source, importer) {
+      if (source.startsWith(STRETCH)) return source;
+      // The project names its own files in full, so this spares the build thousands of look-ups on the disk.
+      if (minify && /^\..*\.ts$/.test(source)) return resolve(dirname(importer), source);
+      const inlined = importer && parseInlineImport(source, importer);
+      // The ending keeps other plugins from taking it for CSS or WebAssembly.
+      return inlined ? `${PREFIX}${inlined.kind}:${inlined.path}.js` : null;
+    },
+    load(id) {
+      if (id.startsWith(STRETCH)) return `export default ${JSON.stringify(stretches[id.slice(STRETCH.length)])};`;
+      if (!id.startsWith(PREFIX)) return null;
+      const [, kind, path] = /^(\w+):(.*)\.js$/.exec(id.slice(PREFIX.length));
+      this.addWatchFile(path);
+      return minify && kind === 'wgsl' ? shaderModule(path) : once(id, () => inlineModule({ kind, path }, minify));
+    },
+    async transform(source, id) {
+      if (!id.endsWith('.ts') || id.includes('node_modules')) return null;
+      // esbuild would give each file its own copy of the helper that applies decorators.
+      const compile = minify && DECORATOR.test(source) ? withSharedHelpers : stripTypes;
+      const { code, map } = await once(id, () => compile(source, id, 'external'));
+      return { code, map };
+    },
+  };
+}

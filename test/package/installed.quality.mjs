@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { test } from 'node:test';
-import { createServer } from 'vite';
+import { build as viteBuild, createServer } from 'vite';
 import { withBrowser } from '../../scripts/tooling/open-browser.mjs';
 import { ROOT } from '../../scripts/tooling/paths.mjs';
 import { collectProblems, pictureSummary } from '../support/page.mjs';
@@ -27,6 +27,9 @@ const MAIN = `import 'meep-elements';
 import 'meep-elements/audio';
 import 'meep-elements/bar-themes.css';
 import 'meep-elements/before-upgrade.css';`;
+
+const VIEWER_PAGE = `<!doctype html><script type="module" src="/viewer.js"></script>
+<meep-scene paused style="width: 32px; height: 24px"><meep-model src="pyramid-meshopt.glb"></meep-model></meep-scene>`;
 
 /** One export of each entry point. */
 const EXPORTS = {
@@ -71,6 +74,24 @@ async function useApp(browser, url) {
   await checkDecoders(page);
   await page.close();
   return problems;
+}
+
+/** A bundler must keep the viewer's tags, though nothing is imported by name, and must take no other tag along. */
+async function checkViewer(t, browser, project) {
+  writeFileSync(join(project, 'viewer.js'), `import 'meep-elements/viewer';`);
+  writeFileSync(join(project, 'viewer.html'), VIEWER_PAGE);
+  const options = { outDir: 'viewer', rolldownOptions: { input: join(project, 'viewer.html') } };
+  await viteBuild({ root: project, logLevel: 'error', build: options });
+  const page = await browser.newPage();
+  const problems = collectProblems(page);
+  await page.goto(`${await serveStatic(t, join(project, 'viewer'))}/viewer.html`);
+  assert.ok((await pictureSummary(page)).colors > 3);
+  const found = await page.$eval('meep-model', ({ bounds }) => [
+    bounds !== null,
+    ['audio-emitter', 'probe-gi', 'acoustic-field', 'meep-csg'].filter((name) => customElements.get(name)),
+  ]);
+  await page.close();
+  assert.deepEqual([found, problems], [[true, []], []]);
 }
 
 /** A second copy finds its tags defined, and leaves them to the first. */
@@ -179,6 +200,7 @@ test('the packed package', async (suite) => {
       await run(process.execPath, [join(ROOT, 'node_modules/vite/bin/vite.js'), 'build'], project);
       assert.deepEqual(await useApp(browser, `${await serveStatic(t, join(project, 'dist'))}/index.html`), []);
     });
+    await suite.test('as the viewer alone, built by Vite', (t) => checkViewer(t, browser, project));
   };
   await withBrowser(inBrowser, { args: ['--autoplay-policy=no-user-gesture-required'] });
 });

@@ -25,7 +25,7 @@ function modelWithExtensions() {
   return `data:model/gltf-binary;base64,${Buffer.from(file.glb()).toString('base64')}`;
 }
 
-export const PAGE = `<!doctype html>${KIT}<body>`;
+export const PAGE = `<!doctype html>${KIT}${KIT.replace('meep-elements.js', 'extend.js')}<body>`;
 
 /**
  * `add` goes into the scene, and is asked for again by writing its attributes again. `use` is run in the page with the
