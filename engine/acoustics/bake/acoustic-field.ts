@@ -1,5 +1,5 @@
 import { airAbsorption } from '../direct/air.ts';
-import { FieldBaker, sameLayout, sameTracing, type BakeInput } from './baker.ts';
+import { ProbeBaker, sameLayout, sameTracing, type BakeInput } from './baker.ts';
 import { isBakeable } from './geometry/static-bodies.ts';
 import { ProbeBlend } from './probe-blend.ts';
 import type { LayoutSettings, ProbeLayout } from '../probes/layout.ts';
@@ -36,7 +36,7 @@ export class AcousticField implements System, SimulatedField {
   pathing = true;
   /** Fires when `wet`, `pathing`, `layout` or any probe's reverberation changes. */
   readonly changed = new Signal();
-  readonly baker = new FieldBaker();
+  readonly baker = new ProbeBaker();
 
   private readonly staticGeometry: StaticGeometry;
   private readonly geometry: BakeGeometry;

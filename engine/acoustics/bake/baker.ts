@@ -22,11 +22,11 @@ export interface BakeInput {
 
 /** A worker has its next job at hand, so that it never waits for a busy page. */
 const JOBS_A_WORKER = 2;
-const MOST_PROBES_TO_TRACE = 8;
-const MOST_PROBES_TO_ASSESS = 256;
+const MAX_PROBES_TO_TRACE = 8;
+const MAX_PROBES_TO_ASSESS = 256;
 
 /** Past this many edits at once, tracing a probe is quicker than weighing each edit against it. */
-const MOST_EDITS = 2000;
+const MAX_EDITS = 2000;
 
 /** Where there are cores to spare, one is left to the page. Each worker holds a copy of the geometry. */
 function defaultWorkers(): number {
@@ -44,7 +44,7 @@ export const sameTracing = (a: TraceSettings, b: TraceSettings): boolean =>
 /**
  * Keeps a table of probes true to a set of bodies, in workers. A bake is `place` and then `trace`, one call at a time.
  */
-export class FieldBaker {
+export class ProbeBaker {
   table = new ProbeTable(NO_PROBES);
   /** The input that `table` was laid out for. */
   input: BakeInput | null = null;
@@ -101,7 +101,7 @@ export class FieldBaker {
     const keepBusy = async (worker: BakeWorker): Promise<void> => {
       while (proceeding && queue.length) {
         // Fewer towards the end, so that the workers finish together.
-        const count = Math.min(MOST_PROBES_TO_TRACE, Math.ceil(queue.length / (2 * lanes.length)));
+        const count = Math.min(MAX_PROBES_TO_TRACE, Math.ceil(queue.length / (2 * lanes.length)));
         const probes = Array.from({ length: count }, () => this.takeNearest(queue, focus()));
         const points = probes.map((probe) => table.pointOf(probe));
         const measurements = await worker.run(bodies, 'trace', points, input.settings, doors);
@@ -157,7 +157,7 @@ export class FieldBaker {
     table.measured.forEach((measured, probe) => {
       if (measured?.variants?.keys.some((key) => !keys.has(key))) table.drift[probe] = 1;
     });
-    if (edited.length > MOST_EDITS) table.drift.fill(1);
+    if (edited.length > MAX_EDITS) table.drift.fill(1);
     const queue = edited.length || newDoors.length ? table.select(false) : [];
     if (!queue.length) return;
     const both = withShutParts(input);
@@ -167,7 +167,7 @@ export class FieldBaker {
     }
     const keepBusy = async (worker: BakeWorker): Promise<void> => {
       while (queue.length) {
-        const probes = queue.splice(-MOST_PROBES_TO_ASSESS);
+        const probes = queue.splice(-MAX_PROBES_TO_ASSESS);
         const asked = probes.map((probe) => ({
           point: table.pointOf(probe),
           measured: table.measured[probe] as Measured,

@@ -10,10 +10,10 @@ import { TOUCHING } from '../direct/walls.ts';
 import type { Portal } from './room-graph.ts';
 
 /**
- * The rays that look through a portal are this many metres apart, or further where a side would take over `MOST_RAYS`.
+ * The rays that look through a portal are this many metres apart, or further where a side would take over `MAX_RAYS`.
  */
 const PITCH = 0.2;
-const MOST_RAYS = 40;
+const MAX_RAYS = 40;
 /** The rays reach this many metres past the portal, since the wall may be thicker than the rooms' overlap. */
 const OVERSHOOT = 0.15;
 /** In metres, to each side. A ray that meets nothing may lie wholly within a wall, whose faces are this near. */
@@ -96,7 +96,7 @@ function lookThrough(portal: Portal, rays: RayScene, walls: Set<Body>): Box | nu
   if (axis < 0) return null;
   const leaves = new Set(portal.doors.flatMap((door) => [...door.leaves()]));
   const [u, v] = [(axis + 1) % 3, (axis + 2) % 3];
-  const [columns, rows] = [u, v].map((side) => Math.min(Math.ceil((box[side + 3] - box[side]) / PITCH), MOST_RAYS));
+  const [columns, rows] = [u, v].map((side) => Math.min(Math.ceil((box[side + 3] - box[side]) / PITCH), MAX_RAYS));
   const hits: RayHit[] = [];
   const firstWall = (from: Vec3, to: Vec3): Pick<RayHit, 'body' | 'front'> | undefined => {
     const count = rays.allHits(from, vec3.subtract([0, 0, 0], to, from), 1, ACOUSTIC, hits);

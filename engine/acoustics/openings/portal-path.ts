@@ -36,7 +36,7 @@ interface Aperture {
 
 /** A corner within this many metres of an end is that end. */
 const SAME_PLACE = 0.05;
-const MOST_ROUNDS = 12;
+const MAX_ROUNDS = 12;
 /** A round that shortens the path by fewer metres than this is the last. */
 const WORTHWHILE = 1e-3;
 const AXES: readonly Vec3Like[] = [
@@ -106,7 +106,7 @@ export function portalPathOf(
   };
   // Towards the straight line first, which neighbour by neighbour would take many rounds.
   for (const index of apertures.keys()) pull(index, chain[0], chain[chain.length - 1]);
-  for (let round = 0, gained = Infinity; round < MOST_ROUNDS && gained > WORTHWHILE; round++) {
+  for (let round = 0, gained = Infinity; round < MAX_ROUNDS && gained > WORTHWHILE; round++) {
     const length = lengthOf(chain);
     for (const index of apertures.keys()) pull(index, chain[index], chain[index + 2]);
     gained = length - lengthOf(chain);

@@ -5,7 +5,7 @@ import { EnergyDecayCurve } from './energy-decay-curve.ts';
 import { AIMED, ALIVE, BINS, COUNTS, FIRST, REFLECTED, RETURNED, STRIKING, TRAVELLING } from './records.ts';
 
 /** Where rays average fewer hits than this after their first, a place has a reflection or two, and no tail. */
-const FEWEST_HITS = 0.5;
+const MIN_HITS = 0.5;
 /** A band has no reverberation if it is over 40 dB below the direct sound at 1 m. */
 const FAINTEST_LEVEL = 1e-4;
 /** Rays end too soon to tell an RT60 of more seconds than this from a longer one. */
@@ -112,7 +112,7 @@ function earlyEnvelope(tally: Float32Array, rt60: Bands): number[] {
 
 /** Fits the RT60, the level and the early envelope to a tally. `gain` makes up for the softening of near surfaces. */
 export function reverberationOf(tally: Float32Array, rays: number, gain: number): Reverberation | null {
-  if (tally[COUNTS] < rays * FEWEST_HITS) return null;
+  if (tally[COUNTS] < rays * MIN_HITS) return null;
   const rt60: Bands = [0, 0, 0];
   const level: Bands = [0, 0, 0];
   for (let band = 0; band < 3; band++) {

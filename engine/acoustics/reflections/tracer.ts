@@ -33,16 +33,16 @@ const GROUPS = 8;
 /** It starts with few, because in a small room that absorbs nothing one ray is very many casts. */
 const FIRST_RAYS = GROUPS;
 /** Fewer rays could miss the surfaces that make a place reverberate. */
-const FEWEST_RAYS = 64;
-const MOST_CASTS = 400_000;
-const MOST_AUTOMATIC_RAYS = 8192;
+const MIN_RAYS = 64;
+const MAX_CASTS = 400_000;
+const MAX_AUTOMATIC_RAYS = 8192;
 /** The standard error of a decay time that is good enough. It grows with the rays already cast. */
 const TOLERANCE = 0.008;
 const CHEAP_CASTS = 25_000;
 /** Beyond this many casts, the tolerance grows with their square. */
 const DEAR_CASTS = 75_000;
 /** Below this, rays are added whatever the noise seems to be, since few rays can agree by chance. */
-const FEWEST_CASTS = 12_000;
+const MIN_CASTS = 12_000;
 /** Among furniture, decay differs from place to place by more than its error, which may be this many times larger. */
 const CLUTTERED = 3;
 const GROWTH = 1.35;
@@ -84,15 +84,15 @@ export class EnergyTracer {
       cast += this.follow(sent, wanted, seed);
       sent = wanted;
       const reverberation = reverberationOf(this.sum, sent, softening.gain);
-      if (rays !== null || sent >= MOST_AUTOMATIC_RAYS || this.isEnough(reverberation, sent, cast)) {
+      if (rays !== null || sent >= MAX_AUTOMATIC_RAYS || this.isEnough(reverberation, sent, cast)) {
         const freePath = this.sum[COUNTS + 1] / this.sum[COUNTS];
         const influence = reverberation
           ? influenceOf(this.scene, point, witnesses, freePath, 4 * softening.near)
           : new Float32Array(INFLUENCE_FLOATS);
         return { reverberation, influence, rays: cast };
       }
-      const toFewest = Math.max(Math.min(FEWEST_CASTS / cast, 4), Math.min(FEWEST_RAYS / sent, MOST_CASTS / cast));
-      wanted = Math.min(Math.ceil(sent * Math.max(GROWTH, toFewest)), MOST_AUTOMATIC_RAYS);
+      const toFewest = Math.max(Math.min(MIN_CASTS / cast, 4), Math.min(MIN_RAYS / sent, MAX_CASTS / cast));
+      wanted = Math.min(Math.ceil(sent * Math.max(GROWTH, toFewest)), MAX_AUTOMATIC_RAYS);
     }
   }
 
@@ -111,11 +111,11 @@ export class EnergyTracer {
   }
 
   private isEnough(reverberation: Reverberation | null, sent: number, cast: number): boolean {
-    if (cast >= MOST_CASTS) return true;
-    if (!reverberation) return sent >= FEWEST_RAYS * 2;
+    if (cast >= MAX_CASTS) return true;
+    if (!reverberation) return sent >= MIN_RAYS * 2;
     const clutter = Math.min(shareInView(this.sum) ** -2, CLUTTERED);
     const tolerance = clutter * TOLERANCE * Math.max(1, cast / CHEAP_CASTS) * Math.max(1, cast / DEAR_CASTS);
-    return sent >= FEWEST_RAYS && cast >= FEWEST_CASTS && this.noise(reverberation) <= tolerance;
+    return sent >= MIN_RAYS && cast >= MIN_CASTS && this.noise(reverberation) <= tolerance;
   }
 
   /** Estimates the relative standard error of the least certain RT60 by jackknife: each group is left out in turn. */

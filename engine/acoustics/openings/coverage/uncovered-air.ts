@@ -13,7 +13,7 @@ const parsing = (): Promise<unknown> | null =>
     : null;
 
 /** At most this many are given at a time. A level that has only its first room must not flood the console. */
-const MOST_WARNINGS = 8;
+const MAX_WARNINGS = 8;
 
 /**
  * Until the returned function is called, tells of each separate body of enclosed air that no room covers, once, with a
@@ -33,7 +33,7 @@ export function watchUncoveredAir(scene: Scene, rooms: LiveRooms, warn: (positio
     if (revision !== staticGeometry.revision) return;
     told = found;
     const fresh = found.filter((position) => !before.some((other) => vec3.equals(other, position)));
-    for (const position of fresh.slice(0, MOST_WARNINGS)) warn(position);
+    for (const position of fresh.slice(0, MAX_WARNINGS)) warn(position);
   };
   const loop = new BakeLoop(
     scene.loading,

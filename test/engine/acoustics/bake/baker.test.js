@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { FieldBaker } from '../../../../engine/acoustics/bake/baker.ts';
+import { ProbeBaker } from '../../../../engine/acoustics/bake/baker.ts';
 import { ProbeTable } from '../../../../engine/acoustics/bake/probe-table.ts';
 import { StaticBodies } from '../../../../engine/acoustics/bake/geometry/static-bodies.ts';
 import { ProbeBlend } from '../../../../engine/acoustics/bake/probe-blend.ts';
@@ -9,7 +9,7 @@ import { World } from '../../../../engine/world/world.ts';
 import { buildLevel, roomGrid } from '../../../support/levels.js';
 import { dice } from '../../../support/random.js';
 
-describe('FieldBaker', () => {
+describe('ProbeBaker', () => {
   const { boxes, centers } = roomGrid(4, 1);
   const world = new World();
   buildLevel(world, boxes);
@@ -22,7 +22,7 @@ describe('FieldBaker', () => {
   };
 
   const bakers = [];
-  const bakerOf = (workers) => bakers[bakers.push(new FieldBaker(workers)) - 1];
+  const bakerOf = (workers) => bakers[bakers.push(new ProbeBaker(workers)) - 1];
   afterEach(() => bakers.splice(0).forEach((baker) => baker.dispose()));
 
   it('gives the same bake with any number of workers, in any order', async () => {
