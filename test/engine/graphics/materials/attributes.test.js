@@ -26,9 +26,10 @@ describe("a material's attributes", () => {
           key,
           ...(property.kind === 'map' ? [null, image] : VALUES[property.attribute]),
         ]);
+        // From the first step on, the reference view takes exactly one sample after an edit, and always the same one.
+        await scene.step();
         const picture = async () => {
           await scene.ready;
-          await scene.step();
           return (await scene.capture()).data;
         };
         for (const [key, first] of pairs) tag[key] = first;
