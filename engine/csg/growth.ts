@@ -15,8 +15,8 @@ export interface Growth {
 }
 
 /**
- * These are at right angles to each other, and askew to any likely face. A film is at most 2 thick, and whichever way it faces, one of these
- * parts its two copies by more than that. The first is enough for boxes that are not turned.
+ * These are at right angles to each other, and askew to any likely face. A film is at most 2 thick, and whichever way
+ * it faces, one of these parts its two copies by more than that. The first is enough for boxes that are not turned.
  */
 const SHIFTS: Vec3[] = [
   [1.2113, 1.1371, 1.1135],

@@ -8,7 +8,7 @@ const SURFACE = 'SurfaceElement';
 
 const groupOf = (type) => type.tags.find(({ kind }) => kind === 'group')?.name;
 
-/** By name, each with the class that describes it as its `owner`. */
+/** A class's members by name, inherited ones included. The `owner` of each is the class that describes it. */
 function membersOf(type, classes) {
   const members = new Map();
   for (const owner of lineageOf(type, classes)) {

@@ -18,7 +18,7 @@ const paragraphs = (...parts) =>
     .filter(Boolean)
     .join('\n\n');
 
-/** With its keywords and examples as code. */
+/** What an attribute accepts, with its keywords and examples set as code. */
 const acceptsText = ({ accepts, keywords = [] }) =>
   accepts.replace(/"(.*?)"|[\w-]+/g, (word, example) =>
     example || keywords.includes(word) ? code(example ?? word) : word,

@@ -50,7 +50,7 @@ const parameterOf = (parameter) => ({
 const isReadonly = (member) =>
   ts.isGetAccessor(member) || member.modifiers?.some(({ kind }) => kind === ts.SyntaxKind.ReadonlyKeyword);
 
-/** By name. The first of a method's overloads, or of a getter and a setter, speaks for the rest. */
+/** A class's own public members, by name. The first of a method's overloads, or of a getter and a setter, speaks for the rest. */
 function publicMembers({ members }) {
   const found = new Map();
   for (const member of members) {

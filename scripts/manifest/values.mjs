@@ -14,7 +14,7 @@ function takes({ converter, attribute }, value) {
 
 const isFreeText = (spec) => takes(spec, 'anything-at-all');
 
-/** The words that its error message offers. */
+/** An attribute's keywords are the words of its error message that its converter takes. */
 function keywordsOf(spec) {
   const words = isFreeText(spec) ? [] : spec.converter.expected.match(/(?<![\w.])[a-z][\w-]*/gi);
   return [...new Set(words)].filter((word) => word !== 'true' && word !== 'false' && takes(spec, word));
@@ -36,7 +36,7 @@ function inputTypes(spec, keywords) {
   ];
 }
 
-/** As it would be written in markup. There is none for a default that depends on the element. */
+/** The default as it would be written in markup. There is none for a default that depends on the element. */
 function defaultText({ converter: { expected }, fallback }) {
   if (typeof fallback === 'function' || `${fallback ?? ''}` === '') return undefined;
   if (typeof fallback === 'boolean') return fallback ? 'on' : 'off';
@@ -79,7 +79,7 @@ export function setterTypes(spec) {
   const keywords = keywordsOf(spec);
   const plain = inputTypes(spec, keywords).filter((type) => !type.startsWith('readonly'));
   const flagWords = plain.includes('boolean') ? ["''", "'true'", "'false'"] : [];
-  // Just enough of a page for references and URLs.
+  // The converters of references and URLs need a page, so they are given just enough of one.
   Object.assign(globalThis, PAGE);
   try {
     const fits = (value) => takes(spec, value);

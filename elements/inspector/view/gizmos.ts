@@ -44,14 +44,15 @@ export class Gizmos {
     const { scene, tags, selected } = this.session;
     const { engine } = scene;
     const rooms = engine.system(FloorPlan).rooms.size ? engine.system(SceneRooms) : null;
-    const field = tags.findLast((tag): tag is AcousticFieldElement => tag.localName === 'acoustic-field')?.link?.field;
+    const acousticField = tags.findLast((tag): tag is AcousticFieldElement => tag.localName === 'acoustic-field')?.link
+      ?.field;
     const sounding = tags.filter((tag) => tag instanceof SoundingElement).filter((tag) => tag.hasPlace);
     const { eye } = sketch.projection;
     const emitters = nearest(eye, sounding, (tag) => tag.worldNode);
     const ranged = emitters.filter((tag, rank) => rank < MOST_RANGES || tag === selected);
     const lights = nearest(eye, [...engine.world.lights], (light) => light.node);
 
-    if (show.includes('probes') && field) drawProbes(sketch, field);
+    if (show.includes('probes') && acousticField) drawProbes(sketch, acousticField);
     if (show.includes('ranges')) for (const tag of ranged) drawRanges(sketch, tag, tag === selected);
     drawSelection(sketch, selected, engine.world);
     if (show.includes('paths')) for (const path of this.paths) drawPath(sketch, path);

@@ -19,7 +19,7 @@ import {
   readOptions,
   readSurface,
   type AcousticsOptions,
-  type FieldSettings,
+  type AcousticFieldSettings,
   type SurfaceOptions,
 } from './options.ts';
 import { raysOf } from '../../rays/scene-rays.ts';
@@ -39,7 +39,7 @@ export class Acoustics {
   // Never opened, so it asks for no GPU.
   private readonly scene = new Scene();
   private readonly mirror: Mirror;
-  private field: AcousticField | null = null;
+  private acousticField: AcousticField | null = null;
   private ears: { readonly object: Object3DLike; release(): void };
   private updateQueued = false;
   private disposed = false;
@@ -57,7 +57,7 @@ export class Acoustics {
     if (field && code) {
       const [{ AcousticField }, { AcousticHearing }] = code;
       acoustics.scene.system(AcousticHearing);
-      acoustics.openField(AcousticField, field);
+      acoustics.openAcousticField(AcousticField, field);
     }
     return acoustics;
   }
@@ -87,7 +87,7 @@ export class Acoustics {
   /** Resolves when the objects, as they stand now, have been baked. Sounds play without waiting for it. */
   get ready(): Promise<void> {
     this.update();
-    return Promise.all([this.field?.settled(), this.disposed || raysOf(this.scene).prepare()]).then(() => {});
+    return Promise.all([this.acousticField?.settled(), this.disposed || raysOf(this.scene).prepare()]).then(() => {});
   }
 
   /** Takes in every mesh in an object, now and later. Adding an object inside it, or it again, gives that other options. */
@@ -144,16 +144,16 @@ export class Acoustics {
     this.checkOpen('reverbAt');
     const point = pointOf('reverbAt() spot', spot);
     this.update();
-    const reverberation = await this.field?.measure(point);
+    const reverberation = await this.acousticField?.measure(point);
     return reverberation ? { rt60: reverberation.rt60 } : null;
   }
 
   /** The bake as a file, for `field.src`. */
   async exportBake(): Promise<Uint8Array> {
     this.checkOpen('exportBake');
-    if (!this.field) throw new Error('exportBake(): there is no bake, since `field` is false.');
+    if (!this.acousticField) throw new Error('exportBake(): there is no bake, since `field` is false.');
     this.update();
-    return this.field.export();
+    return this.acousticField.export();
   }
 
   /** What the listener would hear, as samples. What `onStep` moves is followed without `update`. */
@@ -174,8 +174,8 @@ export class Acoustics {
     if (this.disposed) return;
     this.disposed = true;
     this.sound.dispose();
-    this.field?.remove();
-    this.field = null;
+    this.acousticField?.remove();
+    this.acousticField = null;
     this.mirror.dispose();
     this.scene.release();
   }
@@ -199,11 +199,14 @@ export class Acoustics {
     return { object, release: () => (removeCamera(), release()) };
   }
 
-  private openField(Field: typeof AcousticField, { spacing, rays, wet, pathing, src }: FieldSettings): void {
+  private openAcousticField(
+    Type: typeof AcousticField,
+    { spacing, rays, wet, pathing, src }: AcousticFieldSettings,
+  ): void {
     const report = (level: 'error' | 'warning', message: string): void =>
       level === 'error' ? this.problems.onError(new Error(message)) : this.problems.onWarning(message);
-    const field = new Field(this.scene, (level, problem) => report(level, `the field ${problem}`));
-    this.field = this.scene.addSystem(field);
+    const field = new Type(this.scene, (level, problem) => report(level, `the field ${problem}`));
+    this.acousticField = this.scene.addSystem(field);
     field.setHearing(wet, pathing);
     field.setRays(rays);
     field.setLayout({ spacing, bounds: null });

@@ -70,7 +70,7 @@ class Reading {
 
 const [whole, byGroup] = [new WeakMap<GeometryLike, Reading>(), new WeakMap<GeometryLike, Reading>()];
 
-/** All meshes of one geometry get the same triangles, and so share a tree. Groups count only with a list of materials. */
+/** All meshes of one geometry get the same triangles, and so share a BLAS. Groups count only with a list of materials. */
 export function trianglesOf(geometry: GeometryLike, grouped: boolean): Triangles | string | null {
   const readings = grouped ? byGroup : whole;
   let reading = readings.get(geometry);

@@ -56,7 +56,7 @@ export interface Surface {
   readonly dynamic: boolean;
 }
 
-export interface FieldSettings {
+export interface AcousticFieldSettings {
   readonly spacing: number | null;
   readonly rays: number | null;
   readonly wet: number;
@@ -114,13 +114,16 @@ export function readSurface(options: SurfaceOptions): Surface {
   return { acoustics, byName, dynamic };
 }
 
-export function readOptions(options: AcousticsOptions): { listener: Object3DLike; field: FieldSettings | null } {
+export function readOptions(options: AcousticsOptions): {
+  listener: Object3DLike;
+  field: AcousticFieldSettings | null;
+} {
   const path = 'openAcoustics() options';
   const given = checkRecord(path, options);
   const listener = checkObject(`${path}.listener`, given.listener);
   readFields(given, path, {}, {}, ['listener', 'field', 'onError', 'onWarning']);
   if (given.field === false) return { listener, field: null };
-  const field = readFields<FieldSettings>(
+  const field = readFields<AcousticFieldSettings>(
     checkRecord(`${path}.field`, given.field === true ? {} : (given.field ?? {})),
     `${path}.field`,
     { spacing: DISTANCE, rays: RAYS, wet: VOLUME, pathing: FLAG, src: TEXT },

@@ -131,6 +131,25 @@ test('editing with the inspector', async (suite) => {
         });
       });
 
+      await suite.test("Save patches a tag of the page's own", async () => {
+        const source = (size) => `<!doctype html><link rel="icon" href="data:,">
+          <script type="module">import '/dist/cdn/meep-elements.js'; import '/test/elements/extend/tags.js';</script>
+          <meep-scene view="normals" style="width: 32px"><test-block size="${size}"></test-block>
+          <meep-inspector></meep-inspector></meep-scene>`;
+        const ownFile = join(folder, 'own.html');
+        writeFileSync(ownFile, source('1 1 1'));
+        const own = await openPage(browser, `${origin}/own.html`);
+        await own.page.click('meep-inspector >>> [role=treeitem]::-p-text(test-block)');
+        await own.page.$eval('meep-inspector >>> input[name=size]', (input) =>
+          Object.assign(input, { value: '2 3 4' }).dispatchEvent(new Event('change')),
+        );
+        await own.press('Save');
+        await own.status('Saved');
+        assert.equal(readFileSync(ownFile, 'utf8'), source('2 3 4'));
+        assert.deepEqual(own.problems, []);
+        await own.page.close();
+      });
+
       await suite.test('on any other server, Save downloads', async () => {
         await page.close();
         writeFileSync(file, SOURCE);
