@@ -3,7 +3,7 @@ import { flag, textOf, type Converter } from '../base/converters.ts';
 import { define, MeepElement } from '../base/meep-element.ts';
 import { LazyCode } from '../lazy-code.ts';
 import type { Editor } from './editor.ts';
-import { GIZMOS, type Gizmo, type InspectorHost } from './host.ts';
+import { GIZMOS, type Gizmo } from './host.ts';
 import { takeCensus } from './save/census.ts';
 
 const gizmos: Converter<Gizmo[]> = {
@@ -22,7 +22,7 @@ const gizmos: Converter<Gizmo[]> = {
  * Shows a scene's tags, lights and sounds, edits them in place, and saves the edits into the page. F10 opens and
  * shuts it. Its code is fetched when it first opens.
  */
-export class MeepInspector extends MeepElement implements InspectorHost {
+export class MeepInspector extends MeepElement {
   /** Whether it is shown. */
   @attribute(flag, false) open!: boolean;
   /** The kinds of gizmo to draw: `all`, `none`, or a list of their names. */

@@ -41,6 +41,9 @@ export class RayScene {
   private sweepTimer: ReturnType<typeof setTimeout> | undefined;
   protected root = this.tlas.settle();
 
+  constructor(world: World);
+  /** @internal The acoustics brings a kernel that can also trace energy. */
+  constructor(world: World, kernel?: Kernel);
   constructor(
     private readonly world: World,
     protected readonly kernel = new Kernel(),

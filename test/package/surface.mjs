@@ -9,6 +9,9 @@ const ts = createRequire(import.meta.url)('typescript');
 
 const FOLDER = join(CACHE, 'surface');
 
+/** These follow from the description of a material, and the tag reference pins its attributes. */
+const DERIVED = ['Material', 'MaterialAttributes'];
+
 /** Each entry point that has source of its own, with its file of declarations. */
 function emitEntries() {
   rmSync(FOLDER, { recursive: true, force: true });
@@ -24,7 +27,7 @@ const isHidden = (member) =>
   ts.getCombinedModifierFlags(member) & ts.ModifierFlags.NonPublicAccessibilityModifier ||
   (member.name && ts.isPrivateIdentifier(member.name));
 
-/** Gives `exports`, the names by entry, and `members`, the public names by class or interface. */
+/** Gives `exports` by entry, public `members` by class or interface, and the `trails` from an export to each type. */
 export function readSurface() {
   const entries = emitEntries();
   const program = ts.createProgram(
@@ -34,11 +37,14 @@ export function readSurface() {
   const checker = program.getTypeChecker();
   const members = new Map();
   const seen = new Set();
+  const [trail, trails] = [[], new Map()];
 
   function reach(alias) {
     const symbol = alias && alias.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(alias) : alias;
-    if (!symbol || seen.has(symbol)) return;
+    if (!symbol || seen.has(symbol) || DERIVED.includes(symbol.name)) return;
     seen.add(symbol);
+    trail.push(symbol.name);
+    trails.set(symbol.name, trail.join(' → '));
     for (const node of symbol.declarations ?? []) {
       if (node.getSourceFile().fileName.includes('/node_modules/')) continue;
       if (ts.isClassDeclaration(node) || ts.isInterfaceDeclaration(node)) {
@@ -47,6 +53,7 @@ export function readSurface() {
       }
       visit(node);
     }
+    trail.pop();
   }
 
   function visit(node) {
@@ -63,5 +70,5 @@ export function readSurface() {
     symbols.forEach(reach);
     exports.set(entry, new Set(symbols.map(({ name }) => name)));
   }
-  return { exports, members };
+  return { exports, members, trails };
 }

@@ -9,24 +9,28 @@ import { readSurface } from './surface.mjs';
 
 const PINNED = join(ROOT, 'test/package/surface.txt');
 
-const { exports, members } = readSurface();
+const { exports, members, trails } = readSurface();
 
 const matches = (text, pattern) => [...text.matchAll(pattern)].map(([, found]) => found);
 const camelCase = (name) => name.replace(/-(\w)/g, (_, letter) => letter.toUpperCase());
 
 test('the public surface is the one that is pinned', () => {
-  // The tag reference pins the tags' attributes and members, and a material's properties are those attributes.
+  // The tag reference pins the tags' attributes and members.
   const reference = PAGES.find(({ path }) => path === 'docs/tags.md').prose;
   const inReference = new Set(matches(reference, /^\| `([\w-]+)/gm).map(camelCase));
   const isTag = (type) => /^(Meep|Audio|Acoustic(Door|Room)|ProbeGi|SdfProxy|Segmented)|Element$/.test(type);
   const line = (name, names) => [`${name}:`, ...[...names].sort()].join(' ');
   const types = [...members].flatMap(([type, names]) => {
     const listed = [...names].filter((name) => !(isTag(type) && inReference.has(name)));
-    return listed.length && type !== 'Material' ? line(type, listed) : [];
+    return listed.length ? line(type, listed) : [];
   });
   const lines = [...[...exports].map(([entry, names]) => line(entry, names)), '', ...types.sort(), ''];
   if (process.env.UPDATE) writeFileSync(PINNED, lines.join('\n'));
-  assert.deepEqual(lines, readFileSync(PINNED, 'utf8').split(/\r?\n/));
+  const pinned = readFileSync(PINNED, 'utf8').split(/\r?\n/);
+  const added = lines.filter((text) => !pinned.includes(text));
+  const explained = added.map((text) => `${text} (${trails.get(text.split(':')[0]) ?? 'an entry'})`);
+  const removed = pinned.filter((text) => !lines.includes(text));
+  assert.deepEqual({ added: explained, removed }, { added: [], removed: [] });
 });
 
 test('every name that the manual imports is exported', () => {

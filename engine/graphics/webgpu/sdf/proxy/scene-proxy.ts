@@ -42,6 +42,7 @@ export class SceneProxy {
   private lastProblem: string | undefined;
   private readonly found = { checks: 0, refreshes: 0, drift: 0 };
 
+  /** @internal */
   constructor(
     private readonly scene: Scene,
     settings: Partial<ProxySettings> = {},
