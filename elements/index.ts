@@ -15,14 +15,16 @@ export { MeepLight } from './scene/light.ts';
 export * from './audio/index.ts';
 export { AcousticRoom } from './acoustics/room.ts';
 export { AcousticDoor } from './acoustics/door.ts';
-export { AcousticFieldElement, type FieldStats, type Reverb } from './acoustics/field.ts';
+export { AcousticFieldElement } from './acoustics/field.ts';
 export { ProbeGi } from './light/probe-gi.ts';
 export { SdfProxy } from './light/sdf-proxy.ts';
 export { MeepLabel } from './hud/label.ts';
-export { SegmentedResourceBar, type Amount } from './hud/resource-bar.ts';
+export { SegmentedResourceBar } from './hud/resource-bar.ts';
 export { MeepInspector } from './inspector/inspector.ts';
 
+export type { FieldStats, Reverb } from './acoustics/field-link.ts';
 export type { ProblemEvent } from './base/problems.ts';
+export type { Amount } from './hud/bar-view.ts';
 export type { DeviceLostEvent, FrameEvent, SceneProgressEvent } from './scene/events.ts';
 export type { FootstepEvent } from './scene/camera.ts';
 export type { Hit, RaycastOptions } from './scene/hit.ts';

@@ -1,33 +1,28 @@
+import type { Scene } from '../../engine/scene/scene.ts';
 import type { Body } from '../../engine/world/body.ts';
 import { Change } from '../../engine/world/change.ts';
 import type { WorldNode } from '../../engine/world/node.ts';
 import type { ChangeList, World } from '../../engine/world/world.ts';
 
 export interface LeafHolder {
-  /** Kept up by `DoorLeaves`. */
+  /** The bodies that it moves, which `DoorLeaves` keeps up to date. */
   readonly bodies: Set<Body>;
   /** `replaced` is true when one came, went, or was hidden or shown. */
   leavesChanged(replaced: boolean): void;
 }
 
-/** Knows which bodies each door of a world moves. It costs nothing while the world stands still. */
+/** Knows which bodies each door of a scene moves. It costs nothing while the world stands still. */
 export class DoorLeaves {
-  private static readonly ofWorlds = new WeakMap<World, DoorLeaves>();
-
-  static of(world: World): DoorLeaves {
-    const leaves = DoorLeaves.ofWorlds.get(world) ?? new DoorLeaves(world);
-    DoorLeaves.ofWorlds.set(world, leaves);
-    return leaves;
-  }
-
-  /** By the nodes that doors move. */
+  /** The door of each node that one moves. */
   private readonly holders = new WeakMap<WorldNode, LeafHolder>();
   private readonly holdersOfBodies = new WeakMap<Body, Set<LeafHolder>>();
   private readonly bodiesByNode = new WeakMap<WorldNode, Set<Body>>();
+  private readonly world: World;
   private readonly changes: ChangeList;
   private queued = false;
 
-  private constructor(private readonly world: World) {
+  constructor({ world }: Scene) {
+    this.world = world;
     this.changes = world.watch();
     world.changed.listen(() => this.updateSoon());
     this.updateSoon();

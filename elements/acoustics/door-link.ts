@@ -8,14 +8,36 @@ import type { Scene } from '../../engine/scene/scene.ts';
 import type { Body } from '../../engine/world/body.ts';
 import type { WorldNode } from '../../engine/world/node.ts';
 import { shapeBounds } from '../../engine/world/shape.ts';
+import type { Reference } from '../base/converters.ts';
+import type { PlacedElement } from '../base/placed-element.ts';
 import { nameOf, quote } from '../base/problems.ts';
 import { ReferenceWatcher } from '../base/references.ts';
 import { DoorLeaves, type LeafHolder } from './door-leaves.ts';
 import { doorShift } from './door-shift.ts';
-import type { AcousticDoor } from './door.ts';
 import type { AcousticRoom } from './room.ts';
 
-/** In metres. Undoing a swing leaves a leaf closer than this to where it was. */
+/** The nodes of a model that a door moves. */
+interface Hinges {
+  readonly nodes: readonly WorldNode[];
+  /** What takes them from shut to an openness, in world space. */
+  shift(openness: number): mat4.Mat4 | null | undefined;
+  shutMatrixOf(node: WorldNode): Readonly<mat4.Mat4> | null | undefined;
+}
+
+/** What is read of an `<acoustic-door>`. */
+interface DoorTag extends PlacedElement {
+  readonly transmission: Bands;
+  readonly variants: boolean;
+  readonly swing: number;
+  readonly slide: Vec3;
+  readonly between: Reference[] | null;
+  readonly openness: number;
+  readonly swinging: boolean;
+  readonly leaf: WorldNode;
+  readonly hinges: Hinges | null;
+}
+
+/** A leaf that is fewer metres than this from where it was has not moved: undoing a swing leaves a rounding error. */
 const UNMOVED = 1e-6;
 
 /** A door as its scene's floor plan knows it. */
@@ -30,7 +52,7 @@ export class DoorLink implements Door, LeafHolder {
   private readonly targets: (Element | null)[] = [null, null];
   private readonly watchers: ReferenceWatcher[];
 
-  constructor(private readonly tag: AcousticDoor) {
+  constructor(private readonly tag: DoorTag) {
     this.node = tag.worldNode;
     this.transmission = tag.transmission;
     this.node.observe({ nodeChanged: () => tag.swinging || this.plan?.doorsChanged.emit() });
@@ -83,7 +105,7 @@ export class DoorLink implements Door, LeafHolder {
     this.plan?.doors.delete(this);
     this.plan?.doorsChanged.emit();
     this.plan = scene && scene.system(FloorPlan);
-    this.tracker = scene && DoorLeaves.of(scene.world);
+    this.tracker = scene && scene.system(DoorLeaves);
     this.plan?.doors.add(this);
     this.rehung();
   }

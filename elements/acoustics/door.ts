@@ -16,9 +16,10 @@ import {
   type Converter,
   type Reference,
 } from '../base/converters.ts';
+import { LazyController } from '../base/lazy-controller.ts';
+import { LazyModule } from '../../engine/core/lazy-module.ts';
 import { define } from '../base/meep-element.ts';
 import { PlacedElement } from '../base/placed-element.ts';
-import { LazyCode } from '../lazy-code.ts';
 import { PartLink } from '../scene/part-link.ts';
 import type { DoorEdit } from '../scene/parts/door-edit.ts';
 import type { DoorLink } from './door-link.ts';
@@ -33,7 +34,7 @@ const twoRooms: Converter<Reference[]> = {
   },
 };
 
-let Link: typeof DoorLink | undefined;
+const doorCode = new LazyModule(() => import('./door-link.ts'));
 
 /**
  * A door on the portal between two rooms. It swings or slides its children, or a node of the model around it.
@@ -64,12 +65,12 @@ export class AcousticDoor extends PlacedElement {
   hinges: DoorEdit | null = null;
   /** @internal True while its own swing is what moves things. */
   swinging = false;
-  /** @internal Once that code has loaded. */
-  link: DoorLink | undefined;
 
-  private readonly code: LazyCode<void> = new LazyCode(this, async () => {
-    Link = (await import('./door-link.ts')).DoorLink;
-    this.register();
+  private readonly code = new LazyController(this, {
+    module: doorCode,
+    create: ({ DoorLink }): DoorLink => new DoorLink(this),
+    finished: (): void => this.link?.join(this.scene),
+    atOnce: true,
   });
   private readonly partLink: PartLink = new PartLink(
     this,
@@ -82,6 +83,11 @@ export class AcousticDoor extends PlacedElement {
     this.pose();
     this.link?.swung();
   });
+
+  /** @internal It is `null` until its code has loaded. */
+  get link(): DoorLink | null {
+    return this.code.current;
+  }
 
   /** How far it has got, from 0 to 1. */
   get openness(): number {
@@ -111,7 +117,6 @@ export class AcousticDoor extends PlacedElement {
   }
 
   protected override valueChanged(property: string): void {
-    if (this.code.failed && !this.link) this.register();
     if (property === 'open' || property === 'duration') return this.motion.head();
     super.valueChanged(property);
     this.partLink.changed(property);
@@ -128,16 +133,11 @@ export class AcousticDoor extends PlacedElement {
     super.placementChanged();
     this.partLink.relink();
     this.motion.join(this.scene);
-    this.register();
+    this.link?.join(this.scene);
   }
 
   protected override released(): void {
     this.motion.reset();
-  }
-
-  private register(): void {
-    if (Link) return (this.link ??= new Link(this)).join(this.scene);
-    void this.scene?.loading.track(this.code.attempt());
   }
 }
 

@@ -1,34 +1,57 @@
 // All of <acoustic-field> but its attributes, which a page fetches only if it has the tag.
+import type { Bands } from '../../engine/core/bands.ts';
+import type { Box } from '../../engine/core/box.ts';
 import { messageOf } from '../../engine/core/errors.ts';
 import type { Reverberation } from '../../engine/core/reverberation.ts';
 import { AcousticField } from '../../engine/acoustics/bake/acoustic-field.ts';
 import type { Scene } from '../../engine/scene/scene.ts';
 import { AcousticHearing } from '../../engine/audio/playback/hearing/acoustic-hearing.ts';
 import { Soundscape } from '../../engine/audio/playback/soundscape.ts';
+import { parseArgument } from '../base/argument.ts';
 import { absoluteUrl, vector } from '../base/converters.ts';
+import type { MeepElement } from '../base/meep-element.ts';
+import { holdUntilParsed } from '../base/parsed.ts';
 import { quote } from '../base/problems.ts';
 import type { VectorInput } from '../scene/hit.ts';
-import type { AcousticFieldElement, FieldStats, Reverb } from './field.ts';
 
-/** By scene, in the order that they came. Only the last has a field. */
-const linksByScene = new WeakMap<Scene, FieldLink[]>();
+/** How a place rings, in the low, mid and high band. */
+export interface Reverb {
+  /** The seconds that a sound takes to fall by 60 dB; 0 in a band that does not ring. */
+  rt60: Bands;
+}
+
+export interface FieldStats {
+  probes: number;
+  /** Every tracing of a probe since the tag appeared. */
+  probesBaked: number;
+}
+
+/** What is read of an `<acoustic-field>`. */
+interface FieldTag extends MeepElement {
+  readonly spacing: number | 'auto';
+  readonly rays: number | 'auto';
+  readonly bounds: Box | null;
+  readonly wet: number;
+  readonly pathing: boolean;
+  readonly src: string | null;
+}
+
+/** The links of a scene's `<acoustic-field>` tags, in the order that they came. Only the last has an acoustic field. */
+class SceneFields {
+  readonly links: FieldLink[] = [];
+}
 
 const orNull = <T>(value: T | 'auto'): T | null => (value === 'auto' ? null : value);
 
-/** The parser may not have reached all the geometry yet. */
-function holdUntilParsed({ loading }: Scene): void {
-  if (document.readyState === 'loading') document.addEventListener('DOMContentLoaded', loading.begin(), { once: true });
-}
-
-/** Joins one tag to the field of the scene that it is in. */
+/** Joins one tag to the acoustic field of the scene that it is in. */
 export class FieldLink {
-  /** Its own, unless a later tag has taken over. */
+  /** It is `null` while a later tag in the scene has taken over. */
   field: AcousticField | null = null;
 
   private scene: Scene | null = null;
   private bakedBefore = 0;
 
-  constructor(private readonly host: AcousticFieldElement) {}
+  constructor(private readonly host: FieldTag) {}
 
   get stats(): FieldStats {
     const { field } = this;
@@ -44,7 +67,7 @@ export class FieldLink {
     this.scene = scene;
     if (!scene) return;
     const earlier = this.peers.at(-1);
-    linksByScene.set(scene, [...this.peers, this]);
+    this.peers.push(this);
     earlier?.close();
     this.open();
     if (earlier) this.host.warn('is not the only one in its scene; the last one added is used.');
@@ -61,10 +84,6 @@ export class FieldLink {
         this.report(level, `${quote('src', src)} ${problem}`),
       );
     }
-  }
-
-  async settled(): Promise<void> {
-    await this.field?.settled();
   }
 
   async reverbAt(point: VectorInput): Promise<Reverb | null> {
@@ -87,13 +106,11 @@ export class FieldLink {
   }
 
   private get peers(): FieldLink[] {
-    return (this.scene && linksByScene.get(this.scene)) ?? [];
+    return this.scene?.system(SceneFields).links ?? [];
   }
 
   private async measure(method: string, value: VectorInput): Promise<Reverberation | null> {
-    const point = vector.parse(value, { element: this.host, attribute: 'point' });
-    if (!point)
-      throw new TypeError(`<acoustic-field> ${method}() ${quote('point', value)}: expected ${vector.expected}.`);
+    const point = parseArgument(this.host, method, 'point', vector, value);
     return this.ask((field) => field.measure(point));
   }
 

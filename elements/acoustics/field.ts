@@ -1,7 +1,5 @@
 import type { MAX_RAYS } from '../../engine/acoustics/reflections/tracer.ts';
-import type { Bands } from '../../engine/core/bands.ts';
 import type { Box } from '../../engine/core/box.ts';
-import type { Scene } from '../../engine/scene/scene.ts';
 import { attribute } from '../base/attribute.ts';
 import {
   either,
@@ -14,27 +12,18 @@ import {
   volume,
   type Converter,
 } from '../base/converters.ts';
+import { LazyController } from '../base/lazy-controller.ts';
+import { LazyModule } from '../../engine/core/lazy-module.ts';
 import { define, MeepElement } from '../base/meep-element.ts';
-import { LazyCode } from '../lazy-code.ts';
 import type { VectorInput } from '../scene/hit.ts';
-import type { FieldLink } from './field-link.ts';
-
-/** How a place rings, in the low, mid and high band. */
-export interface Reverb {
-  /** The seconds that a sound takes to fall by 60 dB; 0 in a band that does not ring. */
-  rt60: Bands;
-}
-
-export interface FieldStats {
-  probes: number;
-  /** Every tracing of a probe since the tag appeared. */
-  probesBaked: number;
-}
+import type { FieldLink, FieldStats, Reverb } from './field-link.ts';
 
 /** The type holds it to the tracer's limit, without loading the tracer. */
 const MOST_RAYS: typeof MAX_RAYS = 65_536;
 
 const auto = keyword(['auto']);
+
+const fieldCode = new LazyModule(() => import('./field-link.ts'));
 
 const corners: Converter<Box> = {
   expected: 'two opposite corners, such as "-5 0 -5 5 3 5"',
@@ -61,16 +50,16 @@ export class AcousticFieldElement extends MeepElement {
   /** A file from `export()`, to use in place of baking. */
   @attribute(url, null) src!: string | null;
 
-  /** @internal Once its code has loaded. */
-  link: FieldLink | null = null;
-  private readonly code: LazyCode<FieldLink> = new LazyCode(this, async () => {
-    const { FieldLink } = await import('./field-link.ts');
-    this.link = new FieldLink(this);
-    this.link.join(this.joined);
-    return this.link;
+  private readonly code = new LazyController(this, {
+    module: fieldCode,
+    create: ({ FieldLink }): FieldLink => new FieldLink(this),
+    finished: () => this.join(),
   });
-  private joined: Scene | null = null;
-  private stopHoldingSteps: (() => void) | undefined;
+
+  /** @internal It is `null` until its code has loaded. */
+  get link(): FieldLink | null {
+    return this.code.current;
+  }
 
   /** How many `probes` it has, and `probesBaked`, which counts every tracing of one. */
   get stats(): FieldStats {
@@ -94,26 +83,16 @@ export class AcousticFieldElement extends MeepElement {
 
   protected valueChanged(property: string): void {
     this.link?.valueChanged(property);
-    if (this.code.failed) this.join(this.scene);
   }
 
   protected override placementChanged(): void {
-    // A move within the scene keeps the bake.
-    if (this.scene) this.join(this.scene);
-    else queueMicrotask(() => this.join(this.scene));
+    // A move takes the tag out of its scene for a moment, and must not cost the bake.
+    if (this.scene) this.join();
+    else queueMicrotask(() => this.join());
   }
 
-  private join(scene: Scene | null): void {
-    if (scene === this.joined && !this.code.failed) return;
-    this.joined = scene;
-    this.link?.join(scene);
-    this.stopHoldingSteps?.();
-    if (this.link || !scene) return;
-    const loaded = scene.loading.track(this.code.attempt());
-    this.stopHoldingSteps = scene.addFrameHook('sound', {
-      update() {},
-      settled: () => loaded.then(() => this.link?.settled()),
-    });
+  private join(): void {
+    this.link?.join(this.scene);
   }
 }
 

@@ -2,16 +2,16 @@ import { airAbsorption } from '../../engine/acoustics/direct/air.ts';
 import { FloorPlan, type Room } from '../../engine/acoustics/openings/floor-plan.ts';
 import { ROOM_PRESETS, sabineDecay, worldSize, type RoomPresetName } from '../../engine/acoustics/openings/presets.ts';
 import type { Bands } from '../../engine/core/bands.ts';
-import { messageOf } from '../../engine/core/errors.ts';
 import type { Vec3 } from '../../engine/core/vec3.ts';
-import type { Scene } from '../../engine/scene/scene.ts';
 import { Soundscape } from '../../engine/audio/playback/soundscape.ts';
 import { attribute } from '../base/attribute.ts';
 import { boxSize, keyword } from '../base/converters.ts';
+import { LazyController } from '../base/lazy-controller.ts';
+import { LazyModule } from '../../engine/core/lazy-module.ts';
 import { define } from '../base/meep-element.ts';
 import { PlacedElement } from '../base/placed-element.ts';
 
-const scenesWithRooms = new WeakSet<Scene>();
+const roomCode = new LazyModule(() => import('./room-link.ts'));
 
 /** An invisible box of air. Where two overlap, sound passes from one to the other. */
 export class AcousticRoom extends PlacedElement {
@@ -25,6 +25,12 @@ export class AcousticRoom extends PlacedElement {
   /** @internal */
   readonly node = this.worldNode;
   private plan: FloorPlan | null = null;
+  private readonly code = new LazyController(this, {
+    module: roomCode,
+    create: (code) => code,
+    finished: (): void => this.join(),
+    oneErrorPerScene: true,
+  });
 
   constructor() {
     super();
@@ -40,7 +46,6 @@ export class AcousticRoom extends PlacedElement {
   protected override valueChanged(property: string): void {
     super.valueChanged(property);
     this.plan?.roomsChanged.emit();
-    this.fetchRooms();
   }
 
   protected override placementChanged(): void {
@@ -50,25 +55,11 @@ export class AcousticRoom extends PlacedElement {
     this.plan = scene && scene.system(FloorPlan);
     this.plan?.rooms.add(this);
     this.plan?.roomsChanged.emit();
-    this.fetchRooms();
+    this.join();
   }
 
-  /** One room fetches the code for all in its scene. If that fails, any of them may ask again. */
-  private fetchRooms(): void {
-    const { scene } = this;
-    if (!scene || scenesWithRooms.has(scene)) return;
-    scenesWithRooms.add(scene);
-    const joined = Promise.all([
-      import('../../engine/acoustics/openings/scene-rooms.ts'),
-      import('../../engine/audio/playback/hearing/acoustic-hearing.ts'),
-    ]).then(([{ SceneRooms }, { AcousticHearing }]) => {
-      scene.system(AcousticHearing);
-      scene.system(SceneRooms);
-    });
-    scene.loading.track(joined).catch((error: unknown) => {
-      scenesWithRooms.delete(scene);
-      this.fail(`could not load: ${messageOf(error)}.`);
-    });
+  private join(): void {
+    if (this.scene) this.code.current?.useRooms(this.scene);
   }
 }
 

@@ -176,7 +176,7 @@ export class AudioEmitter extends SoundingElement {
   private command(action: (emitter: Emitter | null) => void): void {
     this.refresh();
     if (this.engine || !this.active) return action(this.emitter);
-    if (this.waiting.push(action) === 1) this.open(true);
+    if (this.waiting.push(action) === 1) this.open();
   }
 
   private argument<T>(name: string, converter: Converter<T>, value: unknown): T | undefined {

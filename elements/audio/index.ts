@@ -1,4 +1,6 @@
 import { Soundscape } from '../../engine/audio/playback/soundscape.ts';
+import { attachSound } from '../scene/sound-slot.ts';
+import { AttachedSound } from './scene-sound.ts';
 import { offerSoundButton, pageButtonRoot } from './sound-button.ts';
 
 export { AudioBus } from './bus.ts';
@@ -24,4 +26,5 @@ export { convertLegacySound, type ConvertedSound } from '../../engine/audio/even
 export type { Propagation } from '../../engine/acoustics/propagation.ts';
 export type { RenderAudioOptions } from '../../engine/audio/playback/render-audio.ts';
 
+attachSound(AttachedSound);
 offerSoundButton(Soundscape.page, pageButtonRoot);

@@ -6,7 +6,7 @@ import type { MeepElement } from '../base/meep-element.ts';
 import { PlacedElement } from '../base/placed-element.ts';
 import { quote, report } from '../base/problems.ts';
 import { resolveReference } from '../base/references.ts';
-import type { Place } from './scene-sound.ts';
+import type { Place } from '../scene/sound-slot.ts';
 import { soundEngine } from './sound-engine.ts';
 import { argument, SoundHandle, type SoundRequest } from './sound-handle.ts';
 import type { SoundValue } from './sound-values.ts';

@@ -3,37 +3,32 @@ import type { RenderAudioOptions } from '../../engine/audio/playback/render-audi
 import { DEFAULT_SOUND } from '../../engine/audio/playback/settings.ts';
 import { Soundscape } from '../../engine/audio/playback/soundscape.ts';
 import { WorldNode } from '../../engine/world/node.ts';
-import { either, reference, vector, type Reference } from '../base/converters.ts';
+import { either, reference, vector } from '../base/converters.ts';
 import { PlacedElement } from '../base/placed-element.ts';
 import { quote } from '../base/problems.ts';
 import { resolveReference } from '../base/references.ts';
-import type { MeepScene } from '../scene/scene.ts';
+import type { Place, SceneSound, SoundHost } from '../scene/sound-slot.ts';
 import { offerSoundButton } from './sound-button.ts';
 import { renderingClock, soundEngine } from './sound-engine.ts';
 import { SoundingElement } from './sounding-element.ts';
 import { scenesInPage } from './spot.ts';
 
-export type { Propagation, RenderAudioOptions };
-
-/** A world point, a tag, or a reference to one. */
-export type Place = ArrayLike<number> | { x: number; y: number; z: number } | Reference;
-
 const place = either(vector, reference);
 
 /** All that a `<meep-scene>` does about sound. */
-export class SceneSound {
+export class AttachedSound implements SceneSound {
   private readonly scape: Soundscape;
 
-  constructor(private readonly host: MeepScene) {
+  constructor(private readonly host: SoundHost) {
     this.scape = Soundscape.of(host.engine);
     offerSoundButton(this.scape, () => host.renderRoot as ShadowRoot);
+    this.settingsChanged();
   }
 
-  get voices(): { live: number; dormant: number } {
-    return soundEngine.current?.SoundRuntime.of(this.scape.scene).voices ?? { live: 0, dormant: 0 };
+  get voices(): SceneSound['voices'] {
+    return soundEngine.current?.SoundRuntime.of(this.scape.scene).voices;
   }
 
-  /** One of the host's sound attributes changed. */
   settingsChanged(): void {
     const { scape } = this;
     const { volume, muted, voices, air, seed, minTransmission } = this.host;
@@ -45,7 +40,6 @@ export class SceneSound {
     scape.changed.emit();
   }
 
-  /** The host has entered the page, or has left it and not been put straight back. */
   setInPage(inPage: boolean): void {
     scenesInPage[inPage ? 'add' : 'delete'](this.host.engine);
   }

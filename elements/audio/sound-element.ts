@@ -5,6 +5,7 @@ import { messageOf } from '../../engine/core/errors.ts';
 import { DEFAULT_MAX_INSTANCES, DEFAULT_SOUND } from '../../engine/audio/playback/settings.ts';
 import { attribute } from '../base/attribute.ts';
 import { either, flag, integer, keyword, number, reach, text, time, volume } from '../base/converters.ts';
+import { LazyController } from '../base/lazy-controller.ts';
 import { PlacedElement } from '../base/placed-element.ts';
 import type { Described } from './describe.ts';
 import { soundEngine, type SoundEngine } from './sound-engine.ts';
@@ -53,13 +54,21 @@ export abstract class SoundElement extends PlacedElement {
 
   /** @internal */
   readonly link: SoundLink = new SoundLink(this, () => this.edited());
-  /** Set while it is in the page, once the engine has come and a lazy scene has woken. */
-  protected engine: SoundEngine | null = null;
+  private readonly code: LazyController<SoundEngine, SoundEngine> = new LazyController(this, {
+    module: soundEngine,
+    what: 'the sound engine',
+    create: (engine) => engine,
+    // A sound that moves in every frame must not ask again in every frame.
+    wanted: (property) => this.active && this.isConnected && (!property || property === 'src' || property === 'sound'),
+    finished: () => {
+      this.refresh();
+      this.opened();
+    },
+  });
   /** `src` or `sound` was set since the last `soundChanged`. */
   private sourceSet = true;
   private sourcesSeen = 0;
   private stale = true;
-  private engineFailed = false;
   private refusal = '';
   private loading: Promise<unknown> | null = null;
 
@@ -71,6 +80,11 @@ export abstract class SoundElement extends PlacedElement {
   /** @internal */
   get childFields(): ChildFields | null {
     return null;
+  }
+
+  /** @internal It is set while the tag is in the page, once the engine has come and a lazy scene has woken. */
+  protected get engine(): SoundEngine | null {
+    return this.code.current;
   }
 
   /** Its sound as plain data that `JSON.stringify` can store, or `null` if it has none. */
@@ -89,9 +103,7 @@ export abstract class SoundElement extends PlacedElement {
     super.valueChanged(property);
     if (property === 'sound') this.link.follow(this.sound);
     if (property === 'src') SoundLink.sourcesSet++;
-    const isSource = property === 'src' || property === 'sound';
-    this.sourceSet ||= isSource;
-    if (isSource && this.engineFailed && this.active) this.open();
+    this.sourceSet ||= property === 'src' || property === 'sound';
     if (this.sourceSet || property in DEFAULT_SOUND) this.link.changed();
   }
 
@@ -99,42 +111,17 @@ export abstract class SoundElement extends PlacedElement {
     super.placementChanged();
     this.link.placed();
     if (this.loading) void this.scene?.loading.track(this.loading);
-    else if (this.active && this.parentTag) this.open();
-  }
-
-  protected override activated(): void {
-    this.open();
   }
 
   protected override released(): void {
-    this.engine = this.loading = null;
+    this.code.reset();
+    this.loading = null;
     this.stale = this.sourceSet = true;
   }
 
-  /** Takes up the engine: at once if it can, or else when it has come and, unless `now`, a lazy scene has woken. */
-  protected open(now = false): void {
-    const { scene } = this;
-    const asleep = scene && !scene.loading.hasStarted && !this.inHud && !now;
-    const begin = (engine: SoundEngine): void => {
-      if (this.engine || !this.active) return;
-      this.engine = engine;
-      this.refresh();
-      this.opened();
-    };
-    if (this.engine) return;
-    this.engineFailed = false;
-    // Not at once on entering the page, since the tags inside it have yet to.
-    if (soundEngine.current && now) return begin(soundEngine.current);
-    const opened = Promise.resolve(asleep && scene.loading.started).then(async () => {
-      try {
-        begin(soundEngine.current ?? (await soundEngine.load()));
-      } catch (error) {
-        this.engineFailed = true;
-        this.fail(`could not load the sound engine: ${messageOf(error)}.`);
-        this.opened();
-      }
-    });
-    void scene?.loading.track(opened);
+  /** For a script that is waiting: takes up the engine at once if it is there, and does not wait for a lazy scene. */
+  protected open(): void {
+    if (this.active) this.code.request(true);
   }
 
   /** Reads the sound again if it was edited. Edits are gathered until the script that makes them ends, or plays it. */

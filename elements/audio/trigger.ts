@@ -116,7 +116,7 @@ export class AudioTrigger extends SoundingElement {
   }
 
   private begin(spot: Spot, hasPlace: boolean): SoundHandle {
-    this.open(true);
+    this.open();
     this.refresh();
     const { described } = this;
     const handle = new SoundHandle({

@@ -1,4 +1,4 @@
-import { ReactiveElement } from 'lit';
+import { ReactiveElement, type ReactiveController } from 'lit';
 import { attributesOf, defineAccessor, type AttributeSpec } from './attribute.ts';
 import { KIT_TAGS } from './define.ts';
 import { isCommonAttribute, nearMiss } from './markup-checks.ts';
@@ -6,6 +6,13 @@ import { firstOfItsKind, quote, report } from './problems.ts';
 import { doubtAbout } from './separators.ts';
 import { propertyRead, propertyWritten, tagNameRead } from './vue-bindings.ts';
 
+/** @internal A Lit controller that also hears of the changes which the kit applies at once, outside Lit's updates. */
+export interface TagController extends ReactiveController {
+  /** The tag has found its place in the page, or `property` has been set. */
+  hostChanged?(property?: string): void;
+}
+
+/** How many of the problems that a tag had outside the page are reported again when it enters. */
 const MOST_RETOLD = 16;
 
 const copyOf = (value: unknown): unknown => (Array.isArray(value) ? value.map(copyOf) : value);
@@ -22,6 +29,7 @@ export abstract class AttributeElement extends ReactiveElement {
     return [...super.observedAttributes, ...attributesOf(this).keys()];
   }
 
+  #controllers: Set<TagController> | null = null;
   readonly #values = new Map<string, unknown>();
   /** Properties given before the upgrade. They win over the attributes written beside them. */
   #early: Map<AttributeSpec, { shadowsAttribute: boolean }> | null = null;
@@ -96,7 +104,21 @@ export abstract class AttributeElement extends ReactiveElement {
 
   /** @internal */
   writeValue(spec: AttributeSpec, value: unknown): void {
-    if (this.#store(spec, value)) this.valueChanged(spec.property);
+    if (!this.#store(spec, value)) return;
+    this.valueChanged(spec.property);
+    this.tellControllers(spec.property);
+  }
+
+  /** @internal */
+  override addController(controller: TagController): void {
+    super.addController(controller);
+    if (controller.hostChanged) (this.#controllers ??= new Set()).add(controller);
+  }
+
+  /** @internal */
+  override removeController(controller: TagController): void {
+    super.removeController(controller);
+    this.#controllers?.delete(controller);
   }
 
   override attributeChangedCallback(name: string, _previous: string | null, value: string | null): void {
@@ -133,6 +155,7 @@ export abstract class AttributeElement extends ReactiveElement {
     if (!this.#namesChecked) for (const name of this.getAttributeNames()) this.#checkName(name);
     this.#namesChecked = true;
     this.enteredPage();
+    this.tellControllers();
     this.#inPage = true;
   }
 
@@ -143,6 +166,11 @@ export abstract class AttributeElement extends ReactiveElement {
 
   /** The end of `connectedCallback`, during which problems are still held back for listeners to come. */
   protected enteredPage(): void {}
+
+  /** @internal */
+  protected tellControllers(property?: string): void {
+    if (this.#controllers) for (const controller of this.#controllers) controller.hostChanged?.(property);
+  }
 
   protected override createRenderRoot(): HTMLElement | DocumentFragment {
     return this;

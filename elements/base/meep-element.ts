@@ -93,6 +93,7 @@ export abstract class MeepElement extends AttributeElement {
     const sameScene = (parent?.sceneForChildren ?? null) === this.scene && this.#isInHud(parent, slot) === this.inHud;
     if (parent === this.parentTag && sameScene && veiled === this.veiled) return;
     this.#place(placement);
+    this.tellControllers();
     for (const child of [...(this.#childTags ?? [])]) child.relink();
   }
 

@@ -1,10 +1,30 @@
 import { clamp } from '../../engine/core/scalar.ts';
+import type { AttributeElement } from '../base/attribute-element.ts';
 import { BarParts } from './bar-parts.ts';
-import type { Amount, SegmentedResourceBar } from './resource-bar.ts';
 import { seconds, tickAt, type Ticking } from './ticker.ts';
 import { Trail } from './trail.ts';
 
-/** Those that change often, and leave the rest as it is. */
+/** In the resource's own units, or as a share of `max`. */
+export type Amount = number | `${number}%`;
+
+/** What is read of a `<segmented-resource-bar>`. */
+interface BarTag extends AttributeElement {
+  readonly value: Amount;
+  readonly max: number;
+  readonly shield: Amount;
+  readonly preview: Amount;
+  readonly tiers: Amount[];
+  readonly cells: number;
+  readonly markers: Amount[];
+  readonly low: Amount;
+  readonly ghostHold: number;
+  readonly ghostDrain: number;
+  readonly orientation: 'horizontal' | 'vertical';
+  readonly label: string;
+  readonly showValue: boolean;
+}
+
+/** These properties change often, so a change of one does not read the other settings again. */
 const AMOUNTS = ['value', 'shield', 'preview'];
 
 let lessMotion: MediaQueryList | undefined;
@@ -35,7 +55,7 @@ export class BarView implements Ticking {
   /** `max` has been changed by the script that is still running, and a value that comes with it is no loss. */
   private rescaling = false;
 
-  constructor(private readonly host: SegmentedResourceBar) {
+  constructor(private readonly host: BarTag) {
     this.parts = new BarParts(host);
     this.internals = Object.assign(host.attachInternals(), { role: 'meter', ariaValueMin: '0' });
     // It ends the stand-ins of before-upgrade.css.

@@ -1,7 +1,8 @@
 import { BarView } from './bar-view.ts';
-import { SegmentedResourceBar } from './resource-bar.ts';
+import { barCode } from './resource-bar.ts';
 
 export type { ProblemEvent } from '../base/problems.ts';
-export { SegmentedResourceBar, type Amount } from './resource-bar.ts';
+export type { Amount } from './bar-view.ts';
+export { SegmentedResourceBar } from './resource-bar.ts';
 
-SegmentedResourceBar.View = BarView;
+barCode.current = { BarView };

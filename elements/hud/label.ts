@@ -1,8 +1,11 @@
+import { LazyController } from '../base/lazy-controller.ts';
+import { LazyModule } from '../../engine/core/lazy-module.ts';
 import { define } from '../base/meep-element.ts';
 import { PlacedElement } from '../base/placed-element.ts';
 import { adoptCss } from '../base/styles.ts';
-import { LazyCode } from '../lazy-code.ts';
 import type { Pin } from './pin.ts';
+
+const pinCode = new LazyModule(() => import('./pin.ts'));
 
 /**
  * Page content, pinned to a place in a scene.
@@ -12,10 +15,10 @@ import type { Pin } from './pin.ts';
  * @cssstate occluded - Geometry stands between it and the camera.
  */
 export class MeepLabel extends PlacedElement {
-  private pin: Pin | null = null;
-  private readonly code: LazyCode<void> = new LazyCode(this, async () => {
-    const { Pin } = await import('./pin.ts');
-    (this.pin = new Pin(this)).follow();
+  private readonly pin = new LazyController(this, {
+    module: pinCode,
+    create: ({ Pin }): Pin => new Pin(this),
+    finished: (): void => this.pin.current?.follow(),
   });
 
   constructor() {
@@ -27,22 +30,12 @@ export class MeepLabel extends PlacedElement {
 
   /** Whether geometry stood between it and the camera in the last frame. */
   get occluded(): boolean {
-    return this.pin?.occluded ?? false;
-  }
-
-  protected override valueChanged(property: string): void {
-    super.valueChanged(property);
-    if (this.code.failed) this.follow();
+    return this.pin.current?.occluded ?? false;
   }
 
   protected override placementChanged(): void {
     super.placementChanged();
-    this.follow();
-  }
-
-  private follow(): void {
-    if (this.pin) this.pin.follow();
-    else void this.scene?.loading.track(this.code.attempt());
+    this.pin.current?.follow();
   }
 }
 

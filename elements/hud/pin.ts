@@ -2,8 +2,8 @@ import type { Scene } from '../../engine/scene/scene.ts';
 import { Sightlines, type Sighted, type Sighting } from './sightlines.ts';
 import type { WorldNode } from '../../engine/world/node.ts';
 import css from '../../styles/label.css?text';
+import type { PlacedElement } from '../base/placed-element.ts';
 import { adoptCss } from '../base/styles.ts';
-import type { MeepLabel } from './label.ts';
 import { Unseen } from './unseen.ts';
 
 /** Labels stack by depth to within a centimetre, up to this many. */
@@ -20,7 +20,7 @@ export class Pin implements Sighted {
   private styledFor: Document | null = null;
   private scene: Scene | null = null;
 
-  constructor(private readonly host: MeepLabel) {
+  constructor(private readonly host: PlacedElement) {
     this.node = host.worldNode;
     this.states = host.attachInternals().states;
     this.unseen = new Unseen(host, this.states);

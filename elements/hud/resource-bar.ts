@@ -12,11 +12,12 @@ import {
   type Range,
 } from '../base/converters.ts';
 import { define } from '../base/define.ts';
-import { LazyCode } from '../lazy-code.ts';
-import type { BarView } from './bar-view.ts';
+import { LazyController } from '../base/lazy-controller.ts';
+import { LazyModule } from '../../engine/core/lazy-module.ts';
+import type { Amount, BarView } from './bar-view.ts';
 
-/** In the resource's own units, or as a share of `max`. */
-export type Amount = number | `${number}%`;
+/** @internal Beside the other tags it is fetched with the first bar. The bar's own entry point brings it along. */
+export const barCode = new LazyModule<{ BarView: typeof BarView }>(() => import('./bar-view.ts'));
 
 function parseAmount(value: unknown, range?: Range): Amount | undefined {
   const share = typeof value === 'string' && value.includes('%');
@@ -69,9 +70,6 @@ const amounts = (range: Range): Converter<Amount[]> => ({
  * @cssstate vertical - It stands upright.
  */
 export class SegmentedResourceBar extends AttributeElement {
-  /** @internal The bar's own entry point brings it along. Beside all the other tags, it is fetched with the first bar. */
-  static View: typeof BarView | null = null;
-
   /** How much there is. Any value above 0 shows at least a pixel. */
   @attribute(amount, 0) value!: number;
   /** The value of a full bar, in the resource's own units. */
@@ -99,41 +97,37 @@ export class SegmentedResourceBar extends AttributeElement {
   /** Shows the value and `max` as text. */
   @attribute(flag, false) showValue!: boolean;
 
-  private view: BarView | null = null;
-  private readonly code: LazyCode<void> = new LazyCode(this, () => this.fetchView());
-  private arriving: Promise<unknown> | undefined;
+  private readonly view = new LazyController(this, {
+    module: barCode,
+    create: ({ BarView }): BarView => new BarView(this),
+    // During an upgrade it is connected before all its attributes are read, and they must not count as a loss.
+    wanted: (property): boolean => this.isConnected && (!property || this.view.failed),
+    finished: (): void => void (this.isConnected && this.enteredPage()),
+    atOnce: true,
+  });
 
   /** Where the ghost's edge is now, in the resource's units. With no ghost, it is the value. */
   get ghostValue(): number {
-    return this.view?.ghostValue ?? Number(this.value);
+    return this.view.current?.ghostValue ?? Number(this.value);
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.view?.leave();
+    this.view.current?.leave();
   }
 
   protected valueChanged(property: string): void {
-    this.view?.valueChanged(property);
-    if (this.code.failed && this.isConnected) this.enteredPage();
+    this.view.current?.valueChanged(property);
   }
 
   protected override enteredPage(): void {
-    const { View } = SegmentedResourceBar;
-    if (View) return (this.view ??= new View(this)).enter();
-    this.arriving = this.code.attempt();
+    this.view.current?.enter();
   }
 
   protected override async getUpdateComplete(): Promise<boolean> {
-    await this.arriving;
+    // A failure has been reported as a `meep-error`.
+    await this.view.attempt?.catch(() => {});
     return super.getUpdateComplete();
-  }
-
-  private async fetchView(): Promise<void> {
-    // The bar's own entry point defines the tag a moment before it brings the view.
-    await undefined;
-    SegmentedResourceBar.View ??= (await import('./bar-view.ts')).BarView;
-    if (this.isConnected) this.enteredPage();
   }
 }
 

@@ -1,7 +1,8 @@
 import { attribute } from '../base/attribute.ts';
 import { flag, textOf, type Converter } from '../base/converters.ts';
+import { LazyController } from '../base/lazy-controller.ts';
+import { LazyModule } from '../../engine/core/lazy-module.ts';
 import { define, MeepElement } from '../base/meep-element.ts';
-import { LazyCode } from '../lazy-code.ts';
 import type { Editor } from './editor.ts';
 import { GIZMOS, type Gizmo } from './host.ts';
 import { takeCensus } from './save/census.ts';
@@ -18,6 +19,8 @@ const gizmos: Converter<Gizmo[]> = {
   },
 };
 
+const editorCode = new LazyModule(() => import('./editor.ts'));
+
 /**
  * Shows a scene's tags, lights and sounds, edits them in place, and saves the edits into the page. F10 opens and
  * shuts it. Its code is fetched when it first opens.
@@ -28,14 +31,16 @@ export class MeepInspector extends MeepElement {
   /** The kinds of gizmo to draw: `all`, `none`, or a list of their names. */
   @attribute(gizmos, [...GIZMOS]) show!: Gizmo[];
 
-  private editor: Editor | undefined;
-  private readonly code = new LazyCode(this, () => import('./editor.ts'));
+  private readonly editor = new LazyController(this, {
+    module: editorCode,
+    create: ({ Editor }): Editor => new Editor(this),
+    wanted: (): boolean => this.open && this.isConnected,
+    finished: (): void => this.valueChanged(),
+    eager: true,
+  });
 
   protected valueChanged(): void {
-    this.editor?.follow();
-    if (this.editor || !this.open || !this.isConnected) return;
-    const opening = this.code.attempt().then((code) => code && (this.editor ??= new code.Editor(this)).follow());
-    void this.scene?.loading.track(opening);
+    this.editor.current?.follow();
   }
 
   protected override placementChanged(): void {
@@ -57,7 +62,7 @@ export class MeepInspector extends MeepElement {
     if (focused && this.scene && focused !== this.scene) return;
     event.preventDefault();
     // After a failure to load, there is nothing to shut, and the key tries again.
-    this.open = this.toggleAttribute('open', !this.open || this.code.failed);
+    this.open = this.toggleAttribute('open', !this.open || this.editor.failed);
   };
 }
 

@@ -2,44 +2,53 @@
 import { messageOf } from '../../engine/core/errors.ts';
 import type { Vec3 } from '../../engine/core/vec3.ts';
 import { SceneLight } from '../../engine/graphics/webgpu/gi/scene-light.ts';
+import type { GiSettings } from '../../engine/graphics/webgpu/gi/settings.ts';
 import type { Scene } from '../../engine/scene/scene.ts';
+import type { System } from '../../engine/scene/system.ts';
 import { WorldNode } from '../../engine/world/node.ts';
+import { parseArgument } from '../base/argument.ts';
 import { direction, vector } from '../base/converters.ts';
-import { parseArgument } from './argument.ts';
-import type { ProbeGi } from './probe-gi.ts';
+import type { MeepElement } from '../base/meep-element.ts';
+
+/** What is read of a `<probe-gi>`. */
+interface GiTag extends MeepElement, Omit<GiSettings, 'spacing' | 'cascades'> {
+  readonly spacing: number | 'auto';
+  readonly cascades: number | 'auto';
+  readonly concealed: boolean;
+}
 
 const orNull = (value: number | 'auto'): number | null => (value === 'auto' ? null : value);
 
-const inPageOrder = (a: ProbeGi, b: ProbeGi): number =>
+const inPageOrder = (a: GiTag, b: GiTag): number =>
   a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1;
 
-const lightings = new WeakMap<Scene, Lighting>();
-
-/** A scene's light, and the tags that are shown in it. The last of them sets it. */
-class Lighting {
+/** A scene's bounced light, and its `<probe-gi>` tags that are not hidden. The last of them gives the settings. */
+class SceneGi implements System {
   readonly light: SceneLight;
 
-  private tags: ProbeGi[] = [];
-  private readonly overruled = new WeakSet<ProbeGi>();
+  private tags: GiTag[] = [];
+  private readonly overruled = new WeakSet<GiTag>();
 
   constructor(readonly scene: Scene) {
     this.light = new SceneLight(scene);
     this.light.rested.listen(() => this.tags.forEach((tag) => tag.dispatchEvent(new Event('meep-converged'))));
     this.light.reported.listen((level, message) => this.tags.at(-1)?.[level === 'error' ? 'fail' : 'warn'](message));
-    lightings.set(scene, this);
   }
 
-  include(tag: ProbeGi): void {
+  include(tag: GiTag): void {
     this.tags = [...new Set([...this.tags, tag])].sort(inPageOrder);
     this.follow();
     // A page may add the new tag before it removes the old.
     if (this.tags.length > 1) queueMicrotask(() => this.warnOfOverruled());
   }
 
-  exclude(tag: ProbeGi): void {
+  exclude(tag: GiTag): void {
     this.tags = this.tags.filter((other) => other !== tag);
     if (this.tags.length) return this.follow();
-    lightings.delete(this.scene);
+    this.scene.removeSystem(SceneGi);
+  }
+
+  dispose(): void {
     this.light.dispose();
   }
 
@@ -62,18 +71,18 @@ class Lighting {
 
 /** One tag's part in the light of the scene that it is in. */
 export class GiLink {
-  private lighting: Lighting | null = null;
+  private gi: SceneGi | null = null;
   /** It stands where the tag does, to learn when a group around it is hidden. */
   private readonly node = new WorldNode();
 
-  constructor(private readonly host: ProbeGi) {
+  constructor(private readonly host: GiTag) {
     this.node.observe({ nodeChanged: () => this.join() });
     this.update();
   }
 
   /** `null` while the tag is off. */
   get light(): SceneLight | null {
-    return this.isOn ? (this.lighting?.light ?? null) : null;
+    return this.isOn ? (this.gi?.light ?? null) : null;
   }
 
   update(): void {
@@ -102,10 +111,10 @@ export class GiLink {
     const { host } = this;
     if (!host.scene && !final) return queueMicrotask(() => this.join(true));
     const scene = this.isOn ? host.scene : null;
-    if (scene !== this.lighting?.scene) {
-      this.lighting?.exclude(host);
-      this.lighting = scene && (lightings.get(scene) ?? new Lighting(scene));
+    if (scene !== this.gi?.scene) {
+      this.gi?.exclude(host);
+      this.gi = scene && scene.system(SceneGi);
     }
-    this.lighting?.include(host);
+    this.gi?.include(host);
   }
 }

@@ -6,14 +6,13 @@ import type {
   MAX_RAY_BUDGET,
   MIN_RAY_BUDGET,
 } from '../../engine/graphics/webgpu/gi/settings.ts';
-import type { Scene } from '../../engine/scene/scene.ts';
-import { Display } from '../../engine/graphics/display.ts';
 import { attribute } from '../base/attribute.ts';
 import { amount, either, integer, keyword, number } from '../base/converters.ts';
-import { define } from '../base/meep-element.ts';
+import { LazyController } from '../base/lazy-controller.ts';
+import { LazyModule } from '../../engine/core/lazy-module.ts';
+import { define, MeepElement } from '../base/meep-element.ts';
 import type { VectorInput } from '../scene/hit.ts';
 import type { GiLink } from './gi-link.ts';
-import { LinkedElement } from './linked-element.ts';
 
 /** The types hold them to the engine's limits, without loading it. */
 const CASCADES: { min: 1; max: typeof MAX_CASCADES } = { min: 1, max: 5 };
@@ -21,13 +20,15 @@ const RAY_BUDGETS: { min: typeof MIN_RAY_BUDGET; max: typeof MAX_RAY_BUDGET } = 
 
 const auto = keyword(['auto']);
 
+const giCode = new LazyModule(() => import('./gi-link.ts'));
+
 /**
  * Bounced light that follows the scene, with no bake.
  *
  * @attr hidden - Turns it off, and frees its memory.
  * @fires {Event} meep-converged - The light has settled, and the GPU rests.
  */
-export class ProbeGi extends LinkedElement<GiLink> {
+export class ProbeGi extends MeepElement {
   static override get observedAttributes(): string[] {
     return [...super.observedAttributes, 'hidden'];
   }
@@ -47,6 +48,16 @@ export class ProbeGi extends LinkedElement<GiLink> {
   /** Scales the light that is shown, and not what bounces on. */
   @attribute(amount, 1) intensity!: number;
 
+  private readonly code = new LazyController(this, {
+    module: giCode,
+    create: ({ GiLink }): GiLink => new GiLink(this),
+  });
+
+  /** @internal It is `null` until its code has loaded. */
+  get link(): GiLink | null {
+    return this.code.current;
+  }
+
   /** Whether the light has settled, so that nothing is traced until the scene changes. */
   get converged(): boolean {
     return this.link?.light?.converged ?? false;
@@ -65,7 +76,7 @@ export class ProbeGi extends LinkedElement<GiLink> {
 
   /** The light of bounces and of the sky that falls on a surface there, as linear red, green and blue. */
   async irradianceAt(point: VectorInput, normal: VectorInput): Promise<Vec3> {
-    return (this.link ?? (await this.load())).irradianceAt(point, normal);
+    return (this.link ?? (await this.code.load())).irradianceAt(point, normal);
   }
 
   override attributeChangedCallback(name: string, previous: string | null, value: string | null): void {
@@ -73,13 +84,12 @@ export class ProbeGi extends LinkedElement<GiLink> {
     if (name === 'hidden') this.valueChanged();
   }
 
-  protected async importLink(): Promise<typeof GiLink> {
-    return (await import('./gi-link.ts')).GiLink;
+  protected valueChanged(): void {
+    this.link?.update();
   }
 
-  protected awaitLink(scene: Scene, loaded: Promise<unknown>): void {
-    // Without its result, by which the scene would keep the tag.
-    scene.system(Display).loadingPainter = loaded.then(() => {});
+  protected override placementChanged(): void {
+    this.link?.update();
   }
 }
 

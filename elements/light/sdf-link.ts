@@ -3,9 +3,14 @@ import { messageOf } from '../../engine/core/errors.ts';
 import type { Vec3 } from '../../engine/core/vec3.ts';
 import type { Scene } from '../../engine/scene/scene.ts';
 import { sharedProxy, type SceneProxy } from '../../engine/graphics/webgpu/sdf/proxy/scene-proxy.ts';
+import type { ProxySettings } from '../../engine/graphics/webgpu/sdf/settings.ts';
+import { parseArgument } from '../base/argument.ts';
 import { vector } from '../base/converters.ts';
-import { parseArgument } from './argument.ts';
-import type { SdfProxy } from './sdf-proxy.ts';
+import type { MeepElement } from '../base/meep-element.ts';
+import { holdUntilParsed } from '../base/parsed.ts';
+
+/** What is read of an `<sdf-proxy>`. */
+type SdfTag = MeepElement & Omit<ProxySettings, 'timeout'>;
 
 /** One tag's claim on the proxy of the scene that it is in. */
 export class SdfLink {
@@ -14,19 +19,17 @@ export class SdfLink {
   private scene: Scene | null = null;
   private stops: (() => void)[] = [];
 
-  constructor(private readonly host: SdfProxy) {
+  constructor(private readonly host: SdfTag) {
     this.update();
+    const stop: (() => void) | undefined = host.scene?.addFrameHook('light', {
+      settled: () => this.firstBuild().then(stop),
+    });
   }
 
   update(): void {
-    // A move within the scene keeps the field.
+    // A move within the scene keeps the distance field.
     if (this.host.scene) this.join();
     else queueMicrotask(() => this.join());
-  }
-
-  /** Resolves once there is a first field, or there can be none. */
-  async settled(): Promise<void> {
-    await this.proxy?.sampleAt([0, 0, 0]).catch(() => undefined);
   }
 
   async refresh(): Promise<void> {
@@ -40,6 +43,11 @@ export class SdfLink {
     const points = Array.from(isList ? value : [value], parse);
     const answers = await this.call<unknown[]>(method, (proxy) => proxy[method](points));
     return isList ? answers : answers[0];
+  }
+
+  /** Resolves once there is a first distance field, or there can be none. */
+  private async firstBuild(): Promise<void> {
+    await this.proxy?.sampleAt([0, 0, 0]).catch(() => undefined);
   }
 
   private async call<T>(method: string, work: (proxy: SceneProxy) => Promise<T>): Promise<T> {
@@ -73,11 +81,8 @@ export class SdfLink {
         level === 'error' ? host.fail(`could not be built: ${message}.`) : host.warn(`is empty: ${message}.`),
       ),
     ];
-    // The parser may not have reached all the geometry yet.
-    if (document.readyState === 'loading') {
-      document.addEventListener('DOMContentLoaded', scene.loading.begin(), { once: true });
-    }
-    // A field that is there already is news to this tag.
+    holdUntilParsed(scene);
+    // Another tag may have had the distance field built already, and this one's listeners have not heard of it.
     queueMicrotask(() => proxy === this.proxy && proxy.built && !proxy.building && announce());
     return proxy;
   }

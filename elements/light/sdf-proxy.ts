@@ -1,5 +1,4 @@
 import type { Box } from '../../engine/core/box.ts';
-import type { Scene } from '../../engine/scene/scene.ts';
 import type { TrackingStats } from '../../engine/graphics/webgpu/sdf/proxy/scene-proxy.ts';
 import type { DistanceSample } from '../../engine/graphics/webgpu/sdf/field.ts';
 import type { GridParams } from '../../engine/graphics/webgpu/sdf/grid.ts';
@@ -7,20 +6,23 @@ import type { MAX_RESOLUTION, MIN_RESOLUTION } from '../../engine/graphics/webgp
 import { AcousticFieldElement } from '../acoustics/field.ts';
 import { attribute, shareAttributes } from '../base/attribute.ts';
 import { amount, flag, integer, time } from '../base/converters.ts';
-import { define } from '../base/meep-element.ts';
+import { LazyController } from '../base/lazy-controller.ts';
+import { LazyModule } from '../../engine/core/lazy-module.ts';
+import { define, MeepElement } from '../base/meep-element.ts';
 import type { VectorInput } from '../scene/hit.ts';
-import { LinkedElement } from './linked-element.ts';
 import type { SdfLink } from './sdf-link.ts';
 
 /** The types hold them to the engine's limits, without loading it. */
 const RESOLUTIONS: { min: typeof MIN_RESOLUTION; max: typeof MAX_RESOLUTION } = { min: 4, max: 256 };
+
+const sdfCode = new LazyModule(() => import('./sdf-link.ts'));
 
 /**
  * A signed distance field that follows the scene, for scripts and for the page's own shaders.
  *
  * @fires {Event} meep-built - There is a new field.
  */
-export class SdfProxy extends LinkedElement<SdfLink> {
+export class SdfProxy extends MeepElement {
   /** Voxels along the grid's longest side. */
   @attribute(integer(RESOLUTIONS), 64) resolution!: number;
   /** How many voxels any part may drift before the field is refreshed. */
@@ -31,6 +33,16 @@ export class SdfProxy extends LinkedElement<SdfLink> {
   @attribute(flag, true) refit!: boolean;
   /** The grid, as two corners in world space. Left out, it is fitted to the scene. */
   declare bounds: Box | null;
+
+  private readonly code = new LazyController(this, {
+    module: sdfCode,
+    create: ({ SdfLink }): SdfLink => new SdfLink(this),
+  });
+
+  /** @internal It is `null` until its code has loaded. */
+  get link(): SdfLink | null {
+    return this.code.current;
+  }
 
   /** Whether there is a field to answer from. */
   get built(): boolean {
@@ -71,27 +83,27 @@ export class SdfProxy extends LinkedElement<SdfLink> {
   distanceAt(point: VectorInput): Promise<number>;
   distanceAt(points: readonly VectorInput[]): Promise<number[]>;
   async distanceAt(points: unknown): Promise<unknown> {
-    return (this.link ?? (await this.load())).ask('distanceAt', points);
+    return (this.link ?? (await this.code.load())).ask('distanceAt', points);
   }
 
   /** As `distanceAt`, with the `normal` along which the distance grows, and whether the point is `inGrid`. */
   sampleAt(point: VectorInput): Promise<DistanceSample>;
   sampleAt(points: readonly VectorInput[]): Promise<DistanceSample[]>;
   async sampleAt(points: unknown): Promise<unknown> {
-    return (this.link ?? (await this.load())).ask('sampleAt', points);
+    return (this.link ?? (await this.code.load())).ask('sampleAt', points);
   }
 
   /** Resolves when the field is of the scene as it is now. */
   async refresh(): Promise<void> {
-    return (this.link ?? (await this.load())).refresh();
+    return (this.link ?? (await this.code.load())).refresh();
   }
 
-  protected async importLink(): Promise<typeof SdfLink> {
-    return (await import('./sdf-link.ts')).SdfLink;
+  protected valueChanged(): void {
+    this.link?.update();
   }
 
-  protected awaitLink(scene: Scene, loaded: Promise<SdfLink | void>): void {
-    const stop = scene.addFrameHook('light', { settled: async () => (await loaded)?.settled().then(stop) });
+  protected override placementChanged(): void {
+    this.link?.update();
   }
 }
 

@@ -1,9 +1,9 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
 import type { Controls } from '../../engine/controls/controls.ts';
 import type { ControlMode, ControlSettings, SteeringType } from '../../engine/controls/steering.ts';
-import { messageOf } from '../../engine/core/errors.ts';
 import type { Camera } from '../../engine/world/camera.ts';
-import { Display } from '../../engine/graphics/display.ts';
+import { LazyController } from '../base/lazy-controller.ts';
+import { LazyModule } from '../../engine/core/lazy-module.ts';
 import type { SceneHost } from './hit.ts';
 
 /** A camera that says how it is to be steered. Its scene's `cameraChanged` is fired when `controls` changes. */
@@ -13,22 +13,29 @@ export interface SteeredCamera extends Camera {
 
 const loadControls = () => import('../../engine/controls/controls.ts');
 
-const STEERING: Record<Exclude<ControlMode, 'none'>, () => Promise<SteeringType>> = {
-  orbit: async () => (await loadControls()).Orbit,
-  fly: async () => (await import('../../engine/controls/fly.ts')).Fly,
-  walk: async () => (await import('../../engine/controls/walk.ts')).Walk,
+/** The code that all controls share, and that of one mode, which are fetched side by side. */
+const steering = (loadMode: () => Promise<SteeringType>) =>
+  new LazyModule(() => Promise.all([loadControls(), loadMode()]));
+
+const STEERING = {
+  orbit: steering(async () => (await loadControls()).Orbit),
+  fly: steering(async () => (await import('../../engine/controls/fly.ts')).Fly),
+  walk: steering(async () => (await import('../../engine/controls/walk.ts')).Walk),
 };
 
 /** Keeps the right controls on a scene's canvas for whichever camera is in use, and loads them when first needed. */
 export class CameraControls implements ReactiveController {
-  current: Controls | null = null;
-
   private wanted: { camera: Camera; mode: ControlMode } | null = null;
+  private lazy: LazyController<Awaited<ReturnType<typeof STEERING.orbit.load>>, Controls> | null = null;
   private leaveFrames: (() => void) | undefined;
 
   constructor(private readonly host: SceneHost & ReactiveControllerHost) {
     host.addController(this);
     host.engine.cameraChanged.listen(() => this.followSoon());
+  }
+
+  get current(): Controls | null {
+    return this.lazy?.current ?? null;
   }
 
   hostConnected(): void {
@@ -50,31 +57,38 @@ export class CameraControls implements ReactiveController {
     const camera: Camera & Partial<SteeredCamera> = host.isConnected ? engine.camera : engine.framingCamera;
     const settings = camera.settings ?? this.framingSettings();
     const mode = host.isConnected ? settings.controls : 'none';
-    if (camera === this.wanted?.camera && mode === this.wanted.mode) return;
-    const wanted = (this.wanted = { camera, mode });
-    this.leaveFrames?.();
-    this.leaveFrames = undefined;
-    this.current?.dispose();
-    this.current = null;
+    // Setting `controls` to what it was asks again for code that did not load.
+    if (camera === this.wanted?.camera && mode === this.wanted.mode) return this.lazy?.request();
+    this.wanted = { camera, mode };
+    this.stop();
 
-    const { canvas } = engine.system(Display);
+    const { canvas } = host.display;
     const steered = mode !== 'none';
     // Screen readers pass the arrow keys on to an application, and not to an image.
     canvas.role = steered ? 'application' : 'img';
     if (!steered) return canvas.removeAttribute('tabindex');
     canvas.tabIndex = 0;
-    const starting = Promise.all([loadControls(), STEERING[mode]()]).then(([{ Controls }, type]) => {
-      if (wanted !== this.wanted) return;
-      const controls = (this.current = new Controls(canvas, type, camera, settings, engine));
-      this.leaveFrames = engine.addFrameHook('input', controls);
+    this.lazy = new LazyController(host, {
+      module: STEERING[mode],
+      what: 'its controls',
+      create: ([{ Controls }, type]) => new Controls(canvas, type, camera, settings, engine),
+      wanted: (property) => !property,
+      finished: () => {
+        if (this.current) this.leaveFrames = engine.addFrameHook('input', this.current);
+        else canvas.addEventListener('pointerdown', () => this.follow(), { once: true });
+      },
     });
-    engine.loading.track(starting).catch((error) => {
-      if (wanted !== this.wanted) return;
-      // Setting `controls` asks again, and so does a press on the picture.
-      this.wanted = null;
-      canvas.addEventListener('pointerdown', () => this.follow(), { once: true });
-      host.fail(`could not load its controls: ${messageOf(error)}.`);
-    });
+    this.lazy.request();
+  }
+
+  private stop(): void {
+    const { lazy } = this;
+    if (!lazy) return;
+    this.leaveFrames?.();
+    lazy.current?.dispose();
+    lazy.reset();
+    this.host.removeController(lazy);
+    this.lazy = null;
   }
 
   private framingSettings(): SteeredCamera['settings'] {

@@ -1,12 +1,15 @@
-import { messageOf } from '../../engine/core/errors.ts';
 import type { Operation } from '../../engine/csg/recipe.ts';
 import type { Body } from '../../engine/world/body.ts';
 import { attribute } from '../base/attribute.ts';
 import { flag } from '../base/converters.ts';
+import { LazyController } from '../base/lazy-controller.ts';
+import { LazyModule } from '../../engine/core/lazy-module.ts';
 import { define } from '../base/meep-element.ts';
 import { BodyElement } from './body-element.ts';
 import type { CsgLink } from './csg-link.ts';
 import { Membership, operation } from './csg-operand.ts';
+
+const csgCode = new LazyModule(() => import('./csg-link.ts'));
 
 /** Adds, subtracts and intersects the shapes inside it, in order, to make one solid. */
 export class MeepCsg extends BodyElement {
@@ -19,14 +22,17 @@ export class MeepCsg extends BodyElement {
   readonly membership: Membership = new Membership(this, () => this.follow());
   /** @internal Its solid, once that is built. */
   bodies: Body[] = [];
-  private link: CsgLink | null = null;
-  private loadFailed = false;
-  private stopLoading: (() => void) | undefined;
+  private readonly link = new LazyController(this, {
+    module: csgCode,
+    create: ({ CsgLink }): CsgLink => new CsgLink(this),
+    // The outermost one builds the solid for all that are nested in it.
+    wanted: (): boolean => this.scene !== null && !this.membership.csg,
+  });
 
   /** @internal */
   operandChanged(): void {
-    if (this.loadFailed) this.follow();
-    (this.membership.csg ?? this.link)?.operandChanged();
+    if (this.link.failed) this.follow();
+    (this.membership.csg ?? this.link.current)?.operandChanged();
   }
 
   protected override acousticsChanged(): void {
@@ -36,7 +42,6 @@ export class MeepCsg extends BodyElement {
   protected override valueChanged(property: string): void {
     if (property === 'operation') this.operandChanged();
     else super.valueChanged(property);
-    if (this.loadFailed) this.follow();
   }
 
   protected override placementChanged(): void {
@@ -45,28 +50,13 @@ export class MeepCsg extends BodyElement {
   }
 
   protected override released(): void {
-    this.link?.dispose();
-    this.link = null;
+    this.link.current?.dispose();
+    this.link.reset();
   }
 
   private follow(): void {
-    const { scene } = this;
-    this.loadFailed = false;
-    this.link?.operandChanged();
-    this.stopLoading?.();
-    if (this.link || !scene || this.membership.csg) return;
-    const stop = (this.stopLoading = scene.loading.begin());
-    const isWanted = (): boolean => this.stopLoading === stop && this.scene === scene;
-    const loaded = scene.loading.started
-      .then(() => import('./csg-link.ts'))
-      .then(({ CsgLink }) => (isWanted() ? (this.link = new CsgLink(this)).settled() : undefined))
-      .catch((error: unknown) => {
-        if (!isWanted()) return;
-        this.loadFailed = true;
-        this.fail(`could not load its code: ${messageOf(error)}.`);
-      })
-      .finally(() => [stop(), leave()]);
-    const leave = scene.addFrameHook('script', { settled: () => loaded });
+    this.link.current?.operandChanged();
+    this.link.hostChanged();
   }
 }
 

@@ -102,7 +102,7 @@ export class MeepModel extends BodyElement {
   }
 
   private acquire(href: string, scene: Scene): Promise<Lease<Model>> {
-    return loader.load(href, ({ acquireFile }) =>
+    return loader.loadFile(href, ({ acquireFile }) =>
       acquireFile(this, href, {
         blockFormats: () => scene.system(Display).compressedFormats(),
         onProgress: (loaded, total) => this.scene?.loading.report(this, 'download', loaded, total),
@@ -112,7 +112,7 @@ export class MeepModel extends BodyElement {
 
   private show(model: Model | null): void {
     this.parts?.dispose();
-    this.parts = model && new loader.code!.ModelParts(this, model, this.bodyFlags, this.acousticOverrides);
+    this.parts = model && new loader.current!.ModelParts(this, model, this.bodyFlags, this.acousticOverrides);
     this.parts?.start();
   }
 }

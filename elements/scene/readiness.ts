@@ -1,5 +1,6 @@
 import { messageOf } from '../../engine/core/errors.ts';
-import type { MeepScene } from './scene.ts';
+import type { Scene } from '../../engine/scene/scene.ts';
+import type { MeepElement } from '../base/meep-element.ts';
 
 interface Waiter {
   promise: Promise<void>;
@@ -18,7 +19,7 @@ export class Readiness {
   private removed = false;
 
   constructor(
-    private readonly host: MeepScene,
+    private readonly host: MeepElement & { readonly engine: Scene },
     private readonly beforeDrawing: () => void,
   ) {
     host.engine.loading.began.listen(() => this.expectEvent());

@@ -1,5 +1,7 @@
 import type { PropertyValues } from 'lit';
 import { LazyLoader } from '../../engine/core/lazy-loader.ts';
+import type { Propagation } from '../../engine/acoustics/propagation.ts';
+import type { RenderAudioOptions } from '../../engine/audio/playback/render-audio.ts';
 import type { Capture } from '../../engine/graphics/webgpu/passes/color-buffer.ts';
 import { DEFAULT_LOOK, TONE_MAPPINGS, VIEWS, type ToneMapping, type View } from '../../engine/graphics/look.ts';
 import { capture, toBlob } from '../../engine/graphics/capture.ts';
@@ -8,7 +10,6 @@ import type { SceneHandle } from '../../engine/scene/handle.ts';
 import { Scene } from '../../engine/scene/scene.ts';
 import type { WorldNode } from '../../engine/world/node.ts';
 import type { Panorama } from '../../engine/world/panorama.ts';
-import { SceneSound, type Place, type Propagation, type RenderAudioOptions } from '../audio/scene-sound.ts';
 import { attribute } from '../base/attribute.ts';
 import { radiance, type Color } from '../base/color.ts';
 import { amount, either, flag, fraction, integer, keyword, number, text, volume } from '../base/converters.ts';
@@ -21,6 +22,7 @@ import { Layers } from './layers.ts';
 import { PointerEvents } from './pointer-events.ts';
 import { Readiness } from './readiness.ts';
 import { air, sky, type Air } from './scene-values.ts';
+import { SoundSlot, type Place } from './sound-slot.ts';
 import { Viewport } from './viewport.ts';
 
 export interface SceneStats extends DisplayStats {
@@ -103,15 +105,14 @@ export class MeepScene extends MeepElement {
   readonly engine: SceneHandle = new Scene();
   /** @internal */
   readonly display = this.engine.system(Display);
-  /** @internal */
-  readonly sound = new SceneSound(this);
+  private readonly sound = new SoundSlot(this);
   private readonly layers = new Layers(this.display.canvas);
   private readonly viewport = new Viewport(this);
   private readonly readiness = new Readiness(this, () => this.viewport.measure());
   private readonly frameEvents = new FrameEvents(this, this.engine, upgradingExisting);
   private readonly panorama = new Resource<Panorama>(this, {
     attribute: 'sky',
-    acquire: (href) => skyLoader.load(href, ({ acquireSky }) => acquireSky(href)),
+    acquire: (href) => skyLoader.loadFile(href, ({ acquireSky }) => acquireSky(href)),
     use: (panorama) => panorama && this.display.setLook({ sky: panorama }),
   });
 
@@ -135,7 +136,7 @@ export class MeepScene extends MeepElement {
 
   /** `frames` drawn, `gpuTime` in milliseconds by pass, `gpuBytes`, and the live and dormant `voices`. */
   get stats(): SceneStats {
-    return { ...this.display.stats, voices: this.sound.voices };
+    return { ...this.display.stats, voices: this.sound.current?.voices ?? { live: 0, dormant: 0 } };
   }
 
   /** Runs frames by hand, and resolves when their results are in. With `paused`, time moves only so. */
@@ -161,13 +162,13 @@ export class MeepScene extends MeepElement {
   }
 
   /** This scene as heard from time 0, rendered offline. It draws nothing and needs no gesture. */
-  renderAudio(options: RenderAudioOptions): Promise<AudioBuffer> {
-    return this.sound.renderAudio(options);
+  async renderAudio(options: RenderAudioOptions): Promise<AudioBuffer> {
+    return this.sound.neededBy('renderAudio').renderAudio(options);
   }
 
   /** How a sound in one place reaches an ear in another. */
-  hear(from: Place, to: Place): Promise<Propagation> {
-    return this.sound.hear(from, to);
+  async hear(from: Place, to: Place): Promise<Propagation> {
+    return this.sound.neededBy('hear').hear(from, to);
   }
 
   /** The first surface along a ray. Both sides of a surface count. */
@@ -217,7 +218,7 @@ export class MeepScene extends MeepElement {
     else if (property === 'maxPixelRatio') this.viewport.measure();
     else if (property === 'alt') this.requestUpdate();
     else if (this.active) this.applyRunState();
-    if (SOUND_PROPERTIES.includes(property)) this.sound.settingsChanged();
+    if (SOUND_PROPERTIES.includes(property)) this.sound.current?.settingsChanged();
   }
 
   protected override activated(): void {

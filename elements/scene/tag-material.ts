@@ -93,7 +93,7 @@ export class TagMaterial {
     return new Resource(this.tag, {
       attribute: attributeName(key),
       acquire: (href, scene) =>
-        imageLoader.load(href, ({ acquireImage }) =>
+        imageLoader.loadFile(href, ({ acquireImage }) =>
           acquireImage(href, () => scene.system(Display).compressedFormats()),
         ),
       use: (image) => {

@@ -1,5 +1,12 @@
-import type { ReactiveController } from 'lit';
-import type { MeepScene } from './scene.ts';
+import type { ReactiveController, ReactiveControllerHost } from 'lit';
+import type { Display } from '../../engine/graphics/display.ts';
+import type { Scene } from '../../engine/scene/scene.ts';
+
+interface ViewportHost extends HTMLElement, ReactiveControllerHost {
+  readonly engine: Scene;
+  readonly display: Display;
+  readonly maxPixelRatio: number;
+}
 
 /** A lazy scene starts to load when it is this near to being seen. */
 const LOAD_MARGIN = '300px';
@@ -12,7 +19,7 @@ export class Viewport implements ReactiveController {
   /** `null` until the browser has first said. */
   private intersecting: boolean | null = null;
 
-  constructor(private readonly host: MeepScene) {
+  constructor(private readonly host: ViewportHost) {
     host.addController(this);
     // An emulated ratio changes with no event.
     host.engine.addFrameHook('input', { update: () => void (devicePixelRatio !== this.ratio && this.measure()) });

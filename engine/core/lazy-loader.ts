@@ -1,20 +1,16 @@
+import { LazyModule } from './lazy-module.ts';
 import { requestEarly } from './request.ts';
 
 /** The code that loads one kind of file. It is fetched beside the first files that need it, and not before them. */
-export class LazyLoader<Code> {
-  /** Set once it has arrived. */
-  code: Code | undefined;
-
-  constructor(private readonly importCode: () => Promise<Code>) {}
-
+export class LazyLoader<Code> extends LazyModule<Code> {
   /** `start` must call `fetchBytes` for the URL before it first waits, or else the file is asked for a second time. */
-  async load<T>(url: string, start: (code: Code) => T): Promise<T> {
+  async loadFile<T>(url: string, start: (code: Code) => T): Promise<T> {
     // From here on the code's own cache decides whether a file needs a request.
-    if (this.code) return start(this.code);
-    const arriving = this.importCode();
+    if (this.current) return start(this.current);
+    const arriving = this.load();
     const cancel = requestEarly(url);
     try {
-      return start((this.code = await arriving));
+      return start(await arriving);
     } finally {
       cancel();
     }

@@ -57,8 +57,6 @@ export class Display implements System {
   /** As it is shown, which may be less than was asked for. */
   look = DEFAULT_LOOK;
   renderer: Renderer | null = null;
-  /** The code of one, which `available` waits for. It must not reject. */
-  loadingPainter: Promise<unknown> | undefined;
 
   private width = 0;
   private height = 0;
@@ -167,16 +165,9 @@ export class Display implements System {
     for (let awaited; awaited !== this.starting || this.loadingExtra || this.recovery.underWay;) {
       await (awaited = this.starting);
       await this.recovery.finished;
-      await this.loadingPainter;
       await this.loadingExtra;
       await this.extra?.prepared?.();
     }
-  }
-
-  /** Wakes a lazy scene, and resolves once it can draw, or knows that it cannot. */
-  wake(): Promise<void> {
-    this.scene.loading.start();
-    return this.available();
   }
 
   /** The block formats that textures may be given in, best first. */

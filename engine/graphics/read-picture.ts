@@ -14,7 +14,7 @@ export const lostSoon = (device: GPUDevice): Promise<unknown> =>
 async function drawAndRead<T>(scene: Scene, read: (renderer: Renderer) => Promise<T>): Promise<T> {
   const display = scene.system(Display);
   for (let corrected = false; ;) {
-    await display.wake();
+    await scene.wake();
     const { renderer } = display;
     if (!renderer) {
       throw new Error(`There is no picture to read. ${display.unavailable ?? 'The scene is not in a page.'}`);

@@ -19,6 +19,7 @@ export class Loading {
   private pending = 0;
   private refinements = 0;
   private derivations = 0;
+  private codeDownloads = 0;
   private readonly finished = new Signal();
   private readonly progress = new Map<unknown, Amounts>();
   private readonly sums = new Map<string, Amounts>();
@@ -67,6 +68,16 @@ export class Loading {
     };
   }
 
+  /** Begins work that is the download of a feature's code, which frames that are run by hand wait for too. */
+  beginCode(): () => void {
+    const end = this.begin();
+    this.codeDownloads++;
+    return () => {
+      end();
+      if (--this.codeDownloads === 0) this.finished.emit();
+    };
+  }
+
   /** Holds back the scene's `ready` until the work has succeeded or failed. */
   track<T>(work: Promise<T>): Promise<T> {
     const end = this.begin();
@@ -96,6 +107,11 @@ export class Loading {
 
   idle(refined = true): Promise<void> {
     return this.outlast(() => this.pending > (refined ? 0 : this.refinements));
+  }
+
+  /** Resolves when no feature is waiting for its code. */
+  codeArrived(): Promise<void> {
+    return this.outlast(() => this.codeDownloads > 0);
   }
 
   gathered(): Promise<void> {

@@ -183,13 +183,19 @@ export class Scene {
     if (!this.hiddenTimer) this.lastFrameAt = null;
   }
 
+  /** Lets a lazy scene load, and resolves when every feature has its code and can run, or knows that it cannot. */
+  async wake(): Promise<void> {
+    this.loading.start();
+    await this.loading.codeArrived();
+    await this.waitFor('available');
+  }
+
   /** Runs frames by hand, paused or not, and waits for their results. */
   async step(frames: number, dt: number): Promise<void> {
     this.stepping++;
     try {
       for (let frame = 0; frame < frames; frame++) {
-        this.loading.start();
-        await this.waitFor('available');
+        await this.wake();
         this.runFrame(dt, true);
         await this.waitFor('settled');
       }
@@ -203,8 +209,7 @@ export class Scene {
   /** Resolves when all that is now in the scene has loaded or failed, and has been drawn if it can be seen. */
   async whenReady(beforeDrawing?: () => void): Promise<void> {
     do {
-      this.loading.start();
-      await this.waitFor('available');
+      await this.wake();
       await this.loading.idle();
       // The view may have changed meanwhile.
       await this.waitFor('available');

@@ -72,7 +72,7 @@ export class SceneLight implements Painter {
   async irradianceAt(point: Vec3Like, normal: Vec3Like): Promise<Vec3> {
     const { display } = this;
     for (;;) {
-      await display.wake();
+      await this.scene.wake();
       const { renderer } = display;
       if (display.painter !== this) throw new Error('it was turned off before it could answer');
       if (!renderer) throw new Error(display.unavailable ?? 'its scene is not in a page');

@@ -1,5 +1,5 @@
-import type { Converter } from '../base/converters.ts';
-import { quote } from '../base/problems.ts';
+import type { Converter } from './converters.ts';
+import { quote } from './problems.ts';
 
 /** Reads the argument `name` of a tag's method as an attribute would be read, and throws if it is bad. */
 export function parseArgument<T>(
