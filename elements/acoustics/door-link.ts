@@ -110,7 +110,7 @@ export class DoorLink implements Door, LeafHolder {
     this.rehung();
   }
 
-  /** It has come to move other nodes. */
+  /** Call it when the set of nodes that the door moves has changed. */
   rehung(): void {
     this.tracker?.assign(this, [this.tag.leaf, ...(this.tag.hinges?.nodes ?? [])]);
     this.plan?.doorsChanged.emit();
@@ -141,7 +141,7 @@ export class DoorLink implements Door, LeafHolder {
     const { tag, targets } = this;
     const isNew = target !== targets[side];
     targets[side] = target;
-    // Even for the same one, which may only now have become a room.
+    // It fires even for the same element, which may only now have been upgraded to a room.
     this.plan?.doorsChanged.emit();
     if (!target || !isNew) return;
     const names = tag.between?.map((each) => (typeof each === 'string' ? each : nameOf(each)));

@@ -9,7 +9,7 @@ export class DoorMotion {
   openness = 0;
 
   private scene: Scene | null = null;
-  /** How time stood when the door entered its scene. */
+  /** The time at which the door entered its scene. Until time passes, a door jumps to `open` and does not swing. */
   private arrival: { scene: Scene; time: number; rendering: boolean; stepped?: true } | null = null;
   private leaveFrames: (() => void) | undefined;
   private leaveSteps: (() => void) | undefined;
@@ -32,22 +32,22 @@ export class DoorMotion {
       arrival.stepped = true;
       this.advance(dt);
     });
-    // Time stands still in a scene where nothing changes, and a door with no children changes nothing.
+    // A still scene runs no frames, and a door with no children would not wake it, so its time would never pass.
     scene.requestFrame();
     this.head();
   }
 
-  /** It has left the page. */
+  /** Call it when the door has left the page. */
   reset(): void {
     this.arrival = null;
     this.head();
   }
 
-  /** `open` or `duration` has changed. */
+  /** Sets off towards `open`. Call it when that or `duration` has changed. */
   head(): void {
     const { scene, arrival, door } = this;
     const scape = Soundscape.of(scene);
-    // A rendering's time is its own, so one that is over leaves the door as new as it was.
+    // An offline rendering has a clock of its own, so only one that is still running counts as time passed.
     const rendered = scape.rendering && (!arrival?.rendering || arrival.stepped);
     const isNew = scene?.time === arrival?.time && !rendered;
     if (!scene || isNew) this.moveTo(Number(door.open));

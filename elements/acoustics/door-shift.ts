@@ -5,7 +5,7 @@ import * as vec3 from '../../engine/core/vec3.ts';
 import type { Vec3, Vec3Like } from '../../engine/core/vec3.ts';
 
 /**
- * In world space: what takes a leaf from shut to an openness. `frame` is the door's own space, and `pivot` a world
+ * The world transform that takes a leaf from shut to an openness. `frame` is the door's own space, and `pivot` a world
  * point on the axis of the swing, which is otherwise the frame's origin.
  */
 export function doorShift(

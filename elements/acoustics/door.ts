@@ -61,7 +61,7 @@ export class AcousticDoor extends PlacedElement {
 
   /** @internal What its children stand on. */
   readonly leaf = Object.assign(new WorldNode(), { parent: this.worldNode });
-  /** @internal While it moves nodes of a model. */
+  /** @internal It is set while the door moves nodes of a model. */
   hinges: DoorEdit | null = null;
   /** @internal True while its own swing is what moves things. */
   swinging = false;

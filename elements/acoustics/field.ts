@@ -18,7 +18,7 @@ import { define, MeepElement } from '../base/meep-element.ts';
 import type { VectorInput } from '../scene/hit.ts';
 import type { FieldLink, FieldStats, Reverb } from './field-link.ts';
 
-/** The type holds it to the tracer's limit, without loading the tracer. */
+/** The type checks that this equals the tracer's limit. Importing the value would load the tracer. */
 const MOST_RAYS: typeof MAX_RAYS = 65_536;
 
 const auto = keyword(['auto']);

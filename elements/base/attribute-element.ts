@@ -33,12 +33,12 @@ export abstract class AttributeElement extends ReactiveElement {
   readonly #values = new Map<string, unknown>();
   /** Properties given before the upgrade. They win over the attributes written beside them. */
   #early: Map<AttributeSpec, { shadowsAttribute: boolean }> | null = null;
-  /** What waits for it to enter the page, by property or by problem. */
+  /** Values that can be read only in a page, and problems to report again there. The key is the property or the message. */
   readonly #onArrival = new Map<string, () => void>();
   #inPage = false;
   #namesChecked = false;
   #unknownNames: Set<string> | null = null;
-  /** Those given a bad value that may be Vue's `undefined`. It is an error only if `removeAttribute` does not follow. */
+  /** Attributes whose bad value may be how Vue writes `undefined`. It is an error only if `removeAttribute` does not follow. */
   #doubted: Set<AttributeSpec> | null = null;
 
   constructor() {
@@ -164,7 +164,7 @@ export abstract class AttributeElement extends ReactiveElement {
     this.#inPage = false;
   }
 
-  /** The end of `connectedCallback`, during which problems are still held back for listeners to come. */
+  /** Runs at the end of `connectedCallback`. Its problems are reported in a microtask, for listeners yet to be added. */
   protected enteredPage(): void {}
 
   /** @internal */
@@ -176,7 +176,7 @@ export abstract class AttributeElement extends ReactiveElement {
     return this;
   }
 
-  /** `name` is an attribute's or a property's. */
+  /** Restores a default, given the name of the attribute or of its property. */
   #unset(name: string): void {
     for (const spec of attributesOf(this.constructor).values()) {
       if (name !== spec.property && name.toLowerCase() !== spec.attribute) continue;
@@ -227,7 +227,7 @@ export abstract class AttributeElement extends ReactiveElement {
     else {
       queueMicrotask(() => {
         report(this, level, problem, undefined, news);
-        // Nothing around it heard, so the first few are told again when it arrives.
+        // Outside the page no ancestor heard the event, so the first few problems are reported again on entering.
         if (!this.isConnected && this.#onArrival.size < MOST_RETOLD)
           this.#onArrival.set(problem, () => this.#announce(level, problem));
       });

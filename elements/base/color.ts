@@ -3,6 +3,7 @@ import { parseNumbers, type Converter } from './converters.ts';
 /** Linear sRGB, with alpha as a fourth number when it is under 1. */
 export type Color = [r: number, g: number, b: number, alpha?: number];
 
+/** The sRGB transfer function of IEC 61966-2-1. */
 const toLinear = (encoded: number): number =>
   encoded <= 0.04045 ? encoded / 12.92 : ((encoded + 0.055) / 1.055) ** 2.4;
 
@@ -13,7 +14,7 @@ function fromChannels(channels: number[] | undefined): Color | undefined {
   return alpha < 1 ? [r, g, b, alpha] : [r, g, b];
 }
 
-/** The forms read here keep every digit; a browser would round them. */
+/** Reads `#rrggbb` and `color(srgb ...)` without the browser, which would round their digits. */
 function parseExactly(css: string): Color | undefined {
   if (/^#[\da-f]{6}$/i.test(css)) {
     return fromChannels([1, 3, 5].map((at) => toLinear(parseInt(css.slice(at, at + 2), 16) / 255)));
@@ -62,7 +63,7 @@ export const color: Converter<Color> = {
   },
 };
 
-/** Its three channels, times a factor. */
+/** A colour's three channels without its alpha, times a factor. */
 export const radiance = ([r, g, b]: Readonly<Color>, factor = 1): [number, number, number] => [
   r * factor,
   g * factor,

@@ -18,7 +18,7 @@ type Units = Readonly<Record<string, (amount: number) => number>>;
 export interface Range {
   readonly min?: number;
   readonly max?: number;
-  /** As `min`, but not the limit itself. */
+  /** A lower limit that is not itself allowed. */
   readonly above?: number;
   readonly below?: number;
 }
@@ -33,7 +33,7 @@ const ANGLE_UNITS: Units = {
   turn: (turns) => turns * 360,
 };
 
-/** As `String`, which throws on an object with no prototype. */
+/** Any value as text. `String` alone throws on an object with no prototype. */
 export const textOf = (value: unknown): string =>
   typeof value === 'object' && value && !('toString' in value) ? 'object' : String(value);
 
@@ -102,13 +102,13 @@ export const reach: Converter<number> = {
   parse: (value) => (/^\s*infinity\s*$/i.test(textOf(value)) ? Infinity : parseNumber(value, { above: 0 })),
 };
 
-/** In degrees. */
+/** An angle, which is read as degrees. */
 export const angle = (range: Range): Converter<number> => ({
   expected: `an angle${describe(range)} degrees, such as 45, 0.8rad or 0.125turn`,
   parse: (value) => parseNumber(value, range, ANGLE_UNITS),
 });
 
-/** In seconds. */
+/** A time, which is read as seconds. */
 export const time: Converter<number> = {
   expected: 'a time such as 1.5, 1.5s or 250ms',
   parse: (value) => parseNumber(value, { min: 0 }, { s: (seconds) => seconds, ms: (millis) => millis / 1000 }),
@@ -169,7 +169,7 @@ export const text: Converter<string> = {
   parse: (value) => (typeof value === 'string' || typeof value === 'number' ? String(value) : undefined),
 };
 
-/** Without the space around it, and `null` when empty. */
+/** A name without the space around it, or `null` when it is empty. */
 export const trimmed: Converter<string | null> = {
   expected: 'a name',
   parse(value, context) {
@@ -178,7 +178,7 @@ export const trimmed: Converter<string | null> = {
   },
 };
 
-/** As written, and `null` when empty. Resolve it with `absoluteUrl`. */
+/** A URL as it was written, or `null` when it is empty. Resolve it with `absoluteUrl`. */
 export const url: Converter<string | null> = {
   expected: 'a URL',
   parse(value, { element }) {

@@ -3,7 +3,7 @@ export interface Relinkable extends Element {
   relink(): void;
 }
 
-/** Those that reach their parent tag through other custom elements or slots, or that found none. */
+/** Tags whose parent tag may yet change: they reach it through other custom elements or slots, or have found none. */
 const unsettled = new Set<Relinkable>();
 const awaitedNames = new Set<string>();
 /** A closed shadow root hides `assignedSlot`, but tags inside it still hear `slotchange`. */
@@ -91,12 +91,12 @@ export function findParentTag<Tag extends Element>(
   }
 }
 
-/** For a tag that has entered a shadow root: what is slotted into it must find it. */
+/** Lets the tags that are slotted into a tag in a shadow root find it as their parent. */
 export function watchSlots(element: Element): void {
   const root = element.getRootNode();
   if (!(root instanceof ShadowRoot)) return;
   root.addEventListener('slotchange', onSlotChange);
-  // It may have been wrapped around a slot that was already filled.
+  // A slot that was filled before this tag was put around it fires no `slotchange`.
   if (element.querySelector('slot')) relinkSoon();
 }
 

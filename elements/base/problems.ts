@@ -50,7 +50,7 @@ export function report(
   if (!logged.has(message)) {
     if (logged.size === REMEMBERED_MESSAGES) logged.clear();
     lastLogged.set(element, logged.set(message, level));
-    // Through `%s`, so that a `%c` in the user's text stays text.
+    // It is passed through `%s`, so that a `%c` in the user's text stays text.
     if (news)
       console[level === 'error' ? 'error' : 'warn'](...(message.includes('%') ? ['%s', message] : [message]), element);
   }

@@ -15,7 +15,7 @@ export function resolveReference(reference: Reference, from: Element): Element |
 
 const watchers = new Map<Reference, Set<ReferenceWatcher>>();
 
-/** A tag has come, gone, or changed its id from `formerId`. */
+/** Tells those who refer to a tag that it has come, gone, or changed its id from `formerId`. */
 export function announceTag(element: Element, formerId?: string | null): void {
   if (!watchers.size) return;
   for (const key of [element, `#${element.id}`, `#${formerId}`]) watchers.get(key)?.forEach((each) => each.refresh());

@@ -14,7 +14,7 @@ export interface ResourceOptions<T> {
   attribute: string;
   /** Usually imports the loader, and takes a lease from it. */
   acquire(url: string, scene: Scene): Promise<Held<T>>;
-  /** Given `null` when there is no file any more. A file that fails leaves the last good one in place. */
+  /** It is given `null` when there is no file any more. A file that fails leaves the last good one in place. */
   use(value: T | null): void;
 }
 

@@ -1,6 +1,6 @@
 // Commas and spaces part the numbers of a list, but people also write them inside one: 1,000 or 1 000, and 1,5 for 1.5.
 
-/** What may be doubtful: text that opens with a number, and has a comma or a space between digits. */
+/** Only text that opens with a number, and has a comma or a space between digits, needs a closer look. */
 const NUMBERS = /^[\s[(]*[-+−–.\d]/;
 const SUSPECT = /\d,\d|\d\s\d{3}/;
 
@@ -24,7 +24,7 @@ const rewrite = (text: string, change: (digits: string) => string): string =>
     word.replace(WORD, (_, before: string, digits: string, after: string) => before + change(digits) + after),
   );
 
-/** No list is written so: with 000 for an item, or with bare commas between some numbers and spaces between others. */
+/** Nobody writes a list with 000 for an item, or with bare commas between some numbers and spaces between others. */
 export function hasCommaInNumber(text: string): boolean {
   if (!SUSPECT.test(text)) return false;
   const spaced = /[^\s,[(]\s+[-+−–.\d]/.test(text);
@@ -32,7 +32,7 @@ export function hasCommaInNumber(text: string): boolean {
 }
 
 export interface Doubt {
-  /** Whether it is surely no list. */
+  /** Whether the text cannot have been meant as a list, so that the value is refused and not merely warned of. */
   readonly refused: boolean;
   /** A sentence that names both readings. */
   readonly advice: string;

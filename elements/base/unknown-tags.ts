@@ -50,7 +50,7 @@ function judge(element: Element): void {
   if (problem) report(element, 'warning', problem, undefined, firstOfItsKind(element, name));
 }
 
-/** It is judged when its scene is ready without it, or else when the page has had its time. */
+/** Judges an undefined tag once its scene is ready, or else once the page has had time to define it. */
 function suspect(element: Element): void {
   if (seen.has(element) || !PREFIXES.has(element.localName.split('-')[0])) return;
   // A plain <audio> has a prefix's name, and <meep-sound-button> is only a holder of a shadow root.

@@ -2,7 +2,7 @@
 // first two it then calls `removeAttribute`, but an unset flag differs from `false` only in the steps around the write:
 // Vue reads `tagName`, reads the property, writes it, and reads `tagName` again, with nothing between.
 
-/** How far an element has come through those steps. */
+/** How far the latest element has come through the four steps above. */
 let trail: { element: Element; property?: string; written?: boolean } | null = null;
 let expiring = false;
 

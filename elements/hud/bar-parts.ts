@@ -6,7 +6,7 @@ const SVG = 'http://www.w3.org/2000/svg';
 
 type Segment = 'fill' | 'ghost' | 'shield' | 'preview';
 
-/** Each bar's own reaction, by the elements that are watched. */
+/** All bars share one observer, so this says what to do when each of the watched elements resizes. */
 const onResize = new WeakMap<Element, (entry: ResizeObserverEntry) => void>();
 let observer: ResizeObserver | undefined;
 
@@ -41,7 +41,7 @@ export class BarParts {
     this.segments = { ghost, fill, shield, preview };
     track.appendChild(this.notches).setAttribute('part', 'notches');
     this.vane = track.appendChild(document.createElement('i'));
-    // The host is the meter, and has all that there is to say.
+    // The host has the role of a meter and all its values, so screen readers need nothing inside it.
     this.text.ariaHidden = track.ariaHidden = 'true';
     onResize.set(track, ({ contentBoxSize: [box] }) =>
       Object.assign(this.size, { length: box.inlineSize, thickness: box.blockSize }),
@@ -55,7 +55,7 @@ export class BarParts {
   enter(): void {
     adoptCss(this.root, css);
     observer ??= new ResizeObserver((entries) => entries.forEach((entry) => onResize.get(entry.target)?.(entry)));
-    // In device pixels where the browser can, since those change with the zoom too.
+    // Device pixels are observed where the browser can, since those change with the zoom too.
     const box =
       'devicePixelContentBoxSize' in ResizeObserverEntry.prototype ? 'device-pixel-content-box' : 'content-box';
     for (const element of [this.track, this.vane]) observer.observe(element, { box });
@@ -74,7 +74,7 @@ export class BarParts {
     for (const drawn of Object.values(this.drawn)) drawn.fill(NaN);
   }
 
-  /** Anything at all shows at least a pixel. */
+  /** A segment that is not empty is at least a pixel long. */
   setSegment(segment: Segment, from: number, to: number): void {
     const drawn = this.drawn[segment];
     if (to <= from) from = to = 0;

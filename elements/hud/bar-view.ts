@@ -29,7 +29,7 @@ const AMOUNTS = ['value', 'shield', 'preview'];
 
 let lessMotion: MediaQueryList | undefined;
 
-/** Rounded as a player would have it: what is not empty never reads 0, and what is not full never reads `max`. */
+/** Rounds an amount as a player would expect: what is not empty never reads 0, and what is not full never reads `max`. */
 function written(amount: number, max: number): string {
   const scale = max >= 20 ? 1 : max >= 2 ? 10 : 100;
   const steps = Math.round(amount * scale) || Number(amount > 0);
@@ -43,7 +43,7 @@ export class BarView implements Ticking {
   private readonly trail = new Trail();
   private readonly states = { low: false, empty: false, full: false, vertical: false };
   private readonly timing = { hold: 0, drain: 0, still: false };
-  /** All in the resource's units. `total` is the whole track's. */
+  /** These are all in the resource's units. `total` is what the whole track stands for. */
   private max = 0;
   private low = 0;
   private total = NaN;
@@ -58,7 +58,7 @@ export class BarView implements Ticking {
   constructor(private readonly host: BarTag) {
     this.parts = new BarParts(host);
     this.internals = Object.assign(host.attachInternals(), { role: 'meter', ariaValueMin: '0' });
-    // It ends the stand-ins of before-upgrade.css.
+    // This state turns off the placeholder styles of before-upgrade.css.
     this.internals.states.add('drawn');
   }
 
@@ -141,7 +141,7 @@ export class BarView implements Ticking {
     if (total === this.total) return;
     const { host } = this;
     const inUnits = (amounts: Amount[]): number[] => amounts.map((amount) => this.unitsOf(amount));
-    // Cells are a scale of their own.
+    // Cells already divide the bar, so the default notches would only clutter it.
     const tiers = host.cells > 1 && !host.isWritten('tiers') ? [] : inUnits(host.tiers);
     const markers = inUnits(host.markers).filter((at) => total && at <= total);
     this.total = total;

@@ -1,4 +1,4 @@
-/** In CSS pixels. A tier whose notches would be closer is dropped. */
+/** A tier is dropped if its notches would be fewer CSS pixels apart than this. */
 const LEAST_GAP = 4;
 
 /** By tier, from the smallest: the share of the track's thickness that a notch crosses, and its opacity. */
@@ -23,12 +23,12 @@ export interface Extent {
 export function notchPaths(tiers: readonly number[], total: number, extent: Extent): [path: string, opacity: number][] {
   const { length, thickness, pixelRatio, vertical, reversed } = extent;
   const sorted = [...new Set(tiers)].sort((a, b) => a - b);
-  // A hair is forgiven, or a gap of exactly 4 px could be lost to rounding.
+  // Without the tolerance, rounding could drop a tier whose gap is exactly the least.
   const shown = sorted.filter((tier) => tier < total && (tier / total) * length > LEAST_GAP - 1e-9);
   const pixels = Math.round(length * pixelRatio);
   const taken = new Set<number>();
   return shown.toReversed().map((tier) => {
-    // Tiers keep their look from bar to bar, as far as there are looks enough.
+    // A tier keeps its weight when smaller ones are dropped, as long as enough weights remain for the larger ones.
     const dropped = Math.min(sorted.indexOf(shown[0]), Math.max(WEIGHTS.length - shown.length, 0));
     const rank = dropped + shown.indexOf(tier);
     const [reach, opacity] = WEIGHTS[Math.min(rank, WEIGHTS.length - 1)];

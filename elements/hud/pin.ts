@@ -6,7 +6,7 @@ import type { PlacedElement } from '../base/placed-element.ts';
 import { adoptCss } from '../base/styles.ts';
 import { Unseen } from './unseen.ts';
 
-/** Labels stack by depth to within a centimetre, up to this many. */
+/** The `z-index` of a label at the camera. It falls by one for each centimetre of depth. */
 const STACK = 1e8;
 
 /** Keeps a label where its place is drawn. It moves by a style sheet of its own, since the kit writes no attribute. */
@@ -47,7 +47,7 @@ export class Pin implements Sighted {
     style.zIndex = `${Math.max(STACK - Math.round(100 * sighting.depth), 0)}`;
   }
 
-  /** A sheet belongs to one document. */
+  /** A style sheet belongs to one document, so a label that has moved to another needs a new one. */
   private restyle(): void {
     const { ownerDocument, shadowRoot } = this.host;
     if (ownerDocument === this.styledFor || !ownerDocument.defaultView || !shadowRoot) return;

@@ -14,7 +14,7 @@ import { LazyRays } from '../../engine/rays/lazy-rays.ts';
 export interface Sighting {
   readonly x: number;
   readonly y: number;
-  /** In metres, along the view. */
+  /** The metres from the camera, along the direction of view. */
   readonly depth: number;
   readonly occluded: boolean;
 }
@@ -25,11 +25,11 @@ export interface Sighted {
   show(sighting: Sighting | null): void;
 }
 
-/** In half pictures. Content may be wide, but not as wide as this. */
+/** A label this many half pictures from the middle is hidden. Its content may be wide, but not that wide. */
 const FAR_OUTSIDE = 4;
-/** In metres. A place on a surface is not behind it. */
+/** A ray stops this many metres short, so that a place on a surface is not occluded by that surface. */
 const SKIN = 0.01;
-/** In metres. A place deeper than this behind a face of its own model is in a room of it, not inside a part. */
+/** A place more metres than this behind a face of its own model is in a room of it, not inside a part. */
 const DEEPEST_INSIDE = 1;
 
 const FILTER = { flag: 'visible', ignore: [] } as const;
@@ -43,7 +43,7 @@ export class Sightlines {
   private readonly observer: NodeObserver = { nodeChanged: () => this.invalidate() };
   private stale = true;
   private preparing = false;
-  /** All that the last look depended on, the world aside. */
+  /** The camera and the picture's state at the last look. If they and the world are unchanged, no ray is cast. */
   private seenWith: unknown[] = [];
 
   constructor(private readonly scene: Scene) {

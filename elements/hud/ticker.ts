@@ -4,7 +4,7 @@ export interface Ticking {
   tick(now: number): number;
 }
 
-/** Each with the time at which it is due. */
+/** All that is moving, each with the time at which it must next be drawn. */
 const ticking = new Map<Ticking, number>();
 let frame = 0;
 let timer: ReturnType<typeof setTimeout> | undefined;
@@ -20,7 +20,7 @@ function run(): void {
   for (const [item, due] of ticking) tickAt(item, due <= now ? item.tick(now) : due);
 }
 
-/** All share one animation frame and one timer, and with none due there is neither. */
+/** Schedules an item's next tick. All items share one animation frame and one timer, and neither runs while none is due. */
 export function tickAt(item: Ticking, due: number): void {
   if (due === Infinity) ticking.delete(item);
   else ticking.set(item, due);

@@ -1,6 +1,6 @@
 import { clamp, lerp } from '../../engine/core/scalar.ts';
 
-/** In seconds: how long the fill takes to rise to a gain. */
+/** The seconds that the fill takes to rise to a gain. */
 const EASE = 0.25;
 
 export interface TrailTiming {
@@ -22,7 +22,7 @@ export class Trail {
     return this.ghost.start;
   }
 
-  /** With no ghost and no easing. */
+  /** Sets the value with no ghost and no easing. */
   jump(value: number): void {
     this.value = value;
     this.rise.start = this.ghost.start = this.ghost.end = -Infinity;
@@ -49,14 +49,14 @@ export class Trail {
     return left ? lerp(this.value, this.rise.from, left ** 3) : this.value;
   }
 
-  /** Never below the fill. */
+  /** Where the ghost's edge is, which is never below the fill. */
   ghostAt(now: number): number {
     const { high, low, start, end } = this.ghost;
     const edge = now >= end ? -Infinity : now <= start ? high : lerp(high, low, (now - start) / (end - start));
     return Math.max(edge, this.fillAt(now));
   }
 
-  /** `holding` while only a ghost stands and waits. */
+  /** It is `holding` while only a ghost stands and waits. */
   motionAt(now: number): 'sliding' | 'holding' | 'resting' {
     if (now < this.rise.start + EASE) return 'sliding';
     if (this.ghostAt(now) <= this.value) return 'resting';

@@ -12,7 +12,7 @@ export class Unseen {
   follow(occluded: boolean): void {
     this.occluded = occluded;
     if (!occluded) this.states.delete('unseen');
-    // Once all labels have moved, so that the browser works out their styles once.
+    // The check waits until all labels have moved, so that the browser works out their styles only once.
     else queueMicrotask(() => this.check());
   }
 

@@ -80,7 +80,7 @@ export class GiLink {
     this.update();
   }
 
-  /** `null` while the tag is off. */
+  /** It is `null` while the tag is hidden or outside a scene. */
   get light(): SceneLight | null {
     return this.isOn ? (this.gi?.light ?? null) : null;
   }

@@ -14,7 +14,7 @@ import { define, MeepElement } from '../base/meep-element.ts';
 import type { VectorInput } from '../scene/hit.ts';
 import type { GiLink } from './gi-link.ts';
 
-/** The types hold them to the engine's limits, without loading it. */
+/** The types check that these equal the engine's limits. Importing the values would load that code. */
 const CASCADES: { min: 1; max: typeof MAX_CASCADES } = { min: 1, max: 5 };
 const RAY_BUDGETS: { min: typeof MIN_RAY_BUDGET; max: typeof MAX_RAY_BUDGET } = { min: 512, max: 2097152 };
 

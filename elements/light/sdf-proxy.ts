@@ -12,7 +12,7 @@ import { define, MeepElement } from '../base/meep-element.ts';
 import type { VectorInput } from '../scene/hit.ts';
 import type { SdfLink } from './sdf-link.ts';
 
-/** The types hold them to the engine's limits, without loading it. */
+/** The types check that these equal the engine's limits. Importing the values would load that code. */
 const RESOLUTIONS: { min: typeof MIN_RESOLUTION; max: typeof MAX_RESOLUTION } = { min: 4, max: 256 };
 
 const sdfCode = new LazyModule(() => import('./sdf-link.ts'));

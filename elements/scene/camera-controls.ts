@@ -46,7 +46,7 @@ export class CameraControls implements ReactiveController {
     this.followSoon();
   }
 
-  /** Later, because a camera or a scene that is only being moved leaves and comes straight back. */
+  /** It waits, because a camera or a scene that is only being moved leaves and comes straight back. */
   private followSoon(): void {
     void this.host.engine.loading.started.then(() => this.follow());
   }

@@ -48,7 +48,7 @@ export class MeepCamera extends PlacedElement {
   private target: Vec3 | WorldNode | null = null;
   /** The node's rotation as the page last set it. */
   private writtenRotation = [...this.worldNode.rotation];
-  /** While a new value is on its way to the node, which is therefore not yet the one to ask. */
+  /** It is set while a new value is being copied to the node, so that reading the property does not give the node's old one. */
   private writing = false;
   private hasEntered = false;
 

@@ -35,7 +35,7 @@ export class Readiness {
       this.waiter = waiter;
     }
     if (this.removed) queueMicrotask(() => this.removed && this.released());
-    // From the top, since what changed after an earlier reading counts too.
+    // A wait that is under way starts again, so that it covers the edits made since `ready` was last read.
     this.watch = null;
     void this.settle();
     return this.waiter.promise;

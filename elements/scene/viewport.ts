@@ -16,12 +16,12 @@ export class Viewport implements ReactiveController {
   private observers: (ResizeObserver | IntersectionObserver)[] = [];
   private ratio = 0;
   private ratioQuery: MediaQueryList | null = null;
-  /** `null` until the browser has first said. */
+  /** It is `null` until the observer's first report. */
   private intersecting: boolean | null = null;
 
   constructor(private readonly host: ViewportHost) {
     host.addController(this);
-    // An emulated ratio changes with no event.
+    // A pixel ratio that the developer tools emulate changes with no event, so each frame looks at it.
     host.engine.addFrameHook('input', { update: () => void (devicePixelRatio !== this.ratio && this.measure()) });
   }
 
@@ -62,7 +62,7 @@ export class Viewport implements ReactiveController {
     const ratio = Math.min(this.ratio, host.maxPixelRatio);
     host.display.resize(width * ratio, height * ratio);
     const onScreen = width > 0 && height > 0 && (this.intersecting ?? this.isInWindow());
-    // A hidden tab must know too, for when it is shown.
+    // In a hidden tab `engine.onScreen` is always false, but the engine needs the truth for when the tab is shown.
     if (document.hidden || onScreen !== engine.onScreen) engine.setState({ onScreen });
   }
 

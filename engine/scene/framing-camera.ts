@@ -8,7 +8,7 @@ import { Change } from '../world/change.ts';
 import { WorldNode } from '../world/node.ts';
 import type { ChangeList, World } from '../world/world.ts';
 
-/** From a little above and to the right, which shows three sides of a box. */
+/** It looks from a little above and to the right, which shows three sides of a box. */
 const VIEW_ANGLES: Vec3 = [-20, 25, 0];
 const FOV = 40;
 const MARGIN = 1.05;
@@ -17,7 +17,7 @@ const MARGIN = 1.05;
 export class FramingCamera implements Camera {
   readonly node = new WorldNode();
   lens: Lens = { ...DEFAULT_LENS, fov: FOV };
-  /** The middle of what it framed. */
+  /** The middle of what it last framed, which orbit controls turn around. */
   pivot: Vec3 = [0, 0, 0];
   /** Controls clear this once the user has taken the camera. */
   automatic = true;

@@ -9,7 +9,7 @@ interface Amounts {
 export class Loading {
   /** Fires when there was no work and some begins. */
   readonly began = new Signal();
-  /** With the phase, and the amounts done and to do over all its work. */
+  /** Fires with a phase's name, and the amounts done and to do over all the work of that phase. */
   readonly progressed = new Signal<[phase: string, loaded: number, total: number]>();
   /** Resolves once loading may begin. */
   readonly started: Promise<void>;
@@ -36,7 +36,7 @@ export class Loading {
     return this.pending > 0;
   }
 
-  /** Whether any of the work is not derived from other work. */
+  /** Whether the scene's content is still arriving, as opposed to only work that is derived from it, such as a bake. */
   get gathering(): boolean {
     return this.pending > this.derivations;
   }
@@ -47,8 +47,9 @@ export class Loading {
   }
 
   /**
-   * Holds back the scene's `ready` until the returned function is called. Game logic does not wait for a refinement.
-   * Work that is `derived` from the rest may wait for `gathered`.
+   * Holds back the scene's `ready` until the returned function is called. A `refinement` only improves a result that is
+   * already usable, so `idle(false)` does not wait for it. Work that is `derived` from the scene's content does not
+   * hold back `gathered`, and so may wait for it.
    */
   begin(refinement = false, derived = refinement): () => void {
     let ended = false;
@@ -105,6 +106,7 @@ export class Loading {
     return () => void (this.progress.has(key) && this.report(key, 'files', 1, 1));
   }
 
+  /** Resolves when no work is left or, without `refined`, when only refinements are. */
   idle(refined = true): Promise<void> {
     return this.outlast(() => this.pending > (refined ? 0 : this.refinements));
   }
@@ -114,6 +116,7 @@ export class Loading {
     return this.outlast(() => this.codeDownloads > 0);
   }
 
+  /** Resolves when all the content has arrived, so that what is derived from it is built only once. */
   gathered(): Promise<void> {
     return this.outlast(() => this.gathering);
   }

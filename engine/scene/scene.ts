@@ -11,13 +11,13 @@ type AnySystem = System & object;
 /** Any class of systems, whatever its constructor takes. */
 type SystemClass<T> = abstract new (...args: never[]) => T;
 
-/** After a stall, things resume from where they were instead of leaping. */
+/** The most seconds that one frame may stand for, so that things resume after a stall instead of leaping. */
 const LONGEST_FRAME = 0.25;
 const NOMINAL_FRAME = 1 / 60;
 
 /** A hidden tab has no animation frames, so a timer runs them. The browser may slow that to one a minute. */
 const HIDDEN_FRAME_MS = 50;
-/** In seconds. After a longer gap the machine was asleep, and the rest is not made up. */
+/** A hidden tab makes up at most this many seconds. After a longer gap the machine was asleep. */
 const LONGEST_CATCH_UP = 120;
 
 /** A world, the systems that read it, and the frame loop, which runs only while something changes. */
@@ -80,7 +80,7 @@ export class Scene {
 
   setState(state: Partial<Scene['state']>): void {
     const before = this.state;
-    // The timer may be up to a minute behind.
+    // A hidden tab's timer may be up to a minute behind, and that time is owed before the tab is shown.
     if (before.tabHidden && state.tabHidden === false) this.catchUp();
     this.state = { ...this.state, ...state };
     const { tabHidden } = this.state;
@@ -90,13 +90,13 @@ export class Scene {
     this.requestFrame();
   }
 
-  /** The last one added that is not hidden, or else a view of the whole scene. */
+  /** The last camera added that is not hidden, or else a view of the whole scene. */
   get camera(): Camera {
     if (this.activeCamera === this.framingCamera) this.framingCamera.update(this.aspect);
     return this.activeCamera;
   }
 
-  /** Returns the function that takes it out again. */
+  /** Makes a camera the one in use, unless it is hidden. Returns the function that takes it out again. */
   addCamera(camera: Camera): () => void {
     this.cameras.push(camera);
     camera.node.observe(this.cameraObserver);
@@ -211,7 +211,7 @@ export class Scene {
     do {
       await this.wake();
       await this.loading.idle();
-      // The view may have changed meanwhile.
+      // The page may have chosen another view while files loaded, and that view's code may be on its way.
       await this.waitFor('available');
       beforeDrawing?.();
       if (this.state.onScreen) this.redraw('demand');
@@ -260,7 +260,7 @@ export class Scene {
     let again = false;
     try {
       for (const phase of PHASES) {
-        // What the earlier phases changed is served by this frame.
+        // The remaining phases will see what the earlier ones changed, so those changes need no further frame.
         if (phase === 'sound') this.wantsFrame = false;
         if (phase === 'draw' && !draw) break;
         for (const hook of this.hooks[phase]) again = hook.update?.(this.time, dt) === true || again;
