@@ -1,11 +1,10 @@
-import { busLayout } from '../../../engine/audio/mixer/bus-layout.ts';
+import { BUILT_IN_BUSES, busLayout } from '../../../engine/audio/mixer/bus-layout.ts';
 import { clamp } from '../../../engine/core/scalar.ts';
 import { audio } from '../../audio/page-audio.ts';
 import type { MeepScene } from '../../scene/scene.ts';
 import { make, note, reading, section } from '../dom.ts';
 import type { Panel } from './panel.ts';
 
-const BUILT_IN_BUSES = ['master', 'effects', 'music', 'ambient'];
 /** In decibels: the quiet end of a meter. */
 const FLOOR = -72;
 /** A bus tells its peak of the last 25 ms or more, so no click is missed. */

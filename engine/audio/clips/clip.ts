@@ -15,15 +15,15 @@ const MEDIA_TYPES: Record<string, string> = {
   webm: 'audio/webm',
 };
 
-/** Whether the browser disowns the format that a URL's extension names. */
-function isDisowned(url: string): boolean {
+/** Whether the browser says that it cannot play the format that a URL's extension names. */
+function isUnplayable(url: string): boolean {
   const type = MEDIA_TYPES[/\.(\w+)(?:[?#]|$)/.exec(url)?.[1].toLowerCase() ?? ''];
   return Boolean(type) && !new Audio().canPlayType(type);
 }
 
 const nameOf = (url: string): string => (url.startsWith('data:') ? `${url.slice(0, 32)}…` : url);
 
-/** No URL holds a line break, so that parts the URLs in a clip's key. This ends the key of one that may stream. */
+/** No URL holds a line break, so one separates the URLs in a clip's key, and ends the key of a clip that may stream. */
 const MAY_STREAM = '\n';
 
 /** A sound file, fetched and decoded once for all who hold it. */
@@ -41,7 +41,8 @@ export class Clip {
       if (latest?.hasFallback) return new Clip(latest.untried, mayStream);
       // A file that has loaded for the other use goes first, so that one that stalled is not waited for twice.
       const twin = Clip.pool.peek(keyOf(!mayStream));
-      const rank = (url: string): number => (twin?.loaded && !twin.failed && url === twin.url ? -1 : +isDisowned(url));
+      const rank = (url: string): number =>
+        twin?.loaded && !twin.failed && url === twin.url ? -1 : +isUnplayable(url);
       return new Clip(
         [...urls].sort((a, b) => rank(a) - rank(b)),
         mayStream,
@@ -61,7 +62,7 @@ export class Clip {
   error: Error | null = null;
   /** A format that stalled before another loaded. One that is only missing or unplayable costs no wait, and is not told. */
   stall: Error | null = null;
-  /** Why it loops with a gap, for those who loop it with no loop points. */
+  /** Why it loops with a gap, if it does. Only a sound that loops it with no loop points reports this. */
   warning: string | null = null;
   /** Resolves when it has loaded, failed or been freed. */
   readonly settled: Promise<void>;
@@ -94,7 +95,7 @@ export class Clip {
     return this.samples !== null || this.stream !== null;
   }
 
-  /** In seconds; NaN until it has loaded. */
+  /** Its length in seconds, or NaN until it has loaded. */
   get duration(): number {
     return this.samples ? this.samples.channels[0].length / this.samples.sampleRate : (this.stream?.duration ?? NaN);
   }
@@ -110,7 +111,7 @@ export class Clip {
     else console.error(error.message);
   }
 
-  /** As `streamFailed`, where the file is to blame. */
+  /** Reports a stream's failure for which the file is to blame, so that the next play tries another format. */
   fileFailed(cause: string, silence: number): void {
     this.broken = true;
     this.streamFailed(cause, silence);

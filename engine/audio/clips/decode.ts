@@ -1,5 +1,5 @@
 import { OfflineAudioContext, type IOfflineAudioContext } from 'standardized-audio-context';
-import type { Samples } from '../dsp/samples.ts';
+import { MAX_SAMPLE_RATE, MIN_SAMPLE_RATE, type Samples } from '../dsp/samples.ts';
 import { downMix, downMixGains } from '../dsp/down-mix.ts';
 import { encodingOf, type Encoding, type OwnDecoder } from './encoding.ts';
 import { containerOf } from './formats/containers.ts';
@@ -9,15 +9,14 @@ import { Stream } from './stream.ts';
 import { decodePcm } from './surround/pcm.ts';
 import { statedDuration, statedLength } from './truncation.ts';
 
-/** In seconds. Decoded stereo takes 23 MB a minute. */
+/** A clip may last this many seconds, since decoded stereo takes 23 MB a minute. */
 export const MAX_CLIP_DURATION = 1200;
 
 /**
  * A clip is decoded at its own rate where that is known and in the range that Web Audio promises. The browser's
- * resampler would blur both ends into silence and round the length, and either makes a seam in a loop.
+ * resampler would blur both ends into silence and round the length, and either makes a seam in a loop. Any
+ * other clip is decoded at this rate.
  */
-const MIN_RATE = 8000;
-const MAX_RATE = 96000;
 const FALLBACK_RATE = 48000;
 
 /** No recording comes near +60 dB. Past it lie the values that would overflow the filters that all voices share. */
@@ -26,18 +25,18 @@ const MAX_SAMPLE = 1000;
 /** Resampling may round a clip's length; this is far more than that, in seconds. */
 const DURATION_SLACK = 0.01;
 
-/** A file's headers count its encoder's padding too. In seconds. */
+/** A file's headers count its encoder's padding too, so they may overstate its length by this many seconds. */
 const PADDING_SLACK = 0.5;
 
-/** In samples: the most delay that a tag can state, a decoder's own and a frame. With more, the tag is not of this sound. */
+/** These samples cover the most delay that a tag can state, a decoder's own and a frame. More means a wrong tag. */
 const MAX_LEAD_IN = 6000;
 
-/** By sample rate. They are not the live context, so that clips serve any mixer and need no gesture. */
+/** There is a context for each sample rate. None is the live one, so clips serve any mixer and need no gesture. */
 const decoders = new Map<number, IOfflineAudioContext>();
 
 export interface Decoded {
   readonly samples: Samples;
-  /** See `Encoding`. */
+  /** Why the silence that its encoder added could not be trimmed, if it could not. */
   readonly padding: string | null;
 }
 
@@ -48,7 +47,7 @@ function toStereo(channels: Float32Array[], speakers: number): Float32Array[] {
   return stereo;
 }
 
-/** Counted from the end, since a browser may have dropped the start, or have played the header's frame as silence. */
+/** It counts from the end, since a browser may have dropped the start, or played the header's frame as silence. */
 function trim(channel: Float32Array, { length, after }: Extent): Float32Array {
   const start = channel.length - after - length;
   return start >= 0 && start < MAX_LEAD_IN && channel.length > length ? channel.slice(start, start + length) : channel;
@@ -72,7 +71,7 @@ export function checkLength(bytes: Uint8Array): void {
 async function decodeInBrowser(bytes: Uint8Array<ArrayBuffer>, encoding: Encoding): Promise<Samples> {
   const { sampleRate, speakers, extent } = encoding;
   const duration = statedDuration(bytes);
-  const rate = sampleRate >= MIN_RATE && sampleRate <= MAX_RATE ? sampleRate : FALLBACK_RATE;
+  const rate = sampleRate >= MIN_SAMPLE_RATE && sampleRate <= MAX_SAMPLE_RATE ? sampleRate : FALLBACK_RATE;
   const decoder = decoders.get(rate) ?? new OfflineAudioContext(1, 1, rate);
   decoders.set(rate, decoder);
   const buffer = await decoder.decodeAudioData(bytes.buffer).catch(() => {

@@ -14,7 +14,7 @@ import { AAC_RATES, extentOf, firstFrame, summaryOf, type Extent } from './forma
 export type OwnDecoder = 'pcm' | 'vorbis';
 
 export interface Encoding {
-  /** 0 when it is not known. */
+  /** It is 0 when the headers do not say. */
   readonly sampleRate: number;
   /** Which speakers its channels are for, as a WAV file's channel mask; 0 for the usual ones. */
   readonly speakers: number;
@@ -22,7 +22,7 @@ export interface Encoding {
   readonly padding: string | null;
   /** Where an MP3 file says that its sound lies. Browsers trim to that only for the tags that they know. */
   readonly extent: Extent | null;
-  /** For surround that some browser decodes wrongly and in silence. Such a file is decoded alike in all, and whole. */
+  /** Some browsers decode some surround files wrongly, with no error. Those are decoded by our own code, and whole. */
   readonly ownDecoder: OwnDecoder | null;
 }
 

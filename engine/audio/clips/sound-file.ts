@@ -10,10 +10,10 @@ const MAX_FILE_BYTES = 256 * 2 ** 20;
 /** A file that lasts longer is streamed, where that is allowed. */
 const STREAM_SECONDS = 60;
 
-/** A minute at 4 kbit/s. Smaller files are spared the wait for a media element's opinion. */
+/** This is a minute at 4 kbit/s. Smaller files are spared the wait for a media element's opinion. */
 const SURELY_SHORT_BYTES = 30_000;
 
-/** A minute at 320 kbit/s, and one of 16-bit stereo at 48 kHz, with room for tags. */
+/** These are a minute at 320 kbit/s, and one of 16-bit stereo at 48 kHz, with room for tags. */
 const LIKELY_LONG_BYTES = 2.5e6;
 const LIKELY_LONG_LOSSLESS_BYTES = 12e6;
 
@@ -32,7 +32,7 @@ export class SoundFile {
   private readonly abort = new AbortController();
   /** Gives null when it was broken off, to let a media element fetch the file as it plays. */
   private download: Promise<Blob | null> | null = null;
-  /** What the start of a download that was broken off said. See `Encoding`. */
+  /** The channel mask that was read from the start of a download before it was broken off. */
   private speakers = 0;
   private wantedWhole = false;
   private streaming: Promise<Stream | null> | null = null;
@@ -45,7 +45,7 @@ export class SoundFile {
     SoundFile.pool.release(this.url);
   }
 
-  /** Null if it is better decoded. */
+  /** Resolves to null if the file is better decoded. */
   stream(): Promise<Stream | null> {
     return (this.streaming ??= this.findStream().catch((error: unknown) => {
       this.streaming = null;

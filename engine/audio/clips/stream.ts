@@ -19,19 +19,19 @@ async function probe(url: string): Promise<{ duration: number; seeks: boolean }>
 
 /** A file that is played through a media element. */
 export class Stream {
-  /** See `Encoding`. */
+  /** The WAV channel mask that says which speakers its channels are for, or 0 for the usual ones. */
   speakers = 0;
 
   private holders = 0;
 
   private constructor(
     readonly url: string,
-    /** In seconds. */
+    /** Its length in seconds. */
     readonly duration: number,
     private readonly ownsUrl: boolean,
   ) {}
 
-  /** In seconds, as a media element finds it; 0 if it cannot tell. */
+  /** The seconds that a media element finds a file to last, or 0 if it cannot tell. */
   static async durationOf(file: Blob): Promise<number> {
     const url = URL.createObjectURL(file);
     const { duration } = await probe(url);
@@ -39,7 +39,7 @@ export class Stream {
     return duration < Infinity ? duration : 0;
   }
 
-  /** Null unless a media element can play the file, can seek in it, and finds it longer than `seconds`. */
+  /** Returns null unless a media element can play the file, can seek in it, and finds it longer than `seconds`. */
   static async longerThan(seconds: number, file: string | Blob, signal: AbortSignal): Promise<Stream | null> {
     const ownsUrl = typeof file !== 'string';
     const url = ownsUrl ? URL.createObjectURL(file) : file;

@@ -8,7 +8,7 @@ const LEFT: Gains = [HALF_POWER, 0];
 const RIGHT: Gains = [0, HALF_POWER];
 const MIDDLE: Gains = [0.5, 0.5];
 
-/** By the bits of a WAV file's channel mask, which is also the order in which browsers hand over channels. */
+/** They follow the bits of a WAV channel mask, which is also the order in which browsers hand over channels. */
 // prettier-ignore
 const SPEAKERS: readonly Gains[] = [
   [1, 0], [0, 1], [HALF_POWER, HALF_POWER], MIDDLE, // The front pair, the centre and the low-frequency effects.
@@ -19,12 +19,12 @@ const SPEAKERS: readonly Gains[] = [
 
 const QUAD = 0x33;
 
-/** From three channels up: 3.0, quad, 5.0, 5.1, 6.1 and 7.1, as FLAC, Vorbis and Opus all have them. */
+/** The masks from three channels up: 3.0, quad, 5.0, 5.1, 6.1 and 7.1, as FLAC, Vorbis and Opus all have them. */
 const USUAL = [0x7, QUAD, 0x37, 0x3f, 0x70f, 0x63f];
 
 const gainsOf = (speakers: number): Gains[] => SPEAKERS.filter((_, bit) => speakers & (1 << bit));
 
-/** For three channels or more. A mask that does not fit is ignored, and channels past 7.1 go left and right by turns. */
+/** It takes three channels or more. A mask that does not fit is ignored, and channels past 7.1 alternate sides. */
 export function downMixGains(count: number, stated: number): Gains[] {
   const speakers = gainsOf(stated).length === count ? stated : USUAL[Math.min(count, 8) - 3];
   // Web Audio halves all four.

@@ -8,10 +8,10 @@ export const SAMPLE_BYTES = 4;
 
 const PAGE_BYTES = 65536;
 
-/** Enough for every resampling table, the widest window of a clip, and a filter bank of 11 kB for each bus. */
+/** This is enough for every resampling table, the widest window of a clip, and a filter bank of 11 kB for each bus. */
 const MEMORY_BYTES = 19 * PAGE_BYTES;
 
-/** See assembly/kernel.ts. */
+/** What assembly/kernel.ts exports. */
 interface KernelExports {
   memory: WebAssembly.Memory;
   resample(

@@ -4,7 +4,7 @@ import type { SoundNode } from './sound-tree.ts';
 /** What each random container of one tree picked last, both by their `index`. */
 export type Picks = Map<number, number>;
 
-/** By weight, and never the last pick again while there is another. `chance` is from 0 up to 1. */
+/** Picks by weight, and never the last pick again while there is another. `chance` is from 0 up to 1. */
 export function pickWeighted(children: readonly SoundNode[], last: number | undefined, chance: number): SoundNode {
   const others = children.length > 1 ? children.filter(({ index }) => index !== last) : children;
   let left = chance * others.reduce((sum, { part }) => sum + part.weight, 0);

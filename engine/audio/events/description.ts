@@ -1,7 +1,7 @@
 import type { Curve } from '../../core/curve.ts';
 import type { Panning } from '../spatializer/arrival.ts';
 
-/** Of the JSON. A change to its shape needs a new version, a migration and a fixture. */
+/** The version of the stored JSON. A change to its shape needs a new version, a migration and a fixture. */
 export const SOUND_VERSION = 1;
 
 /** How deeply containers may nest, and how many clips and containers one sound may have. */
@@ -31,7 +31,7 @@ export interface ClipPart extends Part {
   readonly type: 'clip';
   /** Absolute URLs of the same sound; the first that works is used. */
   readonly src: readonly string[];
-  /** In seconds. An end of 0 is the end of the clip. */
+  /** The loop points are in seconds. An end of 0 is the end of the clip. */
   readonly loopStart: number;
   readonly loopEnd: number;
 }
@@ -66,7 +66,7 @@ export interface SoundDescription {
   readonly bus: string;
   readonly volume: number;
   readonly pitch: number;
-  /** As `loop` on the root. The loop points serve every looping clip that has none of its own. */
+  /** It loops the root. The loop points serve every looping clip that has none of its own. */
   readonly loop: boolean;
   readonly loopStart: number;
   readonly loopEnd: number;

@@ -1,6 +1,6 @@
 import { lerp } from '../../core/scalar.ts';
 
-/** A gain on its way from one value to another, in a line. Times are on the mixer's clock. */
+/** A gain that goes linearly from one value to another. Times are on the mixer's clock. */
 export class Fader {
   constructor(
     readonly from: number,

@@ -1,4 +1,5 @@
 import type { Curve } from '../../core/curve.ts';
+import { BUILT_IN_BUSES } from '../mixer/bus-layout.ts';
 import {
   clipOf,
   DEFAULT_DESCRIPTION,
@@ -27,7 +28,6 @@ export interface ConvertedSound {
 
 type Json = Record<string, unknown>;
 
-const BUILT_IN_BUSES = ['master', 'effects', 'music', 'ambient'];
 const LOUDEST = 1000;
 const SMOOTH_STEPS = 16;
 

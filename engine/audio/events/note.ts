@@ -73,7 +73,7 @@ export class Note implements Mark {
   constructor(
     private readonly node: SoundNode,
     readonly context: Context,
-    /** What it follows. */
+    /** The note or the time at whose end it begins. */
     public after: Mark | null,
     timing: Timing,
   ) {

@@ -23,7 +23,7 @@ interface Watcher {
 /** A loop of very short clips gets no more notes than this ahead of time. */
 const MAX_QUEUED_NOTES = 256;
 
-/** Catching up, a loop replays its choices for this many steps. Then it leaps, which nobody could tell. */
+/** A loop that resumes replays this many of the choices that it missed, and then skips ahead, which nobody can hear. */
 const MAX_CATCH_UP = 4096;
 
 /** A loop whose passes take no time tries this many, and then waits for a parameter to change. */
@@ -41,11 +41,11 @@ function within(branch: Branch | null, ancestor: Branch): boolean {
  * can be thrown away while nobody hears it, and made again later.
  */
 export class Score {
-  /** Those sounding and those to come, each after the one it follows. */
+  /** The notes that are sounding and those to come, each after the one that it follows. */
   notes: Note[] = [];
   /** Where it ends, once no more notes will come. */
   last: Mark | null = null;
-  /** It has been steered while playing, so its seed no longer tells its story. */
+  /** A parameter or a setting has changed its course, so it can no longer be made again from its seed. */
   steered = false;
 
   private cues: Cue[] = [];

@@ -15,7 +15,7 @@ export class SoundNode {
   endless = false;
   /** An estimate of the greatest factor on its clips. */
   peak = 1;
-  /** Chance has a say in it. */
+  /** It is a random container, or holds one. */
   random = false;
   /** `asked` is when the sound as a whole is told to loop. A switch leaves the repeating to the child it picks. */
   readonly repeats: 'always' | 'asked' | 'never';
@@ -74,7 +74,7 @@ function keyOf(root: SoundPart): string {
 
 /** A tree of parts with its clips, loaded once for all who hold an equal one. */
 export class SoundTree {
-  /** Of those that may not stream, and of those that may. */
+  /** There is one pool for the trees that may not stream, and one for those that may. */
   private static readonly pools = [0, 1].map(() => new RenewingPool<SoundTree>((tree) => tree.free()));
 
   /** Each call needs its `release`. Files that have failed are fetched again, for another tree. */
@@ -92,14 +92,14 @@ export class SoundTree {
   ready = false;
   /** One for each file that failed. */
   errors: readonly Error[] = [];
-  /** What to report once it has loaded: those, and the formats that stalled before another was played. */
+  /** What to report once it has loaded: the errors, and the formats that stalled before another was played. */
   problems: readonly Error[] = [];
-  /** Some clip is a stream, which cannot be given a place. */
+  /** Some clip is a stream, so the tree must be decoded before it is played with a position. */
   streams = false;
 
-  /** The last to play it, who is told when a stream cannot go on. */
+  /** The last playback to play it, which is told when a stream cannot go on. */
   player: { interrupted(tree: SoundTree, error: Error, silence: number): void } | null = null;
-  /** Each once. */
+  /** A clip that several parts use is listed once. */
   readonly clips: readonly Clip[];
 
   private readonly nodes: SoundNode[] = [];
@@ -163,7 +163,7 @@ export class SoundTree {
     SoundTree.pools[Number(this.mayStream)].release(this);
   }
 
-  /** Itself, or one that fetches again what has failed. A file that keeps failing does not hold up the rest each time. */
+  /** Returns itself, or a tree that fetches again what failed. A file that keeps failing does not hold up each play. */
   private renewed(): SoundTree {
     if (!this.failed) return this;
     const { scout, errors } = this;

@@ -7,16 +7,16 @@ import type { SoundTree } from './sound-tree.ts';
 import { bareMixOf, SWITCH_FADE, Voicing, type FadingVoice, type Moment, type SoundMix } from './voicing.ts';
 import type { MixerLink } from '../mixer/mixer-link.ts';
 
-/** For pauses, seeks and changes of voice: too short to be heard as a fade, and too long to click. In seconds. */
+/** A pause, a seek or a stolen voice takes these seconds: too few to be heard as a fade, and too many to click. */
 export const QUICK_FADE = 0.04;
 
 /** Notes are handed to the mixer this many seconds early, so a page may stall nearly that long without a gap. */
 const LOOKAHEAD = 0.4;
 
-/** In seconds: less than a rendering's step, and more than a few ticks of a live clock. */
+/** A start this many seconds late counts as on time. That is a few ticks of a live clock, but no rendering's step. */
 const LATE_START = 0.016;
 
-/** In seconds. Further on, a time is too coarse to tell one sample from the next. */
+/** Past this many seconds, a time is too coarse to tell one sample from the next. */
 const FURTHEST = 1e9;
 
 export interface TrackOwner extends Parameters {
@@ -29,7 +29,7 @@ export interface TrackOwner extends Parameters {
   fadingOut(voices: FadingVoice[], link: MixerLink, seconds: number): void;
 }
 
-/** What only a track that is being heard, or has lately been, needs to hold. */
+/** The score and the voices, which a track needs only while it is heard or has lately been. */
 class Unfolded {
   voicing: Voicing | null = null;
   due = Infinity;
@@ -38,14 +38,15 @@ class Unfolded {
 }
 
 /**
- * A sound on its way from start to end, with or without voices. It keeps the time itself, so that they can be taken
- * away and later given back at the right place and gain. Without them it is little more than a seed and a clock.
+ * A sound as it plays from start to end, with or without voices. It keeps the time itself, so that they can be taken
+ * away and later given back at the right place and gain. Without them it is a virtual voice, which is little
+ * more than a seed and a clock.
  */
 export class Track {
   private link: MixerLink | null = null;
-  /** With none, it stands still. */
+  /** While it is null, the track's time stands still. */
   private timing: Timing | null = null;
-  /** Those that it had when it was last halted in place. They tell where in a loop it stands. */
+  /** The timing that it had when it was last halted in place, which tells where in a loop it stands. */
   private halted: Timing | null = null;
   /** At `time`, it was `offset` seconds into its score. */
   private offset = 0;
@@ -56,7 +57,7 @@ export class Track {
   private unfolded: Unfolded | null = null;
   private fader: Fader | null = null;
   /**
-   * The mix of a bare loop: one clip that has woken with a voice and no score, so that a crowd trades voices without
+   * The mix of a bare loop: one clip that has got its voice back and has no score, so that loops trade voices without
    * allocating. It gets a score when anything but its path changes.
    */
   private bare: SoundMix | null = null;
@@ -105,14 +106,14 @@ export class Track {
     return this.elapsedAt(this.now);
   }
 
-  /** One that was told to run in this same update is not waking: it has its attack to play. */
-  private get mayWakeBare(): boolean {
+  /** A track that was told to run in this same update is starting and not resuming, so it has its attack to play. */
+  private get mayResumeBare(): boolean {
     if (this.unfolded || this.fader || this.ranAt === this.link?.flushes) return false;
     const { root } = this.owner.tree as SoundTree;
     return Boolean(root.clip?.samples) && loops(root, this.timing as Timing);
   }
 
-  /** Decides how chance will fall in its next play. */
+  /** Seeds the random choices of its next play. */
   reseed(seed: number): void {
     this.seed = seed;
     this.earlier = this.unfolded = null;
@@ -140,7 +141,7 @@ export class Track {
       this.offset = Math.min(this.offset, duration || FURTHEST);
       if (picks && !this.earlier) {
         this.earlier = new Map(picks);
-        // At once, so that a second play in this same update avoids its first picks.
+        // It picks at once, so that a second play in this same update avoids its first picks.
         this.unfold(timing, picks).score.advance(this.offset, this.offset);
       }
     } else if (before) {
@@ -152,7 +153,7 @@ export class Track {
   /** Gives it voices, or has those that it has follow a mix and the parameters. It must be running. */
   voice(mix: SoundMix): void {
     this.unfoldIfBare();
-    if (this.mayWakeBare) {
+    if (this.mayResumeBare) {
       this.bare = mix;
       mix.voice = 0;
       return this.remix();
@@ -164,7 +165,7 @@ export class Track {
     if (!unfolded.voicing && this.offset === 0 && now - this.time < LATE_START) this.time = now;
     const moment = this.moment(now);
     const elapsed = moment.position;
-    // Coming back just as a loop turns, it is still in mid-wave.
+    // A loop that resumes exactly at its start is still in mid-wave, and must fade in.
     const eased = !unfolded.voicing && elapsed > 0;
     if (!unfolded.voicing) score.advance(elapsed, elapsed);
     unfolded.voicing ??= this.voicingOf(score, mix);
@@ -207,8 +208,8 @@ export class Track {
     if (unfolded?.voicing && unfolded.score.last && !unfolded.score.notes.length) this.owner.ended();
   }
 
-  /** Gives up its voices, and keeps time. The caller must see to a flush. */
-  rest(): void {
+  /** Becomes a virtual voice: it gives up its voices, and keeps time. The caller must flush the link. */
+  virtualize(): void {
     if (this.bare) this.link?.stopLoop(this.bare.voice, QUICK_FADE);
     this.bare = null;
     this.silence(QUICK_FADE);
@@ -230,7 +231,7 @@ export class Track {
     if (position !== undefined) this.unfolded = null;
   }
 
-  /** From the present gain. */
+  /** The fade is linear, and starts from the present gain. */
   fadeTo(to: number, seconds: number): void {
     this.unfoldIfBare();
     const { now } = this;
@@ -261,7 +262,7 @@ export class Track {
     return new Voicing(this.link as MixerLink, score, mix, () => this.endIfOver());
   }
 
-  /** Its voice plays on, as the one note of a score. */
+  /** Gives a bare loop a score. Its voice plays on, as that score's one note. */
   private unfoldIfBare(): void {
     const { bare } = this;
     if (!bare) return;
@@ -274,7 +275,7 @@ export class Track {
     unfolded.voicing.adopt(score.notes[0], bare.voice);
   }
 
-  /** Where it has got to depends on how it has looped so far. */
+  /** Where a virtual voice has got to depends on how it has looped so far, so a change of loop needs the score. */
   private unfoldIfRetimed(before: Timing, timing: Timing): void {
     if (!this.voiced && !loopsAlike(before, timing))
       (this.unfolded ?? this.unfold(before)).score.advance(this.offset, this.offset);

@@ -7,7 +7,7 @@ import { loopSpan, type Note, type Timing } from './note.ts';
 import type { Score } from './score.ts';
 import type { SoundNode } from './sound-tree.ts';
 
-/** In seconds: how long a looping switch takes to cross to another child. */
+/** How many seconds a looping switch takes to crossfade to another child. */
 export const SWITCH_FADE = 0.15;
 
 /**
@@ -21,7 +21,7 @@ export class SoundMix {
   panning: Panning = 'none';
   arrivals: VoiceMix['arrivals'] = null;
   sends = NO_SENDS;
-  /** The voice of a bare loop. It is kept here so that a dormant track need have no room for it. */
+  /** The voice of a bare loop. It is kept here so that the track of a virtual voice needs no room for it. */
   voice = 0;
 }
 
@@ -47,7 +47,7 @@ export interface FadingVoice {
 const scratch = new NoteMix();
 const span: [number, number] = [NaN, NaN];
 
-function routedAs(mix: SoundMix): NoteMix {
+function withOutputOf(mix: SoundMix): NoteMix {
   scratch.bus = mix.bus;
   scratch.panning = mix.panning;
   scratch.arrivals = mix.arrivals;
@@ -59,7 +59,7 @@ function mixOf(note: Note, mix: SoundMix): NoteMix {
   scratch.volume = mix.volume * note.gain;
   scratch.pitch = mix.pitch * note.context.pitch;
   scratch.loop = note.loop;
-  return routedAs(mix);
+  return withOutputOf(mix);
 }
 
 /** The mix that the note of a looping clip would have. The next call overwrites it. */
@@ -67,7 +67,7 @@ export function bareMixOf(node: SoundNode, timing: Timing, mix: SoundMix): NoteM
   scratch.volume = mix.volume * node.part.volume;
   scratch.pitch = mix.pitch * node.part.pitch;
   scratch.loop = loopSpan(span, node, timing);
-  return routedAs(mix);
+  return withOutputOf(mix);
 }
 
 /** The mixer's voices for the notes of a score. */
@@ -78,7 +78,7 @@ export class Voicing {
   constructor(
     private readonly link: MixerLink,
     readonly score: Score,
-    /** Its owner keeps it up to date. */
+    /** The owner keeps the mix up to date. */
     public mix: SoundMix,
     private readonly onNoteEnded: () => void,
   ) {}

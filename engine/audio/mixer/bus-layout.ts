@@ -1,5 +1,8 @@
 import { Signal } from '../../core/signal.ts';
 
+/** Every page has these buses, with no tag for them. */
+export const BUILT_IN_BUSES: readonly string[] = ['master', 'effects', 'music', 'ambient'];
+
 export const EFFECT_TYPES = ['lowpass', 'highpass', 'eq', 'compressor', 'delay'] as const;
 
 /** `gain` and `threshold` are amplitudes, `frequency` is in hertz and `time` in seconds. */
@@ -67,7 +70,7 @@ export interface BusSource {
 export const busLayout = {
   /** Where two disagree, the later wins. */
   sources: new Set<BusSource>(),
-  /** By bus name. These win over every source, and make no bus exist. */
+  /** What scripts have set, by bus name. These win over every source, and make no bus exist. */
   faders: new Map<string, Fader>(),
   /** Emit it after changing either, or what a source describes. */
   changed: new Signal(),

@@ -1,15 +1,18 @@
 import { Signal } from '../../core/signal.ts';
-import { busLayout, DEFAULT_DUCK, DEFAULT_EFFECT, type BusSettings, type BusSource } from './bus-layout.ts';
+import {
+  BUILT_IN_BUSES,
+  busLayout,
+  DEFAULT_DUCK,
+  DEFAULT_EFFECT,
+  type BusSettings,
+  type BusSource,
+} from './bus-layout.ts';
 import { EFFECTS_BUS, MASTER_BUS, MAX_BUSES, type BusPlan } from './commands.ts';
 
 type Draft = { -readonly [Key in keyof BusPlan]: BusPlan[Key] } & { readonly name: string };
 
-const STANDING_BUSES: readonly [string, number][] = [
-  ['master', MASTER_BUS],
-  ['effects', EFFECTS_BUS],
-  ['music', 2],
-  ['ambient', 3],
-];
+/** The mixer makes these two buses itself, so it must know their ids. */
+const FIXED_IDS: Readonly<Record<string, number>> = { master: MASTER_BUS, effects: EFFECTS_BUS };
 
 /** A plain copy of the fields that `defaults` has, since `given` may be an element. */
 const filled = <T extends object>(defaults: T, given: Partial<T>): T =>
@@ -24,7 +27,7 @@ class BusTree {
   private list: readonly BusPlan[] = [];
   private refusals: [BusSource, string][] = [];
   private told: [BusSource, string][] = [];
-  private nextId = STANDING_BUSES.length;
+  private nextId = Math.max(MASTER_BUS, EFFECTS_BUS) + 1;
   private names = 0;
   private announcedNames = 0;
   private stale = true;
@@ -35,7 +38,7 @@ class BusTree {
     this.invalidate();
   }
 
-  /** A new array whenever anything has changed. */
+  /** It is a new array whenever anything has changed, so a link compares it by identity. */
   get plans(): readonly BusPlan[] {
     this.refresh();
     return this.list;
@@ -65,7 +68,7 @@ class BusTree {
     queueMicrotask(() => this.announce());
   }
 
-  /** Waits for the script that is making changes, whose states on the way are no one's mistake. */
+  /** Reports problems only after the script that makes changes has ended, since its half-made states are no mistake. */
   private announce(): void {
     this.queued = false;
     if (globalThis.document?.readyState === 'loading')
@@ -93,9 +96,9 @@ class BusTree {
     this.refusals = [];
     const before = this.buses;
     const buses = (this.buses = new Map<string, Draft>());
-    const add = (name: string, id: number): unknown =>
+    const add = (name: string, id = before.get(name)?.id ?? this.nextId++): unknown =>
       buses.set(name, { name, id, parent: MASTER_BUS, volume: 1, muted: false, effects: [], ducks: [] });
-    for (const [name, id] of STANDING_BUSES) add(name, id);
+    for (const name of BUILT_IN_BUSES) add(name, FIXED_IDS[name]);
 
     const described: [BusSource, BusSettings, Draft][] = [];
     for (const source of busLayout.sources) {
@@ -105,7 +108,7 @@ class BusTree {
         this.refusals.push([source, 'has no name; expected one such as name="speech".']);
         continue;
       }
-      if (!buses.has(name) && buses.size < MAX_BUSES) add(name, before.get(name)?.id ?? this.nextId++);
+      if (!buses.has(name) && buses.size < MAX_BUSES) add(name);
       const bus = buses.get(name);
       if (bus) described.push([source, settings, bus]);
       else this.refusals.push([source, `the bus "${name}" is one too many; a page may have ${MAX_BUSES}.`]);
@@ -126,8 +129,8 @@ class BusTree {
     bus.effects = [...bus.effects, ...(settings.effects ?? []).map((effect) => filled(DEFAULT_EFFECT, effect))];
     if (settings.parent === undefined) return;
     const parent = this.buses.get(settings.parent);
-    const route = parent ? this.routeFrom(parent) : [];
-    const cycle = [bus, ...route.slice(0, route.indexOf(bus) + 1)].map(({ name }) => name);
+    const chain = parent ? this.chainFrom(parent) : [];
+    const cycle = [bus, ...chain.slice(0, chain.indexOf(bus) + 1)].map(({ name }) => name);
     const refusal = `the bus "${bus.name}" cannot feed "${settings.parent}"`;
     if (!parent) this.refusals.push([source, `${refusal}: there is no such bus.`]);
     else if (cycle.length > 1) this.refusals.push([source, `${refusal}: that makes a cycle, ${cycle.join(' → ')}.`]);
@@ -144,16 +147,16 @@ class BusTree {
           source,
           `${refusal}: amount is the volume that remains; expected at most 1, such as -9dB.`,
         ]);
-      else if (this.routeFrom(bus).includes(by))
+      else if (this.chainFrom(bus).includes(by))
         this.refusals.push([source, `${refusal}: its own sound goes there, which makes a cycle.`]);
       else bus.ducks = [...bus.ducks, { ...filled(DEFAULT_DUCK, duck), by: by.id }];
     }
   }
 
-  /** A bus, then each that its sound passes through. */
-  private routeFrom(bus: Draft): Draft[] {
+  /** Returns a bus, and then each bus that its sound passes through. */
+  private chainFrom(bus: Draft): Draft[] {
     const parent = bus.id !== MASTER_BUS && [...this.buses.values()].find(({ id }) => id === bus.parent);
-    return parent ? [bus, ...this.routeFrom(parent)] : [bus];
+    return parent ? [bus, ...this.chainFrom(parent)] : [bus];
   }
 }
 

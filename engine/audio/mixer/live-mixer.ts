@@ -31,7 +31,7 @@ export class LiveMixer extends MixerLink {
   readonly changed = new Signal();
   /** Fires 20 times a second after `setTicking(true)`. */
   readonly ticked = new Signal();
-  /** By voice, the streams that the browser will not play until a gesture. */
+  /** The streams that the browser will not play until a gesture, by voice. */
   readonly refused = new Map<number, Clip>();
   /** Resolves once it is known whether it runs, is locked or has failed. */
   readonly settled: Promise<unknown>;
@@ -164,7 +164,7 @@ export class LiveMixer extends MixerLink {
   }
 
   private attemptStart(): Promise<unknown> {
-    // With the user's leave it will start, however slow the device is.
+    // After a gesture the context will start, however slow the device is, so it is given longer.
     const wait = navigator.userActivation?.hasBeenActive ? 10 * START_GRACE_MS : START_GRACE_MS;
     return Promise.race([this.resume(), new Promise((resolve) => setTimeout(resolve, wait))]);
   }
@@ -191,7 +191,7 @@ export class LiveMixer extends MixerLink {
   }
 
   private listenForGestures(listen: boolean): void {
-    // Captured, so that a page that stops the event still gets its sound.
+    // They are captured, so that a page that stops the event still gets its sound.
     for (const type of GESTURES) {
       if (listen) window.addEventListener(type, this.onGesture, { capture: true, passive: true });
       else window.removeEventListener(type, this.onGesture, { capture: true });

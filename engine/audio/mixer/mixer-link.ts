@@ -15,7 +15,7 @@ const INITIAL_ROWS_LENGTH = 2400;
 /** The page's end of a mixer, live or offline: it numbers voices, sends each clip once, and batches commands. */
 export abstract class MixerLink {
   load: MixerLoad = { voices: 0, clips: 0 };
-  /** How often it has been flushed, which tells that time has passed without reading the clock. */
+  /** How many times it has been flushed, which tells that time has passed without reading the clock. */
   flushes = 0;
   /** Fires in a microtask after `busRevision` has risen. */
   readonly busesChanged: Signal = busTree.namesChanged;

@@ -2,15 +2,12 @@ import { requireWebAssembly } from '../../core/policy.ts';
 import type { Batch } from './commands.ts';
 import { kernelBytes } from '../dsp/kernel-bytes.ts';
 import { FRAME_STEP } from '../dsp/kernel.ts';
+import { MAX_SAMPLE_RATE, MIN_SAMPLE_RATE } from '../dsp/samples.ts';
 import { meters } from './meters.ts';
 import { MixerLink } from './mixer-link.ts';
 import { Mixer } from './mixer.ts';
 
-/** The range that Web Audio promises for an `AudioBuffer`. */
-const MIN_SAMPLE_RATE = 8000;
-const MAX_SAMPLE_RATE = 96000;
-
-/** In seconds: 230 MB of samples at 48 kHz. */
+/** This many seconds take 230 MB of samples at 48 kHz. */
 const MAX_RENDER_DURATION = 600;
 
 /**

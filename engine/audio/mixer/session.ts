@@ -5,7 +5,7 @@ declare const navigator: { readonly audioSession?: { type: string } };
 
 /** How the system is to treat the page's sound, in browsers that have the Audio Session API. */
 export const session = {
-  /** Null until a script has chosen. */
+  /** It is null until a script has chosen. */
   chosen: null as SessionType | null,
 
   choose(type: SessionType): void {

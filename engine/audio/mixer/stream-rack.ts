@@ -11,7 +11,7 @@ const MAX_RATE = 16;
 
 export interface StreamListener {
   ended(): void;
-  /** With the seconds for which it has been silent already. */
+  /** `silence` is how many seconds it has been silent for already. */
   failed(cause: string, silence: number): void;
   /** The browser has begun or ceased to refuse it until a gesture. */
   refused(refused: boolean): void;
@@ -19,7 +19,7 @@ export interface StreamListener {
 
 /** A media element that feeds one of the worklet's inputs. It is kept, since a context never lets go of one. */
 export class Deck {
-  /** Null while it is free. */
+  /** The voice that it plays for, or null while it is free. */
   voice: number | null = null;
 
   private readonly element = new Audio();
@@ -29,7 +29,7 @@ export class Deck {
   private release: (() => void) | null = null;
   private duration = 0;
   private loopStart = 0;
-  /** `Infinity` when it does not loop. */
+  /** It is `Infinity` when the stream does not loop. */
   private loopEnd = Infinity;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -105,7 +105,7 @@ export class Deck {
     if (refused !== this.refused) this.listener?.refused((this.refused = refused));
   }
 
-  /** `timeupdate` comes only four times a second, so a timer takes it the rest of the way. */
+  /** `timeupdate` comes only four times a second, so a timer waits for the exact end of the loop. */
   private watchLoop(): void {
     clearTimeout(this.timer);
     const { currentTime, playbackRate, paused } = this.element;
@@ -129,7 +129,7 @@ export class StreamRack {
     private readonly mixer: AudioNode,
   ) {}
 
-  /** Null when all are in use. */
+  /** Returns null when all are in use. */
   freeDeck(): Deck | null {
     const { decks } = this;
     const free = this.deckOf(null);

@@ -7,7 +7,7 @@ declare const currentFrame: number;
 declare const AudioWorkletProcessor: new () => { readonly port: MessagePort };
 declare function registerProcessor(name: string, processor: unknown): void;
 
-/** In seconds. */
+/** The seconds between the ticks that stand in for a hidden tab's timers. */
 const TICK = 0.05;
 
 class MixerProcessor extends AudioWorkletProcessor {

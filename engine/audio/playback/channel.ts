@@ -60,7 +60,7 @@ export class Channel<T extends ChannelHolder<T>> {
   private readonly straight = new ReusedArrival();
   private readonly straightOnly = [this.straight];
   private readonly mix = new SoundMix();
-  /** The amplitude of its path's strongest band. */
+  /** The amplitude of its paths in their strongest band, before the sound's own volume. */
   private strength = NaN;
 
   /** Its amplitude at the listener, in its strongest band. */

@@ -15,7 +15,7 @@ export interface EmitterOptions {
   readonly scape: Soundscape;
   readonly settings: SoundSettings;
   readonly announce: (event: PlaybackEvent) => void;
-  /** Each problem with a sound is told once. */
+  /** Each problem with a sound is reported once. */
   readonly report: (error: Error) => void;
   readonly warn: (message: string) => void;
   /** Called in a microtask once it has gone idle or failed to begin, for whatever reason, unless it plays again first. */
@@ -54,7 +54,7 @@ export class Emitter extends Player implements NodeObserver {
     return this.node.shown;
   }
 
-  /** To the listener, as things stand now; `null` for a sound with no position. */
+  /** How it reaches the listener now, or `null` for a sound with no position. */
   get propagation(): Propagation | null {
     const { medium } = this.runtime;
     const { settings } = this.playback;
@@ -80,7 +80,7 @@ export class Emitter extends Player implements NodeObserver {
     if (begins) this.autoplay();
   }
 
-  /** A live voice goes with it. */
+  /** Moves it to another scene, or to the page. A voice that is sounding carries on there. */
   moveTo(scape: Soundscape, neverHeld: boolean): void {
     this.neverHeld = neverHeld;
     const runtime = SoundRuntime.of(scape.scene);
@@ -139,7 +139,7 @@ export class Emitter extends Player implements NodeObserver {
     const { finished } = this.options;
     if (!finished || this.finishing) return;
     this.finishing = true;
-    // Never in the middle of the stage's work.
+    // It waits for a microtask, since the stage may be in the middle of an update.
     queueMicrotask(() => {
       this.finishing = false;
       if (this.idle) finished();

@@ -4,11 +4,8 @@ import type { WorldNode } from '../../world/node.ts';
 import { checkAmount, checkParameter, checkPoint } from './arguments.ts';
 import type { OfflineStage } from './offline-stage.ts';
 import { Player, type EmitterState } from './player.ts';
-import type { SoundSettings } from './settings.ts';
+import { STOP_FADE, type SoundSettings } from './settings.ts';
 import type { SoundRuntime } from './runtime.ts';
-
-/** In seconds. */
-export const STOP_FADE = 0.3;
 
 /** One play of a sound. It frees itself when it is over. */
 export interface SoundHandle {
@@ -17,12 +14,12 @@ export interface SoundHandle {
   readonly currentTime: number;
   /** Resolves when it is over: run out, stopped, stolen, refused or failed. */
   readonly ended: Promise<void>;
-  /** In the world. */
+  /** Its position in the world. */
   get position(): Readonly<Vec3>;
   set position(value: Vec3Like);
   /** A factor on its description's volume. */
   volume: number;
-  /** Its own, which wins over the global one of that name. `null` unsets it. */
+  /** Sets a parameter for this play alone, which wins over the page's of that name. `null` unsets it. */
   setParameter(name: string, value: ParameterValue | null): void;
   /** Takes a further factor on its volume from where it is now to a new value. */
   fadeTo(factor: number, seconds?: number): void;
@@ -33,7 +30,7 @@ export interface SoundHandle {
 export interface SoundTemplate {
   readonly root: SoundPart;
   readonly settings: SoundSettings;
-  /** Who plays it. */
+  /** Identifies the `SoundSystem` that defined the sound, which stops its plays when it is disposed of. */
   readonly owner: object;
   report(error: Error): void;
   warn(message: string): void;
@@ -41,7 +38,7 @@ export interface SoundTemplate {
 
 /** A sound that has a point in place of a node, and so is light enough to have by the hundred thousand. */
 export class Handle extends Player implements SoundHandle {
-  // A literal of fractions, so that whole coordinates do not make it another kind of array.
+  // It starts as NaN so that V8 stores doubles in it, even if the first coordinates are whole numbers.
   private readonly point: Vec3 = [NaN, NaN, NaN];
   private ending: { promise: Promise<void>; resolve: () => void } | null = null;
 
@@ -124,7 +121,7 @@ export class Handle extends Player implements SoundHandle {
     this.playback.stop(checkAmount('stop() fade', fade));
   }
 
-  /** A loop is part of the place, so a rendering has it from the start. */
+  /** A loop is part of the scene's ambience, so a rendering plays it from the start. */
   override join(stage: OfflineStage | null): void {
     super.join(stage);
     if (this.live.intent === 'playing' && this.live.endless) this.offline?.play();
@@ -141,7 +138,7 @@ export class Handle extends Player implements SoundHandle {
   }
 
   wentIdle(): void {
-    // Never in the middle of the stage's work.
+    // It waits for a microtask, since the stage may be in the middle of an update.
     queueMicrotask(() => {
       if (!this.idle) return;
       this.dispose();

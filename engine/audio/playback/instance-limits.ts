@@ -4,7 +4,7 @@ import type { WorldNode } from '../../world/node.ts';
 import type { Playback } from './playback.ts';
 import { DEFAULT_MAX_INSTANCES } from './settings.ts';
 
-/** Equal for equal descriptions. Volume, pitch and having a place are left out, since each play may have its own. */
+/** Equal descriptions have equal keys. Volume, pitch and position are left out, since each play may have its own. */
 function keyOf({ tree, settings }: Playback): string {
   const { bus, loop, priority, maxInstances, steal, panning, distanceMin, distanceMax, rolloff } = settings;
   const limit = maxInstances ?? DEFAULT_MAX_INSTANCES;
@@ -13,7 +13,7 @@ function keyOf({ tree, settings }: Playback): string {
 
 const rolloff = new DistanceGain();
 
-/** For one that is not being heard, its walls are not known. */
+/** A virtual voice has no solved path, so its level leaves walls out. */
 function levelOf({ channel, volume, settings, place }: Playback, listener: WorldNode): number {
   if (channel || !settings.spatial) return channel?.loudness ?? volume;
   rolloff.distance = distance(place, listener.worldPosition());
@@ -21,9 +21,9 @@ function levelOf({ channel, volume, settings, place }: Playback, listener: World
   return volume * rolloff.gain;
 }
 
-/** Counts the sounds of equal description that a stage is playing. */
+/** Voice stealing: it counts the sounds of equal description that a stage plays, and picks one to stop at the limit. */
 export class InstanceLimits {
-  /** Each is oldest first. */
+  /** The playbacks of each description, oldest first. */
   private readonly groups = new Map<string, Set<Playback>>();
   private readonly keys = new Map<Playback, string>();
 

@@ -3,7 +3,7 @@ import type { Rank } from '../../core/ranking.ts';
 import { selectMiddle } from '../../core/select.ts';
 import type { Vec3 } from '../../core/vec3.ts';
 
-/** A sound, as the index sees it. It must be filed again whenever any of this changes. */
+/** What the k-d tree needs of a sound. It must be inserted again whenever any of this changes. */
 export interface KdItem<Self extends KdItem<Self>> {
   kdLeaf: KdNode<Self> | null;
   readonly place: Readonly<Vec3>;
@@ -18,14 +18,14 @@ const LEAF_SIZE = 24;
 /** A subtree is built again when one side holds more than this share of it. */
 const LOPSIDED = 0.8;
 
-// After the two corners of the box: the greatest of each that any item has. See `RolloffBounds`.
+// A node's bounds are the two corners of its box, then the greatest priority and `RolloffBounds` of any item in it.
 const [PRIORITY, RANGE, PEAK, CARRY] = [6, 7, 8, 9];
 
 const envelope = new RolloffBounds();
 
 /** A node of a k-d tree of sounds, which knows how loud anything in it can be at a point. */
 export class KdNode<T extends KdItem<T>> {
-  /** Either these or two halves. */
+  /** A leaf has items, and any other node has two halves. */
   items: T[] | null = [];
   low: KdNode<T> | null = null;
   high: KdNode<T> | null = null;
@@ -39,7 +39,7 @@ export class KdNode<T extends KdItem<T>> {
   constructor(private readonly parent: KdNode<T> | null) {}
 
   /** Puts a sound in the right leaf below it, taking it from where it was. */
-  file(item: T): void {
+  insert(item: T): void {
     const leaf = this.leafAt(item.place);
     if (item.kdLeaf === leaf) return leaf.grow(0);
     item.kdLeaf?.evict(item);
@@ -113,7 +113,7 @@ export class KdNode<T extends KdItem<T>> {
     return this;
   }
 
-  /** By count, so that even sounds in one place make a balanced tree. */
+  /** Splits at the median, so that even sounds that are all in one place make a balanced tree. */
   private divide(items: T[]): void {
     const { bounds } = this;
     const extents = [0, 1, 2].map((axis) => bounds[axis + 3] - bounds[axis]);
@@ -135,7 +135,7 @@ export class KdNode<T extends KdItem<T>> {
     for (let i = 0; i < items.length; i++) {
       const { place: position, settings, volume } = items[i];
       envelope.enclose(settings);
-      // Comparisons, so that one sound at NaN does not hide the rest.
+      // `Math.min` would let one sound at NaN spoil the box and hide the rest.
       for (let axis = 0; axis < 3; axis++) {
         if (position[axis] < bounds[axis]) bounds[axis] = position[axis];
         if (position[axis] > bounds[axis + 3]) bounds[axis + 3] = position[axis];

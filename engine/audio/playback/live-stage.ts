@@ -12,14 +12,14 @@ const STALE_MS = 500;
 
 /** However short a sound's notes are, they are handed over no more often than this. */
 const MIN_TIMER_MS = 10;
-/** The page's clock and the mixer's drift apart. */
+/** The page's clock and the mixer's drift apart, so a long wait is checked this often. */
 const MAX_TIMER_MS = 5000;
 
 /** A soundscape as it is heard now. It follows its scene's frames, and the page's mixer, only while something plays. */
 export class LiveStage extends Stage implements FrameHook {
   override readonly live = true;
 
-  /** Those that play on while their scene is held. */
+  /** The sounds that play on while their scene is paused or off screen. */
   private readonly unheld = new Set<Playback>();
   private held = false;
   /** Walls may matter to something that is playing. */
@@ -30,7 +30,7 @@ export class LiveStage extends Stage implements FrameHook {
   private updateQueued = false;
   /** Something waits for the mixer to be unlocked. */
   private locked = false;
-  /** Something waits for a gesture: for that, or to play a stream. */
+  /** Something waits for a gesture, either to unlock the mixer or to play a stream. */
   private blocked = false;
   /** It has work left that no scene's frame will come to do. */
   private owesUpdate = false;
@@ -73,7 +73,7 @@ export class LiveStage extends Stage implements FrameHook {
     if (!this.update()) return;
     if (this.scape.scene?.running) return this.scape.scene.requestFrame();
     this.owesUpdate = true;
-    // Only one, or a hidden tab would save them all up.
+    // Only one request is kept, since a hidden tab would save them all up and run them together.
     cancelAnimationFrame(this.frameRequest);
     this.frameRequest = requestAnimationFrame(this.wakeLater);
   }
@@ -93,7 +93,7 @@ export class LiveStage extends Stage implements FrameHook {
     }
     this.wallsPending = this.placed && wanted && !this.medium.prepared;
     if (this.wallsPending) this.prepareWalls();
-    // Once more when its last sound has gone, for the sake of that sound's reverberation.
+    // It mixes once more after its last sound has gone, so that the reverb learns that only a tail is left.
     const again = (this.busy || this.hearing !== null) && this.mix(mixer);
     this.subscribe(this.busy);
     if (this.due !== this.timerDue) this.setTimer(mixer);
@@ -117,7 +117,7 @@ export class LiveStage extends Stage implements FrameHook {
 
   protected override mustWait({ source, track, settings }: Playback): boolean {
     const { scene } = this.scape;
-    // Out of its world, it is being moved or removed, and its position means nothing.
+    // A node that is out of its world is being moved or removed, and its position means nothing.
     if ((this.frozen && track.voiced) || (scene && source.node && source.node.root !== scene.world)) return true;
     return settings.spatial && settings.acoustics && this.wallsPending;
   }
@@ -146,7 +146,7 @@ export class LiveStage extends Stage implements FrameHook {
     });
   }
 
-  // Made once: a method that makes a closure allocates on every call, whether or not it reaches it.
+  // These are made once, because a method that makes a closure allocates on every call, even if it never gets there.
   private readonly flushLater = (): void => this.flush();
   private readonly wakeLater = (): void => this.wake();
 

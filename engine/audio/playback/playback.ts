@@ -23,7 +23,7 @@ export interface Source extends Place {
   /** It plays on while its scene is paused or off screen. */
   readonly neverHeld: boolean;
   announce(event: PlaybackEvent): void;
-  /** It may be told the same thing again. */
+  /** The same error may be reported more than once. */
   report(error: Error): void;
   warn(message: string): void;
   /** A playback has gone idle, or has failed to begin. */
@@ -39,18 +39,18 @@ export interface PlaybackStage {
   dismiss(playback: Playback): void;
   /** Asks for an update of one that has been admitted. */
   touch(playback: Playback): void;
-  /** Offline, time waits for this. */
+  /** An offline rendering waits for this work before its next step. */
   waitFor(work: Promise<unknown>): void;
   drawSeed(): number;
   wake(): void;
 }
 
-/** What few playbacks have, kept apart so that a crowd does not pay for it. */
+/** What few playbacks have is kept apart, so that thousands of virtual voices do not each pay for it. */
 interface Extras {
   readonly parameters: Map<string, ParameterValue>;
-  /** What a crossfade is waiting for. */
+  /** The tree that a crossfade is waiting to load. */
   nextTree: SoundTree | null;
-  /** Those that a crossfade brought. */
+  /** The settings that a crossfade brought, in place of the source's. */
   settings: SoundSettings | null;
 }
 
@@ -62,7 +62,7 @@ export class Playback implements TrackOwner, KdItem<Playback>, ChannelHolder<Pla
   tree: SoundTree | null = null;
   readonly track: Track = new Track(this);
 
-  // These are its stage's to write.
+  // Only its stage writes these.
   channel: Channel<Playback> | null = null;
   kdLeaf: KdNode<Playback> | null = null;
   queuedAt = -1;
@@ -83,7 +83,7 @@ export class Playback implements TrackOwner, KdItem<Playback>, ChannelHolder<Pla
     return this.settings.loop || this.tree?.root.endless === true;
   }
 
-  /** Whether it must compete for a voice. All other sounds get one. */
+  /** Whether it competes for a real voice, and is a virtual voice while it loses. All other sounds always get one. */
   get virtualizable(): boolean {
     return this.settings.spatial && this.endless;
   }
@@ -97,17 +97,17 @@ export class Playback implements TrackOwner, KdItem<Playback>, ChannelHolder<Pla
     return this.settings.volume * this.source.gain * this.track.fadePeak * (this.tree as SoundTree).root.peak;
   }
 
-  /** In seconds. */
+  /** How many seconds it is into the present pass of its sound. */
   get position(): number {
     return this.track.position;
   }
 
-  /** Of one pass, in seconds; NaN until it has loaded, and for a sound that has no one length. */
+  /** The seconds that one pass takes. It is NaN until it has loaded, and for a sound that has no one length. */
   get duration(): number {
     return this.tree?.ready ? this.tree.root.duration : NaN;
   }
 
-  /** Its own. */
+  /** The parameters that were set on it, without the page's. */
   get parameters(): Iterable<[string, ParameterValue]> {
     return this.extras?.parameters ?? [];
   }
@@ -208,7 +208,7 @@ export class Playback implements TrackOwner, KdItem<Playback>, ChannelHolder<Pla
     return crossed;
   }
 
-  /** Its voice, if it has one, goes with it. */
+  /** A voice that is sounding carries on, since all live stages share one mixer. */
   moveTo(stage: PlaybackStage): void {
     if (stage === this.stage) return;
     this.stage.dismiss(this);
@@ -244,11 +244,11 @@ export class Playback implements TrackOwner, KdItem<Playback>, ChannelHolder<Pla
       source.report(new Error(`there is no bus named "${settings.bus}", so it plays on "effects"`));
     if (tree.streams) tree.player = this;
     tree.warnOfGaps(settings.loop, settings.loopStart > 0 || settings.loopEnd > 0, source);
-    // A crowd's picks are heard out of turn, if at all, and remembering them would cost each member a map.
+    // Loops without nodes come in thousands and are heard out of turn, so their picks are not worth a map each.
     track.run(link, settings, tree.root.random && (source.node || !this.virtualizable) ? memory.of(tree.key) : null);
   }
 
-  /** As `stop`, but what is fading out already takes its own time. */
+  /** Stops and goes back to the start. Unlike `stop`, it does not hasten voices that are already fading out. */
   private reset(fade: number): void {
     const { intent, extras } = this;
     this.leave('idle', fade, 0);
@@ -280,7 +280,7 @@ export class Playback implements TrackOwner, KdItem<Playback>, ChannelHolder<Pla
     this.stage.waitFor(loaded);
   }
 
-  /** A stream cannot be given a place. */
+  /** A positioned sound may have to resume at any sample, which a media element cannot do, so it is decoded. */
   private decodeIfPlaced(): void {
     const { tree, settings } = this;
     if (!tree?.streams || !settings.spatial) return;

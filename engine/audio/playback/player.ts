@@ -6,9 +6,10 @@ import { Playback, type PlaybackEvent, type Source } from './playback.ts';
 import type { SoundSettings } from './settings.ts';
 import type { RenderedPlayer, SoundRuntime } from './runtime.ts';
 
+/** `dormant` is the released name for a virtual voice: it wants to play, and keeps time, but is not mixed. */
 export type EmitterState = 'idle' | 'live' | 'dormant' | 'paused';
 
-/** A sound in a runtime: its live playback, and its playback in a rendering while there is one. */
+/** One sound in a scene. It has a live playback, and a second one in a rendering while there is one. */
 export abstract class Player implements Source, RenderedPlayer {
   abstract readonly settings: SoundSettings;
   abstract readonly position: Readonly<Vec3>;
@@ -25,7 +26,7 @@ export abstract class Player implements Source, RenderedPlayer {
     this.live = new Playback(this, runtime.live);
   }
 
-  /** The one that commands go to: a rendering's during its steps, and the live one at all other times. */
+  /** The playback that commands go to: a rendering's during its steps, and the live one at all other times. */
   get playback(): Playback {
     return (this.runtime.simulating && this.offline) || this.live;
   }
@@ -37,12 +38,12 @@ export abstract class Player implements Source, RenderedPlayer {
     return playback.track.voiced ? 'live' : 'dormant';
   }
 
-  /** Neither live nor in a rendering does it play or wait to. */
+  /** It is not playing or waiting to play, either live or in a rendering. */
   protected get idle(): boolean {
     return this.live.intent === 'idle' && (this.offline?.intent ?? 'idle') === 'idle';
   }
 
-  /** Its own, which wins over the global one of that name. `null` unsets it. */
+  /** Sets a parameter for this sound alone, which wins over the page's of that name. `null` unsets it. */
   setParameter(name: string, value: ParameterValue | null): void {
     this.playback.setParameter(name, value);
   }

@@ -5,7 +5,7 @@ import type { Soundscape } from './soundscape.ts';
 import { SoundRuntime } from './runtime.ts';
 
 export interface RenderAudioOptions {
-  /** In seconds. */
+  /** How long the rendering is, in seconds. */
   duration: number;
   sampleRate?: number;
   /** Runs 60 times a simulated second, and is awaited. What it moves or plays takes effect at that time. */
@@ -82,7 +82,7 @@ export function renderAudio(scape: Soundscape, options: RenderAudioOptions): Pro
   const runtime = SoundRuntime.of(scape.scene);
   scape.scene?.loading.start();
   const rendering = runtime.lastRendering.then(() => simulate(runtime, mixer, onStep));
-  // Kept without its result, which is large.
+  // The promise is kept without its result, which is a large buffer.
   const forget = (): void => {};
   runtime.lastRendering = rendering.then(forget, forget);
   return rendering;

@@ -4,7 +4,7 @@ import type { OfflineStage } from './offline-stage.ts';
 import type { Scene } from '../../scene/scene.ts';
 import { Soundscape } from './soundscape.ts';
 
-/** An emitter, as a rendering sees it. */
+/** What a rendering needs of each sound in the scene. */
 export interface RenderedPlayer {
   /** Takes part in a rendering from its start, or with `null`, leaves it. */
   join(stage: OfflineStage | null): void;
@@ -38,7 +38,7 @@ export class SoundRuntime {
     this.live = new LiveStage(scape, this.medium);
   }
 
-  /** The code now running is its rendering's, so what it plays and stops belongs there. */
+  /** The code now running belongs to a step of the rendering, so what it plays and stops is heard only there. */
   get simulating(): boolean {
     return this.stepping;
   }

@@ -12,6 +12,9 @@ export interface SoundSettings extends Omit<SoundDescription, 'version' | 'root'
   readonly doppler: boolean;
 }
 
+/** The seconds over which a sound fades out when it is stopped or removed, unless the caller says otherwise. */
+export const STOP_FADE = 0.3;
+
 export const DEFAULT_MAX_INSTANCES = 32;
 
 export const DEFAULT_SOUND: SoundSettings = {

@@ -4,9 +4,10 @@ import { readSound } from '../events/read.ts';
 import { WorldNode } from '../../world/node.ts';
 import type { Scene } from '../../scene/scene.ts';
 import { checkAmount, checkParameter } from './arguments.ts';
-import { Handle, STOP_FADE, type SoundHandle } from './handle.ts';
+import { Handle, type SoundHandle } from './handle.ts';
 import { pageMixer } from './page-mixer.ts';
 import { renderAudio, type RenderAudioOptions } from './render-audio.ts';
+import { STOP_FADE } from './settings.ts';
 import { Sound, withConsole, type PlayOptions, type Problems, type SoundOptions } from './sound.ts';
 import { Soundscape } from './soundscape.ts';
 import { SoundRuntime } from './runtime.ts';
@@ -62,7 +63,7 @@ export class SoundSystem {
     this.runtime.scape.changed.emit();
   }
 
-  /** With one, chance falls the same way in live play too. */
+  /** With a seed, random choices repeat in live play too. */
   get seed(): number | null {
     return this.runtime.scape.environment.seed;
   }
@@ -96,7 +97,7 @@ export class SoundSystem {
     Soundscape.setParameter(name, checkParameter(name, value));
   }
 
-  /** As `renderAudio` of `<meep-scene>`. The loops that are playing start at time 0. */
+  /** Renders offline, with the options of `renderAudio`. The loops that are playing start at time 0. */
   async render(options: RenderAudioOptions): Promise<AudioBuffer> {
     return renderAudio(this.runtime.scape, { ...options });
   }

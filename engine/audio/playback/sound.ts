@@ -9,7 +9,7 @@ import { Handle, type SoundTemplate, type SoundHandle } from './handle.ts';
 import { DEFAULT_SOUND, type SoundSettings } from './settings.ts';
 import type { SoundRuntime } from './runtime.ts';
 
-/** As the attributes of `<audio-emitter>`. */
+/** Each means what the attribute of its name does on `<audio-emitter>`. */
 export type SoundOptions = Partial<Pick<SoundSettings, 'acoustics' | 'sourceRadius' | 'doppler'>>;
 
 export interface PlayOptions {
@@ -24,7 +24,7 @@ export interface Problems {
   onWarning(message: string): void;
 }
 
-/** What is not listened for goes to the console. */
+/** A problem that has no callback goes to the console. */
 export const withConsole = ({ onError, onWarning }: Partial<Problems>): Problems => ({
   onError: onError ?? (({ message }) => console.error(`meep-elements: ${message}.`)),
   onWarning: onWarning ?? ((message) => console.warn(`meep-elements: ${message}.`)),
@@ -48,7 +48,7 @@ export class Sound {
     options: SoundOptions,
     private readonly runtime: SoundRuntime,
     owner: Problems,
-    /** It is in this until it is released. */
+    /** The sound stays in this set until it is released. */
     private readonly held: Set<Sound>,
   ) {
     const { root, spatial, bus } = description;

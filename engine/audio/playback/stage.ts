@@ -27,17 +27,17 @@ export abstract class Stage implements PlaybackStage, ChannelContext, HearingHos
   hearing: StageHearing | null = null;
 
   protected readonly playing = new Set<Playback>();
-  /** The voices that are sounding stay as they are. */
+  /** While a rendering moves things about, the voices that are sounding live stay as they are. */
   protected frozen = false;
-  /** Paths must wait for the trees of meshes. The stage is woken when they are built. */
+  /** Paths must wait for the BVHs of meshes. The stage is woken when they are built. */
   protected wallsPending = false;
   /** When it must next be updated even if nothing changes, on the mixer's clock. */
   protected due = Infinity;
 
-  /** Those that have changed. */
+  /** The playbacks that have changed since the last update. */
   private readonly queue: (Playback | null)[] = [];
   private queued = 0;
-  /** Of the sounds that need not compete for one. */
+  /** The channels of the sounds that are never virtual. The virtualizer has the others. */
   private readonly channels: Channel<Playback>[] = [];
   private readonly virtualizer = new Virtualizer();
   private readonly limits = new InstanceLimits();
@@ -105,10 +105,10 @@ export abstract class Stage implements PlaybackStage, ChannelContext, HearingHos
     this.wake();
   }
 
-  /** Whether its time stands still. */
+  /** Whether a playback's time stands still, as it does in a paused scene. */
   protected abstract isHeld(playback: Playback): boolean;
 
-  /** Whether it must be left just as it is for now. If so, the stage is woken when that ends. */
+  /** Whether a playback must be left just as it is for now. If so, the stage is woken when that ends. */
   protected abstract mustWait(playback: Playback): boolean;
 
   /** Brings the mixer up to date. Returns true while that must be done again even if nothing changes. */
@@ -184,7 +184,7 @@ export abstract class Stage implements PlaybackStage, ChannelContext, HearingHos
         this.unseat(playback);
       }
     }
-    // A crowd that has just arrived would leave its room behind.
+    // Thousands of sounds that start at once would otherwise leave a long queue in memory for good.
     if (queue.length > 1024 && !this.queued) queue.length = 0;
   }
 
@@ -193,12 +193,12 @@ export abstract class Stage implements PlaybackStage, ChannelContext, HearingHos
     playback.run(link, this.picks);
     if (virtualizable !== (playback.kdLeaf !== null) || (virtualizable && !source.shown)) this.unseat(playback);
     if (!virtualizable && !playback.channel) this.channels.push(new Channel<Playback>().open(playback));
-    else if (virtualizable && source.shown) this.virtualizer.file(playback);
-    else if (virtualizable) playback.track.rest();
+    else if (virtualizable && source.shown) this.virtualizer.insert(playback);
+    else if (virtualizable) playback.track.virtualize();
     if (playback.channel) playback.channel.moved = true;
   }
 
-  /** Its voices are left to the caller. */
+  /** Takes a playback's channel and its place in the k-d tree. The caller must stop its voices. */
   private unseat(playback: Playback): void {
     this.virtualizer.remove(playback);
     playback.channel?.leave(this.channels);
@@ -215,7 +215,7 @@ export abstract class Stage implements PlaybackStage, ChannelContext, HearingHos
   }
 
   private send(link: MixerLink, channels: readonly Channel<Playback>[], overdue: boolean): void {
-    // Backwards, since one that has run out leaves the list.
+    // It goes backwards, since a channel that has run out leaves the list.
     for (let i = channels.length; i--;) {
       const channel = channels[i];
       const { track } = channel.playback as Playback;

@@ -14,13 +14,16 @@ const envelope = new RolloffBounds();
 const rolloff = new DistanceGain();
 const rank = new Rank();
 
-/** Positioned loops. The most audible have channels; the rest lie in an index, and cost nothing until they could win. */
+/**
+ * Gives real voices to the most audible positioned loops. The rest are virtual voices: they keep time but are not
+ * mixed, and lie in k-d trees, where they cost nothing until they could be loud enough to steal a voice.
+ */
 export class Virtualizer {
   readonly channels: Channel<Playback>[] = [];
 
   private readonly trees = Array.from({ length: RANGE_CLASSES }, () => new KdNode<Playback>(null));
   private readonly frontier = new Ranking<KdNode<Playback> | Playback>();
-  /** Challengers are tried on this. */
+  /** A challenger's path is solved on this channel, which it keeps if it wins. */
   private spare = new Channel<Playback>();
   /** The channel that a challenger must beat, once all are taken. */
   private weakest: Channel<Playback> | null = null;
@@ -29,23 +32,23 @@ export class Virtualizer {
   private searching = false;
   private searchWanted = false;
 
-  /** Adds one, or notes that it has changed. */
-  file(playback: Playback): void {
+  /** Adds a loop, or notes that it has changed. */
+  insert(playback: Playback): void {
     envelope.enclose(playback.settings);
-    this.trees[Math.min((32 - Math.clz32(Math.min(envelope.range, 2 ** 30))) >> 1, RANGE_CLASSES - 1)].file(playback);
+    this.trees[Math.min((32 - Math.clz32(Math.min(envelope.range, 2 ** 30))) >> 1, RANGE_CLASSES - 1)].insert(playback);
     playback.search = 0;
     // It has come with its voice from another scene, or has just been told to loop.
     if (playback.track.voiced && !playback.channel) this.channels.push(new Channel<Playback>().open(playback));
   }
 
-  /** Its voices are left to the caller. */
+  /** The caller must stop its voices. */
   remove(playback: Playback): void {
     if (!playback.kdLeaf) return;
     playback.kdLeaf.evict(playback);
     playback.channel?.leave(this.channels);
   }
 
-  /** Lets go of nodes that have been emptied. */
+  /** Rebalances the trees, and lets go of the nodes that have been emptied. */
   settle(): void {
     for (let i = 0; i < RANGE_CLASSES; i++) this.trees[i].settle();
   }
@@ -68,7 +71,7 @@ export class Virtualizer {
     return this.searching || this.searchWanted;
   }
 
-  /** Best first, by bounds that leave out walls, which can only weaken a sound. Returns whether it has finished. */
+  /** Searches best first, by bounds without walls, which can only weaken a sound. Returns whether it finished. */
   private challenge(context: ChannelContext, voices: number, live: boolean): boolean {
     const { frontier, channels } = this;
     let solves = live ? LIVE_SOLVES + voices - channels.length : 2 ** 29;
@@ -129,7 +132,7 @@ export class Virtualizer {
   private release(channel: Channel<Playback>): void {
     const playback = channel.playback as Playback;
     playback.search = this.search;
-    playback.track.rest();
+    playback.track.virtualize();
     channel.leave(this.channels);
   }
 }

@@ -10,7 +10,7 @@ const JUMP_SECONDS = 0.02;
 /** A delay this many seconds from its target, which is far less than a sample, has reached it. */
 const SETTLED = 1e-9;
 
-/** A propagation delay that glides. A voice follows it by reading its clip faster or slower, which is the Doppler shift. */
+/** A propagation delay that glides. A voice follows it by reading its clip faster or slower: the Doppler shift. */
 export class GlidingDelay {
   target = 0;
 

@@ -40,7 +40,7 @@ export interface WaveFormat {
   readonly speakers: number;
 }
 
-/** All zeros for a file that has no format chunk. */
+/** It is all zeros for a file that has no format chunk. */
 export function waveFormat(bytes: Uint8Array): WaveFormat {
   const format = waveChunk(bytes, 'fmt ') || bytes.length;
   const field = (offset: number, size: number): number => littleEndian(bytes, format + offset, size);
@@ -63,7 +63,7 @@ export function waveData(bytes: Uint8Array): Uint8Array {
 /** How the first packet of a Vorbis stream begins, in any container. */
 export const VORBIS_HEADER = '\x01vorbis';
 
-/** RFC 3533, section 6. The last may end past the end of the file. */
+/** The pages of an Ogg file (RFC 3533, section 6). The last may end past the end of the file. */
 export function* oggPages(bytes: Uint8Array): Generator<{ at: number; body: number; end: number }> {
   for (let at = 0; textAt(bytes, at) === 'OggS';) {
     const body = at + 27 + (bytes[at + 26] ?? 0);
@@ -80,7 +80,7 @@ export function oggRate(bytes: Uint8Array, packet: number): number {
   return textAt(bytes, packet) === 'Opus' ? 48000 : 0;
 }
 
-/** The boxes on the way to a track's edit list and its sample description. */
+/** The boxes that enclose a track's edit list and its sample description. */
 const MP4_CONTAINERS = ['moov', 'trak', 'edts', 'mdia', 'minf', 'stbl'];
 
 /** Where the first box of each type begins. */

@@ -12,7 +12,7 @@ import {
 } from './containers.ts';
 import { countFrames } from './mpeg.ts';
 
-/** With A-law and mu-law. Each block of these holds one sample of each channel. */
+/** These are integers, floats, A-law and mu-law. Each block of these holds one sample of each channel. */
 const PLAIN_WAVES = [WAVE_INTEGER, WAVE_FLOAT, 6, 7];
 
 function wave(bytes: Uint8Array): number {
@@ -23,7 +23,7 @@ function wave(bytes: Uint8Array): number {
 /** No page holds more seconds. A stream whose first page says more was recorded from the middle of a broadcast. */
 const LONGEST_OGG_PAGE = 31;
 
-/** Of the first sound in each link of a chain. */
+/** Sums the length of the first audio stream in each link of a chain. */
 function ogg(bytes: Uint8Array): number {
   let seconds = 0;
   let stream: { serial: number; rate: number; position: number } | undefined;
@@ -78,7 +78,7 @@ const WEBM_BLOCKS = [0xa1, 0xa3];
 const WEBM_SCALE = 0x2ad7b1;
 const WEBM_CLUSTER_TIME = 0xe7;
 
-/** From its first block to its last. */
+/** Measures a WebM file from its first block to its last. */
 function webm(bytes: Uint8Array): number {
   const widthAt = (at: number): number => Math.clz32(bytes[at]) - 23;
   let [nanoseconds, cluster, first, last] = [1e6, 0, Infinity, 0];
@@ -100,7 +100,7 @@ function webm(bytes: Uint8Array): number {
   return ((last - first) * nanoseconds) / 1e9;
 }
 
-/** In seconds, to within a frame or two; 0 if it cannot be told. */
+/** A file's length in seconds, to within a frame or two, or 0 if it cannot be told. */
 export function durationOf(file: Uint8Array): number {
   const [container, bytes] = containerOf(file);
   const seconds = container ? { wave, ogg, flac, mp4, webm }[container](bytes) : countFrames(file).seconds;

@@ -54,7 +54,7 @@ function findFrame(bytes: Uint8Array, from: number): Frame | null {
   return null;
 }
 
-/** Null if it is not such a file. Taggers may leave more padding than their tag owns up to. */
+/** Returns null if it is no MP3 or ADTS file. Taggers may leave more padding than their tag owns up to. */
 export function firstFrame(bytes: Uint8Array): Frame | null {
   const at = tagsEnd(bytes);
   return frameAt(bytes, at) ?? (at ? findFrame(bytes, at) : null);
@@ -72,9 +72,9 @@ export function countFrames(bytes: Uint8Array): { frames: number; seconds: numbe
 
 /** What a Xing or VBRI header, which fills the first frame, says of the file. What it does not say is 0. */
 export interface Summary {
-  /** Not counting its own. */
+  /** The count leaves out the frame that holds the header. */
   readonly frames: number;
-  /** Not counting ID3 tags. */
+  /** The size in bytes leaves out ID3 tags. */
   readonly size: number;
   /** Where a LAME tag would begin. */
   readonly lame: number;
@@ -99,7 +99,7 @@ export interface Extent {
   readonly after: number;
 }
 
-/** From a LAME tag, or from the comment that iTunes writes. Nothing else records what an encoder added. */
+/** It reads a LAME tag, or the comment that iTunes writes. Nothing else records what an encoder added. */
 export function extentOf(bytes: Uint8Array, first: Frame): Extent | null {
   const { frames = 0, lame = 0 } = summaryOf(bytes, first) ?? {};
   const gaps = frames && lame && /^[A-Z]\w/.test(textAt(bytes, lame)) ? bigEndian(bytes, lame + 21, 3) : 0;

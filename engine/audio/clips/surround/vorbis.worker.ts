@@ -14,7 +14,7 @@ export interface VorbisJob {
   readonly maxDuration: number;
 }
 
-/** It calls back at once. */
+/** The decoder's methods take callbacks, but call them at once. */
 interface Libvorbis {
   audioFormat: { channels: number; rate: number } | null;
   /** What the last packet gave. */
@@ -28,9 +28,9 @@ interface Libvorbis {
 declare const OGVDecoderAudioVorbisW: (options: { wasmBinary: Uint8Array }) => Promise<Libvorbis>;
 
 interface Page {
-  /** Those that end on it. */
+  /** The packets that end on this page. */
   readonly packets: Uint8Array[];
-  /** The frames of the stream up to the end of those. */
+  /** The frames of the stream up to the end of those packets. */
   readonly position: number;
 }
 
@@ -77,7 +77,7 @@ function check(ok: unknown): asserts ok {
   if (!ok) throw new Error('it is damaged');
 }
 
-/** Stereo, a page at a time, without the frames that the encoder added at either end (section A.2). */
+/** Yields stereo a page at a time, without the frames that the encoder added at either end (section A.2). */
 async function* decodeLink(pages: readonly Page[]): AsyncGenerator<Samples> {
   const decoder = await OGVDecoderAudioVorbisW({ wasmBinary: decodeBase64(wasm) });
   decoder.init(() => {});

@@ -2,7 +2,7 @@ import type { Effect } from '../bus-layout.ts';
 import { SILENT, type Processor, type Stereo } from './processor.ts';
 import { Ramp } from './ramp.ts';
 
-/** Time constants, in seconds. */
+/** The time constants of the level detector, in seconds. */
 const ATTACK = 0.005;
 const RELEASE = 0.15;
 
@@ -14,7 +14,7 @@ const FORGOTTEN = 0.1;
  * detector of Giannoulis, Massberg and Reiss, "Digital dynamic range compressor design", 2012.
  */
 export class Compressor implements Processor {
-  /** As a logarithm. */
+  /** The threshold is kept as a logarithm, so that it glides evenly in decibels. */
   private readonly threshold = new Ramp(0);
   /** The share of each decibel over the threshold that is taken away. */
   private readonly slope = new Ramp(0);

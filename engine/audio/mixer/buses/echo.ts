@@ -9,11 +9,11 @@ export class Echo implements Processor {
   /** A ring of frames, left and right in turn. Its length is a power of two, and grows with the delay. */
   private line = new Float32Array(2);
   private head = 0;
-  /** In frames. A new delay is crossed to, since sliding there would bend the pitch. */
+  /** The delay is in frames. It crossfades to a new one, since sliding there would bend the pitch. */
   private delay = 1;
   private oldDelay = 1;
   private wantedDelay = 1;
-  /** How far the crossing from the old delay has got. */
+  /** How far the crossfade from the old delay has got. */
   private blend = 1;
   /** Frames since anything audible went into the line. */
   private quiet = Infinity;
@@ -43,7 +43,7 @@ export class Echo implements Processor {
     this.blend = 1;
   }
 
-  /** For one that has been there since before the sound began. */
+  /** Takes in all of its input at once, which is safe if it was there before the sound began. */
   open(): void {
     this.intake.settle();
   }

@@ -28,7 +28,7 @@ function createSlot(effect: Effect, sampleRate: number): Slot {
   return { type, processor, wet };
 }
 
-/** A bus's effects, in order. One that comes or goes is crossed to or from, and one that stays keeps its tail. */
+/** A bus's effects, in order. One that comes or goes is crossfaded, and one that stays keeps its tail. */
 export class EffectChain {
   private slots: Slot[] = [];
   private readonly dry: Stereo = [new Float32Array(BLOCK), new Float32Array(BLOCK)];
@@ -60,7 +60,7 @@ export class EffectChain {
     drop(old.length);
   }
 
-  /** For when nothing is sounding. */
+  /** Ends every crossfade and glide at once, which would click unless nothing is sounding. */
   settle(): void {
     this.slots = this.slots.filter(({ wet }) => wet.target === 1);
     for (const { processor, wet } of this.slots) {

@@ -6,7 +6,7 @@ import { Ramp } from './ramp.ts';
 /** A bell of no gain at all would have endless width. This is -60 dB. */
 const DEEPEST_CUT = 0.001;
 
-/** Longer than a gain's, since a sweep also turns the phase. */
+/** A sweep takes longer than a change of gain, since it also turns the phase. */
 const SWEEP_SECONDS = 0.05;
 
 /** While settings glide, the coefficients are worked out again after this many frames. */
@@ -17,7 +17,7 @@ const TUNING_FRAMES = 4;
  * filter design"). Its response is a biquad's, but unlike a biquad's its state stays valid as the settings move.
  */
 export class Filter implements Processor {
-  /** As logarithms, so that they glide evenly to the ear. */
+  /** The settings are kept as logarithms, so that they glide evenly to the ear. */
   private readonly frequency = new Ramp(0);
   private readonly q = new Ramp(0);
   private readonly gain = new Ramp(0);

@@ -22,7 +22,7 @@ export class BusGraph {
 
   private readonly strips = new Map<number, Strip>();
   private readonly retired = new Set<Strip>();
-  /** Retired ones too. Each comes before the bus that it feeds. */
+  /** All the strips, retired ones too, in the order of mixing: each comes before the bus that it feeds. */
   private order: Strip[] = [];
   private readonly spareBanks: FilterBank[] = [];
   private readonly effects: Strip;
@@ -40,7 +40,7 @@ export class BusGraph {
     this.effects = this.add(EFFECTS_BUS);
   }
 
-  /** That of `effects` for a bus that is not there. */
+  /** A bus that is not there gets the strip of `effects`. */
   readonly stripOf = (id: number): Strip => this.strips.get(id) ?? this.effects;
 
   configure(plans: readonly BusPlan[]): void {

@@ -1,11 +1,11 @@
 import type { Stereo } from './processor.ts';
 
-/** Longer than the time between the peaks of a 20 Hz wave, so that the gain does not follow the wave and distort it. */
+/** The hold is longer than the time between the peaks of a 20 Hz wave, so the gain does not follow the wave. */
 const HOLD_SECONDS = 0.03;
 
 const RELEASE_DB_A_SECOND = 40;
 
-/** However far over a sound was, what follows is back from no lower than this (-60 dB). */
+/** However far over a sound went, the gain recovers from no lower than this (-60 dB), so the silence is short. */
 const LOWEST_HELD_GAIN = 0.001;
 
 /**

@@ -12,8 +12,8 @@ export interface Processor {
   readonly ringing: boolean;
   /** Glides to new settings. */
   set(effect: Effect): void;
-  /** Lands on them. */
+  /** Lands on its settings at once. */
   settle(): void;
-  /** In place. */
+  /** Changes the signal in place. */
   process(signal: Stereo, frames: number): void;
 }

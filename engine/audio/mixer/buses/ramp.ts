@@ -1,11 +1,11 @@
-/** In seconds: two periods of a 100 Hz tone, over which no change of gain is heard as a click. */
+/** This is two periods of a 100 Hz tone, over which no change of gain is heard as a click. */
 export const RAMP_SECONDS = 0.02;
 
 /** A number that goes to each new target in a line, block by block, and lands on it exactly. */
 export class Ramp {
-  /** At the start of the present block. */
+  /** Its value at the start of the present block. */
   before: number;
-  /** At its end. */
+  /** Its value at the end of the present block. */
   value: number;
   target: number;
   private remaining = 0;
@@ -20,7 +20,7 @@ export class Ramp {
     this.remaining = seconds;
   }
 
-  /** For when nothing is sounding. */
+  /** Lands on the target at once, which would click unless nothing is sounding. */
   settle(): void {
     this.before = this.value = this.target;
     this.remaining = 0;

@@ -9,7 +9,7 @@ import { Ramp } from './ramp.ts';
 /** A bus counts as sounding, for those that it ducks, above this level (-50 dB). */
 const DUCK_THRESHOLD = 10 ** (-50 / 20);
 
-/** For the dip while a bus changes its parent, and the quickest that a duck may move. */
+/** A quicker change of gain would click. A bus dips for this long as it changes parent, and no duck moves faster. */
 const QUICKEST_SECONDS = 0.005;
 
 interface Ducking {
@@ -26,7 +26,7 @@ interface Ducking {
 export class Strip {
   /** What has been added to it in this block, and after `process`, what it puts out. */
   readonly signal: Stereo = [new Float32Array(BLOCK), new Float32Array(BLOCK)];
-  /** Null for `master`. */
+  /** Only `master` has no parent. */
   parent: Strip | null = null;
   /** It moves there once it is silent. Feeding both for a while could make a cycle. */
   wantedParent: Strip | null = null;
@@ -35,7 +35,7 @@ export class Strip {
 
   private readonly effects: EffectChain;
   private readonly volume = new Ramp(1);
-  /** 0 while it is changing its parent. */
+  /** This gain goes to 0 while the bus changes its parent. */
   private readonly connection = new Ramp(1);
   private ducks: Ducking[] = [];
   private gain = 1;

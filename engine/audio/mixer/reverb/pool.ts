@@ -1,7 +1,7 @@
 import type { Reverberation } from '../../../core/reverberation.ts';
 import { MAX_REVERBS } from '../commands.ts';
 import type { MixerLink } from '../mixer-link.ts';
-import { REVERB_SETTINGS } from './rack.ts';
+import { REVERB_SETTINGS } from './assembly/shared.ts';
 import { packSettings, reverbBytes } from './settings.ts';
 
 export interface ReverbHandle {
@@ -18,7 +18,7 @@ export interface ReverbHandle {
 
 class Slot {
   readonly settings = new Float64Array(REVERB_SETTINGS);
-  /** What the mixer has. */
+  /** The settings that the mixer was last sent. */
   readonly sent = new Float64Array(REVERB_SETTINGS);
   added = false;
   changed = false;

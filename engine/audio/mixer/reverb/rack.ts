@@ -2,11 +2,9 @@ import { SEND_LANES } from '../commands.ts';
 import type { FilterBank } from '../../spatializer/filter-bank.ts';
 import { BLOCK, SAMPLE_BYTES, type Kernel } from '../../dsp/kernel.ts';
 import { PanBuffer } from '../../spatializer/pan-buffer.ts';
+import { OUTPUT_AT, REVERB_SETTINGS, SETTINGS_AT } from './assembly/shared.ts';
 import type { SendLevels } from './sends.ts';
 import { TailPanner } from './tail-panner.ts';
-
-/** How many numbers a reverb's settings are. settings.ts has their order. */
-export const REVERB_SETTINGS = 16;
 
 /** What assembly/reverb.ts exports. */
 interface ReverbExports {
@@ -29,7 +27,7 @@ interface Unit {
   busy: boolean;
 }
 
-/** A mixer's reverbs, and what its voices have sent to them in this block. Each is WebAssembly that the page sends. */
+/** A mixer's reverbs, and what its voices have sent to them in this block. Each is an FDN in WebAssembly. */
 export class ReverbRack {
   private readonly units: (Unit | undefined)[] = [];
   private readonly lanes: Float32Array;
@@ -57,8 +55,8 @@ export class ReverbRack {
       run,
       sent: this.lanes.subarray(3 * slot * BLOCK, 3 * (slot + 1) * BLOCK),
       input: floats,
-      output: floats.subarray(3 * BLOCK, 9 * BLOCK),
-      settings: floats.subarray(9 * BLOCK),
+      output: floats.subarray(OUTPUT_AT, SETTINGS_AT),
+      settings: floats.subarray(SETTINGS_AT),
       panner: new TailPanner(this.buffer, this.sampleRate),
       busy: false,
     };

@@ -3,12 +3,13 @@ import { SEND_LANES } from '../commands.ts';
 import { FilterBank } from '../../spatializer/filter-bank.ts';
 import { kernelBytes } from '../../dsp/kernel-bytes.ts';
 import { BLOCK, Kernel } from '../../dsp/kernel.ts';
-import { REVERB_SETTINGS, ReverbRack } from './rack.ts';
+import { REVERB_SETTINGS } from './assembly/shared.ts';
+import { ReverbRack } from './rack.ts';
 import { packSettings, reverbBytes } from './settings.ts';
 
 const MAX_SECONDS = 60;
 
-/** Of the slowest band's `rt60`: a fall of 72 dB. */
+/** The response lasts this many times the slowest band's RT60, which is a fall of 72 dB. */
 const LENGTH = 1.2;
 
 /** The page gets a turn this often. */

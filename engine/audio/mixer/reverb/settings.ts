@@ -1,18 +1,9 @@
 import { decodeHex } from '../../../core/inlined.ts';
 import { EARLY_BINS, type Reverberation } from '../../../core/reverberation.ts';
 import assembly from './assembly/reverb.ts?assembly';
+import { EARLY, GAIN, LEVEL, RT60, SEED, SEED_BITS } from './assembly/shared.ts';
 
 export const reverbBytes = (): Uint8Array<ArrayBuffer> => decodeHex(assembly);
-
-// As in assembly/gains.ts.
-const RT60 = 0;
-const LEVEL = 3;
-const EARLY = 6;
-const GAIN = EARLY + EARLY_BINS;
-const SEED = GAIN + 1;
-
-/** The reverb reads each setting as an f32, which holds this many bits of a whole number. */
-const SEED_BITS = 24;
 
 export function packSettings(out: Float64Array, place: Reverberation | null, gain: number, seed: number): void {
   out.fill(0);

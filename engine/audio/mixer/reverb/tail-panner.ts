@@ -56,7 +56,7 @@ export class TailPanner {
     this.energy = 0;
   }
 
-  /** Adds a block of the tail to a bank. `tail` holds the left and the right ear of each band in turn, and is changed. */
+  /** Adds a block of the tail to a bank. It overwrites `tail`, which holds both ears of each band in turn. */
   render(tail: Float32Array, frames: number, bank: FilterBank): void {
     const { sum, target, energy } = this;
     const { direction } = this.arrival;

@@ -2,7 +2,7 @@ import * as vec3 from '../../../core/vec3.ts';
 import type { Vec3 } from '../../../core/vec3.ts';
 import type { ReusedArrival } from '../../spatializer/arrival.ts';
 
-/** The ratios of two arrivals' amplitudes below which they keep their own directions, and above which they share one. */
+/** Two arrivals keep their own directions below the first ratio of amplitudes, and share one above the second. */
 const [APART, FUSED] = [0.1, 0.5];
 
 const between: Vec3 = [0, 0, 0];

@@ -1,13 +1,7 @@
 // Turns a place's reverberation into the gains of the taps, and glides them there.
 import { EARLY_BIN_SECONDS, EARLY_BINS, EARLY_SECONDS, firstTapOf, SETTINGS, STREAMS } from './layout';
 import { TAP_BYTES, tapAt, TAPS } from './layout';
-
-// As in ../settings.ts.
-const RT60 = 0;
-const LEVEL = 3;
-const EARLY = 6;
-export const GAIN = 14;
-export const SEED = 15;
+import { EARLY, LEVEL, RT60 } from './shared';
 
 /** A band that does not ring lets what it still holds die at the quickest rate. */
 const MIN_RT60: f32 = 0.05;
@@ -70,7 +64,7 @@ export function aim(): void {
   }
 }
 
-/** Ends a block, and has each gain go a share of the way to its target in the next. */
+/** Ends a block, and has each gain cover a share of the distance to its target in the next. */
 export function glide(share: f32): void {
   for (let at = TAPS; at < firstTapOf(STREAMS); at += TAP_BYTES) {
     const tap = tapAt(at);

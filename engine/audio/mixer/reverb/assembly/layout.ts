@@ -1,16 +1,17 @@
 // Where the reverb keeps things. A frame is a v128 with a lane for each band, and addresses are in bytes.
+import { ENVELOPE_BIN_SECONDS, ENVELOPE_BINS, OUTPUT_AT, REVERB_BLOCK, REVERB_SETTINGS, SETTINGS_AT } from './shared';
 import { SIGNS, SIGN_BYTES, SIGN_SETS } from './signs';
 
-export const BLOCK = 128;
+export const BLOCK = REVERB_BLOCK;
 export const LINES = 16;
 export const DIFFUSERS = 4;
 
 /** Runs of taps: one into each line, then two that are heard at once. */
 export const STREAMS = LINES + 2;
 
-export const EARLY_BINS = 8;
-export const EARLY_BIN_SECONDS: f32 = 0.01;
-export const EARLY_SECONDS: f32 = 0.08;
+export const EARLY_BINS = ENVELOPE_BINS;
+export const EARLY_BIN_SECONDS: f32 = <f32>ENVELOPE_BIN_SECONDS;
+export const EARLY_SECONDS: f32 = <f32>(ENVELOPE_BINS * ENVELOPE_BIN_SECONDS);
 
 /** The pulses in a second of the response, before the lines and the diffusers multiply them. */
 const DENSITY: f32 = 2000;
@@ -19,20 +20,20 @@ const DENSITY: f32 = 2000;
 const SHORTEST_LINE: f32 = 0.0401;
 const LINE_RATIO: f32 = 1.0921;
 
-/** Further back than any tap reads. */
+/** The history reaches further back than any tap reads. */
 export const HISTORY_SECONDS: f32 = 0.24;
 
-/** The mixer writes three blocks of input, reads six of output, and writes the settings. All are f32. */
-export const INPUT = memory.data(9 * BLOCK * 4 + 64, 16);
-export const OUTPUT = INPUT + 3 * BLOCK * 4;
-export const SETTINGS = INPUT + 9 * BLOCK * 4;
+/** The mixer writes the input and the settings, and reads the output. */
+export const INPUT = memory.data((SETTINGS_AT + REVERB_SETTINGS) * 4, 16);
+export const OUTPUT = INPUT + OUTPUT_AT * 4;
+export const SETTINGS = INPUT + SETTINGS_AT * 4;
 
 /** A gain for each band, on the frame of some time ago. */
 @unmanaged
 export class Tap {
-  /** At the start of the block. */
+  /** Its gain at the start of the block. */
   gain: v128;
-  /** Over the block. */
+  /** How much the gain changes over the block. */
   change: v128;
   target: v128;
   /** How far back it reads. */
@@ -66,7 +67,7 @@ export class Ring {
   at: usize;
 }
 
-/** The lines, then the diffusers. */
+/** The rings of the FDN's lines come first, and then those of the diffusers. */
 const RINGS = memory.data((LINES + DIFFUSERS) * 16, 16);
 
 export function ringOf(index: i32): Ring {
@@ -82,7 +83,7 @@ export function bytesIn(seconds: f32): usize {
   return (<usize>nearest(seconds * rate)) << 4;
 }
 
-/** In [0, 1): MurmurHash3's finaliser. */
+/** Returns a number in [0, 1), by MurmurHash3's finaliser. */
 function hash(key: u32): f32 {
   let bits = (key + 1) * 0x9e3779b9;
   bits = (bits ^ (bits >>> 16)) * 0x85ebca6b;

@@ -1,4 +1,5 @@
-// The reverb's inner loops: diffusers, taps and a feedback delay network (Jot and Chaigne, 1991).
+// The reverb's inner loops: diffusers, taps and a feedback delay network, or FDN (Jot and Chaigne, "Digital delay
+// networks for designing artificial reverberators", 1991).
 import { flushed, scaled } from './gains';
 import { BLOCK, DIFFUSERS, firstTapOf, INPUT, LINES, OUTPUT, ringOf, TAP_BYTES, tapAt, TAPS } from './layout';
 

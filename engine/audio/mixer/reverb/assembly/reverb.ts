@@ -1,16 +1,18 @@
-// One reverb. docs/reverb.md tells how it makes its sound. `frames` is a multiple of four.
-import { aim, GAIN, glide, SEED, setting, settle } from './gains';
+// One reverb, built round a feedback delay network (FDN). docs/reverb.md tells how it makes its sound.
+// `frames` is a multiple of four.
+import { aim, glide, setting, settle } from './gains';
 import { BLOCK, bytesIn, firstTapOf, HISTORY_SECONDS, INPUT, layOut, ringOf, sow, STREAMS, TAPS } from './layout';
 import { addTaps, diffuse, readLines, writeLines, writeOutput } from './network';
+import { GAIN, SEED, SEED_BITS } from './shared';
 
-/** For scripts/reverb-signs.mjs. */
+/** scripts/reverb-signs.mjs finds the taps through this. */
 export { firstTapOf };
 
 /** The time constant of a change of place, and the time after which what is left of one is under -140 dB. */
 const GLIDE_SECONDS: f32 = 0.025;
 const SETTLING_SECONDS: f32 = 0.45;
 
-/** As long as a bus takes over a change of volume. */
+/** A change of the output's gain takes this long, so that it does not click. */
 const GAIN_SECONDS: f32 = 0.02;
 const MAX_GAIN: f32 = 1e4;
 
@@ -46,7 +48,7 @@ export function setUp(sampleRate: f32): usize {
 
 /** With nothing in the history, no tap is heard to change. */
 function reseed(): void {
-  const wanted = <i32>setting(SEED, 16777216);
+  const wanted = <i32>setting(SEED, <f32>(1 << SEED_BITS));
   if (wanted == seed || inputLeft > 0) return;
   sow((seed = wanted));
   aim();

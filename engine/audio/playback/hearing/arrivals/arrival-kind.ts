@@ -13,7 +13,7 @@ export interface HeardSource {
   /** Where the sound is in the world. */
   readonly position: Readonly<Vec3>;
   readonly listener: Listener;
-  /** The seconds since the last mix. It is `Infinity` when nothing carries over: for a new sound, or after a teleport. */
+  /** The seconds since the last mix. It is `Infinity` for a new sound or after a teleport, when nothing carries over. */
   readonly dt: number;
   /**
    * Adds an arrival to the mix. The caller must write its gains, and its direction in the listener's frame. Its delay

@@ -1,5 +1,8 @@
 import { expect } from '@open-wc/testing';
+import { BLOCK } from '../../../../../engine/audio/dsp/kernel.ts';
+import * as shared from '../../../../../engine/audio/mixer/reverb/assembly/shared.ts';
 import { impulseResponse } from '../../../../../engine/audio/mixer/reverb/response.ts';
+import { EARLY_BIN_SECONDS, EARLY_BINS } from '../../../../../engine/core/reverberation.ts';
 import { bandPass, energy, OCTAVES, octaveT30s } from '../../../../support/decay.js';
 import { part, peak } from '../../../../support/sound.js';
 
@@ -85,5 +88,12 @@ describe("a reverb's response", () => {
     expect(peak(part(await impulseResponse(null, 1), 0))).to.equal(0);
     const ear = part(await impulseResponse(place([1, 1, 0], [1, 1, 1]), 1), 0);
     expect(energy(bandPass(ear, 8000, Infinity))).to.be.below(1e-7);
+  });
+});
+
+describe("the reverb's WebAssembly", () => {
+  it("has the mixer's block and the acoustics' early bins", () => {
+    const { REVERB_BLOCK, ENVELOPE_BINS, ENVELOPE_BIN_SECONDS } = shared;
+    expect([REVERB_BLOCK, ENVELOPE_BINS, ENVELOPE_BIN_SECONDS]).to.eql([BLOCK, EARLY_BINS, EARLY_BIN_SECONDS]);
   });
 });

@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { Row, RowType } from '../../../../../engine/audio/mixer/packed-mix.ts';
-import { REVERB_SETTINGS } from '../../../../../engine/audio/mixer/reverb/rack.ts';
+import { REVERB_SETTINGS } from '../../../../../engine/audio/mixer/reverb/assembly/shared.ts';
 import { packSettings, reverbBytes } from '../../../../../engine/audio/mixer/reverb/settings.ts';
 import { arrival, remix, runMixer, start } from '../../../../support/mixer-script.js';
 import { decibels, during, largestDifference, largestStep, noise, peak } from '../../../../support/sound.js';
