@@ -3,6 +3,7 @@ import { RADIANS_PER_DEGREE } from '../../engine/core/scalar.ts';
 import * as vec3 from '../../engine/core/vec3.ts';
 import type { Vec3 } from '../../engine/core/vec3.ts';
 import { isCulled, presenceAt } from '../../engine/rays/drawn.ts';
+import { paintedAlpha } from '../../engine/rays/painted-alpha.ts';
 import type { RayHit } from '../../engine/rays/ray-hit.ts';
 import { rigidPose, type Camera } from '../../engine/world/camera.ts';
 import type { NodeObserver, WorldNode } from '../../engine/world/node.ts';
@@ -35,7 +36,7 @@ const DEEPEST_INSIDE = 1;
 const FILTER = { flag: 'visible', ignore: [] } as const;
 
 const isSeenThrough = (hit: RayHit): boolean =>
-  hit.body.materialOf(hit.part).transmission > 0.5 || presenceAt(hit) < 0.5;
+  hit.body.materialOf(hit.part).transmission > 0.5 || presenceAt(hit, paintedAlpha) < 0.5;
 
 /** Tells places where they are in a scene's picture, as each frame is drawn. */
 export class Sightlines {

@@ -37,7 +37,7 @@ declare global {
 }
 
 export interface RaycastOptions {
-  /** In metres. [endless] */
+  /** How far the ray reaches, in metres. Left out, it has no end. */
   far?: number;
   /** Tags to pass through, along with all that is inside them. */
   ignore?: Reference | Iterable<Reference> | null;
@@ -54,7 +54,7 @@ export type SceneHost = HTMLElement & {
 
 const SEEN: RayFilter = { flag: 'visible', ignore: [] };
 
-/** The least alpha that shows. */
+/** A surface with less alpha than this cannot be seen, and so cannot be picked. */
 const FAINTEST = 0.01;
 
 const farLimit: Converter<number> = {
@@ -94,14 +94,13 @@ function nodesIn(element: Element | null): WorldNode[] {
 
 /** The nearest hit that `counts`. Most often that is the nearest of all, which is much cheaper to find. */
 function firstHit(
-  { engine }: SceneHost,
+  rays: LazyRays,
   origin: Vec3Like,
   direction: Vec3Like,
   far: number,
   filter: RayFilter,
   counts: (hit: RayHit) => boolean,
 ): RayHit | null {
-  const rays = engine.system(LazyRays);
   const hit = createRayHit();
   if (!rays.closestHit(origin, direction, far, filter, hit)) return null;
   if (counts(hit)) return hit;
@@ -128,14 +127,21 @@ export function raycast(
   const length = Math.hypot(...along);
   const unit = along.map((value) => value / length);
   // The filter knows whole bodies only, and a face may be one shape's share of a carved solid.
-  const hit = firstHit(host, from, unit, far, { flag: null, ignore }, (each) => !ignore.includes(makerOf(each)));
+  const hit = firstHit(
+    host.engine.system(LazyRays),
+    from,
+    unit,
+    far,
+    { flag: null, ignore },
+    (each) => !ignore.includes(makerOf(each)),
+  );
   return hit && publicHit(hit);
 }
 
 /** A shape takes the pointer whatever its `opacity`, as an element of a page does. A model's unseen parts do not. */
-function isDrawn(hit: RayHit): boolean {
+function isDrawn(hit: RayHit, rays: LazyRays): boolean {
   const isShape = hit.body.geometry.kind !== 'mesh' || hit.body.partOwners;
-  return !isCulled(hit) && presenceAt(hit, isShape ? 1 : undefined) >= FAINTEST;
+  return !isCulled(hit) && presenceAt(hit, rays.paintedAlpha, isShape ? 1 : undefined) >= FAINTEST;
 }
 
 /** The first surface that is drawn along a unit direction from the camera. */
@@ -145,7 +151,9 @@ export function seenAlong(host: SceneHost, direction: Vec3): Hit | null {
   // The lens clips by depth, which off the axis is less than distance.
   const stretch = 1 / Math.abs(vec3.dot(direction, ahead));
   const [near, far] = [camera.lens.near * stretch, camera.lens.far * stretch];
-  const hit = firstHit(host, vec3.addScaled(origin, origin, direction, near), direction, far - near, SEEN, isDrawn);
+  const rays = host.engine.system(LazyRays);
+  const start = vec3.addScaled(origin, origin, direction, near);
+  const hit = firstHit(rays, start, direction, far - near, SEEN, (each) => isDrawn(each, rays));
   return hit && publicHit({ ...hit, distance: hit.distance + near });
 }
 

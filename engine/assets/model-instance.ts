@@ -1,27 +1,23 @@
-import * as mat4 from '../core/mat4.ts';
 import { Signal } from '../core/signal.ts';
 import { Body, type BodyOptions } from '../world/body.ts';
 import { Light } from '../world/light.ts';
 import { WorldNode } from '../world/node.ts';
-import type { Skin } from '../world/rig.ts';
-import { DerivedNode } from './derived-node.ts';
-import type { Model, ModelMesh, Transform } from './model.ts';
+import type { Model, ModelCopy, ModelMesh, Transform } from './model.ts';
 
 /** One copy of a model, standing on a node. */
-export class ModelInstance {
+export class ModelInstance implements ModelCopy {
   /** In the order of `model.nodes`. Each is where its node ends up, so hang things on these. */
   readonly nodes: WorldNode[] = [];
   readonly bodies: Body[] = [];
   readonly lights: Light[] = [];
-  /** By the index of a node that has a mesh. */
+  /** The bodies of each node that has a mesh, by the node's index. */
   readonly bodiesOfNodes = new Map<number, Body[]>();
   /** The model's own space. */
   readonly root = new WorldNode();
-  /** Fires with a node's index when its links have been set. */
+  /** Fires when a node's links have changed: the transforms that tags put between its own and what stands on it. */
   readonly linked = new Signal<[index: number, hasLinks: boolean]>();
-
-  /** By node: what stands in for its own transform while it has links, and those links. */
-  private readonly chains = new Map<number, { pose: WorldNode; links: readonly WorldNode[] }>();
+  /** For each node that has links, the node above them that has taken over its own transform. */
+  readonly standIns = new Map<number, WorldNode>();
 
   constructor(
     readonly model: Model,
@@ -40,38 +36,18 @@ export class ModelInstance {
     this.root.parent = owner;
   }
 
-  /** What holds a node's own transform. */
+  /** The node that holds a glTF node's own transform, which is where an animation writes. */
   poseOf(index: number): WorldNode {
-    return this.chains.get(index)?.pose ?? this.nodes[index];
-  }
-
-  /** Puts further transforms, outermost first, between a node's own and all that stands on it. */
-  setLinks(index: number, links: readonly WorldNode[]): void {
-    const node = this.nodes[index];
-    const before = this.chains.get(index);
-    const parent = this.nodes[this.model.nodes[index].parent] ?? this.root;
-    const pose = before?.pose ?? placedNode(node, parent);
-    const { position, rotation, scale } = links.length ? new WorldNode() : pose;
-    // Back on its parent first, so that it never leaves the world.
-    Object.assign(node, { position, rotation, scale, parent });
-    for (const link of before?.links ?? []) link.parent = null;
-    if (links.length) {
-      node.parent = links.reduce((above, link) => Object.assign(link, { parent: above }), pose);
-      this.chains.set(index, { pose, links });
-    } else {
-      pose.parent = null;
-      this.chains.delete(index);
-    }
-    this.linked.emit(index, links.length > 0);
+    return this.standIns.get(index) ?? this.nodes[index];
   }
 
   dispose(): void {
     this.root.parent = null;
   }
 
-  private addBodies(index: number, { mesh, materials, skin, instances }: ModelMesh): void {
+  private addBodies(index: number, { mesh, materials, instances, createBase }: ModelMesh): void {
     const node = this.nodes[index];
-    const base = skin ? this.skinBase(index, skin) : node;
+    const base = createBase?.(this, index) ?? node;
     const bodies = (instances?.map((instance) => placedNode(instance, base)) ?? [base]).map((place) => {
       place.name = node.name;
       return new Body(place, { ...this.settings, geometry: mesh, materials, owner: this.owner });
@@ -79,25 +55,8 @@ export class ModelInstance {
     this.bodiesOfNodes.set(index, bodies);
     for (const body of bodies) this.bodies.push(body);
   }
-
-  /** A skin is in the model's space already. From there it goes with its anchor, and wherever links take its node. */
-  private skinBase(index: number, { anchor, anchorAtRest }: Skin): WorldNode {
-    const node = this.nodes[index];
-    const base = new DerivedNode(() => {
-      const undo = mat4.identity();
-      const unlinked = mat4.identity();
-      for (let at = index; at !== anchor; at = this.model.nodes[at].parent) {
-        const { position, rotation, scale } = this.poseOf(at);
-        mat4.multiply(unlinked, mat4.compose([], position, rotation, scale), unlinked);
-      }
-      const follows = mat4.invertAffine(undo, mat4.multiply([], anchorAtRest, unlinked));
-      if (!follows) mat4.invertAffine(undo, anchorAtRest);
-      return mat4.multiply([], (follows ? node : (this.nodes[anchor] ?? this.root)).matrix, undo);
-    });
-    return Object.assign(base, { parent: node });
-  }
 }
 
-function placedNode({ position, rotation, scale }: Transform, parent: WorldNode): WorldNode {
+export function placedNode({ position, rotation, scale }: Transform, parent: WorldNode): WorldNode {
   return Object.assign(new WorldNode(), { position, rotation, scale, parent });
 }

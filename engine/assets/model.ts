@@ -4,6 +4,7 @@ import type { Vec3 } from '../core/vec3.ts';
 import type { LightSettings } from '../world/light.ts';
 import type { Material } from '../graphics/materials/material.ts';
 import type { Mesh } from '../world/mesh.ts';
+import type { WorldNode } from '../world/node.ts';
 import type { Clip, Skin } from '../world/rig.ts';
 import type { TextureImage } from '../graphics/materials/texture.ts';
 
@@ -23,6 +24,8 @@ export interface ModelMesh {
   readonly weights: readonly number[];
   /** A skinned mesh is already in the model's space, so its node's transform does not apply. */
   readonly skin: Skin | null;
+  /** Set with a skin: makes the node that the bodies of node `index` stand on, in place of that node. */
+  readonly createBase?: (copy: ModelCopy, index: number) => WorldNode;
   /** Copies within the node, drawn in place of the one mesh. */
   readonly instances: readonly Transform[] | null;
 }
@@ -48,4 +51,12 @@ export interface Model {
   /** Why it is drawn without some of its textures. */
   readonly error: string | null;
   readonly warnings: readonly string[];
+}
+
+/** The nodes of one copy of a model, in the order of the model's own. */
+export interface ModelCopy {
+  readonly model: Model;
+  readonly root: WorldNode;
+  readonly nodes: readonly WorldNode[];
+  poseOf(index: number): WorldNode;
 }

@@ -1,32 +1,17 @@
-import * as mat4 from '../core/mat4.ts';
-import type { Vec3 } from '../core/vec3.ts';
-import { shapeTriangles } from '../world/shape-mesh.ts';
-import { alphaAt } from '../graphics/materials/texture-alpha.ts';
-import { locate } from './locate.ts';
 import type { RayHit } from './ray-hit.ts';
 
 /** The back of a one-sided face is not drawn, nor is the inside of a shape. */
 export const isCulled = ({ body, part, front }: RayHit): boolean => !front && !body.materialOf(part).doubleSided;
 
-/** The alpha of the colour map and of the vertices at a hit. */
-function paintedAlpha({ body, part, point }: RayHit): number {
-  const { surface } = body;
-  const { colorMap } = body.materialOf(part);
-  const { primitive, scale } =
-    surface.kind === 'mesh' ? { primitive: surface.primitives[part], scale: [1, 1, 1] } : shapeTriangles(surface);
-  const { colors, uvs } = primitive;
-  const set = colorMap && (uvs?.[colorMap.uvSet ?? 0] ?? uvs?.[0]);
-  const inverse = mat4.identity();
-  if (!(set ?? colors) || !mat4.invertAffine(inverse, body.node.matrix)) return 1;
-  const local = mat4.transformPoint([0, 0, 0], inverse, point).map((value, axis) => value / (scale[axis] || 1));
-  const corners = locate(primitive, local as Vec3, surface.kind === 'mesh' && Boolean(surface.rest));
-  const mix = (values: Float32Array, size: number, component: number): number =>
-    corners.reduce((sum, [vertex, weight]) => sum + weight * values[size * vertex + component], 0);
-  return (colors ? mix(colors, 4, 3) : 1) * (set ? alphaAt(colorMap, mix(set, 2, 0), mix(set, 2, 1)) : 1);
-}
-
-/** How much of a surface is there at a hit, by glTF's alpha modes. `opacity` stands in for the material's own. */
-export function presenceAt(hit: RayHit, opacity = hit.body.materialOf(hit.part).opacity): number {
+/**
+ * How much of a surface is there at a hit, by glTF's alpha modes. `paintedAlpha` reads the colour map and the vertices,
+ * and `opacity` stands in for the material's own.
+ */
+export function presenceAt(
+  hit: RayHit,
+  paintedAlpha: (hit: RayHit) => number,
+  opacity = hit.body.materialOf(hit.part).opacity,
+): number {
   const { alphaMode, alphaCutoff } = hit.body.materialOf(hit.part);
   if (alphaMode === 'opaque') return 1;
   const alpha = opacity * paintedAlpha(hit);

@@ -11,7 +11,6 @@ import { quote } from '../../base/problems.ts';
 import { BodySettings } from './body-settings.ts';
 import type { EditRequest, ModelEdits } from './model-edits.ts';
 import type { ModelPlayback, PlaybackHost } from './model-playback.ts';
-import { expectedNames } from './part-names.ts';
 
 /** What a model's parts need of their `<meep-model>`. */
 export interface ModelHost extends PlaybackHost {
@@ -150,7 +149,7 @@ export class ModelParts {
     const { animation, animations, src } = this.host;
     // While another file loads, the name may be meant for that one.
     if (!animation || animations.includes(animation) || src !== this.src) return;
-    const expected = animations.length ? expectedNames('animation', animation, animations) : 'a model with animations';
+    const expected = this.playback?.expectedAnimations(animation) ?? 'a model with animations';
     this.host.fail(`${quote('animation', animation)}: the model has no such animation; expected ${expected}.`);
   }
 

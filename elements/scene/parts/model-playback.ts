@@ -8,6 +8,7 @@ import { Soundscape } from '../../../engine/audio/playback/soundscape.ts';
 import type { Body } from '../../../engine/world/body.ts';
 import { attributesOf, type AttributeSpec } from '../../base/attribute.ts';
 import type { PlacedElement } from '../../base/placed-element.ts';
+import { expectedNames } from './part-names.ts';
 
 /** The attributes of a `<meep-model>` that play an animation. */
 export interface PlaybackHost extends PlacedElement {
@@ -45,6 +46,12 @@ export class ModelPlayback {
 
   tightBounds(body: Body): Readonly<Box> {
     return this.rig.tightBounds(body);
+  }
+
+  /** Completes "expected ..." for an animation that the model lacks. It is `null` when the model has none at all. */
+  expectedAnimations(wanted: string): string | null {
+    const names = this.instance.model.clips.map(({ name }) => name);
+    return names.length ? expectedNames('animation', wanted, names) : null;
   }
 
   join(scene: Scene | null): void {

@@ -1,6 +1,6 @@
 import { DerivedNode } from '../../../engine/assets/derived-node.ts';
-import type { ModelInstance } from '../../../engine/assets/model-instance.ts';
-import type { WorldNode } from '../../../engine/world/node.ts';
+import { placedNode, type ModelInstance } from '../../../engine/assets/model-instance.ts';
+import { WorldNode } from '../../../engine/world/node.ts';
 import { inPageOrder } from './part-edit.ts';
 
 /** Orders the transforms that tags add to a model's nodes: offsets as in the page, and then hinges. */
@@ -23,11 +23,24 @@ export class NodeLinks {
     this.set(index, this.byNode.get(index)?.filter((entry) => entry.link !== link) ?? []);
   }
 
+  /** Puts the links, outermost first, between a node's own transform and all that stands on it. */
   private set(index: number, entries: { link: WorldNode; tag: Element }[]): void {
+    const { nodes, model, root, standIns, linked } = this.instance;
+    const node = nodes[index];
+    const parent = nodes[model.nodes[index].parent] ?? root;
+    const standIn = standIns.get(index) ?? placedNode(node, parent);
+    const { position, rotation, scale } = entries.length ? new WorldNode() : standIn;
+    // The node goes back on its parent first, so that it never leaves the world.
+    Object.assign(node, { position, rotation, scale, parent });
+    for (const { link } of this.byNode.get(index) ?? []) link.parent = null;
     this.byNode.set(index, entries);
-    this.instance.setLinks(
-      index,
-      entries.map(({ link }) => link),
-    );
+    if (entries.length) {
+      node.parent = entries.reduce((above, { link }) => Object.assign(link, { parent: above }), standIn);
+      standIns.set(index, standIn);
+    } else {
+      standIn.parent = null;
+      standIns.delete(index);
+    }
+    linked.emit(index, entries.length > 0);
   }
 }

@@ -1,6 +1,9 @@
 // https://registry.khronos.org/glTF/specs/2.0/glTF-2.0.html#skins
 import * as mat4 from '../../core/mat4.ts';
+import type { WorldNode } from '../../world/node.ts';
 import type { Skin } from '../../world/rig.ts';
+import { DerivedNode } from '../derived-node.ts';
+import type { ModelCopy } from '../model.ts';
 import { inverseBindsOf } from './deformation/inverse-binds.ts';
 import type { GltfFeature, GltfFile } from './feature.ts';
 import type { SkinPose } from './geometry/job.ts';
@@ -24,9 +27,11 @@ export const feature: GltfFeature = (file) => {
     return (poses[place].skin = planned);
   });
   return ({ nodes }, accessors) =>
-    skins.forEach((skin, place) => {
+    skins.forEach((planned, place) => {
       const { mesh } = nodes[place];
-      if (skin && mesh) nodes[place].mesh = { ...mesh, skin: readSkin(file, skin, accessors[skin.accessor], place) };
+      if (!planned || !mesh) return;
+      const skin = readSkin(file, planned, accessors[planned.accessor], place);
+      nodes[place].mesh = { ...mesh, skin, createBase: (copy, index) => skinBase(copy, index, skin) };
     });
 };
 
@@ -56,4 +61,21 @@ function readSkin(
   const inverseBinds = inverseBindsOf(joints.length, storedInverses);
   const restPalette = matrices.map((matrix, i) => mat4.multiply([], matrix, inverseBinds[i]));
   return { joints, inverseBinds, restPalette, anchor, anchorAtRest: placed[anchor]?.matrix ?? mat4.identity() };
+}
+
+/** A skin is in the model's space already. From there it goes with its anchor, and wherever links take its node. */
+function skinBase(copy: ModelCopy, index: number, { anchor, anchorAtRest }: Skin): WorldNode {
+  const node = copy.nodes[index];
+  const base = new DerivedNode(() => {
+    const undo = mat4.identity();
+    const unlinked = mat4.identity();
+    for (let at = index; at !== anchor; at = copy.model.nodes[at].parent) {
+      const { position, rotation, scale } = copy.poseOf(at);
+      mat4.multiply(unlinked, mat4.compose([], position, rotation, scale), unlinked);
+    }
+    const follows = mat4.invertAffine(undo, mat4.multiply([], anchorAtRest, unlinked));
+    if (!follows) mat4.invertAffine(undo, anchorAtRest);
+    return mat4.multiply([], (follows ? node : (copy.nodes[anchor] ?? copy.root)).matrix, undo);
+  });
+  return Object.assign(base, { parent: node });
 }
