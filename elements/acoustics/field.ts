@@ -1,7 +1,10 @@
 import type { MAX_RAYS } from '../../engine/acoustics/reflections/tracer.ts';
 import type { Box } from '../../engine/core/box.ts';
+import { requestEarly } from '../../engine/core/request.ts';
+import type { Scene } from '../../engine/scene/scene.ts';
 import { attribute } from '../base/attribute.ts';
 import {
+  absoluteUrl,
   either,
   flag,
   integer,
@@ -89,6 +92,16 @@ export class AcousticFieldElement extends MeepElement {
     // A move takes the tag out of its scene for a moment, and must not cost the bake.
     if (this.scene) this.join();
     else queueMicrotask(() => this.join());
+    if (this.scene && !this.link) void this.requestBake(this.scene);
+  }
+
+  /** Asks for `src` beside the code that will read it. The scene is busy until that code has taken the request over. */
+  private async requestBake({ loading }: Scene): Promise<void> {
+    await loading.started;
+    if (!this.src || !this.scene || this.link) return;
+    const cancel = requestEarly(absoluteUrl(this.src, this));
+    await loading.idle();
+    cancel();
   }
 
   private join(): void {

@@ -1,8 +1,9 @@
-import type { ReactiveController, ReactiveControllerHost } from 'lit';
+import type { ReactiveController } from 'lit';
 import { LazyRays } from '../../engine/rays/lazy-rays.ts';
+import type { LazyHost } from '../base/lazy-controller.ts';
 import { CameraControls } from './camera-controls.ts';
 import { pick, pickPlace, type Hit, type SceneHost } from './hit.ts';
-import { ShapeFocus } from './shape-focus.ts';
+import { loadFocusByNeed } from './lazy-focus.ts';
 
 const CLICKS = ['click', 'auxclick', 'dblclick', 'contextmenu'];
 const TYPES = [...CLICKS, 'pointerdown', 'pointermove', 'pointerup', 'pointercancel', 'pointerout'];
@@ -27,11 +28,11 @@ export class PointerEvents implements ReactiveController {
   private waitingMove: PointerEvent | null = null;
   private readonly handled = new WeakSet<Event>();
 
-  constructor(private readonly host: SceneHost & ReactiveControllerHost) {
+  constructor(private readonly host: SceneHost & LazyHost) {
     this.controls = new CameraControls(host);
     // It is added now, so that a large scene has the kernel by the time that it is ready.
     this.rays = host.engine.system(LazyRays);
-    new ShapeFocus(host);
+    loadFocusByNeed(host);
     host.addController(this);
   }
 

@@ -5,7 +5,6 @@ import { clamp, RADIANS_PER_DEGREE } from '../../engine/core/scalar.ts';
 import * as vec3 from '../../engine/core/vec3.ts';
 import { rigidPose } from '../../engine/world/camera.ts';
 import type { Mesh } from '../../engine/world/mesh.ts';
-import { Display } from '../../engine/graphics/display.ts';
 import { PlacedElement } from '../base/placed-element.ts';
 import { seenAlong, type Hit, type SceneHost } from './hit.ts';
 
@@ -13,7 +12,7 @@ import { seenAlong, type Hit, type SceneHost } from './hit.ts';
 const RING_STYLE =
   'position:absolute;pointer-events:none;border-radius:4px;box-shadow:0 0 0 4px #fff;' +
   'outline:2px solid var(--meep-focus-color,Highlight)';
-/** Of the picture's half size. The ring of something out of view stays this far in, at the nearest edge. */
+/** The ring of something out of view stays at the nearest edge, at this share of the picture's half size. */
 const RING_LIMIT = 0.96;
 
 /** Makes a shape or model with `tabindex` work by keyboard: a ring shows its focus, and Enter or Space clicks it. */
@@ -25,21 +24,24 @@ export class ShapeFocus implements ReactiveController {
     host.addController(this);
     host.addEventListener('keydown', (event) => this.onKey(event));
     host.addEventListener('keyup', (event) => this.onKey(event));
-    host.addEventListener('focusin', (event) => this.showRing(this.tagOf(event)));
+    host.addEventListener('focusin', (event) => this.showRing(this.tagOf(event.composedPath()[0])));
     host.addEventListener('focusout', () => this.showRing(null));
+    // A shape may have taken focus while this code was on its way.
+    let focused = host.ownerDocument.activeElement;
+    while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
+    this.showRing(this.tagOf(focused));
   }
 
   hostDisconnected(): void {
     this.showRing(null);
   }
 
-  private tagOf(event: Event): PlacedElement | null {
-    const [target] = event.composedPath();
+  private tagOf(target: EventTarget | null): PlacedElement | null {
     return target instanceof PlacedElement && target.scene === this.host.engine ? target : null;
   }
 
   private onKey(event: KeyboardEvent): void {
-    const tag = this.tagOf(event);
+    const tag = this.tagOf(event.composedPath()[0]);
     const { key, type, ctrlKey, shiftKey, altKey, metaKey } = event;
     if (!tag || event.defaultPrevented || (key !== 'Enter' && key !== ' ')) return;
     event.preventDefault();
@@ -79,7 +81,7 @@ export class ShapeFocus implements ReactiveController {
     const { engine } = this.host;
     const ring = (this.ring = Object.assign(document.createElement('div'), { part: 'focus-ring' }));
     ring.style.cssText = RING_STYLE;
-    engine.system(Display).canvas.after(ring);
+    this.host.display.canvas.after(ring);
     // A tag that is removed while it has focus fires no `focusout`.
     const update = (): void => (tag.isConnected ? void (ring.style.inset = this.insetOf(tag)) : this.showRing(null));
     this.leaveFrames = engine.addFrameHook('draw', { update });

@@ -65,6 +65,7 @@ const FEATURES = {
     add: `<meep-model src="${modelWithExtensions()}"><meep-node name="Square" position="0 0 2"></meep-node></meep-model>`,
     use: (model) => model.bounds?.[5] === 3,
   },
+  'a shape that takes focus': { add: '<meep-box tabindex="0" position="0 9 9"></meep-box>' },
   'a carved solid': {
     add: '<meep-csg position="9 0 0"><meep-box id="carved"></meep-box></meep-csg>',
     use: (_, scene) => scene.raycast('9 5 0', '0 -1 0')?.element.id === 'carved',

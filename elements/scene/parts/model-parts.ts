@@ -5,6 +5,7 @@ import { acquireModel } from '../../../engine/assets/model-pool.ts';
 import type { Model } from '../../../engine/assets/model.ts';
 import { emptyBox, growBox, isEmptyBox, type Box } from '../../../engine/core/box.ts';
 import { messageOf } from '../../../engine/core/errors.ts';
+import { LazyModule } from '../../../engine/core/lazy-module.ts';
 import type { AcousticOverrides } from '../../../engine/world/acoustic-material.ts';
 import type { BodyFlags } from '../../../engine/world/body.ts';
 import { quote } from '../../base/problems.ts';
@@ -21,11 +22,8 @@ export interface ModelHost extends PlaybackHost {
   readonly partLinks: ReadonlySet<EditRequest>;
 }
 
-let Playback: typeof ModelPlayback | undefined;
-let Edits: typeof ModelEdits | undefined;
-
-const loadPlayback = async (): Promise<unknown> => (Playback ??= (await import('./model-playback.ts')).ModelPlayback);
-const loadEdits = async (): Promise<unknown> => (Edits ??= (await import('./model-edits.ts')).ModelEdits);
+const playbackCode = new LazyModule(() => import('./model-playback.ts'));
+const editsCode = new LazyModule(() => import('./model-edits.ts'));
 
 /**
  * The file, once the code that plays it and the code for the tags inside it have arrived too. Each is asked for as soon
@@ -38,12 +36,12 @@ export function acquireFile(host: ModelHost, url: string, options: GltfOptions):
     arriving.catch(() => {});
     code.push(arriving);
   };
-  const lease = acquireModel(url, { ...options, onMotion: () => need(loadPlayback()) });
-  if (host.partLinks.size) need(loadEdits());
+  const lease = acquireModel(url, { ...options, onMotion: () => need(playbackCode.load()) });
+  if (host.partLinks.size) need(editsCode.load());
   const value = lease.value.then(async (model) => {
     await Promise.all(code);
     // Another tag may have begun the download, and the tags inside this one may have come since.
-    await Promise.all([canMove(model) && loadPlayback(), host.partLinks.size && loadEdits()]);
+    await Promise.all([canMove(model) && playbackCode.load(), host.partLinks.size && editsCode.load()]);
     return model;
   });
   // A holder may let go without ever asking.
@@ -78,7 +76,7 @@ export class ModelParts {
   ) {
     this.instance = new ModelInstance(model, host.worldNode, { flags, acoustics });
     this.src = host.src;
-    if (Playback && canMove(model)) this.playback = new Playback(host, this.instance);
+    if (canMove(model)) this.playback = new playbackCode.current!.ModelPlayback(host, this.instance);
     this.settings = new BodySettings(this.instance, { flags, acoustics });
   }
 
@@ -112,7 +110,8 @@ export class ModelParts {
   }
 
   add(link: EditRequest): void {
-    if (Edits) (this.edits ??= new Edits(this.host, this.instance, this.settings)).add(link);
+    const code = editsCode.current;
+    if (code) (this.edits ??= new code.ModelEdits(this.host, this.instance, this.settings)).add(link);
     else this.fetchEdits(link);
   }
 
@@ -136,7 +135,8 @@ export class ModelParts {
   private fetchEdits({ tag }: EditRequest): void {
     if (this.fetchingEdits) return;
     this.fetchingEdits = true;
-    const applied = loadEdits()
+    const applied = editsCode
+      .load()
       .finally(() => (this.fetchingEdits = false))
       .then(
         () => this.disposed || this.host.partLinks.forEach((link) => this.add(link)),
