@@ -30,7 +30,7 @@ class SceneGi implements System {
   private readonly overruled = new WeakSet<GiTag>();
 
   constructor(readonly scene: Scene) {
-    this.light = new SceneLight(scene);
+    this.light = scene.system(SceneLight);
     this.light.rested.listen(() => this.tags.forEach((tag) => tag.dispatchEvent(new Event('meep-converged'))));
     this.light.reported.listen((level, message) => this.tags.at(-1)?.[level === 'error' ? 'fail' : 'warn'](message));
   }
@@ -49,7 +49,7 @@ class SceneGi implements System {
   }
 
   dispose(): void {
-    this.light.dispose();
+    this.scene.removeSystem(SceneLight);
   }
 
   private follow(): void {

@@ -2,7 +2,8 @@ import type { PropertyValues } from 'lit';
 import { LazyLoader } from '../../engine/core/lazy-loader.ts';
 import type { Propagation } from '../../engine/acoustics/propagation.ts';
 import type { RenderAudioOptions } from '../../engine/audio/playback/render-audio.ts';
-import type { Capture } from '../../engine/graphics/webgpu/passes/color-buffer.ts';
+import type { Capture } from '../../engine/graphics/backend.ts';
+import { webGpu } from '../../engine/graphics/webgpu/backend.ts';
 import { DEFAULT_LOOK, TONE_MAPPINGS, VIEWS, type ToneMapping, type View } from '../../engine/graphics/look.ts';
 import { capture, toBlob } from '../../engine/graphics/capture.ts';
 import { Display, type DisplayStats } from '../../engine/graphics/display.ts';
@@ -225,7 +226,7 @@ export class MeepScene extends MeepElement {
     this.sound.setInPage(true);
     this.applyRunState();
     this.followSky();
-    this.display.open();
+    this.display.open(webGpu);
     this.readiness.activated();
     // Children need the canvas in place, and a size, before the first update.
     this.performUpdate();

@@ -1,6 +1,6 @@
 import type { Scene } from '../scene/scene.ts';
 import type * as Reader from './read-picture.ts';
-import type { Capture } from './webgpu/passes/color-buffer.ts';
+import type { Capture } from './backend.ts';
 
 /** The module is kept, since even a repeated `import` may let a frame pass before the picture is read. */
 let reader: typeof Reader | undefined;

@@ -1,7 +1,6 @@
 import type { Vec3 } from '../core/vec3.ts';
 import type { Panorama } from '../world/panorama.ts';
 
-// Shaders know these by their index.
 export const VIEWS = [
   'lit',
   'direct',

@@ -1,17 +1,14 @@
 // The ways from a scene's picture back to a script, which load when one first asks.
-import { checked } from './webgpu/device/errors.ts';
-import type { Capture } from './webgpu/passes/color-buffer.ts';
-import { readRadiance, readShown } from './webgpu/read-target.ts';
-import type { Renderer } from './webgpu/renderer.ts';
 import type { Scene } from '../scene/scene.ts';
+import type { Capture, Renderer, TargetReader } from './backend.ts';
 import { Display } from './display.ts';
 
 /** A read fails a moment before a loss is announced. Resolves at the loss, or after long enough to rule one out. */
-export const lostSoon = (device: GPUDevice): Promise<unknown> =>
-  Promise.race([device.lost, new Promise((resolve) => setTimeout(resolve, 500))]);
+export const lostSoon = ({ lost }: Renderer): Promise<unknown> =>
+  Promise.race([lost, new Promise((resolve) => setTimeout(resolve, 500))]);
 
 /** Draws, and reads the result back. If the device is lost or the picture corrected meanwhile, it does so again. */
-async function drawAndRead<T>(scene: Scene, read: (renderer: Renderer) => Promise<T>): Promise<T> {
+async function drawAndRead<T>(scene: Scene, read: (reader: TargetReader) => Promise<T>): Promise<T> {
   const display = scene.system(Display);
   for (let corrected = false; ;) {
     await scene.wake();
@@ -19,6 +16,8 @@ async function drawAndRead<T>(scene: Scene, read: (renderer: Renderer) => Promis
     if (!renderer) {
       throw new Error(`There is no picture to read. ${display.unavailable ?? 'The scene is not in a page.'}`);
     }
+    const reader = await renderer.reader(renderer.canvas);
+    if (renderer !== display.renderer) continue;
     if (!display.hasSize) throw new Error('There is no picture to read: the scene has no size.');
     scene.reading = true;
     try {
@@ -26,22 +25,22 @@ async function drawAndRead<T>(scene: Scene, read: (renderer: Renderer) => Promis
     } finally {
       scene.reading = false;
     }
-    const result = checked(renderer.device, () => read(renderer));
+    const result = renderer.checked(() => read(reader));
     result.catch(() => undefined);
     if (!corrected && (corrected = await display.corrected())) continue;
     try {
       return await result;
     } catch (error) {
-      await lostSoon(renderer.device);
+      await lostSoon(renderer);
       if (renderer === display.renderer) throw error;
     }
   }
 }
 
-export const capture = (scene: Scene): Promise<Capture> => drawAndRead(scene, readRadiance);
+export const capture = (scene: Scene): Promise<Capture> => drawAndRead(scene, (reader) => reader.readRadiance());
 
 export async function toBlob(scene: Scene, type: string, quality?: number): Promise<Blob> {
-  const pixels = await drawAndRead(scene, readShown);
+  const pixels = await drawAndRead(scene, (reader) => reader.readPixels());
   const canvas = new OffscreenCanvas(pixels.width, pixels.height);
   canvas.getContext('2d')?.putImageData(pixels, 0, 0);
   return canvas.convertToBlob({ type, quality });

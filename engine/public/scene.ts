@@ -1,4 +1,5 @@
 import { Display } from '../graphics/display.ts';
+import { webGpu } from '../graphics/webgpu/backend.ts';
 import type { RayScene } from '../rays/ray-scene.ts';
 import { raysOf } from '../rays/scene-rays.ts';
 import type { SceneHandle } from '../scene/handle.ts';
@@ -52,7 +53,7 @@ export class Scene {
 
   /** Takes a share of the GPU, as soon as loading has been started. */
   open(): void {
-    this.#display.open();
+    this.#display.open(webGpu);
   }
 
   /** Stops the frames, and frees its share of the GPU and its BVHs. It can be opened again. */

@@ -8,7 +8,7 @@ import { ROOT } from './paths.mjs';
  * does not tell. The build fails if a file here is not imported lazily.
  */
 const COMMON_IMPORTS = {
-  picture: ['engine/graphics/webgpu/scene-renderer.ts', 'engine/controls/controls.ts'],
+  picture: ['engine/graphics/webgpu/renderer.ts', 'engine/controls/controls.ts'],
   model: ['elements/scene/parts/model-parts.ts'],
   sound: ['elements/audio/lazy.ts'],
 };

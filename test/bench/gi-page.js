@@ -35,7 +35,7 @@ export async function mount({ name, tracer = 'auto' }) {
 
 /** Runs one frame, and says what it cost. With `scored`, it then scores the picture, off the clock. */
 export async function step({ scored = false, ordered = true }) {
-  scene.display.painter.probes.ordered = ordered;
+  scene.display.pacer.rayWork.probes.ordered = ordered;
   const start = performance.now();
   await scene.step();
   const seconds = (performance.now() - start) / 1000;

@@ -5,7 +5,7 @@ import { subdivided } from './subdivide.js';
 
 const scenes = {};
 
-const probesOf = (name) => scenes[name].display.painter.probes;
+const probesOf = (name) => scenes[name].display.pacer.rayWork.probes;
 
 /** Returns how many triangles its meshes have. With `dense`, each of the model's becomes ten. */
 export async function mount({ name, tracer, dense }) {

@@ -71,7 +71,7 @@ export async function useEveryShader() {
   await show('lit');
   await gi.irradianceAt([0, 1, 0], [0, 1, 0]);
   await scene.querySelector('sdf-proxy').distanceAt([0, 1, 0]);
-  for (const view of ['probes', 'sdf', 'reference', 'indirect']) await show(view);
+  for (const view of ['probes', 'sdf', 'reference', 'direct', 'indirect']) await show(view);
   gi.tracer = 'sdf';
   await scene.ready;
   for (let frame = 0; frame < 60 && gi.stats.tracer !== 'sdf'; frame++) await scene.step();

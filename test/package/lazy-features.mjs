@@ -44,6 +44,21 @@ const FEATURES = {
     add: '<segmented-resource-bar slot="hud" value="5"></segmented-resource-bar>',
     use: (bar) => bar.updateComplete.then(() => Boolean(bar.shadowRoot?.querySelector('[part=fill]'))),
   },
+  'a lamp': { add: '<meep-light position="1 2 1" shadows="off"></meep-light>' },
+  'more suns than a frame has room for': {
+    use: async (_, scene) => {
+      scene.insertAdjacentHTML('beforeend', '<meep-light type="directional" shadows="off"></meep-light>'.repeat(5));
+      await scene.step();
+      for (const sun of scene.querySelectorAll('meep-light[type]')) sun.remove();
+      return true;
+    },
+  },
+  'metered exposure': {
+    use: async (_, scene) => {
+      await Object.assign(scene, { exposure: 'auto' }).step();
+      return true;
+    },
+  },
   flying: { add: '<meep-camera controls="fly" position="0 1 5"></meep-camera>' },
   walking: { add: '<meep-camera controls="walk" position="0 1 5"></meep-camera>' },
   'a texture': { add: `<meep-box texture="${ASSETS}/rug.svg"></meep-box>` },
@@ -116,10 +131,10 @@ const FEATURES = {
 };
 
 /**
- * Chunks that no feature above needs. The simplifier is for meshes too dense to trace here in good time, and Save is
- * driven by the inspector's own tests.
+ * Chunks that no feature above needs. The simplifier is for meshes too dense to trace here in good time, recovery
+ * needs a GPU that refuses a frame, and Save is driven by the inspector's own tests.
  */
-const UNVISITED = /^(proxy-script|save)-/;
+const UNVISITED = /^(proxy-script|recovery-trials|save)-/;
 
 /** Runs in the page. The first time it adds the markup, and after that it writes the attributes again. */
 async function ask(name, add = '', view) {

@@ -97,13 +97,13 @@ export class SimulatedRenderer {
   gpuTime = {};
   #reading = null;
 
-  constructor(queue, timestamps) {
-    Object.assign(this, { device: { queue }, timestamps });
+  constructor(queue, timestamps, costScales = {}) {
+    Object.assign(this, { queue, timestamps, costScales });
   }
 
   /** Takes milliseconds by pass. */
   draw(costs) {
-    const { queue } = this.device;
+    const { queue } = this;
     const stamp = (time) => (this.timestamps === 'zero' ? 0n : BigInt(Math.round(time * 1e6)));
     const earlierEnd = stamp(queue.idleAt);
     let time = queue.run(Object.values(costs).reduce((sum, cost) => sum + cost));
@@ -119,6 +119,6 @@ export class SimulatedRenderer {
   }
 
   settled() {
-    return Promise.all([this.device.queue.onSubmittedWorkDone(), this.#reading]);
+    return Promise.all([this.queue.onSubmittedWorkDone(), this.#reading]);
   }
 }

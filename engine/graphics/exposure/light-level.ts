@@ -9,7 +9,7 @@ const BURNING = 25;
 /** The strongest light is scaled to this at most, which leaves its highlights room in a half float. */
 const STRONGEST_STORED = 1024;
 
-/** As that of a sun which lights a surface as brightly. */
+/** The strength of a sun that would light a surface as brightly as the sky does. */
 const skyStrength = ({ sky, skyIntensity }: Look): number =>
   Math.PI * skyIntensity * (sky && !('data' in sky) ? Math.max(...sky) : 1);
 

@@ -57,20 +57,23 @@ function irradianceOn({ point, normal }: RayHit, lamp: Light, position: Vec3, ax
  * Scores a lamp by the brightest patch that it makes on what is in view. Without `rays` it goes by ranges and
  * distances alone. `view` is relative to `origin`.
  */
-export function lampReach(rays: RayScene | null, view: Viewpoint, origin: Vec3Like): (lamp: Light) => number {
-  const { forward, right, up, tanX, tanY } = view;
+export function lampScore(rays: RayScene | null, view: Viewpoint, origin: Vec3Like): (lamp: Light) => number {
+  const { center, right, up, parallel, matrix } = view;
   const eye = vec3.addScaled([0, 0, 0], origin, view.eye, 1);
   /** The surface at a place in the picture, which runs from -1 to 1. */
   const seenAt = (x: number, y: number): RayHit[] => {
     if (!rays || !(Math.abs(x) <= 1 && Math.abs(y) <= 1)) return [];
-    const sight = vec3.addScaled([0, 0, 0], vec3.addScaled([0, 0, 0], forward, right, x * tanX), up, y * tanY);
-    const hit = firstHit(rays, eye, vec3.addScaled(sight, eye, sight, FAR), isDrawn);
+    const sideways = vec3.addScaled([0, 0, 0], vec3.scale([0, 0, 0], right, x), up, y);
+    const start = vec3.addScaled([0, 0, 0], eye, sideways, parallel ? 1 : 0);
+    const sight = vec3.addScaled(sideways, center, sideways, parallel ? 0 : 1);
+    const hit = firstHit(rays, start, vec3.addScaled(sight, start, sight, FAR), isDrawn);
     return hit ? [hit] : [];
   };
   const seenToward = (point: Vec3Like): RayHit[] => {
-    const offset = vec3.subtract([0, 0, 0], point, eye);
-    const depth = vec3.dot(offset, forward);
-    return depth > 0 ? seenAt(vec3.dot(offset, right) / (depth * tanX), vec3.dot(offset, up) / (depth * tanY)) : [];
+    const [x, y, z] = vec3.subtract([0, 0, 0], point, origin);
+    const clip = (row: number): number =>
+      matrix[row] * x + matrix[row + 4] * y + matrix[row + 8] * z + matrix[row + 12];
+    return clip(3) > 0 ? seenAt(clip(0) / clip(3), clip(1) / clip(3)) : [];
   };
   const across = Array.from({ length: GRID }, (_, i) => (2 * i + 1) / GRID - 1);
   const grid = across.flatMap((y) => across.flatMap((x) => seenAt(x, y)));

@@ -1,5 +1,6 @@
 import { clamp } from '../../core/scalar.ts';
 import { lagOf, LONGEST_LAG, type Lag } from './lag.ts';
+import type { WorkQueue } from './timed-gpu.ts';
 
 // All times are in milliseconds.
 
@@ -40,7 +41,7 @@ export class FrameQueue {
 
   private readonly lag: Lag;
   private length = 0;
-  /** In frames. It grows while it is filled, as far as their cost allows. */
+  /** How many frames may wait. It grows while it is filled, as far as their cost allows. */
   private room = 1;
   private filledAt = -Infinity;
   private cost = 0;
@@ -57,7 +58,7 @@ export class FrameQueue {
 
   /** `isHurried` says whether more frames are to follow. */
   constructor(
-    readonly gpuQueue: GPUQueue,
+    readonly gpuQueue: WorkQueue,
     private readonly isHurried: () => boolean,
   ) {
     this.lag = lagOf(gpuQueue);
@@ -88,7 +89,7 @@ export class FrameQueue {
     return run;
   }
 
-  /** Not for a GPU that keeps up, or a lag that is known to be short. */
+  /** Whether to let the queue run empty. A GPU that keeps up has no need to, nor a lag that is known to be short. */
   private drains(now: number): boolean {
     return now > this.drainAt && this.lag.milliseconds > MOST_QUEUED / 2 && this.filledAt > this.drainAt;
   }

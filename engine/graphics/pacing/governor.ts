@@ -1,4 +1,5 @@
 import { clamp } from '../../core/scalar.ts';
+import type { CostScale } from './timed-gpu.ts';
 
 /** Milliseconds of GPU time that a frame may take: 30 frames a second. */
 export const FRAME_TIME = 1000 / 30;
@@ -10,7 +11,7 @@ const FEWEST_PIXELS = 128 * 96;
 const WORTHWHILE_SHARE = 0.35;
 /** A part is doubled only if that would leave it this far short of being halved again. */
 const MARGIN = 0.7;
-/** Measurements to a verdict. Their median passes over a frame that compiled a shader. */
+/** It decides after this many measurements. Their median passes over a frame that compiled a shader. */
 const WINDOW = 3;
 /** Frames with room to spare before a part is doubled. It grows each time that doubling proves a mistake. */
 const FIRST_PATIENCE = 24;
@@ -21,20 +22,19 @@ const PROOF = 240;
 const PARTS = ['rays', 'pixels'] as const;
 type Part = (typeof PARTS)[number];
 
-/** Milliseconds of one frame: what grows with the rays, what grows with the pixels, and the rest. */
-export interface FrameCost extends Record<Part, number> {
-  rest: number;
+/** The milliseconds of one frame, by what they grow with. */
+export interface FrameCost extends Record<CostScale, number> {
   /** The share of the ray budget that it used. */
   load: number;
 }
 
-const totalOf = ({ rays, pixels, rest }: FrameCost): number => rays + pixels + rest;
+const totalOf = ({ rays, pixels, scene }: FrameCost): number => rays + pixels + scene;
 
 /** Chooses how many rays and pixels a device can afford, from what its frames cost. */
 export class Governor {
-  /** False when the page has chosen the ray budget. */
+  /** False when the page has chosen the ray budget, or the scene traces no rays. */
   adaptsRays = true;
-  /** Of the picture at its full size. */
+  /** How many pixels the picture has at its full size. */
   pixelCount = Infinity;
 
   private readonly halvings = { rays: 0, pixels: 0 };
@@ -45,12 +45,12 @@ export class Governor {
   private framesSinceDoubling = 0;
   private lastDoubled: Part | null = null;
 
-  /** Of the ray budget. */
+  /** The share of the ray budget to trace. */
   get rayShare(): number {
     return 2 ** -Math.min(this.halvings.rays, this.limitOf('rays'));
   }
 
-  /** Of the picture's width and height. */
+  /** The share of the picture's width and height to draw. */
   get scale(): number {
     return 2 ** (-Math.min(this.halvings.pixels, this.limitOf('pixels')) / 2);
   }

@@ -1,4 +1,6 @@
-/** In milliseconds. Firefox looks for finished work every 100. */
+import type { WorkQueue } from './timed-gpu.ts';
+
+/** Firefox looks for finished work every 100 ms, and no browser is known to be later than this many. */
 export const LONGEST_LAG = 110;
 
 /** How long after the GPU has finished some work the browser may take to say so. */
@@ -7,7 +9,7 @@ export class Lag {
   private recent = [LONGEST_LAG, LONGEST_LAG];
   private measuring: Promise<void> | null = null;
 
-  constructor(private readonly queue: GPUQueue) {}
+  constructor(private readonly queue: WorkQueue) {}
 
   get milliseconds(): number {
     return Math.max(...this.recent);
@@ -27,9 +29,9 @@ export class Lag {
   }
 }
 
-const lags = new WeakMap<GPUQueue, Lag>();
+const lags = new WeakMap<WorkQueue, Lag>();
 
-export function lagOf(queue: GPUQueue): Lag {
+export function lagOf(queue: WorkQueue): Lag {
   if (!lags.has(queue)) lags.set(queue, new Lag(queue));
   return lags.get(queue) as Lag;
 }

@@ -1,13 +1,23 @@
-import type { Mat4 } from '../../core/mat4.ts';
-import { dot, type Vec3Like } from '../../core/vec3.ts';
+import * as mat4 from '../../core/mat4.ts';
+import type { Mat4, Mat4Like } from '../../core/mat4.ts';
+import * as vec3 from '../../core/vec3.ts';
+import type { Vec3Like } from '../../core/vec3.ts';
 
-/** Where something looks from, and three unit vectors at right angles. */
-export interface Outlook {
+/** The position of a camera or a light, and its three unit axes. */
+export interface Basis {
   readonly eye: Vec3Like;
   readonly right: Vec3Like;
   readonly up: Vec3Like;
   readonly forward: Vec3Like;
 }
+
+/** The basis of a rigid transform that looks along its -Z, with its position relative to `origin`. */
+export const basisOf = (pose: Mat4Like, origin: Vec3Like): Basis => ({
+  eye: vec3.subtract([0, 0, 0], mat4.column([0, 0, 0], pose, 3), origin),
+  right: mat4.column([0, 0, 0], pose, 0),
+  up: mat4.column([0, 0, 0], pose, 1),
+  forward: [-pose[8], -pose[9], -pose[10]],
+});
 
 /** A matrix whose rows each give `dot(axis, point) * scale + offset`. */
 export function fromRows(rows: readonly [axis: Vec3Like, scale: number, offset: number][]): Mat4 {
@@ -18,14 +28,13 @@ export function fromRows(rows: readonly [axis: Vec3Like, scale: number, offset: 
   return matrix;
 }
 
-/** Depth runs from 1 at `near` to 0 at `far`, which spreads a float's precision evenly (Reed, 2015). */
-export function perspective(outlook: Outlook, tanX: number, tanY: number, near: number, far: number): Mat4 {
-  const { eye, right, up, forward } = outlook;
-  const depthScale = near / (near - far);
-  return fromRows([
-    [right, 1 / tanX, -dot(right, eye) / tanX],
-    [up, 1 / tanY, -dot(up, eye) / tanY],
-    [forward, depthScale, near - depthScale * (near + dot(forward, eye))],
-    [forward, 1, -dot(forward, eye)],
+/** The view-projection matrix of a camera or a light that stands at `basis`. */
+export function viewProjection({ eye, right, up, forward }: Basis, projection: Mat4Like): Mat4 {
+  const view = fromRows([
+    [right, 1, -vec3.dot(right, eye)],
+    [up, 1, -vec3.dot(up, eye)],
+    [forward, -1, vec3.dot(forward, eye)],
+    [eye, 0, 1],
   ]);
+  return mat4.multiply(view, projection, view);
 }

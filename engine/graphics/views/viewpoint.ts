@@ -1,33 +1,74 @@
 import * as mat4 from '../../core/mat4.ts';
-import { RADIANS_PER_DEGREE } from '../../core/scalar.ts';
 import * as vec3 from '../../core/vec3.ts';
-import type { Vec3Like } from '../../core/vec3.ts';
-import type { Lens } from '../../world/camera.ts';
+import type { Vec3, Vec3Like } from '../../core/vec3.ts';
 import { frustumOf, type Frustum } from './frustum.ts';
-import { perspective, type Outlook } from './projection.ts';
+import { basisOf, fromRows, viewProjection } from './projection.ts';
+import type { RenderView } from './view.ts';
 
-/** The camera for one frame, relative to the GPU scene's origin. */
-export interface Viewpoint extends Outlook {
-  /** Half the width and height of the picture, a metre ahead. */
-  readonly tanX: number;
-  readonly tanY: number;
+/**
+ * What follows from a view's matrices, relative to the GPU scene's origin. The point at a depth under the place (x, y)
+ * of the picture, each from -1 to 1, is `eye + center * depth + (right * x + up * y) * (parallel ? 1 : depth)`.
+ */
+export interface Viewpoint {
+  /** The centre of projection, or for a parallel projection the middle of its near plane. */
+  readonly eye: Vec3;
+  /** The unit axis along which depth is measured. */
+  readonly forward: Vec3;
+  readonly center: Vec3;
+  readonly right: Vec3;
+  readonly up: Vec3;
+  /** Whether all lines of sight are parallel, as they are in an orthographic view. */
+  readonly parallel: boolean;
+  /** The depths of the clipping planes, in the middle of the picture. */
+  readonly near: number;
+  readonly far: number;
+  /** The view-projection matrix. */
   readonly matrix: mat4.Mat4;
   readonly frustum: Frustum;
   readonly width: number;
   readonly height: number;
 }
 
-/** The axes of a rigid transform that looks along its -Z. */
-export const outlookOf = (pose: mat4.Mat4Like, origin: Vec3Like): Outlook => ({
-  eye: vec3.subtract([0, 0, 0], mat4.column([0, 0, 0], pose, 3), origin),
-  right: mat4.column([0, 0, 0], pose, 0),
-  up: mat4.column([0, 0, 0], pose, 1),
-  forward: [-pose[8], -pose[9], -pose[10]],
-});
+export function viewpointOf({ pose, projection, viewport }: RenderView, origin: Vec3Like): Viewpoint {
+  const [x, y, z, w] = [0, 1, 2, 3].map((row): Vec3 => [projection[row], projection[row + 4], projection[row + 8]]);
+  const wPerDepth = vec3.length(w);
+  const parallel = wPerDepth === 0;
+  const wAtEye = parallel ? projection[15] : 0;
+  const forward = parallel ? [0, 0, -1] : vec3.normalize(w, w);
 
-export function viewpointOf(outlook: Outlook, lens: Lens, width: number, height: number): Viewpoint {
-  const tanY = Math.tan((lens.fov * RADIANS_PER_DEGREE) / 2);
-  const tanX = (tanY * width) / height;
-  const matrix = perspective(outlook, tanX, tanY, lens.near, lens.far > lens.near ? lens.far : Infinity);
-  return { ...outlook, tanX, tanY, matrix, frustum: frustumOf(new Float64Array(24), matrix), width, height };
+  // The columns of this matrix's inverse are the steps for a unit of clip x, of clip y and of depth, and then the eye.
+  const toClip = fromRows([
+    [x, 1, projection[12]],
+    [y, 1, projection[13]],
+    [forward, 1, parallel ? 0 : projection[15] / wPerDepth],
+    [forward, 0, 1],
+  ]);
+  const inverse = mat4.identity();
+  if (!(mat4.determinant(toClip) < 0 && mat4.invertAffine(inverse, toClip))) {
+    throw new RangeError('A view cannot be drawn: its projection mirrors or flattens the picture');
+  }
+  const [right, up, center, eye] = [0, 1, 2, 3].map((column) => mat4.column([0, 0, 0], inverse, column));
+
+  const [zAtEye, zPerDepth] = [vec3.dot(z, eye) + projection[14], vec3.dot(z, center)];
+  const near = (zAtEye - wAtEye) / (wPerDepth - zPerDepth);
+  const far = zPerDepth < 0 ? -zAtEye / zPerDepth : Infinity;
+  const eyeDepth = parallel ? near : 0;
+
+  const basis = basisOf(pose, origin);
+  const matrix = viewProjection(basis, projection);
+  const turned = (v: Vec3Like): Vec3 => mat4.transformDirection([0, 0, 0], pose, v);
+  return {
+    eye: vec3.addScaled(eye, basis.eye, turned(vec3.addScaled(eye, eye, center, eyeDepth)), 1),
+    forward: turned(forward),
+    center: turned(center),
+    right: turned(vec3.scale(right, right, wPerDepth + wAtEye)),
+    up: turned(vec3.scale(up, up, wPerDepth + wAtEye)),
+    parallel,
+    near: near - eyeDepth,
+    far: far - eyeDepth,
+    matrix,
+    frustum: frustumOf(new Float64Array(24), matrix),
+    width: viewport[2],
+    height: viewport[3],
+  };
 }

@@ -1,29 +1,37 @@
+import type { Capture, RenderTarget, TargetReader } from '../backend.ts';
 import { fromHalf, readTexture } from './device/readback.ts';
-import type { Capture } from './passes/color-buffer.ts';
-import type { Renderer } from './renderer.ts';
+import { textureSurface } from './surfaces.ts';
+import { WebGpuTarget } from './target.ts';
 
-export async function readRadiance({ device, film }: Renderer): Promise<Capture> {
-  const {
-    scale,
-    textures: [radiance],
-  } = film;
-  const halves = new Uint16Array(await readTexture(device, radiance, 8));
-  // The sky is opaque too.
-  const data = new Float32Array(halves.length).map((_, i) => (i % 4 === 3 ? 1 : fromHalf(halves[i]) / scale));
-  return { width: radiance.width, height: radiance.height, data };
+async function readRadiance({ renderer, views }: WebGpuTarget): Promise<Capture> {
+  const { texture, preExposure } = views[0].color;
+  const halves = new Uint16Array(await readTexture(renderer.memory.device, texture, 8));
+  // The stored alpha is the share of the sky that shows, but a capture is opaque.
+  const data = new Float32Array(halves.length).map((_, i) => (i % 4 === 3 ? 1 : fromHalf(halves[i]) / preExposure));
+  return { width: texture.width, height: texture.height, data };
 }
 
-/** Exposed and tone mapped. */
-export async function readShown({ device, memory, film, look, exposure }: Renderer): Promise<ImageData> {
-  const [{ width, height }] = film.textures;
-  const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC;
-  const target = memory.texture({ size: [width, height], format: 'rgba8unorm', usage });
+/** A canvas's texture is gone once it has been shown, so the picture is tone mapped again into one that can be read. */
+async function readPixels({ renderer, views, picture }: WebGpuTarget): Promise<ImageData> {
+  if (!picture) throw new Error('There is no picture to read: none has been drawn.');
+  const { width, height } = picture;
+  const { memory } = renderer;
+  const surface = textureSurface(memory);
   try {
-    const encoder = device.createCommandEncoder();
-    film.develop(encoder, target, look, exposure);
-    device.queue.submit([encoder.finish()]);
-    return new ImageData(new Uint8ClampedArray(await readTexture(device, target, 4)), width, height);
+    const texture = surface.textureFor(width, height);
+    const encoder = memory.device.createCommandEncoder();
+    // `stats.gpuTime` must go on describing the last frame.
+    renderer.timer.enabled = false;
+    for (const view of views) view.encodeOutput(encoder, texture);
+    renderer.timer.enabled = true;
+    memory.device.queue.submit([encoder.finish()]);
+    return new ImageData(new Uint8ClampedArray(await readTexture(memory.device, texture, 4)), width, height);
   } finally {
-    memory.free(target);
+    surface.dispose();
   }
+}
+
+export function readerOf(target: RenderTarget): TargetReader {
+  if (!(target instanceof WebGpuTarget)) throw new TypeError('This render target belongs to another back end.');
+  return { readRadiance: () => readRadiance(target), readPixels: () => readPixels(target) };
 }

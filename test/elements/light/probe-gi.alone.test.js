@@ -3,6 +3,7 @@ import { expectClose } from '../../support/close.js';
 import { expectConsole } from '../../support/console.js';
 import { gpuCallsDuring } from '../../support/gpu-calls.js';
 import { colorAt, devices, mount, mountScene, nextFrames, record } from '../../support/scene.js';
+import { slowShading } from '../../support/slow-shading.js';
 
 const SIZE = [24, 16];
 const UP = [0, 1, 0];
@@ -37,15 +38,6 @@ async function tracesDuring(work) {
     GPUCommandEncoder.prototype.beginComputePass = beginComputePass;
   }
   return count;
-}
-
-/** Adds an hour to the time measured for shading, so that the GPU counts as slow on any machine. */
-function slowShading(scene) {
-  const { renderer } = scene.display;
-  const measured = () => Reflect.get(Object.getPrototypeOf(renderer), 'gpuTime', renderer);
-  Object.defineProperty(renderer, 'gpuTime', {
-    get: () => ({ ...measured(), shading: (measured().shading ?? 0) + 3_600_000 }),
-  });
 }
 
 describe('<probe-gi>', () => {

@@ -1,4 +1,4 @@
-/** They only make things faster or smaller. */
+/** These features only make things faster or smaller, so a device may lack them. */
 const OPTIONAL_FEATURES: GPUFeatureName[] = [
   'timestamp-query',
   'texture-compression-bc',
@@ -6,7 +6,7 @@ const OPTIONAL_FEATURES: GPUFeatureName[] = [
   'texture-compression-astc',
 ];
 
-/** After a reset, a browser may have no adapter to give for a while. In milliseconds. */
+/** After a reset, a browser may have no adapter to give for a while, so it is asked again after these milliseconds. */
 const RETRY_DELAYS = [100, 400, 1500, 4000];
 
 /** A device that is lost this often, this quickly, is being lost by what is drawn on it. */

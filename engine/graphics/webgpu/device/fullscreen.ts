@@ -1,17 +1,17 @@
+import vertexCode from './fullscreen.wgsl';
 import { shaderModule } from './per-device.ts';
 
-/** For a shader that imports fullscreen.wgsl and has one fragment entry point. */
+/** For a shader with one fragment entry point, which may take the `uv` of fullscreen.wgsl at location 0. */
 export function fullscreenPipeline(
   device: GPUDevice,
   code: string,
   format: GPUTextureFormat,
   constants: Record<string, number> = {},
 ): GPURenderPipeline {
-  const module = shaderModule(device, code);
   return device.createRenderPipeline({
     layout: 'auto',
-    vertex: { module },
-    fragment: { module, targets: [{ format }], constants },
+    vertex: { module: shaderModule(device, vertexCode) },
+    fragment: { module: shaderModule(device, code), targets: [{ format }], constants },
   });
 }
 

@@ -11,7 +11,7 @@ interface Queries {
   readonly querySet: GPUQuerySet;
   /** Whether `UNTIMED_END` has been written. Resolving a query that has not can hang a device. */
   hasUntimedEnd: boolean;
-  /** Of the last pass that any timer has read. */
+  /** When the last pass that any timer has read ended. */
   timedEnd: bigint;
 }
 
@@ -28,7 +28,12 @@ const sharedQueries = new SharedPool<GPUDevice, Queries>(
 const later = (a: bigint, b: bigint): bigint => (a > b ? a : b);
 
 /** Times the passes of a frame. Frames that begin while a reading is on its way go untimed, so none waits. */
-export class GpuTimer {
+export class GpuTimer<Tag = unknown> {
+  /** Passes that begin while this is false are left out of the next reading. */
+  enabled = true;
+  /** What the passes that begin now are filed under in `tags`. */
+  tag: Tag | undefined;
+  readonly tags: Record<string, Tag> = {};
   /** By pass, in the last frame that was timed. Each reading is a new object. */
   milliseconds: Record<string, number> = {};
   /** Resolves when the reading on its way is in. */
@@ -49,7 +54,8 @@ export class GpuTimer {
 
   /** Fields for the descriptor of a pass. Passes of one name are added up. */
   pass(label: string): { label: string; timestampWrites?: GPURenderPassTimestampWrites } {
-    if (!this.parts || this.passes.length === MOST_PASSES) return { label };
+    if (!this.parts || !this.enabled || this.passes.length === MOST_PASSES) return { label };
+    if (this.tag) this.tags[label] = this.tag;
     const { querySet } = this.parts.queries;
     if (this.reading) {
       this.hasUntimedPass = true;

@@ -1,22 +1,27 @@
-import { FieldView } from './sdf/field-view.ts';
-import { DEFAULT_GI_SETTINGS } from './settings.ts';
-import type { CreateView } from '../extra-views.ts';
+import type { Scene } from '../../../scene/scene.ts';
+import type { Pass } from '../passes/pass.ts';
+import { COLOR } from '../passes/resources.ts';
 import { SceneLight } from './scene-light.ts';
-import { Display } from '../../display.ts';
+import { FieldView, type FieldViewHost } from './sdf/field-view.ts';
+import { DEFAULT_GI_SETTINGS } from './settings.ts';
 
-export const fieldViewOf =
-  (showsCards: boolean): CreateView =>
-  (scene, memory) => {
-    const { world } = scene;
-    const display = scene.system(Display);
-    const light = (): SceneLight | null => (display.painter instanceof SceneLight ? display.painter : null);
-    const host = {
-      world,
-      settings: () => light()?.settings ?? DEFAULT_GI_SETTINGS,
-      isTraced: () => Boolean(light()?.probes?.tracers.sdf),
-      eye: () => scene.camera.node.worldPosition(),
-      // Not from inside the frame, since a listener may change the scene.
-      warn: (message: string) => queueMicrotask(() => scene.warned.emit(message)),
-    };
-    return new FieldView(host, memory, showsCards);
-  };
+const hostOf = (scene: Scene): FieldViewHost => ({
+  world: scene.world,
+  settings: () => scene.findSystem(SceneLight)?.settings ?? DEFAULT_GI_SETTINGS,
+  isTraced: () => Boolean(scene.findSystem(SceneLight)?.probes?.tracers.sdf),
+  eye: () => scene.camera.node.worldPosition(),
+  // It is not sent from inside the frame, since a listener may change the scene.
+  warn: (message) => queueMicrotask(() => scene.warned.emit(message)),
+});
+
+const passOf = (showsCards: boolean): Pass => ({
+  stage: 'shading',
+  reads: [],
+  writes: [COLOR],
+  scalesWith: 'pixels',
+  feature: 'view',
+  create: ({ scene, memory }) => new FieldView(hostOf(scene), memory, showsCards),
+});
+
+export const bricksViewPass = passOf(false);
+export const cardsViewPass = passOf(true);

@@ -1,5 +1,6 @@
 // The forward pass, with the probes' light in place of the open sky's.
 #import "../passes/shading.wgsl"
+#import "../passes/lamp-lighting.wgsl"
 #import "./detail/read.wgsl"
 #import "./probes/surroundings.wgsl"
 
@@ -8,9 +9,9 @@
 @group(2) @binding(2) var<storage, read_write> stamps: array<Stamps>;
 @group(2) @binding(3) var<storage> probes: array<Probe>;
 @group(2) @binding(4) var<storage> texels: array<Texels>;
-@group(2) @binding(5) var surfaces: texture_2d<u32>;
+@group(2) @binding(5) var gBuffer: texture_2d<u32>;
 
-// What is seen through is not in the prepass, so it asks for its probes here.
+// What is seen through is not in the G-buffer, so it asks for its probes here.
 override ASKS = BLENDS;
 
 // In widths of a pixel.
@@ -19,7 +20,7 @@ const FARTHEST_OVERSHOOT = 8.0;
 // A pixel on the edge of a floor is shaded at its middle, which may lie past the wall, out in the sun. This brings it
 // back to what that middle shows.
 fn insideCorners(surface: Surface, pixel: vec2f) -> Surface {
-  let seen = seenAt(surfaces, vec2u(pixel));
+  let seen = gBufferAt(gBuffer, vec2u(pixel));
   let most = FARTHEST_OVERSHOOT * pixelWidthAt(distance(surface.position, frame.eye));
   var moved = surface;
   moved.position += surface.toEye * select(0.0, clamp(dot(seen.position - surface.position, surface.toEye), 0.0, most), seen.present);

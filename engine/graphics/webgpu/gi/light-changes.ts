@@ -1,5 +1,5 @@
 import { FRAME } from '../passes/frame.ts';
-import type { LitFrame } from '../passes/indirect-light.ts';
+import type { PassFrame } from '../passes/pass.ts';
 import { partCount, type Body } from '../../../world/body.ts';
 import type { ChangeList, World } from '../../../world/world.ts';
 import { ROUGHEST_GLOSS } from './probes/constants.ts';
@@ -17,9 +17,10 @@ export class LightChanges {
   }
 
   /** Since the last call. */
-  take({ uniforms, sky }: LitFrame): boolean {
+  take({ uniforms, sky, lights: { lamps } }: PassFrame): boolean {
     const { bodies, lights } = this.changes;
-    const now = [sky.panorama, ...uniforms.subarray(FRAME.skyZenith, FRAME.sunAtlas)];
+    // The lamps are counted, since they join the frame only when their code has arrived.
+    const now = [lamps.length, sky.panorama, ...uniforms.subarray(FRAME.skyZenith, FRAME.sunAtlas)];
     const changed = lights.size > 0 || now.some((value, i) => value !== this.sky[i]);
     this.sky = now;
     if (!this.finishes.GLOSSY) for (const body of bodies.keys()) this.noteFinishes(body);

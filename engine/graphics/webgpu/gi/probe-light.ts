@@ -1,34 +1,24 @@
 import { Signal } from '../../../core/signal.ts';
 import * as vec3 from '../../../core/vec3.ts';
 import type { Vec3, Vec3Like } from '../../../core/vec3.ts';
-import { CachedGroup } from '../device/bindings.ts';
 import type { GpuMemory } from '../device/memory.ts';
-import { perDevice } from '../device/per-device.ts';
-import type { AmbientShader, IndirectLight, LitFrame } from '../passes/indirect-light.ts';
+import { DEPTH } from '../passes/gbuffer/gbuffer.ts';
+import type { PassFrame } from '../passes/pass.ts';
 import type { World } from '../../../world/world.ts';
-import { Detail, DETAIL_BINDINGS } from './detail/detail.ts';
+import type { Detail, DetailInputs } from './detail/detail.ts';
 import { Emitters } from './detail/emitters.ts';
-import { Surfaces } from './detail/surfaces.ts';
-import code from './forward.wgsl';
 import { LightChanges } from './light-changes.ts';
 import { automaticSpacing } from './probes/clipmap.ts';
 import { POOL } from './probes/constants.ts';
 import { lookStride } from './probes/look-pass.ts';
-import { drawMarkers } from './probes/markers.ts';
-import { entriesFor, READ, SURFACES, UNIFORM, WRITE } from './probes/pipelines.ts';
 import { ProbeField } from './probes/probe-field.ts';
 import { Questions } from './probes/questions.ts';
 import type { RayScene } from './probes/ray-pass.ts';
 import { DEFAULT_GI_SETTINGS, type GiSettings, type GiStats } from './settings.ts';
 import { Tracers } from './tracers.ts';
 
-const forwardLayout = perDevice((device) => {
-  const entries = entriesFor(GPUShaderStage.FRAGMENT, [UNIFORM, READ, WRITE, READ, READ, SURFACES]);
-  return device.createBindGroupLayout({ entries: [...entries, ...DETAIL_BINDINGS] });
-});
-
-/** A scene's bounced light on one device: the probes, the detail below their spacing, and the tracer that both use. */
-export class ProbeLight implements IndirectLight {
+/** What all the views share of a scene's bounced light on one device: the DDGI probes, the emitters and the tracer. */
+export class ProbeLight {
   settings = DEFAULT_GI_SETTINGS;
   /** Whether the next frame may trace. */
   advancing = false;
@@ -38,45 +28,54 @@ export class ProbeLight implements IndirectLight {
   readonly woke = new Signal();
   readonly field: ProbeField;
   readonly tracers: Tracers;
+  /** The screen-space detail of each view, which must settle too before the light has converged. */
+  readonly details = new Set<Detail>();
 
   private readonly emitters: Emitters;
-  private readonly surfaces: Surfaces;
-  private readonly detail: Detail;
   private readonly lightChanges: LightChanges;
   private readonly questions: Questions;
-  private readonly group = new CachedGroup();
   /** Each stays set, so that a light which flickers does not switch shaders. */
   private readonly lightTraits = { HAS_SUNS: 0, HAS_LAMPS: 0, EMITTERS: 0 };
   private drawnWith: GiSettings | null = null;
-  /** Of the finest probes, as they are or will be. */
+  /** The spacing of the finest probes, as they are or will be. */
   private spacing = 0;
   private traced = false;
+  /** Whether this frame has a change that a ray could tell. */
+  private worldChanged = false;
   /** The frame being drawn, if questions wait for it. */
   private asked: RayScene | null = null;
   private reading: Promise<unknown> = Promise.resolve();
   private disposed = false;
 
   constructor(
-    private readonly memory: GpuMemory,
+    memory: GpuMemory,
     private readonly world: World,
     warn: (message: string) => void,
   ) {
     this.field = new ProbeField(memory);
     this.tracers = new Tracers(memory, world, warn);
     this.emitters = new Emitters(memory, world);
-    this.surfaces = new Surfaces(memory);
-    this.detail = new Detail(memory);
     this.lightChanges = new LightChanges(world);
     this.questions = new Questions(memory, this.field.store);
   }
 
-  get shader(): AmbientShader {
-    const constants = { ...this.lightChanges.finishes, AREA_LIGHT: this.lightTraits.EMITTERS };
-    return { code, constants, layout: forwardLayout(this.memory.device) };
+  /** The overrides of forward.wgsl. */
+  get forwardConstants(): Record<string, number> {
+    return { ...this.lightChanges.finishes, AREA_LIGHT: this.lightTraits.EMITTERS };
+  }
+
+  get detailInputs(): DetailInputs {
+    const { emitters, spacing, worldChanged, advancing } = this;
+    return { emitters, tracer: this.tracers.active, spacing, worldChanged, advancing };
+  }
+
+  get hasQuestions(): boolean {
+    return this.questions.pending;
   }
 
   get converged(): boolean {
-    return this.field.progress.settled && this.detail.settled && !this.tracers.busy && this.settings === this.drawnWith;
+    for (const detail of this.details) if (!detail.settled) return false;
+    return this.field.progress.settled && !this.tracers.busy && this.settings === this.drawnWith;
   }
 
   get stale(): boolean {
@@ -94,25 +93,30 @@ export class ProbeLight implements IndirectLight {
     return { ...progress.counts, ...resting, poolSize: POOL, spacing, cascades, tracer: this.tracers.activeName };
   }
 
-  prepare(frame: LitFrame): GPUBindGroup {
-    const { field, emitters, surfaces, settings, advancing } = this;
-    const worldChanged = this.takeChanges(frame);
-    const tracer = this.tracers.active;
-    const scene = { frame, tracer, emitters, lightTraits: this.lightTraits };
+  /** Takes in what has changed, and chooses the probes to update. A view after the first only asks for those it sees. */
+  schedule(frame: PassFrame): void {
+    const { field, settings, advancing } = this;
+    const gBuffer = DEPTH.read(frame);
+    if (frame.isFirst) this.takeChanges(frame);
+    // It stays awake long enough for every pixel to ask.
+    if (frame.changed || this.isRelaid) field.progress.wake(lookStride(frame.viewpoint) ** 2 + 1);
+    if (!frame.isFirst) return this.traced ? field.request(frame, gBuffer) : undefined;
+    const scene = this.sceneOf(frame);
     if (!advancing && !field.progress.frame) this.reading = Promise.all([this.reading, field.compile(scene)]);
-    surfaces.draw(frame);
     this.traced = advancing && !field.progress.settled && !this.tracers.waiting;
-    if (this.traced) field.advance(scene, surfaces.view, settings, this.ordered);
+    if (this.traced) field.schedule(scene, gBuffer, settings, this.ordered);
+  }
+
+  /** Traces what `schedule` chose, and uploads what the view's passes read of the probes. */
+  trace(frame: PassFrame): void {
+    const { field, settings } = this;
+    const scene = this.sceneOf(frame);
+    if (frame.isFirst && this.traced) field.trace(scene, settings);
     field.upload(scene, settings);
-    this.detail.encode(frame, { surfaces, emitters, tracer, spacing: this.spacing, worldChanged, advancing });
+    if (!frame.isFirst) return;
     this.drawnWith = settings;
     this.asked = this.questions.pending ? scene : null;
     this.reading = this.afterSubmission(this.traced);
-    return this.bindForward();
-  }
-
-  overlay(pass: GPURenderPassEncoder, { view }: LitFrame): void {
-    if (view === 'probes') drawMarkers(this.memory.device, pass, this.field.store);
   }
 
   /** Resolves when `stats` and `converged` are those of the last frame. */
@@ -120,7 +124,7 @@ export class ProbeLight implements IndirectLight {
     return this.reading;
   }
 
-  /** Of the sky, bounces and emissive surfaces. `normal` has unit length. The next frame answers it. */
+  /** The light of the sky, bounces and emissive surfaces. `normal` has unit length. The next frame answers it. */
   irradianceAt(point: Vec3Like, normal: Vec3Like): Promise<Vec3> {
     const answer = this.questions.ask(point, normal);
     this.woke.emit();
@@ -136,27 +140,32 @@ export class ProbeLight implements IndirectLight {
 
   dispose(): void {
     this.disposed = true;
-    const { field, tracers, emitters, surfaces, detail, lightChanges, questions } = this;
-    for (const part of [field, tracers, emitters, surfaces, detail, lightChanges, questions]) part.dispose();
+    for (const part of [this.field, this.tracers, this.emitters, this.lightChanges, this.questions]) part.dispose();
   }
 
-  /** Wakes the probes for whatever is new. Returns whether a ray could tell. */
-  private takeChanges(frame: LitFrame): boolean {
+  /** Whether the probes must be laid out anew. */
+  private get isRelaid(): boolean {
+    const { settings, drawnWith } = this;
+    return settings.spacing !== drawnWith?.spacing || settings.cascades !== drawnWith.cascades;
+  }
+
+  private sceneOf(frame: PassFrame): RayScene {
+    return { frame, tracer: this.tracers.active, emitters: this.emitters, lightTraits: this.lightTraits };
+  }
+
+  /** Brings the tracer and the emitters up to date, and wakes the probes for whatever is new. */
+  private takeChanges(frame: PassFrame): void {
     const { field, emitters, lightTraits, settings, drawnWith } = this;
     const { encoder, timer, origin, viewpoint, lights } = frame;
     const eye = vec3.addScaled([0, 0, 0], origin, viewpoint.eye, 1);
     const bounds = drawnWith ? this.tracers.active.bounds : this.world.visibleBounds();
     this.spacing = settings.spacing ?? automaticSpacing(bounds, field.clipmap.spacing);
     const bodiesChanged = this.tracers.update({ encoder, timer, eye, spacing: this.spacing }, settings);
-    const worldChanged = emitters.update(origin) || bodiesChanged;
-    if (this.lightChanges.take(frame) || worldChanged) field.disturb(bodiesChanged);
-    const relaid = settings.spacing !== drawnWith?.spacing || settings.cascades !== drawnWith.cascades;
-    // Long enough for every pixel to ask.
-    if (frame.changed || relaid) field.progress.wake(lookStride(viewpoint) ** 2 + 1);
+    this.worldChanged = emitters.update(origin) || bodiesChanged;
+    if (this.lightChanges.take(frame) || this.worldChanged) field.disturb(bodiesChanged);
     lightTraits.HAS_SUNS ||= Number(lights.suns.length > 0);
     lightTraits.HAS_LAMPS ||= Number(lights.lamps.length > 0);
     lightTraits.EMITTERS ||= Number(emitters.count > 0);
-    return worldChanged;
   }
 
   private async afterSubmission(traced: boolean): Promise<unknown> {
@@ -165,16 +174,5 @@ export class ProbeLight implements IndirectLight {
     await Promise.resolve();
     if (this.disposed) return;
     return Promise.all([earlier, traced && this.field.progress.read(), tracers.settled()]);
-  }
-
-  private bindForward(): GPUBindGroup {
-    const { gi, grid, stamps, probes, texels } = this.field.store;
-    const { entries } = this.detail;
-    const { view } = this.surfaces;
-    return this.group.get([entries, view], () => {
-      const resources = [...[gi, grid, stamps, probes, texels].map((buffer) => ({ buffer })), view];
-      const own = resources.map((resource, binding) => ({ binding, resource }));
-      return this.memory.device.createBindGroup({ layout: this.shader.layout, entries: [...own, ...entries] });
-    });
   }
 }

@@ -1,53 +1,72 @@
+import { differ } from '../../../core/differ.ts';
 import { messageOf } from '../../../core/errors.ts';
 import { Signal } from '../../../core/signal.ts';
 import { normalize, type Vec3, type Vec3Like } from '../../../core/vec3.ts';
+import type { Scene } from '../../../scene/scene.ts';
+import type { System } from '../../../scene/system.ts';
+import type { Renderer } from '../../backend.ts';
+import { Display } from '../../display.ts';
+import { AMBIENT_VIEWS } from '../../look.ts';
+import { FramePacer, type RayWork } from '../../pacing/frame-pacer.ts';
+import type { TracedRays } from '../../pacing/pace.ts';
+import { lostSoon } from '../../read-picture.ts';
+import { cameraView } from '../../views/view.ts';
+import { PassList } from '../passes/pass-list.ts';
+import { giPasses } from './passes.ts';
 import { ProbeLight } from './probe-light.ts';
 import { DEFAULT_GI_SETTINGS, type GiSettings, type GiStats } from './settings.ts';
-import { AMBIENT_VIEWS } from '../../look.ts';
-import type { Renderer } from '../renderer.ts';
-import { Display, type Occasion, type Painter, type Picture } from '../../display.ts';
-import { lostSoon } from '../../read-picture.ts';
-import type { Scene } from '../../../scene/scene.ts';
-import { Pace } from '../../pacing/pace.ts';
 
 /** Milliseconds that a question waits for a frame of a running scene, before one is drawn for it. */
 const QUESTION_PATIENCE = 200;
 
-const differ = (a: readonly unknown[], b: readonly unknown[]): boolean => a.some((item, i) => !Object.is(item, b[i]));
-
-/** A scene's bounced light. It draws the scene's frames, says which of them trace, and outlives a lost device. */
-export class SceneLight implements Painter {
+/** A scene's bounced light. It adds its passes to the scene, says which frames trace, and outlives a lost device. */
+export class SceneLight implements System, RayWork {
   /** Fires each time that `converged` turns true after tracing. */
   readonly rested = new Signal();
   readonly reported = new Signal<[level: 'error' | 'warning', message: string]>();
   /** Made by the first frame that shows them, on each device. */
   probes: ProbeLight | null = null;
   settings = DEFAULT_GI_SETTINGS;
+  adaptsRays = true;
 
   private readonly display: Display;
-  private readonly pace = new Pace(() => this.scene.running && !this.converged);
+  private readonly pacer: FramePacer;
   private readonly stops: (() => void)[];
   /** Whether the world or the settings changed since the probes last saw a frame. */
   private edited = true;
-  /** What else they saw then. */
+  /** The camera and the sky as they were then. */
   private seen: unknown[] = [];
-  private reduced = false;
   private resting = false;
-  private putOff = false;
   private asked = false;
   private finished: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly scene: Scene) {
-    this.display = scene.system(Display);
-    this.display.painter = this;
+    const passList = scene.system(PassList);
+    const display = (this.display = scene.system(Display));
+    // The GPU may have refused an earlier tag's passes, but a new tag gets a try of its own.
+    display.without.bouncedLight = false;
+    this.pacer = display.pacer ??= new FramePacer(scene);
+    this.pacer.rayWork = this;
     this.stops = [
       scene.world.changed.listen(() => (this.edited = true)),
-      scene.addFrameHook('light', { settled: () => this.finished }),
+      passList.detaching.listen(() => this.stop()),
+      ...giPasses(
+        () => this.openProbes(),
+        () => this.probes?.sharedBytes ?? 0,
+      ).map((pass) => passList.add(pass)),
     ];
   }
 
+  get shown(): boolean {
+    return this.isOn && AMBIENT_VIEWS.includes(this.display.look.view);
+  }
+
+  get refined(): boolean {
+    return this.probes?.converged ?? false;
+  }
+
   get converged(): boolean {
-    return Boolean(this.probes?.converged) && !this.reduced && !this.moved;
+    return this.refined && !this.pacer.reduced && !this.moved;
   }
 
   get stats(): GiStats | undefined {
@@ -55,13 +74,9 @@ export class SceneLight implements Painter {
     return probes?.converged ? { ...probes.stats, rays: 0, probes: 0 } : probes?.stats;
   }
 
-  get sharedBytes(): number {
-    return this.probes?.sharedBytes ?? 0;
-  }
-
   /** With `adaptsRays`, a slow device may trace less than the budget. */
   configure(settings: GiSettings, adaptsRays: boolean): void {
-    this.pace.governor.adaptsRays = adaptsRays;
+    this.adaptsRays = adaptsRays;
     if (!differ(Object.values(settings), Object.values(this.settings))) return;
     this.settings = settings;
     this.edited = true;
@@ -74,54 +89,76 @@ export class SceneLight implements Painter {
     for (;;) {
       await this.scene.wake();
       const { renderer } = display;
-      if (display.painter !== this) throw new Error('it was turned off before it could answer');
+      if (!this.isOn) throw new Error('it was turned off before it could answer');
       if (!renderer) throw new Error(display.unavailable ?? 'its scene is not in a page');
-      const probes = this.probesOn(renderer);
+      const probes = this.openProbes();
       const answer = probes.irradianceAt(point, normalize([0, 0, 0], normal));
       this.askForFrame();
       try {
         return await answer;
       } catch (error) {
-        if (probes === this.probes) await lostSoon(renderer.device);
+        if (probes === this.probes) await lostSoon(renderer);
         if (probes === this.probes) throw error;
       }
     }
   }
 
-  draw(renderer: Renderer, picture: Picture, occasion: Occasion): boolean {
-    const [camera, look, width, height] = picture;
-    if (AMBIENT_VIEWS.includes(look.view)) return this.paint(renderer, picture, occasion);
-    // The canvas shows only the second.
-    if (this.asked) this.paint(renderer, [camera, { ...look, view: 'lit' }, width, height, null], 'demand');
-    return renderer.draw(...picture);
+  beforeFrame(advancing: boolean, rayShare: number): void {
+    const probes = this.openProbes();
+    const rayBudget = this.settings.rayBudget * rayShare;
+    probes.advancing = advancing;
+    // At rest, new settings would only cost a frame.
+    if (advancing && (this.moved || !probes.converged) && rayBudget !== probes.settings.rayBudget) {
+      probes.settings = { ...this.settings, rayBudget };
+    }
   }
 
-  stop(): void {
-    this.probes?.dispose();
-    this.probes = null;
-    this.resting = this.asked = false;
+  traced(): TracedRays {
+    const probes = this.openProbes();
+    const { rayBudget } = probes.settings;
+    return { kind: probes.tracers.activeName, passName: 'probeRays', load: () => probes.stats.rays / rayBudget };
+  }
+
+  afterFrame(finished: Promise<number | undefined> | null): void {
+    const probes = this.openProbes();
+    this.edited = false;
+    this.asked &&= probes.hasQuestions;
+    this.seen = this.surroundings;
+    this.resting &&= probes.converged;
+    if (finished) this.finished = this.follow(probes, finished);
+    else this.review();
+  }
+
+  settled(): Promise<unknown> {
+    return this.finished;
   }
 
   dispose(): void {
     this.stop();
     for (const stop of this.stops) stop();
-    this.display.painter = null;
-    this.scene.requestFrame();
+    this.pacer.rayWork = null;
   }
 
-  private get outlook(): unknown[] {
-    const { display } = this;
-    const { camera } = this.scene;
-    return [...camera.node.matrix, ...Object.values(camera.lens), display.look.sky, display.look.skyIntensity];
+  private get isOn(): boolean {
+    return this.pacer.rayWork === this && !this.display.without.bouncedLight;
+  }
+
+  /** What its picture depends on, besides the world and the settings. */
+  private get surroundings(): unknown[] {
+    const { node, lens } = this.scene.camera;
+    const { sky, skyIntensity } = this.display.look;
+    return [...node.matrix, ...Object.values(lens), sky, skyIntensity];
   }
 
   private get moved(): boolean {
-    return this.edited || differ(this.outlook, this.seen);
+    return this.edited || differ(this.surroundings, this.seen);
   }
 
-  private probesOn({ memory }: Renderer): ProbeLight {
+  private openProbes(): ProbeLight {
     if (this.probes) return this.probes;
-    // Not from inside the frame, since a listener may change the scene.
+    const { memory } = this.scene.system(PassList);
+    if (!memory) throw new Error('it needs WebGPU');
+    // It is not sent from inside the frame, since a listener may change the scene.
     const warn = (message: string): void => queueMicrotask(() => this.reported.emit('warning', message));
     const probes = (this.probes = new ProbeLight(memory, this.scene.world, warn));
     probes.settings = this.settings;
@@ -130,49 +167,22 @@ export class SceneLight implements Painter {
     return probes;
   }
 
-  private paint(renderer: Renderer, [camera, look, width, height]: Picture, occasion: Occasion): boolean {
-    const { scene, pace, moved } = this;
-    const byItself = occasion !== 'demand' && !scene.stepping;
-    this.putOff = byItself && pace.busy;
-    if (this.putOff) return false;
-
-    const probes = this.probesOn(renderer);
-    const advancing = (probes.advancing = occasion === 'frame');
-    const governed = byItself && advancing;
-    const affordable = pace.scaleFor(width * height, moved, probes.converged);
-    const scale = governed ? affordable : 1;
-    const rayBudget = this.settings.rayBudget * (governed ? pace.governor.rayShare : 1);
-    // At rest, new settings would only cost a frame.
-    if (advancing && (moved || !probes.converged) && rayBudget !== probes.settings.rayBudget) {
-      probes.settings = { ...this.settings, rayBudget };
-    }
-
-    const drawn = renderer.draw(camera, look, Math.ceil(width * scale), Math.ceil(height * scale), null, probes);
-    probes.answerQuestions();
-    this.edited = this.asked = false;
-    this.seen = this.outlook;
-    this.reduced = scale < 1;
-    this.resting &&= probes.converged;
-    if (drawn) this.finished = this.follow(renderer, probes, governed);
-    else this.review();
-    return drawn;
+  private stop(): void {
+    this.probes?.dispose();
+    this.probes = null;
+    this.resting = this.asked = false;
   }
 
-  private async follow(renderer: Renderer, probes: ProbeLight, governed: boolean): Promise<void> {
+  private async follow(probes: ProbeLight, finished: Promise<number | undefined>): Promise<void> {
     const { tracers, advancing, settings } = probes;
-    const [tracer, share, counted] = [
-      tracers.activeName,
-      settings.rayBudget / this.settings.rayBudget,
-      probes.settled(),
-    ];
-    const load = (): number => probes.stats.rays / settings.rayBudget;
+    const [tracer, counted] = [tracers.activeName, probes.settled()];
+    const share = settings.rayBudget / this.settings.rayBudget;
     if (this.scene.running && !probes.converged) this.scene.requestFrame();
-    const rayTime = await this.pace.follow(renderer, tracer, governed ? load : null);
-    // At once, since the probes may also be waiting for a worker.
-    if (this.putOff) this.scene.requestFrame();
+    const rayTime = await finished;
     await counted;
     if (probes !== this.probes) return;
-    if (advancing && rayTime !== undefined) tracers.record(tracer, rayTime / share, load());
+    const load = probes.stats.rays / settings.rayBudget;
+    if (advancing && rayTime !== undefined) tracers.record(tracer, rayTime / share, load);
     this.review();
   }
 
@@ -190,21 +200,44 @@ export class SceneLight implements Painter {
     const { scene } = this;
     if (this.asked) return;
     this.asked = true;
-    const framesCome = scene.running && scene.onScreen && !scene.stepping;
+    const framesCome = this.shown && scene.running && scene.onScreen && !scene.stepping;
     setTimeout(() => this.drawForQuestions(), framesCome ? QUESTION_PATIENCE : 0);
   }
 
   private async drawForQuestions(): Promise<void> {
     const { display } = this;
-    const { camera } = this.scene;
     await display.available();
+    if (this.asked && this.shown) display.draw(this.scene.camera);
+    // The canvas may have no size, or show a view without bounced light.
+    const { renderer } = display;
+    if (!this.asked || !renderer) return;
     try {
-      if (this.asked) display.draw(camera);
-      // A scene with no size draws nothing.
-      if (this.asked && display.renderer) this.draw(display.renderer, [camera, display.look, 1, 1, null], 'demand');
+      await this.drawUnseen(renderer);
     } catch (error) {
       this.reported.emit('error', `could not be read: ${messageOf(error)}.`);
       this.stop();
+    }
+  }
+
+  /** Runs its passes for a picture of one pixel, which nobody sees. */
+  private async drawUnseen(renderer: Renderer): Promise<void> {
+    const { display } = this;
+    const target = renderer.createTarget();
+    const look = { ...display.look, view: 'lit', exposure: 1 } as const;
+    const draw = (): void => {
+      this.beforeFrame(false, 1);
+      target.draw({ views: [cameraView(this.scene.camera, 1, 1)], look, width: 1, height: 1 });
+      this.afterFrame(null);
+    };
+    try {
+      // The view on the canvas may have needed less of the renderer's code than a lit one does.
+      do {
+        target.prepare(look);
+        await display.lazyParts.settled();
+      } while (display.lazyParts.loading);
+      if (this.asked && renderer === display.renderer) await renderer.checked(draw);
+    } finally {
+      target.dispose();
     }
   }
 }

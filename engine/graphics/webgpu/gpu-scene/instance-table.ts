@@ -20,8 +20,11 @@ export class InstanceTable {
   /** Six numbers a slot: the middle of its box, and half its size. They are NaN, and so in no view, while it is unseen. */
   boxes = new Float32Array(0);
   slotCount = 0;
+  records = new Float32Array(0);
+  /** A slot has a new number each time that it is allocated, so that a history can tell one instance from the next. */
+  readonly serials: number[] = [];
 
-  private records = new Float32Array(0);
+  private allocations = 0;
   private readonly gpu: GrowingBuffer;
   private readonly freeSlots: number[] = [];
   private readonly changedSlots: number[] = [];
@@ -34,8 +37,14 @@ export class InstanceTable {
     return this.gpu.buffer;
   }
 
+  /** Where the three rows of a slot's transform start in `records`. */
+  rowsAt(slot: number): number {
+    return slot * INSTANCE.length + INSTANCE.rows;
+  }
+
   allocate(): number {
     const slot = this.freeSlots.pop() ?? this.slotCount++;
+    this.serials[slot] = this.allocations++;
     this.records = withRoom(this.records, this.slotCount * INSTANCE.length);
     this.boxes = withRoom(this.boxes, this.slotCount * 6);
     this.hide(slot);
@@ -53,7 +62,7 @@ export class InstanceTable {
 
   /** Shows a mesh with these `bounds`, scaled and then moved by `matrix`. The origin is taken off in 64 bits. */
   place(slot: number, matrix: Mat4Like, scale: Vec3Like, origin: Vec3Like, bounds: BoxLike): void {
-    const at = slot * INSTANCE.length + INSTANCE.rows;
+    const at = this.rowsAt(slot);
     for (let row = 0; row < 3; row++) {
       for (let column = 0; column < 4; column++) {
         const i = column * 4 + row;

@@ -20,11 +20,11 @@ const SLACK = 0.25;
 const PADDING = 0.08;
 
 /**
- * Chooses a sun's cascades. They are centred on the eye, not fitted to its view, so turning redraws nothing and walking
- * seldom does. The first covers every caster. All is in the sun's space, where z is along the light.
+ * Lays out a sun's cascaded shadow maps. They are centred on the eye, not fitted to its view, so turning redraws nothing
+ * and walking seldom does. The first covers every caster. All is in the sun's space, where z is along the light.
  */
 export class Cascades {
-  /** Around the casters, with room to spare. */
+  /** A box around the casters, with room to spare. */
   cover = emptyBox();
   list: Cascade[] = [];
 
@@ -37,7 +37,7 @@ export class Cascades {
     const nearby = halfWidths(whole.halfWidth, gap).map((halfWidth): Cascade => {
       const old = this.list.find((cascade) => cascade.halfWidth === halfWidth);
       if (old && Math.max(Math.abs(old.x - eyeX), Math.abs(old.y - eyeY)) < SLACK * halfWidth) return old;
-      // By whole texels, so that no edge shifts when it is redrawn.
+      // It moves by whole texels, so that no edge shifts when it is redrawn.
       const texel = (2 * halfWidth) / tileSize;
       return { x: Math.round(eyeX / texel) * texel, y: Math.round(eyeY / texel) * texel, halfWidth };
     });
@@ -56,11 +56,11 @@ export class Cascades {
   }
 }
 
-/** Of the cascades around the eye, finest first. */
+/** The half widths of the cascades around the eye, finest first. */
 function halfWidths(whole: number, gap: number): number[] {
   const most = MAX_CASCADES - 1;
   const usual = Math.max(Math.min(USUAL_FINEST, whole / 3), Math.min(whole / GREATEST_STEP ** most, COARSEST_FINEST));
-  // No caster is nearer than the gap. In octaves, so that an approach redraws now and then.
+  // No caster is nearer than the gap. The width goes in octaves, so that an approach redraws only now and then.
   const finest = usual * 2 ** Math.max(0, Math.ceil(Math.log2(gap / usual)));
   const count = Math.min(most, Math.floor(Math.log(whole / finest) / Math.log(LEAST_STEP)));
   const step = Math.min((whole / finest) ** (1 / count), GREATEST_STEP);

@@ -1,97 +1,68 @@
-import { CachedGroup, createGroup } from '../device/bindings.ts';
-import { drawFullscreen, fullscreenPipeline } from '../device/fullscreen.ts';
 import type { GpuMemory } from '../device/memory.ts';
-import { perDeviceAndKey } from '../device/per-device.ts';
-import type { Exposure } from '../../exposure/exposure.ts';
-import { DEPTH_FORMAT, RADIANCE_FORMAT, SAMPLE_COUNT } from './frame.ts';
-import { LIGHT_VIEWS, TONE_MAPPINGS, type Look } from '../../look.ts';
-import code from './tone-mapping.wgsl';
+import { DEPTH_FORMAT, MSAA_SAMPLES, RADIANCE_FORMAT } from './frame.ts';
 
-export interface Capture {
-  width: number;
-  height: number;
-  /** Linear RGBA, top row first. */
-  data: Float32Array;
+interface Attachment {
+  readonly texture: GPUTexture;
+  readonly view: GPUTextureView;
 }
 
-const RAW_CURVE = TONE_MAPPINGS.length;
+/** The HDR colour of one view, in `RADIANCE_FORMAT`, and the MSAA attachments that are resolved into it. */
+export class ColorBuffer {
+  /** What radiance is multiplied by as it is stored. */
+  preExposure = 1;
 
-const toneMapPipeline = perDeviceAndKey((device, key: `${GPUTextureFormat} ${number}`) => {
-  const [format, curve] = key.split(' ');
-  return fullscreenPipeline(device, code, format as GPUTextureFormat, { CURVE: Number(curve) });
-});
+  /** The first holds the picture so far. There is a second only once a post-processing pass has needed one. */
+  private resolved: Attachment[] = [];
+  private multisampled: Attachment[] = [];
 
-/** The textures that a frame is drawn into, and the ways out of them: to a canvas, or back to a script. */
-export class Film {
-  /** The radiance is first. */
-  textures: GPUTexture[] = [];
-  /** What radiance was multiplied by as it was stored. */
-  scale = 1;
+  constructor(private readonly memory: GpuMemory) {}
 
-  private views: GPUTextureView[] = [];
-  private readonly gains: GPUBuffer;
-  private readonly group = new CachedGroup();
-
-  /** `frame` holds the `Frame` that it is drawn with. */
-  constructor(
-    private readonly memory: GpuMemory,
-    private readonly frame: GPUBuffer,
-  ) {
-    this.gains = memory.buffer('gains', 8, GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST);
+  get texture(): GPUTexture {
+    return this.resolved[0].texture;
   }
 
-  resize(width: number, height: number): void {
-    if (this.textures[0]?.width === width && this.textures[0].height === height) return;
-    const { RENDER_ATTACHMENT, TEXTURE_BINDING, COPY_SRC } = GPUTextureUsage;
-    const size = [width, height];
-    const multisampled = { size, sampleCount: SAMPLE_COUNT, usage: RENDER_ATTACHMENT };
-    this.memory.free(...this.textures);
-    this.textures = [
-      this.memory.texture({
-        label: 'radiance',
-        size,
-        format: RADIANCE_FORMAT,
-        usage: RENDER_ATTACHMENT | TEXTURE_BINDING | COPY_SRC,
-      }),
-      this.memory.texture({ label: 'samples', format: RADIANCE_FORMAT, ...multisampled }),
-      this.memory.texture({ label: 'depth', format: DEPTH_FORMAT, ...multisampled }),
-    ];
-    this.views = this.textures.map((texture) => texture.createView());
+  get view(): GPUTextureView {
+    return this.resolved[0].view;
   }
 
-  get radiance(): GPUTextureView {
-    return this.views[0];
-  }
-
-  /** The samples are discarded, so a tiled GPU never writes them to memory. */
+  /** For the forward pass. The samples are discarded, so a tiled GPU never writes them to memory. */
   get attachments(): GPURenderPassDescriptor {
-    const [resolveTarget, view, depth] = this.views;
+    const [{ view }, { view: depth }] = this.multisampled;
     return {
-      colorAttachments: [{ view, resolveTarget, loadOp: 'clear', storeOp: 'discard' }],
+      colorAttachments: [{ view, resolveTarget: this.view, loadOp: 'clear', storeOp: 'discard' }],
       depthStencilAttachment: { view: depth, depthClearValue: 0, depthLoadOp: 'clear', depthStoreOp: 'discard' },
     };
   }
 
-  /** Exposes and tone maps the frame into `target`. */
-  develop(
-    encoder: GPUCommandEncoder,
-    target: GPUTexture,
-    look: Look,
-    exposure: Exposure,
-    pass?: Partial<GPURenderPassDescriptor>,
-  ): void {
-    const { device } = this.memory;
-    const isLight = LIGHT_VIEWS.includes(look.view);
-    const curve = look.view === 'normals' ? RAW_CURVE : TONE_MAPPINGS.indexOf(isLight ? look.toneMapping : 'none');
-    const pipeline = toneMapPipeline(device, `${target.format} ${curve}`);
-    const { radiance } = this;
-    const group = this.group.get([pipeline, radiance], () =>
-      createGroup(device, pipeline.getBindGroupLayout(0), [{ buffer: this.frame }, { buffer: this.gains }, radiance]),
-    );
-    // The default sky is in no unit, so a meter that closes down for real lamps must not turn it black.
-    const lifts = exposure.metered && !look.sky && look.skyIntensity > 0;
-    const lift = lifts ? Math.min(1, 1 / look.skyIntensity) - exposure.value : 0;
-    device.queue.writeBuffer(this.gains, 0, Float32Array.from(isLight ? [exposure.value / this.scale, lift] : [1, 0]));
-    drawFullscreen(encoder, target.createView(), pipeline, group, pass);
+  resize(width: number, height: number): void {
+    if (this.resolved.length && this.texture.width === width && this.texture.height === height) return;
+    this.dispose();
+    const size = [width, height];
+    const msaa = { size, sampleCount: MSAA_SAMPLES, usage: GPUTextureUsage.RENDER_ATTACHMENT };
+    this.resolved = [this.createResolved(size)];
+    this.multisampled = [
+      this.create({ label: 'MSAA colour', format: RADIANCE_FORMAT, ...msaa }),
+      this.create({ label: 'MSAA depth', format: DEPTH_FORMAT, ...msaa }),
+    ];
+  }
+
+  /** For a pass that reads and writes the colour: it returns the picture so far, and the pass must then fill `view`. */
+  swap(): GPUTextureView {
+    this.resolved[1] ??= this.createResolved([this.texture.width, this.texture.height]);
+    return this.resolved.reverse()[1].view;
+  }
+
+  dispose(): void {
+    for (const { texture } of [...this.resolved, ...this.multisampled]) this.memory.free(texture);
+  }
+
+  private createResolved(size: number[]): Attachment {
+    const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.TEXTURE_BINDING | GPUTextureUsage.COPY_SRC;
+    return this.create({ label: 'radiance', size, format: RADIANCE_FORMAT, usage });
+  }
+
+  private create(descriptor: GPUTextureDescriptor): Attachment {
+    const texture = this.memory.texture(descriptor);
+    return { texture, view: texture.createView() };
   }
 }

@@ -1,8 +1,8 @@
-import type { Vec3Like } from '../../../core/vec3.ts';
 import { GrowingBuffer, withRoom, type GpuMemory } from '../device/memory.ts';
 import type { Batch } from '../gpu-scene/batches.ts';
 import type { GpuScene } from '../gpu-scene/gpu-scene.ts';
 import { touchesBox, type Frustum } from '../../views/frustum.ts';
+import type { Viewpoint } from '../../views/viewpoint.ts';
 
 /** A run of the frame's list of slots, all of one batch. */
 export interface Draw {
@@ -11,12 +11,20 @@ export interface Draw {
   count: number;
 }
 
+/** What one view can see. */
+export interface VisibleDraws {
+  /** The list that encodes them. */
+  readonly list: DrawList;
+  readonly opaque: readonly Draw[];
+  readonly seeThrough: readonly Draw[];
+}
+
 /** Drawing near things first spares the shading of what they hide. Past this many, sorting costs more than it saves. */
 const MOST_TO_SORT = 1024;
 
 const isSeeThrough = ({ style }: Batch): boolean => style.coverage === 'blend' || style.coverage === 'glass';
 
-/** Culls each view of a frame into one list of instance slots, and encodes the draws. */
+/** Culls a view and its shadow maps into one list of instance slots, and encodes the draws. */
 export class DrawList {
   private slots = new Uint32Array(0);
   private length = 0;
@@ -34,26 +42,30 @@ export class DrawList {
     return this.cull(frustum, (batch) => batch.castsShadows);
   }
 
+  visible(view: Viewpoint, withSeeThrough: boolean): VisibleDraws {
+    return { list: this, opaque: this.opaque(view), seeThrough: withSeeThrough ? this.seeThrough(view) : [] };
+  }
+
   /** All that hides what is behind it, nearest first. */
-  opaque(frustum: Frustum, eye: Vec3Like): Draw[] {
-    const draws = this.cull(frustum, (batch) => batch.style.hides);
+  private opaque(view: Viewpoint): Draw[] {
+    const draws = this.cull(view.frustum, (batch) => batch.style.hides);
     if (draws.length > MOST_TO_SORT) return draws;
     for (const { first, count } of draws) {
       const run = this.slots.subarray(first, first + (count > MOST_TO_SORT ? 1 : count));
-      for (const slot of run) this.measure(slot, eye, 1);
+      for (const slot of run) this.measure(slot, view, 1);
       if (run.length > 1) run.sort((a, b) => this.distances[a] - this.distances[b]);
     }
     return draws.sort((a, b) => this.distances[this.slots[a.first]] - this.distances[this.slots[b.first]]);
   }
 
   /** Farthest first, instance by instance. */
-  seeThrough(frustum: Frustum, eye: Vec3Like): Draw[] {
+  private seeThrough(view: Viewpoint): Draw[] {
     const start = this.length;
     const items: { slot: number; batch: Batch }[] = [];
-    for (const { batch, first, count } of this.cull(frustum, isSeeThrough)) {
+    for (const { batch, first, count } of this.cull(view.frustum, isSeeThrough)) {
       for (const slot of this.slots.subarray(first, first + count)) items.push({ slot, batch });
     }
-    for (const { slot } of items) this.measure(slot, eye, 0);
+    for (const { slot } of items) this.measure(slot, view, 0);
     items.sort((a, b) => this.distances[b.slot] - this.distances[a.slot]);
     const draws: Draw[] = [];
     items.forEach(({ slot, batch }, i) => {
@@ -66,7 +78,7 @@ export class DrawList {
     return draws;
   }
 
-  /** Sends the list once every view is culled, and starts the next frame's. */
+  /** Sends the list once all is culled, and starts the next one. */
   upload(): void {
     this.gpu.reserve(this.length * 4);
     this.gpu.write(this.slots, 0, this.length);
@@ -117,12 +129,16 @@ export class DrawList {
     return draws;
   }
 
-  /** Notes the squared distance to an instance's box, shrunk about its middle to `share` of its size. */
-  private measure(slot: number, eye: Vec3Like, share: number): void {
+  /**
+   * Notes the squared distance to an instance's box, shrunk about its middle to `share` of its size. A parallel
+   * projection has no one eye, so there it is the depth of the box's middle.
+   */
+  private measure(slot: number, { eye, forward, parallel }: Viewpoint, share: number): void {
     const { boxes } = this.gpuScene.instances;
     let sum = 0;
     for (let at = slot * 6, axis = 0; axis < 3; axis++, at++) {
-      sum += Math.max(0, Math.abs(boxes[at] - eye[axis]) - share * boxes[at + 3]) ** 2;
+      const offset = boxes[at] - eye[axis];
+      sum += parallel ? offset * forward[axis] : Math.max(0, Math.abs(offset) - share * boxes[at + 3]) ** 2;
     }
     this.distances[slot] = sum;
   }

@@ -4,10 +4,19 @@ import type { Batch, DrawStyle } from '../gpu-scene/batches.ts';
 import { mapsLayout } from '../gpu-scene/maps.ts';
 import { vertexLayouts } from '../gpu-scene/primitives.ts';
 import { materialConstants } from './coverage.ts';
-import code from './forward.wgsl';
-import { COLOR_ALONE, DEPTH_FORMAT, RADIANCE_FORMAT, SAMPLE_COUNT } from './frame.ts';
-import type { AmbientShader } from './indirect-light.ts';
+import plainCode from './forward.wgsl';
+import { COLOR_ALONE, DEPTH_FORMAT, RADIANCE_FORMAT, MSAA_SAMPLES } from './frame.ts';
 import { LIGHT_VIEWS, VIEWS, type View } from '../../look.ts';
+
+/** What the forward pass is built from in place of forward.wgsl. */
+export interface AmbientShader {
+  /** Imports shading.wgsl and lamp-lighting.wgsl, and declares `ambientLight`. Each text is one set of pipelines. */
+  readonly code: string;
+  /** Values for its own overrides. */
+  readonly constants: Readonly<Record<string, number>>;
+  /** The layout of its bindings, which are group 2. */
+  readonly layout: GPUBindGroupLayout;
+}
 
 /** What a scene has, and so what its shaders are built with. */
 export interface SceneTraits {
@@ -46,9 +55,10 @@ function createPipelines(
   device: GPUDevice,
   traits: SceneTraits,
   style: DrawStyle,
+  code: string,
   ambient?: AmbientShader,
 ): GPURenderPipeline[] {
-  const module = shaderModule(device, ambient?.code ?? code);
+  const module = shaderModule(device, code);
   const bindGroupLayouts = [frameLayout(device), mapsLayout(device), ...(ambient ? [ambient.layout] : [])];
   const layout = device.createPipelineLayout({ bindGroupLayouts });
   const prefix = style.details ? 'detailed' : 'plain';
@@ -73,7 +83,7 @@ function createPipelines(
       vertex: { module, entryPoint: `${prefix}Vertex`, buffers: vertexLayouts(style.details) },
       primitive: { topology: TOPOLOGIES[style.mode], cullMode, frontFace: style.mirrored ? 'cw' : 'ccw' },
       depthStencil: { format: DEPTH_FORMAT, depthWriteEnabled: !blend, depthCompare: 'greater-equal' },
-      multisample: { count: SAMPLE_COUNT, alphaToCoverageEnabled },
+      multisample: { count: MSAA_SAMPLES, alphaToCoverageEnabled },
       fragment: {
         module,
         entryPoint: `${prefix}Fragment`,
@@ -102,24 +112,26 @@ export function forwardPipelines(
   device: GPUDevice,
   traits: SceneTraits,
   ambient?: AmbientShader,
+  lampCode?: string,
 ): (batch: Batch) => GPURenderPipeline[] {
-  const made = pipelinesByCode(device, ambient?.code ?? code);
+  const code = ambient?.code ?? lampCode ?? plainCode;
+  const made = pipelinesByCode(device, code);
   const traitsKey = Object.values({ ...traits, ...ambient?.constants }).join();
   return ({ style, styleKey }) => {
     const key = `${traitsKey} ${styleKey}`;
-    if (!made.has(key)) made.set(key, createPipelines(device, traits, style, ambient));
+    if (!made.has(key)) made.set(key, createPipelines(device, traits, style, code, ambient));
     return made.get(key) as GPURenderPipeline[];
   };
 }
 
 /** Draws the sky wherever nothing opaque was drawn. */
 export const backgroundPipeline = perDeviceAndKey((device, panorama: boolean) => {
-  const module = shaderModule(device, code);
+  const module = shaderModule(device, plainCode);
   return device.createRenderPipeline({
     layout: device.createPipelineLayout({ bindGroupLayouts: [frameLayout(device)] }),
     vertex: { module, entryPoint: 'fullscreen' },
     depthStencil: { format: DEPTH_FORMAT, depthWriteEnabled: false, depthCompare: 'equal' },
-    multisample: { count: SAMPLE_COUNT },
+    multisample: { count: MSAA_SAMPLES },
     fragment: {
       module,
       entryPoint: 'background',

@@ -1,6 +1,6 @@
-// The forward pass of a scene with no bounced light.
-#import "./shading.wgsl"
+// The forward pass of a scene with no lamps and no bounced light.
+#import "./sky-ambient.wgsl"
 
-fn ambientLight(surface: Surface, albedo: vec2f, pixel: vec2f, open: f32, emitted: vec3f) -> vec3f {
-  return skyLight(surface, albedo) * open;
+fn lampLight(surface: Surface, pixel: vec2f) -> vec3f {
+  return vec3f(0.0);
 }

@@ -1,3 +1,4 @@
+import type { Viewpoint } from '../../views/viewpoint.ts';
 import { structLayout } from '../device/struct-layout.ts';
 import code from './frame.wgsl';
 
@@ -6,7 +7,9 @@ import code from './frame.wgsl';
 export const FRAME = structLayout<
   | 'matrix'
   | 'eye'
+  | 'parallel'
   | 'forward'
+  | 'center'
   | 'right'
   | 'up'
   | 'preExposure'
@@ -45,9 +48,17 @@ export const MAX_SUNS = (FRAME.lampMasks - FRAME.suns) / SUN.length;
 export const MAX_CASCADES = SUN.cascadeY - SUN.cascadeX;
 export const MAX_LAMPS = (FRAME.length - FRAME.lamps) / LAMP.length;
 
-/** The film's colour is pre-exposed radiance, and its alpha the share of the sky that shows. */
+/** The colour buffer holds pre-exposed radiance, and its alpha the share of the sky that shows. */
 export const RADIANCE_FORMAT = 'rgba16float';
-/** The write mask that leaves the film's alpha alone. */
+/** The write mask that leaves the colour buffer's alpha alone. */
 export const COLOR_ALONE = 0b111;
 export const DEPTH_FORMAT = 'depth32float';
-export const SAMPLE_COUNT = 4;
+export const MSAA_SAMPLES = 4;
+
+export function writeCamera(frame: Float32Array, view: Viewpoint): void {
+  for (const field of ['matrix', 'eye', 'forward', 'center', 'right', 'up'] as const)
+    frame.set(view[field], FRAME[field]);
+  frame[FRAME.parallel] = Number(view.parallel);
+  frame[FRAME.pixelSize] = 1 / view.width;
+  frame[FRAME.pixelSize + 1] = 1 / view.height;
+}

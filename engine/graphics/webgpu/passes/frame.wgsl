@@ -1,3 +1,5 @@
+#import "./constants.ts" as constants
+
 struct Sun {
   // The rows of the map to its own space: two across its light, and depth.
   rows: mat3x4f,
@@ -21,7 +23,7 @@ struct Lamp {
   coneScale: f32,
   right: vec3f,
   coneOffset: f32,
-  // Of its shadow: 0, 1 or 6, and half the width of each a metre ahead.
+  // Its shadow map has 0, 1 or 6 faces, and the tangent is that of half a face's field of view.
   faceCount: f32,
   faceTangent: f32,
 }
@@ -33,13 +35,16 @@ struct Atlas {
 }
 
 struct Frame {
+  // The camera, which viewpoint.ts derives from a view's matrices. `parallel` is 1 in an orthographic view, or else 0.
   matrix: mat4x4f,
   eye: vec3f,
-  // A metre ahead, and from there to the picture's edges.
+  parallel: f32,
   forward: vec3f,
+  // From the eye to the picture's middle at a depth of a metre, and from there to its edges.
+  center: vec3f,
   right: vec3f,
   up: vec3f,
-  // What radiance is multiplied by on the film.
+  // What radiance is multiplied by as it is stored.
   preExposure: f32,
   skyZenith: vec3f,
   skyHorizon: vec3f,
@@ -52,8 +57,8 @@ struct Frame {
   pixelSize: vec2f,
   exposure: f32,
   suns: array<Sun, 4>,
-  // A bit a lamp, in x and y, for 16 columns of the picture, then 16 rows, then 16 slices of depth.
-  lampMasks: array<vec4u, 48>,
+  // Each mask has a bit for each lamp, in x and y. They are for the picture's columns, its rows, and slices of depth.
+  lampMasks: array<vec4u, constants::LAMP_MASKS>,
   lamps: array<Lamp, 64>,
 }
 
@@ -63,11 +68,27 @@ const BRIGHTEST = 60000.0;
 
 @group(0) @binding(0) var<uniform> frame: Frame;
 
-fn onFilm(radiance: vec3f) -> vec3f {
+fn preExposed(radiance: vec3f) -> vec3f {
   return clamp(radiance * frame.preExposure, vec3f(0.0), vec3f(BRIGHTEST));
 }
 
-// From the eye to a place in the picture, a metre ahead. (0, 0) is the top left.
+// From the eye to the point at a depth under a place in the picture, of which (0, 0) is the top left.
+fn unproject(uv: vec2f, depth: f32) -> vec3f {
+  let across = frame.right * (2.0 * uv.x - 1.0) + frame.up * (1.0 - 2.0 * uv.y);
+  return frame.center * depth + across * select(depth, 1.0, frame.parallel > 0.0);
+}
+
+// The line of sight through a point that is given from the eye. It does not have unit length.
+fn sightThrough(fromEye: vec3f) -> vec3f {
+  return select(fromEye, frame.center, frame.parallel > 0.0);
+}
+
+// The line of sight through a place in the picture, for a metre of depth. It starts at `unproject(uv, 0.0)`.
 fn sightLine(uv: vec2f) -> vec3f {
-  return frame.forward + frame.right * (2.0 * uv.x - 1.0) + frame.up * (1.0 - 2.0 * uv.y);
+  return sightThrough(unproject(uv, 1.0));
+}
+
+// The width of a pixel at a depth, in metres.
+fn pixelWidthAt(depth: f32) -> f32 {
+  return 2.0 * length(frame.up) * frame.pixelSize.y * select(depth, 1.0, frame.parallel > 0.0);
 }

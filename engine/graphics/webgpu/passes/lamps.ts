@@ -3,22 +3,23 @@ import { RADIANS_PER_DEGREE } from '../../../core/scalar.ts';
 import * as vec3 from '../../../core/vec3.ts';
 import type { Vec3, Vec3Like } from '../../../core/vec3.ts';
 import type { Light, LightSettings } from '../../../world/light.ts';
+import { FILTER_REACH, SHADOW_NEAR } from './constants.ts';
+import code from './forward-lamps.wgsl';
 import { FRAME, LAMP } from './frame.ts';
 import { clearLampMasks, maskLamp } from './lamp-masks.ts';
-import { perspective, type Outlook } from '../../views/projection.ts';
-import { FILTER_REACH, type ShadowAtlas } from './shadow-atlas.ts';
-import { outlookOf, type Viewpoint } from '../../views/viewpoint.ts';
+import { basisOf, viewProjection, type Basis } from '../../views/projection.ts';
+import { perspective } from '../../views/view.ts';
+import type { ShadowAtlas } from './shadow-atlas.ts';
+import type { Viewpoint } from '../../views/viewpoint.ts';
 
-/** As in shadows.wgsl. */
-const SHADOW_NEAR = 0.005;
 /** Degrees. A wider spot takes a cube, since one flat map would stretch its middle over too few texels. */
 const WIDEST_FLAT_SPOT = 65;
 
 const faceCount = ({ shadows, type, angle }: LightSettings): number =>
   !shadows ? 0 : type === 'spot' && angle <= WIDEST_FLAT_SPOT ? 1 : 6;
 
-/** Face 0 looks forward and face 1 back; the other pairs take the lamp's axes in turn, as in shadows.wgsl. */
-function faceOf({ eye, right, up, forward }: Outlook, face: number): Outlook {
+/** Face 0 looks forward and face 1 back; the other pairs take the lamp's axes in turn. `lampShadow` reads them so. */
+function faceOf({ eye, right, up, forward }: Basis, face: number): Basis {
   const axes = [right, up, forward];
   const turn = face >> 1;
   const ahead = vec3.scale([0, 0, 0], axes[(turn + 2) % 3], face & 1 ? -1 : 1);
@@ -26,27 +27,30 @@ function faceOf({ eye, right, up, forward }: Outlook, face: number): Outlook {
 }
 
 /** Fills in the `Lamp` at `at`, but for the place of its shadow. Returns its axes. */
-export function writeLamp(frame: Float32Array, at: number, light: Light, origin: Vec3Like): Outlook {
+export function writeLamp(frame: Float32Array, at: number, light: Light, origin: Vec3Like): Basis {
   const { settings } = light;
   const isSpot = settings.type === 'spot';
   // Turning a point light changes nothing, so it must not redraw its shadow.
   const forward: Vec3 = isSpot ? light.worldDirection() : [0, 0, -1];
-  const outlook = outlookOf(mat4.aim(mat4.identity(), light.node.worldPosition(), forward), origin);
+  const basis = basisOf(mat4.aim(mat4.identity(), light.node.worldPosition(), forward), origin);
   const [outer, inner] = [settings.angle, settings.innerAngle].map((angle) => Math.cos(angle * RADIANS_PER_DEGREE));
   const coneScale = isSpot ? 1 / Math.max(inner - outer, 1e-5) : 0;
-  frame.set(outlook.eye, at + LAMP.position);
+  frame.set(basis.eye, at + LAMP.position);
   frame.set(vec3.scale([0, 0, 0], settings.color, settings.intensity), at + LAMP.intensity);
   frame.set(forward, at + LAMP.forward);
-  frame.set(outlook.right, at + LAMP.right);
+  frame.set(basis.right, at + LAMP.right);
   frame[at + LAMP.inverseRangeSquared] = settings.range ** -2;
   frame[at + LAMP.coneScale] = coneScale;
   frame[at + LAMP.coneOffset] = isSpot ? -outer * coneScale : 1;
   frame[at + LAMP.faceCount] = faceCount(settings);
-  return outlook;
+  return basis;
 }
 
 /** Point and spot lights and their shadows. */
 export class Lamps {
+  /** The forward pass's shader, with their code in it. */
+  readonly forwardCode = code;
+
   /** The light that each tile of the atlas belongs to. */
   private owners: (Light | null)[] = [];
 
@@ -67,9 +71,9 @@ export class Lamps {
     lights.forEach((light, index) => {
       const { settings } = light;
       const at = FRAME.lamps + index * LAMP.length;
-      const outlook = writeLamp(frame, at, light, origin);
+      const basis = writeLamp(frame, at, light, origin);
       if (!this.shadows) frame[at + LAMP.faceCount] = 0;
-      if (!maskLamp(words, index, outlook.eye, settings.range, view) || !this.shadows) return;
+      if (!maskLamp(words, index, basis.eye, settings.range, view) || !this.shadows) return;
 
       const faces = faceCount(settings);
       const firstTile = this.owners.indexOf(light);
@@ -78,9 +82,9 @@ export class Lamps {
       const tangent = overscan * (faces === 1 ? Math.tan(settings.angle * RADIANS_PER_DEGREE) : 1);
       frame[at + LAMP.faceTangent] = tangent;
       frame[at + LAMP.firstTile] = firstTile;
+      const projection = perspective(tangent, tangent, SHADOW_NEAR, Math.max(settings.range, 2 * SHADOW_NEAR));
       for (let face = 0; face < faces; face++) {
-        const far = Math.max(settings.range, 2 * SHADOW_NEAR);
-        atlas.require(firstTile + face, perspective(faceOf(outlook, face), tangent, tangent, SHADOW_NEAR, far));
+        atlas.require(firstTile + face, viewProjection(faceOf(basis, face), projection));
       }
     });
   }

@@ -1,5 +1,5 @@
+// The file that imports this declares `lampLight`, so that a scene with no lamps need not fetch their code.
 #import "./brdf.wgsl"
-#import "./lamp.wgsl"
 #import "./shadows.wgsl"
 #import "./sky.wgsl"
 
@@ -19,34 +19,6 @@ fn shadowedSunLight(surface: Surface, sun: Sun, pixel: vec2f) -> vec3f {
   // Roberts's R2 sequence, which spreads evenly over the pixels.
   let noise = fract(dot(pixel, vec2f(0.7548777, 0.5698403)));
   return sunLight(surface, sun) * sunShadow(sun, surface.position, surface.facet, noise);
-}
-
-fn oneLamp(surface: Surface, lamp: Lamp) -> vec3f {
-  let arrival = lampArrival(lamp, surface.position);
-  let toLight = arrival.toLight;
-  var arriving = arrival.share;
-  if (arriving * dot(surface.normal, toLight) <= 0.0) {
-    return vec3f(0.0);
-  }
-  if (lamp.faceCount > 0.0) {
-    arriving *= lampShadow(lamp, surface.position - lamp.position, arrival.distance, surface.facet);
-  }
-  return reflected(surface, toLight) * lamp.intensity * arriving;
-}
-
-fn lampLight(surface: Surface, pixel: vec2f) -> vec3f {
-  // As in lamp-masks.ts.
-  let depth = max(dot(surface.position - frame.eye, frame.forward), 0.0);
-  let cell = min(vec3u(vec3f(pixel * frame.pixelSize * 16.0, 2.0 * log2(1.0 + depth))), vec3u(15u));
-  var mask = (frame.lampMasks[cell.x] & frame.lampMasks[16u + cell.y] & frame.lampMasks[32u + cell.z]).xy;
-  var total = vec3f(0.0);
-  while (any(mask != vec2u(0u))) {
-    let low = mask.x != 0u;
-    let index = countTrailingZeros(select(mask.y, mask.x, low)) + select(32u, 0u, low);
-    mask &= mask - select(vec2u(0u, 1u), vec2u(1u, 0u), low);
-    total += oneLamp(surface, frame.lamps[index]);
-  }
-  return total;
 }
 
 fn directLight(surface: Surface, pixel: vec2f) -> vec3f {

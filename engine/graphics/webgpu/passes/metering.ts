@@ -1,52 +1,71 @@
+import { EyeAdaptation } from '../../exposure/eye-adaptation.ts';
+import type { Exposure } from '../../exposure/exposure.ts';
+import type { Reading } from '../../exposure/metering.ts';
 import { CachedGroup, createGroup } from '../device/bindings.ts';
 import { checked } from '../device/errors.ts';
 import { drawFullscreen, fullscreenPipeline } from '../device/fullscreen.ts';
-import type { GpuMemory } from '../device/memory.ts';
 import { perDevice } from '../device/per-device.ts';
 import { fromHalf, readTexture } from '../device/readback.ts';
-import type { Film } from './color-buffer.ts';
 import { RADIANCE_FORMAT } from './frame.ts';
-import code from './meter.wgsl';
-import type { Reading } from '../../exposure/metering.ts';
+import type { Pass } from './pass.ts';
+import { COLOR, EXPOSURE } from './resources.ts';
 
 const GRID = [64, 48];
 
-const meterPipeline = perDevice((device) => fullscreenPipeline(device, code, RADIANCE_FORMAT));
+const CODE = /* wgsl */ `
+@group(0) @binding(0) var color: texture_2d<f32>;
 
-/** Samples a film on a coarse grid, and reads the samples back. */
-export class Meter {
-  /** Of the film that it last sampled. */
-  scale = 1;
+@fragment
+fn sampleColor(@location(0) uv: vec2f) -> @location(0) vec4f {
+  return textureLoad(color, vec2u(uv * vec2f(textureDimensions(color))), 0);
+}`;
 
-  private readonly samples: GPUTexture;
-  private readonly group = new CachedGroup();
+const pipelineOf = perDevice((device) => fullscreenPipeline(device, CODE, RADIANCE_FORMAT));
 
-  constructor(private readonly memory: GpuMemory) {
-    const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC;
-    this.samples = memory.texture({ label: 'meter', size: GRID, format: RADIANCE_FORMAT, usage });
+async function readSamples(device: GPUDevice, samples: GPUTexture, preExposure: number): Promise<Reading> {
+  const bytes = await checked(device, () => readTexture(device, samples, 8));
+  const texels = Float32Array.from(new Uint16Array(bytes), fromHalf);
+  const reading: Reading = { surfaces: [], sky: [] };
+  for (let at = 0; at < texels.length; at += 4) {
+    // The brightest channel counts, since that is the one that burns out.
+    const level = Math.max(texels[at], texels[at + 1], texels[at + 2]) / preExposure;
+    // Alpha is the share of the sky that shows.
+    if (level > 0) (texels[at + 3] > 0.5 ? reading.sky : reading.surfaces).push(level);
   }
-
-  encode(encoder: GPUCommandEncoder, { radiance, scale }: Film): void {
-    const { device } = this.memory;
-    const pipeline = meterPipeline(device);
-    const group = this.group.get([radiance], () => createGroup(device, pipeline.getBindGroupLayout(0), [radiance]));
-    drawFullscreen(encoder, this.samples.createView(), pipeline, group);
-    this.scale = scale;
-  }
-
-  /** Of the last frame that was submitted. */
-  async read(): Promise<Reading> {
-    const { scale } = this;
-    const { device } = this.memory;
-    const bytes = await checked(device, () => readTexture(device, this.samples, 8));
-    const texels = Float32Array.from(new Uint16Array(bytes), fromHalf);
-    const reading: Reading = { surfaces: [], sky: [] };
-    for (let at = 0; at < texels.length; at += 4) {
-      // By the brightest channel, which is the one that burns out.
-      const level = Math.max(texels[at], texels[at + 1], texels[at + 2]) / scale;
-      // Alpha is the share of the sky that shows.
-      if (level > 0) (texels[at + 3] > 0.5 ? reading.sky : reading.surfaces).push(level);
-    }
-    return reading;
-  }
+  return reading;
 }
+
+/** Samples the first view's colour on a coarse grid, and has the exposure adapt to what is read back. */
+export const meteringPass: Pass = {
+  stage: 'metering',
+  reads: [COLOR],
+  writes: [EXPOSURE],
+  scalesWith: 'scene',
+  feature: 'metering',
+  create({ scene, memory }) {
+    const { device } = memory;
+    const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC;
+    const samples = memory.texture({ label: 'meter', size: GRID, format: RADIANCE_FORMAT, usage });
+    const read = (preExposure: number): Promise<Reading> => readSamples(device, samples, preExposure);
+    const cached = new CachedGroup();
+    let driven: { exposure: Exposure; eye: EyeAdaptation } | undefined;
+    return {
+      encode({ encoder, color, exposure, isFirst }) {
+        if (!isFirst) return;
+        const pipeline = pipelineOf(device);
+        const group = cached.get([color.view], () => createGroup(device, pipeline.getBindGroupLayout(0), [color.view]));
+        drawFullscreen(encoder, samples.createView(), pipeline, group);
+        // An exposure drops its adaptation when its mode changes.
+        if (driven?.eye !== exposure.adaptation) {
+          driven = { exposure, eye: new EyeAdaptation(exposure, read, () => scene.requestFrame()) };
+          exposure.adaptation = driven.eye;
+        }
+        driven.eye.sampled(color.preExposure);
+      },
+      dispose() {
+        if (driven) driven.exposure.adaptation = null;
+        memory.free(samples);
+      },
+    };
+  },
+};

@@ -1,7 +1,7 @@
 import { clamp } from '../../../core/scalar.ts';
 import type { Panorama } from '../../../world/panorama.ts';
 
-/** Of `rgb9e5ufloat`. */
+/** The most that an `rgb9e5ufloat` texel can hold. */
 const LARGEST_VALUE = 65408;
 
 /** The power of two that fits its brightest texel into a texture. A photographed sun can be many times too bright. */

@@ -4,13 +4,13 @@
 #import "./coverage.wgsl"
 #import "./forward-vertex.wgsl"
 #import "./lighting.wgsl"
+#import "./look-indices.ts" as look
 
-// As in look.ts.
-const LIT = 0u;
-const DIRECT = 1u;
-const ALBEDO = 2u;
-const NORMALS = 3u;
-const INDIRECT = 4u;
+const LIT: u32 = look::VIEW.lit;
+const DIRECT: u32 = look::VIEW.direct;
+const ALBEDO: u32 = look::VIEW.albedo;
+const NORMALS: u32 = look::VIEW.normals;
+const INDIRECT: u32 = look::VIEW.indirect;
 
 override VIEW = LIT;
 override UNLIT = false;
@@ -33,12 +33,12 @@ fn shade(in: DetailedFragment, front: bool) -> vec4f {
     present = select(solid, present * (1.0 - solid), BLENDS);
   }
   let weight = select(1.0, present, BLENDS);
-  // Where nothing reads it as coverage, alpha goes to the film, and says that the sky is hidden.
+  // Where nothing reads it as coverage, alpha goes to the colour buffer, and says that the sky is hidden.
   let coverage = select(present, 0.0, ALPHA_MODE == OPAQUE && !BLENDS);
 
   var surface: Surface;
   surface.position = frame.eye + in.fromEye;
-  surface.toEye = unit(-in.fromEye);
+  surface.toEye = unit(-sightThrough(in.fromEye));
   let side = select(-1.0, 1.0, front);
   surface.facet = unit(cross(dpdy(in.fromEye), dpdx(in.fromEye)));
   surface.normal = select(surface.facet, unit(in.normal) * side, dot(in.normal, in.normal) > 0.0);
@@ -50,7 +50,7 @@ fn shade(in: DetailedFragment, front: bool) -> vec4f {
     return vec4f((surface.normal * 0.5 + 0.5) * weight, coverage);
   }
   if (UNLIT || VIEW == ALBEDO) {
-    return vec4f(onFilm(material.color) * select(weight, 0.0, VIEW == INDIRECT), coverage);
+    return vec4f(preExposed(material.color) * select(weight, 0.0, VIEW == INDIRECT), coverage);
   }
 
   // Curvature within a pixel widens the lobe, or highlights would flicker (Kaplanyan et al., HPG 2016).
@@ -75,8 +75,8 @@ fn shade(in: DetailedFragment, front: bool) -> vec4f {
   if (VIEW != INDIRECT) {
     radiance += material.emissive + directLight(surface, in.pixel.xy);
   }
-  let stored = onFilm(radiance) * weight;
-  // Glass adds its reflections. As they near the film's limit they displace what is behind, so no sum can overflow.
+  let stored = preExposed(radiance) * weight;
+  // Glass adds its reflections. As they near a half float's limit they displace what is behind, so no sum can overflow.
   return vec4f(stored, select(coverage, max(max(stored.r, stored.g), stored.b) / BRIGHTEST, material.transmission > 0.0));
 }
 
@@ -93,5 +93,6 @@ fn detailedFragment(in: DetailedFragment, @builtin(front_facing) front: bool) ->
 @fragment
 fn background(in: Fullscreen) -> @location(0) vec4f {
   let direction = normalize(sightLine(in.uv));
-  return vec4f(onFilm(skyRadiance(direction, 2.0 * length(frame.up) * frame.pixelSize.y)), 1.0);
+  let pixelAngle = pixelWidthAt(1.0) - pixelWidthAt(0.0);
+  return vec4f(preExposed(skyRadiance(direction, pixelAngle)), 1.0);
 }

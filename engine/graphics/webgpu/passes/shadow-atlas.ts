@@ -8,13 +8,10 @@ import { DEPTH_FORMAT } from './frame.ts';
 import { coverBox, frustumOf, touchesBox, WHOLE_VIEW, type Rect } from '../../views/frustum.ts';
 import { shadowPipelines } from './shadow-pipelines.ts';
 
-/** 64 MB. More lights get smaller tiles. */
+/** An atlas of this side takes 64 MB. More lights get smaller tiles. */
 const LARGEST_SIDE = 4096;
 /** A dynamic offset must be a multiple of 256 bytes. */
 const MATRIX_STRIDE = 64;
-
-/** How far the filter of shadows.wgsl reads from a point, in texels. */
-export const FILTER_REACH = 3;
 
 interface Tile {
   readonly matrix: Mat4;

@@ -1,11 +1,8 @@
 #import "./frame.wgsl"
 
 @group(0) @binding(2) var sunShadows: texture_depth_2d;
-@group(0) @binding(3) var lampShadows: texture_depth_2d;
 @group(0) @binding(4) var shadowSampler: sampler_comparison;
 
-// As in lamps.ts.
-const SHADOW_NEAR = 0.005;
 // The share of a cascade's half width that is used. The rest keeps the filter inside the tile.
 const CASCADE_EDGE = 0.985;
 // The outer share of a cascade, over which it gives way to the next.
@@ -18,7 +15,8 @@ fn shadowTap(map: texture_depth_2d, x: f32, y: f32, depth: f32, rise: f32) -> f3
   return textureSampleCompareLevel(map, shadowSampler, vec2f(x, y), depth + max(rise, 0.0));
 }
 
-// The kernel 1 3 4 3 1 each way, slid smoothly, in nine bilinear taps (Castaño, "Shadow mapping summary", 2013).
+// Percentage-closer filtering (PCF) by the kernel 1 3 4 3 1 each way, slid smoothly, in nine bilinear taps
+// (Castaño, "Shadow mapping summary", 2013).
 // `point` has x and y from -1 to 1 over the tile, then depth. `slope` is the surface's depth along those two, which
 // each tap follows so that the surface does not shade itself.
 fn filteredShadow(map: texture_depth_2d, atlas: Atlas, tile: f32, point: vec3f, slope: vec2f) -> f32 {
@@ -87,34 +85,4 @@ fn sunShadow(sun: Sun, position: vec3f, facet: vec3f, noise: f32) -> f32 {
   let point = vec3f((lifted.xy - middle) * scale, max(lifted.z, 0.0) + 3e-7);
   let slope = -normal.xy * (dot(sun.rows[2].xyz, sun.toLight) / (max(cosine, GRAZING) * scale));
   return filteredShadow(sunShadows, frame.sunAtlas, sun.firstTile + dot(chosen, vec4f(0.0, 1.0, 2.0, 3.0)), point, slope);
-}
-
-// `offset` is from the lamp to the surface.
-fn lampShadow(lamp: Lamp, offset: vec3f, distance: f32, facet: vec3f) -> f32 {
-  let axes = mat3x3f(lamp.right, cross(lamp.right, lamp.forward), lamp.forward);
-  let cosine = -dot(facet, offset) / distance;
-  var normal = facet * axes;
-  var local = offset * axes;
-  var face = 0.0;
-  if (lamp.faceCount > 1.0) {
-    let size = abs(local);
-    if (size.x > max(size.y, size.z)) {
-      local = local.yzx;
-      normal = normal.yzx;
-      face = 2.0;
-    } else if (size.y > size.z) {
-      local = local.zxy;
-      normal = normal.zxy;
-      face = 4.0;
-    }
-    face += step(local.z, 0.0);
-  }
-  local += normal * (clearance(normal.xy, cosine) * 2.0 * lamp.faceTangent * abs(local.z) / frame.lampAtlas.tileSize);
-  let ahead = max(abs(local.z), SHADOW_NEAR);
-  let inverseRange = sqrt(lamp.inverseRangeSquared);
-  let depthScale = SHADOW_NEAR / (1.0 - SHADOW_NEAR * inverseRange);
-  let edge = vec2f(1.0 - 6.0 / frame.lampAtlas.tileSize);
-  let point = vec3f(clamp(local.xy / (ahead * lamp.faceTangent), -edge, edge), depthScale * (1.0 / ahead - inverseRange));
-  let slope = -normal.xy * (depthScale * lamp.faceTangent / (max(cosine, GRAZING) * distance));
-  return filteredShadow(lampShadows, frame.lampAtlas, lamp.firstTile + face, point, slope);
 }

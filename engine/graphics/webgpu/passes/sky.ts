@@ -25,7 +25,7 @@ export const skySampler = perDevice((device) =>
   device.createSampler({ addressModeU: 'repeat', minFilter: 'linear', magFilter: 'linear', mipmapFilter: 'linear' }),
 );
 
-/** The sky's uniforms and textures, for sky.wgsl. */
+/** The uniforms and textures with which sky.wgsl draws the sky and gives image-based lighting (IBL). */
 export class SkyLight {
   panorama: Panorama | null = null;
   sharp: GPUTexture;

@@ -5,9 +5,8 @@ import type { Vec3, Vec3Like } from '../../../core/vec3.ts';
 import type { Light } from '../../../world/light.ts';
 import { Cascades } from './cascades.ts';
 import { FRAME, MAX_CASCADES, SUN } from './frame.ts';
-import { fromRows, type Outlook } from '../../views/projection.ts';
+import { basisOf, fromRows, type Basis } from '../../views/projection.ts';
 import type { ShadowAtlas } from './shadow-atlas.ts';
-import { outlookOf } from '../../views/viewpoint.ts';
 
 const ZERO: Vec3 = [0, 0, 0];
 /** The place of a cascade that is not in use, which no point is inside. */
@@ -16,7 +15,7 @@ const NOWHERE = { x: 1e30, y: 0, halfWidth: 1 };
 const distanceToBox = (point: Vec3Like, box: BoxLike): number =>
   Math.hypot(...[0, 1, 2].map((axis) => Math.max(box[axis] - point[axis], 0, point[axis] - box[axis + 3])));
 
-const axesOf = (light: Light): Outlook => outlookOf(mat4.aim(mat4.identity(), ZERO, light.worldDirection()), ZERO);
+const axesOf = (light: Light): Basis => basisOf(mat4.aim(mat4.identity(), ZERO, light.worldDirection()), ZERO);
 
 /** Fills in the `Sun` at `at`, but for its shadow. */
 export function writeSun(frame: Float32Array, at: number, light: Light): void {
@@ -24,7 +23,7 @@ export function writeSun(frame: Float32Array, at: number, light: Light): void {
   frame.set(vec3.scale([0, 0, 0], light.settings.color, light.settings.intensity), at + SUN.radiance);
 }
 
-/** Directional lights and their cascaded shadows. */
+/** Directional lights and their cascaded shadow maps (CSM). */
 export class Suns {
   counts = { suns: 0, shadowedSuns: 0 };
 
@@ -72,7 +71,7 @@ export class Suns {
   }
 
   private requireShadow(
-    { right, up, forward }: Outlook,
+    { right, up, forward }: Basis,
     { cover, list }: Cascades,
     firstTile: number,
     sun: Float32Array,

@@ -1,16 +1,16 @@
 #import "../device/fullscreen.wgsl"
 #import "./sky-gradient.wgsl"
+#import "./look-indices.ts" as look
 
-// As in look.ts; the last is for data, which is shown as it is.
-const NEUTRAL = 0u;
-const AGX = 1u;
-const RAW = 3u;
+const NEUTRAL: u32 = look::CURVE.neutral;
+const AGX: u32 = look::CURVE.agx;
+const RAW: u32 = look::CURVE.raw;
 
 override CURVE = NEUTRAL;
 
-// What multiplies the film, and how much of the sky is then added where it shows.
+// What multiplies the radiance, and how much of the sky is then added where it shows.
 @group(0) @binding(1) var<uniform> gains: vec2f;
-@group(0) @binding(2) var film: texture_2d<f32>;
+@group(0) @binding(2) var radiance: texture_2d<f32>;
 
 // Khronos PBR Neutral, from the equations of its specification.
 fn neutral(color: vec3f) -> vec3f {
@@ -40,7 +40,7 @@ fn toSrgb(linear: vec3f) -> vec3f {
 
 @fragment
 fn toneMap(in: Fullscreen) -> @location(0) vec4f {
-  let texel = textureLoad(film, vec2u(in.position.xy), 0);
+  let texel = textureLoad(radiance, vec2u(in.uv * vec2f(textureDimensions(radiance))), 0);
   var color = texel.rgb * gains.x;
   if (gains.y > 0.0) {
     color += gradientSky(normalize(sightLine(in.uv))) * (texel.a * gains.y);

@@ -2,8 +2,8 @@ import { CachedGroup, createGroup } from '../device/bindings.ts';
 import { drawFullscreen, fullscreenPipeline } from '../device/fullscreen.ts';
 import type { GpuMemory } from '../device/memory.ts';
 import { perDevice } from '../device/per-device.ts';
-import type { ViewFrame } from '../passes/extra-view.ts';
-import { FRAME, RADIANCE_FORMAT } from '../passes/frame.ts';
+import type { PassFrame } from '../passes/pass.ts';
+import { RADIANCE_FORMAT } from '../passes/frame.ts';
 import code from './show.wgsl';
 
 const showPipeline = perDevice((device) => fullscreenPipeline(device, code, RADIANCE_FORMAT));
@@ -30,7 +30,7 @@ export class Accumulator {
     this.view = this.texture.createView();
   }
 
-  show({ encoder, target, uniforms }: ViewFrame, turnsDone: number): void {
+  show({ encoder, color }: PassFrame, turnsDone: number): void {
     const { device } = this.memory;
     const pipeline = showPipeline(device);
     const group = this.group.get([this.view], () =>
@@ -41,8 +41,8 @@ export class Accumulator {
       ]),
     );
     device.queue.writeBuffer(this.turnsDone, 0, Uint32Array.of(turnsDone));
-    device.queue.writeBuffer(this.preExposure, 0, Float32Array.of(uniforms[FRAME.preExposure]));
-    drawFullscreen(encoder, target, pipeline, group);
+    device.queue.writeBuffer(this.preExposure, 0, Float32Array.of(color.preExposure));
+    drawFullscreen(encoder, color.view, pipeline, group);
   }
 
   dispose(): void {

@@ -5,10 +5,10 @@ import { CachedGroup } from '../device/bindings.ts';
 import type { GpuMemory } from '../device/memory.ts';
 import { WORKGROUP_SIZE } from '../device/workgroup.ts';
 import { acquireTracedWorld } from '../gpu-scene/bvh/traced-world.ts';
-import type { Lens } from '../../../world/camera.ts';
 import type { World } from '../../../world/world.ts';
 import type { ChosenLights } from '../../lights/chosen-lights.ts';
-import type { ViewFrame } from '../passes/extra-view.ts';
+import type { Viewpoint } from '../../views/viewpoint.ts';
+import type { PassFrame } from '../passes/pass.ts';
 import { FRAME, LAMP, SUN } from '../passes/frame.ts';
 import { writeLamp } from '../passes/lamps.ts';
 import { skySampler } from '../passes/sky.ts';
@@ -54,14 +54,14 @@ export class PathTracer {
     return this.hold.traced.bytes;
   }
 
-  prepare({ uniforms, viewpoint, origin, sky, chooseLights }: ViewFrame, lens: Lens, means: GPUTextureView): void {
+  prepare({ uniforms, viewpoint, origin, sky, chooseLights }: PassFrame, means: GPUTextureView): void {
     const { tables } = this;
     const eye = vec3.addScaled([0, 0, 0], origin, viewpoint.eye, 1);
     this.updateBodies(eye);
     tables.update(this.hold.traced, sky.panorama);
     const lights = chooseLights();
     this.writeFrame(uniforms.slice(), eye, lights);
-    this.fillJob(lens, lights);
+    this.fillJob(viewpoint, lights);
 
     const pipeline = pathPipeline(this.memory.device, {
       EMITTERS: tables.emitters.count > 0,
@@ -117,7 +117,7 @@ export class PathTracer {
     this.memory.device.queue.writeBuffer(this.frameBuffer, 0, frame);
   }
 
-  private fillJob({ near, far }: Lens, { suns, lamps }: ChosenLights): void {
+  private fillJob({ near, far }: Viewpoint, { suns, lamps }: ChosenLights): void {
     const { job } = this;
     const { sky, emitters } = this.tables;
     const floats = new Float32Array(job.buffer);
@@ -129,7 +129,7 @@ export class PathTracer {
     job.set([sky.width, sky.height], JOB.skySize);
     floats[JOB.inverseEmission] = emitters.count && 1 / emitters.emission;
     floats[JOB.near] = near;
-    floats[JOB.far] = far > near ? Math.min(far, ENDLESS) : ENDLESS;
+    floats[JOB.far] = Math.min(far, ENDLESS);
   }
 
   private bind(means: GPUTextureView, panorama: GPUTexture): GPUBindGroup {

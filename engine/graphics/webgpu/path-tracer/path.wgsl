@@ -23,8 +23,9 @@ struct Path {
 }
 
 fn startPath(pixel: vec2u) -> Path {
-  let sight = sightLine((vec2f(pixel) + nextPair()) * frame.pixelSize);
-  let ray = newRay(frame.eye + sight * job.near, normalize(sight), (job.far - job.near) * length(sight), TRACE_FACING);
+  let uv = (vec2f(pixel) + nextPair()) * frame.pixelSize;
+  let sight = sightLine(uv);
+  let ray = newRay(frame.eye + unproject(uv, job.near), normalize(sight), (job.far - job.near) * length(sight), TRACE_FACING);
   return Path(ray, vec3f(1.0), vec3f(0.0), 0.0, 0u, frame.eye, 0.0);
 }
 

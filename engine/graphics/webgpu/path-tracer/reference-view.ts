@@ -1,8 +1,8 @@
 import type { Signal } from '../../../core/signal.ts';
 import type { GpuMemory } from '../device/memory.ts';
-import type { Camera } from '../../../world/camera.ts';
 import type { World } from '../../../world/world.ts';
-import type { ExtraView, ViewFrame } from '../passes/extra-view.ts';
+import type { Pass, PassFrame, PassInstance } from '../passes/pass.ts';
+import { COLOR } from '../passes/resources.ts';
 import { Accumulator } from './accumulator.ts';
 import { Pace } from './pace.ts';
 import { PathTracer } from './path-tracer.ts';
@@ -21,7 +21,6 @@ const FRAMES_A_WAITED_DISPATCH = 16;
 /** What the view needs to know of its scene. */
 export interface ReferenceHost {
   readonly world: World;
-  readonly camera: Camera;
   readonly paused: boolean;
   /** Whether the frame is drawn for `step`, or in order to be read. */
   readonly stepping: number;
@@ -31,7 +30,7 @@ export interface ReferenceHost {
 }
 
 /** A progressive path tracer's schedule: how much to trace in each frame, and when to start again or rest. */
-class ReferenceView implements ExtraView {
+class ReferenceView implements PassInstance {
   private readonly tracer: PathTracer;
   private readonly accumulator: Accumulator;
   private readonly pace: Pace;
@@ -62,13 +61,13 @@ class ReferenceView implements ExtraView {
     return !reading && !this.pace.busy && !(this.byHand && paused);
   }
 
-  draw(frame: ViewFrame): void {
+  encode(frame: PassFrame): void {
     const { host, pace, accumulator } = this;
     const { width, height } = frame.viewpoint;
     if (frame.changed || this.tracer.outdated) {
       this.turnsDone = 0;
       accumulator.resize(width, height);
-      this.tracer.prepare(frame, host.camera.lens, accumulator.view);
+      this.tracer.prepare(frame, accumulator.view);
     } else if (!this.stale) return accumulator.show(frame, this.turnsDone);
     this.byHand = host.paused && (this.byHand || host.stepping > 0);
 
@@ -98,7 +97,7 @@ class ReferenceView implements ExtraView {
   }
 
   /** Each dispatch is submitted alone, since a watchdog may time a whole submission. */
-  private trace({ timer }: ViewFrame, mostTurns: number): void {
+  private trace({ timer }: PassFrame, mostTurns: number): void {
     const { device } = this.memory;
     const slice = nextSlice(this.turnsDone, mostTurns);
     const encoder = device.createCommandEncoder();
@@ -110,5 +109,11 @@ class ReferenceView implements ExtraView {
   }
 }
 
-export const createReferenceView = (host: ReferenceHost, memory: GpuMemory): ExtraView =>
-  new ReferenceView(host, memory);
+export const referencePass: Pass = {
+  stage: 'shading',
+  reads: [],
+  writes: [COLOR],
+  scalesWith: 'pixels',
+  feature: 'view',
+  create: ({ scene, memory }) => new ReferenceView(scene, memory),
+};

@@ -14,6 +14,6 @@ fn show(in: Fullscreen) -> @location(0) vec4f {
     pixel &= vec2u(~bit);
   }
   let mean = vec3f(textureLoad(means, pixel, 0, 0).r, textureLoad(means, pixel, 1, 0).r, textureLoad(means, pixel, 2, 0).r);
-  // The film holds half floats.
+  // The colour buffer holds half floats.
   return vec4f(min(mean * preExposure, vec3f(65000.0)), textureLoad(means, pixel, 3, 0).r);
 }

@@ -3,13 +3,13 @@ import { FRAME_TIME, Governor } from '../../../../engine/graphics/pacing/governo
 import { dice } from '../../../support/random.js';
 
 /** Runs a device whose full frame takes these milliseconds, give or take `noise`. Lists each frame's choice and time. */
-function run(governor, { rays, pixels, rest = 0 }, frames, noise = () => 1) {
+function run(governor, { rays, pixels, scene = 0 }, frames, noise = () => 1) {
   return Array.from({ length: frames }, () => {
     const { rayShare, scale } = governor;
     const slowness = noise();
-    const cost = { rays: rays * rayShare * slowness, pixels: pixels * scale ** 2 * slowness, rest: rest * slowness };
+    const cost = { rays: rays * rayShare * slowness, pixels: pixels * scale ** 2 * slowness, scene: scene * slowness };
     governor.record({ ...cost, load: 1 });
-    return { rayShare, scale, time: cost.rays + cost.pixels + cost.rest };
+    return { rayShare, scale, time: cost.rays + cost.pixels + cost.scene };
   });
 }
 
@@ -45,7 +45,7 @@ describe('the governor of bounced light', () => {
   it('holds the frame rate on any device that can, without hunting', () => {
     const { between } = dice(7);
     for (let trial = 0; trial < 200; trial++) {
-      const device = { rays: 150 ** between(0, 1), pixels: 600 ** between(0, 1), rest: between(0, 5) };
+      const device = { rays: 150 ** between(0, 1), pixels: 600 ** between(0, 1), scene: between(0, 5) };
       const settled = run(new Governor(), device, 3000, () => between(0.8, 1.2)).slice(30);
       expect(changesIn(settled).length, JSON.stringify(device)).to.be.at.most(3);
       const mean = settled.reduce((sum, { time }) => sum + time, 0) / settled.length;

@@ -4,6 +4,7 @@ import { SimulatedQueue, SimulatedRenderer, withClock } from '../../../support/s
 
 /** The shares of a whole frame's time. */
 const PASSES = { shadows: 0.01, surfaces: 0.1, probeRays: 0.3, probeBlending: 0.1, shading: 0.44, toneMapping: 0.05 };
+const COST_SCALES = { shadows: 'scene', probeRays: 'rays', probeBlending: 'rays' };
 
 /**
  * Runs a scene that never stops moving. `work` is given `play(cost, seconds)`, which runs it on a GPU that takes `cost`
@@ -13,7 +14,7 @@ const PASSES = { shadows: 0.01, surfaces: 0.1, probeRays: 0.3, probeBlending: 0.
 export const withPacedScene = ({ answers, timestamps, hertz, fieldShare = 1 }, work) =>
   withClock((clock) => {
     const queue = new SimulatedQueue(clock, answers);
-    const renderer = new SimulatedRenderer(queue, timestamps);
+    const renderer = new SimulatedRenderer(queue, timestamps, COST_SCALES);
     const pace = new Pace(() => true);
     const trial = new TracerTrial();
     let [cost, frames] = [0, []];
@@ -23,14 +24,12 @@ export const withPacedScene = ({ answers, timestamps, hertz, fieldShare = 1 }, w
       const { rayShare } = pace.governor;
       const tracer = trial.wanted;
       const rays = rayShare * (tracer === 'sdf' ? fieldShare : 1);
-      const shareOf = (pass) => (pass === 'shadows' ? 1 : pass.startsWith('probe') ? rays : scale ** 2);
+      const shareOf = (pass) => ({ scene: 1, rays })[COST_SCALES[pass]] ?? scale ** 2;
       frames.push({ scale, rayShare, backlog: queue.backlog });
       renderer.draw(Object.fromEntries(Object.entries(PASSES).map(([pass, x]) => [pass, cost * x * shareOf(pass)])));
-      void pace
-        .follow(renderer, tracer, () => 1)
-        .then((time) => {
-          if (time !== undefined) trial.record(tracer, time / rayShare, 1, () => 1e6);
-        });
+      void pace.follow(renderer, true, { kind: tracer, passName: 'probeRays', load: () => 1 }).then((time) => {
+        if (time !== undefined) trial.record(tracer, time / rayShare, 1, () => 1e6);
+      });
     });
     async function play(newCost, seconds) {
       [cost, frames] = [newCost, []];

@@ -6,7 +6,7 @@ var<workgroup> pairs: array<vec2u, SORTED_PAIRS>;
 
 const LAST_PAIR = vec2u(0xffffffffu);
 
-// By key, and equal keys by value. Every thread of the workgroup calls it, with no barrier needed before or after.
+// Sorts by key, then by value. Every thread of the workgroup calls it, with no barrier needed before or after.
 fn sortPairs(thread: u32) {
   for (var run = 2u; run <= SORTED_PAIRS; run <<= 1u) {
     for (var gap = run >> 1u; gap > 0u; gap >>= 1u) {

@@ -1,5 +1,5 @@
 struct Extent {
-  // As an indirect dispatch reads them.
+  // The workgroups, laid out for an indirect dispatch.
   workgroups: vec3u,
   count: u32,
   // For a radix sort: the workgroups times the values of a digit.

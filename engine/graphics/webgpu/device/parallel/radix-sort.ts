@@ -1,16 +1,16 @@
 import { computePipeline } from '../compute.ts';
 import type { GpuMemory } from '../memory.ts';
+import { RADIX_SORT } from './blocks.ts';
 import { EXTENT, Parallel, type Count } from './parallel.ts';
 import code from './radix-sort.wgsl';
 import { PrefixScan } from './scan.ts';
 
 const DIGIT_BITS = 8;
-/** `THREADS * ROUNDS` of radix-sort.wgsl. */
-const BLOCK = 2048;
+const BLOCK = RADIX_SORT.threads * RADIX_SORT.rounds;
 
 /** Sorts words in place by their lowest `keyBits` bits, each with a word of another buffer. Equal keys keep their order. */
 export class RadixSort extends Parallel {
-  /** One for each 8 bits of the key. */
+  /** It makes one pass for each 8 bits of the key. */
   readonly passes: number;
 
   constructor(memory: GpuMemory, keys: GPUBuffer, values: GPUBuffer, count: Count, keyBits = 32) {

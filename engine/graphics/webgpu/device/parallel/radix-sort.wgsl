@@ -1,9 +1,10 @@
 // One pass, on one digit: each block counts its digits, the counts are scanned, and each block scatters in order.
 #import "./extent.wgsl"
+#import "./blocks.ts" as blocks
 
-// Also the number of values of a digit, so that each thread can look after one.
-const THREADS = 256u;
-const ROUNDS = 8u;
+// This is also the number of values of a digit, so that each thread can look after one.
+const THREADS: u32 = blocks::RADIX_SORT.threads;
+const ROUNDS: u32 = blocks::RADIX_SORT.rounds;
 const WORDS = THREADS / 32u;
 
 struct Digit {
@@ -13,7 +14,7 @@ struct Digit {
 
 @group(0) @binding(0) var<uniform> extent: Extent;
 @group(0) @binding(1) var<uniform> digit: Digit;
-// By digit, then by block.
+// The counts are ordered by digit, then by block.
 @group(0) @binding(2) var<storage, read_write> bins: array<u32>;
 @group(0) @binding(3) var<storage> keys: array<u32>;
 @group(0) @binding(4) var<storage> values: array<u32>;

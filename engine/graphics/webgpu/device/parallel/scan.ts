@@ -1,10 +1,10 @@
 import { computePipeline } from '../compute.ts';
 import type { GpuMemory } from '../memory.ts';
+import { SCAN } from './blocks.ts';
 import { EXTENT, Parallel, type Count } from './parallel.ts';
 import code from './scan.wgsl';
 
-/** `THREADS * RUN` of scan.wgsl. */
-const BLOCK = 1024;
+const BLOCK = SCAN.threads * SCAN.run;
 
 /** Replaces each word of a buffer by the sum of those before it, modulo 2³². For the total, scan one word more. */
 export class PrefixScan extends Parallel {

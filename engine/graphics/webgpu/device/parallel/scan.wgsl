@@ -1,8 +1,9 @@
 // Sums each block, and once those sums have been scanned, scans each block from its own. No workgroup waits on another.
 #import "./extent.wgsl"
+#import "./blocks.ts" as blocks
 
-const THREADS = 64u;
-const RUN = 16u;
+const THREADS: u32 = blocks::SCAN.threads;
+const RUN: u32 = blocks::SCAN.run;
 
 // A single block has no sums to start from.
 override ALONE = false;
@@ -13,7 +14,7 @@ override ALONE = false;
 
 var<workgroup> runs: array<u32, THREADS>;
 
-// Of the runs before this thread's, in its block. Adding them up in a loop takes one barrier, where a tree takes six.
+// The sum of the runs before this thread's in its block. A loop takes one barrier for it, where a tree takes six.
 fn sumBefore(thread: u32, first: u32) -> u32 {
   var sum = 0u;
   for (var i = first; i < min(first + RUN, extent.count); i++) {

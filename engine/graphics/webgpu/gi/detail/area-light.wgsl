@@ -23,8 +23,9 @@ fn areaHistoryAt(site: vec2i, position: vec3f, plane: vec3f) -> AreaHistory {
   let job = detailJob;
   let fromEye = position - job.lastEye;
   let depth = max(dot(fromEye, job.lastForward), 1e-9);
-  let seen = vec2f(dot(fromEye, job.lastRight) / dot(job.lastRight, job.lastRight), -dot(fromEye, job.lastUp) / dot(job.lastUp, job.lastUp));
-  let uv = clamp(0.5 + 0.5 * seen / depth, vec2f(-1.0), vec2f(2.0));
+  let sideways = fromEye - job.lastCenter * depth;
+  let seen = vec2f(dot(sideways, job.lastRight) / dot(job.lastRight, job.lastRight), -dot(sideways, job.lastUp) / dot(job.lastUp, job.lastUp));
+  let uv = clamp(0.5 + 0.5 * seen / select(depth, 1.0, job.lastParallel > 0.0), vec2f(-1.0), vec2f(2.0));
   let place = select(vec2f(site), siteAt(uv / frame.pixelSize, job.stride), job.historyTaps > 1.0);
   var sum: AreaHistory;
   var total = 0.0;
@@ -33,7 +34,7 @@ fn areaHistoryAt(site: vec2i, position: vec3f, plane: vec3f) -> AreaHistory {
     let other = clamp(vec2i(corner), vec2i(0), vec2i(textureDimensions(lastFlow)) - 1);
     let flow = textureLoad(lastFlow, other, 0);
     let at = (vec2f(sitePixel(other, job.stride)) + 0.5) * frame.pixelSize * 2.0 - 1.0;
-    let offset = (job.lastForward + job.lastRight * at.x - job.lastUp * at.y) * flow.w - fromEye;
+    let offset = job.lastCenter * flow.w + (job.lastRight * at.x - job.lastUp * at.y) * select(flow.w, 1.0, job.lastParallel > 0.0) - fromEye;
     let shares = saturate(1.0 - abs(place - vec2f(other)));
     let weight = select(0.0, shares.x * shares.y * siteLikeness(2.0 * dot(offset, plane), 1.0), flow.w > 0.0);
     sum.light += textureLoad(lastLight, other, 0) * weight;
@@ -58,12 +59,13 @@ fn areaLight(@builtin(global_invocation_id) id: vec3u) {
   }
   let depth = bitcast<f32>(words.x);
   let fromEye = seenFromEye(sitePixel(site, detailJob.stride), words.x);
-  let normal = unpackBearing(words.y).xyz;
+  let normal = unpackOctahedral(words.y).xyz;
   let position = frame.eye + fromEye;
   let width = pixelWidthAt(depth);
   // The rasteriser rounds corners to a part of a pixel, which can put the point behind its surface or the next.
   let margin = 0.1 * width + 1e-5 * depth + 1e-6 * length(position);
-  let start = position + (normal - normalize(fromEye)) * margin;
+  let toEye = -normalize(sightThrough(fromEye));
+  let start = position + (normal + toEye) * margin;
 
   // Each 4 x 4 sites hold a lattice of samples between them.
   let random = fract(siteRank(site) * vec3f(1.0, 7.0, 3.0) / 16.0 + detailJob.shift);
@@ -71,7 +73,7 @@ fn areaLight(@builtin(global_invocation_id) id: vec3u) {
   var light = vec3f(0.0);
   if (siteBrightness(drawn.irradiance) > 0.0) {
     // The way back to the eye is open, and leads out of a corner.
-    let lift = (normal - 2.0 * normalize(fromEye)) * traceClearance(start + detailJob.toTracer);
+    let lift = (normal + 2.0 * toEye) * traceClearance(start + detailJob.toTracer);
     let origin = start + lift + detailJob.toTracer;
     let ray = shadowRayTo(drawn, origin, lift);
     light = drawn.irradiance * traceShadow(origin, ray.xyz, ray.w, true);

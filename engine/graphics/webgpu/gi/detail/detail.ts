@@ -1,14 +1,13 @@
 import * as vec3 from '../../../../core/vec3.ts';
 import type { GpuMemory } from '../../device/memory.ts';
 import { structLayout } from '../../device/struct-layout.ts';
-import type { LitFrame } from '../../passes/indirect-light.ts';
+import type { PassFrame } from '../../passes/pass.ts';
 import type { Viewpoint } from '../../../views/viewpoint.ts';
 import type { Tracer } from '../tracer.ts';
 import type { Emitters } from './emitters.ts';
 import { Sites } from './sites.ts';
 import code from './sites.wgsl';
 import { areaLightPipeline, emptyGroup, occlusionPipeline, smoothPipeline } from './stages.ts';
-import type { Surfaces } from './surfaces.ts';
 
 const JOB = structLayout<
   | 'lastEye'
@@ -19,6 +18,8 @@ const JOB = structLayout<
   | 'longestHistory'
   | 'lastUp'
   | 'historyTaps'
+  | 'lastCenter'
+  | 'lastParallel'
   | 'shift'
   | 'toTracer'
 >(code, 'DetailJob');
@@ -26,18 +27,18 @@ const JOB = structLayout<
 /** `GPUShaderStage.FRAGMENT`, which does not exist where WebGPU does not. */
 const FRAGMENT = 2;
 
-/** Those of read.wgsl. */
+/** The bindings that read.wgsl adds to the forward pass. */
 export const DETAIL_BINDINGS: GPUBindGroupLayoutEntry[] = [
   { binding: 8, visibility: FRAGMENT, texture: { sampleType: 'uint' } },
   { binding: 9, visibility: FRAGMENT, buffer: {} },
 ];
 
-/** Of area light, after the last change. */
+/** Area light goes on converging for this many frames after the last change. */
 const SETTLING_FRAMES = 96;
 /** The history is this short for so many frames after the world changes, which leaves 6% of the old light in it. */
 const CHANGING_HISTORY = 3;
 const CHANGING_FRAMES = 10;
-/** Each reprojection blurs it a little. */
+/** The history is shorter while the camera moves, since each reprojection blurs it a little. */
 const MOVING_HISTORY = 24;
 
 /** The steps of Roberts's R3 sequence. */
@@ -45,8 +46,6 @@ const SEQUENCE = [0.8191725134, 0.6710436067, 0.5497004779];
 const WORKGROUP_SIDE = 8;
 
 export interface DetailInputs {
-  /** Drawn for this frame. */
-  readonly surfaces: Surfaces;
   /** Updated with the frame's origin. */
   readonly emitters: Emitters;
   readonly tracer: Tracer;
@@ -56,7 +55,7 @@ export interface DetailInputs {
   readonly advancing: boolean;
 }
 
-/** Short-range occlusion and the direct light of strong emitters, in screen space, for read.wgsl. */
+/** Ambient occlusion and the direct light of strong emitters, in screen space, for read.wgsl. */
 export class Detail {
   /** For `DETAIL_BINDINGS`. Replaced when the picture's size changes. */
   entries: GPUBindGroupEntry[] = [];
@@ -80,8 +79,8 @@ export class Detail {
     return this.framesLeft === 0;
   }
 
-  encode(frame: LitFrame, inputs: DetailInputs): void {
-    const { surfaces, emitters, tracer, spacing, worldChanged, advancing } = inputs;
+  encode(frame: PassFrame, gBuffer: GPUTextureView, inputs: DetailInputs): void {
+    const { emitters, tracer, spacing, worldChanged, advancing } = inputs;
     const { device } = this.memory;
     const before = this.sites;
     const sites = this.fit(frame.viewpoint);
@@ -109,7 +108,7 @@ export class Detail {
       pass.setBindGroup(2, group);
       pass.dispatchWorkgroups(Math.ceil(sites.size[0] / WORKGROUP_SIDE), Math.ceil(sites.size[1] / WORKGROUP_SIDE));
     };
-    if (occludes) run(occlusionPipeline(device), sites.occlusion(surfaces.view));
+    if (occludes) run(occlusionPipeline(device), sites.occlusion(gBuffer));
     if (lit) {
       if (occludes) {
         pass.end();
@@ -142,7 +141,7 @@ export class Detail {
     return this.sites;
   }
 
-  private prepareAreaLight({ viewpoint, origin }: LitFrame, { tracer, worldChanged, advancing }: DetailInputs): void {
+  private prepareAreaLight({ viewpoint, origin }: PassFrame, { tracer, worldChanged, advancing }: DetailInputs): void {
     const { job, last } = this;
     const now = { view: viewpoint, eye: vec3.addScaled([0, 0, 0], viewpoint.eye, origin, 1) };
     const { view, eye } = last ?? now;
@@ -157,8 +156,10 @@ export class Detail {
 
     job.set(vec3.subtract([0, 0, 0], eye, origin), JOB.lastEye);
     job.set(view.forward, JOB.lastForward);
-    job.set(vec3.scale([0, 0, 0], view.right, view.tanX), JOB.lastRight);
-    job.set(vec3.scale([0, 0, 0], view.up, view.tanY), JOB.lastUp);
+    job.set(view.center, JOB.lastCenter);
+    job.set(view.right, JOB.lastRight);
+    job.set(view.up, JOB.lastUp);
+    job[JOB.lastParallel] = Number(view.parallel);
     job[JOB.longestHistory] = history;
     job[JOB.historyTaps] = moved ? 4 : 1;
     SEQUENCE.forEach((step, i) => (job[JOB.shift + i] = (step * this.samples) % 1));

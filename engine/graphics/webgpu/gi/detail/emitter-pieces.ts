@@ -13,7 +13,7 @@ export const PIECE_TINT = 7;
 
 /** A mapped emitter is cut into about this many, if it has fewer triangles. */
 const MAPPED_PIECES = 512;
-/** Of its maps, in all. */
+/** An emitter's maps are read about this many times in all, at most. */
 const MOST_READS = 262144;
 /** The steps of Roberts's R2 sequence. */
 const [STEP_U, STEP_V] = [0.7548776662, 0.569840291];
@@ -23,14 +23,14 @@ const mapsOf = ({ emissiveMap, colorMap, alphaMode }: Material): (Texture | unde
   alphaMode === 'opaque' ? undefined : colorMap,
 ];
 
-/** The same for materials that cut a primitive alike. */
+/** A key that is equal for materials which cut a primitive alike. */
 export function piecesKey(material: Material): string {
   const maps = mapsOf(material).map((map) => map && [identityOf(map.image), map.wrap, map.uvSet, map.transform]);
   const { alphaMode, alphaCutoff, opacity, doubleSided } = material;
   return JSON.stringify([maps, alphaMode, alphaMode === 'mask' && alphaCutoff / opacity, doubleSided]);
 }
 
-/** At most, for one side. */
+/** The most pieces that one side of a primitive can be cut into. */
 export const mostPieces = ({ indices }: Primitive, material: Material): number =>
   indices.length / 3 + (mapsOf(material).some(Boolean) ? 2 * MAPPED_PIECES : 0);
 
@@ -72,7 +72,7 @@ export function cutPieces(device: GPUDevice, primitive: Primitive, material: Mat
     const varies = mapped || (colors && alphaMode !== 'opaque');
     const reads = varies ? 4 + Math.ceil((readsPerArea * mapAreas[triangle]) / cuts ** 2) : 1;
 
-    /** From a corner, with edges of this length along the triangle's. */
+    /** Adds the piece that starts at a corner, and has edges of this length along the triangle's. */
     const addPiece = (s0: number, t0: number, edge: number): void => {
       const tint = [0, 0, 0];
       for (let read = 0; read < reads; read++) {

@@ -3,11 +3,9 @@ import * as vec3 from '../../../../core/vec3.ts';
 import type { Vec3 } from '../../../../core/vec3.ts';
 import { Placement } from '../../gpu-scene/bvh/placement.ts';
 import { PIECE_TINT, PIECE_WORDS } from './emitter-pieces.ts';
-import { growTree, NODE_ROWS, POWER, TRAIT_WORDS, type EmitterNode } from './emitter-tree.ts';
+import { growTree, NODE_ROWS, PIECE_ROWS, POWER, TRAIT_WORDS, type EmitterNode } from './emitter-tree.ts';
 import type { GlowingPart } from './glowing-parts.ts';
 
-/** As in emitters.wgsl. */
-export const PIECE_ROWS = 4;
 const PIECE_FLOATS = 4 * PIECE_ROWS;
 const PATCH_DEPTH = 5;
 
@@ -18,9 +16,9 @@ const [ab, ac, offset]: Vec3[] = [0, 1, 2].map(() => [0, 0, 0]);
 export class EmitterShape {
   /** Its pieces in the mesh's space, as the table holds them. A two-sided one is there once for each side. */
   readonly rows: Float32Array;
-  /** The most that its patches take, under their root. */
+  /** The most rows that its patches take in the table, under their root. */
   readonly branchRows: number;
-  /** In the stretched space. A leaf's links count rows from the first piece. `null` if it emits nothing. */
+  /** Its tree in the stretched space, or `null` if it emits nothing. A leaf's links count rows from the first piece. */
   root: EmitterNode | null = null;
   /** The stretch, which has an inverse even if it flattens. */
   readonly stretch = new Placement();
@@ -38,7 +36,7 @@ export class EmitterShape {
     this.fit(part);
   }
 
-  /** Again for each pose. */
+  /** Measures the pieces and builds their tree. A skinned mesh needs this again for each pose. */
   fit(part: GlowingPart): void {
     const { rows } = this;
     const stretch = this.stretch.matrix;
@@ -75,14 +73,14 @@ export class EmitterShape {
         for (let word = 0; word < 12; word++) rows[at + word] = unsorted[12 * piece + word];
         rows[at + 12] = before;
         before += traits[piece * TRAIT_WORDS + POWER] / (patch.power || 1);
-        // From the rounded ends, which are what the shader compares with.
+        // The chance is taken from the rounded ends, which are what the shader compares with.
         rows[at + 13] = Math.fround(before) - rows[at + 12];
       });
       return patch;
     });
   }
 
-  /** Three a piece, each with a channel of its tint. */
+  /** The three corners of each piece. Each has a channel of the piece's tint as its fourth number. */
   private cornersOf({ primitive: { positions, indices } }: GlowingPart): Float32Array {
     const { pieces, sides } = this;
     const out = new Float32Array((12 * sides * pieces.length) / PIECE_WORDS);

@@ -3,11 +3,19 @@ import * as vec3 from '../../../../core/vec3.ts';
 import type { Vec3Like } from '../../../../core/vec3.ts';
 import { GrowingBuffer, type GpuMemory } from '../../device/memory.ts';
 import { Placement } from '../../gpu-scene/bvh/placement.ts';
-import { PIECE_ROWS, type EmitterShape } from './emitter-shape.ts';
-import { growTree, NODE_ROWS, TRAIT_WORDS, writeBranches, writeNode, type EmitterNode } from './emitter-tree.ts';
+import type { EmitterShape } from './emitter-shape.ts';
+import {
+  growTree,
+  NODE_ROWS,
+  PIECE_ROWS,
+  TRAIT_WORDS,
+  writeBranches,
+  writeNode,
+  type EmitterNode,
+} from './emitter-tree.ts';
 import type { GlowingPart } from './glowing-parts.ts';
 
-/** Its matrix and its radiance. */
+/** An emitter takes three rows for its matrix, and one for its radiance. */
 const EMITTER_ROWS = 4;
 
 const placement = new Placement();
@@ -15,7 +23,7 @@ const placement = new Placement();
 interface Entry {
   readonly shape: EmitterShape;
   readonly row: number;
-  /** As placed. */
+  /** The root of its tree where it now stands, or `null` if it gives no light. */
   root: EmitterNode | null;
 }
 
@@ -72,7 +80,7 @@ export class EmitterTable {
     for (let i = 0; i < 12; i++) data[4 * row + i] = matrix[4 * (i % 4) + (i >> 2)];
     data.set([...vec3.scale([0, 0, 0], material.emissive, opacity), mirrored ? -1 : 1], 4 * row + 12);
 
-    // It only turns, mirrors, moves and grows, so balls stay balls.
+    // This is a similarity transform, so bounding spheres stay spheres.
     const fromShape = mat4.multiply(mat4.identity(), matrix, shape.stretch.inverse);
     const firstPiece = this.shapeRows.get(shape) as number;
     entry.root = writeBranches(data, row + EMITTER_ROWS, shape.root, (node) => ({
@@ -92,7 +100,7 @@ export class EmitterTable {
     const roots = [...this.entries.values()].flatMap(({ root }) => (root && root.power > 0 ? [root] : []));
     if (roots.length) {
       const traits = new Float32Array(roots.length * TRAIT_WORDS);
-      // By place alone: a room's lights belong together, whichever way they face.
+      // They are split by place alone, since a room's lights belong together, whichever way they face.
       roots.forEach(({ center, power }, i) => traits.set([...center, 0, 0, 0, power], i * TRAIT_WORDS));
       const root = growTree(traits, Uint32Array.from(roots.keys()), Infinity, ([i]) => roots[i]);
       writeNode(data, 0, writeBranches(data, NODE_ROWS, root));

@@ -1,8 +1,9 @@
 import * as vec3 from '../../../../core/vec3.ts';
 import type { Vec3 } from '../../../../core/vec3.ts';
 
-/** In rows of four floats, as in emitters.wgsl. */
+/** The rows of four floats that a node and a piece take in the table. emitters.wgsl imports them. */
 export const NODE_ROWS = 3;
+export const PIECE_ROWS = 4;
 
 /** What `growTree` knows of an item: its middle, its normal and its power. */
 export const TRAIT_WORDS = 7;
@@ -11,17 +12,17 @@ export const POWER = 6;
 /** Against its spread in normals, a group's whole spread in space counts for this. What faces away is wasted. */
 const WEIGHT_OF_SPACE = 0.1;
 
-/** Emitting surfaces, and a ball around them. */
+/** A node of the light tree: some emitting surfaces, and their bounding sphere. */
 export interface EmitterNode {
   readonly center: Vec3;
   readonly radius: number;
-  /** The mean, by power. */
+  /** Their mean normal, weighted by power. */
   readonly normal: Vec3;
-  /** How far they reach behind the centre, along that. */
+  /** How far they reach behind the centre, along that normal. */
   readonly behind: number;
   readonly power: number;
   readonly children?: readonly [EmitterNode, EmitterNode];
-  /** Where the table goes on from one that has no children here. */
+  /** For a leaf, the row of its first piece, the number of its pieces, and the row of its emitter. */
   readonly links: Vec3;
 }
 

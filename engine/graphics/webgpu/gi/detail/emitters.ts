@@ -18,7 +18,7 @@ const cutKey = ({ primitive, material }: GlowingPart): string => identityOf(prim
 
 /** The emissive surfaces that are sampled as lights, for emitters.wgsl. */
 export class Emitters {
-  /** Of the strong ones that give any light. */
+  /** How many strong emitters give any light. */
   count = 0;
   readonly layout: GPUBindGroupLayout;
 
@@ -26,7 +26,7 @@ export class Emitters {
   private readonly table: EmitterTable;
   private readonly cachedGroup = new CachedGroup();
   private readonly origin: Vec3 = [0, 0, 0];
-  /** Those in the table, by their parts' keys, and their pieces by `cutKey`. */
+  /** The shapes in the table by their parts' keys, and their pieces by `cutKey`. */
   private shapes = new Map<string, EmitterShape>();
   private cuts = new Map<string, Float32Array>();
 
@@ -44,7 +44,7 @@ export class Emitters {
     return this.parts.leastGlow;
   }
 
-  /** Group 3. Read it again after each `update`. */
+  /** The shaders' group 3. Read it again after each `update`. */
   get group(): GPUBindGroup {
     const { buffer } = this.table.gpu;
     return this.cachedGroup.get([buffer], () => createGroup(this.memory.device, this.layout, [{ buffer }]));

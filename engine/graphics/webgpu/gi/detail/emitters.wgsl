@@ -1,11 +1,13 @@
 // Draws a point on the strong emitters: down a tree of their patches by the light that each half could give (after
 // Conty Estevez and Kulla, "Importance sampling of many lights with adaptive tree splitting", 2018), then a triangle
 // of the patch by its power. emitter-table.ts lays it out. Places in it are held as floats.
+#import "./emitter-tree.ts" as tree
+
 @group(3) @binding(0) var<storage> emitterTable: array<vec4f>;
 
-// In rows of the table. The root is first, and siblings are side by side.
-const EMITTER_NODE = 3u;
-const EMITTER_PIECE = 4u;
+// Their sizes, in rows of the table. The root is first, and siblings are side by side.
+const EMITTER_NODE: u32 = tree::NODE_ROWS;
+const EMITTER_PIECE: u32 = tree::PIECE_ROWS;
 
 struct AreaSample {
   toLight: vec3f,

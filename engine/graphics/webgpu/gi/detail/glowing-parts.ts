@@ -21,19 +21,19 @@ const LEAST_STEP = 1.002;
 
 /** A part of a body that emits. It is replaced whenever the body changes. */
 export interface GlowingPart {
-  /** The same for each that replaces it. */
+  /** It stays the same when the part is replaced. */
   readonly id: string;
   readonly body: Body;
   readonly primitive: Primitive;
-  /** Before the matrix of the body's node. */
+  /** The primitive is scaled by this before the matrix of the body's node is applied. */
   readonly scale: Vec3Like;
   readonly material: Material;
   /** The sum of its emissive channels. */
   readonly glow: number;
-  /** Its map from the mesh, without its place, at a size of 1. */
+  /** Its transform from the mesh's space, with its position and its overall size taken out. */
   readonly stretch: Mat4Like;
   readonly size: number;
-  /** The same for parts that differ only in place, size and colour. */
+  /** It is equal for parts that differ only in place, size and colour. */
   readonly key: string;
 }
 
@@ -43,7 +43,7 @@ interface Tally {
   parts: GlowingPart[];
 }
 
-/** Of a box under a matrix. It stands in for the area of what is inside, which would take every triangle to measure. */
+/** The area of a transformed box. It stands in for that of the mesh inside, which takes every triangle to measure. */
 function boxArea(box: BoxLike, scale: Vec3Like, m: Mat4Like): number {
   const [x, y, z] = [0, 1, 2].map(
     (i) => (box[i + 3] - box[i]) * scale[i] * Math.hypot(m[4 * i], m[4 * i + 1], m[4 * i + 2]),
@@ -74,7 +74,7 @@ function tally(body: Body): Tally {
 
 /** Follows a world, and chooses which of its emitters are strong. */
 export class GlowingParts {
-  /** By id. */
+  /** The strong parts, by their ids. */
   readonly strong = new Map<string, GlowingPart>();
   leastGlow = Infinity;
 

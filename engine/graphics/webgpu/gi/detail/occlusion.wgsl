@@ -1,13 +1,14 @@
 #import "./stage.wgsl"
 
-// Horizons in slices through the line of sight, weighted by the cosine (Jimenez et al., "Practical real-time
+// Screen-space ambient occlusion (SSAO), in its ground-truth form (GTAO).
+// It finds horizons in slices through the line of sight, weighted by the cosine (Jimenez et al., "Practical real-time
 // strategies for accurate indirect occlusion", 2016). Each rise of a horizon counts by how near its cause is (Bavoil
-// et al., "Image-space horizon-based ambient occlusion", 2008). The source is the prepass.
+// et al., "Image-space horizon-based ambient occlusion", 2008). The source is the G-buffer.
 
-// Two to a slice.
+// A slice is two sweeps, one to each side.
 const SWEEPS = 4;
 const STEPS = 5;
-// Of the picture's height.
+// A sweep covers at most this share of the picture's height.
 const WIDEST_SWEEP = 0.5;
 
 // Twice the cosine-weighted measure of a slice, from the line of sight to the angle with this cosine.
@@ -34,9 +35,11 @@ fn occlude(@builtin(global_invocation_id) id: vec3u) {
   }
   let depth = bitcast<f32>(words.x);
   let fromEye = seenFromEye(pixel, words.x);
-  let bearing = unpackBearing(words.y);
-  let normal = bearing.xyz;
-  let toEye = -normalize(fromEye);
+  let unpacked = unpackOctahedral(words.y);
+  let normal = unpacked.xyz;
+  let sight = sightThrough(fromEye);
+  let sightDepth = dot(sight, frame.forward);
+  let toEye = -normalize(sight);
   let across = normalize(cross(frame.up, toEye));
   let upward = cross(toEye, across);
   let last = vec2f(textureDimensions(stageSource)) - 0.5;
@@ -45,7 +48,7 @@ fn occlude(@builtin(global_invocation_id) id: vec3u) {
   let right = normalize(frame.right);
   let down = -normalize(frame.up);
   // A surface must rise by more than its triangles' tilt, and than the rasteriser's rounding of their corners.
-  let leastSlope = bearing.w + 0.01;
+  let leastSlope = unpacked.w + 0.01;
   let leastRise = 0.15 * width;
 
   let rank = siteRank(site);
@@ -55,7 +58,7 @@ fn occlude(@builtin(global_invocation_id) id: vec3u) {
   var hidden = 0.0;
   for (var sweep = 0; sweep < SWEEPS; sweep++) {
     let tangent = across * turn.x + upward * turn.y;
-    let flat = tangent - fromEye * (dot(tangent, frame.forward) / depth);
+    let flat = tangent - sight * (dot(tangent, frame.forward) / sightDepth);
     let heading = vec2f(dot(flat, right), dot(flat, down));
     let reach = min(length(heading) * detailJob.radius / width, WIDEST_SWEEP * last.y);
     let along = normalize(heading);
@@ -84,5 +87,5 @@ fn occlude(@builtin(global_invocation_id) id: vec3u) {
     phase += 0.25 + 1.0 / 64.0;
   }
   let open = 1.0 - hidden / f32(SWEEPS);
-  textureStore(stageResult, site, vec4u(words.x & ~SITE_MATURITY, packBearing(normal, open), 0u, 0u));
+  textureStore(stageResult, site, vec4u(words.x & ~SITE_MATURITY, packOctahedral(normal, open), 0u, 0u));
 }

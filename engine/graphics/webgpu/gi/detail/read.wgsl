@@ -29,20 +29,20 @@ struct DetailSum {
 fn addDetailSite(sum: ptr<function, DetailSum>, surface: Surface, at: vec2i, share: f32, perWidth: f32) {
   let site = clamp(at, vec2i(0), vec2i(textureDimensions(detailSites)) - 1);
   let words = textureLoad(detailSites, site, 0);
-  let bearing = unpackBearing(words.y);
+  let unpacked = unpackOctahedral(words.y);
   let offset = seenFromEye(sitePixel(site, detailJob.stride), words.x) - (surface.position - frame.eye);
   let offPlane = dot(offset, surface.facet) * perWidth;
-  let cosine = max(dot(bearing.xyz, surface.facet), dot(bearing.xyz, surface.normal));
+  let cosine = max(dot(unpacked.xyz, surface.facet), dot(unpacked.xyz, surface.normal));
   let present = select(0.0, 1.0, words.x != 0u);
   let weight = (share + 0.01) * siteLikeness(offPlane, cosine) * present;
-  sum.open += vec2f(bearing.w, 1.0) * weight;
+  sum.open += vec2f(unpacked.w, 1.0) * weight;
   if (AREA_LIGHT) {
     // What is seen through, or too thin to have a site, borrows the light of the nearest that has.
     let lent = weight + present * 1e-4 * (share + 0.01) * (1.1 + cosine) / (1.0 + abs(offPlane));
     let light = unpackLight(words.z) * lent;
     sum.light += vec4f(light, lent);
     sum.flow += unpackSiteFlow(words.w) * siteBrightness(light);
-    sum.normal += bearing.xyz * lent;
+    sum.normal += unpacked.xyz * lent;
   }
 }
 

@@ -39,8 +39,8 @@ export class Sites {
     this.columns = this.bind(rows, result);
   }
 
-  occlusion(surfaces: GPUTextureView): GPUBindGroup {
-    return this.occlusionGroup.get([surfaces], () => this.bind(surfaces, this.occluded));
+  occlusion(gBuffer: GPUTextureView): GPUBindGroup {
+    return this.occlusionGroup.get([gBuffer], () => this.bind(gBuffer, this.occluded));
   }
 
   /** Each call reads the history that the last one wrote. */

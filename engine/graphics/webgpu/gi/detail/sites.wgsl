@@ -1,15 +1,15 @@
 #import "../packed-light.wgsl"
-#import "./surfaces.wgsl"
+#import "../../passes/gbuffer/gbuffer.wgsl"
 
-// Detail is worked out at sites: one pixel in each square of `stride`. A site is four words: its depth, a bearing of
-// its normal and openness, its irradiance, and a bearing of where that comes from and how widely.
+// Detail is worked out at sites: one pixel in each square of `stride`. A site is four words: its depth, its normal
+// packed with its openness, its irradiance, and where that comes from packed with how widely.
 
 struct DetailJob {
-  // The camera of the history, as in `Frame`.
+  // The fields that start with `last` are those of `Frame`, for the camera of the history.
   lastEye: vec3f,
   stride: f32,
   lastForward: vec3f,
-  // Of the occlusion.
+  // How far ambient occlusion reaches, in metres.
   radius: f32,
   lastRight: vec3f,
   // The most samples that the history may count as.
@@ -17,6 +17,8 @@ struct DetailJob {
   lastUp: vec3f,
   // 4 if the camera moved, or else 1.
   historyTaps: f32,
+  lastCenter: vec3f,
+  lastParallel: f32,
   // Added to the frame's random numbers.
   shift: vec3f,
   // From the frame's origin to the tracer's.
@@ -43,12 +45,12 @@ fn siteRank(site: vec2i) -> f32 {
 
 // The mean of unit vectors is shorter the more they scatter.
 fn packSiteFlow(mean: vec3f) -> u32 {
-  return packBearing(mean, sqrt(saturate(1.0 - dot(mean, mean))));
+  return packOctahedral(mean, sqrt(saturate(1.0 - dot(mean, mean))));
 }
 
 fn unpackSiteFlow(word: u32) -> vec3f {
-  let bearing = unpackBearing(word);
-  return bearing.xyz * sqrt(saturate(1.0 - bearing.w * bearing.w));
+  let unpacked = unpackOctahedral(word);
+  return unpacked.xyz * sqrt(saturate(1.0 - unpacked.w * unpacked.w));
 }
 
 fn siteBrightness(light: vec3f) -> f32 {

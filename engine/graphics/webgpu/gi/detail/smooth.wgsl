@@ -30,11 +30,11 @@ fn addNeighbour(sum: ptr<function, Smoothing>, steps: i32, weights: vec2f) -> f3
   let wanted = sum.site + select(vec2i(steps, 0), vec2i(0, steps), VERTICAL);
   let site = clamp(wanted, vec2i(0), vec2i(textureDimensions(stageSource)) - 1);
   let words = textureLoad(stageSource, site, 0);
-  let bearing = unpackBearing(words.y);
+  let unpacked = unpackOctahedral(words.y);
   let offset = seenFromEye(sitePixel(site, detailJob.stride), words.x) - sum.fromEye;
-  let alike = siteLikeness(dot(offset, sum.plane), dot(bearing.xyz, sum.normal));
+  let alike = siteLikeness(dot(offset, sum.plane), dot(unpacked.xyz, sum.normal));
   let likeness = select(0.0, alike, words.x != 0u && all(site == wanted));
-  add(sum, words, bearing.w, weights * likeness);
+  add(sum, words, unpacked.w, weights * likeness);
   return likeness;
 }
 
@@ -49,13 +49,13 @@ fn smoothen(@builtin(global_invocation_id) id: vec3u) {
     textureStore(stageResult, site, words);
     return;
   }
-  let bearing = unpackBearing(words.y);
+  let unpacked = unpackOctahedral(words.y);
   var sum: Smoothing;
   sum.site = site;
   sum.fromEye = seenFromEye(sitePixel(site, detailJob.stride), words.x);
-  sum.normal = bearing.xyz;
-  sum.plane = bearing.xyz / (detailJob.stride * pixelWidthAt(bitcast<f32>(words.x)));
-  add(&sum, words, bearing.w, vec2f(1.0));
+  sum.normal = unpacked.xyz;
+  sum.plane = unpacked.xyz / (detailJob.stride * pixelWidthAt(bitcast<f32>(words.x)));
+  add(&sum, words, unpacked.w, vec2f(1.0));
 
   // Light that has converged needs less, and its shadows sharpen.
   let maturity = f32(words.x & SITE_MATURITY) / f32(SITE_MATURITY);
@@ -67,7 +67,7 @@ fn smoothen(@builtin(global_invocation_id) id: vec3u) {
   let after = addNeighbour(&sum, 1, near);
   addNeighbour(&sum, 2, far * after);
 
-  var result = vec4u(words.x, packBearing(bearing.xyz, sum.open.x / sum.open.y), 0u, 0u);
+  var result = vec4u(words.x, packOctahedral(unpacked.xyz, sum.open.x / sum.open.y), 0u, 0u);
   if (AREA_LIGHT) {
     result.z = packLight(sum.light.rgb / sum.light.w, 0.5);
     result.w = packSiteFlow(sum.flow / max(siteBrightness(sum.light.rgb), 1e-30));

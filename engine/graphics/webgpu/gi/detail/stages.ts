@@ -8,7 +8,7 @@ import smoothCode from './smooth.wgsl';
 export const SITE_FORMAT = 'rgba32uint';
 export const HISTORY_FORMAT = 'rgba32float';
 
-/** Of stage.wgsl, and with `history` of area-light.wgsl. */
+/** The layout of stage.wgsl's bindings, and with `history` of area-light.wgsl's too. */
 export const stageLayout = perDeviceAndKey((device, history: boolean) => {
   const last = { texture: { sampleType: 'unfilterable-float' } } as const;
   const next = { storageTexture: { format: HISTORY_FORMAT } } as const;

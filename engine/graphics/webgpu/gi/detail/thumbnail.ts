@@ -13,7 +13,7 @@ const pipelineFor = perDeviceAndKey((device, alpha: boolean) =>
   fullscreenPipeline(device, code, FORMAT, { ALPHA: Number(alpha) }),
 );
 
-/** Of colours, and of alphas. */
+/** The thumbnails of each image's colours, and those of its alpha. */
 const thumbnails = [0, 1].map(() => new WeakMap<TextureImage, Uint8ClampedArray>());
 
 /** Only the GPU can decode every format, and only through a canvas can its answer be had within the frame. */
@@ -56,7 +56,7 @@ export class Thumbnail {
     return 4 * (texelOf(v, THUMBNAIL_SIDE, wrap?.[1]) * THUMBNAIL_SIDE + texelOf(u, THUMBNAIL_SIDE, wrap?.[0]));
   }
 
-  /** Linear. */
+  /** A channel's linear value, from 0 to 1. */
   valueAt(place: number, channel: number): number {
     return (this.bytes[place + channel] / 255) ** 2;
   }

@@ -1,8 +1,8 @@
 import { CachedGroup, createGroup } from '../../device/bindings.ts';
-import type { LitFrame } from '../../passes/indirect-light.ts';
+import type { PassFrame } from '../../passes/pass.ts';
 import type { Viewpoint } from '../../../views/viewpoint.ts';
 import code from './look.wgsl';
-import { computeLayout, pipelineOf, READ, SURFACES, UNIFORM, WRITE, type Recipe } from './pipelines.ts';
+import { computeLayout, pipelineOf, READ, GBUFFER, UNIFORM, WRITE, type Recipe } from './pipelines.ts';
 import type { ProbeStore } from './store.ts';
 
 const WORKGROUP_SIDE = 8;
@@ -11,7 +11,7 @@ const ASKING_PIXELS = 6000;
 /** Every pixel has then asked within the frames that a stamp holds for. */
 const LONGEST_STRIDE = 4;
 
-const layoutOf = computeLayout(UNIFORM, READ, WRITE, READ, SURFACES);
+const layoutOf = computeLayout(UNIFORM, READ, WRITE, READ, GBUFFER);
 
 export const lookRecipe = (device: GPUDevice): Recipe => ({ code, entryPoint: 'look', layouts: [layoutOf(device)] });
 
@@ -28,16 +28,16 @@ export class LookPass {
     private readonly store: ProbeStore,
   ) {}
 
-  encode(pass: GPUComputePassEncoder, { group, viewpoint }: LitFrame, surfaces: GPUTextureView): void {
+  encode(pass: GPUComputePassEncoder, { group, viewpoint }: PassFrame, gBuffer: GPUTextureView): void {
     const { device } = this;
     const { gi, grid, stamps, texels } = this.store;
     const layout = layoutOf(device);
     const create = (): GPUBindGroup =>
-      createGroup(device, layout, [...[gi, grid, stamps, texels].map((buffer) => ({ buffer })), surfaces]);
+      createGroup(device, layout, [...[gi, grid, stamps, texels].map((buffer) => ({ buffer })), gBuffer]);
     const side = lookStride(viewpoint) * WORKGROUP_SIDE;
     pass.setPipeline(pipelineOf(device, lookRecipe(device)));
     pass.setBindGroup(0, group);
-    pass.setBindGroup(1, this.group.get([surfaces], create));
+    pass.setBindGroup(1, this.group.get([gBuffer], create));
     pass.dispatchWorkgroups(Math.ceil(viewpoint.width / side), Math.ceil(viewpoint.height / side));
   }
 }

@@ -1,7 +1,7 @@
 import { createGroup } from '../../device/bindings.ts';
 import { perDevice, shaderModule } from '../../device/per-device.ts';
 import { frameLayout } from '../../passes/forward-pipelines.ts';
-import { COLOR_ALONE, DEPTH_FORMAT, RADIANCE_FORMAT, SAMPLE_COUNT } from '../../passes/frame.ts';
+import { COLOR_ALONE, DEPTH_FORMAT, RADIANCE_FORMAT, MSAA_SAMPLES } from '../../passes/frame.ts';
 import { POOL } from './constants.ts';
 import code from './markers.wgsl';
 import { entriesFor, READ, UNIFORM } from './pipelines.ts';
@@ -16,7 +16,7 @@ const markersOf = perDevice((device) => {
     vertex: { module },
     primitive: { topology: 'triangle-strip' },
     depthStencil: { format: DEPTH_FORMAT, depthWriteEnabled: true, depthCompare: 'greater-equal' },
-    multisample: { count: SAMPLE_COUNT, alphaToCoverageEnabled: true },
+    multisample: { count: MSAA_SAMPLES, alphaToCoverageEnabled: true },
     fragment: { module, targets: [{ format: RADIANCE_FORMAT, writeMask: COLOR_ALONE }] },
   });
   return { layout, pipeline };

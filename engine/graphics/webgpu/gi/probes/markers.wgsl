@@ -27,7 +27,7 @@ fn placeMarker(@builtin(vertex_index) corner: u32, @builtin(instance_index) slot
   let cell = probes[slot].cell;
   let position = probePosition(cell, grid[cell]);
   let radius = RADIUS * gi.cascades[cascadeOf(cell)].spacing;
-  let toEye = normalize(frame.eye - position);
+  let toEye = normalize(-sightThrough(position - frame.eye));
   let across = vec2f(f32(corner & 1u), f32(corner >> 1u)) * 2.0 - 1.0;
   // One beside the camera would hide the rest.
   let shown = probes[slot].state >= LIVE && probes[slot].rank != NO_RANK && distance(frame.eye, position) > 12.0 * radius;
@@ -43,5 +43,5 @@ fn shadeMarker(in: Marker) -> @location(0) vec4f {
   let light = lobeLight(probes[in.slot].harmonics, cosineLobe(normalize(facing(in.toEye) * vec3f(in.across, facingEye))));
   // The darker rim parts it from a wall that is as bright.
   let color = select(light, vec3f(0.6, 0.02, 0.02) / frame.exposure, probes[in.slot].state == DEAD) * mix(0.35, 1.0, saturate(2.0 * facingEye));
-  return vec4f(onFilm(color), covered);
+  return vec4f(preExposed(color), covered);
 }

@@ -6,7 +6,7 @@ type Binding = Omit<GPUBindGroupLayoutEntry, 'binding' | 'visibility'>;
 export const UNIFORM: Binding = { buffer: {} };
 export const READ: Binding = { buffer: { type: 'read-only-storage' } };
 export const WRITE: Binding = { buffer: { type: 'storage' } };
-export const SURFACES: Binding = { texture: { sampleType: 'uint' } };
+export const GBUFFER: Binding = { texture: { sampleType: 'uint' } };
 
 /** Numbered in order. */
 export const entriesFor = (visibility: GPUShaderStageFlags, bindings: Binding[]): GPUBindGroupLayoutEntry[] =>

@@ -1,5 +1,6 @@
 import * as vec3 from '../../../../core/vec3.ts';
 import type { GpuMemory } from '../../device/memory.ts';
+import type { PassFrame } from '../../passes/pass.ts';
 import type { GiSettings } from '../settings.ts';
 import { Clipmap } from './clipmap.ts';
 import { COUNTS, GI } from './layouts.ts';
@@ -9,6 +10,12 @@ import { Progress } from './progress.ts';
 import { RayPass, rayRecipe, type RayScene } from './ray-pass.ts';
 import { ProbeStore, RayStore } from './store.ts';
 import { UPDATE_RECIPES, UpdatePasses } from './update-passes.ts';
+
+function timed({ encoder, timer }: PassFrame, name: string, encode: (pass: GPUComputePassEncoder) => void): void {
+  const pass = encoder.beginComputePass(timer.pass(name));
+  encode(pass);
+  pass.end();
+}
 
 /** The probes of one scene, and a frame's work on them. */
 export class ProbeField {
@@ -35,29 +42,34 @@ export class ProbeField {
     this.progress.wake(1);
   }
 
-  /** Encodes one frame's updates. `upload` must follow. */
-  advance(scene: RayScene, surfaces: GPUTextureView, settings: GiSettings, ordered: boolean): void {
+  /** Chooses the probes that this frame updates. `trace` and `upload` must follow. */
+  schedule(scene: RayScene, gBuffer: GPUTextureView, settings: GiSettings, ordered: boolean): void {
     const { frame, tracer } = scene;
-    const { encoder, timer, origin, viewpoint } = frame;
+    const { encoder, origin, viewpoint } = frame;
     const eye = vec3.addScaled([0, 0, 0], origin, viewpoint.eye, 1);
     if (!this.clipmap.fit(settings, tracer.bounds, eye)) this.store.empty(encoder);
     this.progress.frame++;
     this.words[GI.ordered] = Number(ordered);
-    const { update, trace } = this.passesFor(Math.floor(settings.rayBudget));
-    const timed = (name: string, encode: (pass: GPUComputePassEncoder) => void): void => {
-      const pass = encoder.beginComputePass(timer.pass(name));
-      encode(pass);
-      pass.end();
-    };
+    const { update } = this.passesFor(Math.floor(settings.rayBudget));
     encoder.clearBuffer(this.store.ledger, 0, 4 * COUNTS.length);
-    timed('probeSchedule', (pass) => {
+    timed(frame, 'probeSchedule', (pass) => {
       update.encodeRelease(pass);
-      this.look.encode(pass, frame, surfaces);
+      this.look.encode(pass, frame, gBuffer);
       update.encodeSchedule(pass);
     });
-    timed('probeRays', (pass) => trace.encode(pass, scene));
-    timed('probeBounces', (pass) => update.encodeBounce(pass));
-    timed('probeBlending', (pass) => update.encodeAccumulation(pass));
+  }
+
+  /** Has a view after the first ask for the probes that it sees, which the next frame then schedules. */
+  request(frame: PassFrame, gBuffer: GPUTextureView): void {
+    timed(frame, 'probeSchedule', (pass) => this.look.encode(pass, frame, gBuffer));
+  }
+
+  /** Traces the rays of the probes that were scheduled, and blends them in. */
+  trace(scene: RayScene, settings: GiSettings): void {
+    const { update, trace } = this.passesFor(Math.floor(settings.rayBudget));
+    timed(scene.frame, 'probeRays', (pass) => trace.encode(pass, scene));
+    timed(scene.frame, 'probeBounces', (pass) => update.encodeBounce(pass));
+    timed(scene.frame, 'probeBlending', (pass) => update.encodeAccumulation(pass));
   }
 
   /** Builds its pipelines side by side, while the GPU is busy with a frame that needs none. */

@@ -1,6 +1,6 @@
 import { createGroup } from '../../device/bindings.ts';
 import type { Workgroups } from '../../device/compute.ts';
-import type { LitFrame } from '../../passes/indirect-light.ts';
+import type { PassFrame } from '../../passes/pass.ts';
 import type { Emitters } from '../detail/emitters.ts';
 import type { Tracer } from '../tracer.ts';
 import { computeLayout, pipelineOf, READ, UNIFORM, WRITE, type Recipe } from './pipelines.ts';
@@ -10,7 +10,7 @@ const layoutOf = computeLayout(UNIFORM, READ, WRITE);
 
 /** What rays meet, and what lights their hits. */
 export interface RayScene {
-  readonly frame: LitFrame;
+  readonly frame: PassFrame;
   readonly tracer: Tracer;
   readonly emitters: Emitters;
   /** The overrides of hit-light.wgsl. */

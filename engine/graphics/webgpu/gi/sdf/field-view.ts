@@ -4,17 +4,17 @@ import type { GpuMemory } from '../../device/memory.ts';
 import { perDevice, perDeviceAndKey, shaderModule } from '../../device/per-device.ts';
 import { structLayout } from '../../device/struct-layout.ts';
 import { GpuTimer } from '../../device/timer.ts';
-import type { ExtraView, ViewFrame } from '../../passes/extra-view.ts';
 import { RADIANCE_FORMAT } from '../../passes/frame.ts';
+import type { PassFrame, PassInstance } from '../../passes/pass.ts';
 import type { World } from '../../../../world/world.ts';
 import { automaticSpacing } from '../probes/clipmap.ts';
 import type { GiSettings } from '../settings.ts';
 import { fieldLayout, fieldScenes, type FieldScene } from './field-scene.ts';
 import code from './view.wgsl';
 
-const VIEW = structLayout<'eye' | 'finestVoxel' | 'forward' | 'right' | 'up'>(code, 'FieldView');
+const VIEW = structLayout<'eye' | 'finestVoxel'>(code, 'FieldView');
 
-const viewLayout = perDevice((device) => createLayout(device, [{ buffer: {} }]));
+const viewLayout = perDevice((device) => createLayout(device, [{ buffer: {} }, { buffer: {} }]));
 
 const pipelineOf = perDeviceAndKey((device, constants: string) => {
   const module = shaderModule(device, code);
@@ -41,10 +41,10 @@ export interface FieldViewHost {
 }
 
 /** Shows the bricks or the cards that `tracer="sdf"` traces, and builds them if nothing else has. */
-export class FieldView implements ExtraView {
+export class FieldView implements PassInstance {
   private readonly scene: FieldScene;
   private readonly uniforms: GPUBuffer;
-  private readonly group: GPUBindGroup;
+  private group: GPUBindGroup | undefined;
   private readonly timer: GpuTimer;
   private readonly stopListening: () => void;
   private drawn: [GiSettings | null, revision: number] = [null, 0];
@@ -60,7 +60,6 @@ export class FieldView implements ExtraView {
     this.timer = new GpuTimer(memory);
     this.stopListening = this.scene.warned.listen(host.warn);
     this.uniforms = memory.buffer('field view', 4 * VIEW.length, GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST);
-    this.group = createGroup(device, viewLayout(device), [{ buffer: this.uniforms }]);
   }
 
   get stale(): boolean {
@@ -87,7 +86,7 @@ export class FieldView implements ExtraView {
     stopWatching();
   }
 
-  draw({ encoder, timer, target, origin, viewpoint }: ViewFrame): void {
+  encode({ encoder, timer, color, origin, viewpoint, uniformBuffer }: PassFrame): void {
     const { scene } = this;
     const { device } = this.memory;
     const eye = vec3.addScaled([0, 0, 0], origin, viewpoint.eye, 1);
@@ -96,17 +95,15 @@ export class FieldView implements ExtraView {
 
     const values = new Float32Array(VIEW.length);
     values.set(vec3.subtract([0, 0, 0], eye, scene.origin), VIEW.eye);
-    values.set(viewpoint.forward, VIEW.forward);
-    values.set(vec3.scale([0, 0, 0], viewpoint.right, viewpoint.tanX), VIEW.right);
-    values.set(vec3.scale([0, 0, 0], viewpoint.up, viewpoint.tanY), VIEW.up);
     values[VIEW.finestVoxel] = scene.voxel;
     device.queue.writeBuffer(this.uniforms, 0, values);
     const pass = encoder.beginRenderPass({
       ...timer.pass('fieldView'),
-      colorAttachments: [{ view: target, loadOp: 'clear', storeOp: 'store' }],
+      colorAttachments: [{ view: color.view, loadOp: 'clear', storeOp: 'store' }],
     });
     const constants = { ...scene.cards.constants, SHOWS_CARDS: Number(this.showsCards) };
     pass.setPipeline(pipelineOf(device, JSON.stringify(constants)));
+    this.group ??= createGroup(device, viewLayout(device), [{ buffer: uniformBuffer }, { buffer: this.uniforms }]);
     pass.setBindGroup(0, this.group);
     pass.setBindGroup(1, scene.group);
     pass.draw(3);

@@ -1,20 +1,17 @@
 // The views `bricks` and `cards`: what a probe's ray would find through each pixel.
 #import "../../device/fullscreen.wgsl"
+#import "../../passes/frame.wgsl"
 #import "./hit-surface.wgsl"
 #import "../probes/random.wgsl"
 
 struct FieldView {
   eye: vec3f,
   finestVoxel: f32,
-  // A metre ahead, and from there to the picture's edges.
-  forward: vec3f,
-  right: vec3f,
-  up: vec3f,
 }
 
 override SHOWS_CARDS = false;
 
-@group(0) @binding(0) var<uniform> view: FieldView;
+@group(0) @binding(1) var<uniform> view: FieldView;
 
 const TO_SUN = vec3f(0.42, 0.8, 0.43);
 const INSIDE = vec3f(0.85, 0.22, 0.1);
@@ -35,19 +32,20 @@ fn lighting(normal: vec3f, direction: vec3f) -> f32 {
 
 @fragment
 fn showField(pixel: Fullscreen) -> @location(0) vec4f {
-  let direction = normalize(view.forward + view.right * (2.0 * pixel.uv.x - 1.0) + view.up * (1.0 - 2.0 * pixel.uv.y));
-  let hit = marchBricks(view.eye, direction, 1e30);
+  let start = view.eye + unproject(pixel.uv, 0.0);
+  let direction = normalize(sightLine(pixel.uv));
+  let hit = marchBricks(start, direction, 1e30);
   if (hit.inside) {
     return vec4f(INSIDE, 1.0);
   }
   if (hit.distance >= 1e30) {
     return vec4f(mix(vec3f(0.012, 0.016, 0.026), vec3f(0.05, 0.07, 0.11), saturate(direction.y + 0.6)), 1.0);
   }
-  let point = view.eye + direction * hit.distance;
+  let point = start + direction * hit.distance;
   if (!SHOWS_CARDS) {
     return vec4f(brickColor(point, hit) * lighting(hit.normal, direction), 1.0);
   }
   let surface = hitSurface(hit, point);
-  // The film holds half floats.
+  // The colour buffer holds half floats.
   return vec4f(min(surface.albedo * lighting(surface.normal, direction) + surface.emission, vec3f(65000.0)), 1.0);
 }

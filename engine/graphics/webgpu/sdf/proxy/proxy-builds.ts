@@ -76,7 +76,7 @@ export class ProxyBuilds {
     return Promise.allSettled([...this.jobs].map((job) => job.done));
   }
 
-  /** From the last field, or the first one if there is none yet. */
+  /** Samples the last distance field, or waits for the first if there is none yet. */
   async sample(points: readonly Vec3Like[]): Promise<DistanceSample[]> {
     for (;;) {
       while (!this.grid && this.busy) await Promise.allSettled([[...this.jobs][0].done]);
@@ -134,7 +134,7 @@ export class ProxyBuilds {
     const began = performance.now();
     const snapshots: Snapshot[] = [];
     const settle = (finished: boolean): void => snapshots.splice(0).forEach((own) => this.watch.settle(own, finished));
-    // At once, so that the next build finds what this one would have taken in.
+    // An abort gives the changes back at once, so that the next build finds what this one would have taken in.
     signal.addEventListener('abort', () => settle(false));
     try {
       checkSettings(settings);
@@ -156,7 +156,7 @@ export class ProxyBuilds {
         return true;
       }
     } catch (error) {
-      // Or each check would find the same changes, and fail again.
+      // The changes count as seen, or each check would find them and fail again.
       if (!signal.aborted) snapshots.push(this.watch.snapshot());
       settle(false);
       throw error;

@@ -23,7 +23,7 @@ export interface TrackingStats {
 /** What a check may take of a frame. */
 const SLICE_MS = 1.5;
 
-/** A signed distance field of a scene, which can follow it. */
+/** A signed distance field (SDF) of a scene, which can follow it. */
 export class SceneProxy {
   /** They may be changed at any time, and the next `maintain` or build reads them. */
   readonly settings: ProxySettings;
@@ -225,11 +225,14 @@ export class SceneProxy {
   }
 }
 
-const shared = new WeakMap<Scene, SceneProxy>();
+/** A proxy is not a system itself, since a script may make several, and its `release` ends one claim. */
+class SharedProxy {
+  readonly proxy: SceneProxy;
+
+  constructor(scene: Scene) {
+    this.proxy = new SceneProxy(scene);
+  }
+}
 
 /** The one that a scene's tags and its `sdf` view lay claim to. */
-export function sharedProxy(scene: Scene): SceneProxy {
-  let proxy = shared.get(scene);
-  if (!proxy) shared.set(scene, (proxy = new SceneProxy(scene)));
-  return proxy;
-}
+export const sharedProxy = (scene: Scene): SceneProxy => scene.system(SharedProxy).proxy;

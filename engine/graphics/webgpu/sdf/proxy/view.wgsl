@@ -1,16 +1,9 @@
-// Follows query.wgsl. It marches the field, and shades what it meets by the field alone.
+// This text is put after query.wgsl. It sphere-traces the distance field, and shades what it meets by the field alone.
 #import "../../device/fullscreen.wgsl"
+#import "../../passes/frame.wgsl"
 
-struct SdfView {
-  // Less the grid's origin.
-  eye: vec3f,
-  // A metre ahead, and from there to the picture's edges.
-  forward: vec3f,
-  right: vec3f,
-  up: vec3f,
-}
-
-@group(0) @binding(0) var<uniform> view: SdfView;
+// The frame's eye, less the grid's origin.
+@group(0) @binding(1) var<uniform> eyeInGrid: vec3f;
 
 const CLAY = vec3f(0.82, 0.78, 0.7);
 const INSIDE = vec3f(0.85, 0.22, 0.1);
@@ -36,15 +29,16 @@ fn shade(point: vec3f, normal: vec3f, direction: vec3f) -> vec3f {
 
 @fragment
 fn showField(pixel: Fullscreen) -> @location(0) vec4f {
-  let direction = normalize(view.forward + view.right * (2.0 * pixel.uv.x - 1.0) + view.up * (1.0 - 2.0 * pixel.uv.y));
+  let start = eyeInGrid + unproject(pixel.uv, 0.0);
+  let direction = normalize(sightLine(pixel.uv));
   let inverse = 1.0 / select(direction, vec3f(1e-12), abs(direction) < vec3f(1e-12));
-  let entries = min(-view.eye * inverse, (sdfGrid.size - view.eye) * inverse);
-  let exits = max(-view.eye * inverse, (sdfGrid.size - view.eye) * inverse);
+  let entries = min(-start * inverse, (sdfGrid.size - start) * inverse);
+  let exits = max(-start * inverse, (sdfGrid.size - start) * inverse);
   var along = max(max(entries.x, entries.y), max(entries.z, 0.0));
   let far = min(min(exits.x, exits.y), exits.z);
   let touching = 0.12 * sdfGrid.spacing;
   for (var i = 0; i < 256 && along < far; i++) {
-    let point = view.eye + direction * along;
+    let point = start + direction * along;
     let found = sdfSampleLocal(point);
     // Where the eye or the grid's face is in a solid, the cut shows the depth in bands.
     if (i == 0 && found.distance < 0.0) {
@@ -53,7 +47,7 @@ fn showField(pixel: Fullscreen) -> @location(0) vec4f {
     if (found.distance < touching) {
       return vec4f(shade(point, found.normal, direction), 1.0);
     }
-    // Short of the whole distance, which may be a little too long.
+    // It steps short of the whole distance, which may be a little too long.
     along += max(0.8 * found.distance, touching);
   }
   return vec4f(backdrop(direction), 1.0);

@@ -1,7 +1,8 @@
 import { expect } from '@open-wc/testing';
 import * as mat4 from '../../../../../engine/core/mat4.ts';
 import { coverBox, touchesBox } from '../../../../../engine/graphics/views/frustum.ts';
-import { outlookOf, viewpointOf } from '../../../../../engine/graphics/views/viewpoint.ts';
+import { perspective } from '../../../../../engine/graphics/views/view.ts';
+import { viewpointOf } from '../../../../../engine/graphics/views/viewpoint.ts';
 import '../../../../support/console.js';
 import { dice } from '../../../../support/random.js';
 
@@ -11,8 +12,9 @@ describe('culling', () => {
     let [seen, culled] = [0, 0];
     for (let i = 0; i < 1000; i++) {
       const pose = mat4.compose(mat4.identity(), roll.vector(-3, 3), roll.rotation(), [1, 1, 1]);
-      const lens = { fov: roll.between(20, 120), near: 0.1, far: roll.pick([6, Infinity]) };
-      const { matrix, frustum } = viewpointOf(outlookOf(pose, [0, 0, 0]), lens, 4, 3);
+      const tangent = Math.tan((roll.between(20, 120) * Math.PI) / 360);
+      const projection = perspective((tangent * 4) / 3, tangent, 0.1, roll.pick([6, Infinity]));
+      const { matrix, frustum } = viewpointOf({ pose, projection, viewport: [0, 0, 4, 3] }, [0, 0, 0]);
       const box = [...roll.vector(-6, 6), ...roll.vector(0, 1.5)];
       const touches = touchesBox(frustum, box, 0);
       const rect = [1, 1, -1, -1];

@@ -93,7 +93,7 @@ describe('surfaces', () => {
     expectClose(colorAt(await scene.capture()), [3, 0, 0], 0.01);
   });
 
-  it('stay within what the film can hold, when unlit and as cards', async () => {
+  it('stay within what half floats can hold, when unlit and as cards', async () => {
     const scene = await mountScene(`${FRONT}<meep-box unlit color="color(srgb-linear 1e9 0 0)"></meep-box>`);
     for (const view of ['lit', 'cards']) {
       scene.view = view;

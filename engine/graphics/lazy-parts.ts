@@ -1,0 +1,64 @@
+import { messageOf } from '../core/errors.ts';
+import type { Exposure } from './exposure/exposure.ts';
+import type { Feature } from './features.ts';
+import type { Look } from './look.ts';
+
+/** A part of a renderer whose code is fetched when a picture first needs it. */
+export interface LazyPart<T> {
+  /** What cannot be done without it, to follow "cannot" in an error. */
+  readonly purpose: string;
+  /** What is left out for as long as its code is missing. */
+  readonly feature?: Feature;
+  /** For a part with a `feature`: whether a picture calls for it. */
+  when?(look: Look, exposure: Exposure): boolean;
+  load(): Promise<T>;
+  /** Set once it has arrived, for every scene of the page. */
+  loaded?: T;
+}
+
+export interface LazyPartsHost {
+  arrived(): void;
+  failed(part: LazyPart<unknown>, message: string): void;
+}
+
+/** Fetches the lazy parts that one display asks for. */
+export class LazyParts {
+  private readonly pending = new Map<LazyPart<unknown>, Promise<void>>();
+  private readonly missing = new Set<LazyPart<unknown>>();
+
+  constructor(private readonly host: LazyPartsHost) {}
+
+  get loading(): boolean {
+    return this.pending.size > 0;
+  }
+
+  /** Resolves when all that has been asked for has arrived or failed. */
+  settled(): Promise<unknown> {
+    return Promise.all(this.pending.values());
+  }
+
+  /** The part, if it is here. Otherwise this starts to fetch it, unless that has failed since the last `retry`. */
+  get<T>(part: LazyPart<T>): T | undefined {
+    // A feature that failed is left out, so it is only asked for again when the page has chosen it anew.
+    const isDue = !part.loaded && !this.pending.has(part) && (part.feature || !this.missing.has(part));
+    if (isDue) this.pending.set(part, this.fetch(part));
+    return part.loaded;
+  }
+
+  /** Forgets the failures, and returns the parts that had them. */
+  retry(): LazyPart<unknown>[] {
+    const parts = [...this.missing];
+    this.missing.clear();
+    return parts;
+  }
+
+  private async fetch<T>(part: LazyPart<T>): Promise<void> {
+    try {
+      part.loaded = await part.load().finally(() => this.pending.delete(part));
+      this.host.arrived();
+    } catch (error) {
+      this.missing.add(part);
+      this.host.failed(part, `cannot ${part.purpose}: ${messageOf(error)}`);
+    }
+  }
+}

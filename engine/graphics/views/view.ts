@@ -1,0 +1,38 @@
+import * as mat4 from '../../core/mat4.ts';
+import type { Mat4, Mat4Like } from '../../core/mat4.ts';
+import { RADIANS_PER_DEGREE } from '../../core/scalar.ts';
+import { rigidPose, type Camera } from '../../world/camera.ts';
+
+/** A rectangle of a render target, in whole pixels from its top left corner. */
+export type Viewport = readonly [x: number, y: number, width: number, height: number];
+
+/** One camera's part of a picture. */
+export interface RenderView {
+  /** A rigid transform to world space, which looks along its -Z. */
+  readonly pose: Mat4Like;
+  /**
+   * From the pose's space to clip space, with reversed depth: 1 at the near plane and 0 at the far one. It may be
+   * off-axis, oblique or orthographic, but it may not mirror the picture.
+   */
+  readonly projection: Mat4Like;
+  readonly viewport: Viewport;
+}
+
+/**
+ * A symmetric projection, from the tangents of half its field of view. Reversed depth spreads a float's precision
+ * evenly (Reed, "Depth precision visualized", 2015), so `far` may be infinite.
+ */
+export function perspective(tanX: number, tanY: number, near: number, far: number): Mat4 {
+  const scale = near / (far - near);
+  return [1 / tanX, 0, 0, 0, 0, 1 / tanY, 0, 0, 0, 0, scale, -1, 0, 0, near + scale * near, 0];
+}
+
+/** The view of a camera that fills a whole render target. */
+export function cameraView({ node, lens: { fov, near, far } }: Camera, width: number, height: number): RenderView {
+  const tanY = Math.tan((fov * RADIANS_PER_DEGREE) / 2);
+  return {
+    pose: rigidPose(mat4.identity(), node),
+    projection: perspective((tanY * width) / height, tanY, near, far > near ? far : Infinity),
+    viewport: [0, 0, width, height],
+  };
+}

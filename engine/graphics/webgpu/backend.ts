@@ -1,0 +1,22 @@
+import { messageOf } from '../../core/errors.ts';
+import { MissingCode, type Backend } from '../backend.ts';
+import { isLamp } from '../lights/chosen-lights.ts';
+import { acquireGpu } from './device/device.ts';
+import { LAMPS } from './passes/lazy-lamps.ts';
+
+export const webGpu: Backend = (host, onLost) => {
+  const lease = acquireGpu(onLost);
+  return {
+    async load() {
+      const loading = navigator.gpu && import('./renderer.ts');
+      // The renderer would ask for this too, but a round trip later.
+      if (navigator.gpu && [...host.scene.world.lights].some(isLamp)) host.lazyParts.get(LAMPS);
+      const [device] = await Promise.all([lease.device(), loading?.catch(() => undefined)]);
+      const { WebGpuRenderer } = await loading.catch((error: unknown) => {
+        throw new MissingCode(`its renderer could not be loaded (${messageOf(error)})`);
+      });
+      return () => new WebGpuRenderer(device, host);
+    },
+    release: () => lease.release(),
+  };
+};

@@ -1,0 +1,3 @@
+// The forward pass of a scene with lamps, and no bounced light.
+#import "./sky-ambient.wgsl"
+#import "./lamp-lighting.wgsl"

@@ -1,0 +1,85 @@
+import * as mat4 from '../../../../core/mat4.ts';
+import * as vec3 from '../../../../core/vec3.ts';
+import type { Vec3 } from '../../../../core/vec3.ts';
+import type { Viewpoint } from '../../../views/viewpoint.ts';
+import { GrowingBuffer, withRoom, type GpuMemory } from '../../device/memory.ts';
+import type { GpuScene } from '../../gpu-scene/gpu-scene.ts';
+
+/** The words of the matrix that starts the `Motion` of draw.wgsl, and of each `mat3x4f` after it. */
+const MATRIX = 16;
+const ROWS = 12;
+
+const [now, before, inverse, step] = [0, 1, 2, 3].map(mat4.identity);
+
+function readRows(out: mat4.Mat4, rows: Float32Array, at: number): mat4.Mat4 {
+  for (let i = 0; i < ROWS; i++) out[(i & 3) * 4 + (i >> 2)] = rows[at + i];
+  return out;
+}
+
+/** The camera and the instances' transforms as a view last saw them, from which its motion vectors follow. */
+export class MotionHistory {
+  /** Whether anything differed between the last two frames. */
+  moved = false;
+
+  private readonly gpu: GrowingBuffer;
+  private motion = new Float32Array(MATRIX);
+  private rows = new Float32Array(0);
+  private readonly serials: number[] = [];
+  private last: { matrix: mat4.Mat4; origin: Vec3 } | null = null;
+
+  constructor(
+    private readonly memory: GpuMemory,
+    private readonly gpuScene: GpuScene,
+  ) {
+    this.gpu = new GrowingBuffer(memory, 'motion', GPUBufferUsage.STORAGE);
+  }
+
+  /** Returns the `Motion` from the last call to this one, and remembers this frame for the next. */
+  advance({ matrix }: Viewpoint): GPUBuffer {
+    const { instances, origin } = this.gpuScene;
+    const { slotCount } = instances;
+    const last = this.last ?? { matrix, origin };
+    const originShift = vec3.subtract([0, 0, 0], origin, last.origin);
+    const length = MATRIX + slotCount * ROWS;
+    this.motion = withRoom(this.motion, length);
+    this.rows = withRoom(this.rows, slotCount * ROWS);
+    this.motion.set(last.matrix);
+    this.moved = matrix.some((value, i) => value !== last.matrix[i]) || vec3.length(originShift) > 0;
+    for (let slot = 0; slot < slotCount; slot++) this.advanceInstance(slot, originShift);
+    this.last = { matrix, origin: vec3.clone(origin) };
+    this.gpu.reserve(length * 4);
+    this.gpu.write(this.motion, 0, length);
+    return this.gpu.buffer;
+  }
+
+  dispose(): void {
+    this.memory.free(this.gpu.buffer);
+  }
+
+  private advanceInstance(slot: number, originShift: Vec3): void {
+    const { instances } = this.gpuScene;
+    const { rows, motion } = this;
+    const [from, at] = [instances.rowsAt(slot), slot * ROWS];
+    const isKnown = this.serials[slot] === instances.serials[slot];
+    let differs = false;
+    for (let i = 0; i < ROWS; i++) differs ||= rows[at + i] !== instances.records[from + i];
+
+    for (let i = 0; i < MATRIX; i++) step[i] = i % 5 ? 0 : 1;
+    if (!isKnown) {
+      // A body that has just appeared is taken to have stood there all along.
+      mat4.setColumn(step, 3, ...originShift, 1);
+    } else if (differs) {
+      this.moved = true;
+      readRows(now, instances.records, from);
+      readRows(before, rows, at);
+      // A transform that flattens its mesh has no inverse, so only the move of its origin can be told.
+      if (mat4.invertAffine(inverse, now)) mat4.multiply(step, before, inverse);
+      else mat4.setColumn(step, 3, before[12] - now[12], before[13] - now[13], before[14] - now[14], 1);
+    }
+    for (let i = 0; i < ROWS; i++) {
+      motion[MATRIX + at + i] = step[(i & 3) * 4 + (i >> 2)];
+      rows[at + i] = instances.records[from + i];
+    }
+    this.serials[slot] = instances.serials[slot];
+  }
+}

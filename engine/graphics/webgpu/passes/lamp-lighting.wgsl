@@ -1,0 +1,68 @@
+// The direct light of point and spot lights, with their shadow maps.
+#import "./brdf.wgsl"
+#import "./lamp.wgsl"
+#import "./shadows.wgsl"
+#import "./constants.ts" as constants
+
+@group(0) @binding(3) var lampShadows: texture_depth_2d;
+
+const SHADOW_NEAR = constants::SHADOW_NEAR;
+
+// `offset` is from the lamp to the surface.
+fn lampShadow(lamp: Lamp, offset: vec3f, distance: f32, facet: vec3f) -> f32 {
+  let axes = mat3x3f(lamp.right, cross(lamp.right, lamp.forward), lamp.forward);
+  let cosine = -dot(facet, offset) / distance;
+  var normal = facet * axes;
+  var local = offset * axes;
+  var face = 0.0;
+  if (lamp.faceCount > 1.0) {
+    let size = abs(local);
+    if (size.x > max(size.y, size.z)) {
+      local = local.yzx;
+      normal = normal.yzx;
+      face = 2.0;
+    } else if (size.y > size.z) {
+      local = local.zxy;
+      normal = normal.zxy;
+      face = 4.0;
+    }
+    face += step(local.z, 0.0);
+  }
+  local += normal * (clearance(normal.xy, cosine) * 2.0 * lamp.faceTangent * abs(local.z) / frame.lampAtlas.tileSize);
+  let ahead = max(abs(local.z), SHADOW_NEAR);
+  let inverseRange = sqrt(lamp.inverseRangeSquared);
+  let depthScale = SHADOW_NEAR / (1.0 - SHADOW_NEAR * inverseRange);
+  let edge = vec2f(1.0 - 2.0 * constants::FILTER_REACH / frame.lampAtlas.tileSize);
+  let point = vec3f(clamp(local.xy / (ahead * lamp.faceTangent), -edge, edge), depthScale * (1.0 / ahead - inverseRange));
+  let slope = -normal.xy * (depthScale * lamp.faceTangent / (max(cosine, GRAZING) * distance));
+  return filteredShadow(lampShadows, frame.lampAtlas, lamp.firstTile + face, point, slope);
+}
+
+fn oneLamp(surface: Surface, lamp: Lamp) -> vec3f {
+  let arrival = lampArrival(lamp, surface.position);
+  let toLight = arrival.toLight;
+  var arriving = arrival.share;
+  if (arriving * dot(surface.normal, toLight) <= 0.0) {
+    return vec3f(0.0);
+  }
+  if (lamp.faceCount > 0.0) {
+    arriving *= lampShadow(lamp, surface.position - lamp.position, arrival.distance, surface.facet);
+  }
+  return reflected(surface, toLight) * lamp.intensity * arriving;
+}
+
+fn lampLight(surface: Surface, pixel: vec2f) -> vec3f {
+  // lamp-masks.ts has marked each lamp in the columns, rows and slices of depth that its range touches.
+  const SLICES: u32 = constants::LAMP_SLICES;
+  let depth = max(dot(surface.position - frame.eye, frame.forward), 0.0);
+  let cell = min(vec3u(vec3f(pixel * frame.pixelSize * f32(SLICES), constants::SLICES_PER_OCTAVE * log2(1.0 + depth))), vec3u(SLICES - 1u));
+  var mask = (frame.lampMasks[cell.x] & frame.lampMasks[SLICES + cell.y] & frame.lampMasks[2u * SLICES + cell.z]).xy;
+  var total = vec3f(0.0);
+  while (any(mask != vec2u(0u))) {
+    let low = mask.x != 0u;
+    let index = countTrailingZeros(select(mask.y, mask.x, low)) + select(32u, 0u, low);
+    mask &= mask - select(vec2u(0u, 1u), vec2u(1u, 0u), low);
+    total += oneLamp(surface, frame.lamps[index]);
+  }
+  return total;
+}

@@ -1,0 +1,169 @@
+import { differ } from '../../core/differ.ts';
+import type { Light } from '../../world/light.ts';
+import type { Picture, RendererHost } from '../backend.ts';
+import type { Exposure } from '../exposure/exposure.ts';
+import { byKind, type ChosenLights } from '../lights/chosen-lights.ts';
+import type { CostScale } from '../pacing/timed-gpu.ts';
+import type { RenderView, Viewport } from '../views/view.ts';
+import { viewpointOf, type Viewpoint } from '../views/viewpoint.ts';
+import { CachedGroup, createGroup } from './device/bindings.ts';
+import type { GpuTimer } from './device/timer.ts';
+import { ColorBuffer } from './passes/color-buffer.ts';
+import type { DrawList } from './passes/draw-list.ts';
+import { frameLayout } from './passes/forward-pipelines.ts';
+import { FRAME, writeCamera } from './passes/frame.ts';
+import type { Lights } from './passes/lights.ts';
+import type { Pass, PassContext, PassFrame, PassInstance } from './passes/pass.ts';
+import { DRAWS, LIGHTS, OUTPUT } from './passes/resources.ts';
+import { skySampler, type SkyLight } from './passes/sky.ts';
+
+/** What all the views and render targets of a renderer share. */
+export interface SharedState extends PassContext {
+  readonly host: RendererHost;
+  readonly timer: GpuTimer<CostScale>;
+  readonly drawList: DrawList;
+  readonly lights: Lights;
+  readonly sky: SkyLight;
+}
+
+/** What all the views of one picture are drawn with. */
+export interface FramePlan {
+  readonly picture: Picture;
+  readonly passes: readonly Pass[];
+  readonly shining: readonly Light[];
+  readonly exposure: Exposure;
+  readonly preExposure: number;
+}
+
+/** Runs the passes for one view. It draws into textures of its own size, so no pass but the last knows of viewports. */
+export class ViewRenderer {
+  readonly color: ColorBuffer;
+  readonly instances = new Map<Pass, PassInstance>();
+
+  private readonly uniforms = new Float32Array(FRAME.length);
+  private readonly uniformBuffer: GPUBuffer;
+  private readonly group = new CachedGroup();
+  /** All that the last frame's radiance depended on. */
+  private drawnWith: unknown[] = [];
+  private changed = true;
+  private last: { frame: PassFrame; viewport: Viewport } | null = null;
+
+  constructor(private readonly shared: SharedState) {
+    const usage = GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST;
+    this.uniformBuffer = shared.memory.buffer('frame', this.uniforms.byteLength, usage);
+    this.color = new ColorBuffer(shared.memory);
+  }
+
+  instanceOf(pass: Pass): PassInstance {
+    let instance = this.instances.get(pass);
+    if (!instance) this.instances.set(pass, (instance = pass.create(this.shared)));
+    return instance;
+  }
+
+  /** Disposes of the instances of all other passes. */
+  retain(passes: readonly Pass[]): void {
+    for (const [pass, instance] of this.instances) {
+      if (passes.includes(pass)) continue;
+      this.instances.delete(pass);
+      instance.dispose?.();
+    }
+  }
+
+  /** Notes what the next frame is drawn from, and returns whether that differs from the last. */
+  update({ pose, projection, viewport }: RenderView, others: readonly unknown[]): boolean {
+    const before = this.drawnWith;
+    this.drawnWith = [...Array.from(pose), ...Array.from(projection), ...viewport, ...others];
+    return (this.changed = differ(this.drawnWith, before));
+  }
+
+  /** Encodes the passes before the output stage. */
+  encode(encoder: GPUCommandEncoder, view: RenderView, plan: FramePlan): void {
+    const { shared, uniforms, uniformBuffer, color, changed } = this;
+    const { memory, timer, gpuScene, drawList, lights, sky } = shared;
+    const { picture, passes, shining, exposure } = plan;
+    const { look } = picture;
+    const { origin } = gpuScene;
+    const viewpoint = viewpointOf(view, origin);
+
+    const chooseLights = (): ChosenLights => lights.choose(shining, viewpoint);
+    const wanted = LIGHTS.isReadBy(passes) ? chooseLights() : byKind([]);
+    const chosen = lights.prepare(wanted, viewpoint, Math.max(picture.width, picture.height), uniforms);
+    // The shadow maps have taken note of these.
+    gpuScene.disturbed.length = 0;
+    sky.prepare(look, uniforms);
+    this.upload(viewpoint, plan);
+    const draws = DRAWS.isReadBy(passes) && drawList.visible(viewpoint, !shared.host.without.seeThrough);
+    drawList.upload();
+
+    color.resize(viewpoint.width, viewpoint.height);
+    color.preExposure = plan.preExposure;
+    const frame: PassFrame = {
+      encoder,
+      timer,
+      look,
+      exposure,
+      origin,
+      viewpoint,
+      changed,
+      uniforms,
+      uniformBuffer,
+      sky,
+      color,
+      passes,
+      isFirst: view === picture.views[0],
+      group: this.bind(memory.device),
+      lights: chosen,
+      values: new Map(),
+      chooseLights,
+    };
+    LIGHTS.write(frame, lights);
+    if (draws) DRAWS.write(frame, draws);
+    this.last = { frame, viewport: view.viewport };
+    for (const pass of passes) if (pass.stage !== 'output') this.run(pass, frame);
+  }
+
+  /** Encodes the output stage of the last frame. It can be run again, for a new exposure or for another texture. */
+  encodeOutput(encoder: GPUCommandEncoder, texture: GPUTexture): void {
+    if (!this.last) return;
+    const frame = { ...this.last.frame, encoder };
+    OUTPUT.write(frame, { texture, viewport: this.last.viewport });
+    for (const pass of frame.passes) if (pass.stage === 'output') this.run(pass, frame);
+  }
+
+  dispose(): void {
+    this.retain([]);
+    this.color.dispose();
+    this.shared.memory.free(this.uniformBuffer);
+  }
+
+  private run(pass: Pass, frame: PassFrame): void {
+    this.shared.timer.tag = pass.scalesWith;
+    this.instanceOf(pass).encode(frame);
+  }
+
+  private upload(viewpoint: Viewpoint, { exposure, preExposure }: FramePlan): void {
+    const { uniforms } = this;
+    writeCamera(uniforms, viewpoint);
+    uniforms[FRAME.preExposure] = preExposure;
+    uniforms[FRAME.exposure] = exposure.value || 1;
+    this.shared.memory.device.queue.writeBuffer(this.uniformBuffer, 0, uniforms);
+  }
+
+  private bind(device: GPUDevice): GPUBindGroup {
+    const { gpuScene, lights, sky } = this.shared;
+    const { buffer } = gpuScene.instances;
+    // With no lamps the shaders never read the second, so any depth texture can fill its place.
+    const shadowMaps = [lights.suns.atlas.view, (lights.lamps ?? lights.suns).atlas.view];
+    return this.group.get([buffer, ...shadowMaps, sky.sharp], () =>
+      createGroup(device, frameLayout(device), [
+        { buffer: this.uniformBuffer },
+        { buffer },
+        ...shadowMaps,
+        device.createSampler({ compare: 'greater-equal', minFilter: 'linear', magFilter: 'linear' }),
+        sky.sharp.createView(),
+        sky.blurred.createView({ dimension: '2d-array' }),
+        skySampler(device),
+      ]),
+    );
+  }
+}

@@ -1,0 +1,52 @@
+// Views with any projection, and pictures of them in a render target that is a texture.
+import * as mat4 from '../../engine/core/mat4.ts';
+import { fromHalf, readTexture } from '../../engine/graphics/webgpu/device/readback.ts';
+
+export const poseAt = (eye, target) =>
+  mat4.aim(
+    mat4.identity(),
+    eye,
+    target.map((value, i) => value - eye[i]),
+  );
+
+/** A perspective projection whose picture has these edges a metre ahead. */
+export function offAxis([left, bottom, right, top], near = 0.1) {
+  const [width, height] = [right - left, top - bottom];
+  const [x, y] = [(right + left) / width, (top + bottom) / height];
+  return [2 / width, 0, 0, 0, 0, 2 / height, 0, 0, x, y, 0, -1, 0, 0, near, 0];
+}
+
+/** A parallel projection whose picture has these edges, in metres. */
+export function orthographic([left, bottom, right, top], near, far) {
+  const [width, height, depth] = [right - left, top - bottom, far - near];
+  const [x, y] = [-(right + left) / width, -(top + bottom) / height];
+  return [2 / width, 0, 0, 0, 0, 2 / height, 0, 0, 0, 0, 1 / depth, 0, x, y, far / depth, 1];
+}
+
+/** Draws views of a `<meep-scene>` into a new texture. Returns that texture's bytes, and each view's radiance. */
+export async function drawViews(scene, views, [width, height]) {
+  const { renderer, look, lazyParts } = scene.display;
+  const target = renderer.createTarget();
+  try {
+    target.prepare(look);
+    await lazyParts.settled();
+    await target.prepared();
+    await renderer.checked(() => target.draw({ views, look, width, height }));
+    const data = new Uint8Array(await readTexture(renderer.device, target.surface.textureFor(width, height), 4));
+    const radiance = [];
+    for (const { color } of target.views) {
+      const halves = new Uint16Array(await readTexture(renderer.device, color.texture, 8));
+      const values = Float32Array.from(halves, (half) => fromHalf(half) / color.preExposure);
+      radiance.push({ width: color.texture.width, height: color.texture.height, data: values });
+    }
+    return { width, height, data, radiance };
+  } finally {
+    target.dispose();
+  }
+}
+
+/** The values of a rectangle of a picture. */
+export function crop({ width, data }, [x, y, columns, rows]) {
+  const rowAt = (row) => [...data.subarray(4 * ((y + row) * width + x), 4 * ((y + row) * width + x + columns))];
+  return Array.from({ length: rows }, (_, row) => rowAt(row)).flat();
+}
