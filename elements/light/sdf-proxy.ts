@@ -1,6 +1,6 @@
 import type { Box } from '../../engine/core/box.ts';
 import type { TrackingStats } from '../../engine/graphics/webgpu/sdf/proxy/scene-proxy.ts';
-import type { DistanceSample } from '../../engine/graphics/webgpu/sdf/field.ts';
+import type { DistanceSample } from '../../engine/graphics/webgpu/sdf/distance-field.ts';
 import type { GridParams } from '../../engine/graphics/webgpu/sdf/grid.ts';
 import type { MAX_RESOLUTION, MIN_RESOLUTION } from '../../engine/graphics/webgpu/sdf/settings.ts';
 import { AcousticFieldElement } from '../acoustics/field.ts';

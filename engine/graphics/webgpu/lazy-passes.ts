@@ -22,6 +22,6 @@ export const LAZY_PASSES: readonly LazyPass[] = [
   },
   debugView('reference', async () => (await import('./path-tracer/reference-view.ts')).referencePass),
   debugView('sdf', async () => (await import('./sdf/proxy/view.ts')).sdfViewPass),
-  debugView('bricks', async () => (await import('./gi/field-views.ts')).bricksViewPass),
-  debugView('cards', async () => (await import('./gi/field-views.ts')).cardsViewPass),
+  debugView('bricks', async () => (await import('./gi/sdf-views.ts')).bricksViewPass),
+  debugView('cards', async () => (await import('./gi/sdf-views.ts')).cardsViewPass),
 ];

@@ -11,7 +11,7 @@ import { LightChanges } from './light-changes.ts';
 import { automaticSpacing } from './probes/clipmap.ts';
 import { POOL } from './probes/constants.ts';
 import { lookStride } from './probes/look-pass.ts';
-import { ProbeField } from './probes/probe-field.ts';
+import { DdgiVolume } from './probes/ddgi-volume.ts';
 import { Questions } from './probes/questions.ts';
 import type { RayScene } from './probes/ray-pass.ts';
 import { DEFAULT_GI_SETTINGS, type GiSettings, type GiStats } from './settings.ts';
@@ -26,7 +26,7 @@ export class ProbeLight {
   ordered = true;
   /** Fires when it needs a frame. */
   readonly woke = new Signal();
-  readonly field: ProbeField;
+  readonly volume: DdgiVolume;
   readonly tracers: Tracers;
   /** The screen-space detail of each view, which must settle too before the light has converged. */
   readonly details = new Set<Detail>();
@@ -52,11 +52,11 @@ export class ProbeLight {
     private readonly world: World,
     warn: (message: string) => void,
   ) {
-    this.field = new ProbeField(memory);
+    this.volume = new DdgiVolume(memory);
     this.tracers = new Tracers(memory, world, warn);
     this.emitters = new Emitters(memory, world);
     this.lightChanges = new LightChanges(world);
-    this.questions = new Questions(memory, this.field.store);
+    this.questions = new Questions(memory, this.volume.store);
   }
 
   /** The overrides of forward.wgsl. */
@@ -75,7 +75,7 @@ export class ProbeLight {
 
   get converged(): boolean {
     for (const detail of this.details) if (!detail.settled) return false;
-    return this.field.progress.settled && !this.tracers.busy && this.settings === this.drawnWith;
+    return this.volume.progress.settled && !this.tracers.busy && this.settings === this.drawnWith;
   }
 
   get stale(): boolean {
@@ -87,7 +87,7 @@ export class ProbeLight {
   }
 
   get stats(): GiStats {
-    const { progress, clipmap } = this.field;
+    const { progress, clipmap } = this.volume;
     const resting = !this.traced && progress.settled && { rays: 0, probes: 0 };
     const { spacing, cascades } = clipmap;
     return { ...progress.counts, ...resting, poolSize: POOL, spacing, cascades, tracer: this.tracers.activeName };
@@ -95,24 +95,24 @@ export class ProbeLight {
 
   /** Takes in what has changed, and chooses the probes to update. A view after the first only asks for those it sees. */
   schedule(frame: PassFrame): void {
-    const { field, settings, advancing } = this;
+    const { volume, settings, advancing } = this;
     const gBuffer = DEPTH.read(frame);
     if (frame.isFirst) this.takeChanges(frame);
     // It stays awake long enough for every pixel to ask.
-    if (frame.changed || this.isRelaid) field.progress.wake(lookStride(frame.viewpoint) ** 2 + 1);
-    if (!frame.isFirst) return this.traced ? field.request(frame, gBuffer) : undefined;
+    if (frame.changed || this.isRelaid) volume.progress.wake(lookStride(frame.viewpoint) ** 2 + 1);
+    if (!frame.isFirst) return this.traced ? volume.request(frame, gBuffer) : undefined;
     const scene = this.sceneOf(frame);
-    if (!advancing && !field.progress.frame) this.reading = Promise.all([this.reading, field.compile(scene)]);
-    this.traced = advancing && !field.progress.settled && !this.tracers.waiting;
-    if (this.traced) field.schedule(scene, gBuffer, settings, this.ordered);
+    if (!advancing && !volume.progress.frame) this.reading = Promise.all([this.reading, volume.compile(scene)]);
+    this.traced = advancing && !volume.progress.settled && !this.tracers.waiting;
+    if (this.traced) volume.schedule(scene, gBuffer, settings, this.ordered);
   }
 
   /** Traces what `schedule` chose, and uploads what the view's passes read of the probes. */
   trace(frame: PassFrame): void {
-    const { field, settings } = this;
+    const { volume, settings } = this;
     const scene = this.sceneOf(frame);
-    if (frame.isFirst && this.traced) field.trace(scene, settings);
-    field.upload(scene, settings);
+    if (frame.isFirst && this.traced) volume.trace(scene, settings);
+    volume.upload(scene, settings);
     if (!frame.isFirst) return;
     this.drawnWith = settings;
     this.asked = this.questions.pending ? scene : null;
@@ -140,7 +140,7 @@ export class ProbeLight {
 
   dispose(): void {
     this.disposed = true;
-    for (const part of [this.field, this.tracers, this.emitters, this.lightChanges, this.questions]) part.dispose();
+    for (const part of [this.volume, this.tracers, this.emitters, this.lightChanges, this.questions]) part.dispose();
   }
 
   /** Whether the probes must be laid out anew. */
@@ -155,14 +155,14 @@ export class ProbeLight {
 
   /** Brings the tracer and the emitters up to date, and wakes the probes for whatever is new. */
   private takeChanges(frame: PassFrame): void {
-    const { field, emitters, lightTraits, settings, drawnWith } = this;
+    const { volume, emitters, lightTraits, settings, drawnWith } = this;
     const { encoder, timer, origin, viewpoint, lights } = frame;
     const eye = vec3.addScaled([0, 0, 0], origin, viewpoint.eye, 1);
     const bounds = drawnWith ? this.tracers.active.bounds : this.world.visibleBounds();
-    this.spacing = settings.spacing ?? automaticSpacing(bounds, field.clipmap.spacing);
+    this.spacing = settings.spacing ?? automaticSpacing(bounds, volume.clipmap.spacing);
     const bodiesChanged = this.tracers.update({ encoder, timer, eye, spacing: this.spacing }, settings);
     this.worldChanged = emitters.update(origin) || bodiesChanged;
-    if (this.lightChanges.take(frame) || this.worldChanged) field.disturb(bodiesChanged);
+    if (this.lightChanges.take(frame) || this.worldChanged) volume.disturb(bodiesChanged);
     lightTraits.HAS_SUNS ||= Number(lights.suns.length > 0);
     lightTraits.HAS_LAMPS ||= Number(lights.lamps.length > 0);
     lightTraits.EMITTERS ||= Number(emitters.count > 0);
@@ -173,6 +173,6 @@ export class ProbeLight {
     // The renderer submits the frame before this goes on.
     await Promise.resolve();
     if (this.disposed) return;
-    return Promise.all([earlier, traced && this.field.progress.read(), tracers.settled()]);
+    return Promise.all([earlier, traced && this.volume.progress.read(), tracers.settled()]);
   }
 }

@@ -7,7 +7,7 @@ import type { SdfTracer } from './sdf/sdf-tracer.ts';
 import type { GiSettings } from './settings.ts';
 import { TracerTrial, type TracerName } from './tracer-trial.ts';
 import type { Tracer, TracerFrame } from './tracer.ts';
-import { primitivesOf, TriangleRoom } from './triangle-room.ts';
+import { primitivesOf, BvhRoom } from './bvh-room.ts';
 import { TriangleTracer } from './triangles/triangle-tracer.ts';
 
 /** The triangles are kept for this many frames after the SDF takes over, as more may be about to load. */
@@ -33,7 +33,7 @@ export class Tracers {
   sdf: SdfTracer | null = null;
   readonly failed = new Signal<[message: string]>();
 
-  private readonly room: TriangleRoom;
+  private readonly room: BvhRoom;
   private readonly trial = new TracerTrial();
   private triangles: TriangleTracer | null = null;
   /** `null` if its code failed to load. */
@@ -53,7 +53,7 @@ export class Tracers {
     private readonly warn: (message: string) => void,
   ) {
     this.warnOnce = warnOnce(warn);
-    this.room = new TriangleRoom(memory.device, world);
+    this.room = new BvhRoom(memory.device, world);
   }
 
   /** Whether later frames have work to do, even if nothing changes. */

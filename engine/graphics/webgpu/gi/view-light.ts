@@ -42,7 +42,7 @@ export class ViewLight implements PassInstance {
     AMBIENT.write(frame, {
       shader: { code, constants: light.forwardConstants, layout: forwardLayout(device) },
       group: this.bind(light, gBuffer),
-      overlay: frame.look.view === 'probes' ? (pass) => drawMarkers(device, pass, light.field.store) : undefined,
+      overlay: frame.look.view === 'probes' ? (pass) => drawMarkers(device, pass, light.volume.store) : undefined,
     });
   }
 
@@ -55,9 +55,9 @@ export class ViewLight implements PassInstance {
     this.detail.dispose();
   }
 
-  private bind({ field }: ProbeLight, gBuffer: GPUTextureView): GPUBindGroup {
+  private bind({ volume }: ProbeLight, gBuffer: GPUTextureView): GPUBindGroup {
     const { device } = this.memory;
-    const { gi, grid, stamps, probes, texels } = field.store;
+    const { gi, grid, stamps, probes, texels } = volume.store;
     const { entries } = this.detail;
     return this.group.get([entries, gBuffer, gi], () => {
       const resources = [...[gi, grid, stamps, probes, texels].map((buffer) => ({ buffer })), gBuffer];

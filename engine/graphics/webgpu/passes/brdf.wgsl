@@ -10,10 +10,10 @@ struct Surface {
   toEye: vec3f,
   // What is left for diffuse reflection, before the Fresnel term takes its share.
   diffuse: vec3f,
-  // The reflectance head on and at a grazing angle, of the whole and of its non-metal part.
+  // The reflectance head on and at a grazing angle. `dielectric` holds the same two for its non-metal part alone.
   f0: vec3f,
   f90: f32,
-  coat: vec2f,
+  dielectric: vec2f,
   roughness: f32,
 }
 
@@ -23,24 +23,24 @@ const LEAST_ROUGHNESS = 0.045;
 // Sets all but its place and its roughness, which each renderer filters in its own way. The rasteriser and the path
 // tracer both shade through this, so a property that is read here shows in both.
 fn applyMaterial(surface: ptr<function, Surface>, material: Material) {
-  surface.coat = vec2f(material.reflectance, 1.0) * material.specular;
-  surface.f0 = mix(vec3f(surface.coat.x), material.color, material.metalness);
-  surface.f90 = mix(surface.coat.y, 1.0, material.metalness);
+  surface.dielectric = vec2f(material.reflectance, 1.0) * material.specular;
+  surface.f0 = mix(vec3f(surface.dielectric.x), material.color, material.metalness);
+  surface.f90 = mix(surface.dielectric.y, 1.0, material.metalness);
   surface.diffuse = material.color * (1.0 - material.metalness) * (1.0 - material.transmission);
 }
 
 // What gets straight through thin glass. `albedo` is the lobe's, from lobeAlbedo.
 fn transmitted(surface: Surface, material: Material, albedo: vec2f) -> vec3f {
-  return material.color * (1.0 - material.metalness) * material.transmission * (1.0 - dot(surface.coat, albedo));
+  return material.color * (1.0 - material.metalness) * material.transmission * (1.0 - dot(surface.dielectric, albedo));
 }
 
-fn halfway(surface: Surface, toLight: vec3f) -> vec3f {
+fn halfVector(surface: Surface, toLight: vec3f) -> vec3f {
   let sum = toLight + surface.toEye;
   return sum * inverseSqrt(max(dot(sum, sum), 1e-12));
 }
 
 // GGX's density of microfacets, times π. `a2` is the fourth power of roughness.
-fn microfacets(surface: Surface, half: vec3f, a2: f32) -> f32 {
+fn ggxDistribution(surface: Surface, half: vec3f, a2: f32) -> f32 {
   let nh = saturate(dot(surface.normal, half));
   let spread = nh * nh * a2 + (1.0 - nh * nh);
   return a2 / (spread * spread);
@@ -55,15 +55,15 @@ fn schlickWeight(cosine: f32) -> f32 {
 // The radiance sent to the eye for each unit of irradiance across the light: GGX (Walter et al. 2007) with
 // height-correlated masking (Heitz 2014), over Lambert.
 fn reflected(surface: Surface, toLight: vec3f) -> vec3f {
-  let half = halfway(surface, toLight);
+  let half = halfVector(surface, toLight);
   let nl = saturate(dot(surface.normal, toLight));
   let nv = max(abs(dot(surface.normal, surface.toEye)), 1e-4);
   let alpha = surface.roughness * surface.roughness;
   let a2 = alpha * alpha;
   let masking = nl * sqrt(mix(nv * nv, 1.0, a2)) + nv * sqrt(mix(nl * nl, 1.0, a2));
-  let lobe = 0.5 * microfacets(surface, half, a2) / masking;
+  let lobe = 0.5 * ggxDistribution(surface, half, a2) / masking;
   let weight = schlickWeight(dot(toLight, half));
-  let diffuse = surface.diffuse * (1.0 - mix(surface.coat.x, surface.coat.y, weight));
+  let diffuse = surface.diffuse * (1.0 - mix(surface.dielectric.x, surface.dielectric.y, weight));
   return (diffuse + mix(surface.f0, vec3f(surface.f90), weight) * lobe) * (nl / PI);
 }
 
@@ -75,6 +75,6 @@ fn lobeAlbedo(roughness: f32, cosine: f32) -> vec2f {
 }
 
 // Gives back what a rough metal loses to further bounces (Turquin, "Practical multiple scattering compensation", 2019).
-fn regained(surface: Surface, albedo: vec2f) -> vec3f {
+fn multiscatterGain(surface: Surface, albedo: vec2f) -> vec3f {
   return 1.0 + surface.f0 * (1.0 / (albedo.x + albedo.y) - 1.0);
 }

@@ -4,23 +4,23 @@ import type { Vec3 } from '../../../core/vec3.ts';
 import type { TracedInstance } from '../gpu-scene/bvh/traced-world.ts';
 import { stretchOf } from '../gpu-scene/stretch.ts';
 import type { Primitive } from '../../../world/mesh.ts';
-import { cumulativeChances } from './chances.ts';
+import { cdfOf } from './cdf.ts';
 
 /** With more triangles than this in their tables, emitters are left to be found by bounces alone. */
 const MOST_TRIANGLES = 2 ** 23;
 
-/** The triangles of a primitive under one stretch, at a size of 1. */
+/** The total area of a primitive's triangles and their CDF by area, under one stretch and at a size of 1. */
 interface AreaTable {
   readonly area: number;
-  readonly chances: Uint32Array;
+  readonly cdf: Uint32Array;
 }
 
-/** The emissive instances, for `drawEmitter` in tables.wgsl. */
+/** The emissive instances, for `sampleEmitter` in light-sampling.wgsl. */
 export interface EmitterList {
   readonly count: number;
   /** The sum of their areas times the sums of their channels. */
   readonly emission: number;
-  /** Their chances, then each one's instance and the place of its triangles' chances, then those. */
+  /** The emitters' CDF, then each one's instance and the place of its triangles' CDF, then those CDFs. */
   readonly words: Uint32Array<ArrayBuffer>;
   /** Whether any emits unevenly, by a map or by its opacity. */
   readonly patterned: boolean;
@@ -39,7 +39,7 @@ function areaTableOf({ positions, indices }: Primitive, stretch: mat4.Mat4Like):
     });
     return vec3.length(vec3.cross(edges[0], edges[0], edges[1])) / 2;
   });
-  return { area: areas.reduce((sum, area) => sum + area, 0), chances: cumulativeChances(areas) };
+  return { area: areas.reduce((sum, area) => sum + area, 0), cdf: cdfOf(areas) };
 }
 
 /** Lists the emitters. It keeps the tables of the last list, so that moving one measures no triangle. */
@@ -60,7 +60,7 @@ export class Emitters {
       if (!tables.has(key)) {
         tables.set(key, table);
         places.set(key, length);
-        length += table.chances.length;
+        length += table.cdf.length;
       }
       if (length > MOST_TRIANGLES) break;
       listed.push({ index, place: places.get(key) as number, emission: strength * table.area * size * size });
@@ -73,9 +73,9 @@ export class Emitters {
     const count = listed.length;
     const firstTable = 3 * count + 1;
     const words = new Uint32Array(firstTable + length);
-    words.set(cumulativeChances(listed.map((emitter) => emitter.emission)));
+    words.set(cdfOf(listed.map((emitter) => emitter.emission)));
     listed.forEach(({ index, place }, i) => words.set([index, firstTable + place], count + 1 + 2 * i));
-    for (const [key, place] of places) words.set((tables.get(key) as AreaTable).chances, firstTable + place);
+    for (const [key, place] of places) words.set((tables.get(key) as AreaTable).cdf, firstTable + place);
     return { count, emission, words, patterned };
   }
 }

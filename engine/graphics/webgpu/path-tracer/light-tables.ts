@@ -4,9 +4,9 @@ import type { Panorama } from '../../../world/panorama.ts';
 import { Emitters, type EmitterList } from './emitters.ts';
 import { skyTableOf, type SkyTable } from './sky-table.ts';
 
-const NO_SKY: SkyTable = { width: 0, height: 0, chances: new Uint32Array(0) };
+const NO_SKY: SkyTable = { width: 0, height: 0, cdf: new Uint32Array(0) };
 
-/** The `chances` of tables.wgsl. */
+/** The `cdfs` of light-sampling.wgsl, by which the panorama and the emitters are sampled. */
 export class LightTables {
   sky = NO_SKY;
   emitters!: EmitterList;
@@ -30,9 +30,9 @@ export class LightTables {
     [this.panorama, this.revision] = [panorama, traced.revision];
     if (newSky) this.sky = panorama ? skyTableOf(panorama) : NO_SKY;
     this.emitters = this.lister.list(traced.instances);
-    const [{ chances }, { words }] = [this.sky, this.emitters];
-    if (this.gpu.reserve(chances.byteLength + words.byteLength) || newSky) this.gpu.write(chances, 0, chances.length);
-    this.memory.device.queue.writeBuffer(this.buffer, chances.byteLength, words);
+    const [{ cdf }, { words }] = [this.sky, this.emitters];
+    if (this.gpu.reserve(cdf.byteLength + words.byteLength) || newSky) this.gpu.write(cdf, 0, cdf.length);
+    this.memory.device.queue.writeBuffer(this.buffer, cdf.byteLength, words);
   }
 
   dispose(): void {

@@ -1,5 +1,5 @@
 #import "../device/fullscreen.wgsl"
-#import "./scatter.wgsl"
+#import "./brdf-sampling.wgsl"
 #import "./constants.ts" as constants
 
 const LAST_TEXEL: f32 = constants::LOBE_TABLE_SIDE - 1;
@@ -19,8 +19,8 @@ fn integrate(in: Fullscreen) -> @location(0) vec4f {
   surface.f90 = 1.0;
   var sum = vec2f(0.0);
   for (var i = 0u; i < SAMPLES; i++) {
-    let toLight = scatter(surface, 1.0, vec2f((f32(i) + 0.5) / f32(SAMPLES), fract(f32(i) * 0.618034)));
-    sum += reflected(surface, toLight).rg / max(scatterDensity(surface, 1.0, toLight), 1e-20);
+    let toLight = sampleBrdf(surface, 1.0, vec2f((f32(i) + 0.5) / f32(SAMPLES), fract(f32(i) * 0.618034)));
+    sum += reflected(surface, toLight).rg / max(brdfPdf(surface, 1.0, toLight), 1e-20);
   }
   return vec4f(sum.r - sum.g, sum.g, 0.0, 0.0) / f32(SAMPLES);
 }

@@ -125,7 +125,7 @@ export class PathTracer {
     job[JOB.shadowedSuns] = suns.reduce((bits, { settings }, i) => bits | (Number(settings.shadows) << i), 0);
     job[JOB.lampCount] = lamps.length;
     job[JOB.emitterCount] = emitters.count;
-    job[JOB.firstEmitter] = sky.chances.length;
+    job[JOB.firstEmitter] = sky.cdf.length;
     job.set([sky.width, sky.height], JOB.skySize);
     floats[JOB.inverseEmission] = emitters.count && 1 / emitters.emission;
     floats[JOB.near] = near;

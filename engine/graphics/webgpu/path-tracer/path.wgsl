@@ -1,4 +1,4 @@
-#import "./gather.wgsl"
+#import "./next-event.wgsl"
 #import "./order.wgsl"
 #import "./sampler.wgsl"
 #import "../device/workgroup.ts" as workgroup
@@ -8,18 +8,18 @@
 
 // Only a path among surfaces that lose next to nothing gets this far.
 const MOST_HITS = 512u;
-// A path that carries less than this share of the light is ended by chance, and otherwise made to carry this much.
-const ROULETTE_WEIGHT = 0.2;
+// Russian roulette may end a path whose throughput is under this. One that survives is scaled up to it.
+const ROULETTE_THROUGHPUT = 0.2;
 
 struct Path {
   ray: Ray,
-  weight: vec3f,
+  throughput: vec3f,
   light: vec3f,
   skySeen: f32,
   hits: u32,
-  // Where it last bounced, and the density with which its direction was drawn there: 0 if it has not yet.
+  // Where it last bounced, and the PDF with which its direction was drawn there: 0 if it has not yet.
   bouncedAt: vec3f,
-  density: f32,
+  pdf: f32,
 }
 
 fn startPath(pixel: vec2u) -> Path {
@@ -29,9 +29,9 @@ fn startPath(pixel: vec2u) -> Path {
   return Path(ray, vec3f(1.0), vec3f(0.0), 0.0, 0u, frame.eye, 0.0);
 }
 
-// The share that counts of what a path runs into, given the density with which `gather` would have drawn it.
-fn foundShare(path: ptr<function, Path>, gatherDensity: f32) -> f32 {
-  return select(1.0, shareOf(path.density, gatherDensity), path.density > 0.0);
+// The MIS weight of the light that a path runs into, given the PDF with which `nextEventEstimate` would have drawn it.
+fn hitMisWeight(path: ptr<function, Path>, lightPdf: f32) -> f32 {
+  return select(1.0, powerHeuristic(path.pdf, lightPdf), path.pdf > 0.0);
 }
 
 // Takes it to its next hit. Returns whether it goes on.
@@ -41,56 +41,56 @@ fn advance(path: ptr<function, Path>) -> bool {
   if (hit.instance == NO_INSTANCE) {
     var sky = skyRadiance(ray.direction, 0.0);
     if (PANORAMA) {
-      sky *= foundShare(path, skyDensity(ray.direction));
+      sky *= hitMisWeight(path, skyPdf(ray.direction));
     }
-    path.light += path.weight * sky;
-    path.skySeen = select(0.0, total(path.weight) / 3.0, path.density == 0.0);
+    path.light += path.throughput * sky;
+    path.skySeen = select(0.0, total(path.throughput) / 3.0, path.pdf == 0.0);
     return false;
   }
   path.hits++;
-  let contact = contactAt(ray, hit, path.density == 0.0);
-  let surface = contact.surface;
-  var emitted = contact.emitted;
-  if (EMITTERS && !contact.unlit) {
+  let interaction = interactionAt(ray, hit, path.pdf == 0.0);
+  let surface = interaction.surface;
+  var emitted = interaction.emitted;
+  if (EMITTERS && !interaction.unlit) {
     let cosine = dot(surface.facet, surface.toEye);
-    emitted *= foundShare(path, emitterDensity(hit.instance, distance(surface.position, path.bouncedAt), cosine));
+    emitted *= hitMisWeight(path, emitterPdf(hit.instance, distance(surface.position, path.bouncedAt), cosine));
   }
-  path.light += path.weight * emitted;
+  path.light += path.throughput * emitted;
 
   let choices = nextPair();
   var pick = choices.y;
-  let gloss = glossChance(surface, contact.albedo);
-  let reflects = select(contact.present, 0.0, contact.unlit || (gloss == 0.0 && total(surface.diffuse) == 0.0));
-  if (total(contact.passed) > 0.0) {
+  let gloss = specularProbability(surface, interaction.albedo);
+  let reflects = select(interaction.present, 0.0, interaction.unlit || (gloss == 0.0 && total(surface.diffuse) == 0.0));
+  if (total(interaction.passed) > 0.0) {
     // Glass reflects little, but what it reflects is often bright.
-    let passing = select(clamp(total(contact.passed) / 3.0, 0.1, 0.8), 1.0, reflects == 0.0);
+    let passing = select(clamp(total(interaction.passed) / 3.0, 0.1, 0.8), 1.0, reflects == 0.0);
     if (pick < passing) {
-      path.weight *= contact.passed / passing;
-      path.ray = beyond(ray, hit, contact);
+      path.throughput *= interaction.passed / passing;
+      path.ray = beyond(ray, hit, interaction);
       return true;
     }
-    path.weight /= 1.0 - passing;
+    path.throughput /= 1.0 - passing;
     pick = (pick - passing) / (1.0 - passing);
   }
   if (reflects == 0.0) {
     return false;
   }
-  path.weight *= reflects;
+  path.throughput *= reflects;
 
-  let start = surface.position + surface.facet * contact.margin;
+  let start = surface.position + surface.facet * interaction.margin;
   var random = vec2f(0.0);
   if (EMITTERS || PANORAMA) {
     random = nextPair();
   }
-  path.light += path.weight * gather(contact, gloss, start, pick, random);
+  path.light += path.throughput * nextEventEstimate(interaction, gloss, start, pick, random);
 
-  let direction = scatter(surface, gloss, nextPair());
-  path.density = max(scatterDensity(surface, gloss, direction), 1e-20);
-  path.weight *= scattered(surface, contact.albedo, direction) / path.density;
+  let direction = sampleBrdf(surface, gloss, nextPair());
+  path.pdf = max(brdfPdf(surface, gloss, direction), 1e-20);
+  path.throughput *= conservingBrdf(surface, interaction.albedo, direction) / path.pdf;
   path.ray = newRay(start, direction, ENDLESS, TRACE_GI);
   path.bouncedAt = start;
-  let survival = min(max(max(path.weight.r, path.weight.g), path.weight.b) / ROULETTE_WEIGHT, 1.0);
-  path.weight /= max(survival, 1e-20);
+  let survival = min(max(max(path.throughput.r, path.throughput.g), path.throughput.b) / ROULETTE_THROUGHPUT, 1.0);
+  path.throughput /= max(survival, 1e-20);
   return choices.x < survival && dot(direction, surface.facet) > 0.0;
 }
 

@@ -1,6 +1,6 @@
 import type { Panorama } from '../../../world/panorama.ts';
 import { halvePanorama } from '../passes/panorama-levels.ts';
-import { cumulativeChances } from './chances.ts';
+import { cdfOf } from './cdf.ts';
 
 /** A cell is then smaller than the sun. */
 const MOST_CELLS = 1024 * 512;
@@ -14,7 +14,7 @@ const LEFT_TO_BOUNCES = 0.75;
 export interface SkyTable {
   readonly width: number;
   readonly height: number;
-  readonly chances: Uint32Array<ArrayBuffer>;
+  readonly cdf: Uint32Array<ArrayBuffer>;
 }
 
 export function skyTableOf(panorama: Panorama): SkyTable {
@@ -39,5 +39,5 @@ export function skyTableOf(panorama: Panorama): SkyTable {
   }
   const floor = (LEFT_TO_BOUNCES * light) / area;
   const weights = cells.map((cell, i) => Math.max(cell - floor, 0) * areas[Math.floor(i / width)]);
-  return { width, height, chances: cumulativeChances(weights) };
+  return { width, height, cdf: cdfOf(weights) };
 }

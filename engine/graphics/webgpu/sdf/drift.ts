@@ -4,7 +4,7 @@ import type { Body, Geometry } from '../../../world/body.ts';
 import { shapeBounds } from '../../../world/shape.ts';
 import type { ChangeList, World } from '../../../world/world.ts';
 
-/** How a body stood at some time. It is `null` for one that was not in the field. */
+/** How a body stood at some time. It is `null` for one that was not in the SDF. */
 type Pose = { readonly geometry: Geometry; readonly matrix: Mat4Like } | null;
 
 /** The bodies that changed before a build began, as that build saw them. */

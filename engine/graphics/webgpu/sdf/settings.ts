@@ -7,7 +7,7 @@ export const MAX_RESOLUTION = 256;
 export interface ProxySettings {
   /** Voxels along the grid's longest side. */
   resolution: number;
-  /** How many voxels any part may drift before the field is refreshed. */
+  /** How many voxels any part may drift before the SDF is refreshed. */
   motion: number;
   /** Seconds of the scene's time from the start of one check of the scene to the next. */
   interval: number;

@@ -6,12 +6,12 @@ import type { World } from '../../../world/world.ts';
 import { unlessAborted } from './build-lock.ts';
 import { pipelinesOf, submitBuild } from './build/passes.ts';
 import { learnSolids } from './build/solid-table.ts';
-import { DistanceField } from './field.ts';
+import { DistanceField } from './distance-field.ts';
 import type { GridParams } from './grid.ts';
 
 /** A world's distance field on one device, and what builds it. */
 export class Volume {
-  readonly field: DistanceField;
+  readonly sdf: DistanceField;
 
   private readonly memory: GpuMemory;
   private readonly hold: ReturnType<typeof acquireTracedWorld>;
@@ -22,7 +22,7 @@ export class Volume {
     private readonly world: World,
   ) {
     this.memory = new GpuMemory(device);
-    this.field = new DistanceField(this.memory);
+    this.sdf = new DistanceField(this.memory);
     this.hold = acquireTracedWorld(device, world);
   }
 
@@ -33,7 +33,7 @@ export class Volume {
 
   /**
    * `chooseGrid` is called at the moment that the world is read, with its root box, or `null` if it is empty.
-   * The field is replaced at the very end, and not at all once `signal` is aborted or the volume is disposed.
+   * The SDF is replaced at the very end, and not at all once `signal` is aborted or the volume is disposed.
    */
   async build(
     chooseGrid: (scene: BoxLike | null) => GridParams | null,
@@ -65,7 +65,7 @@ export class Volume {
       if (built) await unlessAborted(built.done, signal);
       signal.throwIfAborted();
       if (!this.disposed)
-        await checked(device, () => (built ? this.field.publish(built.grid, built.samples) : this.field.clear()));
+        await checked(device, () => (built ? this.sdf.publish(built.grid, built.samples) : this.sdf.clear()));
       return built?.grid ?? null;
     } finally {
       scratch.freeAll();

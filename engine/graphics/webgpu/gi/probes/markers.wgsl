@@ -7,7 +7,7 @@
 @group(1) @binding(1) var<storage> grid: array<u32>;
 @group(1) @binding(2) var<storage> probes: array<Probe>;
 
-// In spacings.
+// A marker's radius, in probe spacings.
 const RADIUS = 0.075;
 
 struct Marker {

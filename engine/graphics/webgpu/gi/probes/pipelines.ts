@@ -8,7 +8,7 @@ export const READ: Binding = { buffer: { type: 'read-only-storage' } };
 export const WRITE: Binding = { buffer: { type: 'storage' } };
 export const GBUFFER: Binding = { texture: { sampleType: 'uint' } };
 
-/** Numbered in order. */
+/** Numbers the bindings in order. */
 export const entriesFor = (visibility: GPUShaderStageFlags, bindings: Binding[]): GPUBindGroupLayoutEntry[] =>
   bindings.map((entry, binding) => ({ ...entry, binding, visibility }));
 
@@ -19,7 +19,9 @@ export const computeLayout = (...bindings: Binding[]): ((device: GPUDevice) => G
 export interface Recipe {
   readonly code: string;
   readonly entryPoint: string;
-  /** Of the groups after the renderer's frame, which is group 0. Without them its layout is automatic. */
+  /**
+   * The layouts of the bind groups after the renderer's frame, which is group 0. Without them the layout is automatic.
+   */
   readonly layouts?: GPUBindGroupLayout[];
   readonly constants?: Readonly<Record<string, number>>;
 }

@@ -3,7 +3,7 @@ import type { Vec3Like } from '../../../../core/vec3.ts';
 import type { World } from '../../../../world/world.ts';
 import type { Tracer, TracerFrame } from '../tracer.ts';
 import areaLight from './area-light.wgsl';
-import { fieldLayout, fieldScenes, type FieldScene } from './field-scene.ts';
+import { sdfSceneLayout, sdfScenes, type SdfScene } from './sdf-scene.ts';
 import probeRays from './probe-rays.wgsl';
 
 /** Marches distance-field bricks, and reads the look of a hit from its instance's cards. */
@@ -11,7 +11,7 @@ export class SdfTracer implements Tracer {
   readonly shaders = { probeRays, areaLight };
   readonly shadowConstants = {};
   readonly layout: GPUBindGroupLayout;
-  readonly scene: FieldScene;
+  readonly scene: SdfScene;
 
   private readonly stopListening: () => void;
   private revision = -1;
@@ -21,8 +21,8 @@ export class SdfTracer implements Tracer {
     private readonly world: World,
     warn: (message: string) => void,
   ) {
-    this.layout = fieldLayout(device);
-    this.scene = fieldScenes(device).acquire(world);
+    this.layout = sdfSceneLayout(device);
+    this.scene = sdfScenes(device).acquire(world);
     this.stopListening = this.scene.warned.listen(warn);
   }
 
@@ -60,6 +60,6 @@ export class SdfTracer implements Tracer {
 
   dispose(): void {
     this.stopListening();
-    fieldScenes(this.device).release(this.world);
+    sdfScenes(this.device).release(this.world);
   }
 }

@@ -4,14 +4,14 @@
 #import "./hit-surface.wgsl"
 #import "../probes/random.wgsl"
 
-struct FieldView {
+struct SdfView {
   eye: vec3f,
   finestVoxel: f32,
 }
 
 override SHOWS_CARDS = false;
 
-@group(0) @binding(1) var<uniform> view: FieldView;
+@group(0) @binding(1) var<uniform> view: SdfView;
 
 const TO_SUN = vec3f(0.42, 0.8, 0.43);
 const INSIDE = vec3f(0.85, 0.22, 0.1);
@@ -31,7 +31,7 @@ fn lighting(normal: vec3f, direction: vec3f) -> f32 {
 }
 
 @fragment
-fn showField(pixel: Fullscreen) -> @location(0) vec4f {
+fn showSdf(pixel: Fullscreen) -> @location(0) vec4f {
   let start = view.eye + unproject(pixel.uv, 0.0);
   let direction = normalize(sightLine(pixel.uv));
   let hit = marchBricks(start, direction, 1e30);

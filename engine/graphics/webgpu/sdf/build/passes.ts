@@ -4,7 +4,7 @@ import type { GpuMemory } from '../../device/memory.ts';
 import { perDevice, shaderModule } from '../../device/per-device.ts';
 import { structLayout } from '../../device/struct-layout.ts';
 import { tracedLayout, type TracedWorld } from '../../gpu-scene/bvh/traced-world.ts';
-import { QUERY_MODULE, SAMPLE_BYTES } from '../field.ts';
+import { QUERY_MODULE, SAMPLE_BYTES } from '../distance-field.ts';
 import { latticeOf, type GridParams } from '../grid.ts';
 import estimateCode from './estimate.wgsl';
 import measureCode from './measure.wgsl';

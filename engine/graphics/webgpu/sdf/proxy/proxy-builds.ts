@@ -3,7 +3,7 @@ import type { Vec3Like } from '../../../../core/vec3.ts';
 import { acquireGpu, type GpuLease } from '../../device/device.ts';
 import { BuildLock, unlessAborted } from '../build-lock.ts';
 import { DriftWatch, type Snapshot } from '../drift.ts';
-import type { DistanceSample } from '../field.ts';
+import type { DistanceSample } from '../distance-field.ts';
 import { gridAround, gridHolds, gridOver, type GridParams } from '../grid.ts';
 import { checkSettings, gridKey, timeoutOf, type ProxySettings } from '../settings.ts';
 import { Volume } from '../volume.ts';
@@ -11,14 +11,14 @@ import type { Scene } from '../../../../scene/scene.ts';
 
 export interface BuildHost {
   readonly settings: ProxySettings;
-  /** A build is over. It has no problem if it gave a field. */
+  /** A build is over. It has no problem if it gave an SDF. */
   finished(problem: { level: 'error' | 'warning'; message: string } | null): void;
 }
 
 interface Job {
   /** Whether the grid is fitted anew in any case. */
   fit: boolean;
-  /** Whether it gave a field. */
+  /** Whether it gave an SDF. */
   done: Promise<boolean>;
 }
 
@@ -54,7 +54,7 @@ export class ProxyBuilds {
   }
 
   get grid(): GridParams | null {
-    return this.volume?.field.grid ?? null;
+    return this.volume?.sdf.grid ?? null;
   }
 
   /** With `patient`, it first waits for what the scene is loading. */
@@ -84,7 +84,7 @@ export class ProxyBuilds {
       const { volume, failure } = this;
       if (!volume || (failure && !this.grid)) throw failure ?? new Error('there is no distance field');
       try {
-        return await volume.field.sample(points);
+        return await volume.sdf.sample(points);
       } catch (error) {
         // A read fails a moment before the loss is announced.
         await Promise.race([volume.device.lost, new Promise((resolve) => setTimeout(resolve, 500))]);

@@ -1,5 +1,5 @@
 import type { Vec3, Vec3Like } from '../../../../core/vec3.ts';
-import type { DistanceSample } from '../field.ts';
+import type { DistanceSample } from '../distance-field.ts';
 
 /** Past this, a length overflows the GPU's floats once it is squared. */
 const FURTHEST = 1e15;

@@ -1,6 +1,6 @@
 import { Signal } from '../../../../core/signal.ts';
 import type { Vec3, Vec3Like } from '../../../../core/vec3.ts';
-import { QUERY_MODULE, type DistanceSample } from '../field.ts';
+import { QUERY_MODULE, type DistanceSample } from '../distance-field.ts';
 import type { GridParams } from '../grid.ts';
 import { DEFAULT_SETTINGS, gridKey, type ProxySettings } from '../settings.ts';
 import type { Scene } from '../../../../scene/scene.ts';
@@ -12,7 +12,7 @@ export interface TrackingStats {
   checks: number;
   /** Those of them that called for a refresh. */
   refreshes: number;
-  /** Builds and refreshes that gave a field. */
+  /** Builds and refreshes that gave an SDF. */
   builds: number;
   /** What the last check found, in voxels; `Infinity` if something came or went. */
   drift: number;
@@ -29,9 +29,9 @@ export class SceneProxy {
   readonly settings: ProxySettings;
   /** WGSL, to put before a shader's own code. */
   readonly shaderModule = QUERY_MODULE;
-  /** Fires when a build or a refresh has given a new field. */
+  /** Fires when a build or a refresh has given a new SDF. */
   readonly rebuilt = new Signal();
-  /** Fires when there is no field to be had, once for each cause in a row. */
+  /** Fires when there is no SDF to be had, once for each cause in a row. */
   readonly reported = new Signal<[level: 'error' | 'warning', message: string]>();
 
   private builds: ProxyBuilds | null = null;
@@ -54,7 +54,7 @@ export class SceneProxy {
     return this.builds?.busy ?? false;
   }
 
-  /** Whether there is a field to answer from. */
+  /** Whether there is an SDF to answer from. */
   get built(): boolean {
     return Boolean(this.builds?.grid);
   }
@@ -69,7 +69,7 @@ export class SceneProxy {
 
   /** For group 1 of a shader that has `shaderModule`. It is the same array for as long as the bindings hold. */
   get bindGroupEntries(): GPUBindGroupEntry[] | null {
-    return this.builds?.volume?.field.entries ?? null;
+    return this.builds?.volume?.sdf.entries ?? null;
   }
 
   get gpuBytes(): number {
@@ -101,7 +101,7 @@ export class SceneProxy {
     return this.open().request(false, true);
   }
 
-  /** Frees the field, abandons work in flight, and ends all tracking and claims. It can be built again. */
+  /** Frees the SDF, abandons work in flight, and ends all tracking and claims. It can be built again. */
   destroy(): void {
     this.untrack();
     this.claims.clear();
@@ -123,7 +123,7 @@ export class SceneProxy {
     return isList(points) ? this.queries.ask(points) : (await this.queries.ask([points]))[0];
   }
 
-  /** Has the scene call `maintain` on its frames, and wait for the field in `step` and `ready`. */
+  /** Has the scene call `maintain` on its frames, and wait for the SDF in `step` and `ready`. */
   track(settings: Partial<ProxySettings> = {}): void {
     Object.assign(this.settings, settings);
     const system = { update: (time: number) => this.maintain(time), settled: () => this.settled() };
@@ -132,7 +132,7 @@ export class SceneProxy {
     this.scene.requestFrame();
   }
 
-  /** The field stays, and goes on answering. */
+  /** The SDF stays, and goes on answering. */
   untrack(): void {
     this.removeSystem?.();
     this.removeSystem = null;
@@ -161,7 +161,7 @@ export class SceneProxy {
   }
 
   /**
-   * Keeps the field, and follows the scene, until `owner` is released. The latest claim with settings sets it up.
+   * Keeps the SDF, and follows the scene, until `owner` is released. The latest claim with settings sets it up.
    * Claiming again changes an owner's settings, and not its place.
    */
   claim(owner: unknown, settings: Partial<ProxySettings> | null = null): void {
@@ -169,7 +169,7 @@ export class SceneProxy {
     this.followClaims();
   }
 
-  /** The last release destroys the field. */
+  /** The last release destroys the SDF. */
   release(owner: unknown): void {
     if (!this.claims.delete(owner)) return;
     if (this.claimed) this.followClaims();

@@ -5,7 +5,7 @@ import { perDevice } from '../../device/per-device.ts';
 import { RADIANCE_FORMAT } from '../../passes/frame.ts';
 import type { Pass, PassFrame, PassInstance } from '../../passes/pass.ts';
 import { COLOR } from '../../passes/resources.ts';
-import { QUERY_MODULE } from '../field.ts';
+import { QUERY_MODULE } from '../distance-field.ts';
 import type { Scene } from '../../../../scene/scene.ts';
 import { sharedProxy, type SceneProxy } from './scene-proxy.ts';
 import code from './view.wgsl';

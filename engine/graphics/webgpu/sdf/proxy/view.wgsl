@@ -1,4 +1,4 @@
-// This text is put after query.wgsl. It sphere-traces the distance field, and shades what it meets by the field alone.
+// This text is put after query.wgsl. It sphere-traces the distance field, and shades what it meets by the SDF alone.
 #import "../../device/fullscreen.wgsl"
 #import "../../passes/frame.wgsl"
 

@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { seededRandom } from '../../../../../engine/core/random.ts';
-import { cumulativeChances } from '../../../../../engine/graphics/webgpu/path-tracer/chances.ts';
+import { cdfOf } from '../../../../../engine/graphics/webgpu/path-tracer/cdf.ts';
 import { nextSlice, TURNS } from '../../../../../engine/graphics/webgpu/path-tracer/slices.ts';
 
 describe('the reference view’s bookkeeping', () => {
@@ -22,8 +22,8 @@ describe('the reference view’s bookkeeping', () => {
     const random = seededRandom(2);
     const weights = Array.from({ length: 500 }, () => (random() < 0.3 ? 0 : 10 ** (6 * random())));
     const total = weights.reduce((sum, weight) => sum + weight);
-    const chances = cumulativeChances(weights);
-    weights.forEach((weight, i) => expect(chances[i + 1] - chances[i]).to.be.closeTo((weight / total) * 2 ** 31, 1.01));
-    expect([...cumulativeChances([0, 0])]).to.deep.equal([0, 2 ** 30, 2 ** 31]);
+    const cdf = cdfOf(weights);
+    weights.forEach((weight, i) => expect(cdf[i + 1] - cdf[i]).to.be.closeTo((weight / total) * 2 ** 31, 1.01));
+    expect([...cdfOf([0, 0])]).to.deep.equal([0, 2 ** 30, 2 ** 31]);
   });
 });

@@ -28,7 +28,7 @@ const small = (gi = '') => ({
   gi: `spacing="1" ray-budget="16384" tracer="triangles" ${gi}`,
 });
 
-const fieldOf = (gi) => gi.link.light.probes.field;
+const volumeOf = (gi) => gi.link.light.probes.volume;
 
 async function recordsOf(buffer, first, layout, count) {
   const bytes = await readBuffer(devices.at(-1), buffer);
@@ -39,7 +39,7 @@ async function recordsOf(buffer, first, layout, count) {
 }
 
 async function probesOf(gi) {
-  const records = await recordsOf(fieldOf(gi).store.probes, 0, PROBE, POOL);
+  const records = await recordsOf(volumeOf(gi).store.probes, 0, PROBE, POOL);
   return records.map(({ words, floats }) => ({
     state: words[PROBE.state],
     cell: words[PROBE.cell],
@@ -50,7 +50,7 @@ async function probesOf(gi) {
 
 /** Of the last frame, those that updated a living probe. */
 async function turnsOf(gi) {
-  const records = await recordsOf(fieldOf(gi).passes.update.batch.turns, TURNS.list, TURN, gi.stats.probes);
+  const records = await recordsOf(volumeOf(gi).passes.update.batch.turns, TURNS.list, TURN, gi.stats.probes);
   const turns = records.map(({ words, floats }) => ({
     slot: words[TURN.slot],
     kind: words[TURN.kind],

@@ -2,10 +2,10 @@ import type { Scene } from '../../../scene/scene.ts';
 import type { Pass } from '../passes/pass.ts';
 import { COLOR } from '../passes/resources.ts';
 import { SceneLight } from './scene-light.ts';
-import { FieldView, type FieldViewHost } from './sdf/field-view.ts';
+import { SdfView, type SdfViewHost } from './sdf/sdf-view.ts';
 import { DEFAULT_GI_SETTINGS } from './settings.ts';
 
-const hostOf = (scene: Scene): FieldViewHost => ({
+const hostOf = (scene: Scene): SdfViewHost => ({
   world: scene.world,
   settings: () => scene.findSystem(SceneLight)?.settings ?? DEFAULT_GI_SETTINGS,
   isTraced: () => Boolean(scene.findSystem(SceneLight)?.probes?.tracers.sdf),
@@ -20,7 +20,7 @@ const passOf = (showsCards: boolean): Pass => ({
   writes: [COLOR],
   scalesWith: 'pixels',
   feature: 'view',
-  create: ({ scene, memory }) => new FieldView(hostOf(scene), memory, showsCards),
+  create: ({ scene, memory }) => new SdfView(hostOf(scene), memory, showsCards),
 });
 
 export const bricksViewPass = passOf(false);

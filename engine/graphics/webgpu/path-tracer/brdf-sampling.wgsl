@@ -1,6 +1,6 @@
 #import "../passes/brdf.wgsl"
 
-// Draws directions for `reflected`, from its two lobes.
+// Importance-samples `reflected`, from its diffuse and its specular lobe.
 
 fn total(color: vec3f) -> f32 {
   return color.r + color.g + color.b;
@@ -15,7 +15,7 @@ fn basisAround(n: vec3f) -> mat3x3f {
 }
 
 // How often the glossy lobe is drawn. `albedo` is from lobeAlbedo.
-fn glossChance(surface: Surface, albedo: vec2f) -> f32 {
+fn specularProbability(surface: Surface, albedo: vec2f) -> f32 {
   let diffuse = total(surface.diffuse);
   if (surface.f90 <= 0.0 || diffuse <= 0.0) {
     return f32(surface.f90 > 0.0);
@@ -25,7 +25,7 @@ fn glossChance(surface: Surface, albedo: vec2f) -> f32 {
 }
 
 // The glossy lobe follows Dupuy and Benyoub, "Sampling visible GGX normals with spherical caps", 2023.
-fn scatter(surface: Surface, gloss: f32, random: vec2f) -> vec3f {
+fn sampleBrdf(surface: Surface, gloss: f32, random: vec2f) -> vec3f {
   let basis = basisAround(surface.normal);
   let around = vec2f(cos(2.0 * PI * random.y), sin(2.0 * PI * random.y));
   if (random.x >= gloss) {
@@ -39,32 +39,33 @@ fn scatter(surface: Surface, gloss: f32, random: vec2f) -> vec3f {
   return normalize(reflect(-surface.toEye, normalize(basis * vec3f(half.xy, max(half.z, 1e-7)))));
 }
 
-// The PDF of `scatter`, by solid angle.
-fn scatterDensity(surface: Surface, gloss: f32, toLight: vec3f) -> f32 {
-  var density = (1.0 - gloss) * saturate(dot(surface.normal, toLight));
+// The PDF of `sampleBrdf`, by solid angle.
+fn brdfPdf(surface: Surface, gloss: f32, toLight: vec3f) -> f32 {
+  var pdf = (1.0 - gloss) * saturate(dot(surface.normal, toLight));
   if (gloss > 0.0) {
     let alpha = surface.roughness * surface.roughness;
     let a2 = alpha * alpha;
     let nv = saturate(dot(surface.normal, surface.toEye));
-    density += gloss * 0.5 * microfacets(surface, halfway(surface, toLight), a2) / (nv + sqrt(mix(nv * nv, 1.0, a2)));
+    pdf += gloss * 0.5 * ggxDistribution(surface, halfVector(surface, toLight), a2) / (nv + sqrt(mix(nv * nv, 1.0, a2)));
   }
-  return density / PI;
+  return pdf / PI;
 }
 
-// The share of a sample that counts, where another way could have drawn it too: Veach's power heuristic.
-fn shareOf(density: f32, otherDensity: f32) -> f32 {
-  let ratio = min(otherDensity / max(density, 1e-20), 1e15);
+// A sample's weight in multiple importance sampling (MIS), where another strategy could have drawn it too (Veach and
+// Guibas, "Optimally combining sampling techniques for Monte Carlo rendering", 1995).
+fn powerHeuristic(pdf: f32, otherPdf: f32) -> f32 {
+  let ratio = min(otherPdf / max(pdf, 1e-20), 1e15);
   return 1.0 / (1.0 + ratio * ratio);
 }
 
 // The BRDF times the cosine, for light from an area. It conserves energy, as the rasteriser's image-based lighting
 // does.
-fn scattered(surface: Surface, albedo: vec2f, toLight: vec3f) -> vec3f {
-  let diffuse = surface.diffuse * ((1.0 - dot(surface.coat, albedo)) * saturate(dot(surface.normal, toLight)) / PI);
+fn conservingBrdf(surface: Surface, albedo: vec2f, toLight: vec3f) -> vec3f {
+  let diffuse = surface.diffuse * ((1.0 - dot(surface.dielectric, albedo)) * saturate(dot(surface.normal, toLight)) / PI);
   if (surface.f90 <= 0.0) {
     return diffuse;
   }
   var glossy = surface;
   glossy.diffuse = vec3f(0.0);
-  return diffuse + reflected(glossy, toLight) * regained(surface, albedo);
+  return diffuse + reflected(glossy, toLight) * multiscatterGain(surface, albedo);
 }

@@ -1,6 +1,6 @@
 #import "../gpu-scene/bvh/rays.wgsl"
 #import "../passes/sky.wgsl"
-#import "./scatter.wgsl"
+#import "./brdf-sampling.wgsl"
 #import "./constants.ts" as constants
 
 // Whether the scene has glass or blended surfaces.
@@ -24,7 +24,7 @@ struct Ray {
 }
 
 // What a ray finds at a hit.
-struct Contact {
+struct Interaction {
   surface: Surface,
   margin: f32,
   // The weights of f0 and f90 in the glossy lobe's albedo.
@@ -67,9 +67,9 @@ fn tabledAlbedo(surface: Surface) -> vec2f {
   return textureSampleLevel(lobeTable, skySampler, (at * (side - 1.0) + 0.5) / side, 0.0).xy;
 }
 
-// The camera sees no back of a one-sided surface, as in the rasteriser. Other rays do, except on their way out of a
+// The camera sees no back of a one-sided surface, just as it is drawn. Other rays do, except on their way out of a
 // see-through solid, which dims them once.
-fn contactAt(ray: Ray, hit: Hit, fromCamera: bool) -> Contact {
+fn interactionAt(ray: Ray, hit: Hit, fromCamera: bool) -> Interaction {
   let found = surfaceAt(hit);
   let material = found.material;
   let drawn = hit.front || isDoubleSided(material);
@@ -88,20 +88,20 @@ fn contactAt(ray: Ray, hit: Hit, fromCamera: bool) -> Contact {
   let present = select(material.opacity, 0.0, !drawn && (fromCamera || ray.entered == hit.instance));
   let emitted = select(material.emissive, material.color, isUnlit(material)) * select(0.0, present, drawn);
   let passed = 1.0 - present + present * transmitted(surface, material, albedo);
-  return Contact(surface, found.margin, albedo, present, emitted, passed, isUnlit(material));
+  return Interaction(surface, found.margin, albedo, present, emitted, passed, isUnlit(material));
 }
 
 // The rest of a ray that goes straight on.
-fn beyond(ray: Ray, hit: Hit, contact: Contact) -> Ray {
-  let step = contact.margin / max(dot(contact.surface.facet, -ray.direction), 1e-3);
+fn beyond(ray: Ray, hit: Hit, interaction: Interaction) -> Ray {
+  let step = interaction.margin / max(dot(interaction.surface.facet, -ray.direction), 1e-3);
   let seeThrough = !hasFlag(hit.instance, TRACE_OPAQUE);
-  let origin = contact.surface.position + ray.direction * step;
+  let origin = interaction.surface.position + ray.direction * step;
   let entered = select(select(ray.entered, NO_INSTANCE, ray.entered == hit.instance), hit.instance, hit.front);
   return Ray(origin, ray.direction, ray.far - hit.distance - step, ray.mask, select(0.0, 2.0 * step, seeThrough), entered);
 }
 
 // The share of light that gets along a ray. It must dim as a path does, which `transmittance` does not quite.
-fn clearness(whole: Ray) -> vec3f {
+fn shadowTransmittance(whole: Ray) -> vec3f {
   if (!SEE_THROUGH) {
     return vec3f(f32(!anyHit(whole.origin, whole.direction, whole.far, whole.mask)));
   }
@@ -115,9 +115,9 @@ fn clearness(whole: Ray) -> vec3f {
     if (hasFlag(hit.instance, TRACE_OPAQUE)) {
       break;
     }
-    let contact = contactAt(ray, hit, false);
-    passed *= contact.passed;
-    ray = beyond(ray, hit, contact);
+    let interaction = interactionAt(ray, hit, false);
+    passed *= interaction.passed;
+    ray = beyond(ray, hit, interaction);
   }
   return vec3f(0.0);
 }

@@ -32,7 +32,7 @@ function sizeOf(world: World): number[] {
 }
 
 /** Knows whether the BVH has room for all that bounces light, even after it has been freed. */
-export class TriangleRoom {
+export class BvhRoom {
   /** Set while it has not: why, the scene's size when it was last tried, and its changes since. */
   private overflow: { reason: string; size: number[]; changes: ChangeList } | null = null;
 

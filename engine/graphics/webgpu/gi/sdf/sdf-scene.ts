@@ -18,14 +18,14 @@ import { InstanceSlots } from './instance-slots.ts';
 
 const VOXELS_A_SPACING = 8;
 
-export const fieldLayout = perDevice((device) => {
+export const sdfSceneLayout = perDevice((device) => {
   const visibility = GPUShaderStage.COMPUTE | GPUShaderStage.FRAGMENT;
   const entries = [...BRICK_BINDINGS, ...CARD_BINDINGS].map((entry) => ({ ...entry, visibility }));
   return device.createBindGroupLayout({ entries });
 });
 
-/** A world as fields, bricks and cards, for the tracer and for the views that show them. */
-export class FieldScene {
+/** A world as SDFs, bricks and cards, for the tracer and for the views that show them. */
+export class SdfScene {
   readonly origin: Vec3 = [0, 0, 0];
   readonly warned = new Signal<[message: string]>();
   readonly sdfs: InstanceSdfs;
@@ -56,7 +56,8 @@ export class FieldScene {
   get group(): GPUBindGroup {
     const { device } = this.memory;
     const lists = [this.bricks.entries, this.cards.entries];
-    const create = (): GPUBindGroup => device.createBindGroup({ layout: fieldLayout(device), entries: lists.flat() });
+    const create = (): GPUBindGroup =>
+      device.createBindGroup({ layout: sdfSceneLayout(device), entries: lists.flat() });
     return this.cachedGroup.get(lists, create);
   }
 
@@ -114,10 +115,10 @@ export class FieldScene {
 }
 
 /** One for each world and device, freed with its last holder. */
-export const fieldScenes = perDevice(
+export const sdfScenes = perDevice(
   (device) =>
-    new SharedPool<World, FieldScene>(
-      (world) => new FieldScene(device, world),
+    new SharedPool<World, SdfScene>(
+      (world) => new SdfScene(device, world),
       (scene) => scene.dispose(),
     ),
 );

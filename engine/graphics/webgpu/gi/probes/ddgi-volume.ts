@@ -17,8 +17,11 @@ function timed({ encoder, timer }: PassFrame, name: string, encode: (pass: GPUCo
   pass.end();
 }
 
-/** The probes of one scene, and a frame's work on them. */
-export class ProbeField {
+/**
+ * The probes of one scene, and a frame's work on them: dynamic diffuse global illumination (DDGI; Majercik et al., JCGT
+ * 2019) on a clipmap.
+ */
+export class DdgiVolume {
   readonly store: ProbeStore;
   readonly clipmap = new Clipmap();
   readonly progress: Progress;

@@ -32,7 +32,7 @@ const MOST_POINTS_A_DISPATCH = 2 ** 20;
 /** Up to this resolution there is room for any grid, so that a refit leaves the bindings as they are. */
 const ROOMY_RESOLUTION = 128;
 
-/** The field that queries and shaders read. */
+/** The SDF that queries and shaders read. */
 export class DistanceField {
   /** `null` while there is nothing in it. */
   grid: GridParams | null = null;

@@ -9,17 +9,17 @@ import type { PassFrame, PassInstance } from '../../passes/pass.ts';
 import type { World } from '../../../../world/world.ts';
 import { automaticSpacing } from '../probes/clipmap.ts';
 import type { GiSettings } from '../settings.ts';
-import { fieldLayout, fieldScenes, type FieldScene } from './field-scene.ts';
+import { sdfSceneLayout, sdfScenes, type SdfScene } from './sdf-scene.ts';
 import code from './view.wgsl';
 
-const VIEW = structLayout<'eye' | 'finestVoxel'>(code, 'FieldView');
+const VIEW = structLayout<'eye' | 'finestVoxel'>(code, 'SdfView');
 
 const viewLayout = perDevice((device) => createLayout(device, [{ buffer: {} }, { buffer: {} }]));
 
 const pipelineOf = perDeviceAndKey((device, constants: string) => {
   const module = shaderModule(device, code);
   return device.createRenderPipeline({
-    layout: device.createPipelineLayout({ bindGroupLayouts: [viewLayout(device), fieldLayout(device)] }),
+    layout: device.createPipelineLayout({ bindGroupLayouts: [viewLayout(device), sdfSceneLayout(device)] }),
     vertex: { module },
     fragment: {
       module,
@@ -29,11 +29,11 @@ const pipelineOf = perDeviceAndKey((device, constants: string) => {
   });
 });
 
-export interface FieldViewHost {
+export interface SdfViewHost {
   readonly world: World;
-  /** Those of its `<probe-gi>`, or the defaults. */
+  /** The settings of its `<probe-gi>`, or the defaults. */
   settings(): GiSettings;
-  /** In world space. */
+  /** The camera's position in world space. */
   eye(): vec3.Vec3;
   /** Whether its `<probe-gi>` holds the same bricks and cards, and so counts their memory. */
   isTraced(): boolean;
@@ -41,8 +41,8 @@ export interface FieldViewHost {
 }
 
 /** Shows the bricks or the cards that `tracer="sdf"` traces, and builds them if nothing else has. */
-export class FieldView implements PassInstance {
-  private readonly scene: FieldScene;
+export class SdfView implements PassInstance {
+  private readonly scene: SdfScene;
   private readonly uniforms: GPUBuffer;
   private group: GPUBindGroup | undefined;
   private readonly timer: GpuTimer;
@@ -51,15 +51,15 @@ export class FieldView implements PassInstance {
   private disposed = false;
 
   constructor(
-    private readonly host: FieldViewHost,
+    private readonly host: SdfViewHost,
     private readonly memory: GpuMemory,
     private readonly showsCards: boolean,
   ) {
     const { device } = memory;
-    this.scene = fieldScenes(device).acquire(host.world);
+    this.scene = sdfScenes(device).acquire(host.world);
     this.timer = new GpuTimer(memory);
     this.stopListening = this.scene.warned.listen(host.warn);
-    this.uniforms = memory.buffer('field view', 4 * VIEW.length, GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST);
+    this.uniforms = memory.buffer('SDF view', 4 * VIEW.length, GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST);
   }
 
   get stale(): boolean {
@@ -115,7 +115,7 @@ export class FieldView implements PassInstance {
     this.stopListening();
     this.timer.dispose();
     this.memory.free(this.uniforms);
-    fieldScenes(this.memory.device).release(this.host.world);
+    sdfScenes(this.memory.device).release(this.host.world);
   }
 
   private build(encoder: GPUCommandEncoder, timer: GpuTimer, eye: vec3.Vec3): void {
