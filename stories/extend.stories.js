@@ -5,12 +5,12 @@ import './support/terrain.js';
 
 export default { title: 'Your own tags' };
 
-function plant({ hit: { point }, target }) {
+function plant({ hit: { point }, currentTarget: terrain }) {
   const markup = `<meep-group position="${point.join(' ')}">
     <meep-cylinder position="0 2 0" radius="0.12" height="4" color="white"></meep-cylinder>
     <meep-box position="0.9 3.4 0" size="1.8 1.1 0.05" color="#e8402a"></meep-box>
   </meep-group>`;
-  target.insertAdjacentHTML('beforeend', markup);
+  terrain.insertAdjacentHTML('beforeend', markup);
 }
 
 export const Terrain = {

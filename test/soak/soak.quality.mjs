@@ -19,7 +19,7 @@ const thorough = Boolean(process.env.SOAK_THOROUGH);
 function checkTookPart({ missed, killed, rounds, losses, pictures, renderings, live }) {
   assert.deepEqual(missed, [], 'took no part');
   assert.ok(losses > 0, 'the scene was never told of a lost device');
-  for (const kind of ['decoder', 'carver', 'bake', 'paths']) {
+  for (const kind of ['decoder', 'carver', 'baker', 'path finder']) {
     for (const way of ['crash', 'silence'])
       assert.ok(killed.includes(`meep ${kind}: ${way}`), `no ${kind} died by ${way}`);
   }
