@@ -46,7 +46,7 @@ export class AudioBus extends MeepElement {
   protected override activated(): void {
     busLayout.sources.add(this);
     this.valueChanged('name');
-    // The engine is what checks the layout. If it cannot be fetched, the first sound says so.
+    // The engine is fetched because it checks the layout. If that fails, the first sound reports it.
     soundEngine.load().catch(() => {});
   }
 

@@ -61,7 +61,7 @@ function childrenOf(element: Element): Child[] {
   });
 }
 
-/** A whole sound as one part of another: its gain, pitch and loop go into its root. */
+/** Turns a whole sound into one part of another, by moving its volume, pitch and loop into its root. */
 function asPart({ root, volume, pitch, loop, loopStart, loopEnd }: Described, place = {}): SoundPart | null {
   if (!root) return null;
   const points = root.type === 'clip' && (loopStart || loopEnd) ? { loopStart, loopEnd } : {};
@@ -81,7 +81,7 @@ class Reader {
   sound(value: SoundValue, from: Element, depth: number): Described {
     if (typeof value !== 'string' && !(value instanceof Element)) return readSound(value, from.baseURI);
     const target = resolveReference(value, from);
-    // A tag that has not upgraded will say so when it has.
+    // A tag that has not been upgraded yet is no error: it announces itself when it has, and the sound is read again.
     if (!target || (target.localName.startsWith('audio-') && !target.matches(':defined'))) return NOTHING;
     const tag = soundTagOf(target);
     if (tag) return isPart(tag) ? { ...NOTHING, root: this.part({ tag, fields: tag }, depth) } : this.whole(tag, depth);
@@ -138,7 +138,7 @@ export function describe(sound: SoundValue, from: Element): Described {
   return new Reader().sound(sound, from, 0);
 }
 
-/** As `describe`, for an argument, which may also be a URL or JSON text, and must have something to play. */
+/** Describes a method's argument, which may also be a URL or JSON text, and must have something to play. */
 export function describeArgument(sound: unknown, from: Element): Described {
   const written = typeof sound === 'string' || sound instanceof URL ? String(sound).trim() : null;
   let described = NOTHING;

@@ -2,7 +2,7 @@ import type { Propagation } from '../../engine/acoustics/propagation.ts';
 import type { ParameterValue } from '../../engine/audio/events/description.ts';
 import { messageOf } from '../../engine/core/errors.ts';
 import type { Emitter, EmitterState } from '../../engine/audio/playback/emitter.ts';
-import { DEFAULT_SOUND } from '../../engine/audio/playback/settings.ts';
+import { DEFAULT_SOUND, STOP_FADE } from '../../engine/audio/playback/settings.ts';
 import { Soundscape } from '../../engine/audio/playback/soundscape.ts';
 import { attribute } from '../base/attribute.ts';
 import { flag, time, volume, type Converter } from '../base/converters.ts';
@@ -10,7 +10,7 @@ import { define } from '../base/meep-element.ts';
 import type { Described } from './describe.ts';
 import type { SoundEngine } from './sound-engine.ts';
 import { argument } from './sound-handle.ts';
-import { parameter, STOP_FADE, type SoundValue } from './sound-values.ts';
+import { parameter, type SoundValue } from './sound-values.ts';
 import { SoundingElement } from './sounding-element.ts';
 
 /**
@@ -25,21 +25,21 @@ export class AudioEmitter extends SoundingElement {
   @attribute(flag, DEFAULT_SOUND.autoplay) autoplay!: boolean;
 
   private emitter: Emitter | null = null;
-  /** Calls made before the engine had loaded, in order. They are given `null` if it never comes to that. */
+  /** The calls made before the engine had loaded, in order. They are given `null` if it never loads. */
   private readonly waiting: ((emitter: Emitter | null) => void)[] = [];
   private readonly parameters = new Map<string, ParameterValue | null>();
   /** The clips and containers that the tags last gave, as JSON. */
   private loadedRoot = '';
-  /** What `crossfadeTo` brought, in place of those. */
+  /** The sound that `crossfadeTo` brought, which plays in place of the tags' own. */
   private crossed: Described | null = null;
 
-  /** `dormant` wants to play but has no voice: it is loading, locked, held, out of range or outranked. */
+  /** `dormant` is a virtual voice, which wants to play but is loading, locked, held, out of range or outranked. */
   get state(): EmitterState {
     this.refresh();
     return this.emitter?.state ?? 'idle';
   }
 
-  /** In seconds; NaN until it has loaded, and for a sound that has no one length. */
+  /** Its length in seconds. It is NaN until it has loaded, and for a sound that has no one length. */
   get duration(): number {
     this.refresh();
     return this.emitter?.playback.duration ?? NaN;
@@ -107,7 +107,7 @@ export class AudioEmitter extends SoundingElement {
     });
   }
 
-  /** For this emitter alone; `null` goes back to the page's value. */
+  /** Sets a parameter for this emitter alone. `null` goes back to the page's value. */
   setParameter(name: string, value: ParameterValue | null): void {
     const parsed = this.argument(`setParameter() ${name}`, parameter, value);
     if (parsed === undefined) return;
@@ -130,7 +130,7 @@ export class AudioEmitter extends SoundingElement {
       node: this.worldNode,
       scape,
       settings,
-      // Later, as on <audio>, so that a listener never runs in the middle of the engine's work.
+      // The event waits for a microtask, so that a listener never runs in the middle of the engine's work.
       announce: (type) => queueMicrotask(() => this.dispatchEvent(new Event(type))),
       report: (error) => this.fail(`${error.message}.`),
       warn: (message) => this.warn(`${message}.`),

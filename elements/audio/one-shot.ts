@@ -7,28 +7,27 @@ import { Soundscape } from '../../engine/audio/playback/soundscape.ts';
 import { SoundRuntime } from '../../engine/audio/playback/runtime.ts';
 import { Change } from '../../engine/world/change.ts';
 import { WorldNode, type NodeObserver } from '../../engine/world/node.ts';
-import type { SoundSettings } from '../../engine/audio/playback/settings.ts';
+import { STOP_FADE, type SoundSettings } from '../../engine/audio/playback/settings.ts';
 import { describeArgument, overlay, type Described } from './describe.ts';
 import { settingsOf } from './settings.ts';
 import type { Overrides } from './sound-tags.ts';
-import { STOP_FADE } from './sound-values.ts';
 import { scenesInPage, type Spot } from './spot.ts';
 
 export interface OneShotRequest {
-  /** As `playSound` takes it, and the element that its URLs and references are relative to. */
+  /** The sound in any form that `playSound` takes, and the element that its URLs and references start from. */
   readonly sound: unknown;
   readonly from: Element;
-  /** Already read, in which case `sound` is not. */
+  /** The description, if it has been read already. `sound` is then ignored. */
   readonly described?: Described | null;
-  /** Laid over the sound's own settings. */
+  /** These are laid over the sound's own settings. */
   readonly overrides: Overrides;
   /** Gives the settings that belong to a place, such as `doppler`. */
   readonly player: Partial<SoundSettings>;
-  /** With none it has no position. */
+  /** Where it plays. With none, it has no position. */
   readonly spot: Spot | null;
   readonly hasPlace: boolean;
   readonly tell: (level: 'error' | 'warning', problem: string) => void;
-  /** Called once, with whether it ran out. */
+  /** It is called once, with whether the sound ran out. */
   readonly onFinished: (ranOut: boolean) => void;
 }
 
@@ -96,7 +95,7 @@ export class OneShot implements NodeObserver {
 
   nodeChanged(change: number): void {
     if (!this.isAdrift) this.node.worldPosition(this.lastPosition);
-    // Later, since what it follows may only be moving to another parent.
+    // It checks again in a microtask, since what it follows may only be moving to another parent.
     else if (change & Change.Presence) queueMicrotask(() => !this.finished && this.isAdrift && this.anchor());
   }
 
@@ -104,7 +103,7 @@ export class OneShot implements NodeObserver {
     return this.scene !== null && this.node.root !== this.scene.world;
   }
 
-  /** Stays where it last was. */
+  /** Leaves the sound where it last was, once what it followed has gone from the scene. */
   private anchor(): void {
     this.node.position = this.lastPosition;
     this.node.parent = this.scene?.world ?? null;

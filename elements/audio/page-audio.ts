@@ -30,7 +30,7 @@ export class PageAudio extends EventTarget {
     return soundEngine.current?.pageMixer.current?.running ? 'running' : 'suspended';
   }
 
-  /** Null until the page has a sound, or `unlock()` has resolved. */
+  /** It is null until the page has a sound, or `unlock()` has resolved. */
   get context(): MixerContext | null {
     return soundEngine.current?.pageMixer.open().context ?? null;
   }
@@ -63,7 +63,7 @@ export class PageAudio extends EventTarget {
     return new BusHandle(name);
   }
 
-  /** For every sound that has no value of its own; `null` unsets it. */
+  /** Sets a parameter for every sound that has no value of its own. `null` unsets it. */
   setParameter(name: string, value: ParameterValue | null): void {
     const parsed = parameter.parse(value, { element: document.documentElement, attribute: name });
     if (parsed === undefined)
@@ -73,7 +73,7 @@ export class PageAudio extends EventTarget {
 
   /** Starts the mixer if the browser allows, which it does in a gesture. Read `state` afterwards. */
   async unlock(): Promise<void> {
-    // Without an await where possible: Safari wants the request inside the gesture's own task.
+    // Once the engine has loaded nothing is awaited first, since Safari wants the request inside the gesture's own task.
     await (soundEngine.current ?? (await soundEngine.load())).pageMixer.open().unlock();
   }
 }

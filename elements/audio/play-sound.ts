@@ -64,7 +64,7 @@ export function playSound(sound: string | URL | SoundValue, options: PlaySoundOp
     overrides[property] = argument(context, property, converter, given);
     refused ||= overrides[property] === undefined;
   }
-  // Now, since the tag may be gone by the time the engine has loaded.
+  // The reference is resolved now, since the tag may be gone by the time the engine has loaded.
   const found = typeof sound === 'string' && sound.startsWith('#') ? resolveReference(sound, from) : null;
   const hasPlace = at !== undefined && at !== null && !spot?.inHud;
   if (!hasPlace && !spot?.inHud) overrides.spatial = false;

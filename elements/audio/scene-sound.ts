@@ -61,7 +61,7 @@ export class AttachedSound implements SceneSound {
     ]);
     const { onStep = () => {} } = options ?? {};
     const timed = (time: number): unknown => onStep((renderingClock.time = time));
-    // What is no function goes on as it is, to be refused.
+    // An `onStep` that is not a function is passed on as it is, so that `renderAudio` refuses it.
     return renderAudio(this.scape, { ...options, onStep: typeof onStep === 'function' ? timed : onStep });
   }
 

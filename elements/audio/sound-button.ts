@@ -9,7 +9,7 @@ function createButton(): HTMLButtonElement {
   button.append(Object.assign(document.createElement('slot'), { name: 'sound-off' }));
   button.firstChild!.textContent = 'Sound is off. Turn it on';
   button.addEventListener('click', (event) => {
-    // It is no click on the scene.
+    // The page must not take this for a click on the scene.
     event.stopPropagation();
     void audio.unlock();
   });
@@ -29,7 +29,7 @@ export function offerSoundButton(scape: Soundscape, rootOf: () => ShadowRoot): v
 
 let pageRoot: ShadowRoot | undefined;
 
-/** For sounds outside any scene: a `<meep-sound-button>` at the end of the body. */
+/** Sounds outside any scene show their button in a `<meep-sound-button>` at the end of the body. */
 export function pageButtonRoot(): ShadowRoot {
   pageRoot ??= document.createElement('meep-sound-button').attachShadow({ mode: 'open' });
   document.body.append(pageRoot.host);

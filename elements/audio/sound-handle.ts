@@ -1,10 +1,11 @@
 import type { ParameterValue } from '../../engine/audio/events/description.ts';
+import { STOP_FADE } from '../../engine/audio/playback/settings.ts';
 import { messageOf } from '../../engine/core/errors.ts';
 import { time, volume, type Converter } from '../base/converters.ts';
 import { quote } from '../base/problems.ts';
 import type { OneShot, OneShotRequest } from './one-shot.ts';
 import { soundEngine, type SoundEngine } from './sound-engine.ts';
-import { parameter, STOP_FADE } from './sound-values.ts';
+import { parameter } from './sound-values.ts';
 
 export type SoundRequest = Omit<OneShotRequest, 'onFinished'>;
 
@@ -20,7 +21,7 @@ export function argument<T>(
   return parsed;
 }
 
-/** A sound that has been set off. It works the same while the engine is still on its way. */
+/** A sound that has been set off. It works the same while the engine is still loading. */
 export class SoundHandle {
   /** Resolves to true if it runs out, and to false if it is stopped, stolen, refused or fails. */
   readonly ended: Promise<boolean>;
@@ -62,7 +63,7 @@ export class SoundHandle {
     if (to !== undefined && over !== undefined) this.use((shot) => shot.fadeTo(to, over));
   }
 
-  /** For this sound alone; `null` goes back to the page's value. */
+  /** Sets a parameter for this sound alone. `null` goes back to the page's value. */
   setParameter(name: string, value: ParameterValue | null): void {
     const parsed = argument(this.request, `setParameter() ${name}`, parameter, value);
     if (parsed !== undefined) this.use((shot) => shot.setParameter(name, parsed));

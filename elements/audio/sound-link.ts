@@ -9,7 +9,7 @@ export const soundTagOf = (element: Element): SoundTag | undefined => links.get(
 
 /** Passes news of an edit from one tag of a sound to all that hold it or refer to it. */
 export class SoundLink {
-  /** Rises whenever a sound is read. Between two readings each tag passes the news once, so a cycle ends. */
+  /** Rises whenever a sound is read. Between two readings a tag passes news on only once, so a cycle ends. */
   static readings = 0;
   /** Rises whenever any tag's `src` is set, even to what it was, which asks again for a file that failed. */
   static sourcesSet = 0;

@@ -10,10 +10,7 @@ import {
   type Reference,
 } from '../base/converters.ts';
 
-/** In seconds, for `stop()` and for removal. */
-export const STOP_FADE = 0.3;
-
-/** Commas part the URLs, except the first in a data URL, which is its own. */
+/** Commas separate the URLs, except for the first comma in a data URL, which belongs to it. */
 export const splitUrls = (written: string): string[] =>
   (written.match(/\s*data:[^,]*,[^,]*|[^,]+/g) ?? []).map((each) => each.trim()).filter(Boolean);
 

@@ -3,7 +3,7 @@ import type { Scene } from '../../engine/scene/scene.ts';
 import type { WorldNode } from '../../engine/world/node.ts';
 import type { PlacedElement } from '../base/placed-element.ts';
 
-/** Where a sound is to play, noted at once: its tag may be gone before it starts. */
+/** Where a sound is to play. It is noted at once, since its tag may be gone before the sound starts. */
 export interface Spot {
   readonly scene: Scene | null;
   readonly inHud: boolean;

@@ -9,7 +9,7 @@ export class TriggerListeners {
   private target: EventTarget | null = null;
 
   /**
-   * `onComing` hears an event on its way down, before the page's own listeners can remove the trigger, and `onEvent`
+   * `onComing` hears an event in the capture phase, before the page's own listeners can remove the trigger, and `onEvent`
    * hears it as they do.
    */
   constructor(

@@ -1,3 +1,4 @@
+import { STOP_FADE } from '../../engine/audio/playback/settings.ts';
 import { attribute } from '../base/attribute.ts';
 import { either, keyword, reference, text, time } from '../base/converters.ts';
 import { define } from '../base/meep-element.ts';
@@ -5,7 +6,6 @@ import type { Described } from './describe.ts';
 import type { HeldFiles } from './hold-files.ts';
 import { renderingClock, soundEngine, type SoundEngine } from './sound-engine.ts';
 import { SoundHandle } from './sound-handle.ts';
-import { STOP_FADE } from './sound-values.ts';
 import { SoundingElement } from './sounding-element.ts';
 import { spotOf, type Spot } from './spot.ts';
 import { TriggerListeners, type TriggerTarget } from './trigger-listeners.ts';
@@ -31,7 +31,7 @@ export class AudioTrigger extends SoundingElement {
     (event) => (this.coming = this.isConnected ? { event, spot: spotOf(this), hasPlace: this.hasPlace } : null),
     (event) => event === this.coming?.event && this.hear(),
   );
-  /** An event that is on its way, and where the trigger stood when it set out. */
+  /** The event that is being dispatched, and where the trigger stood when its capture phase began. */
   private coming: { event: Event; spot: Spot; hasPlace: boolean } | null = null;
   private readonly begun = new Map<SoundHandle, { clock: unknown; loops: boolean }>();
   private described: Described | null = null;
@@ -45,7 +45,7 @@ export class AudioTrigger extends SoundingElement {
     return super.hasPlace && (this.isWritten('position') || this.worldNode.parent !== this.worldNode.root);
   }
 
-  /** What it began on the present clock: a rendering and live play do not disturb each other. */
+  /** The sounds that it began on the present clock, so that a rendering and live play do not disturb each other. */
   private get going(): [SoundHandle, { loops: boolean }][] {
     return [...this.begun].filter(([, { clock }]) => clock === presentClock());
   }
@@ -87,7 +87,7 @@ export class AudioTrigger extends SoundingElement {
   }
 
   protected override released(): void {
-    // A listener ahead of its own removed it, and the event is not over.
+    // An earlier listener for this same event removed the trigger, which must still sound.
     if (this.coming?.event.eventPhase) this.hear();
     super.released();
     this.listeners.stop();
