@@ -3,21 +3,28 @@ import * as vec3 from '../core/vec3.ts';
 import type { Vec3 } from '../core/vec3.ts';
 import { createMesh as meshOf, type Mesh, type PrimitiveData } from './mesh.ts';
 
-/** Triangles, as plain or typed arrays of numbers. */
+/** Geometry, as plain or typed arrays of numbers. */
 export interface MeshData {
+  /** What the indices list. Only triangles stop rays and cast shadows. */
+  readonly mode?: 'triangles' | 'lines' | 'points';
   /** X, Y and Z of each vertex, in metres. */
   readonly positions: ArrayLike<number>;
   /** Three vertices a triangle, counter-clockwise seen from the front. Left out, the vertices are taken in order. */
   readonly indices?: ArrayLike<number>;
   /** Three numbers a vertex, or `smooth` to work them out. Left out, each triangle is shaded flat. */
   readonly normals?: ArrayLike<number> | 'smooth';
+  /** Four numbers a vertex, as in glTF. Left out, a normal map takes its frame from `uvs`. */
+  readonly tangents?: ArrayLike<number>;
   /** Two numbers a vertex, with (0, 0) at the top left of an image; or a list of such sets. */
   readonly uvs?: ArrayLike<number> | readonly ArrayLike<number>[];
   /** Linear RGB or RGBA of each vertex, which multiplies the material's colour. */
   readonly colors?: ArrayLike<number>;
 }
 
-const FIELDS = ['positions', 'indices', 'normals', 'uvs', 'colors'];
+const FIELDS = ['positions', 'indices', 'normals', 'uvs', 'colors', 'tangents', 'mode'];
+
+/** The vertices that each of a mode's primitives takes. */
+const CORNERS = { triangles: 3, lines: 2, points: 1 };
 
 /** Past this, the square of a coordinate overflows a 32-bit float once it is scaled. */
 const LARGEST = 1e15;
@@ -49,12 +56,13 @@ function perVertex(name: string, list: unknown, vertices: number, ...widths: num
   return floats;
 }
 
-function indicesOf(list: unknown, vertices: number): Uint32Array {
+function indicesOf(list: unknown, vertices: number, mode: keyof typeof CORNERS): Uint32Array {
   const isVertex = (index: number): boolean => Number.isInteger(index) && index >= 0 && index < vertices;
   const indices = list
     ? Uint32Array.from(listOf('indices', list, `a whole number under ${vertices}, the count of vertices`, isVertex))
     : new Uint32Array(vertices).map((_, i) => i);
-  if (indices.length % 3) refuse(`has ${indices.length} ${list ? 'indices' : 'vertices'}; expected 3 a triangle`);
+  if (indices.length % CORNERS[mode])
+    refuse(`has ${indices.length} ${list ? 'indices' : 'vertices'}; expected ${CORNERS[mode]} a ${mode.slice(0, -1)}`);
   return indices;
 }
 
@@ -98,15 +106,19 @@ function partOf(data: MeshData): PrimitiveData {
   const positions = floatsOf('positions', data.positions);
   if (positions.length % 3) refuse(`positions has ${positions.length} numbers; expected 3 a vertex`);
   const vertices = positions.length / 3;
-  const indices = indicesOf(data.indices, vertices);
-  const { normals, uvs, colors } = data;
+  const { mode = 'triangles', normals, tangents, uvs, colors } = data;
+  if (!Object.hasOwn(CORNERS, mode)) refuse(`mode: expected ${Object.keys(CORNERS).join(', ')}`);
+  if (normals === 'smooth' && mode !== 'triangles') refuse(`normals: only triangles can be 'smooth'`);
+  const indices = indicesOf(data.indices, vertices, mode);
   const uvSets = uvs && (Array.isArray(uvs) && typeof uvs[0] === 'object' ? uvs : [uvs]);
   return {
+    mode,
     positions,
     indices,
     normals: normals
       ? normalize(normals === 'smooth' ? summedNormals(positions, indices) : perVertex('normals', normals, vertices, 3))
       : undefined,
+    tangents: tangents ? perVertex('tangents', tangents, vertices, 4) : undefined,
     uvs: uvSets ? uvSets.map((set) => perVertex('uvs', set, vertices, 2)) : undefined,
     colors: colors ? colorsOf(colors, vertices) : undefined,
   };

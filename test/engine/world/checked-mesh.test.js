@@ -26,6 +26,13 @@ describe("a mesh from a page's arrays", () => {
     expectClose(normals, [...fold, ...fold, 0, 0, 1, 0, 1, 0, 0, 1, 0], 1e-6);
   });
 
+  it('may have tangents, and be lines or points', () => {
+    const tangents = [1, 0, 0, 1, 1, 0, 0, 1, 1, 0, 0, 1];
+    expect([...partOf({ tangents }).tangents]).to.deep.equal(tangents);
+    expect(partOf({ mode: 'lines', indices: [0, 1] }).mode).to.equal('lines');
+    expect(partOf({ mode: 'points' }).indices).to.have.length(3);
+  });
+
   for (const [data, message] of [
     [{ positions: undefined }, 'positions: expected an array'],
     [{ positions: [0, 0, 0, 1] }, 'positions has 4 numbers'],
@@ -40,6 +47,8 @@ describe("a mesh from a page's arrays", () => {
     [{ normals: [0, 0, 1] }, 'normals has 3 numbers; expected 3 for each of 3 vertices'],
     [{ uvs: [[0, 0, 0, 0, 0, Infinity]] }, 'uvs[5] is Infinity'],
     [{ colors: [1, 1] }, 'expected 3 or 4 for each'],
+    [{ mode: 'quads' }, 'mode: expected triangles, lines, points'],
+    [{ mode: 'lines' }, 'expected 2 a line'],
     [{ colours: [] }, 'has no "colours"'],
   ]) {
     it(`is refused when ${message}`, () => void expect(() => partOf(data)).to.throw(TypeError, message));
