@@ -79,7 +79,7 @@ export class MeepModel extends BodyElement {
 
   protected override valueChanged(property: string): void {
     if (property === 'src') this.file.follow(this.src, true);
-    else if (property in DEFAULT_BODY_FLAGS) this.parts?.setFlags(this.bodyFlags);
+    else if (property in DEFAULT_BODY_FLAGS) this.parts?.changeSettings({ flags: this.bodyFlags });
     else if (!this.parts?.followPlayback(property)) super.valueChanged(property);
   }
 
@@ -98,7 +98,7 @@ export class MeepModel extends BodyElement {
   }
 
   protected override acousticsChanged(): void {
-    this.parts?.setAcoustics(this.acousticOverrides);
+    this.parts?.changeSettings({ acoustics: this.acousticOverrides });
   }
 
   private acquire(href: string, scene: Scene): Promise<Lease<Model>> {

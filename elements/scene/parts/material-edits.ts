@@ -3,7 +3,8 @@ import type { AcousticOverrides } from '../../../engine/world/acoustic-material.
 import type { Body } from '../../../engine/world/body.ts';
 import type { Material } from '../../../engine/graphics/materials/material.ts';
 import { ACOUSTIC_PROPERTIES, acousticOverridesOf, type AcousticAttributes } from '../acoustic-element.ts';
-import { isSame, layOver } from './body-settings.ts';
+import { isSame } from './body-settings.ts';
+import { layOver } from './layered-settings.ts';
 import { inPageOrder, type PartEdit } from './part-edit.ts';
 
 export interface MaterialTag extends Element, AcousticAttributes {

@@ -1,8 +1,9 @@
 import type { ModelInstance } from '../../../engine/assets/model-instance.ts';
 import type { MeepElement } from '../../base/meep-element.ts';
 import { quote } from '../../base/problems.ts';
-import type { BodySettings } from './body-settings.ts';
+import type { Settings } from './body-settings.ts';
 import { DoorEdit, type DoorTag } from './door-edit.ts';
+import { LayeredSettings } from './layered-settings.ts';
 import { MaterialEdits, type MaterialTag } from './material-edits.ts';
 import { NodeEdit, type NodeTag } from './node-edit.ts';
 import { NodeLinks } from './node-links.ts';
@@ -23,6 +24,8 @@ export interface EditRequest {
 
 /** All that the tags inside a `<meep-model>` do to its parts. A model with no such tags does not fetch this. */
 export class ModelEdits {
+  readonly settings: LayeredSettings;
+
   private readonly edits = new Map<EditRequest, PartEdit>();
   /** The names that have been reported as unknown, so that moving a tag does not repeat its error. */
   private readonly refused = new WeakMap<EditRequest, string>();
@@ -32,8 +35,9 @@ export class ModelEdits {
   constructor(
     private readonly names: { readonly nodes: readonly string[]; readonly materials: readonly string[] },
     private readonly instance: ModelInstance,
-    private readonly settings: BodySettings,
+    settings: Settings,
   ) {
+    this.settings = new LayeredSettings(instance, settings);
     this.links = new NodeLinks(instance);
   }
 

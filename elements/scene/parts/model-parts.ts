@@ -9,7 +9,7 @@ import { LazyModule } from '../../../engine/core/lazy-module.ts';
 import type { AcousticOverrides } from '../../../engine/world/acoustic-material.ts';
 import type { BodyFlags } from '../../../engine/world/body.ts';
 import { quote } from '../../base/problems.ts';
-import { BodySettings } from './body-settings.ts';
+import { giveSettings, type Settings } from './body-settings.ts';
 import type { EditRequest, ModelEdits } from './model-edits.ts';
 import type { ModelPlayback, PlaybackHost } from './model-playback.ts';
 
@@ -63,7 +63,7 @@ export class ModelParts {
   readonly playback: ModelPlayback | undefined;
 
   private readonly src: string | null;
-  private readonly settings: BodySettings;
+  private settings: Settings;
   private edits: ModelEdits | undefined;
   private fetchingEdits = false;
   private disposed = false;
@@ -77,7 +77,7 @@ export class ModelParts {
     this.instance = new ModelInstance(model, host.worldNode, { flags, acoustics });
     this.src = host.src;
     if (canMove(model)) this.playback = new playbackCode.current!.ModelPlayback(host, this.instance);
-    this.settings = new BodySettings(this.instance, { flags, acoustics });
+    this.settings = { flags, acoustics };
   }
 
   get bounds(): Box | null {
@@ -101,12 +101,11 @@ export class ModelParts {
     return true;
   }
 
-  setFlags(flags: BodyFlags): void {
-    this.settings.rebase({ flags });
-  }
-
-  setAcoustics(acoustics: AcousticOverrides): void {
-    this.settings.rebase({ acoustics });
+  /** The model's own flags or acoustic attributes have changed. */
+  changeSettings(change: Partial<Settings>): void {
+    this.settings = { ...this.settings, ...change };
+    if (this.edits) this.edits.settings.rebase(this.settings);
+    else for (const body of this.instance.bodies) giveSettings(body, this.settings);
   }
 
   add(link: EditRequest): void {

@@ -4,7 +4,8 @@ import { DEFAULT_BODY_FLAGS, type BodyFlags } from '../../../engine/world/body.t
 import { WorldNode } from '../../../engine/world/node.ts';
 import { ACOUSTIC_PROPERTIES, acousticOverridesOf } from '../acoustic-element.ts';
 import type { BodyElement } from '../body-element.ts';
-import { layOver, type BodySettings, type Settings } from './body-settings.ts';
+import type { Settings } from './body-settings.ts';
+import { layOver, type LayeredSettings } from './layered-settings.ts';
 import type { NodeLinks } from './node-links.ts';
 import type { PartEdit } from './part-edit.ts';
 
@@ -24,7 +25,7 @@ export class NodeEdit implements PartEdit {
     private readonly tag: NodeTag,
     private readonly indices: readonly number[],
     private readonly links: NodeLinks,
-    private readonly settings: BodySettings,
+    private readonly settings: LayeredSettings,
   ) {
     this.offsets = indices.map((index) => links.add(index, new WorldNode(), tag));
     for (const offset of this.offsets) settings.layers.set(offset, (around) => this.layOver(around));

@@ -2,7 +2,7 @@ import { DRACO, dracoOf } from '../extensions/draco/primitive.ts';
 import { MESHOPT, meshoptOf } from '../extensions/meshopt/view.ts';
 import { lookUp, type Gltf } from '../json.ts';
 import type { GeometryJob, GeometryResult } from './job.ts';
-import { unpackGeometry } from './unpack.ts';
+import { NeedsRepair, unpackGeometry } from './unpack.ts';
 
 /** Unpacking this many vertices, indices and other elements takes less time than fetching and starting a worker. */
 const MAIN_THREAD_ELEMENTS = 50_000;
@@ -14,6 +14,8 @@ const DECODER_SCRIPTS = {
   [MESHOPT]: () => import('../extensions/meshopt/script.ts'),
 };
 
+type Compression = keyof typeof DECODER_SCRIPTS;
+
 export type Unpacker = (job: Omit<GeometryJob, 'json'>, signal: AbortSignal) => Promise<GeometryResult>;
 
 /**
@@ -23,7 +25,7 @@ export type Unpacker = (job: Omit<GeometryJob, 'json'>, signal: AbortSignal) => 
 export async function chooseUnpacker(source: Gltf, drawn: ReadonlySet<number | undefined>): Promise<Unpacker> {
   const { asset, accessors = [], bufferViews, skins } = source;
   const meshes = source.meshes?.map(({ primitives }, index) => ({ primitives: drawn.has(index) ? primitives : [] }));
-  const compressions = new Set<keyof typeof DECODER_SCRIPTS>();
+  const compressions = new Set<Compression>();
   if (bufferViews?.some(meshoptOf)) compressions.add(MESHOPT);
   let deforms = Boolean(skins?.length);
   let elements = accessors.reduce((sum, { count }) => sum + count, 0);
@@ -37,12 +39,21 @@ export async function chooseUnpacker(source: Gltf, drawn: ReadonlySet<number | u
     elements += ELEMENTS_PER_PRIMITIVE;
   }
   const json: Gltf = { asset, extensionsUsed: [...compressions], bufferViews, accessors, meshes };
-  if (!compressions.size && !deforms && elements <= MAIN_THREAD_ELEMENTS) {
-    return async (job) => unpackGeometry({ ...job, json });
-  }
+  if (compressions.size || deforms || elements > MAIN_THREAD_ELEMENTS) return workerUnpacker(json, [...compressions]);
+  return async (job, signal) => {
+    try {
+      return unpackGeometry({ ...job, json });
+    } catch (error) {
+      if (!(error instanceof NeedsRepair)) throw error;
+      return (await workerUnpacker(json, []))(job, signal);
+    }
+  };
+}
+
+async function workerUnpacker(json: Gltf, compressions: readonly Compression[]): Promise<Unpacker> {
   const [{ unpackInWorker }, ...decoders] = await Promise.all([
     import('./worker-client.ts'),
-    ...[...compressions].map(async (name) => (await DECODER_SCRIPTS[name]()).default),
+    ...compressions.map(async (name) => (await DECODER_SCRIPTS[name]()).default),
   ]);
   return (job, signal) => unpackInWorker({ ...job, json }, decoders, signal);
 }

@@ -3,7 +3,8 @@ import { boxOfPoints } from '../../../core/box.ts';
 import type { Deformation, Vertices } from '../../../world/deformation.ts';
 import type { Primitive } from '../../../world/mesh.ts';
 import { firstNonFinite, readFloats, type Accessor } from './accessor.ts';
-import { repairNormals, repairTangents, repairValues } from './repair.ts';
+import { normalizeAt, normalizeTangents } from './normalize.ts';
+import type * as Repairs from './repair.ts';
 import { compact, DRAW_MODES, TRIANGLES, unroll } from './topology.ts';
 
 const CORNERS = { points: 1, lines: 2, triangles: 3 };
@@ -24,6 +25,7 @@ export function readPrimitive(
   source: GLTF.IMeshPrimitive,
   accessors: readonly Accessor[],
   texCoords: readonly number[],
+  repairs: () => typeof Repairs,
   poser?: Poser,
 ): Primitive | null {
   const { attributes } = source;
@@ -48,17 +50,30 @@ export function readPrimitive(
   const positions = read('POSITION', 3)!;
   const mode = DRAW_MODES[topology];
   const elements = { positions, indices, corners: CORNERS[mode] };
-  const normals = repairNormals(read('NORMAL', 3), elements);
-  const tangents = normals && repairTangents(read('TANGENT', 4), normals);
+  const normalize = (normals?: Float32Array): Float32Array | undefined => {
+    if (!normals) return undefined;
+    const invalid = new Uint8Array(normals.length / 3).map((_, vertex) => Number(!normalizeAt(normals, 3 * vertex)));
+    // With no valid normal at all, the primitive is shaded flat.
+    if (!invalid.includes(0)) return undefined;
+    if (invalid.includes(1)) repairs().repairNormals(normals, invalid, elements);
+    return normals;
+  };
+  const readFinite = (semantic: string, size: number, fallback: number): Float32Array | undefined => {
+    const values = read(semantic, size);
+    if (values && firstNonFinite(values) >= 0) repairs().repairValues(values, size, elements, fallback);
+    return values;
+  };
+  const normals = normalize(read('NORMAL', 3));
+  const tangents = normals && normalizeTangents(read('TANGENT', 4), normals);
   const deformation = poser?.deform(source, readStored, { positions, normals, tangents });
   if (deformation) {
-    repairNormals(normals, elements);
-    repairTangents(tangents, normals);
+    normalize(normals);
+    normalizeTangents(tangents, normals);
   }
   const bad = firstNonFinite(positions);
   if (bad >= 0) throw new Error(`has a position that is ${positions[bad]}, at vertex ${kept[Math.floor(bad / 3)]}`);
 
-  const uvs = texCoords.map((set) => repairValues(read(`TEXCOORD_${set}`, 2), 2, elements, 0));
+  const uvs = texCoords.map((set) => readFinite(`TEXCOORD_${set}`, 2, 0));
   // The first set that it has stands in for those that it lacks.
   const first = uvs.find(Boolean);
   return {
@@ -69,7 +84,7 @@ export function readPrimitive(
     tangents,
     deformation,
     uvs: first && (uvs.length > 2 || uvs[1] ? uvs.map((set) => set ?? first) : [first]),
-    colors: repairValues(read('COLOR_0', 4), 4, elements, 1),
+    colors: readFinite('COLOR_0', 4, 1),
     bounds: boxOfPoints(positions),
   };
 }

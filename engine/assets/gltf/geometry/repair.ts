@@ -2,7 +2,7 @@
 // triangle around it, so it takes its value from its surroundings.
 import * as vec3 from '../../../core/vec3.ts';
 import type { Vec3 } from '../../../core/vec3.ts';
-import { firstNonFinite } from './accessor.ts';
+import { normalizeAt } from './normalize.ts';
 
 export interface Elements {
   readonly positions: Float32Array;
@@ -10,9 +10,6 @@ export interface Elements {
   /** 3 for triangles, 2 for lines and 1 for points. */
   readonly corners: number;
 }
-
-/** The squared sine of the least angle at which a tangent still gives a direction across its normal. */
-const MIN_SQUARED_SINE = 1e-4;
 
 const valueOf = (values: Float32Array, vertex: number, size: number): Float32Array =>
   values.subarray(vertex * size, (vertex + 1) * size);
@@ -43,35 +40,15 @@ function fill(values: Float32Array, size: number, elements: Elements, invalid: U
   });
 }
 
-/** Repairs colours or texture coordinates in place. */
-export function repairValues(
-  values: Float32Array | undefined,
-  size: number,
-  elements: Elements,
-  fallback: number,
-): Float32Array | undefined {
-  if (!values || firstNonFinite(values) < 0) return values;
+/** Repairs, in place, the colours or texture coordinates that are not finite. */
+export function repairValues(values: Float32Array, size: number, elements: Elements, fallback: number): void {
   const invalid = new Uint8Array(values.length / size);
   values.forEach((value, i) => (invalid[Math.floor(i / size)] |= Number(!Number.isFinite(value))));
   fill(values, size, elements, invalid, fallback);
-  return values;
 }
 
-/** Scales three numbers to unit length, or zeroes them and returns false. */
-function normalizeAt(values: Float32Array, at: number): boolean {
-  const length = Math.sqrt(values[at] ** 2 + values[at + 1] ** 2 + values[at + 2] ** 2);
-  const usable = length > 0 && length < Infinity;
-  for (let c = at; c < at + 3; c++) values[c] = usable ? values[c] / length : 0;
-  return usable;
-}
-
-/** Normalises in place. An invalid normal follows the faces around it. If all are invalid, the primitive has none. */
-export function repairNormals(normals: Float32Array | undefined, elements: Elements): Float32Array | undefined {
-  if (!normals) return undefined;
-  const invalid = new Uint8Array(normals.length / 3).map((_, vertex) => Number(!normalizeAt(normals, 3 * vertex)));
-  if (!invalid.includes(0)) return undefined;
-  if (!invalid.includes(1)) return normals;
-
+/** Gives each invalid normal the direction of the faces around it. */
+export function repairNormals(normals: Float32Array, invalid: Uint8Array, elements: Elements): void {
   fill(normals, 3, elements, invalid, 0);
   const faces = new Map<number, Vec3>();
   forEachInvalid(elements, invalid, (vertex, element) => {
@@ -87,24 +64,4 @@ export function repairNormals(normals: Float32Array | undefined, elements: Eleme
   invalid.forEach(
     (isInvalid, vertex) => isInvalid && !normalizeAt(normals, 3 * vertex) && (normals[3 * vertex + 1] = 1),
   );
-  return normals;
-}
-
-/**
- * Normalises in place. An invalid tangent becomes four zeros, which leaves a triangle to its other corners, or
- * with none to its texture coordinates. If all are invalid, the primitive has none.
- */
-export function repairTangents(tangents?: Float32Array, normals?: Float32Array): Float32Array | undefined {
-  if (!tangents || !normals) return undefined;
-  let any = false;
-  for (let at = 0, from = 0; at < tangents.length; at += 4, from += 3) {
-    const hand = normalizeAt(tangents, at) && Math.sign(tangents[at + 3]);
-    let along = 0;
-    for (let c = 0; c < 3; c++) along += tangents[at + c] * normals[from + c];
-    if (hand && 1 - along * along > MIN_SQUARED_SINE) {
-      tangents[at + 3] = hand;
-      any = true;
-    } else tangents.fill(0, at, at + 4);
-  }
-  return any ? tangents : undefined;
 }

@@ -8,11 +8,16 @@ import { readAccessor, readFloats, type Accessor, type View } from './accessor.t
 import type { Decoders } from './decoders.ts';
 import type { GeometryJob, GeometryResult, MeshRequest } from './job.ts';
 import { readPrimitive, type Poser } from './primitive.ts';
+import type * as Repairs from './repair.ts';
 
 /** What only the worker has. Plain geometry needs none of it. */
 export interface Unpackers extends Decoders {
   createPoser?(request: MeshRequest, accessors: readonly Accessor[]): Poser;
+  repairs?: typeof Repairs;
 }
+
+/** The file has invalid vertex data, and the `repairs` for it were not given. */
+export class NeedsRepair extends Error {}
 
 export function readAccessors({ json, buffers }: GeometryJob, { draco, meshopt }: Decoders = {}): Accessor[] {
   const bytesOf = ({ buffer, byteOffset = 0, byteLength }: Span): Uint8Array =>
@@ -34,12 +39,19 @@ export function readAccessors({ json, buffers }: GeometryJob, { draco, meshopt }
 /** Decodes, poses and checks a model's meshes, on whichever thread calls it. */
 export function unpackGeometry(job: GeometryJob, unpackers: Unpackers = {}): GeometryResult {
   const accessors = readAccessors(job, unpackers);
+  const repairs = (): typeof Repairs => {
+    if (unpackers.repairs) return unpackers.repairs;
+    throw new NeedsRepair();
+  };
   const readMesh = (request: MeshRequest): (Primitive | null)[] => {
     try {
       const poser = unpackers.createPoser?.(request, accessors);
       const { primitives } = job.json.meshes![request.mesh];
-      return primitives.map((source, index) => readPrimitive(source, accessors, request.texCoords[index], poser));
+      return primitives.map((source, index) =>
+        readPrimitive(source, accessors, request.texCoords[index], repairs, poser),
+      );
     } catch (error) {
+      if (error instanceof NeedsRepair) throw error;
       throw new Error(`${request.label} ${messageOf(error)}`, { cause: error });
     }
   };
