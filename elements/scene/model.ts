@@ -105,6 +105,7 @@ export class MeepModel extends BodyElement {
     return loader.loadFile(href, ({ acquireFile }) =>
       acquireFile(this, href, {
         blockFormats: () => scene.system(Display).compressedFormats(),
+        onTextures: () => scene.system(Display).expectTextures(),
         onProgress: (loaded, total) => this.scene?.loading.report(this, 'download', loaded, total),
       }),
     );

@@ -92,10 +92,11 @@ export class TagMaterial {
   private fileOf(key: Key): Resource<TextureImage> {
     return new Resource(this.tag, {
       attribute: attributeName(key),
-      acquire: (href, scene) =>
-        imageLoader.loadFile(href, ({ acquireImage }) =>
-          acquireImage(href, () => scene.system(Display).compressedFormats()),
-        ),
+      acquire(href, scene) {
+        const display = scene.system(Display);
+        display.expectTextures();
+        return imageLoader.loadFile(href, ({ acquireImage }) => acquireImage(href, () => display.compressedFormats()));
+      },
       use: (image) => {
         if (image) (this.images ??= new Map()).set(key, image);
         else this.images?.delete(key);

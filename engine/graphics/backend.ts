@@ -18,6 +18,8 @@ export interface Connection {
    * new device. It rejects with a reason that a visitor can read, and with a `MissingCode` if the code did not arrive.
    */
   load(): Promise<() => Renderer>;
+  /** Starts to fetch the code that draws textures, which a renderer would ask for a round trip later. */
+  expectTextures(): void;
   release(): void;
 }
 

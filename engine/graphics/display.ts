@@ -161,6 +161,11 @@ export class Display implements System, RendererHost {
     }
   }
 
+  /** Call it when an image begins to load, so that the code which draws it comes meanwhile. */
+  expectTextures(): void {
+    this.connection?.expectTextures();
+  }
+
   /** The block formats that textures may be given in, best first. */
   async compressedFormats(): Promise<LevelFormat[]> {
     await this.available();

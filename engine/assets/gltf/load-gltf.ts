@@ -23,6 +23,8 @@ export interface GltfOptions {
   onProgress?: ProgressListener;
   /** Called as soon as the JSON shows animations or skins, so that the code that plays them can be fetched meanwhile. */
   onMotion?: () => void;
+  /** Called likewise when the JSON shows textures. */
+  onTextures?: () => void;
 }
 
 /** Its errors give the cause alone; the caller names the file. */
@@ -45,7 +47,7 @@ async function attempt(url: string, signal: AbortSignal, options: GltfOptions = 
   }
 }
 
-async function load(downloads: Downloads, { blockFormats, onMotion }: GltfOptions): Promise<Model> {
+async function load(downloads: Downloads, { blockFormats, onMotion, onTextures }: GltfOptions): Promise<Model> {
   const container = await openContainer(await downloads.model());
   const { json } = container;
   const warnings = checkExtensions(json);
@@ -61,6 +63,7 @@ async function load(downloads: Downloads, { blockFormats, onMotion }: GltfOption
   // Should this fail, each KTX2 image asks again and reports it.
   if (json.extensionsUsed?.includes('KHR_texture_basisu')) import('../ktx2/decode-ktx2.ts').catch(() => {});
   const hasTextures = Boolean(json.textures?.length);
+  if (hasTextures) onTextures?.();
   const hasLegacyMaterials = json.materials?.some((each) => extensionOf(each, 'KHR_materials_pbrSpecularGlossiness'));
   const [features, unpack, imageCode, textureCode, legacyCode] = await Promise.all([
     loadFeatures(json, sources),

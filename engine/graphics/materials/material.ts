@@ -30,6 +30,8 @@ export const materialFrom = (valueOf: (property: ValueProperty) => unknown): Mat
 
 export const DEFAULT_MATERIAL = materialFrom(({ fallback }) => fallback);
 
+export const hasMaps = (material: Material): boolean => MAPS.some(([name]) => material[name]);
+
 export function withoutMaps(material: Material): Material {
   const bare = { ...material };
   for (const [name] of MAPS) delete bare[name];

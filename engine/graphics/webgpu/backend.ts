@@ -2,6 +2,7 @@ import { messageOf } from '../../core/errors.ts';
 import { MissingCode, type Backend } from '../backend.ts';
 import { isLamp } from '../lights/chosen-lights.ts';
 import { acquireGpu } from './device/device.ts';
+import { TEXTURES } from './lazy-textures.ts';
 import { LAMPS } from './passes/lazy-lamps.ts';
 
 export const webGpu: Backend = (host, onLost) => {
@@ -17,6 +18,7 @@ export const webGpu: Backend = (host, onLost) => {
       });
       return () => new WebGpuRenderer(device, host);
     },
+    expectTextures: () => void (navigator.gpu && host.lazyParts.get(TEXTURES)),
     release: () => lease.release(),
   };
 };

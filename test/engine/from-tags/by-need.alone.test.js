@@ -13,6 +13,7 @@ observer.observe({ type: 'resource', buffered: true });
 const LAZY = {
   lights: 'lights-punctual.ts',
   images: 'gltf/images.ts',
+  textures: 'gpu-scene/map-set.ts',
   edits: 'model-edits.ts',
   worker: 'geometry/worker-client.ts',
   animations: 'gltf/animations.ts',
@@ -52,14 +53,14 @@ describe('a viewer page', () => {
     });
     file.json.extensions = { KHR_lights_punctual: { lights: [{ type: 'point' }] } };
     await show(file.url());
-    expect(lazyFetched()).to.deep.equal(['lights', 'images']);
+    expect(lazyFetched()).to.deep.equal(['lights', 'images', 'textures']);
   });
 
   it('applies the first edit of a part, which comes after the model, by `ready`', async () => {
     model.innerHTML = '<meep-node name="Square" position="0 0 2"></meep-node>';
     await scene.ready;
     expect(scene.raycast('0.1 0.2 5', '0 0 -1').distance).to.equal(3);
-    expect(lazyFetched()).to.deep.equal(['lights', 'images', 'edits']);
+    expect(lazyFetched()).to.deep.equal(['lights', 'images', 'textures', 'edits']);
     model.replaceChildren();
   });
 

@@ -2,8 +2,9 @@ import { identityOf } from '../../../core/identity.ts';
 import { bytesOf } from '../device/memory.ts';
 import { mapsKey, type MapName, type Material } from '../../materials/material.ts';
 import type { Primitive } from '../../../world/mesh.ts';
+import { MapGroup } from './map-group.ts';
+import type { MapSet } from './map-set.ts';
 import { slotsOf, uvPairsOf } from './map-slots.ts';
-import { MapSet } from './maps.ts';
 import { buffersOf, hasDetails, primitivePool, type GpuPrimitive } from './primitives.ts';
 
 /** What the instances of a batch share, and so what its pipelines depend on. */
@@ -34,7 +35,7 @@ export interface Batch {
   readonly castsShadows: boolean;
   readonly primitive: Primitive;
   readonly buffers: GpuPrimitive;
-  readonly maps: MapSet;
+  readonly maps: MapGroup;
   readonly mapsKey: string;
   readonly slots: number[];
 }
@@ -68,8 +69,10 @@ function styleOf(primitive: Primitive, material: Material, mirrored: boolean): D
 /** Sorts instances into batches, and holds the meshes and textures that those draw. */
 export class Batches {
   readonly byKey = new Map<string, Batch>();
+  /** Until this has arrived, only materials without maps may be added. */
+  MapSet: typeof MapSet | undefined;
 
-  private readonly mapSets = new Map<string, MapSet>();
+  private readonly mapSets = new Map<string, MapGroup>();
   /** Where each slot is in its batch's list. */
   private readonly places: number[] = [];
   private mayHaveEmpty = false;
@@ -79,7 +82,7 @@ export class Batches {
   get bytes(): number {
     const resources = new Set([
       ...[...this.byKey.values()].flatMap((batch) => buffersOf(batch.buffers)),
-      ...[...this.mapSets.values()].flatMap((set) => [set.uniforms, ...set.textures]),
+      ...[...this.mapSets.values()].flatMap((set) => [set.transforms, ...set.textures]),
     ]);
     return [...resources].reduce((sum, resource) => sum + bytesOf(resource), 0);
   }
@@ -93,7 +96,7 @@ export class Batches {
     const key = `${identityOf(primitive)} ${styleKey} ${castsShadows} ${maps}`;
     let batch = this.byKey.get(key);
     if (!batch) {
-      const mapSet = this.mapSets.get(maps) ?? new MapSet(this.device, material, slotsOf(material));
+      const mapSet = this.mapSets.get(maps) ?? this.bindMaps(material);
       this.mapSets.set(maps, mapSet);
       const buffers = primitivePool(this.device).acquire(primitive);
       batch = { key, style, styleKey, castsShadows, primitive, buffers, maps: mapSet, mapsKey: maps, slots: [] };
@@ -126,5 +129,10 @@ export class Batches {
     for (const batch of this.byKey.values()) batch.slots.length = 0;
     this.mayHaveEmpty = true;
     this.sweep();
+  }
+
+  private bindMaps(material: Material): MapGroup {
+    const slots = slotsOf(material);
+    return slots.length && this.MapSet ? new this.MapSet(this.device, material, slots) : new MapGroup(this.device);
   }
 }

@@ -5,15 +5,19 @@ import type { Vec3, Vec3Like } from '../../../core/vec3.ts';
 import type { GpuMemory } from '../device/memory.ts';
 import type { Body } from '../../../world/body.ts';
 import { Change } from '../../../world/change.ts';
-import { withoutMaps, type Material } from '../../materials/material.ts';
+import { hasMaps, withoutMaps, type Material } from '../../materials/material.ts';
 import { shapeTriangles } from '../../../world/shape-mesh.ts';
 import type { ChangeList, World } from '../../../world/world.ts';
 import { Batches, type Batch } from './batches.ts';
 import { InstanceTable } from './instance-table.ts';
+import type { MapSet } from './map-set.ts';
 import { ORIGIN_REACH } from './origin.ts';
 import { posing } from './primitives.ts';
 
 const UNSCALED: Vec3 = [1, 1, 1];
+
+/** The code that uploads textures, or else whether it is on its way or could not be fetched. */
+export type TextureCode = typeof MapSet | 'loading' | 'missing';
 
 interface Part {
   readonly slot: number;
@@ -50,11 +54,15 @@ export class GpuScene {
 
   private readonly changes: ChangeList;
   private readonly bodies = new Map<Body, GpuBody>();
+  /** The bodies whose textures wait for their code, and what had become of that code when it was last asked for. */
+  private readonly untextured = new Set<Body>();
+  private textureCode: TextureCode | undefined;
   private cachedBounds: Box | null = null;
 
   constructor(
     private readonly memory: GpuMemory,
     readonly world: World,
+    private readonly askForTextureCode: () => TextureCode,
     /** These can be left out on a GPU that is short of memory. */
     private readonly without: { readonly textures?: boolean; readonly shadows?: boolean } = {},
   ) {
@@ -86,6 +94,7 @@ export class GpuScene {
       vec3.copy(this.origin, eye);
       for (const body of this.bodies.keys()) bodies.set(body, (bodies.get(body) ?? 0) | Change.Moved);
     }
+    if (this.untextured.size) this.reviewUntextured();
     this.changed ||= lights.size > 0;
     lights.clear();
     if (!bodies.size) return;
@@ -117,6 +126,8 @@ export class GpuScene {
   private apply(body: Body, change: number): void {
     if (change === Change.Acoustics) return;
     if (!this.world.has(body) || !body.flags.visible) return this.remove(body);
+    // A body waits for the code rather than flash up bare. If the code never comes, it is drawn without its maps.
+    if (this.lacksTextureCode(body) && this.textureCode === 'loading') return;
     const { matrix, shown } = body.node;
     const mirrored = determinant(matrix) < 0;
     let gpuBody = this.bodies.get(body);
@@ -126,7 +137,7 @@ export class GpuScene {
       gpuBody?.mirrored !== mirrored ||
       (shown && gpuBody.posed !== isPosed(body));
     if (!gpuBody || rebuilds) {
-      this.remove(body);
+      this.free(body);
       gpuBody = this.add(body, mirrored);
     } else if (change & Change.Look) this.repaint(body, gpuBody);
     // A hidden body keeps its meshes and textures, so that showing it again is quick.
@@ -172,7 +183,25 @@ export class GpuScene {
 
   private materialOf(body: Body, part: number): Material {
     const material = body.materialOf(part);
-    return this.without.textures ? withoutMaps(material) : material;
+    const isBare = this.without.textures || !this.batches.MapSet;
+    return isBare && hasMaps(material) ? withoutMaps(material) : material;
+  }
+
+  private lacksTextureCode(body: Body): boolean {
+    if (this.batches.MapSet || this.without.textures || !body.materials.some(hasMaps)) return false;
+    this.reviewUntextured();
+    if (!this.batches.MapSet) this.untextured.add(body);
+    return !this.batches.MapSet;
+  }
+
+  /** Asks for the code. If the answer is a new one, the bodies that lack it are taken in again. */
+  private reviewUntextured(): void {
+    const code = this.askForTextureCode();
+    if (code === this.textureCode) return;
+    this.textureCode = code;
+    if (typeof code !== 'string') this.batches.MapSet = code;
+    for (const body of this.untextured) this.changes.bodies.set(body, Change.Presence);
+    this.untextured.clear();
   }
 
   private casts(body: Body): boolean {
@@ -180,6 +209,11 @@ export class GpuScene {
   }
 
   private remove(body: Body): void {
+    this.untextured.delete(body);
+    this.free(body);
+  }
+
+  private free(body: Body): void {
     for (const part of this.bodies.get(body)?.parts ?? []) {
       this.disturb(part);
       this.batches.remove(part.slot, part.batch);

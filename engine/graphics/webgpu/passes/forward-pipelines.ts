@@ -1,7 +1,7 @@
 import { createLayout } from '../device/bindings.ts';
 import { perDevice, perDeviceAndKey, shaderModule } from '../device/per-device.ts';
 import type { Batch, DrawStyle } from '../gpu-scene/batches.ts';
-import { mapsLayout } from '../gpu-scene/maps.ts';
+import { mapsLayout } from '../gpu-scene/map-group.ts';
 import { vertexLayouts } from '../gpu-scene/primitives.ts';
 import { materialConstants } from './coverage.ts';
 import plainCode from './forward.wgsl';

@@ -1,7 +1,7 @@
 import { createLayout } from '../device/bindings.ts';
 import { perDevice, shaderModule } from '../device/per-device.ts';
 import type { Batch, DrawStyle } from '../gpu-scene/batches.ts';
-import { mapsLayout } from '../gpu-scene/maps.ts';
+import { mapsLayout } from '../gpu-scene/map-group.ts';
 import { vertexLayouts } from '../gpu-scene/primitives.ts';
 import { coverageConstants } from './coverage.ts';
 import { DEPTH_FORMAT } from './frame.ts';

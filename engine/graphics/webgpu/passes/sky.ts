@@ -2,7 +2,7 @@ import * as vec3 from '../../../core/vec3.ts';
 import type { Vec3 } from '../../../core/vec3.ts';
 import type { GpuMemory } from '../device/memory.ts';
 import { perDevice } from '../device/per-device.ts';
-import { blankTexture } from '../gpu-scene/maps.ts';
+import { blankTexture } from '../gpu-scene/map-group.ts';
 import type { Panorama } from '../../../world/panorama.ts';
 import { FRAME } from './frame.ts';
 import type { Look } from '../../look.ts';

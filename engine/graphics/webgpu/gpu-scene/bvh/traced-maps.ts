@@ -2,7 +2,7 @@ import type { GpuMemory } from '../../device/memory.ts';
 import { mapsKey, type Material } from '../../../materials/material.ts';
 import type { Wrap } from '../../../materials/texture.ts';
 import { TRACED_MAPS } from '../map-slots.ts';
-import { poolOfMap } from '../maps.ts';
+import { poolOfMap } from '../map-set.ts';
 import type { Arena, Range } from './arena.ts';
 import { createAtlas, type Atlas } from './atlas.ts';
 import { MapWord, PIXELATED, UV_SET_SHIFT, WrapMode } from './layout.ts';

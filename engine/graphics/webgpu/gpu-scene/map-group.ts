@@ -1,0 +1,46 @@
+import { createGroup, createLayout } from '../device/bindings.ts';
+import { perDevice } from '../device/per-device.ts';
+import { structLayout } from '../device/struct-layout.ts';
+import { MAP_SLOTS } from './map-slots.ts';
+import code from './maps.wgsl';
+
+export const TRANSFORM = structLayout<'u' | 'v' | 'offset'>(code, 'MapTransform');
+const SLOTS = Array.from({ length: MAP_SLOTS }, (_, slot) => slot);
+
+export const mapsLayout = perDevice((device) =>
+  createLayout(device, [{ buffer: {} }, ...SLOTS.flatMap(() => [{ texture: {} }, { sampler: {} }])]),
+);
+
+/** It is bound where there is no texture. Shaders never read it. */
+export const blankTexture = perDevice((device) =>
+  device.createTexture({ label: 'blank', size: [1, 1], format: 'rgba8unorm', usage: GPUTextureUsage.TEXTURE_BINDING }),
+);
+
+export interface BoundMap {
+  readonly texture: GPUTexture;
+  readonly view: GPUTextureView;
+  readonly sampler: GPUSampler;
+}
+
+/** The bind group of maps.wgsl. With nothing in its slots, it serves a material that has no maps. */
+export class MapGroup {
+  readonly group: GPUBindGroup;
+  /** A `MapTransform` for each slot. */
+  readonly transforms: GPUBuffer;
+  readonly textures: GPUTexture[];
+
+  constructor(device: GPUDevice, maps: readonly (BoundMap | undefined)[] = []) {
+    const usage = GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST;
+    this.transforms = device.createBuffer({ label: 'maps', size: 4 * MAP_SLOTS * TRANSFORM.length, usage });
+    this.textures = maps.flatMap((map) => map?.texture ?? []);
+    const bindings = SLOTS.flatMap((slot) => [
+      maps[slot]?.view ?? blankTexture(device).createView(),
+      maps[slot]?.sampler ?? device.createSampler(),
+    ]);
+    this.group = createGroup(device, mapsLayout(device), [{ buffer: this.transforms }, ...bindings]);
+  }
+
+  dispose(): void {
+    this.transforms.destroy();
+  }
+}

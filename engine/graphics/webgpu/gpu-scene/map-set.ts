@@ -1,0 +1,66 @@
+import type { MapName, Material } from '../../materials/material.ts';
+import { PROPERTIES } from '../../materials/properties.ts';
+import type { Texture } from '../../materials/texture.ts';
+import { imagePool } from './images.ts';
+import { MapGroup, TRANSFORM, type BoundMap } from './map-group.ts';
+
+const ANISOTROPY = 8;
+
+/** The pool that holds a map's images in the encoding that the map needs. */
+export const poolOfMap = (device: GPUDevice, name: MapName): ReturnType<typeof imagePool> =>
+  imagePool(device, Boolean(PROPERTIES[name].srgb));
+
+function samplerFor(device: GPUDevice, map: Texture): GPUSampler {
+  const [addressModeU, addressModeV] = map.wrap ?? ['repeat', 'repeat'];
+  const { pixelated, minFilter = 'linear', mipmapFilter = 'linear' } = map;
+  return device.createSampler({
+    addressModeU,
+    addressModeV,
+    magFilter: pixelated ? 'nearest' : 'linear',
+    minFilter,
+    mipmapFilter: mipmapFilter === 'linear' ? 'linear' : 'nearest',
+    // WebGPU allows it only where every filter is linear.
+    maxAnisotropy: !pixelated && minFilter === 'linear' && mipmapFilter === 'linear' ? ANISOTROPY : 1,
+  });
+}
+
+function bind(device: GPUDevice, name: MapName, map: Texture | undefined): BoundMap | undefined {
+  if (!map) return undefined;
+  const texture = poolOfMap(device, name).acquire(map.image);
+  // A clamp on the sampler's level would make it take every texel for an enlarged one.
+  const mipLevelCount = map.mipmapFilter === 'none' ? 1 : undefined;
+  return { texture, view: texture.createView({ mipLevelCount }), sampler: samplerFor(device, map) };
+}
+
+/** Uploads and binds some of a material's maps. A scene with no texture never fetches this. */
+export class MapSet extends MapGroup {
+  /** `slots` names the map for each slot. The material need not have them all. */
+  constructor(
+    private readonly device: GPUDevice,
+    private readonly material: Material,
+    private readonly slots: readonly MapName[],
+  ) {
+    super(
+      device,
+      slots.map((name) => bind(device, name, material[name])),
+    );
+    const data = new Float32Array(slots.length * TRANSFORM.length);
+    slots.forEach((name, slot) => {
+      const { transform = [1, 0, 0, 0, 1, 0], uvSet = 0 } = material[name] ?? {};
+      const [a, b, c, d, e, f] = transform;
+      const [at, withinPair] = [slot * TRANSFORM.length, 2 * (uvSet & 1)];
+      data.set([a, b], at + TRANSFORM.u + withinPair);
+      data.set([d, e], at + TRANSFORM.v + withinPair);
+      data.set([c, f], at + TRANSFORM.offset);
+    });
+    device.queue.writeBuffer(this.transforms, 0, data);
+  }
+
+  override dispose(): void {
+    super.dispose();
+    for (const name of this.slots) {
+      const map = this.material[name];
+      if (map) poolOfMap(this.device, name).release(map.image);
+    }
+  }
+}

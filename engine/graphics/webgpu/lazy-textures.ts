@@ -1,0 +1,8 @@
+import type { LazyPart } from '../lazy-parts.ts';
+import type { MapSet } from './gpu-scene/map-set.ts';
+
+/** A scene with no texture never fetches the code that uploads images and makes their mipmaps. */
+export const TEXTURES: LazyPart<typeof MapSet> = {
+  purpose: 'draw its textures',
+  load: async () => (await import('./gpu-scene/map-set.ts')).MapSet,
+};
