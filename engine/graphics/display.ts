@@ -1,4 +1,5 @@
 import { messageOf } from '../core/errors.ts';
+import { LazyModule } from '../core/lazy-module.ts';
 import { Signal } from '../core/signal.ts';
 import type { Scene } from '../scene/scene.ts';
 import type { System } from '../scene/system.ts';
@@ -28,7 +29,7 @@ const FRAMES_BEFORE_PACING = 4;
 
 const PACER: LazyPart<typeof FramePacer> = {
   purpose: 'pace its frames',
-  load: async () => (await import('./pacing/frame-pacer.ts')).FramePacer,
+  code: new LazyModule(async () => (await import('./pacing/frame-pacer.ts')).FramePacer),
 };
 
 /** Shows a world on a canvas. It loads a renderer, and starts it again after the device is lost or refuses a frame. */

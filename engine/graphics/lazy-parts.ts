@@ -1,4 +1,5 @@
 import { messageOf } from '../core/errors.ts';
+import type { LazyModule } from '../core/lazy-module.ts';
 import type { Exposure } from './exposure/exposure.ts';
 import type { Feature } from './features.ts';
 import type { Look } from './look.ts';
@@ -11,9 +12,7 @@ export interface LazyPart<T> {
   readonly feature?: Feature;
   /** For a part with a `feature`: whether a picture calls for it. */
   when?(look: Look, exposure: Exposure): boolean;
-  load(): Promise<T>;
-  /** Set once it has arrived, for every scene of the page. */
-  loaded?: T;
+  readonly code: Pick<LazyModule<T>, 'current' | 'load'>;
 }
 
 export interface LazyPartsHost {
@@ -38,11 +37,11 @@ export class LazyParts {
   }
 
   /** The part, if it is here. Otherwise this starts to fetch it, unless that has failed since the last `retry`. */
-  get<T>(part: LazyPart<T>): T | undefined {
+  get<T>(part: LazyPart<T>): T | null {
     // A feature that failed is left out, so it is only asked for again when the page has chosen it anew.
-    const isDue = !part.loaded && !this.pending.has(part) && (part.feature || !this.missing.has(part));
+    const isDue = !part.code.current && !this.pending.has(part) && (part.feature || !this.missing.has(part));
     if (isDue) this.pending.set(part, this.fetch(part));
-    return part.loaded;
+    return part.code.current;
   }
 
   /** Forgets the failures, and returns the parts that had them. */
@@ -54,7 +53,7 @@ export class LazyParts {
 
   private async fetch<T>(part: LazyPart<T>): Promise<void> {
     try {
-      part.loaded = await part.load().finally(() => this.pending.delete(part));
+      await part.code.load().finally(() => this.pending.delete(part));
       this.host.arrived();
     } catch (error) {
       this.missing.add(part);

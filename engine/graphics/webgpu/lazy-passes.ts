@@ -1,15 +1,16 @@
+import { LazyModule } from '../../core/lazy-module.ts';
 import type { LazyPart } from '../lazy-parts.ts';
 import type { View } from '../look.ts';
 import type { Pass } from './passes/pass.ts';
 
 /** A pass whose code is fetched when a picture first calls for it. */
-export type LazyPass = Required<Omit<LazyPart<Pass>, 'loaded'>>;
+export type LazyPass = Required<LazyPart<Pass>>;
 
 const debugView = (view: View, load: () => Promise<Pass>): LazyPass => ({
   purpose: `show view="${view}"`,
   feature: 'view',
   when: (look) => look.view === view,
-  load,
+  code: new LazyModule(load),
 });
 
 /** The passes that a look turns on. One that belongs to a tag is added to the scene's `PassList` by that tag's code. */
@@ -18,7 +19,7 @@ export const LAZY_PASSES: readonly LazyPass[] = [
     purpose: 'meter its exposure',
     feature: 'metering',
     when: (_, exposure) => exposure.metered,
-    load: async () => (await import('./passes/metering.ts')).meteringPass,
+    code: new LazyModule(async () => (await import('./passes/metering.ts')).meteringPass),
   },
   debugView('reference', async () => (await import('./path-tracer/reference-view.ts')).referencePass),
   debugView('sdf', async () => (await import('./sdf/proxy/view.ts')).sdfViewPass),

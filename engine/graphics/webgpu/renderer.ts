@@ -1,3 +1,4 @@
+import { LazyModule } from '../../core/lazy-module.ts';
 import type { Vec3Like } from '../../core/vec3.ts';
 import type { Scene } from '../../scene/scene.ts';
 import type { Renderer, RendererHost, RenderTarget, TargetReader } from '../backend.ts';
@@ -13,7 +14,6 @@ import { DrawList } from './passes/draw-list.ts';
 import { Lights } from './passes/lights.ts';
 import { PassList } from './passes/pass-list.ts';
 import { SkyLight } from './passes/sky.ts';
-import type * as Reading from './read-target.ts';
 import { canvasSurface, textureSurface } from './surfaces.ts';
 import { WebGpuTarget, type TargetHost } from './target.ts';
 
@@ -23,8 +23,7 @@ const BLOCK_FORMATS = [
   ['etc2-rgba8unorm', 'texture-compression-etc2'],
 ] as const;
 
-/** It is kept, since even a repeated `import` may let a frame pass before the picture is read. */
-let reading: typeof Reading | undefined;
+const reading = new LazyModule(() => import('./read-target.ts'));
 
 /** The WebGPU back end: one world on one device, and the state that all its render targets share. */
 export class WebGpuRenderer implements Renderer, TargetHost {
@@ -114,8 +113,7 @@ export class WebGpuRenderer implements Renderer, TargetHost {
   }
 
   async reader(target: RenderTarget): Promise<TargetReader> {
-    reading ??= await import('./read-target.ts');
-    return reading.readerOf(target);
+    return (await reading.load()).readerOf(target);
   }
 
   settled(): Promise<unknown> {

@@ -1,3 +1,4 @@
+import { LazyModule } from '../../../core/lazy-module.ts';
 import type { Light } from '../../../world/light.ts';
 import type { RendererHost } from '../../backend.ts';
 import type { LazyPart } from '../../lazy-parts.ts';
@@ -20,7 +21,7 @@ const LAMP_TILE = 1024;
 
 const RANKING: LazyPart<typeof LightRanking> = {
   purpose: 'choose among its lights',
-  load: async () => (await import('../../lights/ranking.ts')).LightRanking,
+  code: new LazyModule(async () => (await import('../../lights/ranking.ts')).LightRanking),
 };
 
 /** A scene's lights and their shadow maps, which all its views share. */
@@ -56,7 +57,7 @@ export class Lights {
   /** Whether code that the last frames lacked has arrived since the last call. */
   takeArrival(): boolean {
     let arrived = false;
-    for (const part of this.awaited) if (part.loaded) arrived = this.awaited.delete(part);
+    for (const part of this.awaited) if (part.code.current) arrived = this.awaited.delete(part);
     return arrived;
   }
 
@@ -73,8 +74,8 @@ export class Lights {
     return { suns, lamps: this.lamps ? lamps : [] };
   }
 
-  private codeOf<T>(part: LazyPart<T>): T | undefined {
-    if (!part.loaded) this.awaited.add(part);
+  private codeOf<T>(part: LazyPart<T>): T | null {
+    if (!part.code.current) this.awaited.add(part);
     return this.host.lazyParts.get(part);
   }
 

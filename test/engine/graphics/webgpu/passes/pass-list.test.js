@@ -1,6 +1,8 @@
 import { expect } from '@open-wc/testing';
+import { LazyModule } from '../../../../../engine/core/lazy-module.ts';
 import { createGroup } from '../../../../../engine/graphics/webgpu/device/bindings.ts';
 import { drawFullscreen, fullscreenPipeline } from '../../../../../engine/graphics/webgpu/device/fullscreen.ts';
+import { LAZY_PASSES } from '../../../../../engine/graphics/webgpu/lazy-passes.ts';
 import { RADIANCE_FORMAT } from '../../../../../engine/graphics/webgpu/passes/frame.ts';
 import { MOTION, NORMALS, ROUGHNESS } from '../../../../../engine/graphics/webgpu/passes/gbuffer/gbuffer.ts';
 import gBufferCode from '../../../../../engine/graphics/webgpu/passes/gbuffer/gbuffer.wgsl';
@@ -63,6 +65,26 @@ describe('a post-processing pass', () => {
     expect(colorAt(await scene.capture())[0]).to.equal(1);
     // The colour buffer keeps its second texture until its size changes.
     expect(scene.stats.gpuBytes).to.equal(gpuBytes + 32 * 32 * 8);
+  });
+
+  it('is fetched when a look first calls for it, and again after a failure', async () => {
+    expectConsole(/<meep-scene>/);
+    let fetches = 0;
+    const code = new LazyModule(async () => (fetches++ ? fogPass : Promise.reject(new Error('no network'))));
+    LAZY_PASSES.push({ purpose: 'draw fog', feature: 'postProcessing', when: (look) => look.skyIntensity === 7, code });
+    try {
+      const scene = await mount(wall('unlit color="white"'));
+      const errors = record(scene, 'meep-error');
+      expect(fetches).to.equal(0);
+      scene.skyIntensity = 7;
+      expect(colorAt(await scene.capture())[0]).to.equal(1);
+      await scene.ready;
+      expect(colorAt(await scene.capture())[0]).to.be.closeTo(0.25, 0.001);
+      expect(errors).to.have.length(1);
+      expect(errors[0].message).to.contain('cannot draw fog: no network');
+    } finally {
+      LAZY_PASSES.pop();
+    }
   });
 
   it('reads what the pass before it wrote', async () => {
