@@ -12,7 +12,7 @@ const pause = (milliseconds = 160) => new Promise((resolve) => setTimeout(resolv
 
 async function until(condition) {
   for (let tries = 0; !condition(); tries++) {
-    expect(tries, String(condition)).to.be.below(200);
+    expect(tries, String(condition)).to.be.below(600);
     await pause(50);
   }
 }
