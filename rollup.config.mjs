@@ -1,9 +1,9 @@
 import { cpSync, rmSync } from 'node:fs';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
-import { chunkFileNames, chunksByNeed } from './scripts/tooling/chunks.mjs';
+import { chunkName, chunksByNeed, hashedFolder } from './scripts/tooling/chunks.mjs';
 import { entryFacades } from './scripts/tooling/entry-facades.mjs';
 import { retriedImports, timedImports } from './scripts/tooling/lazy-chunks.mjs';
-import { minifiedChunks } from './scripts/tooling/minify.mjs';
+import { MINIFIERS } from './scripts/tooling/minify.mjs';
 import { ENTRY_POINTS, STYLE_SHEETS, TAG_ENTRY_POINTS } from './scripts/tooling/paths.mjs';
 import { projectSource } from './scripts/tooling/rollup-plugin.mjs';
 
@@ -23,7 +23,6 @@ const build = ({ plugins = [], output, ...options }) => ({
     format: 'es',
     generatedCode: { preset: 'es2015', symbols: false },
     sourcemap: true,
-    chunkFileNames,
     ...output,
   },
   onwarn(warning, warn) {
@@ -35,7 +34,7 @@ const build = ({ plugins = [], output, ...options }) => ({
 });
 
 const { 'segmented-resource-bar': bar, ...sceneAndAudio } = TAG_ENTRY_POINTS;
-const plainScripts = { dir: 'dist/cdn', plugins: [minifiedChunks()] };
+const plainScripts = { dir: 'dist/cdn', plugins: MINIFIERS };
 
 export default [
   build({
@@ -43,12 +42,12 @@ export default [
     // A browser build of Lit throws when Node imports it, so the package leaves Lit to the importer.
     external: [/^lit($|\/)/, 'standardized-audio-context'],
     plugins: [entryFacades(), timedImports()],
-    output: { dir: 'dist/npm' },
+    output: { dir: 'dist/npm', chunkFileNames: (chunk) => `chunks/${chunkName(chunk)}-[hash].js` },
   }),
   build({
     // The engine's own entry is left out, since it would add all that it exports to what a page of tags fetches.
     input: sceneAndAudio,
-    plugins: [entryFacades(chunksByNeed(sceneAndAudio)), retriedImports()],
+    plugins: [entryFacades(chunksByNeed(sceneAndAudio)), retriedImports(), hashedFolder()],
     output: { ...plainScripts, hoistTransitiveImports: false },
   }),
   // The bar shares no state with the rest, so it can be one file of its own.

@@ -3,7 +3,7 @@ import { inTime } from './in-time.ts';
 
 type Load = (...names: string[]) => Promise<object>;
 
-/** A chunk's default export. It takes the exports of the chunks that have run, by file name, and returns its own. */
+/** A chunk's default export. It takes the exports of the chunks that have run, by name, and returns its own. */
 type Chunk = (exported: Record<string, object>, load: Load) => object;
 
 const exported: Record<string, object> = {};
@@ -40,7 +40,7 @@ function sharedDownload(name: string): Promise<void> {
 async function download(name: string): Promise<void> {
   const attempt = attempts.get(name) ?? 0;
   attempts.set(name, attempt + 1);
-  const { default: chunk }: { default: Chunk } = await import(`./${name}${attempt ? `?retry=${attempt}` : ''}`);
+  const { default: chunk }: { default: Chunk } = await import(`./${name}.js${attempt ? `?retry=${attempt}` : ''}`);
   // A chunk that arrives after its time limit still serves the next caller.
   arrived.set(name, chunk);
 }

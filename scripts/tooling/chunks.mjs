@@ -1,5 +1,6 @@
 // Groups the modules of the plain scripts into files. By itself Rollup makes a file for each set of modules that some
 // lazy features share, and many small files compress a tenth worse than a few large ones.
+import { createHash } from 'node:crypto';
 import { basename, join } from 'node:path';
 import { ROOT } from './paths.mjs';
 
@@ -49,11 +50,13 @@ function planFiles(inputs, getModuleInfo) {
 
   return [
     // The viewer's page with a model has the tightest limit, so all that it fetches is in these few files.
-    ['core', intersection(modulesOf('viewer', 'picture'), modulesOf('audio', 'sound'))],
-    ['viewer-shared', union(sharedBy('viewer'), intersection(modulesOf('picture', 'model'), modulesOf(...entries)))],
+    ['core', intersection(modulesOf('viewer', 'picture', 'model'), modulesOf('audio', 'sound'))],
+    [
+      'viewer-shared',
+      union(sharedBy('viewer'), sharedBy('model'), intersection(modulesOf('picture'), modulesOf(...entries))),
+    ],
     ['viewer', modulesOf('viewer')],
     ['picture', modulesOf('picture')],
-    ['model-shared', sharedBy('model')],
     ['model', modulesOf('model')],
     // Every other step has one file for what is only its own, and Rollup divides what it shares.
     ...['sound', ...entries].map((step) => [step, difference(modulesOf(step), sharedBy(step))]),
@@ -70,7 +73,29 @@ export function chunksByNeed(inputs) {
 }
 
 /** Rollup's own name for a chunk of shaders would begin with an underscore, and GitHub Pages serves no such file. */
-export function chunkFileNames({ name, moduleIds }) {
+export function chunkName({ name, moduleIds }) {
   const script = moduleIds.findLast((id) => id.endsWith('.ts'));
-  return `chunks/${basename(name.startsWith('_') ? (script ?? 'shaders') : name, '.ts')}-[hash].js`;
+  return basename(name.startsWith('_') ? (script ?? 'shaders') : name, '.ts');
+}
+
+/**
+ * A Rollup plugin that puts the chunks in one folder, named by a hash of them all. A hash for each would be repeated in
+ * every list of chunks, where gzip can do nothing with it.
+ */
+export function hashedFolder() {
+  // It is as long as the hash, so that no column of a source map moves.
+  const UNHASHED = 'chunks/00000000/';
+  return {
+    name: 'hashed-folder',
+    outputOptions: (options) => ({ ...options, chunkFileNames: (chunk) => `${UNHASHED}${chunkName(chunk)}.js` }),
+    generateBundle(_options, bundle) {
+      const hash = createHash('sha256');
+      for (const name of Object.keys(bundle).sort()) if (bundle[name].code) hash.update(name + bundle[name].code);
+      const folder = `chunks/${hash.digest('hex').slice(0, 8)}/`;
+      for (const file of Object.values(bundle)) {
+        file.fileName = file.fileName.replace(UNHASHED, folder);
+        if (file.isEntry) file.code = file.code.replaceAll(UNHASHED, folder);
+      }
+    },
+  };
 }

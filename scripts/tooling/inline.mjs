@@ -38,7 +38,7 @@ export const inlineModule = async ({ kind, path }, minify) =>
 async function workerScript(path, minify) {
   const options = { format: 'iife', banner: { js: "'use strict';" }, define: { 'import.meta.url': 'undefined' } };
   const script = await bundle(path, { ...options, minify });
-  return minify ? (await import('./minify.mjs')).minifyScript(path, script).code : script;
+  return minify ? (await import('./minify.mjs')).minifyScript(script) : script;
 }
 
 /** A module and all that it imports, as one script. */

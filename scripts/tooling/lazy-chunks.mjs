@@ -64,8 +64,8 @@ export function retriedImports() {
   };
 }
 
-/** The loader knows a chunk by its file's name. */
-const keyOf = (path) => quoted(posix.basename(path));
+/** The loader knows a chunk by its file's name, without the ending. */
+const keyOf = (path) => quoted(posix.basename(path, '.js'));
 
 /** A chunk and all that it imports, in the order in which a browser would run them as modules. */
 function inRunningOrder(file, chunks, ordered = new Set()) {

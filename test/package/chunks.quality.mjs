@@ -6,7 +6,7 @@ import { checkLazyFeatures, PAGE } from './lazy-features.mjs';
 
 async function checkStall(t, browser) {
   let stalled;
-  const intercept = ({ url }, response) => !stalled && /\/chunks\/model-[\w-]{8}\.js/.test(url) && (stalled = response);
+  const intercept = ({ url }, response) => !stalled && /\/chunks\/\w+\/model\.js/.test(url) && (stalled = response);
   const page = await openSite(t, browser, PAGE, { intercept });
   await page.evaluate(() => {
     document.body.innerHTML = '<meep-scene paused><meep-model></meep-model></meep-scene>';

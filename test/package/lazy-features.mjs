@@ -1,7 +1,7 @@
 // Every chunk fails the first time that it is asked for. Chromium and Firefox both run this.
 import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { ROOT } from '../../scripts/tooling/paths.mjs';
 import { GltfBuilder } from '../support/gltf.js';
 import { KIT, openSite, takeProblems } from './built-site.mjs';
@@ -134,7 +134,7 @@ const FEATURES = {
  * Chunks that no feature above needs. The simplifier is for meshes too dense to trace here in good time, recovery
  * needs a GPU that refuses a frame, and Save is driven by the inspector's own tests.
  */
-const UNVISITED = /^(proxy-script|recovery-trials|save)-/;
+const UNVISITED = /^(proxy-script|recovery-trials|save)\./;
 
 /** Runs in the page. The first time it adds the markup, and after that it writes the attributes again. */
 async function ask(name, add = '', view) {
@@ -188,7 +188,7 @@ export async function checkLazyFeatures(t, browser) {
   const [eager, refused, served] = [new Set(), new Set(), new Set()];
   let started = false;
   const intercept = ({ url }, response) => {
-    const [, chunk] = /\/chunks\/([^?]*)/.exec(url) ?? [];
+    const [, chunk] = /\/chunks\/\w+\/([^?]*)/.exec(url) ?? [];
     if (chunk && !started) eager.add(chunk);
     if (refused.has(chunk)) served.add(chunk);
     if (!chunk || eager.has(chunk) || refused.has(chunk)) return false;
@@ -204,6 +204,7 @@ export async function checkLazyFeatures(t, browser) {
   await t.test('and these are all the chunks', () => {
     const missed = (chunk) =>
       chunk.endsWith('.js') && !eager.has(chunk) && !refused.has(chunk) && !UNVISITED.test(chunk);
-    assert.deepEqual(readdirSync(join(ROOT, 'dist/cdn/chunks')).filter(missed), [], 'add a feature that fetches these');
+    const chunks = readdirSync(join(ROOT, 'dist/cdn/chunks'), { recursive: true }).map((path) => basename(path));
+    assert.deepEqual(chunks.filter(missed), [], 'add a feature that fetches these');
   });
 }

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { rollup } from 'rollup';
+import { hashedFolder } from '../../../scripts/tooling/chunks.mjs';
 import { entryFacades } from '../../../scripts/tooling/entry-facades.mjs';
 import { retriedImports, timedImports } from '../../../scripts/tooling/lazy-chunks.mjs';
 import { projectSource } from '../../../scripts/tooling/rollup-plugin.mjs';
@@ -63,7 +64,7 @@ test('an entry lists all its chunks, and so does an import(), so that none waits
     readFileSync(join(folder, name), 'utf8'),
   );
   for (const name of ['load-chunk', 'main', 'state']) assert.ok(entry.includes(`from "./chunks/${name}.js"`), name);
-  assert.match(main, /"shared.js","one.js"\)/);
+  assert.match(main, /"shared","one"\)/);
   assert.doesNotMatch(main + one, /\bimport\b/);
 });
 
@@ -75,6 +76,17 @@ test('an entry that is named with two query strings runs once', async (t) => {
     assert.ok(one !== other && one.load === other.load);
     assert.deepEqual(one.runs, ['main']);
   }
+});
+
+test("the chunks' folder has a new name when any chunk changes, and only then", async (t) => {
+  const changed = { ...MODULES, 'one.js': `${MODULES['one.js']} note('more');` };
+  const names = [];
+  for (const modules of [MODULES, MODULES, changed]) {
+    const folder = await built(t, [retriedImports(), hashedFolder()], modules);
+    assert.ok((await (await entryOf(folder)).load.one()).token);
+    names.push(...readdirSync(join(folder, 'chunks')));
+  }
+  assert.deepEqual([names.length, names[0] === names[1], names[0] === names[2]], [3, true, false]);
 });
 
 test('the build refuses a chunk that exports a variable', (t) => {
