@@ -2,6 +2,7 @@ import { identityOf } from '../../../core/identity.ts';
 import { bytesOf } from '../device/memory.ts';
 import { mapsKey, type MapName, type Material } from '../../materials/material.ts';
 import type { Primitive } from '../../../world/mesh.ts';
+import { SOLID_ALPHA } from './alpha.ts';
 import { MapGroup } from './map-group.ts';
 import type { MapSet } from './map-set.ts';
 import { slotsOf, uvPairsOf } from './map-slots.ts';
@@ -40,8 +41,8 @@ export interface Batch {
   readonly slots: number[];
 }
 
-/** Any less, and no part of a blended surface reaches `SOLID_ALPHA` of coverage.wgsl. */
-const NEARLY_OPAQUE = 0.98;
+/** With less opacity than this, no part of a blended surface reaches `SOLID_ALPHA`, even by rounding. */
+const NEARLY_OPAQUE = SOLID_ALPHA - 0.01;
 
 function styleOf(primitive: Primitive, material: Material, mirrored: boolean): DrawStyle {
   const { mode } = primitive;

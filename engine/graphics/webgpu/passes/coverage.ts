@@ -1,10 +1,11 @@
 // WebKit refuses an override that an entry point does not use, so a pass that needs only alpha is given fewer.
+import { ALPHA_MODES } from '../gpu-scene/alpha.ts';
 import type { DrawStyle } from '../gpu-scene/batches.ts';
 import { slotConstants } from '../gpu-scene/map-slots.ts';
 
 /** The overrides of a shader that calls `presence` and `colorTexel`. */
 export const coverageConstants = ({ alphaMode, maps }: DrawStyle): Record<string, number> => ({
-  ALPHA_MODE: ['opaque', 'mask', 'blend'].indexOf(alphaMode),
+  ALPHA_MODE: ALPHA_MODES[alphaMode],
   ...slotConstants(maps.filter((name) => name === 'colorMap')),
 });
 

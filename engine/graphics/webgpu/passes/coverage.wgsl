@@ -1,11 +1,11 @@
 #import "../gpu-scene/maps.wgsl"
+#import "../gpu-scene/alpha.ts" as alpha
 
-const OPAQUE = 0u;
-const MASK = 1u;
-const BLEND = 2u;
+const OPAQUE: u32 = alpha::ALPHA_MODES.opaque;
+const MASK: u32 = alpha::ALPHA_MODES.mask;
+const BLEND: u32 = alpha::ALPHA_MODES.blend;
 
-// A blended surface this opaque hides what is behind it. Compressed textures seldom keep an alpha of exactly 1.
-const SOLID_ALPHA = 0.99;
+const SOLID_ALPHA: f32 = alpha::SOLID_ALPHA;
 
 override ALPHA_MODE = OPAQUE;
 
