@@ -127,6 +127,8 @@ export class SceneLight implements System, RayWork {
     this.resting &&= probes.converged;
     if (finished) this.finished = this.follow(probes, finished);
     else this.review();
+    // A picture that is drawn into another target must not trace a second time.
+    probes.advancing = false;
   }
 
   settled(): Promise<unknown> {

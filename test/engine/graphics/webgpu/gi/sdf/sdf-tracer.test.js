@@ -101,7 +101,7 @@ describe('tracer="sdf"', () => {
     const lit = await mountSmall(ROOM + lid(0, 'hidden'));
     const { scene, gi } = lit;
     const roof = scene.querySelector('meep-model');
-    const { fields } = await built(lit);
+    const { sdfs } = await built(lit);
     // The probes start from the sky's light.
     await scene.step(4);
     ceilingOf(scene).remove();
@@ -116,7 +116,7 @@ describe('tracer="sdf"', () => {
 
     roof.setAttribute('gi', 'off');
     await scene.step(8);
-    expect(fields.stats).to.include({ fields: 0, instances: 5 });
+    expect(sdfs.stats).to.include({ sdfs: 0, instances: 5 });
     expect(gi.stats.tracer).to.equal('sdf');
     expect(await meanBrightness(scene)).to.be.above(0.1);
   });
@@ -126,7 +126,7 @@ describe('tracer="sdf"', () => {
     const lit = await mountSmall(`${FLOOR}${model(url, 'position="0 1 0"')}${model(url, 'hidden')}`);
     const { scene } = lit;
     const [first, second] = scene.querySelectorAll('meep-model');
-    const { fields, bricks, cards } = await built(lit);
+    const { sdfs, bricks, cards } = await built(lit);
     const [{ capturedSoFar }, bricksBefore] = [cards.stats, bricks.stats.bricks];
     for (const edit of [
       () => Object.assign(first, { position: [1, 1, 0], rotation: [0, 30, 0] }),
@@ -137,12 +137,12 @@ describe('tracer="sdf"', () => {
       edit();
       await scene.step();
       expect(lit.gi.stats.tracer).to.equal('sdf');
-      expect(fields.stats).to.include({ fields: 1, instances: 2, builds: 1 });
+      expect(sdfs.stats).to.include({ sdfs: 1, instances: 2, builds: 1 });
       expect(cards.stats.capturedSoFar).to.equal(capturedSoFar);
     }
     second.remove();
     await built(lit);
-    expect(fields.stats).to.include({ fields: 0, instances: 1 });
+    expect(sdfs.stats).to.include({ sdfs: 0, instances: 1 });
     expect(cards.stats).to.include({ sets: 0, pages: 0 });
     expect(bricks.stats.bricks).to.be.below(bricksBefore);
 
@@ -156,14 +156,14 @@ describe('tracer="sdf"', () => {
     const url = flagModel(MATTE).url();
     const flags = ['slide', 'push', 'push'].map((name, i) => model(url, `position="0 1 ${-i}" animation="${name}"`));
     const lit = await mountSmall(FLOOR + flags.join(''));
-    const { fields, bricks, cards } = await built(lit);
+    const { sdfs, bricks, cards } = await built(lit);
     const [{ filledSoFar }, { capturedSoFar }] = [bricks.stats, cards.stats];
     await lit.scene.step(6, 0.13);
     expect(lit.gi.stats.tracer).to.equal('sdf');
-    expect(fields.stats).to.include({ fields: 1, instances: 4, builds: 1 });
+    expect(sdfs.stats).to.include({ sdfs: 1, instances: 4, builds: 1 });
     expect([bricks.stats.filledSoFar, cards.stats.capturedSoFar]).to.eql([filledSoFar, capturedSoFar]);
     for (const slot of [1, 2, 3]) {
-      const [left, , back, right, , front] = fields.boundsOf(slot);
+      const [left, , back, right, , front] = sdfs.boundsOf(slot);
       expect([right - left, front - back]).to.eql([2, 0]);
     }
   });
