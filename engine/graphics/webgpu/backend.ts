@@ -2,6 +2,7 @@ import { messageOf } from '../../core/errors.ts';
 import { MissingCode, type Backend } from '../backend.ts';
 import { isLamp } from '../lights/chosen-lights.ts';
 import { acquireGpu } from './device/device.ts';
+import { SHAPES } from './lazy-shapes.ts';
 import { TEXTURES } from './lazy-textures.ts';
 import { LAMPS } from './passes/lazy-lamps.ts';
 
@@ -10,8 +11,10 @@ export const webGpu: Backend = (host, onLost) => {
   return {
     async load() {
       const loading = navigator.gpu && import('./renderer.ts');
-      // The renderer would ask for this too, but a round trip later.
-      if (navigator.gpu && [...host.scene.world.lights].some(isLamp)) host.lazyParts.get(LAMPS);
+      // The renderer would ask for these too, but a round trip later.
+      const { lights, bodies } = host.scene.world;
+      if (navigator.gpu && [...lights].some(isLamp)) host.lazyParts.get(LAMPS);
+      if (navigator.gpu && [...bodies].some(({ geometry }) => geometry.kind !== 'mesh')) host.lazyParts.get(SHAPES);
       const [device] = await Promise.all([lease.device(), loading?.catch(() => undefined)]);
       const { WebGpuRenderer } = await loading.catch((error: unknown) => {
         throw new MissingCode(`its renderer could not be loaded (${messageOf(error)})`);

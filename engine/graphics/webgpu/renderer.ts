@@ -9,6 +9,7 @@ import { checked } from './device/errors.ts';
 import { GpuMemory } from './device/memory.ts';
 import { GpuTimer } from './device/timer.ts';
 import { GpuScene, type TextureCode } from './gpu-scene/gpu-scene.ts';
+import { SHAPES } from './lazy-shapes.ts';
 import { TEXTURES } from './lazy-textures.ts';
 import { DrawList } from './passes/draw-list.ts';
 import { Lights } from './passes/lights.ts';
@@ -55,7 +56,7 @@ export class WebGpuRenderer implements Renderer, TargetHost {
     this.timer = new GpuTimer(memory);
     const { lazyParts } = host;
     const textureCode = (): TextureCode => lazyParts.get(TEXTURES) ?? (lazyParts.loading ? 'loading' : 'missing');
-    this.gpuScene = new GpuScene(memory, scene.world, textureCode, host.without);
+    this.gpuScene = new GpuScene(memory, scene.world, textureCode, () => lazyParts.get(SHAPES), host.without);
     this.drawList = new DrawList(memory, this.gpuScene);
     this.lights = new Lights(host, memory, this.gpuScene, this.drawList);
     this.sky = new SkyLight(memory);

@@ -15,6 +15,7 @@ const LAZY = {
   images: 'gltf/images.ts',
   textures: 'gpu-scene/map-set.ts',
   edits: 'model-edits.ts',
+  shapes: 'world/shape-mesh.ts',
   worker: 'geometry/worker-client.ts',
   animations: 'gltf/animations.ts',
   skins: 'gltf/skins.ts',
@@ -62,6 +63,13 @@ describe('a viewer page', () => {
     expect(scene.raycast('0.1 0.2 5', '0 0 -1').distance).to.equal(3);
     expect(lazyFetched()).to.deep.equal(['lights', 'images', 'textures', 'edits']);
     model.replaceChildren();
+  });
+
+  it('has its first shape in the very next capture', async () => {
+    scene.insertAdjacentHTML('beforeend', '<meep-sphere radius="9" color="red" unlit></meep-sphere>');
+    const { data } = await scene.capture();
+    expect([...data.subarray(4 * (6 * 16 + 8)).subarray(0, 3)]).to.deep.equal([1, 0, 0]);
+    expect(lazyFetched()).to.deep.equal(['lights', 'images', 'textures', 'edits', 'shapes']);
   });
 
   it('has the ray kernel by the time that a large model is ready', async () => {

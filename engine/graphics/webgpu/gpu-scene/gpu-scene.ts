@@ -6,7 +6,7 @@ import type { GpuMemory } from '../device/memory.ts';
 import type { Body } from '../../../world/body.ts';
 import { Change } from '../../../world/change.ts';
 import { hasMaps, withoutMaps, type Material } from '../../materials/material.ts';
-import { shapeTriangles } from '../../../world/shape-mesh.ts';
+import type { shapeTriangles } from '../../../world/shape-mesh.ts';
 import type { ChangeList, World } from '../../../world/world.ts';
 import { Batches, type Batch } from './batches.ts';
 import { InstanceTable } from './instance-table.ts';
@@ -57,12 +57,15 @@ export class GpuScene {
   /** The bodies whose textures wait for their code, and what had become of that code when it was last asked for. */
   private readonly untextured = new Set<Body>();
   private textureCode: TextureCode | undefined;
+  /** The shapes that wait for the code that makes their triangles. */
+  private readonly unshaped = new Set<Body>();
   private cachedBounds: Box | null = null;
 
   constructor(
     private readonly memory: GpuMemory,
     readonly world: World,
     private readonly askForTextureCode: () => TextureCode,
+    private readonly askForShapeCode: () => typeof shapeTriangles | null,
     /** These can be left out on a GPU that is short of memory. */
     private readonly without: { readonly textures?: boolean; readonly shadows?: boolean } = {},
   ) {
@@ -95,6 +98,7 @@ export class GpuScene {
       for (const body of this.bodies.keys()) bodies.set(body, (bodies.get(body) ?? 0) | Change.Moved);
     }
     if (this.untextured.size) this.reviewUntextured();
+    if (this.unshaped.size && this.askForShapeCode()) this.takeInAgain(this.unshaped);
     this.changed ||= lights.size > 0;
     lights.clear();
     if (!bodies.size) return;
@@ -126,6 +130,7 @@ export class GpuScene {
   private apply(body: Body, change: number): void {
     if (change === Change.Acoustics) return;
     if (!this.world.has(body) || !body.flags.visible) return this.remove(body);
+    if (body.geometry.kind !== 'mesh' && !this.askForShapeCode()) return void this.unshaped.add(body);
     // A body waits for the code rather than flash up bare. If the code never comes, it is drawn without its maps.
     if (this.lacksTextureCode(body) && this.textureCode === 'loading') return;
     const { matrix, shown } = body.node;
@@ -154,7 +159,7 @@ export class GpuScene {
 
   private add(body: Body, mirrored: boolean): GpuBody {
     const geometry = body.surface;
-    const shape = geometry.kind === 'mesh' ? null : shapeTriangles(geometry);
+    const shape = geometry.kind === 'mesh' ? null : this.askForShapeCode()?.(geometry);
     const primitives = geometry.kind === 'mesh' ? geometry.primitives : shape ? [shape.primitive] : [];
     const parts = primitives.map((primitive, index): Part => {
       const slot = this.instances.allocate();
@@ -200,8 +205,12 @@ export class GpuScene {
     if (code === this.textureCode) return;
     this.textureCode = code;
     if (typeof code !== 'string') this.batches.MapSet = code;
-    for (const body of this.untextured) this.changes.bodies.set(body, Change.Presence);
-    this.untextured.clear();
+    this.takeInAgain(this.untextured);
+  }
+
+  private takeInAgain(waiting: Set<Body>): void {
+    for (const body of waiting) this.changes.bodies.set(body, Change.Presence);
+    waiting.clear();
   }
 
   private casts(body: Body): boolean {
@@ -210,6 +219,7 @@ export class GpuScene {
 
   private remove(body: Body): void {
     this.untextured.delete(body);
+    this.unshaped.delete(body);
     this.free(body);
   }
 
