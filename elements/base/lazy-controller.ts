@@ -42,8 +42,8 @@ export class LazyController<Code, Link> implements TagController {
   /** The attempt that is under way. */
   attempt: Promise<Link> | null = null;
 
-  private heldScene: Scene | null = null;
-  private endHold: (() => void) | undefined;
+  #heldScene: Scene | null = null;
+  #endHold: (() => void) | undefined;
 
   constructor(
     private readonly host: LazyHost,
@@ -53,14 +53,14 @@ export class LazyController<Code, Link> implements TagController {
   }
 
   hostDisconnected(): void {
-    this.hold(null);
+    this.#hold(null);
   }
 
   hostChanged(property?: string): void {
     if (this.current) return;
     const { host, options } = this;
     if (options.wanted?.(property) ?? host.sceneForChildren) this.request();
-    else if (!property) this.hold(null);
+    else if (!property) this.#hold(null);
   }
 
   /** With `now`, a script is waiting: a lazy scene does not hold it up, and code that is there is used at once. */
@@ -68,13 +68,13 @@ export class LazyController<Code, Link> implements TagController {
     if (this.current) return;
     const { host, options } = this;
     const code = options.module.current;
-    if (code && (now || options.atOnce)) return void this.start(code);
+    if (code && (now || options.atOnce)) return void this.#start(code);
     const scene = host.sceneForChildren ?? null;
-    const isNewScene = scene !== this.heldScene;
-    this.hold(scene);
+    const isNewScene = scene !== this.#heldScene;
+    this.#hold(scene);
     // The HUD is page content, which is there to be used wherever the picture is.
     if (!scene || scene.loading.hasStarted || now || options.eager || host.inHud) this.load().catch(() => {});
-    else if (isNewScene) void scene.loading.started.then(() => scene === this.heldScene && this.request());
+    else if (isNewScene) void scene.loading.started.then(() => scene === this.#heldScene && this.request());
   }
 
   /** For a method of the tag. It rejects if the code cannot be loaded. */
@@ -85,12 +85,12 @@ export class LazyController<Code, Link> implements TagController {
     const attempt: Promise<Link> = Promise.resolve()
       .then(() => this.options.module.load())
       .then((code) => {
-        if (attempt === this.attempt) return this.start(code);
+        if (attempt === this.attempt) return this.#start(code);
         if (this.current) return this.current;
         throw new Error('it was removed from the page');
       })
       .catch((error: unknown) => {
-        if (attempt === this.attempt) this.fail(error);
+        if (attempt === this.attempt) this.#fail(error);
         throw error;
       });
     return (this.attempt = attempt);
@@ -100,36 +100,36 @@ export class LazyController<Code, Link> implements TagController {
   reset(): void {
     this.current = this.attempt = null;
     this.failed = false;
-    this.hold(null);
+    this.#hold(null);
   }
 
-  private start(code: Code): Link {
+  #start(code: Code): Link {
     const link = (this.current = this.options.create(code));
     this.options.finished?.();
-    this.finish(false);
+    this.#finish(false);
     return link;
   }
 
-  private fail(error: unknown): void {
+  #fail(error: unknown): void {
     const { host, options } = this;
     const isNews = !options.oneErrorPerScene || firstOfItsKind(host, `${host.localName} ${options.module.failures}`);
-    this.finish(true);
+    this.#finish(true);
     if (isNews) host.fail(`could not load${options.what ? ` ${options.what}` : ''}: ${messageOf(error)}.`);
     options.finished?.();
   }
 
-  private finish(failed: boolean): void {
+  #finish(failed: boolean): void {
     // The new code may have put its own work off to a microtask, and the scene must not seem idle in between.
-    if (this.endHold) queueMicrotask(this.endHold);
-    this.endHold = undefined;
-    this.attempt = this.heldScene = null;
+    if (this.#endHold) queueMicrotask(this.#endHold);
+    this.#endHold = undefined;
+    this.attempt = this.#heldScene = null;
     this.failed = failed;
   }
 
-  private hold(scene: Scene | null): void {
-    if (scene === this.heldScene) return;
-    this.endHold?.();
-    this.heldScene = scene;
-    this.endHold = scene?.loading.beginCode();
+  #hold(scene: Scene | null): void {
+    if (scene === this.#heldScene) return;
+    this.#endHold?.();
+    this.#heldScene = scene;
+    this.#endHold = scene?.loading.beginCode();
   }
 }

@@ -23,7 +23,7 @@ export function announceTag(element: Element, formerId?: string | null): void {
 
 /** Follows a reference to one of the kit's tags, which may appear later, leave, or be replaced. */
 export class ReferenceWatcher implements ReactiveController {
-  private watched: Reference | null = null;
+  #watched: Reference | null = null;
 
   /** `onTarget` may be told the same target more than once. */
   constructor(
@@ -34,29 +34,29 @@ export class ReferenceWatcher implements ReactiveController {
   }
 
   watch(reference: Reference | null): void {
-    this.unregister();
-    this.watched = reference;
+    this.#unregister();
+    this.#watched = reference;
     this.hostConnected();
   }
 
   hostConnected(): void {
-    const { watched } = this;
+    const watched = this.#watched;
     if (!watched || !this.host.isConnected) return;
     watchers.set(watched, (watchers.get(watched) ?? new Set<ReferenceWatcher>()).add(this));
     this.refresh();
   }
 
   hostDisconnected(): void {
-    this.unregister();
-    if (this.watched) this.onTarget(null);
+    this.#unregister();
+    if (this.#watched) this.onTarget(null);
   }
 
   refresh(): void {
-    if (this.watched) this.onTarget(resolveReference(this.watched, this.host));
+    if (this.#watched) this.onTarget(resolveReference(this.#watched, this.host));
   }
 
-  private unregister(): void {
-    const group = this.watched && watchers.get(this.watched);
-    if (group && group.delete(this) && !group.size) watchers.delete(this.watched as Reference);
+  #unregister(): void {
+    const group = this.#watched && watchers.get(this.#watched);
+    if (group && group.delete(this) && !group.size) watchers.delete(this.#watched as Reference);
   }
 }

@@ -9,6 +9,12 @@ interface Held<T> {
   release(): void;
 }
 
+/** One try at loading a file. */
+interface Attempt<T> {
+  held: Held<T> | null;
+  started: boolean;
+}
+
 export interface ResourceOptions<T> {
   /** The attribute that names the file, for errors. */
   attribute: string;
@@ -23,11 +29,11 @@ export interface ResourceOptions<T> {
  * quick changes, and reports a failure once. The element calls `follow` when the attribute, its scene or `active` changes.
  */
 export class Resource<T> {
-  private written: string | null = null;
-  private shown: Held<T> | null = null;
-  private attempt: { held: Held<T> | null; started: boolean } | null = null;
-  private scene: Scene | null = null;
-  private endWork: (() => void) | null = null;
+  #written: string | null = null;
+  #shown: Held<T> | null = null;
+  #attempt: Attempt<T> | null = null;
+  #scene: Scene | null = null;
+  #endWork: (() => void) | null = null;
 
   constructor(
     private readonly host: MeepElement,
@@ -37,33 +43,33 @@ export class Resource<T> {
   /** With `retry`, the same URL is loaded again if it failed. */
   follow(url: string | null, retry = false): void {
     const written = this.host.active ? url : null;
-    if (written !== this.written || retry) {
-      this.written = written;
-      this.attempt?.held?.release();
-      this.attempt = written ? { held: null, started: false } : null;
-      if (!written) this.show(null, null);
+    if (written !== this.#written || retry) {
+      this.#written = written;
+      this.#attempt?.held?.release();
+      this.#attempt = written ? { held: null, started: false } : null;
+      if (!written) this.#show(null, null);
     }
-    const { attempt } = this;
+    const attempt = this.#attempt;
     const scene = attempt ? this.host.sceneForChildren : null;
-    this.holdBack(scene);
-    if (attempt && scene && written) void this.load(attempt, scene, written);
+    this.#holdBack(scene);
+    if (attempt && scene && written) void this.#load(attempt, scene, written);
   }
 
-  private async load(attempt: NonNullable<typeof this.attempt>, scene: Scene, written: string): Promise<void> {
+  async #load(attempt: Attempt<T>, scene: Scene, written: string): Promise<void> {
     await scene.loading.started;
-    if (attempt !== this.attempt || scene !== this.scene || attempt.started) return;
+    if (attempt !== this.#attempt || scene !== this.#scene || attempt.started) return;
     attempt.started = true;
     const arrived = scene.loading.countFile();
     try {
       const held = await this.options.acquire(absoluteUrl(written, this.host), scene);
-      if (attempt !== this.attempt) return held.release();
+      if (attempt !== this.#attempt) return held.release();
       attempt.held = held;
       const value = await held.value;
-      if (attempt !== this.attempt) return;
+      if (attempt !== this.#attempt) return;
       attempt.held = null;
-      this.show(held, value);
+      this.#show(held, value);
     } catch (error) {
-      if (attempt !== this.attempt) return;
+      if (attempt !== this.#attempt) return;
       attempt.held?.release();
       attempt.held = null;
       this.host.fail(`${quote(this.options.attribute, written)} could not be loaded: ${messageOf(error)}.`);
@@ -71,23 +77,23 @@ export class Resource<T> {
       arrived();
     }
     // A listener may have set another file by now.
-    if (attempt !== this.attempt) return;
-    this.attempt = null;
-    this.holdBack(null);
+    if (attempt !== this.#attempt) return;
+    this.#attempt = null;
+    this.#holdBack(null);
   }
 
-  private show(held: Held<T> | null, value: T | null): void {
-    const previous = this.shown;
+  #show(held: Held<T> | null, value: T | null): void {
+    const previous = this.#shown;
     if (!previous && !held) return;
-    this.shown = held;
+    this.#shown = held;
     this.options.use(value);
     previous?.release();
   }
 
-  private holdBack(scene: Scene | null): void {
-    if (scene === this.scene) return;
-    this.endWork?.();
-    this.scene = scene;
-    this.endWork = scene?.loading.begin() ?? null;
+  #holdBack(scene: Scene | null): void {
+    if (scene === this.#scene) return;
+    this.#endWork?.();
+    this.#scene = scene;
+    this.#endWork = scene?.loading.begin() ?? null;
   }
 }

@@ -7,8 +7,8 @@ interface Host {
 
 /** Calls a tag's `frame` method in each frame of the scene that the tag is in. */
 export class TagFrames {
-  private scene: Scene | null = null;
-  private leave: (() => void) | undefined;
+  #scene: Scene | null = null;
+  #leave: (() => void) | undefined;
 
   constructor(
     private readonly host: Host,
@@ -19,25 +19,25 @@ export class TagFrames {
   follow(): void {
     const { host } = this;
     // A move passes through no scene. Were a tag that moves itself in `frame` to join anew, that frame would never end.
-    if (host.scene) this.join(host.scene);
-    else queueMicrotask(() => this.join(host.scene));
+    if (host.scene) this.#join(host.scene);
+    else queueMicrotask(() => this.#join(host.scene));
   }
 
   update(time: number, dt: number): boolean {
     try {
-      return this.host.scene === this.scene && this.host.frame?.(time, dt) !== false;
+      return this.host.scene === this.#scene && this.host.frame?.(time, dt) !== false;
     } catch (error) {
       // It would most likely throw again in every frame.
-      this.join(null);
+      this.#join(null);
       this.onError(error);
       return false;
     }
   }
 
-  private join(scene: Scene | null): void {
-    if (scene === this.scene) return scene?.requestFrame();
-    this.leave?.();
-    this.scene = scene;
-    this.leave = scene?.addFrameHook('script', this);
+  #join(scene: Scene | null): void {
+    if (scene === this.#scene) return scene?.requestFrame();
+    this.#leave?.();
+    this.#scene = scene;
+    this.#leave = scene?.addFrameHook('script', this);
   }
 }

@@ -15,10 +15,10 @@ const pinCode = new LazyModule(() => import('./pin.ts'));
  * @cssstate occluded - Geometry stands between it and the camera.
  */
 export class MeepLabel extends PlacedElement {
-  private readonly pin = new LazyController(this, {
+  readonly #pin = new LazyController(this, {
     module: pinCode,
     create: ({ Pin }): Pin => new Pin(this),
-    finished: (): void => this.pin.current?.follow(),
+    finished: (): void => this.#pin.current?.follow(),
   });
 
   constructor() {
@@ -30,12 +30,12 @@ export class MeepLabel extends PlacedElement {
 
   /** Whether geometry stood between it and the camera in the last frame. */
   get occluded(): boolean {
-    return this.pin.current?.occluded ?? false;
+    return this.#pin.current?.occluded ?? false;
   }
 
   protected override placementChanged(): void {
     super.placementChanged();
-    this.pin.current?.follow();
+    this.#pin.current?.follow();
   }
 }
 

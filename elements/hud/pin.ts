@@ -14,33 +14,33 @@ export class Pin implements Sighted {
   readonly node: WorldNode;
   occluded = false;
 
-  private readonly states: CustomStateSet;
-  private readonly unseen: Unseen;
-  private style: CSSStyleDeclaration | null = null;
-  private styledFor: Document | null = null;
-  private scene: Scene | null = null;
+  readonly #states: CustomStateSet;
+  readonly #unseen: Unseen;
+  #style: CSSStyleDeclaration | null = null;
+  #styledFor: Document | null = null;
+  #scene: Scene | null = null;
 
   constructor(private readonly host: PlacedElement) {
     this.node = host.worldNode;
-    this.states = host.attachInternals().states;
-    this.unseen = new Unseen(host, this.states);
+    this.#states = host.attachInternals().states;
+    this.#unseen = new Unseen(host, this.#states);
   }
 
   /** The label's scene may have changed. */
   follow(): void {
-    this.scene?.system(Sightlines).remove(this);
-    this.scene = this.host.scene;
-    if (!this.scene) return this.show(null);
-    this.restyle();
-    this.scene.system(Sightlines).add(this);
+    this.#scene?.system(Sightlines).remove(this);
+    this.#scene = this.host.scene;
+    if (!this.#scene) return this.show(null);
+    this.#restyle();
+    this.#scene.system(Sightlines).add(this);
   }
 
   show(sighting: Sighting | null): void {
-    const { style } = this;
+    const style = this.#style;
     this.occluded = sighting?.occluded ?? false;
-    this.states[this.occluded ? 'add' : 'delete']('occluded');
-    this.states[sighting ? 'add' : 'delete']('in-view');
-    this.unseen.follow(this.occluded);
+    this.#states[this.occluded ? 'add' : 'delete']('occluded');
+    this.#states[sighting ? 'add' : 'delete']('in-view');
+    this.#unseen.follow(this.occluded);
     if (!sighting || !style) return;
     style.left = `${(50 + 50 * sighting.x).toFixed(4)}%`;
     style.top = `${(50 - 50 * sighting.y).toFixed(4)}%`;
@@ -48,14 +48,14 @@ export class Pin implements Sighted {
   }
 
   /** A style sheet belongs to one document, so a label that has moved to another needs a new one. */
-  private restyle(): void {
+  #restyle(): void {
     const { ownerDocument, shadowRoot } = this.host;
-    if (ownerDocument === this.styledFor || !ownerDocument.defaultView || !shadowRoot) return;
+    if (ownerDocument === this.#styledFor || !ownerDocument.defaultView || !shadowRoot) return;
     const sheet = new ownerDocument.defaultView.CSSStyleSheet();
     sheet.insertRule(':host {}');
     shadowRoot.adoptedStyleSheets = [sheet];
     adoptCss(shadowRoot, css);
-    this.style = (sheet.cssRules[0] as CSSStyleRule).style;
-    this.styledFor = ownerDocument;
+    this.#style = (sheet.cssRules[0] as CSSStyleRule).style;
+    this.#styledFor = ownerDocument;
   }
 }

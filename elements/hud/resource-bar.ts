@@ -97,36 +97,36 @@ export class SegmentedResourceBar extends AttributeElement {
   /** Shows the value and `max` as text. */
   @attribute(flag, false) showValue!: boolean;
 
-  private readonly view = new LazyController(this, {
+  readonly #view = new LazyController(this, {
     module: barCode,
     create: ({ BarView }): BarView => new BarView(this),
     // During an upgrade it is connected before all its attributes are read, and they must not count as a loss.
-    wanted: (property): boolean => this.isConnected && (!property || this.view.failed),
+    wanted: (property): boolean => this.isConnected && (!property || this.#view.failed),
     finished: (): void => void (this.isConnected && this.enteredPage()),
     atOnce: true,
   });
 
   /** Where the ghost's edge is now, in the resource's units. With no ghost, it is the value. */
   get ghostValue(): number {
-    return this.view.current?.ghostValue ?? Number(this.value);
+    return this.#view.current?.ghostValue ?? Number(this.value);
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.view.current?.leave();
+    this.#view.current?.leave();
   }
 
   protected valueChanged(property: string): void {
-    this.view.current?.valueChanged(property);
+    this.#view.current?.valueChanged(property);
   }
 
   protected override enteredPage(): void {
-    this.view.current?.enter();
+    this.#view.current?.enter();
   }
 
   protected override async getUpdateComplete(): Promise<boolean> {
     // A failure has been reported as a `meep-error`.
-    await this.view.attempt?.catch(() => {});
+    await this.#view.attempt?.catch(() => {});
     return super.getUpdateComplete();
   }
 }

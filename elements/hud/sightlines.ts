@@ -40,59 +40,59 @@ const isSeenThrough = (hit: RayHit): boolean =>
 
 /** Tells places where they are in a scene's picture, as each frame is drawn. */
 export class Sightlines {
-  private readonly sighted = new Set<Sighted>();
-  private readonly observer: NodeObserver = { nodeChanged: () => this.invalidate() };
-  private stale = true;
-  private preparing = false;
+  readonly #sighted = new Set<Sighted>();
+  readonly #observer: NodeObserver = { nodeChanged: () => this.#invalidate() };
+  #stale = true;
+  #preparing = false;
   /** The camera and the picture's state at the last look. If they and the world are unchanged, no ray is cast. */
-  private seenWith: unknown[] = [];
+  #seenWith: unknown[] = [];
 
   constructor(private readonly scene: Scene) {
-    scene.world.changed.listen(() => (this.stale = true));
-    scene.system(Display).drawing.listen((camera) => this.sighted.size && this.look(camera));
+    scene.world.changed.listen(() => (this.#stale = true));
+    scene.system(Display).drawing.listen((camera) => this.#sighted.size && this.#look(camera));
   }
 
   add(sighted: Sighted): void {
-    this.sighted.add(sighted);
-    sighted.node.observe(this.observer);
-    this.invalidate();
+    this.#sighted.add(sighted);
+    sighted.node.observe(this.#observer);
+    this.#invalidate();
   }
 
   remove(sighted: Sighted): void {
-    this.sighted.delete(sighted);
-    sighted.node.unobserve(this.observer);
+    this.#sighted.delete(sighted);
+    sighted.node.unobserve(this.#observer);
   }
 
-  private invalidate(): void {
-    this.stale = true;
+  #invalidate(): void {
+    this.#stale = true;
     this.scene.requestFrame();
   }
 
-  private look({ node, lens }: Camera): void {
+  #look({ node, lens }: Camera): void {
     const { aspect } = this.scene;
     const { unavailable } = this.scene.system(Display);
     const pose = rigidPose(mat4.identity(), node);
     const inputs = [...pose, lens.fov, lens.near, lens.far, aspect, unavailable];
-    if (!this.stale && inputs.every((input, i) => input === this.seenWith[i])) return;
-    this.stale = false;
-    this.seenWith = inputs;
+    if (!this.#stale && inputs.every((input, i) => input === this.#seenWith[i])) return;
+    this.#stale = false;
+    this.#seenWith = inputs;
 
-    const prepared = this.prepareRays();
+    const prepared = this.#prepareRays();
     const [right, up, back, eye] = [0, 1, 2, 3].map((column) => mat4.column([0, 0, 0], pose, column));
     const halfHeight = Math.tan((lens.fov * RADIANS_PER_DEGREE) / 2);
-    for (const each of this.sighted) {
+    for (const each of this.#sighted) {
       const line = vec3.subtract([0, 0, 0], each.node.worldPosition(), eye);
       const depth = -vec3.dot(line, back);
       const x = vec3.dot(line, right) / (depth * halfHeight * aspect);
       const y = vec3.dot(line, up) / (depth * halfHeight);
       const inView = depth > lens.near && depth < lens.far && Math.max(Math.abs(x), Math.abs(y)) < FAR_OUTSIDE;
       if (!inView || !each.node.shown || unavailable) each.show(null);
-      else each.show({ x, y, depth, occluded: prepared && this.isOccluded(each.node, eye, line, lens.near / depth) });
+      else each.show({ x, y, depth, occluded: prepared && this.#isOccluded(each.node, eye, line, lens.near / depth) });
     }
   }
 
   /** `near` is the share of the line that the lens clips. */
-  private isOccluded(node: WorldNode, eye: Vec3, line: Vec3, near: number): boolean {
+  #isOccluded(node: WorldNode, eye: Vec3, line: Vec3, near: number): boolean {
     const length = vec3.length(line);
     const hits: RayHit[] = [];
     hits.length = this.scene.system(LazyRays).allHits(eye, line, 1 - SKIN / length, FILTER, hits);
@@ -109,14 +109,14 @@ export class Sightlines {
   }
 
   /** The BVHs of large meshes are built in a worker, and until then nothing is occluded. */
-  private prepareRays(): boolean {
+  #prepareRays(): boolean {
     const rays = this.scene.system(LazyRays);
     if (rays.prepared) return true;
-    if (!this.preparing) {
-      this.preparing = true;
+    if (!this.#preparing) {
+      this.#preparing = true;
       const prepared = rays.prepare().then(() => {
-        this.preparing = false;
-        this.invalidate();
+        this.#preparing = false;
+        this.#invalidate();
       });
       void this.scene.loading.track(prepared);
     }

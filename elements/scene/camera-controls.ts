@@ -25,42 +25,42 @@ const STEERING = {
 
 /** Keeps the right controls on a scene's canvas for whichever camera is in use, and loads them when first needed. */
 export class CameraControls implements ReactiveController {
-  private wanted: { camera: Camera; mode: ControlMode } | null = null;
-  private lazy: LazyController<Awaited<ReturnType<typeof STEERING.orbit.load>>, Controls> | null = null;
-  private leaveFrames: (() => void) | undefined;
+  #wanted: { camera: Camera; mode: ControlMode } | null = null;
+  #lazy: LazyController<Awaited<ReturnType<typeof STEERING.orbit.load>>, Controls> | null = null;
+  #leaveFrames: (() => void) | undefined;
 
   constructor(private readonly host: SceneHost & ReactiveControllerHost) {
     host.addController(this);
-    host.engine.cameraChanged.listen(() => this.followSoon());
+    host.engine.cameraChanged.listen(() => this.#followSoon());
   }
 
   get current(): Controls | null {
-    return this.lazy?.current ?? null;
+    return this.#lazy?.current ?? null;
   }
 
   hostConnected(): void {
-    this.followSoon();
+    this.#followSoon();
   }
 
   hostDisconnected(): void {
-    this.followSoon();
+    this.#followSoon();
   }
 
   /** It waits, because a camera or a scene that is only being moved leaves and comes straight back. */
-  private followSoon(): void {
-    void this.host.engine.loading.started.then(() => this.follow());
+  #followSoon(): void {
+    void this.host.engine.loading.started.then(() => this.#follow());
   }
 
-  private follow(): void {
+  #follow(): void {
     const { host } = this;
     const { engine } = host;
     const camera: Camera & Partial<SteeredCamera> = host.isConnected ? engine.camera : engine.framingCamera;
-    const settings = camera.settings ?? this.framingSettings();
+    const settings = camera.settings ?? this.#framingSettings();
     const mode = host.isConnected ? settings.controls : 'none';
     // Setting `controls` to what it was asks again for code that did not load.
-    if (camera === this.wanted?.camera && mode === this.wanted.mode) return this.lazy?.request();
-    this.wanted = { camera, mode };
-    this.stop();
+    if (camera === this.#wanted?.camera && mode === this.#wanted.mode) return this.#lazy?.request();
+    this.#wanted = { camera, mode };
+    this.#stop();
 
     const { canvas } = host.display;
     const steered = mode !== 'none';
@@ -68,30 +68,30 @@ export class CameraControls implements ReactiveController {
     canvas.role = steered ? 'application' : 'img';
     if (!steered) return canvas.removeAttribute('tabindex');
     canvas.tabIndex = 0;
-    this.lazy = new LazyController(host, {
+    this.#lazy = new LazyController(host, {
       module: STEERING[mode],
       what: 'its controls',
       create: ([{ Controls }, type]) => new Controls(canvas, type, camera, settings, engine),
       wanted: (property) => !property,
       finished: () => {
-        if (this.current) this.leaveFrames = engine.addFrameHook('input', this.current);
-        else canvas.addEventListener('pointerdown', () => this.follow(), { once: true });
+        if (this.current) this.#leaveFrames = engine.addFrameHook('input', this.current);
+        else canvas.addEventListener('pointerdown', () => this.#follow(), { once: true });
       },
     });
-    this.lazy.request();
+    this.#lazy.request();
   }
 
-  private stop(): void {
-    const { lazy } = this;
+  #stop(): void {
+    const lazy = this.#lazy;
     if (!lazy) return;
-    this.leaveFrames?.();
+    this.#leaveFrames?.();
     lazy.current?.dispose();
     lazy.reset();
     this.host.removeController(lazy);
-    this.lazy = null;
+    this.#lazy = null;
   }
 
-  private framingSettings(): SteeredCamera['settings'] {
+  #framingSettings(): SteeredCamera['settings'] {
     const { framingCamera } = this.host.engine;
     const onSteer = (): void => void (framingCamera.automatic = false);
     return { controls: 'orbit', speed: null, eyeHeight: 0, pointerLock: false, onSteer };

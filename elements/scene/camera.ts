@@ -43,14 +43,14 @@ export class MeepCamera extends PlacedElement {
   /** When walking or flying, a click hides the mouse, which then turns the view until Escape is pressed. */
   @attribute(flag, false) pointerLock!: boolean;
 
-  private readonly camera = { node: this.worldNode, lens: DEFAULT_LENS, settings: this } satisfies SteeredCamera;
-  private leaveScene: (() => void) | undefined;
-  private target: Vec3 | WorldNode | null = null;
+  readonly #camera = { node: this.worldNode, lens: DEFAULT_LENS, settings: this } satisfies SteeredCamera;
+  #leaveScene: (() => void) | undefined;
+  #target: Vec3 | WorldNode | null = null;
   /** The node's rotation as the page last set it. */
-  private writtenRotation = [...this.worldNode.rotation];
+  #writtenRotation = [...this.worldNode.rotation];
   /** It is set while a new value is being copied to the node, so that reading the property does not give the node's old one. */
-  private writing = false;
-  private hasEntered = false;
+  #writing = false;
+  #hasEntered = false;
 
   /** @internal */
   onFootstep(ground: RayHit): void {
@@ -61,39 +61,39 @@ export class MeepCamera extends PlacedElement {
   /** @internal */
   override readValue(spec: AttributeSpec): unknown {
     // Properties given before the upgrade reach the node only when the tag enters the page.
-    if (this.writing || !this.hasEntered) return super.readValue(spec);
+    if (this.#writing || !this.#hasEntered) return super.readValue(spec);
     if (spec.property === 'position') return [...this.worldNode.position];
     const turned =
-      spec.property === 'rotation' && this.worldNode.rotation.some((x, i) => x !== this.writtenRotation[i]);
+      spec.property === 'rotation' && this.worldNode.rotation.some((x, i) => x !== this.#writtenRotation[i]);
     return turned ? anglesOf(this.worldNode.rotation) : super.readValue(spec);
   }
 
   protected override valueChanged(property: string): void {
-    this.writing = true;
+    this.#writing = true;
     super.valueChanged(property);
-    this.writing = false;
-    if (property === 'rotation') this.writtenRotation = [...this.worldNode.rotation];
+    this.#writing = false;
+    if (property === 'rotation') this.#writtenRotation = [...this.worldNode.rotation];
     else if (property === 'controls') this.scene?.cameraChanged.emit();
     else if (property === 'eyeHeight') this.scene?.requestFrame();
     else if (property in DEFAULT_LENS) {
-      this.camera.lens = { fov: this.fov, near: this.near, far: this.far };
+      this.#camera.lens = { fov: this.fov, near: this.near, far: this.far };
       this.scene?.cameraEdited();
     }
     // Steering lets go of `look-at`. It holds again where it is the pivot, or where nothing steers.
     const aimed = this.controls === 'orbit' || this.controls === 'none';
-    if (aimed && this.target && (property === 'position' || property === 'controls')) this.aimAt(this.target);
+    if (aimed && this.#target && (property === 'position' || property === 'controls')) this.aimAt(this.#target);
   }
 
   protected override aimAt(target: Vec3 | WorldNode | null): void {
-    this.target = target;
+    this.#target = target;
     super.aimAt(target);
   }
 
   protected override placementChanged(): void {
     super.placementChanged();
-    this.hasEntered = true;
-    this.leaveScene?.();
-    this.leaveScene = this.scene?.addCamera(this.camera);
+    this.#hasEntered = true;
+    this.#leaveScene?.();
+    this.#leaveScene = this.scene?.addCamera(this.#camera);
   }
 }
 

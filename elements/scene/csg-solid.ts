@@ -20,17 +20,18 @@ function acousticsOf(shape: ShapeElement): AcousticOverrides {
 
 /** The body of a `<meep-csg>`, whose parts look and sound like the shapes that made them. */
 export class CsgSolid {
-  private readonly node = new WorldNode();
-  private solid: Solid | null = null;
+  readonly #node = new WorldNode();
+  #solid: Solid | null = null;
   /** The tag that made each part of the mesh. */
-  private shapes: ShapeElement[] = [];
+  #shapes: ShapeElement[] = [];
 
   constructor(private readonly host: SolidHost) {}
 
   /** `shapes` has the tag of each piece of the solid's recipe. */
   show(solid: Solid | null, shapes: readonly ShapeElement[] = []): void {
-    const { host, node } = this;
-    this.solid = solid;
+    const { host } = this;
+    const node = this.#node;
+    this.#solid = solid;
     if (solid?.sources.length) {
       node.parent = host.worldNode;
       node.position = solid.origin;
@@ -42,9 +43,9 @@ export class CsgSolid {
 
   /** Keeps the solid, and names the tags that now make it. Other tags may give the very same recipe. */
   adopt(shapes: readonly ShapeElement[]): void {
-    this.shapes = this.solid?.sources.map((piece) => shapes[piece]) ?? [];
+    this.#shapes = this.#solid?.sources.map((piece) => shapes[piece]) ?? [];
     const [body] = this.host.bodies;
-    if (body) body.partOwners = this.shapes.map(({ worldNode }) => worldNode);
+    if (body) body.partOwners = this.#shapes.map(({ worldNode }) => worldNode);
     this.dress(() => true);
   }
 
@@ -52,7 +53,7 @@ export class CsgSolid {
   dress(isOperand: (shape: ShapeElement) => boolean): void {
     const [body] = this.host.bodies;
     if (!body) return;
-    const { shapes } = this;
+    const shapes = this.#shapes;
     const materials = shapes.map((shape, part) => (isOperand(shape) ? shape.bodyMaterial : body.materialOf(part)));
     if (materials.some((material, part) => material !== body.materials[part])) body.materials = materials;
     const before = body.partAcoustics;

@@ -19,10 +19,10 @@ export class MeepCsg extends BodyElement {
   @attribute(flag, true) declare acousticsSelf: boolean;
 
   /** @internal */
-  readonly membership: Membership = new Membership(this, () => this.follow());
+  readonly membership: Membership = new Membership(this, () => this.#follow());
   /** @internal Its solid, once that is built. */
   bodies: Body[] = [];
-  private readonly link = new LazyController(this, {
+  readonly #link = new LazyController(this, {
     module: csgCode,
     create: ({ CsgLink }): CsgLink => new CsgLink(this),
     // The outermost one builds the solid for all that are nested in it.
@@ -31,8 +31,8 @@ export class MeepCsg extends BodyElement {
 
   /** @internal */
   operandChanged(): void {
-    if (this.link.failed) this.follow();
-    (this.membership.csg ?? this.link.current)?.operandChanged();
+    if (this.#link.failed) this.#follow();
+    (this.membership.csg ?? this.#link.current)?.operandChanged();
   }
 
   protected override acousticsChanged(): void {
@@ -46,17 +46,17 @@ export class MeepCsg extends BodyElement {
 
   protected override placementChanged(): void {
     super.placementChanged();
-    this.follow();
+    this.#follow();
   }
 
   protected override released(): void {
-    this.link.current?.dispose();
-    this.link.reset();
+    this.#link.current?.dispose();
+    this.#link.reset();
   }
 
-  private follow(): void {
-    this.link.current?.operandChanged();
-    this.link.hostChanged();
+  #follow(): void {
+    this.#link.current?.operandChanged();
+    this.#link.hostChanged();
   }
 }
 

@@ -8,7 +8,7 @@ const captures = (options: Options): boolean => Boolean(typeof options === 'obje
 
 /** Fires `meep-frame`, and keeps frames coming in a still scene for as long as anything listens to it. */
 export class FrameEvents {
-  private listeners: { listener: Listener; capture: boolean; once?: boolean; signal?: AbortSignal }[] = [];
+  #listeners: { listener: Listener; capture: boolean; once?: boolean; signal?: AbortSignal }[] = [];
 
   /** With `unseenListeners`, the element may have been given some before it upgraded, so frames never stop. */
   constructor(
@@ -18,20 +18,22 @@ export class FrameEvents {
   ) {
     scene.addFrameHook('script', {
       update: (time, dt) => {
-        this.listeners = this.listeners.filter(({ once, signal }) => !once && !signal?.aborted);
+        this.#listeners = this.#listeners.filter(({ once, signal }) => !once && !signal?.aborted);
         host.dispatchEvent(new FrameEvent(time, dt));
-        return unseenListeners || this.listeners.length > 0;
+        return unseenListeners || this.#listeners.length > 0;
       },
     });
   }
 
   added(listener: Listener, options: Options): void {
     const { once, signal } = (typeof options === 'object' && options) || {};
-    this.listeners.push({ listener, capture: captures(options), once, signal });
+    this.#listeners.push({ listener, capture: captures(options), once, signal });
     this.scene.requestFrame();
   }
 
   removed(listener: Listener, options: Options): void {
-    this.listeners = this.listeners.filter((each) => each.listener !== listener || each.capture !== captures(options));
+    this.#listeners = this.#listeners.filter(
+      (each) => each.listener !== listener || each.capture !== captures(options),
+    );
   }
 }

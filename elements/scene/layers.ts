@@ -16,24 +16,24 @@ const layer = (name: string, ...fallback: Node[]): HTMLElement =>
 
 /** A scene's shadow tree: the canvas, and a layer over it for each slot. */
 export class Layers {
-  private readonly alt = make('p', { className: 'alt' });
-  private readonly reason = make('p', {});
-  private readonly poster = layer('poster');
-  private readonly fallback = layer('fallback', this.alt, this.reason);
-  private root: ShadowRoot | null = null;
+  readonly #alt = make('p', { className: 'alt' });
+  readonly #reason = make('p', {});
+  readonly #poster = layer('poster');
+  readonly #fallback = layer('fallback', this.#alt, this.#reason);
+  #root: ShadowRoot | null = null;
 
   constructor(private readonly canvas: HTMLCanvasElement) {}
 
   attach(host: HTMLElement): ShadowRoot {
-    this.root = host.attachShadow({ mode: 'open', delegatesFocus: true });
+    this.#root = host.attachShadow({ mode: 'open', delegatesFocus: true });
     const content = make('div', { className: 'layer content' }, make('slot', {}));
-    this.root.append(this.canvas, content, this.poster, this.fallback, layer('hud'));
+    this.#root.append(this.canvas, content, this.#poster, this.#fallback, layer('hud'));
     this.restyle();
-    return this.root;
+    return this.#root;
   }
 
   restyle(): void {
-    if (this.root) adoptCss(this.root, styles);
+    if (this.#root) adoptCss(this.#root, styles);
   }
 
   show({ alt, unavailable, ready }: { alt: string; unavailable: string | null; ready: boolean }): void {
@@ -41,9 +41,9 @@ export class Layers {
     canvas.role ??= 'img';
     canvas.ariaLabel = alt || '3D scene';
     canvas.classList.toggle('unavailable', Boolean(unavailable));
-    this.poster.hidden = ready || Boolean(unavailable);
-    this.fallback.hidden = !unavailable;
-    this.alt.textContent = unavailable && alt;
-    this.reason.textContent = unavailable;
+    this.#poster.hidden = ready || Boolean(unavailable);
+    this.#fallback.hidden = !unavailable;
+    this.#alt.textContent = unavailable && alt;
+    this.#reason.textContent = unavailable;
   }
 }

@@ -28,13 +28,13 @@ export class MeepLight extends PlacedElement {
   /** Whether bodies block its light. */
   @attribute(flag, DEFAULT_LIGHT.shadows) shadows!: boolean;
 
-  private readonly light = new Light(this.worldNode);
+  readonly #light = new Light(this.worldNode);
 
   protected override valueChanged(property: string): void {
     if (!LIGHT_PROPERTIES.includes(property)) return super.valueChanged(property);
     const { type, intensity, direction, range, angle, shadows } = this;
     const innerAngle = angle * FULL_SHARE_OF_CONE;
-    this.light.settings = {
+    this.#light.settings = {
       type,
       color: radiance(this.color),
       intensity,

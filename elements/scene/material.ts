@@ -21,8 +21,8 @@ export class MeepMaterial extends MeepElement {
   declare acousticScattering: AcousticElement['acousticScattering'];
 
   /** @internal */
-  readonly material: TagMaterial = new TagMaterial(this, (property) => this.partLink.changed(property));
-  private readonly partLink: PartLink = new PartLink(
+  readonly material: TagMaterial = new TagMaterial(this, (property) => this.#partLink.changed(property));
+  readonly #partLink: PartLink = new PartLink(
     this,
     'material',
     'name',
@@ -31,11 +31,11 @@ export class MeepMaterial extends MeepElement {
   );
 
   protected valueChanged(property: string): void {
-    if (!this.material.valueChanged(property)) this.partLink.changed(property);
+    if (!this.material.valueChanged(property)) this.#partLink.changed(property);
   }
 
   protected override placementChanged(): void {
-    this.partLink.relink();
+    this.#partLink.relink();
     this.material.followFiles();
   }
 

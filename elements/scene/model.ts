@@ -41,10 +41,10 @@ export class MeepModel extends BodyElement {
   /** @internal It is `null` until a file has loaded. */
   parts: ModelParts | null = null;
 
-  private readonly file = new Resource<Model>(this, {
+  readonly #file = new Resource<Model>(this, {
     attribute: 'src',
-    acquire: (href, scene) => this.acquire(href, scene),
-    use: (model) => this.show(model),
+    acquire: (href, scene) => this.#acquire(href, scene),
+    use: (model) => this.#show(model),
   });
 
   /** The names of its animations. */
@@ -78,7 +78,7 @@ export class MeepModel extends BodyElement {
   }
 
   protected override valueChanged(property: string): void {
-    if (property === 'src') this.file.follow(this.src, true);
+    if (property === 'src') this.#file.follow(this.src, true);
     else if (property in DEFAULT_BODY_FLAGS) this.parts?.changeSettings({ flags: this.bodyFlags });
     else if (!this.parts?.followPlayback(property)) super.valueChanged(property);
   }
@@ -86,22 +86,22 @@ export class MeepModel extends BodyElement {
   protected override placementChanged(): void {
     super.placementChanged();
     this.parts?.playback?.join(this.scene);
-    this.file.follow(this.src);
+    this.#file.follow(this.src);
   }
 
   protected override activated(): void {
-    this.file.follow(this.src);
+    this.#file.follow(this.src);
   }
 
   protected override released(): void {
-    this.file.follow(null);
+    this.#file.follow(null);
   }
 
   protected override acousticsChanged(): void {
     this.parts?.changeSettings({ acoustics: this.acousticOverrides });
   }
 
-  private acquire(href: string, scene: Scene): Promise<Lease<Model>> {
+  #acquire(href: string, scene: Scene): Promise<Lease<Model>> {
     return loader.loadFile(href, ({ acquireFile }) =>
       acquireFile(this, href, {
         blockFormats: () => scene.system(Display).compressedFormats(),
@@ -111,7 +111,7 @@ export class MeepModel extends BodyElement {
     );
   }
 
-  private show(model: Model | null): void {
+  #show(model: Model | null): void {
     this.parts?.dispose();
     this.parts = model && new loader.current!.ModelParts(this, model, this.bodyFlags, this.acousticOverrides);
     this.parts?.start();

@@ -16,7 +16,7 @@ export class MeepNode extends BodyElement {
   /** @internal What `look-at` has found. */
   target: Vec3 | WorldNode | null = null;
   protected readonly bodies = [];
-  private readonly partLink: PartLink = new PartLink(
+  readonly #partLink: PartLink = new PartLink(
     this,
     'node',
     'name',
@@ -27,22 +27,22 @@ export class MeepNode extends BodyElement {
   /** Its transform goes to the model's node, and its own `worldNode` stands on that. */
   protected override valueChanged(property: string): void {
     if (property === 'lookAt') super.valueChanged(property);
-    else this.partLink.changed(property);
+    else this.#partLink.changed(property);
   }
 
   protected override aimAt(target: Vec3 | WorldNode | null): void {
     this.target = target;
-    this.partLink.changed('lookAt');
+    this.#partLink.changed('lookAt');
   }
 
   protected override followHidden(): void {
     super.followHidden();
-    this.partLink.changed('hidden');
+    this.#partLink.changed('hidden');
   }
 
   protected override placementChanged(): void {
     super.placementChanged();
-    this.partLink.relink();
+    this.#partLink.relink();
   }
 }
 

@@ -5,8 +5,8 @@ import type { EditRequest } from './parts/model-edits.ts';
 
 /** Ties a tag that names a part to the model around it. The code that edits the part is fetched when it is needed. */
 export class PartLink implements EditRequest {
-  private model: MeepModel | null = null;
-  private checking = false;
+  #model: MeepModel | null = null;
+  #checking = false;
 
   /** A door names its part with `node`, and need not have one. */
   constructor(
@@ -20,36 +20,36 @@ export class PartLink implements EditRequest {
   /** Call it when the tag's place or the name changes. */
   relink(): void {
     const { tag } = this;
-    this.model?.partLinks.delete(this);
-    this.model?.parts?.remove(this);
+    this.#model?.partLinks.delete(this);
+    this.#model?.parts?.remove(this);
     let around = tag.parentTag;
     while (around && !(around instanceof MeepModel)) around = around.parentTag;
-    this.model = this.name() ? around : null;
-    this.model?.partLinks.add(this);
-    this.model?.parts?.add(this);
-    if (this.checking || !this.isAstray) return;
-    this.checking = true;
+    this.#model = this.name() ? around : null;
+    this.#model?.partLinks.add(this);
+    this.#model?.parts?.add(this);
+    if (this.#checking || !this.#isAstray) return;
+    this.#checking = true;
     // A script may be about to name it, or a component to slot it into a model.
-    const checked = new Promise((resolve) => setTimeout(resolve)).then(() => this.check());
+    const checked = new Promise((resolve) => setTimeout(resolve)).then(() => this.#check());
     void tag.scene?.loading.track(checked);
   }
 
   changed(property: string): void {
     if (property === this.attribute) this.relink();
-    else this.model?.parts?.update(this, property);
+    else this.#model?.parts?.update(this, property);
   }
 
-  private get isAstray(): boolean {
+  get #isAstray(): boolean {
     const { tag } = this;
-    if (this.model || !tag.isConnected) return false;
+    if (this.#model || !tag.isConnected) return false;
     // A wrapper that is not defined yet may turn out to hold a model.
     return this.name() ? (tag.closest(':not(:defined)')?.contains(tag.parentTag) ?? true) : this.kind !== 'door';
   }
 
-  private check(): void {
-    this.checking = false;
+  #check(): void {
+    this.#checking = false;
     const name = this.name();
-    if (!this.isAstray) return;
+    if (!this.#isAstray) return;
     this.tag.fail(
       name
         ? `${quote(this.attribute, name)}: expected to be inside a <meep-model>.`

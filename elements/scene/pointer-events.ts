@@ -17,67 +17,67 @@ function refire(target: EventTarget, type: string, source: MouseEvent, init: Poi
 
 /** Passes the pointer's events on to the shape or model under it. */
 export class PointerEvents implements ReactiveController {
-  private readonly controls: CameraControls;
-  private readonly rays: LazyRays;
-  private listening: AbortController | undefined;
+  readonly #controls: CameraControls;
+  readonly #rays: LazyRays;
+  #listening: AbortController | undefined;
   /** The tag that each pointer is over. */
-  private readonly hovered = new Map<number, Element>();
+  readonly #hovered = new Map<number, Element>();
   /** What the last press began on, or `undefined` after its click. */
-  private pressed: Element | null | undefined;
+  #pressed: Element | null | undefined;
   /** A move that came before the meshes' BVHs were built. */
-  private waitingMove: PointerEvent | null = null;
-  private readonly handled = new WeakSet<Event>();
+  #waitingMove: PointerEvent | null = null;
+  readonly #handled = new WeakSet<Event>();
 
   constructor(private readonly host: SceneHost & LazyHost) {
-    this.controls = new CameraControls(host);
+    this.#controls = new CameraControls(host);
     // It is added now, so that a large scene has the kernel by the time that it is ready.
-    this.rays = host.engine.system(LazyRays);
+    this.#rays = host.engine.system(LazyRays);
     loadFocusByNeed(host);
     host.addController(this);
   }
 
   hostConnected(): void {
-    const { signal } = (this.listening = new AbortController());
+    const { signal } = (this.#listening = new AbortController());
     // On the window, an event can be replaced before any ancestor has seen it, even while capturing.
     // From there a closed shadow root hides the canvas, so the scene listens as well.
     for (const target of [this.host.ownerDocument.defaultView, this.host]) {
       for (const type of TYPES) {
-        target?.addEventListener(type, (event) => this.onEvent(event as PointerEvent), { capture: true, signal });
+        target?.addEventListener(type, (event) => this.#onEvent(event as PointerEvent), { capture: true, signal });
       }
     }
   }
 
   hostDisconnected(): void {
-    this.listening?.abort();
-    this.hovered.clear();
-    this.waitingMove = this.pressed = null;
+    this.#listening?.abort();
+    this.#hovered.clear();
+    this.#waitingMove = this.#pressed = null;
   }
 
-  private onEvent(event: PointerEvent): void {
+  #onEvent(event: PointerEvent): void {
     const { canvas } = this.host.display;
-    if (event.composedPath()[0] !== canvas || this.handled.has(event)) return;
-    this.handled.add(event);
+    if (event.composedPath()[0] !== canvas || this.#handled.has(event)) return;
+    this.#handled.add(event);
     const { type } = event;
-    const gestures = this.controls.current?.gestures;
+    const gestures = this.#controls.current?.gestures;
     const isClick = CLICKS.includes(type);
-    this.waitingMove = null;
-    if (type === 'pointerout') return this.hover(event, null);
+    this.#waitingMove = null;
+    if (type === 'pointerout') return this.#hover(event, null);
     if (type === 'pointermove' && gestures?.dragging) return;
     if (isClick && type !== 'contextmenu' && gestures?.dragged) {
       event.preventDefault();
       return event.stopPropagation();
     }
-    if (type === 'pointermove' && !this.rays.prepared) return void this.hoverWhenPrepared(event);
+    if (type === 'pointermove' && !this.#rays.prepared) return void this.#hoverWhenPrepared(event);
 
-    const hit = type === 'pointercancel' ? null : this.hitOf(event);
-    let target = type === 'pointercancel' ? this.hovered.get(event.pointerId) : hit?.element;
-    if (type === 'pointerdown') this.pressed = target ?? null;
+    const hit = type === 'pointercancel' ? null : this.#hitOf(event);
+    let target = type === 'pointercancel' ? this.#hovered.get(event.pointerId) : hit?.element;
+    if (type === 'pointerdown') this.#pressed = target ?? null;
     if (type === 'click') {
       // As on a page, a press that ends on another element clicks neither.
-      if (this.pressed !== undefined && this.pressed !== target) target = undefined;
-      this.pressed = undefined;
+      if (this.#pressed !== undefined && this.#pressed !== target) target = undefined;
+      this.#pressed = undefined;
     }
-    if (!isClick && type !== 'pointercancel') this.hover(event, hit);
+    if (!isClick && type !== 'pointercancel') this.#hover(event, hit);
     if (!target) return;
 
     event.stopPropagation();
@@ -90,26 +90,26 @@ export class PointerEvents implements ReactiveController {
     if (!allowed || !allowedByControls || type === 'click') event.preventDefault();
   }
 
-  private hitOf({ clientX, clientY }: MouseEvent): Hit | null {
+  #hitOf({ clientX, clientY }: MouseEvent): Hit | null {
     const { host } = this;
-    return this.controls.current?.gestures.locked ? pickPlace(host, [0.5, 0.5]) : pick(host, clientX, clientY);
+    return this.#controls.current?.gestures.locked ? pickPlace(host, [0.5, 0.5]) : pick(host, clientX, clientY);
   }
 
   /** Merely passing over a scene must not stall the page to build a large BVH. */
-  private async hoverWhenPrepared(event: PointerEvent): Promise<void> {
-    this.waitingMove = event;
-    await this.rays.prepare();
-    if (this.waitingMove === event) this.hover(event, this.hitOf(event));
+  async #hoverWhenPrepared(event: PointerEvent): Promise<void> {
+    this.#waitingMove = event;
+    await this.#rays.prepare();
+    if (this.#waitingMove === event) this.#hover(event, this.#hitOf(event));
   }
 
-  private hover(event: PointerEvent, hit: Hit | null): void {
-    const from = this.hovered.get(event.pointerId);
+  #hover(event: PointerEvent, hit: Hit | null): void {
+    const from = this.#hovered.get(event.pointerId);
     const to = hit?.element;
     if (from === to) return;
-    if (to) this.hovered.set(event.pointerId, to);
-    else this.hovered.delete(event.pointerId);
+    if (to) this.#hovered.set(event.pointerId, to);
+    else this.#hovered.delete(event.pointerId);
     this.host.display.canvas.style.cursor = to ? getComputedStyle(to).cursor : '';
-    const [left, entered] = [from, to].map((element) => this.pathOf(element));
+    const [left, entered] = [from, to].map((element) => this.#pathOf(element));
     const fire = (target: Element, type: string, bubbles: boolean, other?: Element): void => {
       const init = { bubbles, composed: bubbles, cancelable: bubbles, relatedTarget: other ?? null };
       refire(target, type, event, init, hit);
@@ -121,9 +121,9 @@ export class PointerEvents implements ReactiveController {
   }
 
   /** An element and its ancestors within the scene, innermost first. */
-  private pathOf(element: Element | null | undefined): Element[] {
+  #pathOf(element: Element | null | undefined): Element[] {
     if (!element || element === this.host) return [];
     const { assignedSlot, parentElement, parentNode } = element;
-    return [element, ...this.pathOf(assignedSlot ?? parentElement ?? (parentNode as ShadowRoot | null)?.host)];
+    return [element, ...this.#pathOf(assignedSlot ?? parentElement ?? (parentNode as ShadowRoot | null)?.host)];
   }
 }

@@ -13,67 +13,68 @@ export class Readiness {
   /** Whether the scene has been ready since it entered the page. */
   reached = false;
 
-  private waiter: Waiter | null = null;
-  private watch: object | null = null;
-  private owesEvent = false;
-  private removed = false;
+  #waiter: Waiter | null = null;
+  #watch: object | null = null;
+  #owesEvent = false;
+  #removed = false;
 
   constructor(
     private readonly host: MeepElement & { readonly engine: Scene },
     private readonly beforeDrawing: () => void,
   ) {
-    host.engine.loading.began.listen(() => this.expectEvent());
+    host.engine.loading.began.listen(() => this.#expectEvent());
   }
 
   get promise(): Promise<void> {
     this.host.engine.loading.start();
-    if (!this.waiter) {
+    if (!this.#waiter) {
       const waiter = {} as Waiter;
       waiter.promise = new Promise((resolve, reject) => Object.assign(waiter, { resolve, reject }));
       // Reading it only to start a load must not log an unhandled rejection later.
       waiter.promise.catch(() => undefined);
-      this.waiter = waiter;
+      this.#waiter = waiter;
     }
-    if (this.removed) queueMicrotask(() => this.removed && this.released());
+    if (this.#removed) queueMicrotask(() => this.#removed && this.released());
     // A wait that is under way starts again, so that it covers the edits made since `ready` was last read.
-    this.watch = null;
-    void this.settle();
-    return this.waiter.promise;
+    this.#watch = null;
+    void this.#settle();
+    return this.#waiter.promise;
   }
 
   activated(): void {
-    this.removed = false;
-    this.expectEvent();
+    this.#removed = false;
+    this.#expectEvent();
   }
 
   released(): void {
-    this.removed = true;
+    this.#removed = true;
     this.reached = false;
-    this.watch = null;
-    this.waiter?.reject(new Error('<meep-scene> was removed from the page before it was ready.'));
-    this.waiter = null;
+    this.#watch = null;
+    this.#waiter?.reject(new Error('<meep-scene> was removed from the page before it was ready.'));
+    this.#waiter = null;
   }
 
-  private expectEvent(): void {
-    this.owesEvent = true;
-    void this.settle();
+  #expectEvent(): void {
+    this.#owesEvent = true;
+    void this.#settle();
   }
 
-  private async settle(): Promise<void> {
+  async #settle(): Promise<void> {
     const { host } = this;
-    if (this.watch || !host.active) return;
-    const watch = (this.watch = {});
+    if (this.#watch || !host.active) return;
+    const watch = (this.#watch = {});
     await host.engine.loading.started;
     // The parser may not have reached all the children yet.
     if (document.readyState === 'loading') {
       await new Promise((resolve) => document.addEventListener('DOMContentLoaded', resolve, { once: true }));
     }
-    if (watch !== this.watch) return;
+    if (watch !== this.#watch) return;
     await host.engine.whenReady(this.beforeDrawing).catch((error) => host.fail(messageOf(error)));
-    if (watch !== this.watch) return;
-    const { waiter, owesEvent } = this;
-    this.watch = this.waiter = null;
-    this.owesEvent = false;
+    if (watch !== this.#watch) return;
+    const waiter = this.#waiter;
+    const owesEvent = this.#owesEvent;
+    this.#watch = this.#waiter = null;
+    this.#owesEvent = false;
     this.reached = true;
     host.requestUpdate();
     waiter?.resolve();

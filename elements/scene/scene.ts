@@ -106,12 +106,12 @@ export class MeepScene extends MeepElement {
   readonly engine: SceneHandle = new Scene();
   /** @internal */
   readonly display = this.engine.system(Display);
-  private readonly sound = new SoundSlot(this);
-  private readonly layers = new Layers(this.display.canvas);
-  private readonly viewport = new Viewport(this);
-  private readonly readiness = new Readiness(this, () => this.viewport.measure());
-  private readonly frameEvents = new FrameEvents(this, this.engine, upgradingExisting);
-  private readonly panorama = new Resource<Panorama>(this, {
+  readonly #sound = new SoundSlot(this);
+  readonly #layers = new Layers(this.display.canvas);
+  readonly #viewport = new Viewport(this);
+  readonly #readiness = new Readiness(this, () => this.#viewport.measure());
+  readonly #frameEvents = new FrameEvents(this, this.engine, upgradingExisting);
+  readonly #panorama = new Resource<Panorama>(this, {
     attribute: 'sky',
     acquire: (href) => skyLoader.loadFile(href, ({ acquireSky }) => acquireSky(href)),
     use: (panorama) => panorama && this.display.setLook({ sky: panorama }),
@@ -132,12 +132,12 @@ export class MeepScene extends MeepElement {
   /** Resolves when all that is now in the scene has loaded or reported its error. Rejects if it is removed first. */
   get ready(): Promise<void> {
     this.display.retry();
-    return this.readiness.promise;
+    return this.#readiness.promise;
   }
 
   /** `frames` drawn, `gpuTime` in milliseconds by pass, `gpuBytes`, and the live and dormant `voices`. */
   get stats(): SceneStats {
-    return { ...this.display.stats, voices: this.sound.current?.voices ?? { live: 0, dormant: 0 } };
+    return { ...this.display.stats, voices: this.#sound.current?.voices ?? { live: 0, dormant: 0 } };
   }
 
   /** Runs frames by hand, and resolves when their results are in. With `paused`, time moves only so. */
@@ -145,31 +145,31 @@ export class MeepScene extends MeepElement {
     if (!Number.isInteger(frames) || frames < 0 || !(Number.isFinite(dt) && dt >= 0)) {
       throw new RangeError(`<meep-scene> step(${frames}, ${dt}): expected a count of frames and seconds, at least 0.`);
     }
-    this.viewport.measure();
+    this.#viewport.measure();
     this.display.retry();
     await this.engine.step(frames, dt);
   }
 
   /** The current frame as linear radiance before exposure: RGBA floats, top row first. */
   capture(): Promise<Capture> {
-    this.viewport.measure();
+    this.#viewport.measure();
     return capture(this.engine);
   }
 
   /** The picture as shown, without the `hud`. */
   toBlob(type = 'image/png', quality?: number): Promise<Blob> {
-    this.viewport.measure();
+    this.#viewport.measure();
     return toBlob(this.engine, type, quality);
   }
 
   /** This scene as heard from time 0, rendered offline. It draws nothing and needs no gesture. */
   async renderAudio(options: RenderAudioOptions): Promise<AudioBuffer> {
-    return this.sound.neededBy('renderAudio').renderAudio(options);
+    return this.#sound.neededBy('renderAudio').renderAudio(options);
   }
 
   /** How a sound in one place reaches an ear in another. */
   async hear(from: Place, to: Place): Promise<Propagation> {
-    return this.sound.neededBy('hear').hear(from, to);
+    return this.#sound.neededBy('hear').hear(from, to);
   }
 
   /** The first surface along a ray. Both sides of a surface count. */
@@ -179,20 +179,20 @@ export class MeepScene extends MeepElement {
 
   /** The surface seen at a point of the window. */
   pick(clientX: number, clientY: number): Hit | null {
-    this.viewport.measure();
+    this.#viewport.measure();
     return pick(this, clientX, clientY);
   }
 
   /** @internal */
   override addEventListener(...args: Parameters<HTMLElement['addEventListener']>): void {
     super.addEventListener(...args);
-    if (args[0] === 'meep-frame') this.frameEvents.added(args[1], args[2]);
+    if (args[0] === 'meep-frame') this.#frameEvents.added(args[1], args[2]);
   }
 
   /** @internal */
   override removeEventListener(...args: Parameters<HTMLElement['removeEventListener']>): void {
     super.removeEventListener(...args);
-    if (args[0] === 'meep-frame') this.frameEvents.removed(args[1], args[2]);
+    if (args[0] === 'meep-frame') this.#frameEvents.removed(args[1], args[2]);
   }
 
   /** @internal */
@@ -207,7 +207,7 @@ export class MeepScene extends MeepElement {
 
   /** @internal */
   adoptedCallback(): void {
-    this.layers.restyle();
+    this.#layers.restyle();
   }
 
   protected valueChanged(property: string): void {
@@ -215,50 +215,50 @@ export class MeepScene extends MeepElement {
       const { skyIntensity, toneMapping, view } = this;
       const exposure = this.isWritten('exposure') ? this.exposure : null;
       this.display.setLook({ skyIntensity, exposure, toneMapping, view });
-    } else if (property === 'sky') this.followSky();
-    else if (property === 'maxPixelRatio') this.viewport.measure();
+    } else if (property === 'sky') this.#followSky();
+    else if (property === 'maxPixelRatio') this.#viewport.measure();
     else if (property === 'alt') this.requestUpdate();
-    else if (this.active) this.applyRunState();
-    if (SOUND_PROPERTIES.includes(property)) this.sound.current?.settingsChanged();
+    else if (this.active) this.#applyRunState();
+    if (SOUND_PROPERTIES.includes(property)) this.#sound.current?.settingsChanged();
   }
 
   protected override activated(): void {
-    this.sound.setInPage(true);
-    this.applyRunState();
-    this.followSky();
+    this.#sound.setInPage(true);
+    this.#applyRunState();
+    this.#followSky();
     this.display.open(webGpu);
-    this.readiness.activated();
+    this.#readiness.activated();
     // Children need the canvas in place, and a size, before the first update.
     this.performUpdate();
   }
 
   protected override released(): void {
-    this.sound.setInPage(false);
-    this.panorama.follow(null);
+    this.#sound.setInPage(false);
+    this.#panorama.follow(null);
     if (typeof this.sky === 'string') this.display.setLook({ sky: null });
-    this.readiness.released();
+    this.#readiness.released();
     this.engine.release();
     this.requestUpdate();
   }
 
   protected override createRenderRoot(): ShadowRoot {
-    return this.layers.attach(this);
+    return this.#layers.attach(this);
   }
 
   protected override update(changed: PropertyValues): void {
     super.update(changed);
-    this.layers.show({ alt: this.alt, unavailable: this.display.unavailable, ready: this.readiness.reached });
+    this.#layers.show({ alt: this.alt, unavailable: this.display.unavailable, ready: this.#readiness.reached });
   }
 
-  private applyRunState(): void {
+  #applyRunState(): void {
     this.engine.setState({ paused: this.paused, runsOffScreen: this.offscreen === 'play' });
     if (this.loading === 'eager' || this.offscreen === 'play') this.engine.loading.start();
   }
 
-  private followSky(): void {
+  #followSky(): void {
     const { sky } = this;
     if (typeof sky !== 'string') this.display.setLook({ sky: sky && radiance(sky) });
-    this.panorama.follow(typeof sky === 'string' ? sky : null, true);
+    this.#panorama.follow(typeof sky === 'string' ? sky : null, true);
   }
 }
 

@@ -17,48 +17,48 @@ const RING_LIMIT = 0.96;
 
 /** Makes a shape or model with `tabindex` work by keyboard: a ring shows its focus, and Enter or Space clicks it. */
 export class ShapeFocus implements ReactiveController {
-  private ring: HTMLElement | null = null;
-  private leaveFrames: (() => void) | undefined;
+  #ring: HTMLElement | null = null;
+  #leaveFrames: (() => void) | undefined;
 
   constructor(private readonly host: SceneHost & ReactiveControllerHost) {
     host.addController(this);
-    host.addEventListener('keydown', (event) => this.onKey(event));
-    host.addEventListener('keyup', (event) => this.onKey(event));
-    host.addEventListener('focusin', (event) => this.showRing(this.tagOf(event.composedPath()[0])));
-    host.addEventListener('focusout', () => this.showRing(null));
+    host.addEventListener('keydown', (event) => this.#onKey(event));
+    host.addEventListener('keyup', (event) => this.#onKey(event));
+    host.addEventListener('focusin', (event) => this.#showRing(this.#tagOf(event.composedPath()[0])));
+    host.addEventListener('focusout', () => this.#showRing(null));
     // A shape may have taken focus while this code was on its way.
     let focused = host.ownerDocument.activeElement;
     while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
-    this.showRing(this.tagOf(focused));
+    this.#showRing(this.#tagOf(focused));
   }
 
   hostDisconnected(): void {
-    this.showRing(null);
+    this.#showRing(null);
   }
 
-  private tagOf(target: EventTarget | null): PlacedElement | null {
+  #tagOf(target: EventTarget | null): PlacedElement | null {
     return target instanceof PlacedElement && target.scene === this.host.engine ? target : null;
   }
 
-  private onKey(event: KeyboardEvent): void {
-    const tag = this.tagOf(event.composedPath()[0]);
+  #onKey(event: KeyboardEvent): void {
+    const tag = this.#tagOf(event.composedPath()[0]);
     const { key, type, ctrlKey, shiftKey, altKey, metaKey } = event;
     if (!tag || event.defaultPrevented || (key !== 'Enter' && key !== ' ')) return;
     event.preventDefault();
     // As on a button, Enter acts when pressed and Space when released.
     if (event.repeat || type !== (key === 'Enter' ? 'keydown' : 'keyup')) return;
     const init = { bubbles: true, composed: true, cancelable: true, ctrlKey, shiftKey, altKey, metaKey };
-    tag.dispatchEvent(Object.assign(new PointerEvent('click', init), { hit: this.hitOn(tag) }));
+    tag.dispatchEvent(Object.assign(new PointerEvent('click', init), { hit: this.#hitOn(tag) }));
   }
 
   /** Where the line from the camera to the tag's middle meets it, if it is seen there. */
-  private hitOn(tag: PlacedElement): Hit | null {
+  #hitOn(tag: PlacedElement): Hit | null {
     const eye = this.host.engine.camera.node.worldPosition();
-    const hit = seenAlong(this.host, vec3.towards([0, 0, 0], eye, boxCenter(this.boundsOf(tag))));
+    const hit = seenAlong(this.host, vec3.towards([0, 0, 0], eye, boxCenter(this.#boundsOf(tag))));
     return hit && tag.worldNode.contains((hit.element as PlacedElement).worldNode) ? hit : null;
   }
 
-  private boundsOf({ worldNode: node }: PlacedElement): Box {
+  #boundsOf({ worldNode: node }: PlacedElement): Box {
     const box = emptyBox();
     for (const body of this.host.engine.world.bodies) {
       if (!body.node.shown) continue;
@@ -72,28 +72,28 @@ export class ShapeFocus implements ReactiveController {
     return isEmptyBox(box) ? [...position, ...position] : box;
   }
 
-  private showRing(tag: PlacedElement | null): void {
-    this.leaveFrames?.();
-    this.leaveFrames = undefined;
-    this.ring?.remove();
-    this.ring = null;
+  #showRing(tag: PlacedElement | null): void {
+    this.#leaveFrames?.();
+    this.#leaveFrames = undefined;
+    this.#ring?.remove();
+    this.#ring = null;
     if (!tag?.matches(':focus-visible')) return;
     const { engine } = this.host;
-    const ring = (this.ring = Object.assign(document.createElement('div'), { part: 'focus-ring' }));
+    const ring = (this.#ring = Object.assign(document.createElement('div'), { part: 'focus-ring' }));
     ring.style.cssText = RING_STYLE;
     this.host.display.canvas.after(ring);
     // A tag that is removed while it has focus fires no `focusout`.
-    const update = (): void => (tag.isConnected ? void (ring.style.inset = this.insetOf(tag)) : this.showRing(null));
-    this.leaveFrames = engine.addFrameHook('draw', { update });
+    const update = (): void => (tag.isConnected ? void (ring.style.inset = this.#insetOf(tag)) : this.#showRing(null));
+    this.#leaveFrames = engine.addFrameHook('draw', { update });
     update();
   }
 
   /** The CSS `inset` of the rectangle that the tag's bounds cover in the picture. */
-  private insetOf(tag: PlacedElement): string {
+  #insetOf(tag: PlacedElement): string {
     const { camera, aspect } = this.host.engine;
     const view = mat4.identity();
     mat4.invertAffine(view, rigidPose(mat4.identity(), camera.node));
-    const box = this.boundsOf(tag);
+    const box = this.#boundsOf(tag);
     const covered = emptyBox();
     for (let corner = 0; corner < 8; corner++) {
       const point = [0, 1, 2].map((axis) => box[axis + 3 * ((corner >> axis) & 1)]);

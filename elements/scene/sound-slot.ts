@@ -42,12 +42,12 @@ export function attachSound(Sound: new (host: SoundHost) => SceneSound): void {
 
 /** Holds one scene's sound, if the page has imported the audio tags. */
 export class SoundSlot {
-  private sound: SceneSound | undefined;
+  #sound: SceneSound | undefined;
 
   constructor(private readonly host: SoundHost) {}
 
   get current(): SceneSound | undefined {
-    return (this.sound ??= Attached && new Attached(this.host));
+    return (this.#sound ??= Attached && new Attached(this.host));
   }
 
   /** For a method that cannot do without it. */

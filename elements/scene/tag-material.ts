@@ -23,8 +23,8 @@ const ONCE: Partial<Texture> = { wrap: ['clamp-to-edge', 'clamp-to-edge'] };
 /** Turns a tag's material attributes into a material, and loads the images that they name. */
 export class TagMaterial {
   /** Most tags have no image, so these are made when one is first named. */
-  private files: Map<Key, Resource<TextureImage>> | null = null;
-  private images: Map<Key, TextureImage> | null = null;
+  #files: Map<Key, Resource<TextureImage>> | null = null;
+  #images: Map<Key, TextureImage> | null = null;
 
   /** `changed` is called with the attribute's property whenever the material would come out differently. */
   constructor(
@@ -36,32 +36,32 @@ export class TagMaterial {
   valueChanged(property: string): boolean {
     const key = property as Key;
     if (VALUE_KEYS.includes(key)) this.changed(key);
-    else if (MAP_KEYS.includes(key)) this.followFile(key, true);
+    else if (MAP_KEYS.includes(key)) this.#followFile(key, true);
     else return false;
     return true;
   }
 
   /** Call it when the tag's scene or `active` has changed. */
   followFiles(): void {
-    for (const key of MAP_KEYS) this.followFile(key, false);
+    for (const key of MAP_KEYS) this.#followFile(key, false);
   }
 
   /** The material of the tag's own geometry, in which an attribute that is left out has its default. */
   whole(doubleSided: boolean): Material {
-    return this.layOver({ ...DEFAULT_MATERIAL, doubleSided }, true);
+    return this.#layOver({ ...DEFAULT_MATERIAL, doubleSided }, true);
   }
 
   /** Another material with what the page has written laid over it. With nothing written, it is the same one. */
   over(under: Material): Material {
-    const written = this.images?.size || VALUE_KEYS.some((key) => this.tag.isWritten(key));
-    return written ? this.layOver({ ...under }, false) : under;
+    const written = this.#images?.size || VALUE_KEYS.some((key) => this.tag.isWritten(key));
+    return written ? this.#layOver({ ...under }, false) : under;
   }
 
-  private layOver(material: Draft, isWhole: boolean): Material {
+  #layOver(material: Draft, isWhole: boolean): Material {
     const { tag } = this;
     for (const { key, name, property } of MATERIAL_ATTRIBUTES) {
       if (property.kind === 'map') {
-        const image = this.images?.get(key);
+        const image = this.#images?.get(key);
         if (image) material[name] = { ...(isWhole ? ONCE : material[name as MapName]), image };
       } else if (isWhole || tag.isWritten(key)) {
         const value = tag[key];
@@ -69,27 +69,27 @@ export class TagMaterial {
         else material[property.of] = radiance(material[property.of] as Vec3, value as number);
       }
     }
-    this.chooseAlphaMode(material, isWhole);
+    this.#chooseAlphaMode(material, isWhole);
     return material;
   }
 
   /** A tag has no attribute for the alpha mode: it follows from the opacity and the texture. */
-  private chooseAlphaMode(material: Draft, isWhole: boolean): void {
+  #chooseAlphaMode(material: Draft, isWhole: boolean): void {
     const alpha = this.tag.color[3] ?? 1;
     const setsOpacity = isWhole || alpha < 1 || this.tag.isWritten('opacity');
     material.opacity *= alpha;
     if (setsOpacity && material.opacity < 1) material.alphaMode = 'blend';
-    else if (material.alphaMode === 'opaque' && this.images?.has('texture')) material.alphaMode = 'mask';
+    else if (material.alphaMode === 'opaque' && this.#images?.has('texture')) material.alphaMode = 'mask';
     else if (setsOpacity && material.alphaMode === 'blend' && !material.colorMap) material.alphaMode = 'opaque';
   }
 
-  private followFile(key: Key, retry: boolean): void {
+  #followFile(key: Key, retry: boolean): void {
     const url = this.tag[key] as string | null;
-    if (url && !this.files?.has(key)) (this.files ??= new Map()).set(key, this.fileOf(key));
-    this.files?.get(key)?.follow(url, retry);
+    if (url && !this.#files?.has(key)) (this.#files ??= new Map()).set(key, this.#fileOf(key));
+    this.#files?.get(key)?.follow(url, retry);
   }
 
-  private fileOf(key: Key): Resource<TextureImage> {
+  #fileOf(key: Key): Resource<TextureImage> {
     return new Resource(this.tag, {
       attribute: attributeName(key),
       acquire(href, scene) {
@@ -98,8 +98,8 @@ export class TagMaterial {
         return imageLoader.loadFile(href, ({ acquireImage }) => acquireImage(href, () => display.compressedFormats()));
       },
       use: (image) => {
-        if (image) (this.images ??= new Map()).set(key, image);
-        else this.images?.delete(key);
+        if (image) (this.#images ??= new Map()).set(key, image);
+        else this.#images?.delete(key);
         this.changed(key);
       },
     });

@@ -13,25 +13,25 @@ const LOAD_MARGIN = '300px';
 
 /** Tells the engine how large the scene is in device pixels, and whether it can be seen. */
 export class Viewport implements ReactiveController {
-  private observers: (ResizeObserver | IntersectionObserver)[] = [];
-  private ratio = 0;
-  private ratioQuery: MediaQueryList | null = null;
+  #observers: (ResizeObserver | IntersectionObserver)[] = [];
+  #ratio = 0;
+  #ratioQuery: MediaQueryList | null = null;
   /** It is `null` until the observer's first report. */
-  private intersecting: boolean | null = null;
+  #intersecting: boolean | null = null;
 
   constructor(private readonly host: ViewportHost) {
     host.addController(this);
     // A pixel ratio that the developer tools emulate changes with no event, so each frame looks at it.
-    host.engine.addFrameHook('input', { update: () => void (devicePixelRatio !== this.ratio && this.measure()) });
+    host.engine.addFrameHook('input', { update: () => void (devicePixelRatio !== this.#ratio && this.measure()) });
   }
 
   hostConnected(): void {
     const { host } = this;
-    this.intersecting = null;
-    this.observers = [
+    this.#intersecting = null;
+    this.#observers = [
       new ResizeObserver(() => this.measure()),
       new IntersectionObserver((entries) => {
-        this.intersecting = entries[entries.length - 1].isIntersecting;
+        this.#intersecting = entries[entries.length - 1].isIntersecting;
         this.measure();
       }),
       new IntersectionObserver(
@@ -39,17 +39,17 @@ export class Viewport implements ReactiveController {
         { rootMargin: LOAD_MARGIN },
       ),
     ];
-    for (const observer of this.observers) observer.observe(host);
-    this.watchPixelRatio();
-    document.addEventListener('visibilitychange', this.followTab);
-    this.followTab();
+    for (const observer of this.#observers) observer.observe(host);
+    this.#watchPixelRatio();
+    document.addEventListener('visibilitychange', this.#followTab);
+    this.#followTab();
   }
 
   hostDisconnected(): void {
-    for (const observer of this.observers.splice(0)) observer.disconnect();
-    this.ratioQuery?.removeEventListener('change', this.onRatioChange);
-    this.ratioQuery = null;
-    document.removeEventListener('visibilitychange', this.followTab);
+    for (const observer of this.#observers.splice(0)) observer.disconnect();
+    this.#ratioQuery?.removeEventListener('change', this.#onRatioChange);
+    this.#ratioQuery = null;
+    document.removeEventListener('visibilitychange', this.#followTab);
   }
 
   /** Observers report a frame late, so methods that draw call this first. */
@@ -58,29 +58,29 @@ export class Viewport implements ReactiveController {
     if (!host.isConnected) return;
     const { engine } = host;
     const { clientWidth: width, clientHeight: height } = host.display.canvas;
-    this.ratio = devicePixelRatio;
-    const ratio = Math.min(this.ratio, host.maxPixelRatio);
+    this.#ratio = devicePixelRatio;
+    const ratio = Math.min(this.#ratio, host.maxPixelRatio);
     host.display.resize(width * ratio, height * ratio);
-    const onScreen = width > 0 && height > 0 && (this.intersecting ?? this.isInWindow());
+    const onScreen = width > 0 && height > 0 && (this.#intersecting ?? this.#isInWindow());
     // In a hidden tab `engine.onScreen` is always false, but the engine needs the truth for when the tab is shown.
     if (document.hidden || onScreen !== engine.onScreen) engine.setState({ onScreen });
   }
 
-  private isInWindow(): boolean {
+  #isInWindow(): boolean {
     const { left, right, top, bottom } = this.host.getBoundingClientRect();
     return right > 0 && bottom > 0 && left < innerWidth && top < innerHeight;
   }
 
-  private watchPixelRatio(): void {
-    this.ratioQuery?.removeEventListener('change', this.onRatioChange);
-    this.ratioQuery = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
-    this.ratioQuery.addEventListener('change', this.onRatioChange);
+  #watchPixelRatio(): void {
+    this.#ratioQuery?.removeEventListener('change', this.#onRatioChange);
+    this.#ratioQuery = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
+    this.#ratioQuery.addEventListener('change', this.#onRatioChange);
   }
 
-  private readonly followTab = (): void => this.host.engine.setState({ tabHidden: document.hidden });
+  readonly #followTab = (): void => this.host.engine.setState({ tabHidden: document.hidden });
 
-  private readonly onRatioChange = (): void => {
-    this.watchPixelRatio();
+  readonly #onRatioChange = (): void => {
+    this.#watchPixelRatio();
     this.measure();
   };
 }

@@ -23,7 +23,7 @@ const ignore = (): void => {};
 
 /** Files shared by URL. A load is aborted, or its result freed, when the last holder lets go. */
 export class LeasePool<T> {
-  private readonly entries = new Map<string, Entry<T>>();
+  readonly #entries = new Map<string, Entry<T>>();
 
   constructor(
     private readonly free: (value: T) => void = ignore,
@@ -33,7 +33,7 @@ export class LeasePool<T> {
 
   /** `load` runs only when nobody holds the URL yet. */
   acquire(url: string, load: Loader<T>, onProgress?: ProgressListener): Lease<T> {
-    const entry = this.entries.get(url) ?? this.start(url, load);
+    const entry = this.#entries.get(url) ?? this.#start(url, load);
     entry.holders++;
     const stopListening = entry.progress.listen((loaded, total) => onProgress?.(loaded, total));
     let abandon: ((reason: Error) => void) | null = null;
@@ -48,28 +48,28 @@ export class LeasePool<T> {
       abandon = null;
       stopListening();
       if (--entry.holders > 0) return;
-      this.forget(url, entry);
+      this.#forget(url, entry);
       entry.abort.abort();
       entry.value.then(this.free, ignore);
     };
     return { value, release };
   }
 
-  private start(url: string, load: Loader<T>): Entry<T> {
+  #start(url: string, load: Loader<T>): Entry<T> {
     const abort = new AbortController();
     const progress: Entry<T>['progress'] = new Signal();
     const value = load(url, abort.signal, (loaded, total) => progress.emit(loaded, total));
     const entry = { value, abort, progress, holders: 0 };
-    this.entries.set(url, entry);
+    this.#entries.set(url, entry);
     // After a failure, the next holder tries again.
     value.then(
-      (loaded) => this.isWhole(loaded) || this.forget(url, entry),
-      () => this.forget(url, entry),
+      (loaded) => this.isWhole(loaded) || this.#forget(url, entry),
+      () => this.#forget(url, entry),
     );
     return entry;
   }
 
-  private forget(url: string, entry: Entry<T>): void {
-    if (this.entries.get(url) === entry) this.entries.delete(url);
+  #forget(url: string, entry: Entry<T>): void {
+    if (this.#entries.get(url) === entry) this.#entries.delete(url);
   }
 }

@@ -29,7 +29,7 @@ export class ModelInstance implements ModelCopy {
       node.name = source.name;
       node.hidden = source.hidden;
       this.nodes.push(node);
-      if (source.mesh) this.addBodies(this.nodes.length - 1, source.mesh);
+      if (source.mesh) this.#addBodies(this.nodes.length - 1, source.mesh);
       if (source.light) this.lights.push(new Light(node, source.light));
     }
     // Last, so that the world hears of each body once.
@@ -45,7 +45,7 @@ export class ModelInstance implements ModelCopy {
     this.root.parent = null;
   }
 
-  private addBodies(index: number, { mesh, materials, instances, createBase }: ModelMesh): void {
+  #addBodies(index: number, { mesh, materials, instances, createBase }: ModelMesh): void {
     const node = this.nodes[index];
     const base = createBase?.(this, index) ?? node;
     const bodies = (instances?.map((instance) => placedNode(instance, base)) ?? [base]).map((place) => {

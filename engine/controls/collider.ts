@@ -30,7 +30,7 @@ export class Collider {
   readonly radius: number;
   readonly step: number;
 
-  private readonly hit = createRayHit();
+  readonly #hit = createRayHit();
 
   constructor(
     private readonly rays: RayScene,
@@ -58,28 +58,28 @@ export class Collider {
   slide(feet: Vec3, offset: Vec3): void {
     const target = vec3.addScaled([0, 0, 0], feet, offset, 1);
     const push: Vec3 = [0, 0, 0];
-    let depth = this.deepest(target, push);
+    let depth = this.#deepest(target, push);
     for (let i = 0; i < PUSHES && depth > 1e-6; i++) {
       vec3.addScaled(target, target, push, 1);
-      depth = this.deepest(target, push);
+      depth = this.#deepest(target, push);
     }
     // A walker who was put down in a tight spot may still leave it.
-    if (depth > this.radius * SQUEEZE && depth > this.deepest(feet, push)) return;
-    this.avoidLedges(feet, target);
-    if (this.isClear(feet, target)) vec3.copy(feet, target);
+    if (depth > this.radius * SQUEEZE && depth > this.#deepest(feet, push)) return;
+    this.#avoidLedges(feet, target);
+    if (this.#isClear(feet, target)) vec3.copy(feet, target);
   }
 
-  private heightOf(level: number): number {
+  #heightOf(level: number): number {
     // The lowest rays pass just over a step, so that one of exactly that height can be climbed.
     return this.eyeHeight * (STEP * 1.01 + ((HEAD - STEP) * level) / (LEVELS - 1));
   }
 
   /** Returns how far the nearest surface reaches into the body, and sets the level move that would clear it. */
-  private deepest(feet: Vec3, push: Vec3): number {
-    const { hit } = this;
+  #deepest(feet: Vec3, push: Vec3): number {
+    const hit = this.#hit;
     let nearest = this.radius;
     for (let level = 0; level < LEVELS; level++) {
-      vec3.addScaled(origin, feet, UP, this.heightOf(level));
+      vec3.addScaled(origin, feet, UP, this.#heightOf(level));
       for (const direction of DIRECTIONS) {
         if (!this.rays.closestHit(origin, direction, nearest, this.filter, hit)) continue;
         nearest = hit.distance;
@@ -94,10 +94,10 @@ export class Collider {
   }
 
   /** A table top or a rail can lie between two levels. Upright rays find it, and the move towards it is dropped. */
-  private avoidLedges(feet: Vec3, target: Vec3): void {
+  #avoidLedges(feet: Vec3, target: Vec3): void {
     const offset = vec3.subtract([0, 0, 0], target, feet);
-    const bottom = this.heightOf(0);
-    const height = this.heightOf(LEVELS - 1) - bottom;
+    const bottom = this.#heightOf(0);
+    const height = this.#heightOf(LEVELS - 1) - bottom;
     const towards: Vec3 = [0, 0, 0];
     for (const direction of DIRECTIONS) {
       vec3.addScaled(origin, target, direction, this.radius * (1 - SQUEEZE))[1] += bottom;
@@ -107,12 +107,12 @@ export class Collider {
     if (approach > 0) vec3.addScaled(target, target, towards, -approach);
   }
 
-  private isClear(from: Vec3, to: Vec3): boolean {
+  #isClear(from: Vec3, to: Vec3): boolean {
     const direction = vec3.subtract([0, 0, 0], to, from);
     const length = vec3.length(direction);
     vec3.normalize(direction, direction);
     for (let level = 0; level < LEVELS; level++) {
-      vec3.addScaled(origin, from, UP, this.heightOf(level));
+      vec3.addScaled(origin, from, UP, this.#heightOf(level));
       if (this.rays.anyHit(origin, direction, length, this.filter)) return false;
     }
     return true;

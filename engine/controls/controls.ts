@@ -11,34 +11,34 @@ export { Orbit } from './orbit.ts';
 export class Controls {
   readonly gestures: Gestures;
 
-  private readonly steering: Steering;
-  private readonly keys: Keys;
-  private readonly listening = new AbortController();
+  readonly #steering: Steering;
+  readonly #keys: Keys;
+  readonly #listening = new AbortController();
 
   constructor(element: HTMLElement, type: SteeringType, camera: Camera, settings: ControlSettings, scene: Scene) {
-    const { signal } = this.listening;
+    const { signal } = this.#listening;
     const onSteer = (): void => {
       settings.onSteer?.();
       scene.requestFrame();
     };
-    this.steering = new type(camera, settings, scene);
-    this.keys = new Keys(element, signal, onSteer);
-    this.gestures = new Gestures(element, this.steering, settings, onSteer, signal);
+    this.#steering = new type(camera, settings, scene);
+    this.#keys = new Keys(element, signal, onSteer);
+    this.gestures = new Gestures(element, this.#steering, settings, onSteer, signal);
   }
 
   /** Returns true while it needs another frame. */
   update(_time: number, dt: number): boolean {
     const { holding } = this.gestures;
-    const intent = this.keys.take();
+    const intent = this.#keys.take();
     if (holding) intent.move[2] = 1;
-    return this.steering.update(intent, dt) || holding || this.keys.active;
+    return this.#steering.update(intent, dt) || holding || this.#keys.active;
   }
 
   async settled(): Promise<void> {
-    await this.steering.settled?.();
+    await this.#steering.settled?.();
   }
 
   dispose(): void {
-    this.listening.abort();
+    this.#listening.abort();
   }
 }

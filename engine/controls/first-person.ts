@@ -16,7 +16,7 @@ export abstract class FirstPerson implements Steering {
   readonly firstPerson = true;
 
   /** Rightwards, upwards and forwards, in seconds of travel. */
-  private readonly gestured: Vec3 = [0, 0, 0];
+  readonly #gestured: Vec3 = [0, 0, 0];
 
   constructor(
     protected readonly camera: Camera,
@@ -34,11 +34,11 @@ export abstract class FirstPerson implements Steering {
   }
 
   pan(x: number, y: number): void {
-    vec3.addScaled(this.gestured, this.gestured, [-x, y, 0], GESTURE_SECONDS);
+    vec3.addScaled(this.#gestured, this.#gestured, [-x, y, 0], GESTURE_SECONDS);
   }
 
   zoom(amount: number): void {
-    this.gestured[2] += amount * GESTURE_SECONDS;
+    this.#gestured[2] += amount * GESTURE_SECONDS;
   }
 
   update({ move, turn, advance, tilt, fast }: Intent, dt: number): boolean | void {
@@ -47,8 +47,8 @@ export abstract class FirstPerson implements Steering {
     if (node.lookAt) new Pose(node).writeHeading();
     if (turn || tilt) this.look(turn * dt, -tilt * dt);
     const seconds = vec3.normalize([0, 0, 0], [move[0], move[1], Math.sign(move[2] + advance)]);
-    vec3.addScaled(seconds, this.gestured, seconds, fast ? FAST * dt : dt);
-    this.gestured.fill(0);
+    vec3.addScaled(seconds, this.#gestured, seconds, fast ? FAST * dt : dt);
+    this.#gestured.fill(0);
     return this.travel(new Pose(node), seconds, dt);
   }
 }

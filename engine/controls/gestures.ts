@@ -20,9 +20,9 @@ export class Gestures {
   /** True while a finger that was held still asks to go forwards. */
   holding = false;
 
-  private readonly pointers = new Map<number, Point>();
-  private readonly focus: TouchFocus;
-  private holdTimer: ReturnType<typeof setTimeout> | undefined;
+  readonly #pointers = new Map<number, Point>();
+  readonly #focus: TouchFocus;
+  #holdTimer: ReturnType<typeof setTimeout> | undefined;
 
   /** `onSteer` is called before each move of the camera. */
   constructor(
@@ -32,50 +32,51 @@ export class Gestures {
     private readonly onSteer: () => void,
     signal: AbortSignal,
   ) {
-    this.focus = new TouchFocus(element, () => this.pointers.size > 0, signal);
+    this.#focus = new TouchFocus(element, () => this.#pointers.size > 0, signal);
     const options = { signal, passive: false };
-    element.addEventListener('pointerdown', (event) => this.onDown(event), options);
-    element.addEventListener('pointermove', (event) => this.onMove(event), options);
-    element.addEventListener('pointerup', (event) => this.onUp(event), options);
-    element.addEventListener('pointercancel', (event) => this.onUp(event), options);
-    element.addEventListener('wheel', (event) => this.onWheel(event), options);
+    element.addEventListener('pointerdown', (event) => this.#onDown(event), options);
+    element.addEventListener('pointermove', (event) => this.#onMove(event), options);
+    element.addEventListener('pointerup', (event) => this.#onUp(event), options);
+    element.addEventListener('pointercancel', (event) => this.#onUp(event), options);
+    element.addEventListener('wheel', (event) => this.#onWheel(event), options);
     element.addEventListener('contextmenu', (event) => event.preventDefault(), options);
     element.addEventListener('selectstart', (event) => event.preventDefault(), options);
     signal.addEventListener('abort', () => {
-      clearTimeout(this.holdTimer);
+      clearTimeout(this.#holdTimer);
       if (this.locked) document.exitPointerLock();
     });
   }
 
   get dragging(): boolean {
-    return this.dragged && this.pointers.size > 0;
+    return this.dragged && this.#pointers.size > 0;
   }
 
   get locked(): boolean {
     return (this.element.getRootNode() as Document | ShadowRoot).pointerLockElement === this.element;
   }
 
-  private onDown(event: PointerEvent): void {
-    clearTimeout(this.holdTimer);
-    if (event.isPrimary) this.pointers.clear();
-    this.dragged = this.pointers.size > 0;
+  #onDown(event: PointerEvent): void {
+    clearTimeout(this.#holdTimer);
+    if (event.isPrimary) this.#pointers.clear();
+    this.dragged = this.#pointers.size > 0;
     if (this.locked || event.defaultPrevented) return;
-    this.pointers.set(event.pointerId, [event.clientX, event.clientY]);
+    this.#pointers.set(event.pointerId, [event.clientX, event.clientY]);
     try {
       this.element.setPointerCapture(event.pointerId);
     } catch {
       // An event made by a script has no pointer to capture, and steers all the same.
     }
     if (event.pointerType !== 'touch' || this.dragged || !this.steering.firstPerson) return;
-    this.holdTimer = setTimeout(() => {
+    this.#holdTimer = setTimeout(() => {
       this.holding = this.dragged = true;
-      this.focus.take();
+      this.#focus.take();
       this.onSteer();
     }, HOLD_DELAY);
   }
 
-  private onMove(event: PointerEvent): void {
-    const { steering, pointers } = this;
+  #onMove(event: PointerEvent): void {
+    const { steering } = this;
+    const pointers = this.#pointers;
     if (this.locked) {
       this.onSteer();
       return steering.look(event.movementX / LOCKED_HEIGHT, event.movementY / LOCKED_HEIGHT);
@@ -85,15 +86,15 @@ export class Gestures {
     const touch = event.pointerType === 'touch';
     const now: Point = [event.clientX, event.clientY];
     if (!this.dragged && apart(now, last) <= slopOf(event)) return;
-    clearTimeout(this.holdTimer);
+    clearTimeout(this.#holdTimer);
     if (isDirect(event)) {
       const vertical = Math.abs(now[1] - last[1]) >= Math.abs(now[0] - last[0]);
-      if (vertical && !this.dragged && this.focus.yieldsToPage) return;
-      this.focus.take();
+      if (vertical && !this.dragged && this.#focus.yieldsToPage) return;
+      this.#focus.take();
     }
     this.dragged = true;
     pointers.set(event.pointerId, now);
-    const [x, y] = this.stepOf(last, now);
+    const [x, y] = this.#stepOf(last, now);
     const other = [...pointers.values()].find((point) => point !== now);
     this.onSteer();
     if (other) {
@@ -106,22 +107,22 @@ export class Gestures {
   }
 
   /** In heights of the picture, along its own axes, however CSS has turned or scaled it. */
-  private stepOf(last: Point, now: Point): Point {
+  #stepOf(last: Point, now: Point): Point {
     const { element } = this;
     const map = new ScreenMap(element);
     const [from, to] = [map.placeAt(...last), map.placeAt(...now)];
     return [((to[0] - from[0]) * element.clientWidth) / element.clientHeight || 0, to[1] - from[1] || 0];
   }
 
-  private onUp(event: PointerEvent): void {
-    clearTimeout(this.holdTimer);
+  #onUp(event: PointerEvent): void {
+    clearTimeout(this.#holdTimer);
     this.holding = false;
-    if (!this.pointers.delete(event.pointerId) || this.dragged || event.type !== 'pointerup') return;
-    if (isDirect(event)) this.focus.take();
-    else if (event.pointerType === 'mouse' && this.settings.pointerLock && this.steering.firstPerson) void this.lock();
+    if (!this.#pointers.delete(event.pointerId) || this.dragged || event.type !== 'pointerup') return;
+    if (isDirect(event)) this.#focus.take();
+    else if (event.pointerType === 'mouse' && this.settings.pointerLock && this.steering.firstPerson) void this.#lock();
   }
 
-  private async lock(): Promise<void> {
+  async #lock(): Promise<void> {
     try {
       await this.element.requestPointerLock();
     } catch {
@@ -129,9 +130,9 @@ export class Gestures {
     }
   }
 
-  private onWheel(event: WheelEvent): void {
+  #onWheel(event: WheelEvent): void {
     // Someone who is scrolling past the scene must not be caught by it.
-    if (!this.focus.held) return;
+    if (!this.#focus.held) return;
     event.preventDefault();
     this.onSteer();
     // A pinch on a trackpad arrives as small turns of the wheel with Control.

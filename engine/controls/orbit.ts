@@ -21,7 +21,7 @@ const MAX_REACH = 1e9;
 export class Orbit implements Steering {
   readonly firstPerson = false;
 
-  private pivot: Vec3 | null = null;
+  #pivot: Vec3 | null = null;
 
   constructor(
     private readonly camera: Camera,
@@ -30,7 +30,7 @@ export class Orbit implements Steering {
   ) {}
 
   look(x: number, y: number): void {
-    this.steer((pose, reach, speed) => {
+    this.#steer((pose, reach, speed) => {
       pose.turn(-x * TURN_RATE * speed, -y * TURN_RATE * speed);
       return reach;
     });
@@ -38,14 +38,14 @@ export class Orbit implements Steering {
 
   zoom(amount: number): void {
     const nearest = 2 * this.camera.lens.near;
-    this.steer((_, reach, speed) => clamp(reach * Math.exp(-amount * speed), Math.min(nearest, reach), MAX_REACH));
+    this.#steer((_, reach, speed) => clamp(reach * Math.exp(-amount * speed), Math.min(nearest, reach), MAX_REACH));
   }
 
   pan(x: number, y: number): void {
-    this.steer((pose, reach) => {
+    this.#steer((pose, reach) => {
       // What is as deep as the pivot stays under the pointer.
       const height = 2 * reach * Math.tan((this.camera.lens.fov * RADIANS_PER_DEGREE) / 2);
-      vec3.addScaled(this.pivot!, this.pivot!, pose.toWorld(-x, y, 0), height);
+      vec3.addScaled(this.#pivot!, this.#pivot!, pose.toWorld(-x, y, 0), height);
       pose.writeHeading();
       return reach;
     });
@@ -59,23 +59,23 @@ export class Orbit implements Steering {
   }
 
   /** `change` may turn the pose or move the pivot, and returns the new distance between them. */
-  private steer(change: (pose: Pose, reach: number, speed: number) => number): void {
+  #steer(change: (pose: Pose, reach: number, speed: number) => number): void {
     const { node } = this.camera;
     const pose = new Pose(node);
-    const pivot = (this.pivot = this.findPivot(pose));
+    const pivot = (this.#pivot = this.#findPivot(pose));
     const reach = change(pose, vec3.distance(pose.position, pivot), this.settings.speed ?? 1);
     vec3.addScaled(pose.position, pivot, pose.toWorld(0, 0, -1), reach);
     if (!node.lookAt) pose.writeHeading();
     pose.writePosition();
   }
 
-  private findPivot(pose: Pose): Vec3 {
+  #findPivot(pose: Pose): Vec3 {
     const { lookAt } = this.camera.node;
     if (lookAt) return lookAt instanceof WorldNode ? lookAt.worldPosition() : vec3.clone(lookAt);
     const forward = pose.toWorld(0, 0, 1);
     const depthOf = (point: Vec3): number => vec3.dot(vec3.subtract([0, 0, 0], point, pose.position), forward);
     // The last pivot serves until a script has moved the view off it.
-    const { pivot } = this;
+    const pivot = this.#pivot;
     if (pivot && depthOf(pivot) > vec3.distance(pivot, pose.position) * (1 - 1e-9)) return pivot;
 
     const bounds = this.scene.world.visibleBounds();

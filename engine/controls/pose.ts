@@ -40,12 +40,12 @@ export class Pose {
   }
 
   writePosition(): void {
-    this.node.position = mat4.transformPoint([0, 0, 0], this.toParent(), this.position);
+    this.node.position = mat4.transformPoint([0, 0, 0], this.#toParent(), this.position);
   }
 
   /** From now on the node no longer follows its `lookAt`. */
   writeHeading(): void {
-    const toParent = this.toParent();
+    const toParent = this.#toParent();
     const [back, up] = [this.toWorld(0, 0, -1), this.toWorld(0, 1, 0)].map((axis) =>
       mat4.transformDirection(axis, toParent, axis),
     );
@@ -57,7 +57,7 @@ export class Pose {
     this.node.rotation = quatFromAngles(angles.map((angle) => angle / RADIANS_PER_DEGREE));
   }
 
-  private toParent(): mat4.Mat4 {
+  #toParent(): mat4.Mat4 {
     const inverse = mat4.identity();
     if (this.node.parent) mat4.invertAffine(inverse, this.node.parent.matrix);
     return inverse;

@@ -18,7 +18,7 @@ function canScroll(element: Element): boolean {
  */
 export class TouchFocus {
   /** Whether the page has lost the present touch. */
-  private taken = false;
+  #taken = false;
 
   /** `isTracking` says whether the controls saw the present touch begin. */
   constructor(
@@ -31,10 +31,10 @@ export class TouchFocus {
       ownStart = event;
       element.classList.add('touched');
       // A listener that cancelled `pointerdown` has kept the drag for itself.
-      this.taken = !isTracking() || getComputedStyle(element).touchAction === 'none' || !canScroll(element);
+      this.#taken = !isTracking() || getComputedStyle(element).touchAction === 'none' || !canScroll(element);
     };
     const onMove = (event: Event): void => {
-      if (this.taken && event.cancelable) event.preventDefault();
+      if (this.#taken && event.cancelable) event.preventDefault();
     };
     const onEnd = (event: TouchEvent): void => void element.classList.toggle('touched', event.targetTouches.length > 0);
     // On iOS a tap on plain text leaves the focus where it is, and the page could not be scrolled from here again.
@@ -55,12 +55,12 @@ export class TouchFocus {
 
   /** Whether a vertical swipe is the page's. */
   get yieldsToPage(): boolean {
-    return !this.taken && !this.held;
+    return !this.#taken && !this.held;
   }
 
   /** Takes the present touch, and the focus. */
   take(): void {
-    this.taken = true;
+    this.#taken = true;
     if (!this.held) this.element.focus({ preventScroll: true, focusVisible: false });
   }
 }

@@ -21,15 +21,15 @@ const MAX_MOVES = 200;
 
 /** Travels over the ground, under gravity, up steps and along walls. Where nothing lies below, it keeps its height. */
 export class Walk extends FirstPerson {
-  private readonly ground = createRayHit();
+  readonly #ground = createRayHit();
   /** Where the last frame left the camera. If it is found anywhere else, a script has moved it. */
-  private readonly lastPosition: Vec3 = [NaN, NaN, NaN];
-  private hasLanded = false;
-  private fallSpeed = 0;
+  readonly #lastPosition: Vec3 = [NaN, NaN, NaN];
+  #hasLanded = false;
+  #fallSpeed = 0;
   /** How far the eye still is above where it would rest. */
-  private eyeLag = 0;
-  private sinceFootstep = 0;
-  private waiting = false;
+  #eyeLag = 0;
+  #sinceFootstep = 0;
+  #waiting = false;
 
   settled(): Promise<void> {
     return raysOf(this.scene).prepare();
@@ -39,19 +39,19 @@ export class Walk extends FirstPerson {
     const { node } = this.camera;
     const rays = raysOf(this.scene);
     const { loading } = this.scene;
-    if (!rays.prepared) return this.resumeAfter(rays.prepare());
-    if (!vec3.equals(node.position, this.lastPosition)) {
-      this.hasLanded = false;
-      this.fallSpeed = this.eyeLag = 0;
+    if (!rays.prepared) return this.#resumeAfter(rays.prepare());
+    if (!vec3.equals(node.position, this.#lastPosition)) {
+      this.#hasLanded = false;
+      this.#fallSpeed = this.#eyeLag = 0;
     }
     // The floor that it was put on may not have arrived yet.
-    const held = loading.busy && !this.hasLanded;
-    if (held) this.resumeAfter(loading.idle());
+    const held = loading.busy && !this.#hasLanded;
+    if (held) this.#resumeAfter(loading.idle());
 
     const { eyeHeight, speed } = this.settings;
     const collider = new Collider(rays, { flag: 'collision', ignore: carriedBy(node) }, eyeHeight);
     const feet = vec3.clone(pose.position);
-    feet[1] -= eyeHeight + this.eyeLag;
+    feet[1] -= eyeHeight + this.#eyeLag;
     const heading = pose.toWorld(right, 0, forward, 0);
     const distance = vec3.length(heading) * (speed ?? DEFAULT_SPEED);
     const moves = Math.max(1, Math.ceil(distance / (collider.radius / 2)));
@@ -61,50 +61,50 @@ export class Walk extends FirstPerson {
       const before = vec3.clone(feet);
       if (distance) collider.slide(feet, offset);
       const travelled = vec3.distance(before, feet);
-      grounded = !held && this.followGround(collider, feet, dt / Math.min(moves, MAX_MOVES));
-      if (grounded) this.sinceFootstep += travelled;
+      grounded = !held && this.#followGround(collider, feet, dt / Math.min(moves, MAX_MOVES));
+      if (grounded) this.#sinceFootstep += travelled;
     }
 
-    this.eyeLag *= Math.abs(this.eyeLag) < AT_REST ? 0 : Math.exp(-dt / STEP_EASING);
-    feet[1] += eyeHeight + this.eyeLag;
+    this.#eyeLag *= Math.abs(this.#eyeLag) < AT_REST ? 0 : Math.exp(-dt / STEP_EASING);
+    feet[1] += eyeHeight + this.#eyeLag;
     // Writing the same place again would ask for frames without end.
     if (vec3.distance(feet, pose.position) > AT_REST / 100) {
       vec3.copy(pose.position, feet);
       pose.writePosition();
     }
-    vec3.copy(this.lastPosition, node.position);
-    if (grounded && this.sinceFootstep >= STRIDE * eyeHeight) {
-      this.sinceFootstep %= STRIDE * eyeHeight;
-      this.settings.onFootstep?.(this.ground);
+    vec3.copy(this.#lastPosition, node.position);
+    if (grounded && this.#sinceFootstep >= STRIDE * eyeHeight) {
+      this.#sinceFootstep %= STRIDE * eyeHeight;
+      this.settings.onFootstep?.(this.#ground);
     }
-    return this.fallSpeed > 0 || this.eyeLag !== 0;
+    return this.#fallSpeed > 0 || this.#eyeLag !== 0;
   }
 
   /** Steps or falls. Returns true when the feet are on the ground. */
-  private followGround(collider: Collider, feet: Vec3, dt: number): boolean {
-    if (!collider.findGround(feet, this.ground)) {
-      this.fallSpeed = 0;
+  #followGround(collider: Collider, feet: Vec3, dt: number): boolean {
+    if (!collider.findGround(feet, this.#ground)) {
+      this.#fallSpeed = 0;
       return false;
     }
-    const drop = feet[1] - this.ground.point[1];
-    if (this.fallSpeed || drop > collider.step) {
-      const fall = (this.fallSpeed + (GRAVITY * dt) / 2) * dt;
-      this.fallSpeed += GRAVITY * dt;
+    const drop = feet[1] - this.#ground.point[1];
+    if (this.#fallSpeed || drop > collider.step) {
+      const fall = (this.#fallSpeed + (GRAVITY * dt) / 2) * dt;
+      this.#fallSpeed += GRAVITY * dt;
       feet[1] -= Math.min(fall, drop);
       if (fall < drop) return false;
     } else {
       feet[1] -= drop;
-      this.eyeLag += drop;
+      this.#eyeLag += drop;
     }
-    this.fallSpeed = 0;
-    return (this.hasLanded = true);
+    this.#fallSpeed = 0;
+    return (this.#hasLanded = true);
   }
 
-  private resumeAfter(work: Promise<void>): false {
-    if (!this.waiting) {
-      this.waiting = true;
+  #resumeAfter(work: Promise<void>): false {
+    if (!this.#waiting) {
+      this.#waiting = true;
       void work.finally(() => {
-        this.waiting = false;
+        this.#waiting = false;
         this.scene.requestFrame();
       });
     }

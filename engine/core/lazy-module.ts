@@ -8,19 +8,19 @@ export class LazyModule<Code> {
   /** How many downloads have failed. */
   failures = 0;
 
-  private download: Promise<Code> | null = null;
+  #download: Promise<Code> | null = null;
 
   /** `fetch` holds the `import()`. All that the feature needs belongs in one round trip. */
   constructor(private readonly fetch: () => Promise<Code>) {}
 
   /** All who ask while a download is under way share it. */
   async load(): Promise<Code> {
-    return this.current ?? (this.download ??= this.tryFetch());
+    return this.current ?? (this.#download ??= this.#tryFetch());
   }
 
-  private async tryFetch(): Promise<Code> {
+  async #tryFetch(): Promise<Code> {
     const code = await this.fetch().catch((error: unknown) => {
-      this.download = null;
+      this.#download = null;
       this.failures++;
       throw error;
     });

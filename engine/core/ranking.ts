@@ -12,50 +12,51 @@ export class Rank {
 export class Ranking<T> {
   size = 0;
 
-  private readonly items: (T | null)[] = [];
+  readonly #items: (T | null)[] = [];
   /** A priority and a level for each item. */
-  private keys = new Float64Array(256);
+  #keys = new Float64Array(256);
 
   push(item: T, { priority, level }: Rank): void {
-    if (2 * this.size === this.keys.length) {
+    if (2 * this.size === this.#keys.length) {
       const larger = new Float64Array(4 * this.size);
-      larger.set(this.keys);
-      this.keys = larger;
+      larger.set(this.#keys);
+      this.#keys = larger;
     }
     let at = this.size++;
-    this.items[at] = item;
-    this.keys[2 * at] = priority;
-    this.keys[2 * at + 1] = level;
-    for (let parent = (at - 1) >> 1; at > 0 && this.before(at, parent); at = parent, parent = (at - 1) >> 1)
-      this.swap(at, parent);
+    this.#items[at] = item;
+    this.#keys[2 * at] = priority;
+    this.#keys[2 * at + 1] = level;
+    for (let parent = (at - 1) >> 1; at > 0 && this.#before(at, parent); at = parent, parent = (at - 1) >> 1)
+      this.#swap(at, parent);
   }
 
   /** Takes out the best, and writes its rank to `rank`. There must be one. */
   pop(rank: Rank): T {
-    const item = this.items[0] as T;
-    rank.priority = this.keys[0];
-    rank.level = this.keys[1];
-    this.swap(0, --this.size);
-    this.items[this.size] = null;
+    const item = this.#items[0] as T;
+    rank.priority = this.#keys[0];
+    rank.level = this.#keys[1];
+    this.#swap(0, --this.size);
+    this.#items[this.size] = null;
     for (let at = 0, child = 1; child < this.size; at = child, child = 2 * at + 1) {
-      if (child + 1 < this.size && this.before(child + 1, child)) child++;
-      if (!this.before(child, at)) break;
-      this.swap(at, child);
+      if (child + 1 < this.size && this.#before(child + 1, child)) child++;
+      if (!this.#before(child, at)) break;
+      this.#swap(at, child);
     }
     return item;
   }
 
   clear(): void {
-    while (this.size) this.items[--this.size] = null;
+    while (this.size) this.#items[--this.size] = null;
   }
 
-  private before(a: number, b: number): boolean {
-    const { keys } = this;
+  #before(a: number, b: number): boolean {
+    const keys = this.#keys;
     return keys[2 * a] > keys[2 * b] || (keys[2 * a] === keys[2 * b] && keys[2 * a + 1] > keys[2 * b + 1]);
   }
 
-  private swap(a: number, b: number): void {
-    const { items, keys } = this;
+  #swap(a: number, b: number): void {
+    const items = this.#items;
+    const keys = this.#keys;
     const item = items[a];
     items[a] = items[b];
     items[b] = item;

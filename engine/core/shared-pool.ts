@@ -1,6 +1,6 @@
 /** Values made on first use, shared by key, and destroyed when the last holder lets go. */
 export class SharedPool<Key, Value> {
-  private readonly entries = new Map<Key, { value: Value; holders: number }>();
+  readonly #entries = new Map<Key, { value: Value; holders: number }>();
 
   constructor(
     private readonly create: (key: Key) => Value,
@@ -8,24 +8,24 @@ export class SharedPool<Key, Value> {
   ) {}
 
   get size(): number {
-    return this.entries.size;
+    return this.#entries.size;
   }
 
   acquire(key: Key): Value {
-    let entry = this.entries.get(key);
-    if (!entry) this.entries.set(key, (entry = { value: this.create(key), holders: 0 }));
+    let entry = this.#entries.get(key);
+    if (!entry) this.#entries.set(key, (entry = { value: this.create(key), holders: 0 }));
     entry.holders++;
     return entry.value;
   }
 
   release(key: Key): void {
-    const entry = this.entries.get(key);
+    const entry = this.#entries.get(key);
     if (!entry || --entry.holders > 0) return;
-    this.entries.delete(key);
+    this.#entries.delete(key);
     this.destroy(entry.value, key);
   }
 
   *values(): IterableIterator<Value> {
-    for (const entry of this.entries.values()) yield entry.value;
+    for (const entry of this.#entries.values()) yield entry.value;
   }
 }

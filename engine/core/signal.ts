@@ -1,20 +1,20 @@
 /** A list of listeners. */
 export class Signal<Args extends unknown[] = []> {
-  private readonly listeners = new Set<(...args: Args) => void>();
+  readonly #listeners = new Set<(...args: Args) => void>();
 
   /** @internal */
   get size(): number {
-    return this.listeners.size;
+    return this.#listeners.size;
   }
 
   /** Returns the function that stops listening. */
   listen(listener: (...args: Args) => void): () => void {
-    this.listeners.add(listener);
-    return () => this.listeners.delete(listener);
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
   }
 
   /** @internal */
   emit(...args: Args): void {
-    for (const listener of this.listeners) listener(...args);
+    for (const listener of this.#listeners) listener(...args);
   }
 }

@@ -15,9 +15,9 @@ let clock: ReturnType<typeof setInterval> | undefined;
  * reading the time, so a page that was frozen or asleep gives up on nothing when it wakes.
  */
 export class StallWatch {
-  private readonly origin: string;
-  private answered = false;
-  private idle = 0;
+  readonly #origin: string;
+  #answered = false;
+  #idle = 0;
 
   constructor(
     url: string,
@@ -25,41 +25,41 @@ export class StallWatch {
     /** A media element fetches only what it needs, so its silence counts only while it is short of data. */
     private readonly isWaiting: () => boolean = () => true,
   ) {
-    this.origin =
+    this.#origin =
       !/^(blob|data):/.test(url) && URL.canParse(url, document.baseURI) ? new URL(url, document.baseURI).origin : '';
-    if (!watches.size) clock = setInterval(() => watches.forEach((watch) => watch.tick()), 1000);
+    if (!watches.size) clock = setInterval(() => watches.forEach((watch) => watch.#tick()), 1000);
     watches.add(this);
   }
 
   /** Headers or bytes have come. */
   moved(): void {
-    this.idle = 0;
+    this.#idle = 0;
     // Over HTTP/2, which only https: has, a server may send one file whole before any of the next.
-    if (this.isWaiting()) this.excuseQueue(this.origin.startsWith('https:'));
-    this.answered = true;
+    if (this.isWaiting()) this.#excuseQueue(this.#origin.startsWith('https:'));
+    this.#answered = true;
   }
 
   end(): void {
     if (!watches.has(this)) return;
-    this.excuseQueue(false);
+    this.#excuseQueue(false);
     watches.delete(this);
     if (!watches.size) clearInterval(clock);
   }
 
   /** Restarts the wait of those to its host that have no connection yet and, with `allLater`, of all asked for after it. */
-  private excuseQueue(allLater: boolean): void {
-    const peers = [...watches].filter(({ origin }) => origin === this.origin);
-    let ahead = peers.filter(({ answered }) => answered).length;
+  #excuseQueue(allLater: boolean): void {
+    const peers = [...watches].filter((watch) => watch.#origin === this.#origin);
+    let ahead = peers.filter((peer) => peer.#answered).length;
     let later = false;
     for (const peer of peers) {
-      if ((!peer.answered && ahead++ >= CONNECTIONS) || (later && allLater)) peer.idle = 0;
+      if ((!peer.#answered && ahead++ >= CONNECTIONS) || (later && allLater)) peer.#idle = 0;
       later ||= peer === this;
     }
   }
 
-  private tick(): void {
-    this.idle = this.isWaiting() ? this.idle + 1 : 0;
-    if (this.idle <= IDLE_SECONDS) return;
+  #tick(): void {
+    this.#idle = this.isWaiting() ? this.#idle + 1 : 0;
+    if (this.#idle <= IDLE_SECONDS) return;
     this.end();
     this.onStall();
   }

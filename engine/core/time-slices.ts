@@ -5,14 +5,14 @@ const SLICE_MS = 3;
 
 /** Cuts long work on the page's thread into short tasks: `if (slices.due) await slices.next()`. */
 export class TimeSlices {
-  private end = performance.now() + SLICE_MS;
+  #end = performance.now() + SLICE_MS;
 
   get due(): boolean {
-    return performance.now() > this.end;
+    return performance.now() > this.#end;
   }
 
   async next(): Promise<void> {
     await nextTask();
-    this.end = performance.now() + SLICE_MS;
+    this.#end = performance.now() + SLICE_MS;
   }
 }

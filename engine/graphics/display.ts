@@ -47,41 +47,41 @@ export class Display implements System, RendererHost {
   /** Made when the scene first moves, or by a feature that traces rays. */
   pacer: FramePacer | null = null;
   readonly lazyParts = new LazyParts({
-    arrived: () => this.applyLook(),
+    arrived: () => this.#applyLook(),
     failed: ({ feature, when }, message) => {
       // The page may have asked for something else meanwhile.
-      if (feature && this.renderer && when?.(this.look, this.renderer.canvas.exposure)) this.leaveOut(feature, true);
+      if (feature && this.renderer && when?.(this.look, this.renderer.canvas.exposure)) this.#leaveOut(feature, true);
       this.scene.requestFrame();
       this.scene.failed.emit(message);
     },
   });
 
-  private width = 0;
-  private height = 0;
-  private frames = 0;
-  private framesByItself = 0;
+  #width = 0;
+  #height = 0;
+  #frames = 0;
+  #framesByItself = 0;
   /** Set while it is open. */
-  private backend: Backend | null = null;
-  private connection: Connection | null = null;
-  private starting: Promise<void> | null = null;
-  private wantedLook = DEFAULT_LOOK;
-  private createRenderer: (() => Renderer) | null = null;
-  private lacksCode = false;
-  private tidyQueued = false;
-  private drawnAt = 0;
+  #backend: Backend | null = null;
+  #connection: Connection | null = null;
+  #starting: Promise<void> | null = null;
+  #wantedLook = DEFAULT_LOOK;
+  #createRenderer: (() => Renderer) | null = null;
+  #lacksCode = false;
+  #tidyQueued = false;
+  #drawnAt = 0;
   /** Resolves when the GPU has accepted the last frame, or recovery has begun. */
-  private accepted: Promise<unknown> | undefined;
+  #accepted: Promise<unknown> | undefined;
   /** It stays set if drawing throws. */
-  private painting = false;
+  #painting = false;
   /** Whether the last picture was drawn, or put off, while some of its code was on its way. */
-  private incomplete = false;
-  private readonly recovery = new Recovery({
+  #incomplete = false;
+  readonly #recovery = new Recovery({
     renderer: () => this.renderer,
-    restart: () => this.restart(),
-    paint: (renderer) => this.hasSize && this.paint(renderer, this.scene.camera, 'demand'),
+    restart: () => this.#restart(),
+    paint: (renderer) => this.hasSize && this.#paint(renderer, this.scene.camera, 'demand'),
     finish: (cause, outcome) => {
-      if (!outcome) this.stopRenderer();
-      this.setStatus(outcome ? null : `This scene cannot be drawn: ${cause}.`);
+      if (!outcome) this.#stopRenderer();
+      this.#setStatus(outcome ? null : `This scene cannot be drawn: ${cause}.`);
       this.scene.failed.emit(`${outcome ?? 'cannot be drawn'}: ${cause}.`);
     },
   });
@@ -90,71 +90,73 @@ export class Display implements System, RendererHost {
     readonly scene: Scene,
     readonly canvas = document.createElement('canvas'),
   ) {
-    scene.world.changed.listen(() => this.tidySoon());
+    scene.world.changed.listen(() => this.#tidySoon());
   }
 
   get without(): Features {
-    return this.recovery.without;
+    return this.#recovery.without;
   }
 
   get hasSize(): boolean {
-    return this.width > 0 && this.height > 0;
+    return this.#width > 0 && this.#height > 0;
   }
 
   get stats(): DisplayStats {
-    const { frames, renderer } = this;
+    const { renderer } = this;
+    const frames = this.#frames;
     return { frames, gpuTime: { ...renderer?.gpuTime }, gpuBytes: renderer?.gpuBytes ?? 0 };
   }
 
   setLook(changes: Partial<Look>): void {
-    const before = this.wantedLook;
-    const { view, sky, exposure } = (this.wantedLook = { ...before, ...changes });
+    const before = this.#wantedLook;
+    const { view, sky, exposure } = (this.#wantedLook = { ...before, ...changes });
     // What was left out is tried again once the page asks for something else.
     const { without } = this;
     without.view &&= view === before.view;
     without.panorama &&= sky === before.sky;
     without.metering &&= exposure === before.exposure;
-    this.applyLook();
+    this.#applyLook();
   }
 
   /** In device pixels. At 0 nothing is drawn. */
   resize(width: number, height: number): void {
     const fit = Math.min(1, MAX_TEXTURE_SIZE / Math.max(width, height));
     const [fitWidth, fitHeight] = [width, height].map((size) => size && Math.max(1, Math.round(size * fit)));
-    if (fitWidth === this.width && fitHeight === this.height) return;
-    this.width = fitWidth;
-    this.height = fitHeight;
+    if (fitWidth === this.#width && fitHeight === this.#height) return;
+    this.#width = fitWidth;
+    this.#height = fitHeight;
     this.scene.aspect = fitWidth / fitHeight || 1;
     this.scene.requestFrame();
   }
 
   /** Takes a share of the GPU, as soon as loading may begin. */
   open(backend: Backend): void {
-    this.backend = backend;
-    void this.scene.loading.started.then(() => this.connect());
+    this.#backend = backend;
+    void this.scene.loading.started.then(() => this.#connect());
   }
 
   /** Asks again for any of the renderer's code that did not arrive. */
   retry(): void {
-    if (this.connection && this.lacksCode) this.starting = this.start(this.connection);
+    if (this.#connection && this.#lacksCode) this.#starting = this.#start(this.#connection);
     for (const { feature } of this.lazyParts.retry()) {
-      if (feature) this.leaveOut(feature, false);
-      else this.applyLook();
+      if (feature) this.#leaveOut(feature, false);
+      else this.#applyLook();
     }
   }
 
   release(): void {
-    this.stopRenderer();
-    this.connection?.release();
-    this.backend = this.connection = this.starting = null;
+    this.#stopRenderer();
+    this.#connection?.release();
+    this.#backend = this.#connection = this.#starting = null;
   }
 
   /** Resolves once it can draw, or knows that it cannot. */
   async available(): Promise<void> {
-    const { lazyParts, recovery } = this;
-    this.connect();
-    for (let awaited; awaited !== this.starting || lazyParts.loading || recovery.underWay;) {
-      await (awaited = this.starting);
+    const { lazyParts } = this;
+    const recovery = this.#recovery;
+    this.#connect();
+    for (let awaited; awaited !== this.#starting || lazyParts.loading || recovery.underWay;) {
+      await (awaited = this.#starting);
       await recovery.finished;
       this.renderer?.canvas.prepare(this.look);
       await lazyParts.settled();
@@ -164,7 +166,7 @@ export class Display implements System, RendererHost {
 
   /** Call it when an image begins to load, so that the code which draws it comes meanwhile. */
   expectTextures(): void {
-    this.connection?.expectTextures();
+    this.#connection?.expectTextures();
   }
 
   /** The block formats that textures may be given in, best first. */
@@ -183,13 +185,14 @@ export class Display implements System, RendererHost {
 
   /** Does nothing when the picture would be the same. */
   draw(camera: Camera, occasion: Occasion = 'demand'): void {
-    if (!this.hasSize || this.recovery.underWay) return;
+    if (!this.hasSize || this.#recovery.underWay) return;
     this.drawing.emit(camera);
-    const { renderer, frames, scene } = this;
+    const { renderer, scene } = this;
+    const frames = this.#frames;
     if (!renderer) return;
-    const accepted = this.recovery.guard(renderer, () => this.paint(renderer, camera, occasion));
+    const accepted = this.#recovery.guard(renderer, () => this.#paint(renderer, camera, occasion));
     // With nothing drawn there is nothing to wait for.
-    if (this.frames !== frames || this.painting) this.accepted = accepted;
+    if (this.#frames !== frames || this.#painting) this.#accepted = accepted;
     const { stale, exposure } = renderer.canvas;
     if (stale || (exposure.adaptation?.adapting && scene.running)) scene.requestFrame();
   }
@@ -205,109 +208,110 @@ export class Display implements System, RendererHost {
    */
   async corrected(): Promise<boolean> {
     for (let corrections = 0; corrections < MOST_CORRECTIONS; corrections++) {
-      const { renderer, recovery } = this;
+      const { renderer } = this;
+      const recovery = this.#recovery;
       const { finished } = recovery;
-      await Promise.all([this.accepted, renderer?.canvas.exposure.adaptation?.settled]);
+      await Promise.all([this.#accepted, renderer?.canvas.exposure.adaptation?.settled]);
       if (recovery.underWay || finished !== recovery.finished) await this.available();
-      else if (this.incomplete) await this.complete();
+      else if (this.#incomplete) await this.#complete();
       else if (this.renderer?.canvas.exposure.jumped) this.draw(this.scene.camera);
       else return corrections > 0;
     }
     return true;
   }
 
-  private async complete(): Promise<void> {
+  async #complete(): Promise<void> {
     await this.available();
-    this.incomplete = false;
+    this.#incomplete = false;
     this.draw(this.scene.camera);
   }
 
-  private connect(): void {
-    if (this.connection || !this.backend || !this.scene.loading.hasStarted) return;
-    const connection: Connection = this.backend(this, (message) => this.onDeviceLost(message, connection));
-    this.starting = this.start((this.connection = connection));
+  #connect(): void {
+    if (this.#connection || !this.#backend || !this.scene.loading.hasStarted) return;
+    const connection: Connection = this.#backend(this, (message) => this.#onDeviceLost(message, connection));
+    this.#starting = this.#start((this.#connection = connection));
   }
 
   /** Off screen no frame comes to read the world's changes, and what was removed must not pile up on the GPU. */
-  private tidySoon(): void {
-    if (this.scene.onScreen || this.tidyQueued) return;
-    this.tidyQueued = true;
+  #tidySoon(): void {
+    if (this.scene.onScreen || this.#tidyQueued) return;
+    this.#tidyQueued = true;
     queueMicrotask(() => {
-      this.tidyQueued = false;
+      this.#tidyQueued = false;
       this.renderer?.tidy();
     });
   }
 
-  private paint(renderer: Renderer, camera: Camera, occasion: Occasion): void {
+  #paint(renderer: Renderer, camera: Camera, occasion: Occasion): void {
     const { scene, look, pacer } = this;
     const target = renderer.canvas;
     const { exposure } = target;
-    this.painting = true;
-    exposure.adaptation?.adapt(scene.time - this.drawnAt);
-    this.drawnAt = scene.time;
+    this.#painting = true;
+    exposure.adaptation?.adapt(scene.time - this.#drawnAt);
+    this.#drawnAt = scene.time;
 
-    const full = [this.width, this.height].map((size) => (this.without.size ? Math.ceil(size / 2) : size));
+    const full = [this.#width, this.#height].map((size) => (this.without.size ? Math.ceil(size / 2) : size));
     const draw = (scale: number): boolean => {
       const [width, height] = full.map((size) => Math.ceil(size * scale));
       return target.draw({ views: [cameraView(camera, width, height)], look, width, height });
     };
     const drawn = pacer ? pacer.frame(renderer, look, full[0] * full[1], occasion, draw) : draw(1);
-    this.incomplete = this.lazyParts.loading;
+    this.#incomplete = this.lazyParts.loading;
 
     // An eye needs time to adapt. There is none in a paused scene, nor in one that is only now becoming ready.
     const isEdit = drawn && scene.paused && occasion !== 'frame';
     if (isEdit || scene.loading.busy || (occasion === 'demand' && !scene.reading)) exposure.adaptation?.hurry();
-    if (drawn || target.reexpose()) this.frames++;
-    if (drawn && !pacer && occasion === 'frame' && !scene.stepping) this.considerPacing();
-    this.painting = false;
+    if (drawn || target.reexpose()) this.#frames++;
+    if (drawn && !pacer && occasion === 'frame' && !scene.stepping) this.#considerPacing();
+    this.#painting = false;
   }
 
-  private considerPacing(): void {
-    const Pacer = ++this.framesByItself >= FRAMES_BEFORE_PACING && this.lazyParts.get(PACER);
+  #considerPacing(): void {
+    const Pacer = ++this.#framesByItself >= FRAMES_BEFORE_PACING && this.lazyParts.get(PACER);
     if (Pacer) this.pacer = new Pacer(this.scene);
   }
 
-  private async start(connection: Connection): Promise<void> {
-    const retrying = this.lacksCode;
-    this.lacksCode = false;
+  async #start(connection: Connection): Promise<void> {
+    const retrying = this.#lacksCode;
+    this.#lacksCode = false;
     let unavailable = null;
     try {
       const createRenderer = await connection.load();
-      if (connection !== this.connection) return;
-      this.createRenderer = createRenderer;
-      this.recovery.without = {};
-      void this.restart();
+      if (connection !== this.#connection) return;
+      this.#createRenderer = createRenderer;
+      this.#recovery.without = {};
+      void this.#restart();
     } catch (error) {
-      if (connection !== this.connection) return;
-      this.lacksCode = error instanceof MissingCode;
+      if (connection !== this.#connection) return;
+      this.#lacksCode = error instanceof MissingCode;
       unavailable = `This scene cannot be drawn: ${messageOf(error)}.`;
-      if (this.lacksCode && !retrying) this.scene.failed.emit(`cannot be drawn: ${messageOf(error)}.`);
+      if (this.#lacksCode && !retrying) this.scene.failed.emit(`cannot be drawn: ${messageOf(error)}.`);
     }
-    this.setStatus(unavailable);
+    this.#setStatus(unavailable);
   }
 
-  private setStatus(unavailable: string | null): void {
+  #setStatus(unavailable: string | null): void {
     this.unavailable = unavailable;
     this.statusChanged.emit();
     this.scene.requestFrame();
   }
 
-  private restart(): Promise<unknown> {
-    this.stopRenderer();
-    this.renderer = this.createRenderer?.() ?? null;
-    this.applyLook();
+  #restart(): Promise<unknown> {
+    this.#stopRenderer();
+    this.renderer = this.#createRenderer?.() ?? null;
+    this.#applyLook();
     return this.lazyParts.settled();
   }
 
-  private leaveOut(feature: Feature, isLeftOut: boolean): void {
+  #leaveOut(feature: Feature, isLeftOut: boolean): void {
     this.without[feature] = isLeftOut;
-    this.applyLook();
+    this.#applyLook();
   }
 
-  private applyLook(): void {
+  #applyLook(): void {
     const { without } = this;
     this.look = {
-      ...this.wantedLook,
+      ...this.#wantedLook,
       ...(without.view && { view: 'lit' }),
       ...(without.panorama && { sky: null }),
       ...(without.metering && { exposure: 1 }),
@@ -316,15 +320,15 @@ export class Display implements System, RendererHost {
     this.scene.requestFrame();
   }
 
-  private stopRenderer(): void {
+  #stopRenderer(): void {
     const { renderer } = this;
     this.renderer = null;
     renderer?.dispose();
   }
 
-  private onDeviceLost(message: string, connection: Connection): void {
-    this.stopRenderer();
-    this.starting = this.start(connection);
+  #onDeviceLost(message: string, connection: Connection): void {
+    this.#stopRenderer();
+    this.#starting = this.#start(connection);
     this.deviceLost.emit(message);
   }
 }

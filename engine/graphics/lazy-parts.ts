@@ -22,41 +22,41 @@ export interface LazyPartsHost {
 
 /** Fetches the lazy parts that one display asks for. */
 export class LazyParts {
-  private readonly pending = new Map<LazyPart<unknown>, Promise<void>>();
-  private readonly missing = new Set<LazyPart<unknown>>();
+  readonly #pending = new Map<LazyPart<unknown>, Promise<void>>();
+  readonly #missing = new Set<LazyPart<unknown>>();
 
   constructor(private readonly host: LazyPartsHost) {}
 
   get loading(): boolean {
-    return this.pending.size > 0;
+    return this.#pending.size > 0;
   }
 
   /** Resolves when all that has been asked for has arrived or failed. */
   settled(): Promise<unknown> {
-    return Promise.all(this.pending.values());
+    return Promise.all(this.#pending.values());
   }
 
   /** The part, if it is here. Otherwise this starts to fetch it, unless that has failed since the last `retry`. */
   get<T>(part: LazyPart<T>): T | null {
     // A feature that failed is left out, so it is only asked for again when the page has chosen it anew.
-    const isDue = !part.code.current && !this.pending.has(part) && (part.feature || !this.missing.has(part));
-    if (isDue) this.pending.set(part, this.fetch(part));
+    const isDue = !part.code.current && !this.#pending.has(part) && (part.feature || !this.#missing.has(part));
+    if (isDue) this.#pending.set(part, this.#fetch(part));
     return part.code.current;
   }
 
   /** Forgets the failures, and returns the parts that had them. */
   retry(): LazyPart<unknown>[] {
-    const parts = [...this.missing];
-    this.missing.clear();
+    const parts = [...this.#missing];
+    this.#missing.clear();
     return parts;
   }
 
-  private async fetch<T>(part: LazyPart<T>): Promise<void> {
+  async #fetch<T>(part: LazyPart<T>): Promise<void> {
     try {
-      await part.code.load().finally(() => this.pending.delete(part));
+      await part.code.load().finally(() => this.#pending.delete(part));
       this.host.arrived();
     } catch (error) {
-      this.missing.add(part);
+      this.#missing.add(part);
       this.host.failed(part, `cannot ${part.purpose}: ${messageOf(error)}`);
     }
   }

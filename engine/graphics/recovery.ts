@@ -20,27 +20,28 @@ export class Recovery {
   finished: Promise<void> | undefined;
 
   /** The renderer that has failed, or is on trial. */
-  private tried: Renderer | null = null;
+  #tried: Renderer | null = null;
 
   constructor(private readonly host: RecoveryHost) {}
 
   get underWay(): boolean {
-    return this.tried !== null && this.tried === this.host.renderer();
+    return this.#tried !== null && this.#tried === this.host.renderer();
   }
 
   /** Calls `paint` at once. Resolves when the GPU has accepted what it drew, or a recovery has begun. */
   guard(renderer: Renderer, paint: () => void): Promise<void> {
     return renderer.checked(paint).catch((error: unknown) => {
-      if (renderer === this.host.renderer() && !this.underWay) this.finished = this.recover(renderer, messageOf(error));
+      if (renderer === this.host.renderer() && !this.underWay)
+        this.finished = this.#recover(renderer, messageOf(error));
     });
   }
 
-  private async recover(failed: Renderer, cause: string): Promise<void> {
+  async #recover(failed: Renderer, cause: string): Promise<void> {
     const { host, without } = this;
     const uses = failed.uses();
     // Starting afresh is tried only once, or a shortage that comes and goes would be reported for ever.
     const afresh = !this.finished;
-    this.tried = failed;
+    this.#tried = failed;
     const code = await import('./recovery-trials.ts').catch((error: unknown) => {
       cause += `, and it could not try again (${messageOf(error)})`;
     });
@@ -49,7 +50,7 @@ export class Recovery {
       if (!this.underWay) break;
       this.without = { ...without, ...Object.fromEntries(dropped.map((feature) => [feature, true])) };
       const restarted = host.restart();
-      const renderer = (this.tried = host.renderer() as Renderer);
+      const renderer = (this.#tried = host.renderer() as Renderer);
       await restarted;
       const trial = renderer.checked(() => this.underWay && host.paint(renderer));
       found = await trial.then(
@@ -61,7 +62,7 @@ export class Recovery {
       if (found) break;
     }
     if (!this.underWay) return;
-    this.tried = null;
+    this.#tried = null;
     host.finish(cause, found);
   }
 }

@@ -31,73 +31,73 @@ interface Blas {
 
 /** One bottom-level acceleration structure (BLAS) for each mesh in use, built when first needed. */
 export class BlasCache {
-  private readonly missing = new Map<Mesh, Blas>();
+  readonly #missing = new Map<Mesh, Blas>();
   /** Posed meshes with no BLAS yet. Most are replaced before a ray comes near, so none is made ahead. */
-  private readonly unfitted = new Map<Mesh, Blas>();
-  private readonly pool = new SharedPool<Mesh, Blas>(
+  readonly #unfitted = new Map<Mesh, Blas>();
+  readonly #pool = new SharedPool<Mesh, Blas>(
     (mesh) => {
       const entry = { pointer: this.kernel.allocate(4), blas: null };
       this.kernel.words[entry.pointer.address / 4] = 0;
-      this.queueOf(mesh).set(mesh, entry);
+      this.#queueOf(mesh).set(mesh, entry);
       return entry;
     },
     ({ pointer, blas }, mesh) => {
-      this.queueOf(mesh).delete(mesh);
+      this.#queueOf(mesh).delete(mesh);
       this.kernel.free(pointer);
       if (blas) this.kernel.free(blas);
     },
   );
-  private building: Promise<void> | null = null;
-  private worker: BlasWorker | null = null;
+  #building: Promise<void> | null = null;
+  #worker: BlasWorker | null = null;
 
   constructor(private readonly kernel: Kernel) {}
 
   get complete(): boolean {
-    return !this.missing.size;
+    return !this.#missing.size;
   }
 
   /** Returns the address of the word that points to the mesh's BLAS. */
   acquire(mesh: Mesh): number {
-    return this.pool.acquire(mesh).pointer.address;
+    return this.#pool.acquire(mesh).pointer.address;
   }
 
   release(mesh: Mesh): void {
-    this.pool.release(mesh);
+    this.#pool.release(mesh);
   }
 
   /** Gives a mesh its BLAS if it still needs one, building it on this thread unless it is given. */
   install(mesh: Mesh, built?: Int32Array | null): void {
-    const entry = this.queueOf(mesh).get(mesh);
+    const entry = this.#queueOf(mesh).get(mesh);
     if (!entry) return;
     const words = built ?? (mesh.rest ? refitBlas(mesh.rest, mesh) : buildBlas(kernelModule(), trianglesOf(mesh)));
     entry.blas = this.kernel.allocate(words.byteLength);
     this.kernel.words.set(words, entry.blas.address / 4);
     this.kernel.words[entry.pointer.address / 4] = entry.blas.address;
-    this.queueOf(mesh).delete(mesh);
+    this.#queueOf(mesh).delete(mesh);
   }
 
   async buildMissing(): Promise<void> {
-    while (!this.complete) await (this.building ??= this.buildInWorker().finally(() => (this.building = null)));
+    while (!this.complete) await (this.#building ??= this.#buildInWorker().finally(() => (this.#building = null)));
   }
 
   dispose(): void {
-    this.missing.clear();
-    this.worker?.dispose();
+    this.#missing.clear();
+    this.#worker?.dispose();
   }
 
-  private queueOf(mesh: Mesh): Map<Mesh, Blas> {
-    return mesh.rest ? this.unfitted : this.missing;
+  #queueOf(mesh: Mesh): Map<Mesh, Blas> {
+    return mesh.rest ? this.#unfitted : this.#missing;
   }
 
-  private async buildInWorker(): Promise<void> {
+  async #buildInWorker(): Promise<void> {
     let count = 0;
-    for (const mesh of this.missing.keys()) count += countTriangles(trianglesOf(mesh));
-    if (count <= FEW_TRIANGLES) return this.missing.forEach((_, mesh) => this.install(mesh));
+    for (const mesh of this.#missing.keys()) count += countTriangles(trianglesOf(mesh));
+    if (count <= FEW_TRIANGLES) return this.#missing.forEach((_, mesh) => this.install(mesh));
 
-    const worker: BlasWorker = (this.worker = new WorkerClient(workerSource, { role: 'BVH builder' }));
+    const worker: BlasWorker = (this.#worker = new WorkerClient(workerSource, { role: 'BVH builder' }));
     const timeout = TIMEOUT + count * TIMEOUT_PER_TRIANGLE;
     try {
-      for (const mesh of this.missing.keys()) {
+      for (const mesh of this.#missing.keys()) {
         const building = worker.run((thread) => thread.call([kernelModule(), trianglesOf(mesh)], [], timeout));
         // A page's policy may forbid workers, and one may die. This thread then does the work.
         this.install(mesh, await building.catch(() => null));

@@ -24,7 +24,7 @@ export class Kernel {
   doubles = new Float64Array();
 
   /** The free blocks, in address order and never adjacent. The last has no end. */
-  private readonly gaps: Block[] = [{ address: HEAP_START, size: Infinity }];
+  readonly #gaps: Block[] = [{ address: HEAP_START, size: Infinity }];
 
   /** Another module must export all that the ray kernel does. */
   constructor(module = kernelModule()) {
@@ -33,8 +33,8 @@ export class Kernel {
 
   allocate(bytes: number): Block {
     const size = Math.ceil(bytes / ALIGNMENT) * ALIGNMENT;
-    const index = this.gaps.findIndex((gap) => gap.size >= size);
-    const gap = this.gaps[index];
+    const index = this.#gaps.findIndex((gap) => gap.size >= size);
+    const gap = this.#gaps[index];
     const { address } = gap;
     if (address + size > this.words.byteLength) {
       const { memory } = this.exports;
@@ -46,12 +46,12 @@ export class Kernel {
     }
     gap.address += size;
     gap.size -= size;
-    if (!gap.size) this.gaps.splice(index, 1);
+    if (!gap.size) this.#gaps.splice(index, 1);
     return { address, size };
   }
 
   free({ address, size }: Block): void {
-    const { gaps } = this;
+    const gaps = this.#gaps;
     const index = gaps.findIndex((gap) => gap.address > address);
     gaps.splice(index, 0, { address, size });
     for (const at of [index, index - 1]) {

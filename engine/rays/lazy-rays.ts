@@ -41,39 +41,39 @@ function isLarge({ bodies }: World): boolean {
  * page that casts many rays. Likewise, only a scene with cut-outs fetches the code that looks into their textures.
  */
 export class LazyRays implements System {
-  private scanned = 0;
-  private fetchFailed = false;
+  #scanned = 0;
+  #fetchFailed = false;
 
   constructor(private readonly scene: Scene) {}
 
   /** True when a ray would neither build a large BVH nor scan a large scene that could have one. */
   get prepared(): boolean {
-    return this.kernel?.prepared ?? (this.fetchFailed || !this.needsKernel);
+    return this.#kernel?.prepared ?? (this.#fetchFailed || !this.#needsKernel);
   }
 
   async prepare(): Promise<void> {
-    await this.fetchCode();
-    await this.kernel?.prepare();
+    await this.#fetchCode();
+    await this.#kernel?.prepare();
   }
 
   closestHit(origin: Vec3Like, direction: Vec3Like, far: number, filter: RayFilter, out: RayHit): boolean {
-    const rays = this.kernel;
+    const rays = this.#kernel;
     if (rays) return rays.closestHit(origin, direction, far, filter, out);
-    const [hit] = this.scan(origin, direction, far, filter);
+    const [hit] = this.#scan(origin, direction, far, filter);
     return Boolean(hit && Object.assign(out, hit));
   }
 
   allHits(origin: Vec3Like, direction: Vec3Like, far: number, filter: RayFilter, out: RayHit[]): number {
-    const rays = this.kernel;
+    const rays = this.#kernel;
     if (rays) return rays.allHits(origin, direction, far, filter, out);
-    const hits = this.scan(origin, direction, far, filter);
+    const hits = this.#scan(origin, direction, far, filter);
     Object.assign(out, hits);
     return hits.length;
   }
 
   /** The alpha that a texture or vertex colours give a hit. It is 1 until the code that reads them has arrived. */
   readonly paintedAlpha = (hit: RayHit): number => {
-    if (!alphaCode.current && hasPaintedAlpha(hit.body)) void this.fetchCode();
+    if (!alphaCode.current && hasPaintedAlpha(hit.body)) void this.#fetchCode();
     return alphaCode.current?.paintedAlpha(hit) ?? 1;
   };
 
@@ -81,33 +81,33 @@ export class LazyRays implements System {
   settled(): Promise<void> | void {
     // Looking through every body would slow each frame of `step`.
     if (this.scene.stepping) return;
-    this.fetchFailed = false;
-    return this.fetchCode();
+    this.#fetchFailed = false;
+    return this.#fetchCode();
   }
 
   /** It is `null` where the page forbids WebAssembly. */
-  private get kernel(): RayScene | null | undefined {
+  get #kernel(): RayScene | null | undefined {
     return kernelCode.current?.kernelRaysOf(this.scene);
   }
 
-  private get needsKernel(): boolean {
-    return !kernelCode.current && (this.scanned > MOST_SCANNED_RAYS || isLarge(this.scene.world));
+  get #needsKernel(): boolean {
+    return !kernelCode.current && (this.#scanned > MOST_SCANNED_RAYS || isLarge(this.scene.world));
   }
 
-  private scan(origin: Vec3Like, direction: Vec3Like, far: number, filter: RayFilter): RayHit[] {
-    this.scanned++;
-    if (this.needsKernel) void this.fetchCode();
+  #scan(origin: Vec3Like, direction: Vec3Like, far: number, filter: RayFilter): RayHit[] {
+    this.#scanned++;
+    if (this.#needsKernel) void this.#fetchCode();
     return scanRay(this.scene.world, origin, direction, far, filter);
   }
 
-  private async fetchCode(): Promise<void> {
-    if (this.fetchFailed) return;
+  async #fetchCode(): Promise<void> {
+    if (this.#fetchFailed) return;
     const needsAlpha = !alphaCode.current && [...this.scene.world.bodies].some(hasPaintedAlpha);
     try {
-      await Promise.all([this.needsKernel && kernelCode.load(), needsAlpha && alphaCode.load()]);
+      await Promise.all([this.#needsKernel && kernelCode.load(), needsAlpha && alphaCode.load()]);
     } catch (error) {
-      if (!this.fetchFailed) this.scene.failed.emit(`could not load all that picking needs: ${messageOf(error)}.`);
-      this.fetchFailed = true;
+      if (!this.#fetchFailed) this.scene.failed.emit(`could not load all that picking needs: ${messageOf(error)}.`);
+      this.#fetchFailed = true;
     }
   }
 }

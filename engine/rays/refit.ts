@@ -9,9 +9,9 @@ import { NODE_CHILDREN, PACKET_PARTS } from './layout.ts';
 class RefittedBlas {
   readonly words: Int32Array;
 
-  private readonly floats: Float32Array;
+  readonly #floats: Float32Array;
   /** Five numbers a lane of a leaf: its place in the words, its part, and where each corner's position is. */
-  private readonly lanes: Int32Array;
+  readonly #lanes: Int32Array;
 
   constructor({ primitives, bounds }: Mesh) {
     const triangles: number[] = [];
@@ -31,14 +31,15 @@ class RefittedBlas {
         input[to + 9] = from / 4;
       }
     }).slice();
-    this.floats = new Float32Array(this.words.buffer);
+    this.#floats = new Float32Array(this.words.buffer);
     const lanes: number[] = [];
-    this.listLanes(0, triangles, lanes);
-    this.lanes = Int32Array.from(lanes);
+    this.#listLanes(0, triangles, lanes);
+    this.#lanes = Int32Array.from(lanes);
   }
 
   fit({ primitives, bounds }: Mesh): void {
-    const { floats, lanes } = this;
+    const floats = this.#floats;
+    const lanes = this.#lanes;
     const positions = primitives.map((primitive) => primitive.positions);
     const [x, y, z] = boxCenter(bounds);
     for (let lane = 0; lane < lanes.length; lane += 5) {
@@ -50,13 +51,14 @@ class RefittedBlas {
         floats[at + 8] = points[from + 2] - z;
       }
     }
-    this.fitNode(0, boxRadius(bounds) * SINGLE_ERROR);
+    this.#fitNode(0, boxRadius(bounds) * SINGLE_ERROR);
   }
 
-  private listLanes(node: number, triangles: readonly number[], lanes: number[]): void {
-    const { words, floats } = this;
+  #listLanes(node: number, triangles: readonly number[], lanes: number[]): void {
+    const { words } = this;
+    const floats = this.#floats;
     for (const child of words.subarray(node + NODE_CHILDREN, node + NODE_CHILDREN + 4)) {
-      if (child > 0) this.listLanes(child / 4, triangles, lanes);
+      if (child > 0) this.#listLanes(child / 4, triangles, lanes);
       if (child >= 0) continue;
       const packet = ~child / 4;
       const first = 4 * floats[packet + PACKET_PARTS];
@@ -70,12 +72,13 @@ class RefittedBlas {
     }
   }
 
-  private fitNode(node: number, padding: number): void {
-    const { words, floats } = this;
+  #fitNode(node: number, padding: number): void {
+    const { words } = this;
+    const floats = this.#floats;
     for (let slot = node; slot < node + 4; slot++) {
       const child = words[slot + NODE_CHILDREN];
       if (!child) continue;
-      if (child > 0) this.fitNode(child / 4, padding);
+      if (child > 0) this.#fitNode(child / 4, padding);
       for (let axis = 0; axis < 3; axis++) {
         let low = Infinity;
         let high = -Infinity;

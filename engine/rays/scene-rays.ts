@@ -27,17 +27,17 @@ function openRays({ world, failed }: Scene): RayScene {
 
 /** Holds a scene's TLAS and BLASes, from the first ray until the scene is released. */
 class SceneRays implements System {
-  private opened: RayScene | null = null;
+  #opened: RayScene | null = null;
 
   constructor(private readonly scene: Scene) {}
 
   get rays(): RayScene {
-    return (this.opened ??= openRays(this.scene));
+    return (this.#opened ??= openRays(this.scene));
   }
 
   release(): void {
-    this.opened?.dispose();
-    this.opened = null;
+    this.#opened?.dispose();
+    this.#opened = null;
   }
 }
 

@@ -29,35 +29,35 @@ export class Tlas {
   /** How many times it has been built from scratch. */
   builds = 0;
 
-  private readonly leaves = new Map<number, Leaf>();
-  private block: Block;
-  private spareNodes: number[] = [];
-  private stale = true;
+  readonly #leaves = new Map<number, Leaf>();
+  #block: Block;
+  #spareNodes: number[] = [];
+  #stale = true;
 
   constructor(private readonly kernel: Kernel) {
-    this.block = kernel.allocate(1);
+    this.#block = kernel.allocate(1);
   }
 
   /** The root's address, once every edit is in place. */
   settle(): number {
-    if (this.stale) this.rebuild();
-    return this.block.address;
+    if (this.#stale) this.#rebuild();
+    return this.#block.address;
   }
 
   /** Adds a leaf, or follows a change of its box. */
   place(leaf: Leaf): void {
-    if (!this.stale && this.leaves.has(leaf.address) && this.nudge(leaf)) return;
+    if (!this.#stale && this.#leaves.has(leaf.address) && this.#nudge(leaf)) return;
     this.remove(leaf);
     leaf.drift = 0;
-    this.leaves.set(leaf.address, leaf);
-    if (!this.stale) this.insert(leaf);
+    this.#leaves.set(leaf.address, leaf);
+    if (!this.#stale) this.#insert(leaf);
   }
 
   remove(leaf: Leaf): void {
-    if (!this.leaves.delete(leaf.address) || this.stale) return;
+    if (!this.#leaves.delete(leaf.address) || this.#stale) return;
     const { words } = this.kernel;
     let { slot } = leaf;
-    this.write(slot, 0, EMPTY);
+    this.#write(slot, 0, EMPTY);
     const node = nodeOf(slot);
     const parent = words[node + NODE_PARENT];
     let children = 0;
@@ -67,30 +67,30 @@ export class Tlas {
       slot = lane;
     }
     if (parent && children === 1) {
-      this.write(parent, words[slot + NODE_CHILDREN], this.boxAround(node));
-      this.spareNodes.push(node);
+      this.#write(parent, words[slot + NODE_CHILDREN], this.#boxAround(node));
+      this.#spareNodes.push(node);
       slot = parent;
     }
-    this.refitAbove(slot);
+    this.#refitAbove(slot);
   }
 
   /** A leaf keeps its neighbours until it has drifted by its own size. Returns false when it needs new ones. */
-  private nudge(leaf: Leaf): boolean {
+  #nudge(leaf: Leaf): boolean {
     const { box, slot } = leaf;
     let shift = 0;
     for (let row = 0; row < 6; row++) shift = Math.max(shift, Math.abs(box[row] - this.kernel.floats[slot + row * 4]));
     leaf.drift += shift;
     if (leaf.drift > box[1] - box[0] + (box[3] - box[2]) + (box[5] - box[4])) return false;
-    this.write(slot, ~leaf.address, box);
-    this.refitAbove(slot);
+    this.#write(slot, ~leaf.address, box);
+    this.#refitAbove(slot);
     return true;
   }
 
   /** Goes down by the child whose area grows least: Goldsmith and Salmon, "Automatic creation of object hierarchies". */
-  private insert(leaf: Leaf): void {
+  #insert(leaf: Leaf): void {
     const { words, floats } = this.kernel;
     const { box } = leaf;
-    const root = this.block.address / 4;
+    const root = this.#block.address / 4;
     let node = root;
     for (let depth = 0; depth < MAX_DEPTH; depth++) {
       let best = node;
@@ -117,21 +117,21 @@ export class Tlas {
         continue;
       }
       if (child < 0) {
-        const added = this.spareNodes.pop();
+        const added = this.#spareNodes.pop();
         if (!added) break;
-        for (let lane = 1; lane < 4; lane++) this.write(added + lane, 0, EMPTY);
-        this.write(added, child, this.leaves.get(~child)!.box);
-        this.write(best, (added - root) * 4, EMPTY);
+        for (let lane = 1; lane < 4; lane++) this.#write(added + lane, 0, EMPTY);
+        this.#write(added, child, this.#leaves.get(~child)!.box);
+        this.#write(best, (added - root) * 4, EMPTY);
         best = added + 1;
       }
-      this.write(best, ~leaf.address, box);
-      return this.refitAbove(best);
+      this.#write(best, ~leaf.address, box);
+      return this.#refitAbove(best);
     }
-    this.stale = true;
+    this.#stale = true;
   }
 
-  private rebuild(): void {
-    const leaves = [...this.leaves.values()];
+  #rebuild(): void {
+    const leaves = [...this.#leaves.values()];
     const built = buildBvh(kernelModule(), leaves.length, null, (input) => {
       for (let index = 0; index < leaves.length; index++) {
         const { box } = leaves[index];
@@ -140,38 +140,38 @@ export class Tlas {
     });
     // Every node but the root has two children or more, so there are never more nodes than leaves.
     const capacity = (2 * leaves.length + 8) * NODE_WORDS;
-    this.block = this.kernel.replace(this.block, capacity * 4);
+    this.#block = this.kernel.replace(this.#block, capacity * 4);
     const { words } = this.kernel;
-    const root = this.block.address / 4;
+    const root = this.#block.address / 4;
     words.set(built, root);
     words[root + NODE_PARENT] = 0;
-    this.spareNodes = [];
+    this.#spareNodes = [];
     for (let node = root; node < root + capacity; node += NODE_WORDS) {
-      if (node >= root + built.length) this.spareNodes.push(node);
+      if (node >= root + built.length) this.#spareNodes.push(node);
       else {
         for (let slot = node; slot < node + 4; slot++) {
           const child = words[slot + NODE_CHILDREN];
-          this.link(slot, child < 0 ? ~leaves[~child].address : child);
+          this.#link(slot, child < 0 ? ~leaves[~child].address : child);
         }
       }
     }
-    this.stale = false;
+    this.#stale = false;
     this.builds++;
   }
 
-  private link(slot: number, child: number): void {
+  #link(slot: number, child: number): void {
     const { words } = this.kernel;
     words[slot + NODE_CHILDREN] = child;
-    if (child < 0) this.leaves.get(~child)!.slot = slot;
-    if (child > 0) words[(this.block.address + child) / 4 + NODE_PARENT] = slot;
+    if (child < 0) this.#leaves.get(~child)!.slot = slot;
+    if (child > 0) words[(this.#block.address + child) / 4 + NODE_PARENT] = slot;
   }
 
-  private write(slot: number, child: number, box: Float32Array): void {
-    this.link(slot, child);
+  #write(slot: number, child: number, box: Float32Array): void {
+    this.#link(slot, child);
     for (let row = 0; row < 6; row++) this.kernel.floats[slot + row * 4] = box[row];
   }
 
-  private boxAround(node: number): Float32Array {
+  #boxAround(node: number): Float32Array {
     const { floats } = this.kernel;
     for (let row = 0, at = node; row < 6; row += 2, at += 8) {
       merged[row] = Math.min(floats[at], floats[at + 1], floats[at + 2], floats[at + 3]);
@@ -180,10 +180,10 @@ export class Tlas {
     return merged;
   }
 
-  private refitAbove(slot: number): void {
+  #refitAbove(slot: number): void {
     const { words, floats } = this.kernel;
     for (let parent, changed = true; changed && (parent = words[nodeOf(slot) + NODE_PARENT]); slot = parent) {
-      const box = this.boxAround(nodeOf(slot));
+      const box = this.#boxAround(nodeOf(slot));
       changed = false;
       for (let row = 0; row < 6; row++) {
         changed ||= floats[parent + row * 4] !== box[row];

@@ -22,33 +22,33 @@ export class FramingCamera implements Camera {
   /** Controls clear this once the user has taken the camera. */
   automatic = true;
 
-  private changes: ChangeList | null = null;
-  private aspect = 0;
+  #changes: ChangeList | null = null;
+  #aspect = 0;
 
   constructor(private readonly world: World) {}
 
   update(aspect: number): void {
     if (!this.automatic) return this.rest();
-    let stale = !this.changes || aspect !== this.aspect;
-    this.changes ??= this.world.watch();
-    for (const change of this.changes.bodies.values()) stale ||= (change & ~Change.Moved & ~Change.Look) !== 0;
-    this.changes.bodies.clear();
-    this.changes.lights.clear();
-    this.aspect = aspect;
-    if (stale) this.frame();
+    let stale = !this.#changes || aspect !== this.#aspect;
+    this.#changes ??= this.world.watch();
+    for (const change of this.#changes.bodies.values()) stale ||= (change & ~Change.Moved & ~Change.Look) !== 0;
+    this.#changes.bodies.clear();
+    this.#changes.lights.clear();
+    this.#aspect = aspect;
+    if (stale) this.#frame();
   }
 
   /** Stops following the world while another camera is in use. */
   rest(): void {
-    if (this.changes) this.world.unwatch(this.changes);
-    this.changes = null;
+    if (this.#changes) this.world.unwatch(this.#changes);
+    this.#changes = null;
   }
 
-  private frame(): void {
+  #frame(): void {
     const bounds = this.world.visibleBounds();
     const empty = isEmptyBox(bounds);
     const radius = (!empty && boxRadius(bounds)) || 1;
-    const narrowerHalf = Math.atan(Math.tan((FOV * RADIANS_PER_DEGREE) / 2) * Math.min(this.aspect, 1));
+    const narrowerHalf = Math.atan(Math.tan((FOV * RADIANS_PER_DEGREE) / 2) * Math.min(this.#aspect, 1));
     this.pivot = empty ? [0, 0, 0] : boxCenter(bounds);
     this.lens = { ...this.lens, near: Math.min(DEFAULT_LENS.near, radius / 100) };
     this.node.rotation = quatFromAngles(VIEW_ANGLES);

@@ -14,36 +14,36 @@ export class Loading {
   /** Resolves once loading may begin. */
   readonly started: Promise<void>;
 
-  private resolveStarted!: () => void;
-  private allowed = false;
-  private pending = 0;
-  private refinements = 0;
-  private derivations = 0;
-  private codeDownloads = 0;
-  private readonly finished = new Signal();
-  private readonly progress = new Map<unknown, Amounts>();
-  private readonly sums = new Map<string, Amounts>();
+  #resolveStarted!: () => void;
+  #allowed = false;
+  #pending = 0;
+  #refinements = 0;
+  #derivations = 0;
+  #codeDownloads = 0;
+  readonly #finished = new Signal();
+  readonly #progress = new Map<unknown, Amounts>();
+  readonly #sums = new Map<string, Amounts>();
 
   constructor() {
-    this.started = new Promise((resolve) => (this.resolveStarted = resolve));
+    this.started = new Promise((resolve) => (this.#resolveStarted = resolve));
   }
 
   get hasStarted(): boolean {
-    return this.allowed;
+    return this.#allowed;
   }
 
   get busy(): boolean {
-    return this.pending > 0;
+    return this.#pending > 0;
   }
 
   /** Whether the scene's content is still arriving, as opposed to only work that is derived from it, such as a bake. */
   get gathering(): boolean {
-    return this.pending > this.derivations;
+    return this.#pending > this.#derivations;
   }
 
   start(): void {
-    this.allowed = true;
-    this.resolveStarted();
+    this.#allowed = true;
+    this.#resolveStarted();
   }
 
   /**
@@ -53,29 +53,29 @@ export class Loading {
    */
   begin(refinement = false, derived = refinement): () => void {
     let ended = false;
-    if (refinement) this.refinements++;
-    if (derived) this.derivations++;
-    if (this.pending++ === 0) this.began.emit();
+    if (refinement) this.#refinements++;
+    if (derived) this.#derivations++;
+    if (this.#pending++ === 0) this.began.emit();
     return () => {
       if (ended) return;
       ended = true;
-      if (refinement) this.refinements--;
-      if (derived) this.derivations--;
-      if (--this.pending === 0) {
-        this.progress.clear();
-        this.sums.clear();
+      if (refinement) this.#refinements--;
+      if (derived) this.#derivations--;
+      if (--this.#pending === 0) {
+        this.#progress.clear();
+        this.#sums.clear();
       }
-      if (!this.gathering) this.finished.emit();
+      if (!this.gathering) this.#finished.emit();
     };
   }
 
   /** Begins work that is the download of a feature's code, which frames that are run by hand wait for too. */
   beginCode(): () => void {
     const end = this.begin();
-    this.codeDownloads++;
+    this.#codeDownloads++;
     return () => {
       end();
-      if (--this.codeDownloads === 0) this.finished.emit();
+      if (--this.#codeDownloads === 0) this.#finished.emit();
     };
   }
 
@@ -88,13 +88,13 @@ export class Loading {
 
   /** `key` tells one file or job from all others. */
   report(key: unknown, phase: string, loaded: number, total: number): void {
-    const before = this.progress.get(key) ?? { loaded: 0, total: 0 };
+    const before = this.#progress.get(key) ?? { loaded: 0, total: 0 };
     const now = { loaded, total: Math.max(loaded, total) };
-    const sum = this.sums.get(phase) ?? { loaded: 0, total: 0 };
+    const sum = this.#sums.get(phase) ?? { loaded: 0, total: 0 };
     sum.loaded += now.loaded - before.loaded;
     sum.total += now.total - before.total;
-    this.progress.set(key, now);
-    this.sums.set(phase, sum);
+    this.#progress.set(key, now);
+    this.#sums.set(phase, sum);
     // Until the first bytes come, the total is only a guess.
     if (sum.loaded || phase !== 'download') this.progressed.emit(phase, sum.loaded, sum.total);
   }
@@ -103,28 +103,28 @@ export class Loading {
   countFile(): () => void {
     const key = {};
     this.report(key, 'files', 0, 1);
-    return () => void (this.progress.has(key) && this.report(key, 'files', 1, 1));
+    return () => void (this.#progress.has(key) && this.report(key, 'files', 1, 1));
   }
 
   /** Resolves when no work is left or, without `refined`, when only refinements are. */
   idle(refined = true): Promise<void> {
-    return this.outlast(() => this.pending > (refined ? 0 : this.refinements));
+    return this.#outlast(() => this.#pending > (refined ? 0 : this.#refinements));
   }
 
   /** Resolves when no feature is waiting for its code. */
   codeArrived(): Promise<void> {
-    return this.outlast(() => this.codeDownloads > 0);
+    return this.#outlast(() => this.#codeDownloads > 0);
   }
 
   /** Resolves when all the content has arrived, so that what is derived from it is built only once. */
   gathered(): Promise<void> {
-    return this.outlast(() => this.gathering);
+    return this.#outlast(() => this.gathering);
   }
 
-  private async outlast(condition: () => boolean): Promise<void> {
+  async #outlast(condition: () => boolean): Promise<void> {
     while (condition()) {
       await new Promise<void>((resolve) => {
-        const stop = this.finished.listen(() => resolve(void stop()));
+        const stop = this.#finished.listen(() => resolve(void stop()));
       });
     }
   }

@@ -9,29 +9,29 @@ export interface AttachmentHost {
 
 /** Something that stands on a node, and is in a world whenever that node is. */
 export abstract class Attachment implements NodeObserver {
-  private currentHost: AttachmentHost | null = null;
-  private disposed = false;
+  #currentHost: AttachmentHost | null = null;
+  #disposed = false;
 
   constructor(readonly node: WorldNode) {}
 
   /** @internal The world that it is in. */
   get host(): AttachmentHost | null {
-    return this.currentHost;
+    return this.#currentHost;
   }
 
   /** @internal */
   nodeChanged(change: number): void {
     const { root } = this.node;
-    const host = !this.disposed && 'record' in root ? (root as AttachmentHost) : null;
-    const previous = this.currentHost;
-    this.currentHost = host;
+    const host = !this.#disposed && 'record' in root ? (root as AttachmentHost) : null;
+    const previous = this.#currentHost;
+    this.#currentHost = host;
     if (previous !== host) previous?.record(this, Change.Presence);
     host?.record(this, change);
   }
 
   /** Takes it off its node for good. */
   dispose(): void {
-    this.disposed = true;
+    this.#disposed = true;
     this.node.unobserve(this);
     this.nodeChanged(Change.Presence);
   }

@@ -57,73 +57,73 @@ export class Body extends Attachment {
   /** @internal Set while an animation that moves it plays. */
   declare animated?: boolean;
 
-  private currentGeometry: Geometry;
-  private currentMaterials: readonly Material[];
-  private currentFlags: BodyFlags;
-  private overrides: AcousticOverrides | null;
-  private partOverrides: readonly (AcousticOverrides | null)[] | null = null;
+  #currentGeometry: Geometry;
+  #currentMaterials: readonly Material[];
+  #currentFlags: BodyFlags;
+  #overrides: AcousticOverrides | null;
+  #partOverrides: readonly (AcousticOverrides | null)[] | null = null;
   /** Each part's acoustic material, once it has been asked for. */
-  private resolvedAcoustics: AcousticMaterial[] | null = null;
-  private readonly worldBounds = emptyBox();
-  private boundsStale = true;
+  #resolvedAcoustics: AcousticMaterial[] | null = null;
+  readonly #worldBounds = emptyBox();
+  #boundsStale = true;
 
   constructor(node: WorldNode, options: BodyOptions) {
     super(node);
     this.owner = options.owner ?? node;
-    this.currentGeometry = options.geometry;
-    this.currentMaterials = options.materials ?? [];
-    this.currentFlags = options.flags ?? DEFAULT_BODY_FLAGS;
-    this.overrides = options.acoustics ?? null;
+    this.#currentGeometry = options.geometry;
+    this.#currentMaterials = options.materials ?? [];
+    this.#currentFlags = options.flags ?? DEFAULT_BODY_FLAGS;
+    this.#overrides = options.acoustics ?? null;
     this.attach();
   }
 
   /** Its geometry at rest, which all its copies share. */
   get geometry(): Geometry {
-    return this.currentGeometry;
+    return this.#currentGeometry;
   }
   set geometry(value: Geometry) {
-    this.currentGeometry = value;
+    this.#currentGeometry = value;
     this.nodeChanged(Change.Geometry);
   }
 
   /** @internal Its geometry as it is posed now. */
   get surface(): Geometry {
-    return this.pose?.mesh ?? this.currentGeometry;
+    return this.pose?.mesh ?? this.#currentGeometry;
   }
 
   /** There is one for each part. */
   get materials(): readonly Material[] {
-    return this.currentMaterials;
+    return this.#currentMaterials;
   }
   set materials(value: readonly Material[]) {
-    this.currentMaterials = value;
+    this.#currentMaterials = value;
     this.nodeChanged(Change.Look);
   }
 
   get flags(): BodyFlags {
-    return this.currentFlags;
+    return this.#currentFlags;
   }
   set flags(value: BodyFlags) {
-    this.currentFlags = value;
+    this.#currentFlags = value;
     this.nodeChanged(Change.Flags);
   }
 
   /** Its own acoustic settings, which lie over those of its node and that node's ancestors. */
   get acoustics(): AcousticOverrides | null {
-    return this.overrides;
+    return this.#overrides;
   }
   set acoustics(value: AcousticOverrides | null) {
-    this.overrides = value;
+    this.#overrides = value;
     this.nodeChanged(Change.Acoustics);
   }
 
   /** @internal Acoustic settings by part, which lie over the body's own. */
   get partAcoustics(): readonly (AcousticOverrides | null)[] | null {
-    return this.partOverrides;
+    return this.#partOverrides;
   }
   /** @internal */
   set partAcoustics(value: readonly (AcousticOverrides | null)[] | null) {
-    this.partOverrides = value;
+    this.#partOverrides = value;
     this.nodeChanged(Change.Acoustics);
   }
 
@@ -134,28 +134,28 @@ export class Body extends Attachment {
 
   /** @internal Its box in world space. The same array is returned, and updated, each time. */
   get bounds(): Readonly<Box> {
-    if (this.boundsStale) {
+    if (this.#boundsStale) {
       const geometry = this.surface;
       transformBox(
-        this.worldBounds,
+        this.#worldBounds,
         this.node.matrix,
         geometry.kind === 'mesh' ? geometry.bounds : shapeBounds(geometry),
       );
-      this.boundsStale = false;
+      this.#boundsStale = false;
     }
-    return this.worldBounds;
+    return this.#worldBounds;
   }
 
   /** @internal */
   materialOf(part: number): Material {
-    return this.currentMaterials[part] ?? DEFAULT_MATERIAL;
+    return this.#currentMaterials[part] ?? DEFAULT_MATERIAL;
   }
 
   /** @internal */
   acousticMaterialOf(part: number): AcousticMaterial {
-    const resolved = (this.resolvedAcoustics ??= []);
+    const resolved = (this.#resolvedAcoustics ??= []);
     if (!resolved[part]) {
-      const layers = [this.partOverrides?.[part] ?? null, this.overrides];
+      const layers = [this.#partOverrides?.[part] ?? null, this.#overrides];
       for (let node: WorldNode | null = this.node; node; node = node.parent) layers.push(node.acoustics);
       resolved[part] = resolveAcousticMaterial(layers);
     }
@@ -164,8 +164,8 @@ export class Body extends Attachment {
 
   /** @internal */
   override nodeChanged(change: number): void {
-    if (change & (Change.Moved | Change.Geometry)) this.boundsStale = true;
-    if (change & Change.Acoustics) this.resolvedAcoustics = null;
+    if (change & (Change.Moved | Change.Geometry)) this.#boundsStale = true;
+    if (change & Change.Acoustics) this.#resolvedAcoustics = null;
     super.nodeChanged(change);
   }
 }

@@ -42,26 +42,26 @@ export const DEFAULT_LIGHT: LightSettings = {
 export const strengthOf = ({ settings }: Light): number => settings.intensity * Math.max(...settings.color);
 
 export class Light extends Attachment {
-  private current: LightSettings;
+  #current: LightSettings;
 
   constructor(node: WorldNode, settings: Partial<LightSettings> = {}) {
     super(node);
-    this.current = { ...DEFAULT_LIGHT, ...settings };
+    this.#current = { ...DEFAULT_LIGHT, ...settings };
     this.attach();
   }
 
   get settings(): LightSettings {
-    return this.current;
+    return this.#current;
   }
   set settings(value: LightSettings) {
-    this.current = value;
+    this.#current = value;
     this.nodeChanged(Change.Look);
   }
 
   /** @internal The unit direction in which its light travels. `lookAt` on its node overrides `direction`. */
   worldDirection(): Vec3 {
     const { node } = this;
-    const direction = node.lookAt ? null : this.current.direction;
+    const direction = node.lookAt ? null : this.#current.direction;
     const out = vec3.clone(direction ?? [0, 0, -1]);
     const space = direction ? node.parent : node;
     if (space) transformDirection(out, space.matrix, out);

@@ -24,7 +24,7 @@ export class World extends WorldNode implements AttachmentHost {
   /** @internal Fires on every change, so a listener should only set a flag. */
   readonly changed = new Signal();
 
-  private readonly changeLists = new Set<ChangeList>();
+  readonly #changeLists = new Set<ChangeList>();
 
   /** @internal */
   has(attachment: Attachment): boolean {
@@ -35,13 +35,13 @@ export class World extends WorldNode implements AttachmentHost {
   watch(): ChangeList {
     const everything = <T>(items: Set<T>): Map<T, number> => new Map([...items].map((item) => [item, Change.Presence]));
     const list = { bodies: everything(this.bodies), lights: everything(this.lights) };
-    this.changeLists.add(list);
+    this.#changeLists.add(list);
     return list;
   }
 
   /** @internal */
   unwatch(list: ChangeList): void {
-    this.changeLists.delete(list);
+    this.#changeLists.delete(list);
   }
 
   /** @internal The box around all that can be seen. It visits every body. */
@@ -54,16 +54,16 @@ export class World extends WorldNode implements AttachmentHost {
   /** @internal */
   record(attachment: Attachment, change: number): void {
     if (attachment instanceof Body) {
-      if (change & Change.Presence) this.updateMembership(this.bodies, attachment);
-      for (const list of this.changeLists) merge(list.bodies, attachment, change);
+      if (change & Change.Presence) this.#updateMembership(this.bodies, attachment);
+      for (const list of this.#changeLists) merge(list.bodies, attachment, change);
     } else if (attachment instanceof Light) {
-      if (change & Change.Presence) this.updateMembership(this.lights, attachment);
-      for (const list of this.changeLists) merge(list.lights, attachment, change);
+      if (change & Change.Presence) this.#updateMembership(this.lights, attachment);
+      for (const list of this.#changeLists) merge(list.lights, attachment, change);
     }
     this.changed.emit();
   }
 
-  private updateMembership<T extends Attachment>(members: Set<T>, attachment: T): void {
+  #updateMembership<T extends Attachment>(members: Set<T>, attachment: T): void {
     if (this.has(attachment)) members.add(attachment);
     else members.delete(attachment);
   }

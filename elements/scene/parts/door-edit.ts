@@ -24,15 +24,15 @@ export class DoorEdit implements PartEdit {
   readonly nodes: DerivedNode[];
 
   /** Takes the door's own children along with the first hinge. */
-  private readonly carrier: DerivedNode;
-  private readonly doorObserver: NodeObserver = { nodeChanged: () => this.refresh() };
+  readonly #carrier: DerivedNode;
+  readonly #doorObserver: NodeObserver = { nodeChanged: () => this.refresh() };
 
   constructor(
     private readonly tag: DoorTag,
     private readonly indices: readonly number[],
     private readonly links: NodeLinks,
   ) {
-    this.carrier = new DerivedNode(() => mat4.multiply([], this.shift(tag.openness), this.frame()));
+    this.#carrier = new DerivedNode(() => mat4.multiply([], this.shift(tag.openness), this.#frame()));
     this.nodes = indices.map(() => {
       const hinge: DerivedNode = new DerivedNode(() =>
         mat4.multiply([], this.shift(tag.openness, hinge), hinge.parent?.matrix ?? mat4.identity()),
@@ -40,10 +40,10 @@ export class DoorEdit implements PartEdit {
       return hinge;
     });
     this.nodes.forEach((hinge, i) => links.add(indices[i], hinge, tag));
-    this.nodes[0].observe({ nodeChanged: () => this.carrier.refresh() });
-    this.carrier.parent = tag.worldNode;
-    tag.leaf.parent = this.carrier;
-    tag.worldNode.observe(this.doorObserver);
+    this.nodes[0].observe({ nodeChanged: () => this.#carrier.refresh() });
+    this.#carrier.parent = tag.worldNode;
+    tag.leaf.parent = this.#carrier;
+    tag.worldNode.observe(this.#doorObserver);
     this.update();
     tag.hang(this);
   }
@@ -51,7 +51,7 @@ export class DoorEdit implements PartEdit {
   /** In world space: what takes the leaf on a hinge from shut to an openness. */
   shift(openness: number, hinge = this.nodes[0]): Mat4 {
     const pivot = this.tag.isWritten('position') ? undefined : hinge.parent?.worldPosition();
-    return doorShift(this.tag, openness, this.frame(), pivot);
+    return doorShift(this.tag, openness, this.#frame(), pivot);
   }
 
   /** Where a node that it moves is while the door is shut. */
@@ -73,15 +73,15 @@ export class DoorEdit implements PartEdit {
 
   dispose(): void {
     const { tag } = this;
-    tag.worldNode.unobserve(this.doorObserver);
+    tag.worldNode.unobserve(this.#doorObserver);
     tag.leaf.parent = tag.worldNode;
-    this.carrier.parent = null;
+    this.#carrier.parent = null;
     this.nodes.forEach((hinge, i) => this.links.remove(this.indices[i], hinge));
     tag.hang(null);
   }
 
   /** The door's own space. Inside a `<meep-node>` that it moves, that is its space while shut. */
-  private frame(): Readonly<Mat4> {
+  #frame(): Readonly<Mat4> {
     const { worldNode } = this.tag;
     const hinge = this.nodes.find((each) => each.contains(worldNode));
     if (!hinge?.parent) return worldNode.matrix;

@@ -20,7 +20,7 @@ export class LayeredSettings {
   /** What each `<meep-node>` makes of the settings around it, by the link that it adds to the model's tree. */
   readonly layers = new Map<WorldNode, (around: Settings) => Settings>();
 
-  private bodiesByNode: Map<WorldNode, Body> | undefined;
+  #bodiesByNode: Map<WorldNode, Body> | undefined;
 
   constructor(
     private readonly instance: ModelInstance,
@@ -30,22 +30,22 @@ export class LayeredSettings {
   /** Call it when the model's own settings have changed. */
   rebase(base: Settings): void {
     this.base = base;
-    for (const body of this.instance.bodies) giveSettings(body, this.settingsAt(body.node));
+    for (const body of this.instance.bodies) giveSettings(body, this.#settingsAt(body.node));
   }
 
   /** Updates the bodies on and below a node. */
-  apply(node: WorldNode, settings = this.settingsAt(node)): void {
-    this.bodiesByNode ??= new Map(this.instance.bodies.map((body) => [body.node, body]));
-    const body = this.bodiesByNode.get(node);
+  apply(node: WorldNode, settings = this.#settingsAt(node)): void {
+    this.#bodiesByNode ??= new Map(this.instance.bodies.map((body) => [body.node, body]));
+    const body = this.#bodiesByNode.get(node);
     if (body) giveSettings(body, settings);
-    for (const child of node.children) this.apply(child, this.within(settings, child));
+    for (const child of node.children) this.apply(child, this.#within(settings, child));
   }
 
-  private settingsAt(node: WorldNode | null): Settings {
-    return node && this.layers.size ? this.within(this.settingsAt(node.parent), node) : this.base;
+  #settingsAt(node: WorldNode | null): Settings {
+    return node && this.layers.size ? this.#within(this.#settingsAt(node.parent), node) : this.base;
   }
 
-  private within(around: Settings, node: WorldNode): Settings {
+  #within(around: Settings, node: WorldNode): Settings {
     return this.layers.get(node)?.(around) ?? around;
   }
 }

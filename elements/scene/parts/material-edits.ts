@@ -13,49 +13,49 @@ export interface MaterialTag extends Element, AcousticAttributes {
 
 /** The `<meep-material>`s of one copy of a model. Of two with one name, the later lies over the earlier. */
 export class MaterialEdits {
-  private readonly tags = new Map<string, MaterialTag[]>();
+  readonly #tags = new Map<string, MaterialTag[]>();
   /** The parts that use each name, with the material that the file gives them. */
-  private readonly uses = new Map<string, { body: Body; part: number; original: Material }[]>();
+  readonly #uses = new Map<string, { body: Body; part: number; original: Material }[]>();
 
   constructor({ bodies }: ModelInstance) {
     for (const body of bodies) {
       body.materials.forEach((original, part) => {
         const name = original.name?.trim() ?? '';
-        if (!this.uses.get(name)?.push({ body, part, original })) this.uses.set(name, [{ body, part, original }]);
+        if (!this.#uses.get(name)?.push({ body, part, original })) this.#uses.set(name, [{ body, part, original }]);
       });
     }
   }
 
   add(tag: MaterialTag, name: string): PartEdit {
     const setTags = (tags: MaterialTag[] = []): void => {
-      this.tags.set(name, tags);
-      this.applyLook(name);
-      this.applySound(name);
+      this.#tags.set(name, tags);
+      this.#applyLook(name);
+      this.#applySound(name);
     };
-    setTags([...(this.tags.get(name) ?? []), tag].sort(inPageOrder));
+    setTags([...(this.#tags.get(name) ?? []), tag].sort(inPageOrder));
     return {
-      update: (property) => (ACOUSTIC_PROPERTIES.includes(property) ? this.applySound(name) : this.applyLook(name)),
-      dispose: () => setTags(this.tags.get(name)?.filter((other) => other !== tag)),
+      update: (property) => (ACOUSTIC_PROPERTIES.includes(property) ? this.#applySound(name) : this.#applyLook(name)),
+      dispose: () => setTags(this.#tags.get(name)?.filter((other) => other !== tag)),
     };
   }
 
-  private applyLook(name: string): void {
-    const tags = this.tags.get(name) ?? [];
+  #applyLook(name: string): void {
+    const tags = this.#tags.get(name) ?? [];
     // The renderer shares what it makes of a material by identity.
     const repainted = new Map<Material, Material>();
-    for (const { body, part, original } of this.uses.get(name) ?? []) {
+    for (const { body, part, original } of this.#uses.get(name) ?? []) {
       const material = repainted.get(original) ?? tags.reduce((under, tag) => tag.material.over(under), original);
       repainted.set(original, material);
       if (material !== body.materials[part]) body.materials = body.materials.with(part, material);
     }
   }
 
-  private applySound(name: string): void {
-    const layers = (this.tags.get(name) ?? []).map(acousticOverridesOf);
+  #applySound(name: string): void {
+    const layers = (this.#tags.get(name) ?? []).map(acousticOverridesOf);
     const overrides = layers
       .filter((layer) => Object.values(layer).some((value) => value !== null))
       .reduce<AcousticOverrides | null>(layOver, null);
-    for (const { body, part } of this.uses.get(name) ?? []) {
+    for (const { body, part } of this.#uses.get(name) ?? []) {
       const before = body.partAcoustics ?? body.materials.map(() => null);
       if (!isSame(before[part], overrides)) body.partAcoustics = before.with(part, overrides);
     }

@@ -26,11 +26,11 @@ export interface EditRequest {
 export class ModelEdits {
   readonly settings: LayeredSettings;
 
-  private readonly edits = new Map<EditRequest, PartEdit>();
+  readonly #edits = new Map<EditRequest, PartEdit>();
   /** The names that have been reported as unknown, so that moving a tag does not repeat its error. */
-  private readonly refused = new WeakMap<EditRequest, string>();
-  private readonly links: NodeLinks;
-  private materials: MaterialEdits | undefined;
+  readonly #refused = new WeakMap<EditRequest, string>();
+  readonly #links: NodeLinks;
+  #materials: MaterialEdits | undefined;
 
   constructor(
     private readonly names: { readonly nodes: readonly string[]; readonly materials: readonly string[] },
@@ -38,54 +38,54 @@ export class ModelEdits {
     settings: Settings,
   ) {
     this.settings = new LayeredSettings(instance, settings);
-    this.links = new NodeLinks(instance);
+    this.#links = new NodeLinks(instance);
   }
 
   add(request: EditRequest): void {
-    if (this.edits.has(request)) return;
+    if (this.#edits.has(request)) return;
     const name = request.name() ?? '';
     const edit = request.edit(this, name);
-    if (!edit) return this.refuse(request, name);
-    this.edits.set(request, edit);
-    this.refused.delete(request);
+    if (!edit) return this.#refuse(request, name);
+    this.#edits.set(request, edit);
+    this.#refused.delete(request);
     this.update(request, 'acousticsSelf');
   }
 
   update(request: EditRequest, property: string): void {
     const { tag } = request;
-    if (property !== 'acousticsSelf') this.edits.get(request)?.update(property);
+    if (property !== 'acousticsSelf') this.#edits.get(request)?.update(property);
     else if (tag.isWritten(property))
       tag.warn('acoustics-self has no effect on one node; expected it on the model, or on the sound or the ear.');
   }
 
   remove(request: EditRequest): void {
-    const edit = this.edits.get(request);
-    this.edits.delete(request);
+    const edit = this.#edits.get(request);
+    this.#edits.delete(request);
     edit?.dispose();
   }
 
   dispose(): void {
-    for (const request of this.edits.keys()) this.remove(request);
+    for (const request of this.#edits.keys()) this.remove(request);
   }
 
   editNode(tag: NodeTag, name: string): PartEdit | undefined {
     const indices = nodesByName(this.instance.model).get(name);
-    return indices && new NodeEdit(tag, indices, this.links, this.settings);
+    return indices && new NodeEdit(tag, indices, this.#links, this.settings);
   }
 
   editDoor(tag: DoorTag, name: string): PartEdit | undefined {
     const indices = nodesByName(this.instance.model).get(name);
-    return indices && new DoorEdit(tag, indices, this.links);
+    return indices && new DoorEdit(tag, indices, this.#links);
   }
 
   editMaterial(tag: MaterialTag, name: string): PartEdit | undefined {
     if (!this.instance.model.materialNames.some((each) => each.trim() === name)) return undefined;
-    return (this.materials ??= new MaterialEdits(this.instance)).add(tag, name);
+    return (this.#materials ??= new MaterialEdits(this.instance)).add(tag, name);
   }
 
-  private refuse(request: EditRequest, name: string): void {
-    if (this.refused.get(request) === name) return;
-    this.refused.set(request, name);
+  #refuse(request: EditRequest, name: string): void {
+    if (this.#refused.get(request) === name) return;
+    this.#refused.set(request, name);
     const kind = request.kind === 'material' ? 'material' : 'node';
     const expected = expectedNames(kind, name, this.names[`${kind}s`]);
     request.tag.fail(`${quote(request.attribute, name)}: the model has no such ${kind}; expected ${expected}.`);

@@ -62,11 +62,11 @@ export class ModelParts {
   /** It is set for a model with animations or skins. */
   readonly playback: ModelPlayback | undefined;
 
-  private readonly src: string | null;
-  private settings: Settings;
-  private edits: ModelEdits | undefined;
-  private fetchingEdits = false;
-  private disposed = false;
+  readonly #src: string | null;
+  #settings: Settings;
+  #edits: ModelEdits | undefined;
+  #fetchingEdits = false;
+  #disposed = false;
 
   constructor(
     private readonly host: ModelHost,
@@ -75,9 +75,9 @@ export class ModelParts {
     acoustics: AcousticOverrides,
   ) {
     this.instance = new ModelInstance(model, host.worldNode, { flags, acoustics });
-    this.src = host.src;
+    this.#src = host.src;
     if (canMove(model)) this.playback = new playbackCode.current!.ModelPlayback(host, this.instance);
-    this.settings = { flags, acoustics };
+    this.#settings = { flags, acoustics };
   }
 
   get bounds(): Box | null {
@@ -89,70 +89,70 @@ export class ModelParts {
   /** Applies the tags that were waiting for it. */
   start(): void {
     for (const link of this.host.partLinks) this.add(link);
-    this.reportProblems();
-    this.checkAnimation();
+    this.#reportProblems();
+    this.#checkAnimation();
   }
 
   /** Returns whether the property is one of those that play an animation. */
   followPlayback(property: string): boolean {
     if (!PLAYBACK_PROPERTIES.includes(property)) return false;
     this.playback?.changed(property);
-    if (property === 'animation') this.checkAnimation();
+    if (property === 'animation') this.#checkAnimation();
     return true;
   }
 
   /** The model's own flags or acoustic attributes have changed. */
   changeSettings(change: Partial<Settings>): void {
-    this.settings = { ...this.settings, ...change };
-    if (this.edits) this.edits.settings.rebase(this.settings);
-    else for (const body of this.instance.bodies) giveSettings(body, this.settings);
+    this.#settings = { ...this.#settings, ...change };
+    if (this.#edits) this.#edits.settings.rebase(this.#settings);
+    else for (const body of this.instance.bodies) giveSettings(body, this.#settings);
   }
 
   add(link: EditRequest): void {
     const code = editsCode.current;
-    if (code) (this.edits ??= new code.ModelEdits(this.host, this.instance, this.settings)).add(link);
-    else this.fetchEdits(link);
+    if (code) (this.#edits ??= new code.ModelEdits(this.host, this.instance, this.#settings)).add(link);
+    else this.#fetchEdits(link);
   }
 
   update(link: EditRequest, property: string): void {
-    if (this.edits) this.edits.update(link, property);
-    else this.fetchEdits(link);
+    if (this.#edits) this.#edits.update(link, property);
+    else this.#fetchEdits(link);
   }
 
   remove(link: EditRequest): void {
-    this.edits?.remove(link);
+    this.#edits?.remove(link);
   }
 
   dispose(): void {
-    this.disposed = true;
-    this.edits?.dispose();
+    this.#disposed = true;
+    this.#edits?.dispose();
     this.playback?.dispose();
     this.instance.dispose();
   }
 
   /** This is for the page's first such tag, when it comes after the model has loaded. */
-  private fetchEdits({ tag }: EditRequest): void {
-    if (this.fetchingEdits) return;
-    this.fetchingEdits = true;
+  #fetchEdits({ tag }: EditRequest): void {
+    if (this.#fetchingEdits) return;
+    this.#fetchingEdits = true;
     const applied = editsCode
       .load()
-      .finally(() => (this.fetchingEdits = false))
+      .finally(() => (this.#fetchingEdits = false))
       .then(
-        () => this.disposed || this.host.partLinks.forEach((link) => this.add(link)),
+        () => this.#disposed || this.host.partLinks.forEach((link) => this.add(link)),
         (error: unknown) => tag.fail(`could not load: ${messageOf(error)}.`),
       );
     void this.host.scene?.loading.track(applied);
   }
 
-  private checkAnimation(): void {
+  #checkAnimation(): void {
     const { animation, animations, src } = this.host;
     // While another file loads, the name may be meant for that one.
-    if (!animation || animations.includes(animation) || src !== this.src) return;
+    if (!animation || animations.includes(animation) || src !== this.#src) return;
     const expected = this.playback?.expectedAnimations(animation) ?? 'a model with animations';
     this.host.fail(`${quote('animation', animation)}: the model has no such animation; expected ${expected}.`);
   }
 
-  private reportProblems(): void {
+  #reportProblems(): void {
     const { host } = this;
     const { error, warnings } = this.instance.model;
     const file = quote('src', host.src);

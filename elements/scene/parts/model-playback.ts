@@ -21,31 +21,31 @@ export interface PlaybackHost extends PlacedElement {
 
 /** Plays what the attributes of a `<meep-model>` ask for, in the scene's time or a rendering's. */
 export class ModelPlayback {
-  private readonly rig: Rig;
-  private readonly player: Player;
-  private scene: Scene | null = null;
-  private leaveFrames: (() => void) | undefined;
-  private leaveSteps: (() => void) | undefined;
+  readonly #rig: Rig;
+  readonly #player: Player;
+  #scene: Scene | null = null;
+  #leaveFrames: (() => void) | undefined;
+  #leaveSteps: (() => void) | undefined;
 
   constructor(
     private readonly host: PlaybackHost,
     private readonly instance: ModelInstance,
   ) {
     poseOnGpu();
-    this.rig = new Rig(instance);
-    this.player = new Player(this.rig.channels);
-    this.readPace();
-    this.play(0);
-    if (host.isWritten('currentTime')) this.seek();
+    this.#rig = new Rig(instance);
+    this.#player = new Player(this.#rig.channels);
+    this.#readPace();
+    this.#play(0);
+    if (host.isWritten('currentTime')) this.#seek();
     this.join(host.scene);
   }
 
   get time(): number {
-    return this.player.time;
+    return this.#player.time;
   }
 
   tightBounds(body: Body): Readonly<Box> {
-    return this.rig.tightBounds(body);
+    return this.#rig.tightBounds(body);
   }
 
   /** Completes "expected ..." for an animation that the model lacks. It is `null` when the model has none at all. */
@@ -56,65 +56,69 @@ export class ModelPlayback {
 
   join(scene: Scene | null): void {
     this.dispose();
-    this.scene = scene;
-    if (scene) this.leaveSteps = Soundscape.of(scene).stepped.listen((dt) => this.advance(dt));
-    this.show();
+    this.#scene = scene;
+    if (scene) this.#leaveSteps = Soundscape.of(scene).stepped.listen((dt) => this.#advance(dt));
+    this.#show();
   }
 
   changed(property: string): void {
-    if (property === 'animation') this.play(this.host.fade);
-    else if (property === 'currentTime') this.seek();
-    else this.readPace();
-    this.show();
+    if (property === 'animation') this.#play(this.host.fade);
+    else if (property === 'currentTime') this.#seek();
+    else this.#readPace();
+    this.#show();
   }
 
   dispose(): void {
-    this.leaveFrames?.();
-    this.leaveSteps?.();
-    this.leaveFrames = this.leaveSteps = undefined;
-    this.scene = null;
+    this.#leaveFrames?.();
+    this.#leaveSteps?.();
+    this.#leaveFrames = this.#leaveSteps = undefined;
+    this.#scene = null;
   }
 
-  private readPace(): void {
+  #readPace(): void {
     const { speed, loop } = this.host;
-    this.player.pace = { speed, loop };
+    this.#player.pace = { speed, loop };
   }
 
   /** An unknown name changes nothing. */
-  private play(fade: number): void {
+  #play(fade: number): void {
     const { animation } = this.host;
     const clip = animation ? this.instance.model.clips.find(({ name }) => name === animation) : null;
-    if (clip !== undefined) this.player.play(clip, fade);
+    if (clip !== undefined) this.#player.play(clip, fade);
   }
 
-  private seek(): void {
-    const { host, scene, player } = this;
+  #seek(): void {
+    const { host } = this;
+    const scene = this.#scene;
+    const player = this.#player;
     const spec = attributesOf(host.constructor).get('current-time') as AttributeSpec;
     player.seek(host.readValue(spec, true) as number);
     // Where time stands still, a fade would hide the pose that was asked for.
     if (scene?.paused && !scene.stepping && !Soundscape.of(scene).rendering) player.finishFade();
   }
 
-  private advance(dt: number): void {
-    if (!this.player.moving) return;
-    const ended = this.player.advance(dt);
-    this.show();
+  #advance(dt: number): void {
+    if (!this.#player.moving) return;
+    const ended = this.#player.advance(dt);
+    this.#show();
     if (ended) this.host.dispatchEvent(new Event('ended'));
   }
 
-  private show(): void {
-    const { player, rig, scene } = this;
+  #show(): void {
+    const player = this.#player;
+    const rig = this.#rig;
+    const scene = this.#scene;
     rig.apply(player.pose());
     rig.setPlaying(player.moving ? player.clips : []);
-    if (player.moving) this.leaveFrames ??= scene?.addFrameHook('script', { update: (_, dt) => this.onFrame(dt) });
+    if (player.moving) this.#leaveFrames ??= scene?.addFrameHook('script', { update: (_, dt) => this.#onFrame(dt) });
   }
 
   /** It leaves the frames only here. Leaving and joining again within one would run it twice. */
-  private onFrame(dt: number): boolean {
-    if (!Soundscape.of(this.scene).rendering) this.advance(dt);
-    if (this.player.moving) return true;
-    this.leaveFrames?.();
-    this.leaveFrames = undefined;
+  #onFrame(dt: number): boolean {
+    if (!Soundscape.of(this.#scene).rendering) this.#advance(dt);
+    if (this.#player.moving) return true;
+    this.#leaveFrames?.();
+    this.#leaveFrames = undefined;
     return false;
   }
 }

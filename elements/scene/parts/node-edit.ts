@@ -19,7 +19,7 @@ export interface NodeTag extends BodyElement {
 
 /** A `<meep-node>`, as one link under each node of its name. */
 export class NodeEdit implements PartEdit {
-  private readonly offsets: WorldNode[];
+  readonly #offsets: WorldNode[];
 
   constructor(
     private readonly tag: NodeTag,
@@ -27,44 +27,44 @@ export class NodeEdit implements PartEdit {
     private readonly links: NodeLinks,
     private readonly settings: LayeredSettings,
   ) {
-    this.offsets = indices.map((index) => links.add(index, new WorldNode(), tag));
-    for (const offset of this.offsets) settings.layers.set(offset, (around) => this.layOver(around));
+    this.#offsets = indices.map((index) => links.add(index, new WorldNode(), tag));
+    for (const offset of this.#offsets) settings.layers.set(offset, (around) => this.#layOver(around));
     tag.worldNode.parent = links.instance.nodes[indices[0]];
-    this.place();
-    this.applySettings();
+    this.#place();
+    this.#applySettings();
   }
 
   update(property: string): void {
-    if (property in DEFAULT_BODY_FLAGS || ACOUSTIC_PROPERTIES.includes(property)) this.applySettings();
-    else this.place();
+    if (property in DEFAULT_BODY_FLAGS || ACOUSTIC_PROPERTIES.includes(property)) this.#applySettings();
+    else this.#place();
   }
 
   dispose(): void {
     const { tag, links, settings } = this;
     if (tag.worldNode.parent === links.instance.nodes[this.indices[0]])
       tag.worldNode.parent = tag.parentTag?.nodeForChildren ?? null;
-    this.offsets.forEach((offset, i) => {
+    this.#offsets.forEach((offset, i) => {
       offset.lookAt = null;
       links.remove(this.indices[i], offset);
       settings.layers.delete(offset);
     });
-    this.applySettings();
+    this.#applySettings();
   }
 
-  private place(): void {
+  #place(): void {
     const { position, rotation, scale, target: lookAt, worldNode } = this.tag;
     const values = { position, rotation: quatFromAngles(rotation), scale, lookAt, hidden: worldNode.hidden };
-    for (const offset of this.offsets) Object.assign(offset, values);
+    for (const offset of this.#offsets) Object.assign(offset, values);
   }
 
-  private layOver(around: Settings): Settings {
+  #layOver(around: Settings): Settings {
     const { tag } = this;
     const flags = { ...around.flags };
     for (const flag of NODE_FLAGS) if (tag.isWritten(flag)) flags[flag] = tag[flag];
     return { flags, acoustics: layOver(around.acoustics, acousticOverridesOf(tag)) };
   }
 
-  private applySettings(): void {
+  #applySettings(): void {
     for (const index of this.indices) this.settings.apply(this.links.instance.nodes[index]);
   }
 }

@@ -22,50 +22,50 @@ export const feature: GltfFeature = ({ json, hierarchy, geometry, poses }) => {
 
 /** A file's animations. A channel that cannot be played is left out with a warning, since the rest can still be shown. */
 class AnimationPlan {
-  private readonly planned: PlannedTrack[][];
-  private readonly problems = new Map<number, string>();
+  readonly #planned: PlannedTrack[][];
+  readonly #problems = new Map<number, string>();
 
   constructor(
     private readonly json: Gltf,
     private readonly hierarchy: Hierarchy,
     private readonly geometry: GeometryPlan,
   ) {
-    this.planned = (json.animations ?? []).map(({ channels = [], samplers }, index) =>
-      channels.flatMap((channel) => this.attempt(index, () => this.planChannel(channel, samplers))),
+    this.#planned = (json.animations ?? []).map(({ channels = [], samplers }, index) =>
+      channels.flatMap((channel) => this.#attempt(index, () => this.#planChannel(channel, samplers))),
     );
   }
 
   /** The nodes whose morph weights some animation sets. */
   get morphed(): Set<number> {
-    return new Set(this.planned.flat().flatMap(({ node, path }) => (path === 'weights' ? node : [])));
+    return new Set(this.#planned.flat().flatMap(({ node, path }) => (path === 'weights' ? node : [])));
   }
 
   read(accessors: readonly Float32Array[], warnings: string[]): Clip[] {
     const taken = new Set<string>();
-    const clips = this.planned.map((planned, index): Clip => {
+    const clips = this.#planned.map((planned, index): Clip => {
       let name = String(this.json.animations?.[index].name ?? '').trim() || `animation_${index}`;
       while (taken.has(name)) name += `_${index}`;
       taken.add(name);
       const tracks = planned.flatMap(({ input, output, ...track }) =>
-        this.attempt(index, () => [checked({ ...track, times: accessors[input], values: accessors[output] })]),
+        this.#attempt(index, () => [checked({ ...track, times: accessors[input], values: accessors[output] })]),
       );
       return { name, tracks, duration: tracks.reduce((most, { times }) => Math.max(most, times.at(-1) ?? 0), 0) };
     });
-    for (const [index, cause] of [...this.problems].slice(0, 5))
+    for (const [index, cause] of [...this.#problems].slice(0, 5))
       warnings.push(`${label('animation', index, clips[index].name)} plays without a channel, since ${cause}`);
     return clips;
   }
 
-  private attempt<T>(animation: number, work: () => T[]): T[] {
+  #attempt<T>(animation: number, work: () => T[]): T[] {
     try {
       return work();
     } catch (error) {
-      this.problems.set(animation, messageOf(error));
+      this.#problems.set(animation, messageOf(error));
       return [];
     }
   }
 
-  private planChannel({ sampler, target }: GLTF.IAnimationChannel, samplers: GLTF.IAnimationSampler[]): PlannedTrack[] {
+  #planChannel({ sampler, target }: GLTF.IAnimationChannel, samplers: GLTF.IAnimationSampler[]): PlannedTrack[] {
     const { json, geometry } = this;
     const { path } = target;
     // An extension's channel has no node.

@@ -17,21 +17,21 @@ export interface PlacedNode {
 
 /** A file's tree of nodes, checked for cycles. */
 export class Hierarchy {
-  private readonly parents = new Map<number, number>();
-  private readonly matrices = new Map<number, mat4.Mat4>();
-  private readonly places = new Map<number, number[]>();
+  readonly #parents = new Map<number, number>();
+  readonly #matrices = new Map<number, mat4.Mat4>();
+  readonly #places = new Map<number, number[]>();
 
   constructor(private readonly json: Gltf) {
     checkCount(json.nodes?.length ?? 0, LIMITS.nodes, 'nodes');
     const finished = new Set<number>();
     const path = new Set<number>();
     const visit = (index: number): void => {
-      const { name, children = [] } = this.node(index);
+      const { name, children = [] } = this.#node(index);
       if (path.has(index)) throw new Error(`its nodes form a cycle: ${label('node', index, name)} is inside itself`);
       if (finished.has(index)) return;
       checkDepth(path.add(index).size);
       for (const child of children) {
-        this.parents.set(child, index);
+        this.#parents.set(child, index);
         visit(child);
       }
       path.delete(index);
@@ -45,48 +45,48 @@ export class Hierarchy {
     const placed: PlacedNode[] = [];
     const place = (index: number, parent: number, depth: number): void => {
       checkDepth(depth);
-      const source = this.node(index);
-      const transform = this.transform(index);
+      const source = this.#node(index);
+      const transform = this.#transform(index);
       const matrix = chain(placed[parent]?.matrix ?? mat4.identity(), transform);
       const at = placed.push({ source, parent, transform, matrix }) - 1;
-      if (!this.places.get(index)?.push(at)) this.places.set(index, [at]);
+      if (!this.#places.get(index)?.push(at)) this.#places.set(index, [at]);
       checkCount(placed.length, LIMITS.nodes, 'nodes or more');
       for (const child of source.children ?? []) place(child, at, depth + 1);
     };
-    for (const root of this.roots()) place(root, -1, 1);
+    for (const root of this.#roots()) place(root, -1, 1);
     return placed;
   }
 
   /** Where `flatten` has put a node. */
   placesOf(index: number): readonly number[] {
-    return this.places.get(index) ?? [];
+    return this.#places.get(index) ?? [];
   }
 
   /** From a node's space to the model's, whether or not it is in the scene, as a joint need not be. */
   matrixOf(index: number, depth = 1): mat4.Mat4 {
-    let matrix = this.matrices.get(index);
+    let matrix = this.#matrices.get(index);
     if (!matrix) {
       checkDepth(depth);
-      const parent = this.parents.get(index);
-      matrix = chain(parent === undefined ? mat4.identity() : this.matrixOf(parent, depth + 1), this.transform(index));
-      this.matrices.set(index, matrix);
+      const parent = this.#parents.get(index);
+      matrix = chain(parent === undefined ? mat4.identity() : this.matrixOf(parent, depth + 1), this.#transform(index));
+      this.#matrices.set(index, matrix);
     }
     return matrix;
   }
 
-  private roots(): number[] {
+  #roots(): number[] {
     const { scenes, scene, nodes = [] } = this.json;
     const listed = new Set(scenes?.length ? lookUp(scenes, scene ?? 0, 'scene').nodes : nodes.keys());
     // Some exporters list every node of a scene, not just the top ones.
-    return [...listed].filter((index) => !listed.has(this.parents.get(index) ?? NaN));
+    return [...listed].filter((index) => !listed.has(this.#parents.get(index) ?? NaN));
   }
 
-  private node(index: number): GLTF.INode {
+  #node(index: number): GLTF.INode {
     return lookUp(this.json.nodes, index, 'node');
   }
 
-  private transform(index: number): Transform {
-    const node = this.node(index);
+  #transform(index: number): Transform {
+    const node = this.#node(index);
     return readTransform(node, label('node', index, node.name));
   }
 }

@@ -16,9 +16,9 @@ const MAX_FAILURES_LISTED = 3;
 export class ModelImages {
   readonly loaded: TextureImage[] = [];
 
-  private readonly embedded = new Map<number, Bytes>();
-  private readonly requests = new Map<number, Promise<TextureImage>>();
-  private readonly failures = new Set<string>();
+  readonly #embedded = new Map<number, Bytes>();
+  readonly #requests = new Map<number, Promise<TextureImage>>();
+  readonly #failures = new Set<string>();
 
   constructor(
     private readonly json: Gltf,
@@ -30,14 +30,14 @@ export class ModelImages {
     json.images?.forEach(({ bufferView }, index) => {
       if (bufferView === undefined) return;
       const { buffer, byteOffset = 0, byteLength } = lookUp(json.bufferViews, bufferView, 'buffer view');
-      this.embedded.set(index, buffers[buffer]?.slice(byteOffset, byteOffset + byteLength) ?? new Uint8Array());
+      this.#embedded.set(index, buffers[buffer]?.slice(byteOffset, byteOffset + byteLength) ?? new Uint8Array());
     });
   }
 
   /** Every failure in one message. */
   get error(): string | null {
-    const listed = [...this.failures].sort().slice(0, MAX_FAILURES_LISTED);
-    const more = this.failures.size - listed.length;
+    const listed = [...this.#failures].sort().slice(0, MAX_FAILURES_LISTED);
+    const more = this.#failures.size - listed.length;
     return [...listed, ...(more ? [`${more} more textures failed too`] : [])].join('; ') || null;
   }
 
@@ -45,7 +45,7 @@ export class ModelImages {
   async complete({ factors, maps, texCoords, glossiness }: MaterialPlan): Promise<Material> {
     const textures: Partial<Record<MapName, Texture>> = {};
     const loads = maps.map(async ([slot, { sources, texCoord, sampling }]) => {
-      const image = await this.firstThatLoads(sources, slot === 'metalRoughMap' ? glossiness : null);
+      const image = await this.#firstThatLoads(sources, slot === 'metalRoughMap' ? glossiness : null);
       if (image) textures[slot] = { image, uvSet: Math.max(texCoords.indexOf(texCoord), 0), ...sampling };
     });
     await Promise.all(loads);
@@ -56,37 +56,37 @@ export class ModelImages {
     this.loaded.forEach(freeImage);
   }
 
-  private async firstThatLoads(sources: readonly number[], glossiness: number | null): Promise<TextureImage | null> {
+  async #firstThatLoads(sources: readonly number[], glossiness: number | null): Promise<TextureImage | null> {
     let failure = '';
     for (const index of sources) {
       try {
-        const image = await this.request(index);
+        const image = await this.#request(index);
         if (glossiness === null) return image;
         if (image.kind !== 'bitmap') return null;
-        return this.keep({ kind: 'bitmap', bitmap: roughnessFromGlossiness(image.bitmap, glossiness) });
+        return this.#keep({ kind: 'bitmap', bitmap: roughnessFromGlossiness(image.bitmap, glossiness) });
       } catch (error) {
         const { uri, name } = lookUp(this.json.images, index, 'image');
         failure ||= `its ${resourceName('texture image', index, uri ?? name)} failed: ${messageOf(error)}`;
       }
     }
-    this.failures.add(failure);
+    this.#failures.add(failure);
     return null;
   }
 
-  private request(index: number): Promise<TextureImage> {
-    const request = this.requests.get(index) ?? this.load(index);
-    this.requests.set(index, request);
+  #request(index: number): Promise<TextureImage> {
+    const request = this.#requests.get(index) ?? this.#load(index);
+    this.#requests.set(index, request);
     return request;
   }
 
-  private async load(index: number): Promise<TextureImage> {
+  async #load(index: number): Promise<TextureImage> {
     const { uri } = lookUp(this.json.images, index, 'image');
-    const bytes = this.embedded.get(index) ?? (uri && (await this.downloads.linked(uri, LIMITS.imageBytes)));
+    const bytes = this.#embedded.get(index) ?? (uri && (await this.downloads.linked(uri, LIMITS.imageBytes)));
     if (!bytes) throw new Error('it has neither a URI nor a buffer view');
-    return this.keep(await decodeImage(bytes, this.downloads.signal, this.blockFormats));
+    return this.#keep(await decodeImage(bytes, this.downloads.signal, this.blockFormats));
   }
 
-  private keep(image: TextureImage): TextureImage {
+  #keep(image: TextureImage): TextureImage {
     this.loaded.push(image);
     return image;
   }

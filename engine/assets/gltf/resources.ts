@@ -10,9 +10,9 @@ type Bytes = Uint8Array<ArrayBuffer>;
 
 /** Fetches the files of one model, and reports on them and limits them as one download. */
 export class Downloads {
-  private loaded = 0;
-  private total = 0;
-  private finished = false;
+  #loaded = 0;
+  #total = 0;
+  #finished = false;
 
   constructor(
     /** It becomes the URL at which any redirects ended, since linked files are relative to that. */
@@ -22,7 +22,7 @@ export class Downloads {
   ) {}
 
   model(): Promise<Bytes> {
-    return this.fetch(this.modelUrl, LIMITS.modelBytes, (_, url) => (this.modelUrl = url));
+    return this.#fetch(this.modelUrl, LIMITS.modelBytes, (_, url) => (this.modelUrl = url));
   }
 
   /** A file that the model names. */
@@ -33,25 +33,25 @@ export class Downloads {
     if (!URL.canParse(escaped, this.modelUrl) || (/^(blob|data):/.test(this.modelUrl) && !URL.canParse(escaped))) {
       throw new Error('a blob: or data: URL has no folder to find it in; export the model as one .glb');
     }
-    return this.fetch(new URL(escaped, this.modelUrl).href, maxBytes);
+    return this.#fetch(new URL(escaped, this.modelUrl).href, maxBytes);
   }
 
   /** The model needs no more files. Until then it is never reported whole, since one file may name others. */
   finish(): void {
-    this.finished = true;
-    this.onProgress?.(this.loaded, this.loaded);
+    this.#finished = true;
+    this.onProgress?.(this.#loaded, this.#loaded);
   }
 
-  private fetch(url: string, maxBytes: number, onResponse?: FetchOptions['onResponse']): Promise<Bytes> {
+  #fetch(url: string, maxBytes: number, onResponse?: FetchOptions['onResponse']): Promise<Bytes> {
     let [loadedBefore, totalBefore] = [0, 0];
     const onProgress: ProgressListener = (loaded, total) => {
-      this.loaded += loaded - loadedBefore;
-      this.total += total - totalBefore;
+      this.#loaded += loaded - loadedBefore;
+      this.#total += total - totalBefore;
       [loadedBefore, totalBefore] = [loaded, total];
-      if (this.loaded < this.total && !this.finished) this.onProgress?.(this.loaded, this.total);
+      if (this.#loaded < this.#total && !this.#finished) this.onProgress?.(this.#loaded, this.#total);
     };
     const onChunk = ({ length }: Uint8Array): void => {
-      if (this.loaded + length > LIMITS.modelBytes) {
+      if (this.#loaded + length > LIMITS.modelBytes) {
         throw new Error(`the model's files come to more than the limit of ${formatBytes(LIMITS.modelBytes)}`);
       }
     };

@@ -25,11 +25,11 @@ export class WorkerClient<Job, Result> {
   /** Why it takes no more tasks. */
   failure: { readonly reason: unknown } | null = null;
 
-  private thread: WorkerThread<Job, Result> | null = null;
-  private tasks = 0;
-  private failures = 0;
-  private silentStarts = 0;
-  private idleTimer: ReturnType<typeof setTimeout> | undefined;
+  #thread: WorkerThread<Job, Result> | null = null;
+  #tasks = 0;
+  #failures = 0;
+  #silentStarts = 0;
+  #idleTimer: ReturnType<typeof setTimeout> | undefined;
 
   /** `source` is a script that calls `serveJobs`. */
   constructor(
@@ -39,18 +39,18 @@ export class WorkerClient<Job, Result> {
 
   /** Runs a task, and runs it again from the start on a new worker if it fails. Tasks may overlap. */
   async run<T>(task: (thread: WorkerThread<Job, Result>) => Promise<T>): Promise<T> {
-    clearTimeout(this.idleTimer);
-    this.tasks++;
+    clearTimeout(this.#idleTimer);
+    this.#tasks++;
     try {
       while (!this.failure) {
-        const thread = (this.thread ??= this.spawn());
+        const thread = (this.#thread ??= this.#spawn());
         if (!thread) continue;
         try {
           if (this.options.startTimeouts) await thread.started;
           // A task that set up state for a worker that has just ended would leave that state to the next one.
-          if (thread !== this.thread) continue;
+          if (thread !== this.#thread) continue;
           const result = await task(thread);
-          this.failures = this.silentStarts = 0;
+          this.#failures = this.#silentStarts = 0;
           return result;
         } catch (error) {
           thread.end(error);
@@ -58,38 +58,39 @@ export class WorkerClient<Job, Result> {
       }
       throw this.failure.reason;
     } finally {
-      if (!--this.tasks && this.thread) this.idleTimer = setTimeout(() => this.thread?.end(null), this.options.linger);
+      if (!--this.#tasks && this.#thread)
+        this.#idleTimer = setTimeout(() => this.#thread?.end(null), this.options.linger);
     }
   }
 
   /** Ends the worker for good. The tasks under way, and all later ones, reject with the reason. */
   dispose(reason: unknown = new Error('it was cancelled')): void {
     this.failure ??= { reason };
-    clearTimeout(this.idleTimer);
-    this.thread?.end(reason);
+    clearTimeout(this.#idleTimer);
+    this.#thread?.end(reason);
   }
 
-  private spawn(): WorkerThread<Job, Result> | null {
+  #spawn(): WorkerThread<Job, Result> | null {
     const { role, startTimeouts } = this.options;
-    const timeout = startTimeouts?.[this.silentStarts] ?? startTimeouts?.at(-1);
+    const timeout = startTimeouts?.[this.#silentStarts] ?? startTimeouts?.at(-1);
     try {
-      return new WorkerThread(this.source, role, timeout, (reason) => this.ended(reason));
+      return new WorkerThread(this.source, role, timeout, (reason) => this.#ended(reason));
     } catch (error) {
-      this.countFailure(error);
+      this.#countFailure(error);
       return null;
     }
   }
 
-  private ended(reason: unknown): void {
-    this.thread = null;
+  #ended(reason: unknown): void {
+    this.#thread = null;
     this.options.onEnd?.();
-    const mayBeSlow = reason instanceof StartTimeout && this.options.startTimeouts?.[++this.silentStarts];
-    if (this.tasks && !mayBeSlow) this.countFailure(reason);
+    const mayBeSlow = reason instanceof StartTimeout && this.options.startTimeouts?.[++this.#silentStarts];
+    if (this.#tasks && !mayBeSlow) this.#countFailure(reason);
   }
 
-  private countFailure(reason: unknown): void {
+  #countFailure(reason: unknown): void {
     const { attempts = 1 } = this.options;
-    if (++this.failures < attempts) return;
+    if (++this.#failures < attempts) return;
     const inARow = `its worker failed ${attempts} times in a row (${messageOf(reason)})`;
     this.failure ??= { reason: attempts > 1 ? new Error(inARow) : reason };
   }

@@ -16,9 +16,9 @@ interface PoolOptions extends Partial<Pick<WorkerOptions, 'role' | 'linger'>> {
  * with `linger`, the last one waits that long.
  */
 export class WorkerPool<Job, Result> {
-  private readonly waiting: ((client: WorkerClient<Job, Result> | null) => void)[] = [];
-  private busy = 0;
-  private spare: WorkerClient<Job, Result> | null = null;
+  readonly #waiting: ((client: WorkerClient<Job, Result> | null) => void)[] = [];
+  #busy = 0;
+  #spare: WorkerClient<Job, Result> | null = null;
 
   /** `source` is a script that calls `serveJobs`. */
   constructor(
@@ -28,7 +28,7 @@ export class WorkerPool<Job, Result> {
 
   /** `timeout` is the milliseconds after which a silent worker counts as dead. Aborting ends the job's worker. */
   async run(job: Job, transfer: Transferable[], signal: AbortSignal, timeout?: number): Promise<Result> {
-    const client = (await this.turn()) ?? this.takeClient();
+    const client = (await this.#turn()) ?? this.#takeClient();
     const cancel = (): void => client.dispose(signal.reason);
     signal.addEventListener('abort', cancel);
     try {
@@ -36,31 +36,31 @@ export class WorkerPool<Job, Result> {
       return await client.run((thread) => thread.call(job, transfer, timeout));
     } finally {
       signal.removeEventListener('abort', cancel);
-      this.handOn(client.failure ? null : client);
+      this.#handOn(client.failure ? null : client);
     }
   }
 
   /** Waits for a place in the pool, which may come with the last job's worker. */
-  private turn(): Promise<WorkerClient<Job, Result> | null> | null {
-    if (this.busy >= (this.options.maxWorkers ?? spareCores()))
-      return new Promise((resolve) => this.waiting.push(resolve));
-    this.busy++;
+  #turn(): Promise<WorkerClient<Job, Result> | null> | null {
+    if (this.#busy >= (this.options.maxWorkers ?? spareCores()))
+      return new Promise((resolve) => this.#waiting.push(resolve));
+    this.#busy++;
     return null;
   }
 
-  private takeClient(): WorkerClient<Job, Result> {
-    const { spare } = this;
-    this.spare = null;
+  #takeClient(): WorkerClient<Job, Result> {
+    const spare = this.#spare;
+    this.#spare = null;
     return spare ?? new WorkerClient(this.source, { role: 'decoder', ...this.options, startTimeouts: START_TIMEOUTS });
   }
 
-  private handOn(client: WorkerClient<Job, Result> | null): void {
-    const next = this.waiting.shift();
+  #handOn(client: WorkerClient<Job, Result> | null): void {
+    const next = this.#waiting.shift();
     if (next) return next(client);
-    this.busy--;
+    this.#busy--;
     if (!client) return;
     if (!this.options.linger) return client.dispose();
-    this.spare?.dispose();
-    this.spare = client;
+    this.#spare?.dispose();
+    this.#spare = client;
   }
 }

@@ -16,11 +16,11 @@ export class WorkerThread<Job, Result> {
   /** Resolves when its script has run, and rejects if it ends before that. */
   readonly started: Promise<void>;
 
-  private greeting!: Pending<void>;
-  private readonly replies: Pending<Result>[] = [];
-  private readonly worker: Worker;
-  private readonly url: string;
-  private ended: { reason: unknown } | null = null;
+  #greeting!: Pending<void>;
+  readonly #replies: Pending<Result>[] = [];
+  readonly #worker: Worker;
+  readonly #url: string;
+  #ended: { reason: unknown } | null = null;
 
   constructor(
     source: string,
@@ -28,35 +28,35 @@ export class WorkerThread<Job, Result> {
     startTimeout: number | undefined,
     private readonly onEnd: (reason: unknown) => void,
   ) {
-    this.url = scriptUrl(source);
+    this.#url = scriptUrl(source);
     try {
-      this.worker = new Worker(this.url, { name: `meep ${role}` });
+      this.#worker = new Worker(this.#url, { name: `meep ${role}` });
     } catch (error) {
-      URL.revokeObjectURL(this.url);
+      URL.revokeObjectURL(this.#url);
       throw error;
     }
-    this.started = new Promise((resolve, reject) => (this.greeting = { resolve, reject }));
+    this.started = new Promise((resolve, reject) => (this.#greeting = { resolve, reject }));
     const timer =
       startTimeout && setTimeout(() => this.end(new StartTimeout(`its ${role} did not start`)), startTimeout);
     const stopTimer = (): void => clearTimeout(timer);
     this.started.then(stopTimer, stopTimer);
-    this.worker.onmessage = ({ data }) => this.receive(data);
-    this.worker.onmessageerror = () => this.die('gave an answer that could not be read');
-    this.worker.onerror = (event) => {
+    this.#worker.onmessage = ({ data }) => this.#receive(data);
+    this.#worker.onmessageerror = () => this.#die('gave an answer that could not be read');
+    this.#worker.onerror = (event) => {
       // An error may come after the worker has been ended, and must not reach the page then either.
       event.preventDefault();
-      this.die(`could not run (${messageOf(event.message || policyNeeds('worker-src blob:'))})`);
+      this.#die(`could not run (${messageOf(event.message || policyNeeds('worker-src blob:'))})`);
     };
   }
 
   /** Posts a job. Not every death is told, so a worker that has not answered after `timeout` milliseconds is ended. */
   call(job: Job, transfer: Transferable[] = [], timeout?: number): Promise<Result> {
-    const timer = timeout && setTimeout(() => this.die('stopped answering'), timeout);
+    const timer = timeout && setTimeout(() => this.#die('stopped answering'), timeout);
     return new Promise<Result>((resolve, reject) => {
-      if (this.ended) return reject(this.ended.reason);
-      this.replies.push({ resolve, reject });
+      if (this.#ended) return reject(this.#ended.reason);
+      this.#replies.push({ resolve, reject });
       try {
-        this.worker.postMessage(job, transfer);
+        this.#worker.postMessage(job, transfer);
       } catch (error) {
         this.end(error);
       }
@@ -65,23 +65,23 @@ export class WorkerThread<Job, Result> {
 
   /** Terminates the worker. All that wait for it reject with the reason. */
   end(reason: unknown): void {
-    if (this.ended) return;
-    this.ended = { reason };
-    this.worker.terminate();
-    URL.revokeObjectURL(this.url);
-    for (const { reject } of [this.greeting, ...this.replies.splice(0)]) reject(reason);
+    if (this.#ended) return;
+    this.#ended = { reason };
+    this.#worker.terminate();
+    URL.revokeObjectURL(this.#url);
+    for (const { reject } of [this.#greeting, ...this.#replies.splice(0)]) reject(reason);
     this.onEnd(reason);
   }
 
-  private die(how: string): void {
+  #die(how: string): void {
     this.end(new WorkerDeath(`its ${this.role} ${how}`));
   }
 
-  private receive(message: WorkerMessage<Result>): void {
-    if ('result' in message) return this.replies.shift()?.resolve(message.result);
+  #receive(message: WorkerMessage<Result>): void {
+    if ('result' in message) return this.#replies.shift()?.resolve(message.result);
     // A job that threw may have left the worker's heap, or its copy of the world, half changed.
     if ('error' in message) return this.end(new Error(message.error));
-    this.greeting.resolve();
-    if (message.lock) navigator.locks.request(message.lock, () => this.die('was stopped')).catch(() => {});
+    this.#greeting.resolve();
+    if (message.lock) navigator.locks.request(message.lock, () => this.#die('was stopped')).catch(() => {});
   }
 }

@@ -15,15 +15,15 @@ const stopsBetween = (from: number, to: number): number => Math.log2(to / from);
 export class EyeAdaptation implements Adaptation {
   settled = Promise.resolve();
 
-  private target = 1;
+  #target = 1;
   /** Readings are numbered from 1: the last that was asked for, the last that began, and the last that came. */
-  private asked = 0;
-  private begun = 0;
-  private answered = 0;
+  #asked = 0;
+  #begun = 0;
+  #answered = 0;
   /** Readings up to this one are taken with no time to adapt. */
-  private hurried = 1;
+  #hurried = 1;
   /** The pre-exposure of the last frame that was metered. */
-  private preExposure = 1;
+  #preExposure = 1;
 
   /** `read` gives the samples of the last frame that was submitted, which was stored with that pre-exposure. */
   constructor(
@@ -33,11 +33,12 @@ export class EyeAdaptation implements Adaptation {
   ) {}
 
   get adapting(): boolean {
-    return this.exposure.value !== this.target;
+    return this.exposure.value !== this.#target;
   }
 
   adapt(seconds: number): void {
-    const { exposure, target } = this;
+    const { exposure } = this;
+    const target = this.#target;
     if (!this.adapting) return;
     const stops = stopsBetween(exposure.value, target);
     const left = stops * Math.exp(-seconds / (stops < 0 ? TO_LIGHT : TO_DARK));
@@ -45,49 +46,49 @@ export class EyeAdaptation implements Adaptation {
   }
 
   hurry(): void {
-    if (this.answered < this.asked) this.hurried = this.asked;
-    else this.jump();
+    if (this.#answered < this.#asked) this.#hurried = this.#asked;
+    else this.#jump();
   }
 
   /** Call it when a frame has sampled its picture. That frame must be submitted in the same task. */
   sampled(preExposure: number): void {
     // The frame that called for a jump may have been too bright or too dark for half floats to hold its light.
-    const rescaled = this.exposure.jumped && preExposure !== this.preExposure;
-    this.preExposure = preExposure;
+    const rescaled = this.exposure.jumped && preExposure !== this.#preExposure;
+    this.#preExposure = preExposure;
     // A reading that has not begun yet will read this frame, so it needs no other.
-    if (this.begun === this.asked) {
-      this.asked++;
-      this.settled = this.settled.then(() => this.takeReading());
+    if (this.#begun === this.#asked) {
+      this.#asked++;
+      this.settled = this.settled.then(() => this.#takeReading());
     }
     if (rescaled) this.hurry();
   }
 
-  private get isCurrent(): boolean {
+  get #isCurrent(): boolean {
     return this.exposure.adaptation === this;
   }
 
-  private async takeReading(): Promise<void> {
-    if (!this.isCurrent) return;
-    this.begun++;
+  async #takeReading(): Promise<void> {
+    if (!this.#isCurrent) return;
+    this.#begun++;
     // It fails when the device has gone, or the frame was refused, and both are dealt with elsewhere.
-    const reading = await this.read(this.preExposure).catch(() => null);
-    this.answered++;
-    if (!this.isCurrent) return;
-    if (reading) this.aim(meteredExposure(reading));
-    if (this.answered <= this.hurried) this.jump();
+    const reading = await this.read(this.#preExposure).catch(() => null);
+    this.#answered++;
+    if (!this.#isCurrent) return;
+    if (reading) this.#aim(meteredExposure(reading));
+    if (this.#answered <= this.#hurried) this.#jump();
     if (this.adapting) this.requestFrame();
   }
 
-  private aim(metered: number): void {
-    const guarded = metered < BURNT || this.target < 1 ? Math.min(metered, 1) : 1;
+  #aim(metered: number): void {
+    const guarded = metered < BURNT || this.#target < 1 ? Math.min(metered, 1) : 1;
     const target = this.exposure.mode === 'auto' ? metered : guarded;
-    if (target === 1 || Math.abs(stopsBetween(this.target, target)) > UNSEEN_STOPS) this.target = target;
+    if (target === 1 || Math.abs(stopsBetween(this.#target, target)) > UNSEEN_STOPS) this.#target = target;
   }
 
-  private jump(): void {
+  #jump(): void {
     const { exposure } = this;
     exposure.jumped ||= this.adapting || exposure.blind;
-    exposure.value = this.target;
+    exposure.value = this.#target;
     exposure.blind = false;
     if (exposure.jumped) this.requestFrame();
   }

@@ -15,8 +15,8 @@ function best(lights: Light[], count: number, score: (light: Light) => number): 
 
 /** Chooses the strongest suns, and the lamps that put the most light on what is in view. */
 export class LightRanking {
-  private warned = false;
-  private preparing = false;
+  #warned = false;
+  #preparing = false;
 
   /** `invalidate` is called when a better choice has become possible, though nothing in the world has changed. */
   constructor(
@@ -29,16 +29,16 @@ export class LightRanking {
   /** `view` is relative to `origin`. */
   choose({ suns, lamps }: ChosenLights, view: Viewpoint, origin: Vec3Like): ChosenLights {
     const { mostSuns, mostLamps } = this;
-    this.warnOnce(suns.length, lamps.length);
+    this.#warnOnce(suns.length, lamps.length);
     return {
       suns: suns.length > mostSuns ? best(suns, mostSuns, strengthOf) : suns,
-      lamps: lamps.length > mostLamps ? best(lamps, mostLamps, lampScore(this.preparedRays(), view, origin)) : lamps,
+      lamps: lamps.length > mostLamps ? best(lamps, mostLamps, lampScore(this.#preparedRays(), view, origin)) : lamps,
     };
   }
 
-  private warnOnce(suns: number, lamps: number): void {
-    if (this.warned) return;
-    this.warned = true;
+  #warnOnce(suns: number, lamps: number): void {
+    if (this.#warned) return;
+    this.#warned = true;
     const message =
       `has ${suns} directional and ${lamps} point or spot lights; expected at most ${this.mostSuns} and ` +
       `${this.mostLamps}. Those that put the most light on what is in view are used.`;
@@ -47,7 +47,7 @@ export class LightRanking {
   }
 
   /** Building a large model's tree inside a frame would stall the page, so there are no rays until that is done. */
-  private preparedRays(): RayScene | null {
+  #preparedRays(): RayScene | null {
     const { scene } = this;
     try {
       if (raysOf(scene).prepared) return raysOf(scene);
@@ -55,14 +55,14 @@ export class LightRanking {
       // The page's policy blocks WebAssembly, which is no reason to lose the picture.
       return null;
     }
-    if (!this.preparing) void scene.loading.track(this.prepareRays());
+    if (!this.#preparing) void scene.loading.track(this.#prepareRays());
     return null;
   }
 
-  private async prepareRays(): Promise<void> {
-    this.preparing = true;
+  async #prepareRays(): Promise<void> {
+    this.#preparing = true;
     await raysOf(this.scene).prepare();
-    this.preparing = false;
+    this.#preparing = false;
     this.invalidate();
     this.scene.requestFrame();
   }

@@ -40,9 +40,9 @@ export class WebGpuRenderer implements Renderer, TargetHost {
   readonly canvas: WebGpuTarget;
   readonly targets = new Set<RenderTarget>();
 
-  private revision = 0;
-  private submitted = false;
-  private finished: Promise<unknown> = Promise.resolve();
+  #revision = 0;
+  #submitted = false;
+  #finished: Promise<unknown> = Promise.resolve();
 
   constructor(
     readonly device: GPUDevice,
@@ -89,9 +89,9 @@ export class WebGpuRenderer implements Renderer, TargetHost {
   sync(eye: Vec3Like): number {
     const { gpuScene } = this;
     gpuScene.update(eye);
-    if (this.lights.takeArrival() || gpuScene.changed) this.revision++;
+    if (this.lights.takeArrival() || gpuScene.changed) this.#revision++;
     gpuScene.changed = false;
-    return this.revision;
+    return this.#revision;
   }
 
   tidy(): void {
@@ -100,7 +100,7 @@ export class WebGpuRenderer implements Renderer, TargetHost {
 
   submit(encoder: GPUCommandEncoder): void {
     this.timer.submit(this.device, encoder);
-    this.submitted = true;
+    this.#submitted = true;
   }
 
   checked<T>(work: () => T | Promise<T>): Promise<T> {
@@ -119,9 +119,9 @@ export class WebGpuRenderer implements Renderer, TargetHost {
 
   settled(): Promise<unknown> {
     // It rejects when the device is lost, which is dealt with elsewhere.
-    if (this.submitted) this.finished = this.queue.onSubmittedWorkDone().catch(() => undefined);
-    this.submitted = false;
-    return Promise.all([this.finished, this.timer.reading]);
+    if (this.#submitted) this.#finished = this.queue.onSubmittedWorkDone().catch(() => undefined);
+    this.#submitted = false;
+    return Promise.all([this.#finished, this.timer.reading]);
   }
 
   dispose(): void {

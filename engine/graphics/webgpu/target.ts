@@ -43,7 +43,7 @@ export class WebGpuTarget implements RenderTarget {
   passes: Pass[] = [];
 
   /** The exposure that the surface shows that picture with. */
-  private shownWith = NaN;
+  #shownWith = NaN;
 
   constructor(
     readonly renderer: TargetHost,
@@ -63,7 +63,7 @@ export class WebGpuTarget implements RenderTarget {
 
   prepare(look: Look): void {
     const [first] = this.views;
-    const { passes } = this.select(look);
+    const { passes } = this.#select(look);
     first.retain(passes);
     // A debug view may have to build what it shows before it is first drawn.
     for (const pass of passes) if (pass.feature === 'view') first.instanceOf(pass);
@@ -77,7 +77,7 @@ export class WebGpuTarget implements RenderTarget {
     const { renderer, views, exposure } = this;
     const { look, width, height } = picture;
     const revision = renderer.sync(mat4.column([0, 0, 0], picture.views[0].pose, 3));
-    const { passes, shining, lacksView } = this.select(look);
+    const { passes, shining, lacksView } = this.#select(look);
     // The last picture stays up while a view loads, and the first waits for all its parts.
     if (lacksView || (!this.picture && renderer.host.lazyParts.loading)) return false;
 
@@ -100,7 +100,7 @@ export class WebGpuTarget implements RenderTarget {
       const encoder = device.createCommandEncoder();
       view.encode(encoder, picture.views[i], plan);
       if (i < views.length - 1) device.queue.submit([encoder.finish()]);
-      else this.present(encoder, picture);
+      else this.#present(encoder, picture);
       for (const instance of view.instances.values()) instance.submitted?.();
     });
     return true;
@@ -108,8 +108,8 @@ export class WebGpuTarget implements RenderTarget {
 
   reexpose(): boolean {
     const { exposure, picture } = this;
-    if (!picture || exposure.blind || (!exposure.jumped && exposure.value === this.shownWith)) return false;
-    this.present(this.renderer.memory.device.createCommandEncoder(), picture);
+    if (!picture || exposure.blind || (!exposure.jumped && exposure.value === this.#shownWith)) return false;
+    this.#present(this.renderer.memory.device.createCommandEncoder(), picture);
     return true;
   }
 
@@ -120,7 +120,7 @@ export class WebGpuTarget implements RenderTarget {
   }
 
   /** The passes that a look calls for, and whose code is here. It asks for the code of the rest. */
-  private select(look: Look): Selection {
+  #select(look: Look): Selection {
     const { exposure } = this;
     const { scene, without, lazyParts } = this.renderer.host;
     const isLight = LIGHT_VIEWS.includes(look.view);
@@ -142,13 +142,13 @@ export class WebGpuTarget implements RenderTarget {
   }
 
   /** Ends a frame. The surface keeps its last picture until this one's exposure is known. */
-  private present(encoder: GPUCommandEncoder, { width, height }: Picture): void {
+  #present(encoder: GPUCommandEncoder, { width, height }: Picture): void {
     const { exposure } = this;
     if (!exposure.blind) {
       const texture = this.surface.textureFor(width, height);
       for (const view of this.views) view.encodeOutput(encoder, texture);
     }
-    this.shownWith = exposure.value;
+    this.#shownWith = exposure.value;
     exposure.jumped = false;
     this.renderer.submit(encoder);
   }

@@ -40,17 +40,17 @@ export class ViewRenderer {
   readonly color: ColorBuffer;
   readonly instances = new Map<Pass, PassInstance>();
 
-  private readonly uniforms = new Float32Array(FRAME.length);
-  private readonly uniformBuffer: GPUBuffer;
-  private readonly group = new CachedGroup();
+  readonly #uniforms = new Float32Array(FRAME.length);
+  readonly #uniformBuffer: GPUBuffer;
+  readonly #group = new CachedGroup();
   /** All that the last frame's radiance depended on. */
-  private drawnWith: unknown[] = [];
-  private changed = true;
-  private last: { frame: PassFrame; viewport: Viewport } | null = null;
+  #drawnWith: unknown[] = [];
+  #changed = true;
+  #last: { frame: PassFrame; viewport: Viewport } | null = null;
 
   constructor(private readonly shared: SharedState) {
     const usage = GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST;
-    this.uniformBuffer = shared.memory.buffer('frame', this.uniforms.byteLength, usage);
+    this.#uniformBuffer = shared.memory.buffer('frame', this.#uniforms.byteLength, usage);
     this.color = new ColorBuffer(shared.memory);
   }
 
@@ -71,14 +71,17 @@ export class ViewRenderer {
 
   /** Notes what the next frame is drawn from, and returns whether that differs from the last. */
   update({ pose, projection, viewport }: RenderView, others: readonly unknown[]): boolean {
-    const before = this.drawnWith;
-    this.drawnWith = [...Array.from(pose), ...Array.from(projection), ...viewport, ...others];
-    return (this.changed = differ(this.drawnWith, before));
+    const before = this.#drawnWith;
+    this.#drawnWith = [...Array.from(pose), ...Array.from(projection), ...viewport, ...others];
+    return (this.#changed = differ(this.#drawnWith, before));
   }
 
   /** Encodes the passes before the output stage. */
   encode(encoder: GPUCommandEncoder, view: RenderView, plan: FramePlan): void {
-    const { shared, uniforms, uniformBuffer, color, changed } = this;
+    const { shared, color } = this;
+    const uniforms = this.#uniforms;
+    const uniformBuffer = this.#uniformBuffer;
+    const changed = this.#changed;
     const { memory, timer, gpuScene, drawList, lights, sky } = shared;
     const { picture, passes, shining, exposure } = plan;
     const { look } = picture;
@@ -91,7 +94,7 @@ export class ViewRenderer {
     // The shadow maps have taken note of these.
     gpuScene.disturbed.length = 0;
     sky.prepare(look, uniforms);
-    this.upload(viewpoint, plan);
+    this.#upload(viewpoint, plan);
     const draws = DRAWS.isReadBy(passes) && drawList.visible(viewpoint, !shared.host.without.seeThrough);
     drawList.upload();
 
@@ -111,52 +114,52 @@ export class ViewRenderer {
       color,
       passes,
       isFirst: view === picture.views[0],
-      group: this.bind(memory.device),
+      group: this.#bind(memory.device),
       lights: chosen,
       values: new Map(),
       chooseLights,
     };
     LIGHTS.write(frame, lights);
     if (draws) DRAWS.write(frame, draws);
-    this.last = { frame, viewport: view.viewport };
-    for (const pass of passes) if (pass.stage !== 'output') this.run(pass, frame);
+    this.#last = { frame, viewport: view.viewport };
+    for (const pass of passes) if (pass.stage !== 'output') this.#run(pass, frame);
   }
 
   /** Encodes the output stage of the last frame. It can be run again, for a new exposure or for another texture. */
   encodeOutput(encoder: GPUCommandEncoder, texture: GPUTexture): void {
-    if (!this.last) return;
-    const frame = { ...this.last.frame, encoder };
-    OUTPUT.write(frame, { texture, viewport: this.last.viewport });
-    for (const pass of frame.passes) if (pass.stage === 'output') this.run(pass, frame);
+    if (!this.#last) return;
+    const frame = { ...this.#last.frame, encoder };
+    OUTPUT.write(frame, { texture, viewport: this.#last.viewport });
+    for (const pass of frame.passes) if (pass.stage === 'output') this.#run(pass, frame);
   }
 
   dispose(): void {
     this.retain([]);
     this.color.dispose();
-    this.shared.memory.free(this.uniformBuffer);
+    this.shared.memory.free(this.#uniformBuffer);
   }
 
-  private run(pass: Pass, frame: PassFrame): void {
+  #run(pass: Pass, frame: PassFrame): void {
     this.shared.timer.tag = pass.scalesWith;
     this.instanceOf(pass).encode(frame);
   }
 
-  private upload(viewpoint: Viewpoint, { exposure, preExposure }: FramePlan): void {
-    const { uniforms } = this;
+  #upload(viewpoint: Viewpoint, { exposure, preExposure }: FramePlan): void {
+    const uniforms = this.#uniforms;
     writeCamera(uniforms, viewpoint);
     uniforms[FRAME.preExposure] = preExposure;
     uniforms[FRAME.exposure] = exposure.value || 1;
-    this.shared.memory.device.queue.writeBuffer(this.uniformBuffer, 0, uniforms);
+    this.shared.memory.device.queue.writeBuffer(this.#uniformBuffer, 0, uniforms);
   }
 
-  private bind(device: GPUDevice): GPUBindGroup {
+  #bind(device: GPUDevice): GPUBindGroup {
     const { gpuScene, lights, sky } = this.shared;
     const { buffer } = gpuScene.instances;
     // With no lamps the shaders never read the second, so any depth texture can fill its place.
     const shadowMaps = [lights.suns.atlas.view, (lights.lamps ?? lights.suns).atlas.view];
-    return this.group.get([buffer, ...shadowMaps, sky.sharp], () =>
+    return this.#group.get([buffer, ...shadowMaps, sky.sharp], () =>
       createGroup(device, frameLayout(device), [
-        { buffer: this.uniformBuffer },
+        { buffer: this.#uniformBuffer },
         { buffer },
         ...shadowMaps,
         device.createSampler({ compare: 'greater-equal', minFilter: 'linear', magFilter: 'linear' }),

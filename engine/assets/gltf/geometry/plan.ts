@@ -18,10 +18,10 @@ export class GeometryPlan {
   /** The materials in use, by glTF index. The key `undefined` is glTF's default material. */
   readonly materials = new Map<number | undefined, MaterialPlan>();
 
-  private readonly requestByPose = new Map<string, number>();
-  private readonly placeOfAccessor = new Map<number, number>();
-  private vertices = 0;
-  private triangles = 0;
+  readonly #requestByPose = new Map<string, number>();
+  readonly #placeOfAccessor = new Map<number, number>();
+  #vertices = 0;
+  #triangles = 0;
 
   constructor(
     private readonly json: Gltf,
@@ -36,50 +36,50 @@ export class GeometryPlan {
     const written = node.weights ?? mesh.weights;
     const weights = Array.from({ length: targetCount(mesh) }, (_, i) => number(written?.[i], 0, `a weight of ${name}`));
     const pose = `${node.mesh}/${skin && node.skin}/${weights}/${morphs}`;
-    if (!this.requestByPose.has(pose)) {
-      const before = this.vertices;
-      for (const primitive of mesh.primitives) this.count(primitive, name);
+    if (!this.#requestByPose.has(pose)) {
+      const before = this.#vertices;
+      for (const primitive of mesh.primitives) this.#count(primitive, name);
       if (morphs)
-        checkCount((this.vertices - before) * weights.length, LIMITS.morphOffsets, `morph offsets in ${name}`);
-      this.requestByPose.set(pose, this.meshes.length);
+        checkCount((this.#vertices - before) * weights.length, LIMITS.morphOffsets, `morph offsets in ${name}`);
+      this.#requestByPose.set(pose, this.meshes.length);
       this.meshes.push({
         mesh: node.mesh,
         label: name,
         weights,
         morphs,
         skin,
-        texCoords: mesh.primitives.map(({ material }) => this.addMaterial(material).texCoords),
+        texCoords: mesh.primitives.map(({ material }) => this.#addMaterial(material).texCoords),
       });
     }
-    return this.requestByPose.get(pose) ?? null;
+    return this.#requestByPose.get(pose) ?? null;
   }
 
   /** Returns an index into `accessors`. */
   addAccessor(index: number): number {
-    this.accessor(index);
-    const place = this.placeOfAccessor.get(index) ?? this.accessors.push(index) - 1;
-    this.placeOfAccessor.set(index, place);
+    this.#accessor(index);
+    const place = this.#placeOfAccessor.get(index) ?? this.accessors.push(index) - 1;
+    this.#placeOfAccessor.set(index, place);
     return place;
   }
 
-  private addMaterial(index: number | undefined): MaterialPlan {
+  #addMaterial(index: number | undefined): MaterialPlan {
     const plan = this.materials.get(index) ?? planMaterial(this.json, index, this.readers);
     this.materials.set(index, plan);
     return plan;
   }
 
-  private count({ attributes, targets = [], indices, mode = TRIANGLES }: GLTF.IMeshPrimitive, name: string): void {
+  #count({ attributes, targets = [], indices, mode = TRIANGLES }: GLTF.IMeshPrimitive, name: string): void {
     if (!DRAW_MODES[mode]) throw new Error(`${name} has the unknown primitive mode ${mode}`);
-    for (const set of [attributes, ...targets]) for (const index of Object.values(set)) this.accessor(index);
+    for (const set of [attributes, ...targets]) for (const index of Object.values(set)) this.#accessor(index);
     if (attributes.POSITION === undefined) return;
-    const vertices = this.accessor(attributes.POSITION).count;
-    const corners = indices === undefined ? vertices : this.accessor(indices).count;
-    checkCount(Math.ceil((this.triangles += listLength(mode, corners) / 3)), LIMITS.triangles, 'triangles or more');
+    const vertices = this.#accessor(attributes.POSITION).count;
+    const corners = indices === undefined ? vertices : this.#accessor(indices).count;
+    checkCount(Math.ceil((this.#triangles += listLength(mode, corners) / 3)), LIMITS.triangles, 'triangles or more');
     // Only the vertices that a primitive uses are kept.
-    checkCount((this.vertices += Math.min(vertices, corners)), LIMITS.vertices, 'vertices or more');
+    checkCount((this.#vertices += Math.min(vertices, corners)), LIMITS.vertices, 'vertices or more');
   }
 
-  private accessor(index: number): GLTF.IAccessor {
+  #accessor(index: number): GLTF.IAccessor {
     return lookUp(this.json.accessors, index, 'accessor');
   }
 }

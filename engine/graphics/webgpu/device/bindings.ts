@@ -19,12 +19,12 @@ export const createGroup = (
 
 /** A bind group that is made again only when one of the things that it binds was replaced. */
 export class CachedGroup {
-  private inputs: readonly unknown[] = [];
-  private group: GPUBindGroup | null = null;
+  #inputs: readonly unknown[] = [];
+  #group: GPUBindGroup | null = null;
 
   get(inputs: readonly unknown[], create: () => GPUBindGroup): GPUBindGroup {
-    if (!this.group || inputs.some((input, i) => input !== this.inputs[i])) this.group = create();
-    this.inputs = inputs;
-    return this.group;
+    if (!this.#group || inputs.some((input, i) => input !== this.#inputs[i])) this.#group = create();
+    this.#inputs = inputs;
+    return this.#group;
   }
 }

@@ -24,7 +24,7 @@ export type Workgroups = number | { readonly buffer: GPUBuffer; readonly offset:
 
 /** One dispatch with all that it binds, which can be encoded again and again. */
 export class Dispatch {
-  private readonly group: GPUBindGroup;
+  readonly #group: GPUBindGroup;
 
   /** `buffers` are by binding of group 0, with `null` for those that the entry point does not use. */
   constructor(
@@ -34,13 +34,13 @@ export class Dispatch {
     private readonly workgroups: Workgroups,
   ) {
     const entries = buffers.flatMap((buffer, binding) => (buffer ? { binding, resource: { buffer } } : []));
-    this.group = device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries });
+    this.#group = device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries });
   }
 
   encode(pass: GPUComputePassEncoder): void {
     const { workgroups } = this;
     pass.setPipeline(this.pipeline);
-    pass.setBindGroup(0, this.group);
+    pass.setBindGroup(0, this.#group);
     if (typeof workgroups === 'number') pass.dispatchWorkgroups(workgroups);
     else pass.dispatchWorkgroupsIndirect(workgroups.buffer, workgroups.offset);
   }

@@ -13,32 +13,32 @@ export function bytesOf(resource: Resource): number {
 
 /** The buffers and textures of one scene, counted, and destroyed together. */
 export class GpuMemory {
-  private readonly owned = new Set<Resource>();
+  readonly #owned = new Set<Resource>();
 
   constructor(readonly device: GPUDevice) {}
 
   get bytes(): number {
-    return [...this.owned].reduce((sum, resource) => sum + bytesOf(resource), 0);
+    return [...this.#owned].reduce((sum, resource) => sum + bytesOf(resource), 0);
   }
 
   buffer(label: string, size: number, usage: GPUBufferUsageFlags): GPUBuffer {
-    return this.own(this.device.createBuffer({ label, size, usage }));
+    return this.#own(this.device.createBuffer({ label, size, usage }));
   }
 
   texture(descriptor: GPUTextureDescriptor): GPUTexture {
-    return this.own(this.device.createTexture(descriptor));
+    return this.#own(this.device.createTexture(descriptor));
   }
 
   free(...resources: (Resource | null | undefined)[]): void {
-    for (const resource of resources) if (resource && this.owned.delete(resource)) resource.destroy();
+    for (const resource of resources) if (resource && this.#owned.delete(resource)) resource.destroy();
   }
 
   freeAll(): void {
-    this.free(...this.owned);
+    this.free(...this.#owned);
   }
 
-  private own<T extends Resource>(resource: T): T {
-    this.owned.add(resource);
+  #own<T extends Resource>(resource: T): T {
+    this.#owned.add(resource);
     return resource;
   }
 }

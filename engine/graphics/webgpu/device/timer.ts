@@ -39,13 +39,13 @@ export class GpuTimer<Tag = unknown> {
   /** Resolves when the reading on its way is in. */
   reading: Promise<void> | null = null;
 
-  private parts?: { queries: Queries; resolved: GPUBuffer; readable: GPUBuffer };
-  private passes: string[] = [];
-  private hasUntimedPass = false;
+  #parts?: { queries: Queries; resolved: GPUBuffer; readable: GPUBuffer };
+  #passes: string[] = [];
+  #hasUntimedPass = false;
 
   constructor(private readonly memory: GpuMemory) {
     if (!memory.device.features.has('timestamp-query')) return;
-    this.parts = {
+    this.#parts = {
       queries: sharedQueries.acquire(memory.device),
       resolved: memory.buffer('timestamps', BYTES, GPUBufferUsage.QUERY_RESOLVE | GPUBufferUsage.COPY_SRC),
       readable: memory.buffer('timestamps', BYTES, GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST),
@@ -54,20 +54,21 @@ export class GpuTimer<Tag = unknown> {
 
   /** Fields for the descriptor of a pass. Passes of one name are added up. */
   pass(label: string): { label: string; timestampWrites?: GPURenderPassTimestampWrites } {
-    if (!this.parts || !this.enabled || this.passes.length === MOST_PASSES) return { label };
+    if (!this.#parts || !this.enabled || this.#passes.length === MOST_PASSES) return { label };
     if (this.tag) this.tags[label] = this.tag;
-    const { querySet } = this.parts.queries;
+    const { querySet } = this.#parts.queries;
     if (this.reading) {
-      this.hasUntimedPass = true;
+      this.#hasUntimedPass = true;
       return { label, timestampWrites: { querySet, endOfPassWriteIndex: UNTIMED_END } };
     }
-    const index = 2 * (this.passes.push(label) - 1);
+    const index = 2 * (this.#passes.push(label) - 1);
     return { label, timestampWrites: { querySet, beginningOfPassWriteIndex: index, endOfPassWriteIndex: index + 1 } };
   }
 
   /** Finishes and submits the frame. */
   submit(device: GPUDevice, encoder: GPUCommandEncoder): void {
-    const { parts, passes } = this;
+    const parts = this.#parts;
+    const passes = this.#passes;
     if (parts && passes.length) {
       const { querySet, hasUntimedEnd } = parts.queries;
       encoder.resolveQuerySet(querySet, 0, passes.length * 2, parts.resolved, 0);
@@ -75,19 +76,19 @@ export class GpuTimer<Tag = unknown> {
       encoder.copyBufferToBuffer(parts.resolved, 0, parts.readable, 0, BYTES);
     }
     device.queue.submit([encoder.finish()]);
-    if (parts) parts.queries.hasUntimedEnd ||= this.hasUntimedPass;
-    if (parts && passes.length) this.reading = this.read(parts.readable, parts.queries, passes);
-    this.passes = [];
+    if (parts) parts.queries.hasUntimedEnd ||= this.#hasUntimedPass;
+    if (parts && passes.length) this.reading = this.#read(parts.readable, parts.queries, passes);
+    this.#passes = [];
   }
 
   dispose(): void {
-    if (!this.parts) return;
+    if (!this.#parts) return;
     sharedQueries.release(this.memory.device);
-    this.memory.free(this.parts.resolved, this.parts.readable);
-    this.parts = undefined;
+    this.memory.free(this.#parts.resolved, this.#parts.readable);
+    this.#parts = undefined;
   }
 
-  private async read(buffer: GPUBuffer, queries: Queries, names: string[]): Promise<void> {
+  async #read(buffer: GPUBuffer, queries: Queries, names: string[]): Promise<void> {
     let nanoseconds: BigUint64Array;
     try {
       await buffer.mapAsync(GPUMapMode.READ);

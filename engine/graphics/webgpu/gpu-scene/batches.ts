@@ -73,17 +73,17 @@ export class Batches {
   /** Until this has arrived, only materials without maps may be added. */
   MapSet: typeof MapSet | undefined;
 
-  private readonly mapSets = new Map<string, MapGroup>();
+  readonly #mapSets = new Map<string, MapGroup>();
   /** Where each slot is in its batch's list. */
-  private readonly places: number[] = [];
-  private mayHaveEmpty = false;
+  readonly #places: number[] = [];
+  #mayHaveEmpty = false;
 
   constructor(private readonly device: GPUDevice) {}
 
   get bytes(): number {
     const resources = new Set([
       ...[...this.byKey.values()].flatMap((batch) => buffersOf(batch.buffers)),
-      ...[...this.mapSets.values()].flatMap((set) => [set.transforms, ...set.textures]),
+      ...[...this.#mapSets.values()].flatMap((set) => [set.transforms, ...set.textures]),
     ]);
     return [...resources].reduce((sum, resource) => sum + bytesOf(resource), 0);
   }
@@ -97,42 +97,42 @@ export class Batches {
     const key = `${identityOf(primitive)} ${styleKey} ${castsShadows} ${maps}`;
     let batch = this.byKey.get(key);
     if (!batch) {
-      const mapSet = this.mapSets.get(maps) ?? this.bindMaps(material);
-      this.mapSets.set(maps, mapSet);
+      const mapSet = this.#mapSets.get(maps) ?? this.#bindMaps(material);
+      this.#mapSets.set(maps, mapSet);
       const buffers = primitivePool(this.device).acquire(primitive);
       batch = { key, style, styleKey, castsShadows, primitive, buffers, maps: mapSet, mapsKey: maps, slots: [] };
       this.byKey.set(key, batch);
     }
-    this.places[slot] = batch.slots.push(slot) - 1;
+    this.#places[slot] = batch.slots.push(slot) - 1;
     return batch;
   }
 
   /** The batch keeps its holds until `sweep`, so that what is only being replaced is not uploaded again. */
   remove(slot: number, { slots }: Batch): void {
     const last = slots.pop() as number;
-    if (last !== slot) slots[(this.places[last] = this.places[slot])] = last;
-    this.mayHaveEmpty ||= !slots.length;
+    if (last !== slot) slots[(this.#places[last] = this.#places[slot])] = last;
+    this.#mayHaveEmpty ||= !slots.length;
   }
 
   /** Frees what no instance uses any more. */
   sweep(): void {
-    if (!this.mayHaveEmpty) return;
-    this.mayHaveEmpty = false;
+    if (!this.#mayHaveEmpty) return;
+    this.#mayHaveEmpty = false;
     const usedMaps = new Set<string>();
     for (const batch of this.byKey.values()) {
       if (batch.slots.length) usedMaps.add(batch.mapsKey);
       else if (this.byKey.delete(batch.key)) primitivePool(this.device).release(batch.primitive);
     }
-    for (const [key, set] of this.mapSets) if (!usedMaps.has(key) && this.mapSets.delete(key)) set.dispose();
+    for (const [key, set] of this.#mapSets) if (!usedMaps.has(key) && this.#mapSets.delete(key)) set.dispose();
   }
 
   dispose(): void {
     for (const batch of this.byKey.values()) batch.slots.length = 0;
-    this.mayHaveEmpty = true;
+    this.#mayHaveEmpty = true;
     this.sweep();
   }
 
-  private bindMaps(material: Material): MapGroup {
+  #bindMaps(material: Material): MapGroup {
     const slots = slotsOf(material);
     return slots.length && this.MapSet ? new this.MapSet(this.device, material, slots) : new MapGroup(this.device);
   }

@@ -52,14 +52,14 @@ export class GpuScene {
   /** Set when anything that can be seen has changed. The reader clears it. */
   changed = true;
 
-  private readonly changes: ChangeList;
-  private readonly bodies = new Map<Body, GpuBody>();
+  readonly #changes: ChangeList;
+  readonly #bodies = new Map<Body, GpuBody>();
   /** The bodies whose textures wait for their code, and what had become of that code when it was last asked for. */
-  private readonly untextured = new Set<Body>();
-  private textureCode: TextureCode | undefined;
+  readonly #untextured = new Set<Body>();
+  #textureCode: TextureCode | undefined;
   /** The shapes that wait for the code that makes their triangles. */
-  private readonly unshaped = new Set<Body>();
-  private cachedBounds: Box | null = null;
+  readonly #unshaped = new Set<Body>();
+  #cachedBounds: Box | null = null;
 
   constructor(
     private readonly memory: GpuMemory,
@@ -71,12 +71,12 @@ export class GpuScene {
   ) {
     this.instances = new InstanceTable(memory);
     this.batches = new Batches(memory.device);
-    this.changes = world.watch();
+    this.#changes = world.watch();
   }
 
   /** The box around all that casts shadows. */
   get casterBounds(): Readonly<Box> {
-    if (this.cachedBounds) return this.cachedBounds;
+    if (this.#cachedBounds) return this.#cachedBounds;
     const { boxes } = this.instances;
     const bounds = emptyBox();
     for (const { castsShadows, slots } of this.batches.byKey.values()) {
@@ -88,21 +88,21 @@ export class GpuScene {
         }
       }
     }
-    return (this.cachedBounds = bounds);
+    return (this.#cachedBounds = bounds);
   }
 
   update(eye: Vec3Like): void {
-    const { bodies, lights } = this.changes;
+    const { bodies, lights } = this.#changes;
     if (vec3.distance(eye, this.origin) > ORIGIN_REACH) {
       vec3.copy(this.origin, eye);
-      for (const body of this.bodies.keys()) bodies.set(body, (bodies.get(body) ?? 0) | Change.Moved);
+      for (const body of this.#bodies.keys()) bodies.set(body, (bodies.get(body) ?? 0) | Change.Moved);
     }
-    if (this.untextured.size) this.reviewUntextured();
-    if (this.unshaped.size && this.askForShapeCode()) this.takeInAgain(this.unshaped);
+    if (this.#untextured.size) this.#reviewUntextured();
+    if (this.#unshaped.size && this.askForShapeCode()) this.#takeInAgain(this.#unshaped);
     this.changed ||= lights.size > 0;
     lights.clear();
     if (!bodies.size) return;
-    bodies.forEach((change, body) => this.apply(body, change));
+    bodies.forEach((change, body) => this.#apply(body, change));
     bodies.clear();
     this.batches.sweep();
     this.instances.upload();
@@ -111,130 +111,130 @@ export class GpuScene {
 
   /** Frees what has left the world, and uploads nothing: for a scene that is not being drawn. */
   dropRemoved(): void {
-    for (const body of this.changes.bodies.keys()) {
+    for (const body of this.#changes.bodies.keys()) {
       if (this.world.has(body)) continue;
-      this.remove(body);
-      this.changes.bodies.delete(body);
+      this.#remove(body);
+      this.#changes.bodies.delete(body);
     }
-    for (const light of this.changes.lights.keys()) {
-      if (!this.world.has(light)) this.changed = this.changes.lights.delete(light);
+    for (const light of this.#changes.lights.keys()) {
+      if (!this.world.has(light)) this.changed = this.#changes.lights.delete(light);
     }
     this.batches.sweep();
   }
 
   dispose(): void {
-    this.world.unwatch(this.changes);
+    this.world.unwatch(this.#changes);
     this.batches.dispose();
   }
 
-  private apply(body: Body, change: number): void {
+  #apply(body: Body, change: number): void {
     if (change === Change.Acoustics) return;
-    if (!this.world.has(body) || !body.flags.visible) return this.remove(body);
-    if (body.geometry.kind !== 'mesh' && !this.askForShapeCode()) return void this.unshaped.add(body);
+    if (!this.world.has(body) || !body.flags.visible) return this.#remove(body);
+    if (body.geometry.kind !== 'mesh' && !this.askForShapeCode()) return void this.#unshaped.add(body);
     // A body waits for the code rather than flash up bare. If the code never comes, it is drawn without its maps.
-    if (this.lacksTextureCode(body) && this.textureCode === 'loading') return;
+    if (this.#lacksTextureCode(body) && this.#textureCode === 'loading') return;
     const { matrix, shown } = body.node;
     const mirrored = determinant(matrix) < 0;
-    let gpuBody = this.bodies.get(body);
+    let gpuBody = this.#bodies.get(body);
     if (!gpuBody && !shown) return;
     const rebuilds =
       change & (Change.Presence | Change.Geometry | Change.Flags) ||
       gpuBody?.mirrored !== mirrored ||
       (shown && gpuBody.posed !== isPosed(body));
     if (!gpuBody || rebuilds) {
-      this.free(body);
-      gpuBody = this.add(body, mirrored);
-    } else if (change & Change.Look) this.repaint(body, gpuBody);
+      this.#free(body);
+      gpuBody = this.#add(body, mirrored);
+    } else if (change & Change.Look) this.#repaint(body, gpuBody);
     // A hidden body keeps its meshes and textures, so that showing it again is quick.
     if (!shown) return;
     this.changed = true;
     if (!rebuilds && !(change & Change.Moved)) return;
     for (const part of gpuBody.parts) {
-      this.disturb(part);
+      this.#disturb(part);
       this.instances.place(part.slot, matrix, gpuBody.scale, this.origin, part.batch.primitive.bounds);
-      this.disturb(part);
+      this.#disturb(part);
     }
-    this.cachedBounds = null;
+    this.#cachedBounds = null;
   }
 
-  private add(body: Body, mirrored: boolean): GpuBody {
+  #add(body: Body, mirrored: boolean): GpuBody {
     const geometry = body.surface;
     const shape = geometry.kind === 'mesh' ? null : this.askForShapeCode()?.(geometry);
     const primitives = geometry.kind === 'mesh' ? geometry.primitives : shape ? [shape.primitive] : [];
     const parts = primitives.map((primitive, index): Part => {
       const slot = this.instances.allocate();
-      const material = this.materialOf(body, index);
+      const material = this.#materialOf(body, index);
       this.instances.paint(slot, material);
-      return { slot, material, batch: this.batches.add(slot, primitive, material, mirrored, this.casts(body)) };
+      return { slot, material, batch: this.batches.add(slot, primitive, material, mirrored, this.#casts(body)) };
     });
     const gpuBody = { parts, scale: shape?.scale ?? UNSCALED, mirrored, posed: isPosed(body) };
-    this.bodies.set(body, gpuBody);
+    this.#bodies.set(body, gpuBody);
     return gpuBody;
   }
 
-  private repaint(body: Body, { parts, mirrored }: GpuBody): void {
+  #repaint(body: Body, { parts, mirrored }: GpuBody): void {
     parts.forEach((part, index) => {
       const { slot, batch: oldBatch, material: oldMaterial } = part;
-      part.material = this.materialOf(body, index);
+      part.material = this.#materialOf(body, index);
       this.instances.paint(slot, part.material);
       this.batches.remove(slot, oldBatch);
-      part.batch = this.batches.add(slot, oldBatch.primitive, part.material, mirrored, this.casts(body));
+      part.batch = this.batches.add(slot, oldBatch.primitive, part.material, mirrored, this.#casts(body));
       if (part.batch === oldBatch && coversAlike(part.material, oldMaterial)) return;
-      this.cachedBounds = null;
-      this.disturb({ slot, batch: oldBatch });
-      this.disturb(part);
+      this.#cachedBounds = null;
+      this.#disturb({ slot, batch: oldBatch });
+      this.#disturb(part);
     });
   }
 
-  private materialOf(body: Body, part: number): Material {
+  #materialOf(body: Body, part: number): Material {
     const material = body.materialOf(part);
     const isBare = this.without.textures || !this.batches.MapSet;
     return isBare && hasMaps(material) ? withoutMaps(material) : material;
   }
 
-  private lacksTextureCode(body: Body): boolean {
+  #lacksTextureCode(body: Body): boolean {
     if (this.batches.MapSet || this.without.textures || !body.materials.some(hasMaps)) return false;
-    this.reviewUntextured();
-    if (!this.batches.MapSet) this.untextured.add(body);
+    this.#reviewUntextured();
+    if (!this.batches.MapSet) this.#untextured.add(body);
     return !this.batches.MapSet;
   }
 
   /** Asks for the code. If the answer is a new one, the bodies that lack it are taken in again. */
-  private reviewUntextured(): void {
+  #reviewUntextured(): void {
     const code = this.askForTextureCode();
-    if (code === this.textureCode) return;
-    this.textureCode = code;
+    if (code === this.#textureCode) return;
+    this.#textureCode = code;
     if (typeof code !== 'string') this.batches.MapSet = code;
-    this.takeInAgain(this.untextured);
+    this.#takeInAgain(this.#untextured);
   }
 
-  private takeInAgain(waiting: Set<Body>): void {
-    for (const body of waiting) this.changes.bodies.set(body, Change.Presence);
+  #takeInAgain(waiting: Set<Body>): void {
+    for (const body of waiting) this.#changes.bodies.set(body, Change.Presence);
     waiting.clear();
   }
 
-  private casts(body: Body): boolean {
+  #casts(body: Body): boolean {
     return body.flags.shadows && !this.without.shadows;
   }
 
-  private remove(body: Body): void {
-    this.untextured.delete(body);
-    this.unshaped.delete(body);
-    this.free(body);
+  #remove(body: Body): void {
+    this.#untextured.delete(body);
+    this.#unshaped.delete(body);
+    this.#free(body);
   }
 
-  private free(body: Body): void {
-    for (const part of this.bodies.get(body)?.parts ?? []) {
-      this.disturb(part);
+  #free(body: Body): void {
+    for (const part of this.#bodies.get(body)?.parts ?? []) {
+      this.#disturb(part);
       this.batches.remove(part.slot, part.batch);
       this.instances.free(part.slot);
       this.changed = true;
-      this.cachedBounds = null;
+      this.#cachedBounds = null;
     }
-    this.bodies.delete(body);
+    this.#bodies.delete(body);
   }
 
-  private disturb({ slot, batch }: Pick<Part, 'slot' | 'batch'>): void {
+  #disturb({ slot, batch }: Pick<Part, 'slot' | 'batch'>): void {
     const { boxes } = this.instances;
     if (!batch.castsShadows || Number.isNaN(boxes[slot * 6])) return;
     for (let i = 0; i < 6; i++) this.disturbed.push(boxes[slot * 6 + i]);

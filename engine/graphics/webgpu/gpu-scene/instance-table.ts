@@ -24,17 +24,17 @@ export class InstanceTable {
   /** A slot has a new number each time that it is allocated, so that a history can tell one instance from the next. */
   readonly serials: number[] = [];
 
-  private allocations = 0;
-  private readonly gpu: GrowingBuffer;
-  private readonly freeSlots: number[] = [];
-  private readonly changedSlots: number[] = [];
+  #allocations = 0;
+  readonly #gpu: GrowingBuffer;
+  readonly #freeSlots: number[] = [];
+  readonly #changedSlots: number[] = [];
 
   constructor(memory: GpuMemory) {
-    this.gpu = new GrowingBuffer(memory, 'instances', GPUBufferUsage.STORAGE);
+    this.#gpu = new GrowingBuffer(memory, 'instances', GPUBufferUsage.STORAGE);
   }
 
   get buffer(): GPUBuffer {
-    return this.gpu.buffer;
+    return this.#gpu.buffer;
   }
 
   /** Where the three rows of a slot's transform start in `records`. */
@@ -43,8 +43,8 @@ export class InstanceTable {
   }
 
   allocate(): number {
-    const slot = this.freeSlots.pop() ?? this.slotCount++;
-    this.serials[slot] = this.allocations++;
+    const slot = this.#freeSlots.pop() ?? this.slotCount++;
+    this.serials[slot] = this.#allocations++;
     this.records = withRoom(this.records, this.slotCount * INSTANCE.length);
     this.boxes = withRoom(this.boxes, this.slotCount * 6);
     this.hide(slot);
@@ -53,7 +53,7 @@ export class InstanceTable {
 
   free(slot: number): void {
     this.hide(slot);
-    this.freeSlots.push(slot);
+    this.#freeSlots.push(slot);
   }
 
   hide(slot: number): void {
@@ -75,23 +75,24 @@ export class InstanceTable {
       this.boxes[slot * 6 + axis] = (box[axis] + box[axis + 3]) / 2;
       this.boxes[slot * 6 + axis + 3] = (box[axis + 3] - box[axis]) / 2;
     }
-    this.changedSlots.push(slot);
+    this.#changedSlots.push(slot);
   }
 
   paint(slot: number, material: Material): void {
     writeMaterial(this.records, slot * INSTANCE.length + INSTANCE.material, material);
-    this.changedSlots.push(slot);
+    this.#changedSlots.push(slot);
   }
 
   /** Sends the records that changed. */
   upload(): void {
     const { length } = INSTANCE;
-    const slots = Uint32Array.from(this.changedSlots.splice(0)).sort();
-    if (this.gpu.reserve(this.slotCount * length * 4)) return this.gpu.write(this.records, 0, this.slotCount * length);
+    const slots = Uint32Array.from(this.#changedSlots.splice(0)).sort();
+    if (this.#gpu.reserve(this.slotCount * length * 4))
+      return this.#gpu.write(this.records, 0, this.slotCount * length);
     for (let i = 0; i < slots.length; i++) {
       const first = slots[i];
       while (i + 1 < slots.length && slots[i + 1] - slots[i] <= GAP_WORTH_BRIDGING) i++;
-      this.gpu.write(this.records, first * length, (slots[i] + 1) * length);
+      this.#gpu.write(this.records, first * length, (slots[i] + 1) * length);
     }
   }
 }

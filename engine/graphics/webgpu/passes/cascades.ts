@@ -30,7 +30,7 @@ export class Cascades {
 
   /** `scene` is around the casters, and `gap` is the eye's distance from it. */
   update(scene: BoxLike, eyeX: number, eyeY: number, gap: number, tileSize: number): void {
-    const cover = this.coverFor(scene);
+    const cover = this.#coverFor(scene);
     const [x, y] = boxCenter(cover);
     const whole = { x, y, halfWidth: Math.max(cover[3] - x, cover[4] - y) };
 
@@ -45,7 +45,7 @@ export class Cascades {
     this.list = [whole, ...nearby.reverse()];
   }
 
-  private coverFor(scene: BoxLike): Box {
+  #coverFor(scene: BoxLike): Box {
     const { cover } = this;
     const radius = boxRadius(scene) || 1;
     // Some of the padding is kept clear, for the filter's reach.

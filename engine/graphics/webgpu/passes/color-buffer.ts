@@ -12,22 +12,22 @@ export class ColorBuffer {
   preExposure = 1;
 
   /** The first holds the picture so far. There is a second only once a post-processing pass has needed one. */
-  private resolved: Attachment[] = [];
-  private multisampled: Attachment[] = [];
+  #resolved: Attachment[] = [];
+  #multisampled: Attachment[] = [];
 
   constructor(private readonly memory: GpuMemory) {}
 
   get texture(): GPUTexture {
-    return this.resolved[0].texture;
+    return this.#resolved[0].texture;
   }
 
   get view(): GPUTextureView {
-    return this.resolved[0].view;
+    return this.#resolved[0].view;
   }
 
   /** For the forward pass. The samples are discarded, so a tiled GPU never writes them to memory. */
   get attachments(): GPURenderPassDescriptor {
-    const [{ view }, { view: depth }] = this.multisampled;
+    const [{ view }, { view: depth }] = this.#multisampled;
     return {
       colorAttachments: [{ view, resolveTarget: this.view, loadOp: 'clear', storeOp: 'discard' }],
       depthStencilAttachment: { view: depth, depthClearValue: 0, depthLoadOp: 'clear', depthStoreOp: 'discard' },
@@ -35,33 +35,33 @@ export class ColorBuffer {
   }
 
   resize(width: number, height: number): void {
-    if (this.resolved.length && this.texture.width === width && this.texture.height === height) return;
+    if (this.#resolved.length && this.texture.width === width && this.texture.height === height) return;
     this.dispose();
     const size = [width, height];
     const msaa = { size, sampleCount: MSAA_SAMPLES, usage: GPUTextureUsage.RENDER_ATTACHMENT };
-    this.resolved = [this.createResolved(size)];
-    this.multisampled = [
-      this.create({ label: 'MSAA colour', format: RADIANCE_FORMAT, ...msaa }),
-      this.create({ label: 'MSAA depth', format: DEPTH_FORMAT, ...msaa }),
+    this.#resolved = [this.#createResolved(size)];
+    this.#multisampled = [
+      this.#create({ label: 'MSAA colour', format: RADIANCE_FORMAT, ...msaa }),
+      this.#create({ label: 'MSAA depth', format: DEPTH_FORMAT, ...msaa }),
     ];
   }
 
   /** For a pass that reads and writes the colour: it returns the picture so far, and the pass must then fill `view`. */
   swap(): GPUTextureView {
-    this.resolved[1] ??= this.createResolved([this.texture.width, this.texture.height]);
-    return this.resolved.reverse()[1].view;
+    this.#resolved[1] ??= this.#createResolved([this.texture.width, this.texture.height]);
+    return this.#resolved.reverse()[1].view;
   }
 
   dispose(): void {
-    for (const { texture } of [...this.resolved, ...this.multisampled]) this.memory.free(texture);
+    for (const { texture } of [...this.#resolved, ...this.#multisampled]) this.memory.free(texture);
   }
 
-  private createResolved(size: number[]): Attachment {
+  #createResolved(size: number[]): Attachment {
     const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.TEXTURE_BINDING | GPUTextureUsage.COPY_SRC;
-    return this.create({ label: 'radiance', size, format: RADIANCE_FORMAT, usage });
+    return this.#create({ label: 'radiance', size, format: RADIANCE_FORMAT, usage });
   }
 
-  private create(descriptor: GPUTextureDescriptor): Attachment {
+  #create(descriptor: GPUTextureDescriptor): Attachment {
     const texture = this.memory.texture(descriptor);
     return { texture, view: texture.createView() };
   }

@@ -26,50 +26,50 @@ const isSeeThrough = ({ style }: Batch): boolean => style.coverage === 'blend' |
 
 /** Culls a view and its shadow maps into one list of instance slots, and encodes the draws. */
 export class DrawList {
-  private slots = new Uint32Array(0);
-  private length = 0;
-  private distances = new Float32Array(0);
-  private readonly gpu: GrowingBuffer;
+  #slots = new Uint32Array(0);
+  #length = 0;
+  #distances = new Float32Array(0);
+  readonly #gpu: GrowingBuffer;
 
   constructor(
     memory: GpuMemory,
     private readonly gpuScene: GpuScene,
   ) {
-    this.gpu = new GrowingBuffer(memory, 'visible instances', GPUBufferUsage.VERTEX);
+    this.#gpu = new GrowingBuffer(memory, 'visible instances', GPUBufferUsage.VERTEX);
   }
 
   casters(frustum: Frustum): Draw[] {
-    return this.cull(frustum, (batch) => batch.castsShadows);
+    return this.#cull(frustum, (batch) => batch.castsShadows);
   }
 
   visible(view: Viewpoint, withSeeThrough: boolean): VisibleDraws {
-    return { list: this, opaque: this.opaque(view), seeThrough: withSeeThrough ? this.seeThrough(view) : [] };
+    return { list: this, opaque: this.#opaque(view), seeThrough: withSeeThrough ? this.#seeThrough(view) : [] };
   }
 
   /** All that hides what is behind it, nearest first. */
-  private opaque(view: Viewpoint): Draw[] {
-    const draws = this.cull(view.frustum, (batch) => batch.style.hides);
+  #opaque(view: Viewpoint): Draw[] {
+    const draws = this.#cull(view.frustum, (batch) => batch.style.hides);
     if (draws.length > MOST_TO_SORT) return draws;
     for (const { first, count } of draws) {
-      const run = this.slots.subarray(first, first + (count > MOST_TO_SORT ? 1 : count));
-      for (const slot of run) this.measure(slot, view, 1);
-      if (run.length > 1) run.sort((a, b) => this.distances[a] - this.distances[b]);
+      const run = this.#slots.subarray(first, first + (count > MOST_TO_SORT ? 1 : count));
+      for (const slot of run) this.#measure(slot, view, 1);
+      if (run.length > 1) run.sort((a, b) => this.#distances[a] - this.#distances[b]);
     }
-    return draws.sort((a, b) => this.distances[this.slots[a.first]] - this.distances[this.slots[b.first]]);
+    return draws.sort((a, b) => this.#distances[this.#slots[a.first]] - this.#distances[this.#slots[b.first]]);
   }
 
   /** Farthest first, instance by instance. */
-  private seeThrough(view: Viewpoint): Draw[] {
-    const start = this.length;
+  #seeThrough(view: Viewpoint): Draw[] {
+    const start = this.#length;
     const items: { slot: number; batch: Batch }[] = [];
-    for (const { batch, first, count } of this.cull(view.frustum, isSeeThrough)) {
-      for (const slot of this.slots.subarray(first, first + count)) items.push({ slot, batch });
+    for (const { batch, first, count } of this.#cull(view.frustum, isSeeThrough)) {
+      for (const slot of this.#slots.subarray(first, first + count)) items.push({ slot, batch });
     }
-    for (const { slot } of items) this.measure(slot, view, 0);
-    items.sort((a, b) => this.distances[b.slot] - this.distances[a.slot]);
+    for (const { slot } of items) this.#measure(slot, view, 0);
+    items.sort((a, b) => this.#distances[b.slot] - this.#distances[a.slot]);
     const draws: Draw[] = [];
     items.forEach(({ slot, batch }, i) => {
-      this.slots[start + i] = slot;
+      this.#slots[start + i] = slot;
       const last = draws.at(-1);
       // Glass and two-sided surfaces take several passes, which must not interleave.
       if (last?.batch === batch && batch.style.coverage === 'blend' && !batch.style.doubleSided) last.count++;
@@ -80,9 +80,9 @@ export class DrawList {
 
   /** Sends the list once all is culled, and starts the next one. */
   upload(): void {
-    this.gpu.reserve(this.length * 4);
-    this.gpu.write(this.slots, 0, this.length);
-    this.length = 0;
+    this.#gpu.reserve(this.#length * 4);
+    this.#gpu.write(this.#slots, 0, this.#length);
+    this.#length = 0;
   }
 
   encode(
@@ -91,7 +91,7 @@ export class DrawList {
     pipelinesOf: (batch: Batch) => readonly GPURenderPipeline[],
   ): void {
     let boundPipeline, boundMaps, boundBuffers;
-    pass.setVertexBuffer(0, this.gpu.buffer);
+    pass.setVertexBuffer(0, this.#gpu.buffer);
     for (const { batch, first, count } of draws) {
       const { maps, buffers } = batch;
       if (maps !== boundMaps) pass.setBindGroup(1, (boundMaps = maps).group);
@@ -112,12 +112,12 @@ export class DrawList {
     }
   }
 
-  private cull(frustum: Frustum, wanted: (batch: Batch) => boolean): Draw[] {
+  #cull(frustum: Frustum, wanted: (batch: Batch) => boolean): Draw[] {
     const { boxes, slotCount } = this.gpuScene.instances;
-    const out = (this.slots = withRoom(this.slots, this.length + slotCount));
-    this.distances = withRoom(this.distances, slotCount);
+    const out = (this.#slots = withRoom(this.#slots, this.#length + slotCount));
+    this.#distances = withRoom(this.#distances, slotCount);
     const draws: Draw[] = [];
-    let end = this.length;
+    let end = this.#length;
     for (const batch of this.gpuScene.batches.byKey.values()) {
       if (!wanted(batch)) continue;
       const first = end;
@@ -125,7 +125,7 @@ export class DrawList {
       for (let i = 0; i < slots.length; i++) if (touchesBox(frustum, boxes, slots[i] * 6)) out[end++] = slots[i];
       if (end > first) draws.push({ batch, first, count: end - first });
     }
-    this.length = end;
+    this.#length = end;
     return draws;
   }
 
@@ -133,13 +133,13 @@ export class DrawList {
    * Notes the squared distance to an instance's box, shrunk about its middle to `share` of its size. A parallel
    * projection has no one eye, so there it is the depth of the box's middle.
    */
-  private measure(slot: number, { eye, forward, parallel }: Viewpoint, share: number): void {
+  #measure(slot: number, { eye, forward, parallel }: Viewpoint, share: number): void {
     const { boxes } = this.gpuScene.instances;
     let sum = 0;
     for (let at = slot * 6, axis = 0; axis < 3; axis++, at++) {
       const offset = boxes[at] - eye[axis];
       sum += parallel ? offset * forward[axis] : Math.max(0, Math.abs(offset) - share * boxes[at + 3]) ** 2;
     }
-    this.distances[slot] = sum;
+    this.#distances[slot] = sum;
   }
 }

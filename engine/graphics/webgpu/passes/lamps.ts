@@ -52,7 +52,7 @@ export class Lamps {
   readonly forwardCode = code;
 
   /** The light that each tile of the atlas belongs to. */
-  private owners: (Light | null)[] = [];
+  #owners: (Light | null)[] = [];
 
   constructor(
     readonly atlas: ShadowAtlas,
@@ -63,8 +63,8 @@ export class Lamps {
   prepare(lights: readonly Light[], origin: Vec3Like, view: Viewpoint, largestTile: number, frame: Float32Array): void {
     const { atlas } = this;
     const words = new Uint32Array(frame.buffer);
-    this.assignTiles(this.shadows ? lights : []);
-    atlas.reserve(this.owners.length, largestTile);
+    this.#assignTiles(this.shadows ? lights : []);
+    atlas.reserve(this.#owners.length, largestTile);
     frame.set(atlas.uniforms, FRAME.lampAtlas);
     clearLampMasks(words);
 
@@ -76,7 +76,7 @@ export class Lamps {
       if (!maskLamp(words, index, basis.eye, settings.range, view) || !this.shadows) return;
 
       const faces = faceCount(settings);
-      const firstTile = this.owners.indexOf(light);
+      const firstTile = this.#owners.indexOf(light);
       // Each face sees a little past its edge, so that the filter never reads the next tile.
       const overscan = atlas.tileSize / (atlas.tileSize - 2 * (FILTER_REACH + 1));
       const tangent = overscan * (faces === 1 ? Math.tan(settings.angle * RADIANS_PER_DEGREE) : 1);
@@ -90,19 +90,19 @@ export class Lamps {
   }
 
   /** A light keeps its tiles, and so its shadow, while others come and go. */
-  private assignTiles(lights: readonly Light[]): void {
+  #assignTiles(lights: readonly Light[]): void {
     const wanted = new Map(lights.map((light) => [light, faceCount(light.settings)]));
-    const held = (light: Light): number => this.owners.lastIndexOf(light) - this.owners.indexOf(light) + 1;
-    const kept = new Set(lights.filter((light) => this.owners.includes(light) && held(light) === wanted.get(light)));
+    const held = (light: Light): number => this.#owners.lastIndexOf(light) - this.#owners.indexOf(light) + 1;
+    const kept = new Set(lights.filter((light) => this.#owners.includes(light) && held(light) === wanted.get(light)));
     const needed = [...wanted.values()].reduce((sum, count) => sum + count, 0);
-    const tooSparse = this.owners.length > 2 * needed;
-    const owners = tooSparse ? [] : this.owners.map((light) => (light && kept.has(light) ? light : null));
+    const tooSparse = this.#owners.length > 2 * needed;
+    const owners = tooSparse ? [] : this.#owners.map((light) => (light && kept.has(light) ? light : null));
     for (const [light, count] of wanted) {
       if (!count || (!tooSparse && kept.has(light))) continue;
       let first = 0;
       while (owners.slice(first, first + count).some(Boolean)) first++;
       for (let i = 0; i < count; i++) owners[first + i] = light;
     }
-    this.owners = owners;
+    this.#owners = owners;
   }
 }

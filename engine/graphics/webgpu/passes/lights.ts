@@ -30,9 +30,9 @@ export class Lights {
   /** Made for the first lamp. */
   lamps: Lamps | null = null;
 
-  private ranking: LightRanking | undefined;
+  #ranking: LightRanking | undefined;
   /** The parts that a frame has had to do without. */
-  private readonly awaited = new Set<LazyPart<unknown>>();
+  readonly #awaited = new Set<LazyPart<unknown>>();
 
   constructor(
     private readonly host: RendererHost,
@@ -40,7 +40,7 @@ export class Lights {
     private readonly gpuScene: GpuScene,
     private readonly drawList: DrawList,
   ) {
-    this.suns = new Suns(this.createAtlas());
+    this.suns = new Suns(this.#createAtlas());
   }
 
   /** Those that a frame has room for. Until the code that ranks them has arrived, they are simply the first. */
@@ -48,16 +48,16 @@ export class Lights {
     const all = byKind(shining);
     if (all.suns.length <= MAX_SUNS && all.lamps.length <= MAX_LAMPS) return all;
     const { host, gpuScene } = this;
-    const Ranking = this.codeOf(RANKING);
+    const Ranking = this.#codeOf(RANKING);
     if (!Ranking) return { suns: all.suns.slice(0, MAX_SUNS), lamps: all.lamps.slice(0, MAX_LAMPS) };
-    this.ranking ??= new Ranking(host.scene, MAX_SUNS, MAX_LAMPS, () => (gpuScene.changed = true));
-    return this.ranking.choose(all, view, gpuScene.origin);
+    this.#ranking ??= new Ranking(host.scene, MAX_SUNS, MAX_LAMPS, () => (gpuScene.changed = true));
+    return this.#ranking.choose(all, view, gpuScene.origin);
   }
 
   /** Whether code that the last frames lacked has arrived since the last call. */
   takeArrival(): boolean {
     let arrived = false;
-    for (const part of this.awaited) if (part.code.current) arrived = this.awaited.delete(part);
+    for (const part of this.#awaited) if (part.code.current) arrived = this.#awaited.delete(part);
     return arrived;
   }
 
@@ -67,19 +67,19 @@ export class Lights {
    */
   prepare({ suns, lamps }: ChosenLights, view: Viewpoint, pictureSize: number, uniforms: Float32Array): ChosenLights {
     const { host, gpuScene } = this;
-    const LampCode = lamps.length > 0 && this.codeOf(LAMPS);
-    if (LampCode) this.lamps ??= new LampCode(this.createAtlas(), !host.without.shadows);
+    const LampCode = lamps.length > 0 && this.#codeOf(LAMPS);
+    if (LampCode) this.lamps ??= new LampCode(this.#createAtlas(), !host.without.shadows);
     this.suns.prepare(suns, gpuScene, view.eye, pictureSize > SMALL_PICTURE ? SUN_TILE : SUN_TILE / 2, uniforms);
     this.lamps?.prepare(lamps, gpuScene.origin, view, LAMP_TILE, uniforms);
     return { suns, lamps: this.lamps ? lamps : [] };
   }
 
-  private codeOf<T>(part: LazyPart<T>): T | null {
-    if (!part.code.current) this.awaited.add(part);
+  #codeOf<T>(part: LazyPart<T>): T | null {
+    if (!part.code.current) this.#awaited.add(part);
     return this.host.lazyParts.get(part);
   }
 
-  private createAtlas(): ShadowAtlas {
+  #createAtlas(): ShadowAtlas {
     return new ShadowAtlas(this.memory, this.gpuScene, this.drawList);
   }
 }

@@ -34,38 +34,41 @@ export class ShadowAtlas {
   view!: GPUTextureView;
   tileSize = 0;
 
-  private columns = 1;
-  private capacity = -1;
-  private tiles: (Tile | undefined)[] = [];
-  private redraws: Redraw[] = [];
-  private matrices = new Float32Array(0);
-  private readonly matrixBuffer: GrowingBuffer;
-  private readonly group = new CachedGroup();
+  #columns = 1;
+  #capacity = -1;
+  #tiles: (Tile | undefined)[] = [];
+  #redraws: Redraw[] = [];
+  #matrices = new Float32Array(0);
+  readonly #matrixBuffer: GrowingBuffer;
+  readonly #group = new CachedGroup();
 
   constructor(
     private readonly memory: GpuMemory,
     private readonly gpuScene: GpuScene,
     private readonly drawList: DrawList,
   ) {
-    this.matrixBuffer = new GrowingBuffer(memory, 'shadow views', GPUBufferUsage.UNIFORM);
+    this.#matrixBuffer = new GrowingBuffer(memory, 'shadow views', GPUBufferUsage.UNIFORM);
     this.reserve(0, 1);
   }
 
   /** The `Atlas` of frame.wgsl. */
   get uniforms(): number[] {
-    return [1 / this.texture.width, 1 / this.texture.height, this.tileSize, this.columns];
+    return [1 / this.texture.width, 1 / this.texture.height, this.tileSize, this.#columns];
   }
 
   /** Starts a frame with room for `count` tiles, and notes which of their parts have gone stale. */
   reserve(count: number, largestTile: number): void {
     // Some slack stays, so that a light which comes and goes does not cost every other its shadow.
-    const fits = count <= this.capacity && (count * 4 >= this.capacity || !this.capacity);
-    const columns = fits ? this.columns : Math.ceil(Math.sqrt(count)) || 1;
+    const fits = count <= this.#capacity && (count * 4 >= this.#capacity || !this.#capacity);
+    const columns = fits ? this.#columns : Math.ceil(Math.sqrt(count)) || 1;
     const tileSize = count ? Math.min(largestTile, Math.floor(LARGEST_SIDE / columns)) : 1;
-    if (fits && tileSize === this.tileSize) return this.markStale();
+    if (fits && tileSize === this.tileSize) return this.#markStale();
 
     const rows = Math.ceil(count / columns);
-    Object.assign(this, { columns, tileSize, capacity: columns * rows, tiles: [] });
+    this.#columns = columns;
+    this.tileSize = tileSize;
+    this.#capacity = columns * rows;
+    this.#tiles = [];
     this.memory.free(this.texture);
     this.texture = this.memory.texture({
       label: 'shadows',
@@ -78,31 +81,33 @@ export class ShadowAtlas {
 
   /** Has a tile show the casters as `matrix` sees them, by the time that this frame is shaded. */
   require(index: number, matrix: Mat4): void {
-    const tile = this.tiles[index];
+    const tile = this.#tiles[index];
     const stale = tile?.matrix.every((value, i) => value === matrix[i]) ? tile.stale : WHOLE_VIEW;
     if (!stale) return;
-    this.tiles[index] = { matrix, stale: null };
+    this.#tiles[index] = { matrix, stale: null };
 
     const half = this.tileSize / 2;
     const [left, bottom] = [0, 1].map((i) => Math.max(Math.floor((stale[i] + 1) * half) - 1, 0));
     const [right, top] = [2, 3].map((i) => Math.min(Math.ceil((stale[i] + 1) * half) + 1, this.tileSize));
     const cleared = [left, bottom, right, top].map((texel) => texel / half - 1) as Rect;
     const draws = this.drawList.casters(frustumOf(frustum, matrix, cleared));
-    this.matrices = withRoom(this.matrices, (this.redraws.length + 1) * MATRIX_STRIDE);
-    this.matrices.set(matrix, this.redraws.length * MATRIX_STRIDE);
-    this.redraws.push({ index, texels: [left, this.tileSize - top, right, this.tileSize - bottom], draws });
+    this.#matrices = withRoom(this.#matrices, (this.#redraws.length + 1) * MATRIX_STRIDE);
+    this.#matrices.set(matrix, this.#redraws.length * MATRIX_STRIDE);
+    this.#redraws.push({ index, texels: [left, this.tileSize - top, right, this.tileSize - bottom], draws });
   }
 
   encode(encoder: GPUCommandEncoder, timer: GpuTimer): void {
-    const redraws = this.redraws.splice(0);
+    const redraws = this.#redraws.splice(0);
     if (!redraws.length) return;
     const { device } = this.memory;
-    const { tileSize, columns, matrixBuffer } = this;
+    const { tileSize } = this;
+    const columns = this.#columns;
+    const matrixBuffer = this.#matrixBuffer;
     const pipelines = shadowPipelines(device);
     matrixBuffer.reserve(redraws.length * MATRIX_STRIDE * 4);
-    matrixBuffer.write(this.matrices, 0, redraws.length * MATRIX_STRIDE);
+    matrixBuffer.write(this.#matrices, 0, redraws.length * MATRIX_STRIDE);
     const buffers = [matrixBuffer.buffer, this.gpuScene.instances.buffer];
-    const group = this.group.get(buffers, () =>
+    const group = this.#group.get(buffers, () =>
       createGroup(device, pipelines.viewLayout, [{ buffer: buffers[0], size: 64 }, { buffer: buffers[1] }]),
     );
 
@@ -123,10 +128,10 @@ export class ShadowAtlas {
     pass.end();
   }
 
-  private markStale(): void {
+  #markStale(): void {
     const { disturbed } = this.gpuScene;
     if (!disturbed.length) return;
-    for (const tile of this.tiles) {
+    for (const tile of this.#tiles) {
       if (!tile) continue;
       frustumOf(frustum, tile.matrix);
       for (let at = 0; at < disturbed.length; at += 6) {

@@ -32,7 +32,7 @@ export class SkyLight {
   blurred: GPUTexture;
 
   /** What the panorama was multiplied by as it was stored. */
-  private scale = 1;
+  #scale = 1;
 
   constructor(private readonly memory: GpuMemory) {
     this.sharp = this.blurred = blankTexture(memory.device);
@@ -40,8 +40,8 @@ export class SkyLight {
 
   prepare({ sky, skyIntensity }: Look, frame: Float32Array): void {
     const panorama = sky && 'data' in sky ? sky : null;
-    if (panorama !== this.panorama) this.load(panorama);
-    frame[FRAME.skyIntensity] = skyIntensity / this.scale;
+    if (panorama !== this.panorama) this.#load(panorama);
+    frame[FRAME.skyIntensity] = skyIntensity / this.#scale;
     frame.set(sky ? [0, 0, 0] : DAYLIGHT_GLOW, FRAME.skyGlow);
     for (const part of ['skyZenith', 'skyHorizon', 'skyGround'] as const) {
       const color = sky && !('data' in sky) ? sky : DAYLIGHT[part];
@@ -49,11 +49,11 @@ export class SkyLight {
     }
   }
 
-  private load(panorama: Panorama | null): void {
+  #load(panorama: Panorama | null): void {
     const { memory } = this;
     memory.free(this.sharp, this.blurred);
     this.panorama = panorama;
     const blank = blankTexture(memory.device);
-    [this.sharp, this.blurred, this.scale] = (panorama && panoramas.upload?.(memory, panorama)) ?? [blank, blank, 1];
+    [this.sharp, this.blurred, this.#scale] = (panorama && panoramas.upload?.(memory, panorama)) ?? [blank, blank, 1];
   }
 }

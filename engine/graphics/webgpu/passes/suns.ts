@@ -27,7 +27,7 @@ export function writeSun(frame: Float32Array, at: number, light: Light): void {
 export class Suns {
   counts = { suns: 0, shadowedSuns: 0 };
 
-  private readonly cascades = new WeakMap<Light, Cascades>();
+  readonly #cascades = new WeakMap<Light, Cascades>();
 
   constructor(readonly atlas: ShadowAtlas) {}
 
@@ -41,7 +41,7 @@ export class Suns {
   ): void {
     const shadowed = lights.filter(({ settings }) => settings.shadows && !isEmptyBox(scene.casterBounds));
     this.counts = { suns: lights.length, shadowedSuns: shadowed.length };
-    const cascades = shadowed.map((light) => this.fit(light, scene.casterBounds, eye, tileSize));
+    const cascades = shadowed.map((light) => this.#fit(light, scene.casterBounds, eye, tileSize));
     this.atlas.reserve(cascades.flatMap(({ list }) => list).length, tileSize);
     frame.set(this.atlas.uniforms, FRAME.sunAtlas);
 
@@ -50,14 +50,14 @@ export class Suns {
       const at = FRAME.suns + index * SUN.length;
       writeSun(frame, at, light);
       if (index >= cascades.length) return;
-      this.requireShadow(axesOf(light), cascades[index], firstTile, frame.subarray(at));
+      this.#requireShadow(axesOf(light), cascades[index], firstTile, frame.subarray(at));
       firstTile += cascades[index].list.length;
     });
   }
 
-  private fit(light: Light, bounds: BoxLike, eye: Vec3Like, tileSize: number): Cascades {
-    const cascades = this.cascades.get(light) ?? new Cascades();
-    this.cascades.set(light, cascades);
+  #fit(light: Light, bounds: BoxLike, eye: Vec3Like, tileSize: number): Cascades {
+    const cascades = this.#cascades.get(light) ?? new Cascades();
+    this.#cascades.set(light, cascades);
     const { right, up, forward } = axesOf(light);
     const toSun = fromRows([
       [right, 1, 0],
@@ -70,12 +70,7 @@ export class Suns {
     return cascades;
   }
 
-  private requireShadow(
-    { right, up, forward }: Basis,
-    { cover, list }: Cascades,
-    firstTile: number,
-    sun: Float32Array,
-  ): void {
+  #requireShadow({ right, up, forward }: Basis, { cover, list }: Cascades, firstTile: number, sun: Float32Array): void {
     // Depth is 1 nearest the sun.
     const depthScale = 1 / (cover[2] - cover[5]);
     const depthOffset = -cover[5] * depthScale;

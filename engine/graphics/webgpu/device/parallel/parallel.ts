@@ -16,7 +16,7 @@ export abstract class Parallel {
   protected readonly extent: GPUBuffer;
   protected readonly steps: (Dispatch | Parallel)[] = [];
 
-  private readonly buffers: GPUBuffer[] = [];
+  readonly #buffers: GPUBuffer[] = [];
 
   /** `block` is how many elements a workgroup takes. */
   constructor(
@@ -40,7 +40,7 @@ export abstract class Parallel {
 
   /** It may be called as soon as its work has been submitted. */
   dispose(): void {
-    this.memory.free(...this.buffers);
+    this.memory.free(...this.#buffers);
     for (const step of this.steps) if (step instanceof Parallel) step.dispose();
   }
 
@@ -51,7 +51,7 @@ export abstract class Parallel {
 
   protected words(length: number, usage: GPUBufferUsageFlags = GPUBufferUsage.STORAGE): GPUBuffer {
     const buffer = this.memory.buffer('scratch', 4 * Math.max(length, 1), usage);
-    this.buffers.push(buffer);
+    this.#buffers.push(buffer);
     return buffer;
   }
 

@@ -12,7 +12,7 @@ export class Arena {
   end: number;
 
   /** The free ranges are sorted, and never touch each other or the end. */
-  private readonly gaps: { first: number; count: number }[] = [];
+  readonly #gaps: { first: number; count: number }[] = [];
 
   /** `what` names the elements in the error for too many. The first `reserved` are never lent. */
   constructor(
@@ -22,19 +22,19 @@ export class Arena {
     reserved = 0,
   ) {
     this.end = reserved;
-    this.buffer = this.create(4096);
+    this.buffer = this.#create(4096);
   }
 
   allocate(count: number): Range {
-    const index = this.gaps.findIndex((gap) => gap.count >= count);
+    const index = this.#gaps.findIndex((gap) => gap.count >= count);
     if (index >= 0) {
-      const gap = this.gaps[index];
+      const gap = this.#gaps[index];
       gap.first += count;
       gap.count -= count;
-      if (!gap.count) this.gaps.splice(index, 1);
+      if (!gap.count) this.#gaps.splice(index, 1);
       return { first: gap.first - count, count };
     }
-    const most = Math.floor(this.mostBytes / 4 / this.elementWords);
+    const most = Math.floor(this.#mostBytes / 4 / this.elementWords);
     if (this.end + count > most)
       throw new RangeError(`The scene is too large to trace on the GPU: it needs over ${most} ${this.what}.`);
     this.end += count;
@@ -42,7 +42,7 @@ export class Arena {
   }
 
   free({ first, count }: Range): void {
-    const { gaps } = this;
+    const gaps = this.#gaps;
     let [index, high] = [0, gaps.length];
     while (index < high) {
       const middle = (index + high) >> 1;
@@ -64,7 +64,7 @@ export class Arena {
     const needed = Math.max(this.end * this.elementWords * 4, 4096);
     if (needed <= old.size && needed > old.size / 4) return;
     const { device } = this.memory;
-    this.buffer = this.create(Math.min(Math.ceil((needed * 1.25) / 256) * 256, this.mostBytes));
+    this.buffer = this.#create(Math.min(Math.ceil((needed * 1.25) / 256) * 256, this.#mostBytes));
     const encoder = device.createCommandEncoder();
     encoder.copyBufferToBuffer(old, 0, this.buffer, 0, Math.min(old.size, this.buffer.size));
     device.queue.submit([encoder.finish()]);
@@ -75,11 +75,11 @@ export class Arena {
     this.memory.device.queue.writeBuffer(this.buffer, first * this.elementWords * 4, words);
   }
 
-  private get mostBytes(): number {
+  get #mostBytes(): number {
     return this.memory.device.limits.maxStorageBufferBindingSize;
   }
 
-  private create(bytes: number): GPUBuffer {
+  #create(bytes: number): GPUBuffer {
     const { STORAGE, COPY_SRC, COPY_DST } = GPUBufferUsage;
     return this.memory.buffer(this.what, bytes, STORAGE | COPY_SRC | COPY_DST);
   }

@@ -42,9 +42,9 @@ const triangleCountOf = ({ mode, indices }: Primitive): number =>
 
 /** The BLASes of the meshes in use. */
 export class BlasPool {
-  private readonly blases = new Map<readonly Primitive[] | Primitive, Blas>();
-  private readonly stale = new Set<Blas>();
-  private mayHaveUnheld = false;
+  readonly #blases = new Map<readonly Primitive[] | Primitive, Blas>();
+  readonly #stale = new Set<Blas>();
+  #mayHaveUnheld = false;
 
   constructor(
     private readonly memory: GpuMemory,
@@ -53,50 +53,50 @@ export class BlasPool {
 
   /** A mesh is known by its list of primitives, which all its poses share. `null` if it has no triangles. */
   acquire(source: readonly Primitive[] | Primitive): Blas | null {
-    const blas = this.blases.get(source) ?? this.create([source].flat());
+    const blas = this.#blases.get(source) ?? this.#create([source].flat());
     if (!blas) return null;
-    this.blases.set(source, blas);
+    this.#blases.set(source, blas);
     blas.holders++;
     return blas;
   }
 
   /** It stays until `sweep`, so that a body which is only being replaced builds nothing. */
   release(blas: Blas): void {
-    if (!--blas.holders) this.mayHaveUnheld = true;
+    if (!--blas.holders) this.#mayHaveUnheld = true;
   }
 
   /** Has the next `build` make a BLAS again, from its parts' vertex buffers as they are then. */
   invalidate(blas: Blas): void {
     Object.assign(blas.bounds, emptyBox());
     for (const { primitive } of blas.parts) growBox(blas.bounds, primitive.bounds);
-    this.stale.add(blas);
+    this.#stale.add(blas);
   }
 
   sweep(): void {
-    if (!this.mayHaveUnheld) return;
-    this.mayHaveUnheld = false;
-    for (const [source, blas] of this.blases) {
+    if (!this.#mayHaveUnheld) return;
+    this.#mayHaveUnheld = false;
+    for (const [source, blas] of this.#blases) {
       if (blas.holders) continue;
-      this.blases.delete(source);
-      this.stale.delete(blas);
-      this.free(blas.ranges, blas.parts);
+      this.#blases.delete(source);
+      this.#stale.delete(blas);
+      this.#free(blas.ranges, blas.parts);
     }
   }
 
   /** Builds all that are due, together. The stores must fit them. Returns whether there were any. */
   build(): boolean {
-    const blases = [...this.stale];
-    this.stale.clear();
-    for (let at = 0; at < blases.length; at += BLASES_A_BUILD) this.submit(blases.slice(at, at + BLASES_A_BUILD));
+    const blases = [...this.#stale];
+    this.#stale.clear();
+    for (let at = 0; at < blases.length; at += BLASES_A_BUILD) this.#submit(blases.slice(at, at + BLASES_A_BUILD));
     return blases.length > 0;
   }
 
   dispose(): void {
-    for (const { parts } of this.blases.values()) this.free([], parts);
-    this.blases.clear();
+    for (const { parts } of this.#blases.values()) this.#free([], parts);
+    this.#blases.clear();
   }
 
-  private create(primitives: readonly Primitive[]): Blas | null {
+  #create(primitives: readonly Primitive[]): Blas | null {
     const triangleCount = primitives.reduce((sum, primitive) => sum + triangleCountOf(primitive), 0);
     if (!triangleCount) return null;
     const ranges: [Arena, Range][] = [];
@@ -122,17 +122,17 @@ export class BlasPool {
       this.invalidate(blas);
       return blas;
     } catch (error) {
-      this.free(ranges, parts);
+      this.#free(ranges, parts);
       throw error;
     }
   }
 
-  private free(ranges: Blas['ranges'], parts: Blas['parts']): void {
+  #free(ranges: Blas['ranges'], parts: Blas['parts']): void {
     for (const [arena, range] of ranges) arena.free(range);
     for (const { primitive } of parts) primitivePool(this.memory.device).release(primitive);
   }
 
-  private submit(blases: readonly Blas[]): void {
+  #submit(blases: readonly Blas[]): void {
     const { device } = this.memory;
     const { nodes, triangles, words: store } = this.stores;
     posing.update?.(device);

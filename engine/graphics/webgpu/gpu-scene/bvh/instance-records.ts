@@ -16,17 +16,17 @@ const GAP_WORTH_BRIDGING = 8;
 
 /** Writes the `TracedInstance`s of records.wgsl, and sends those that changed. */
 export class InstanceRecords {
-  private words = new Uint32Array(0);
-  private floats = new Float32Array(0);
-  private readonly changed: number[] = [];
+  #words = new Uint32Array(0);
+  #floats = new Float32Array(0);
+  readonly #changed: number[] = [];
 
   constructor(private readonly arena: Arena) {}
 
   /** One for each part of a mesh. */
   allocate({ parts, root }: Blas, isBox: boolean): Range {
     const range = this.arena.allocate(parts.length);
-    const words = (this.words = withRoom(this.words, this.arena.end * INSTANCE.length));
-    if (words.buffer !== this.floats.buffer) this.floats = new Float32Array(words.buffer);
+    const words = (this.#words = withRoom(this.#words, this.arena.end * INSTANCE.length));
+    if (words.buffer !== this.#floats.buffer) this.#floats = new Float32Array(words.buffer);
     parts.forEach((part, i) => {
       const at = (range.first + i) * INSTANCE.length;
       words[at + INSTANCE.root] = root;
@@ -44,7 +44,8 @@ export class InstanceRecords {
 
   /** The origin is taken off in 64 bits. */
   place({ first, count }: Range, { matrix, inverse, stretch, mirrored }: Placement, origin: Vec3Like): void {
-    const { words, floats } = this;
+    const words = this.#words;
+    const floats = this.#floats;
     for (let index = first; index < first + count; index++) {
       const at = index * INSTANCE.length;
       for (let row = 0; row < 3; row++) {
@@ -56,13 +57,14 @@ export class InstanceRecords {
         floats[at + INSTANCE.stretch + row] = stretch[row];
       }
       words[at + INSTANCE.flags] = (words[at + INSTANCE.flags] & ~Flag.Mirrored) | (mirrored ? Flag.Mirrored : 0);
-      this.changed.push(index);
+      this.#changed.push(index);
     }
   }
 
   /** `maps` is the place of its record in the words, or 0. */
   paint(index: number, material: Material, { shadows, gi }: BodyFlags, maps: number): void {
-    const { words, floats } = this;
+    const words = this.#words;
+    const floats = this.#floats;
     const at = index * INSTANCE.length;
     const { alphaMode } = material;
     writeMaterial(floats, at + INSTANCE.material, material);
@@ -75,17 +77,17 @@ export class InstanceRecords {
       (alphaMode === 'mask' ? Flag.Masked : 0) |
       (alphaMode === 'blend' ? Flag.Blended : 0) |
       (material.doubleSided ? Flag.DoubleSided : 0);
-    this.changed.push(index);
+    this.#changed.push(index);
   }
 
   /** The arena must fit. */
   upload(): void {
     const { length } = INSTANCE;
-    const indices = Uint32Array.from(this.changed.splice(0).filter((index) => index < this.arena.end)).sort();
+    const indices = Uint32Array.from(this.#changed.splice(0).filter((index) => index < this.arena.end)).sort();
     for (let i = 0; i < indices.length; i++) {
       const first = indices[i];
       while (i + 1 < indices.length && indices[i + 1] - indices[i] <= GAP_WORTH_BRIDGING) i++;
-      this.arena.write(first, this.words.subarray(first * length, (indices[i] + 1) * length));
+      this.arena.write(first, this.#words.subarray(first * length, (indices[i] + 1) * length));
     }
   }
 }

@@ -19,10 +19,10 @@ export class Placement {
   /** Scales, then moves by `matrix`. Returns false if that leaves no area. */
   set(matrix: Mat4Like, scale: Vec3Like): boolean {
     for (let i = 0; i < 16; i++) this.matrix[i] = i < 12 ? matrix[i] * scale[i >> 2] : matrix[i];
-    let squareness = this.measure();
+    let squareness = this.#measure();
     if (!(Math.abs(squareness) > THICKNESS / 100)) {
-      this.thicken();
-      squareness = this.measure();
+      this.#thicken();
+      squareness = this.#measure();
     }
     if (!mat4.invertAffine(this.inverse, this.matrix)) return false;
     this.mirrored = squareness < 0;
@@ -36,7 +36,7 @@ export class Placement {
   }
 
   /** Finds the unit axes and their lengths, and returns the signed volume that those axes span. */
-  private measure(): number {
+  #measure(): number {
     const { matrix, stretch } = this;
     for (let i = 0; i < 3; i++) {
       stretch[i] = vec3.length(mat4.column(axes[i], matrix, i));
@@ -46,7 +46,7 @@ export class Placement {
   }
 
   /** A flat map's cofactors take the direction that it loses to the normal of its plane. */
-  private thicken(): void {
+  #thicken(): void {
     const { matrix } = this;
     const column = (i: number): Vec3 => mat4.column([0, 0, 0], matrix, i % 3);
     const cofactors = [0, 1, 2].map((i) => vec3.cross([0, 0, 0], column(i + 1), column(i + 2)));

@@ -16,12 +16,12 @@ export class Tlas {
   stale = true;
 
   /** Where each body is in `bodies` and `boxes`, which have no gaps. */
-  private readonly places = new Map<number, number>();
-  private bodies = new Uint32Array(0);
-  private readonly boxes: number[] = [];
-  private cachedBounds: Box | null = null;
-  private nodes: Range | null = null;
-  private cached: { build: BvhBuild; inputs: unknown[] } | null = null;
+  readonly #places = new Map<number, number>();
+  #bodies = new Uint32Array(0);
+  readonly #boxes: number[] = [];
+  #cachedBounds: Box | null = null;
+  #nodes: Range | null = null;
+  #cached: { build: BvhBuild; inputs: unknown[] } | null = null;
 
   constructor(
     private readonly memory: GpuMemory,
@@ -29,32 +29,32 @@ export class Tlas {
   ) {}
 
   get bounds(): Readonly<Box> {
-    return (this.cachedBounds ??= this.boxAround(0));
+    return (this.#cachedBounds ??= this.#boxAround(0));
   }
 
   /** Adds or moves a body. `box` is in world space. */
   set(body: number, box: BoxLike): void {
-    let place = this.places.get(body);
+    let place = this.#places.get(body);
     if (place === undefined) {
-      place = this.places.size;
-      this.reserve(place + 1);
-      this.places.set(body, place);
-      this.bodies = withRoom(this.bodies, place + 1);
-      this.bodies[place] = body;
+      place = this.#places.size;
+      this.#reserve(place + 1);
+      this.#places.set(body, place);
+      this.#bodies = withRoom(this.#bodies, place + 1);
+      this.#bodies[place] = body;
     }
-    for (let i = 0; i < 6; i++) this.boxes[6 * place + i] = box[i];
-    this.changed();
+    for (let i = 0; i < 6; i++) this.#boxes[6 * place + i] = box[i];
+    this.#changed();
   }
 
   delete(body: number): void {
-    const place = this.places.get(body);
+    const place = this.#places.get(body);
     if (place === undefined) return;
-    const last = this.places.size - 1;
-    this.places.set((this.bodies[place] = this.bodies[last]), place);
-    this.places.delete(body);
-    this.boxes.copyWithin(6 * place, 6 * last).length = 6 * last;
-    this.reserve(last);
-    this.changed();
+    const last = this.#places.size - 1;
+    this.#places.set((this.#bodies[place] = this.#bodies[last]), place);
+    this.#places.delete(body);
+    this.#boxes.copyWithin(6 * place, 6 * last).length = 6 * last;
+    this.#reserve(last);
+    this.#changed();
   }
 
   /** The stores must fit, and hold the bodies' records and their BLASes. */
@@ -63,47 +63,47 @@ export class Tlas {
     this.stale = false;
     const { device } = this.memory;
     const { nodes, triangles, instances } = this.stores;
-    const leafCount = this.places.size;
-    if (!leafCount || !this.nodes) {
-      this.cached?.build.dispose();
-      this.cached = null;
+    const leafCount = this.#places.size;
+    if (!leafCount || !this.#nodes) {
+      this.#cached?.build.dispose();
+      this.#cached = null;
       const root = new Uint32Array(NODE.length);
       root[NODE.left] = root[NODE.right] = EMPTY_LINK;
       return nodes.write(0, root);
     }
-    const firstNode = this.nodes.first;
+    const firstNode = this.#nodes.first;
     const inputs = [leafCount, firstNode, nodes.buffer, triangles.buffer, instances.buffer];
-    if (!this.cached?.inputs.every((input, i) => input === inputs[i])) {
-      this.cached?.build.dispose();
+    if (!this.#cached?.inputs.every((input, i) => input === inputs[i])) {
+      this.#cached?.build.dispose();
       const pipeline = computePipeline(device, code, 'bodyLeaves');
       const source = { pipeline, tableWords: leafCount, buffers: [instances.buffer, nodes.buffer] };
       const sites = [{ leafCount, firstNode, root: 0 }];
-      this.cached = { inputs, build: new BvhBuild(this.memory, sites, source, nodes.buffer, triangles.buffer) };
+      this.#cached = { inputs, build: new BvhBuild(this.memory, sites, source, nodes.buffer, triangles.buffer) };
     }
-    const middles = this.boxAround(0.5).map((value, i) => value - origin[i % 3]);
-    this.cached.build.submit(this.bodies.subarray(0, leafCount), [middles], device.createCommandEncoder());
+    const middles = this.#boxAround(0.5).map((value, i) => value - origin[i % 3]);
+    this.#cached.build.submit(this.#bodies.subarray(0, leafCount), [middles], device.createCommandEncoder());
   }
 
-  private changed(): void {
+  #changed(): void {
     this.stale = true;
-    this.cachedBounds = null;
+    this.#cachedBounds = null;
   }
 
   /** Keeps a node for each body, and some to spare. */
-  private reserve(count: number): void {
-    const { nodes: old } = this;
+  #reserve(count: number): void {
+    const old = this.#nodes;
     const wanted = Math.ceil(1.25 * count) + 16;
     if (old && old.count >= count && old.count < 4 * wanted) return;
     // Shrinking frees first, so that it cannot fail.
     const shrinks = old && old.count > wanted;
     if (shrinks) this.stores.nodes.free(old);
-    this.nodes = this.stores.nodes.allocate(wanted);
+    this.#nodes = this.stores.nodes.allocate(wanted);
     if (old && !shrinks) this.stores.nodes.free(old);
   }
 
   /** Around the bodies' boxes, each shrunk by a share of its size on every side. */
-  private boxAround(inset: number): Box {
-    const { boxes } = this;
+  #boxAround(inset: number): Box {
+    const boxes = this.#boxes;
     const box = emptyBox();
     for (let axis = 0; axis < 3; axis++) {
       let [low, high] = [Infinity, -Infinity];

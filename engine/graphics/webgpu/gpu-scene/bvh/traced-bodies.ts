@@ -90,12 +90,12 @@ export class TracedBodies {
     }
     if (!present || traced?.geometry !== geometry) {
       this.remove(body);
-      traced = present && body.node.shown ? this.add(body) : undefined;
+      traced = present && body.node.shown ? this.#add(body) : undefined;
       change = Change.Presence;
     }
     if (!traced) return wasPlaced;
-    if (change & (Change.Presence | Change.Look | Change.Flags)) this.paint(body, traced);
-    if (change & (Change.Presence | Change.Moved)) this.place(body, traced);
+    if (change & (Change.Presence | Change.Look | Change.Flags)) this.#paint(body, traced);
+    if (change & (Change.Presence | Change.Moved)) this.#place(body, traced);
     return wasPlaced || traced.placed;
   }
 
@@ -109,7 +109,7 @@ export class TracedBodies {
     for (const record of traced.maps) this.maps.release(record);
   }
 
-  private add(body: Body): TracedBody | undefined {
+  #add(body: Body): TracedBody | undefined {
     const geometry = body.surface;
     const { primitive, scale } =
       geometry.kind === 'mesh' ? { primitive: geometry.primitives, scale: UNSCALED } : shapeTriangles(geometry);
@@ -126,7 +126,7 @@ export class TracedBodies {
     }
   }
 
-  private paint(body: Body, { blas, range, maps, materials }: TracedBody): void {
+  #paint(body: Body, { blas, range, maps, materials }: TracedBody): void {
     blas.parts.forEach((part, i) => {
       const material = (materials[i] = body.materialOf(part.index));
       const record = this.readsMaps && part.buffers.details ? this.maps.acquire(material) : null;
@@ -136,7 +136,7 @@ export class TracedBodies {
     });
   }
 
-  private place({ node }: Body, traced: TracedBody): void {
+  #place({ node }: Body, traced: TracedBody): void {
     const { range, blas, scale } = traced;
     traced.placed = node.shown && placement.set(node.matrix, scale);
     if (!traced.placed) return this.tlas.delete(range.first);

@@ -28,9 +28,9 @@ export interface MapRecord {
 export class TracedMaps {
   atlas: Atlas;
 
-  private readonly records = new Map<string, MapRecord>();
-  private readonly unwritten = new Set<MapRecord>();
-  private changed = false;
+  readonly #records = new Map<string, MapRecord>();
+  readonly #unwritten = new Set<MapRecord>();
+  #changed = false;
 
   constructor(
     private readonly memory: GpuMemory,
@@ -43,15 +43,15 @@ export class TracedMaps {
   acquire(material: Material): MapRecord | null {
     if (!SLOTS.some((slot) => material[slot])) return null;
     const key = mapsKey(material);
-    let record = this.records.get(key);
+    let record = this.#records.get(key);
     if (!record) {
       const range = this.words.allocate(SLOTS.length * MapWord.length);
       const images = SLOTS.map(
         (slot) => material[slot] && poolOfMap(this.memory.device, slot).acquire(material[slot].image),
       );
-      this.records.set(key, (record = { key, material, images, range, holders: 0 }));
-      this.unwritten.add(record);
-      this.changed = true;
+      this.#records.set(key, (record = { key, material, images, range, holders: 0 }));
+      this.#unwritten.add(record);
+      this.#changed = true;
     }
     record.holders++;
     return record;
@@ -59,32 +59,32 @@ export class TracedMaps {
 
   /** It stays until `upload`, so that what is only being replaced is not copied again. */
   release(record: MapRecord | null): void {
-    if (record && !--record.holders) this.changed = true;
+    if (record && !--record.holders) this.#changed = true;
   }
 
   /** The words must fit. The atlas is replaced if the images are no longer the same. */
   upload(): void {
-    if (!this.changed) return;
-    this.changed = false;
-    for (const record of this.records.values()) if (!record.holders) this.free(record);
-    const images = [...new Set([...this.records.values()].flatMap(({ images }) => images.filter((image) => !!image)))];
+    if (!this.#changed) return;
+    this.#changed = false;
+    for (const record of this.#records.values()) if (!record.holders) this.#free(record);
+    const images = [...new Set([...this.#records.values()].flatMap(({ images }) => images.filter((image) => !!image)))];
     const { texture, tiles } = this.atlas;
     const repacks = images.length !== tiles.size || images.some((image) => !tiles.has(image));
     if (repacks) {
       this.memory.free(texture);
       this.atlas = createAtlas(this.memory, images);
     }
-    for (const record of repacks ? this.records.values() : this.unwritten) this.write(record);
-    this.unwritten.clear();
+    for (const record of repacks ? this.#records.values() : this.#unwritten) this.#write(record);
+    this.#unwritten.clear();
   }
 
   dispose(): void {
-    for (const record of this.records.values()) this.free(record);
+    for (const record of this.#records.values()) this.#free(record);
   }
 
-  private free(record: MapRecord): void {
-    this.records.delete(record.key);
-    this.unwritten.delete(record);
+  #free(record: MapRecord): void {
+    this.#records.delete(record.key);
+    this.#unwritten.delete(record);
     this.words.free(record.range);
     for (const slot of SLOTS) {
       const map = record.material[slot];
@@ -92,7 +92,7 @@ export class TracedMaps {
     }
   }
 
-  private write({ material, images, range }: MapRecord): void {
+  #write({ material, images, range }: MapRecord): void {
     const words = new Uint32Array(range.count);
     const floats = new Float32Array(words.buffer);
     images.forEach((image, i) => {

@@ -38,57 +38,57 @@ export class TracedWorld {
   /** How many holders have asked for materials. */
   materialHolders = 0;
 
-  private readonly memory: GpuMemory;
-  private readonly stores: Stores;
-  private readonly bodies: TracedBodies;
-  private readonly changes: ChangeList;
-  private readonly cachedGroup = new CachedGroup();
-  private readonly refused = new Map<Body, RangeError>();
-  private focused = false;
-  private bvhDue = false;
+  readonly #memory: GpuMemory;
+  readonly #stores: Stores;
+  readonly #bodies: TracedBodies;
+  readonly #changes: ChangeList;
+  readonly #cachedGroup = new CachedGroup();
+  readonly #refused = new Map<Body, RangeError>();
+  #focused = false;
+  #bvhDue = false;
 
   constructor(
     device: GPUDevice,
     private readonly world: World,
   ) {
-    this.memory = new GpuMemory(device);
+    this.#memory = new GpuMemory(device);
     this.layout = tracedLayout(device);
-    this.stores = createStores(this.memory);
-    this.bodies = new TracedBodies(this.memory, this.stores, world, this.origin);
-    this.changes = world.watch();
-    this.bodies.tlas.build(this.origin);
+    this.#stores = createStores(this.#memory);
+    this.#bodies = new TracedBodies(this.#memory, this.#stores, world, this.origin);
+    this.#changes = world.watch();
+    this.#bodies.tlas.build(this.origin);
   }
 
   /** Any holder's `update` may replace it, so read it for each pass. */
   get group(): GPUBindGroup {
-    const inputs = [...this.buffers, this.bodies.maps.atlas.texture];
-    return this.cachedGroup.get(inputs, () => createGroup(this.memory.device, this.layout, this.resources()));
+    const inputs = [...this.#buffers, this.#bodies.maps.atlas.texture];
+    return this.#cachedGroup.get(inputs, () => createGroup(this.#memory.device, this.layout, this.resources()));
   }
 
   /** The root box, in world space. It is empty for an empty world. */
   get bounds(): Readonly<Box> {
-    return this.bodies.tlas.bounds;
+    return this.#bodies.tlas.bounds;
   }
 
   get instances(): Iterable<TracedInstance> {
-    return this.bodies;
+    return this.#bodies;
   }
 
   /** The bodies that there is no room for. */
   get leftOut(): Iterable<Body> {
-    return this.refused.keys();
+    return this.#refused.keys();
   }
 
   /** The bytes that are its own, without the meshes and images that it shares with the rasteriser. */
   get bytes(): number {
-    return this.memory.bytes;
+    return this.#memory.bytes;
   }
 
   /** What `group` binds, for a group that has more. They last as long as `group` does. */
   resources(): GPUBindingResource[] {
-    const { texture } = this.bodies.maps.atlas;
+    const { texture } = this.#bodies.maps.atlas;
     const views = ATLAS_FORMATS.map((format) => texture.createView({ format }));
-    return [...this.buffers.map((buffer) => ({ buffer })), ...views];
+    return [...this.#buffers.map((buffer) => ({ buffer })), ...views];
   }
 
   /**
@@ -98,97 +98,99 @@ export class TracedWorld {
    * instances' records may put off the BVH, whose builder is slow to compile.
    */
   update(focus?: Vec3Like, buildsBvh = true): void {
-    const { bodies, changes } = this;
+    const bodies = this.#bodies;
+    const changes = this.#changes;
     changes.lights.clear();
-    this.focused ||= Boolean(focus);
-    if (focus && vec3.distance(focus, this.origin) > ORIGIN_REACH) this.moveOrigin(focus);
+    this.#focused ||= Boolean(focus);
+    if (focus && vec3.distance(focus, this.origin) > ORIGIN_REACH) this.#moveOrigin(focus);
     if (bodies.readsMaps !== this.materialHolders > 0) {
       bodies.readsMaps = !bodies.readsMaps;
-      this.touchAll(Change.Look);
+      this.#touchAll(Change.Look);
     }
-    if (changes.bodies.size || (bodies.tlas.stale && !this.bvhDue)) this.takeChanges();
+    if (changes.bodies.size || (bodies.tlas.stale && !this.#bvhDue)) this.#takeChanges();
     if (buildsBvh) this.buildBvh();
-    for (const error of this.refused.values()) throw error;
+    for (const error of this.#refused.values()) throw error;
   }
 
   /** Builds the BLASes that are due and the TLAS, for a holder that has just put them off in `update`. */
   buildBvh(): void {
-    if (!this.bvhDue) return;
-    const { blasPool, tlas } = this.bodies;
-    this.bvhDue = false;
+    if (!this.#bvhDue) return;
+    const { blasPool, tlas } = this.#bodies;
+    this.#bvhDue = false;
     if (blasPool.build()) tlas.stale = true;
     tlas.build(this.origin);
   }
 
   dispose(): void {
-    this.world.unwatch(this.changes);
-    this.changes.bodies.clear();
-    this.bodies.byBody.clear();
-    this.bodies.blasPool.dispose();
-    this.bodies.maps.dispose();
-    this.memory.freeAll();
+    this.world.unwatch(this.#changes);
+    this.#changes.bodies.clear();
+    this.#bodies.byBody.clear();
+    this.#bodies.blasPool.dispose();
+    this.#bodies.maps.dispose();
+    this.#memory.freeAll();
   }
 
-  private get buffers(): GPUBuffer[] {
-    const { nodes, triangles, instances, words } = this.stores;
+  get #buffers(): GPUBuffer[] {
+    const { nodes, triangles, instances, words } = this.#stores;
     return [nodes.buffer, triangles.buffer, instances.buffer, words.buffer];
   }
 
-  private takeChanges(): void {
-    const { bodies } = this;
-    const onlyMoves = this.refused.size > 0 && [...this.changes.bodies.values()].every((bits) => bits === Change.Moved);
-    let changed = this.applyChanges();
-    if (this.refused.size && !onlyMoves) {
+  #takeChanges(): void {
+    const bodies = this.#bodies;
+    const onlyMoves =
+      this.#refused.size > 0 && [...this.#changes.bodies.values()].every((bits) => bits === Change.Moved);
+    let changed = this.#applyChanges();
+    if (this.#refused.size && !onlyMoves) {
       // Those changes may have freed the room that was lacking, and what is hidden gives up its own.
       for (const body of bodies.byBody.keys()) if (!body.node.shown) bodies.remove(body);
       bodies.blasPool.sweep();
-      for (const body of this.refused.keys()) this.changes.bodies.set(body, Change.Presence);
-      changed = this.applyChanges() || changed;
+      for (const body of this.#refused.keys()) this.#changes.bodies.set(body, Change.Presence);
+      changed = this.#applyChanges() || changed;
     }
-    if (!this.focused && bodies.tlas.stale && this.isFarFromScene()) {
-      this.moveOrigin(boxCenter(this.bounds));
-      this.applyChanges();
+    if (!this.#focused && bodies.tlas.stale && this.#isFarFromScene()) {
+      this.#moveOrigin(boxCenter(this.bounds));
+      this.#applyChanges();
     }
     if (changed || bodies.tlas.stale) this.revision++;
-    for (const arena of Object.values(this.stores)) arena.fit();
+    for (const arena of Object.values(this.#stores)) arena.fit();
     bodies.maps.upload();
     bodies.records.upload();
-    this.bvhDue = true;
+    this.#bvhDue = true;
   }
 
   /** Returns whether a query could tell. */
-  private applyChanges(): boolean {
+  #applyChanges(): boolean {
     let changed = false;
-    for (const [body, change] of this.changes.bodies) {
-      if (change === Change.Acoustics || (change === Change.Moved && this.refused.has(body))) continue;
-      this.refused.delete(body);
+    for (const [body, change] of this.#changes.bodies) {
+      if (change === Change.Acoustics || (change === Change.Moved && this.#refused.has(body))) continue;
+      this.#refused.delete(body);
       try {
-        changed = this.bodies.apply(body, change) || changed;
+        changed = this.#bodies.apply(body, change) || changed;
       } catch (error) {
         if (!(error instanceof RangeError)) throw error;
-        this.bodies.remove(body);
-        this.refused.set(body, error);
+        this.#bodies.remove(body);
+        this.#refused.set(body, error);
       }
     }
-    this.changes.bodies.clear();
-    this.bodies.blasPool.sweep();
+    this.#changes.bodies.clear();
+    this.#bodies.blasPool.sweep();
     return changed;
   }
 
-  private isFarFromScene(): boolean {
+  #isFarFromScene(): boolean {
     const { bounds } = this;
     return !isEmptyBox(bounds) && vec3.distance(boxCenter(bounds), this.origin) > ORIGIN_REACH + boxRadius(bounds);
   }
 
-  private moveOrigin(to: Vec3Like): void {
+  #moveOrigin(to: Vec3Like): void {
     vec3.copy(this.origin, to);
-    this.bodies.tlas.stale = true;
-    this.touchAll(Change.Moved);
+    this.#bodies.tlas.stale = true;
+    this.#touchAll(Change.Moved);
   }
 
-  private touchAll(change: number): void {
-    const { bodies } = this.changes;
-    for (const body of this.bodies.byBody.keys()) bodies.set(body, (bodies.get(body) ?? 0) | change);
+  #touchAll(change: number): void {
+    const { bodies } = this.#changes;
+    for (const body of this.#bodies.byBody.keys()) bodies.set(body, (bodies.get(body) ?? 0) | change);
   }
 }
 

@@ -19,53 +19,54 @@ interface GpuPose {
 
 /** Gives each posed primitive vertex buffers of its own, and writes them in one compute pass. */
 class GpuPoser {
-  private readonly deformations = new SharedPool<Deformation, GPUBuffer>(
+  readonly #deformations = new SharedPool<Deformation, GPUBuffer>(
     ({ words }) => {
-      const buffer = this.storage(words.byteLength);
+      const buffer = this.#storage(words.byteLength);
       this.device.queue.writeBuffer(buffer, 0, words);
       return buffer;
     },
     (buffer) => buffer.destroy(),
   );
-  private readonly poses = new SharedPool<PoseValues, GpuPose>(
+  readonly #poses = new SharedPool<PoseValues, GpuPose>(
     (source) => ({
       source,
-      palette: this.storage(64 * (source.palette.length || 1)),
-      weights: this.storage(4 * (source.weights.length || 1)),
+      palette: this.#storage(64 * (source.palette.length || 1)),
+      weights: this.#storage(4 * (source.weights.length || 1)),
       dispatches: new Set(),
       revision: -1,
     }),
     ({ palette, weights }) => [palette, weights].forEach((buffer) => buffer.destroy()),
   );
   /** Vertex details that are still to be copied from those at rest. */
-  private readonly copies = new Map<GPUBuffer, GPUBuffer>();
-  private matrices = new Float32Array();
+  readonly #copies = new Map<GPUBuffer, GPUBuffer>();
+  #matrices = new Float32Array();
 
   constructor(private readonly device: GPUDevice) {}
 
   upload({ rest, deformation, pose: values }: PosedPrimitive): GpuPrimitive {
     const { device } = this;
     const shared = primitivePool(device).acquire(rest);
-    const pose = this.poses.acquire(values);
-    const own = ({ size }: GPUBuffer): GPUBuffer => this.storage(size, GPUBufferUsage.VERTEX | GPUBufferUsage.COPY_SRC);
+    const pose = this.#poses.acquire(values);
+    const own = ({ size }: GPUBuffer): GPUBuffer =>
+      this.#storage(size, GPUBufferUsage.VERTEX | GPUBufferUsage.COPY_SRC);
     const [positions, normals] = [own(shared.positions), own(shared.normals)];
     // Tangents lie among the texture coordinates, which are otherwise shared.
     const details = rest.tangents && shared.details ? own(shared.details) : null;
-    if (details && shared.details) this.copies.set(details, shared.details);
+    if (details && shared.details) this.#copies.set(details, shared.details);
     const dispatch = new Dispatch(
       device,
       computePipeline(device, code, details ? 'deformWithTangents' : 'deform'),
-      [this.deformations.acquire(deformation), pose.palette, pose.weights, positions, normals, details],
+      [this.#deformations.acquire(deformation), pose.palette, pose.weights, positions, normals, details],
       Math.ceil(rest.positions.length / 3 / WORKGROUP_SIZE),
     );
     pose.dispatches.add(dispatch);
     pose.revision = -1;
     const free = (): void => {
       pose.dispatches.delete(dispatch);
-      if (details) this.copies.delete(details);
+      if (details) this.#copies.delete(details);
       for (const buffer of [positions, normals, details]) buffer?.destroy();
-      this.poses.release(values);
-      this.deformations.release(deformation);
+      this.#poses.release(values);
+      this.#deformations.release(deformation);
       primitivePool(device).release(rest);
     };
     return { ...shared, positions, normals, details: details ?? shared.details, free };
@@ -73,32 +74,32 @@ class GpuPoser {
 
   /** Gives the GPU nothing unless a pose has changed. */
   update(): void {
-    const due = [...this.poses.values()].filter(({ source, revision }) => source.revision !== revision);
+    const due = [...this.#poses.values()].filter(({ source, revision }) => source.revision !== revision);
     if (!due.length) return;
     const encoder = this.device.createCommandEncoder();
-    for (const [to, from] of this.copies) encoder.copyBufferToBuffer(from, 0, to, 0, to.size);
-    this.copies.clear();
+    for (const [to, from] of this.#copies) encoder.copyBufferToBuffer(from, 0, to, 0, to.size);
+    this.#copies.clear();
     const pass = encoder.beginComputePass({ label: 'poses' });
     for (const pose of due) {
-      this.send(pose);
+      this.#send(pose);
       for (const dispatch of pose.dispatches) dispatch.encode(pass);
     }
     pass.end();
     this.device.queue.submit([encoder.finish()]);
   }
 
-  private send(pose: GpuPose): void {
+  #send(pose: GpuPose): void {
     const { queue } = this.device;
     const { palette, weights, revision } = pose.source;
     const length = 16 * palette.length;
-    if (this.matrices.length < length) this.matrices = new Float32Array(length);
-    palette.forEach((matrix, joint) => this.matrices.set(matrix, 16 * joint));
-    if (length) queue.writeBuffer(pose.palette, 0, this.matrices, 0, length);
+    if (this.#matrices.length < length) this.#matrices = new Float32Array(length);
+    palette.forEach((matrix, joint) => this.#matrices.set(matrix, 16 * joint));
+    if (length) queue.writeBuffer(pose.palette, 0, this.#matrices, 0, length);
     if (weights.length) queue.writeBuffer(pose.weights, 0, Float32Array.from(weights));
     pose.revision = revision;
   }
 
-  private storage(size: number, usage = 0): GPUBuffer {
+  #storage(size: number, usage = 0): GPUBuffer {
     const { STORAGE, COPY_DST } = GPUBufferUsage;
     return this.device.createBuffer({ label: 'pose', size, usage: STORAGE | COPY_DST | usage });
   }

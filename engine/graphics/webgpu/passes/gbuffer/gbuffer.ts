@@ -22,10 +22,10 @@ export const MOTION = resource('the motion vectors');
 /** Draws what is opaque once more, with no MSAA. */
 class GBuffer implements PassInstance {
   /** The attachments in the order of `GBUFFER_FORMATS`, and then the depth buffer. */
-  private textures: GPUTexture[] = [];
-  private views: GPUTextureView[] = [];
+  #textures: GPUTexture[] = [];
+  #views: GPUTextureView[] = [];
   /** Roughness and motion are drawn, and the history kept, only while a pass reads one of them. */
-  private history: MotionHistory | null = null;
+  #history: MotionHistory | null = null;
 
   constructor(
     private readonly memory: GpuMemory,
@@ -33,41 +33,44 @@ class GBuffer implements PassInstance {
   ) {}
 
   encode(frame: PassFrame): void {
-    const isNew = this.fit(frame);
+    const isNew = this.#fit(frame);
     // In the first frame after a move nothing has changed, but the motion vectors must go back to zero.
-    if (isNew || frame.changed || this.history?.moved) this.draw(frame);
-    const [depthAndNormals, roughness, motion] = this.views;
+    if (isNew || frame.changed || this.#history?.moved) this.#draw(frame);
+    const [depthAndNormals, roughness, motion] = this.#views;
     DEPTH.write(frame, depthAndNormals);
     NORMALS.write(frame, depthAndNormals);
-    if (!this.history) return;
+    if (!this.#history) return;
     ROUGHNESS.write(frame, roughness);
     MOTION.write(frame, motion);
   }
 
   dispose(): void {
-    this.memory.free(...this.textures);
-    this.history?.dispose();
+    this.memory.free(...this.#textures);
+    this.#history?.dispose();
   }
 
   /** Makes the textures that this frame needs. Returns whether they are new. */
-  private fit({ viewpoint: { width, height }, passes }: PassFrame): boolean {
-    const { memory, textures } = this;
+  #fit({ viewpoint: { width, height }, passes }: PassFrame): boolean {
+    const { memory } = this;
+    const textures = this.#textures;
     const isFull = ROUGHNESS.isReadBy(passes) || MOTION.isReadBy(passes);
-    if (textures[0]?.width === width && textures[0].height === height && isFull === Boolean(this.history)) return false;
-    if (!isFull) this.history?.dispose();
-    this.history = isFull ? (this.history ?? new MotionHistory(memory, this.gpuScene)) : null;
+    if (textures[0]?.width === width && textures[0].height === height && isFull === Boolean(this.#history))
+      return false;
+    if (!isFull) this.#history?.dispose();
+    this.#history = isFull ? (this.#history ?? new MotionHistory(memory, this.gpuScene)) : null;
     memory.free(...textures);
     const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.TEXTURE_BINDING;
     const formats = [...GBUFFER_FORMATS.slice(0, isFull ? undefined : 1), DEPTH_FORMAT] as const;
-    this.textures = formats.map((format) =>
+    this.#textures = formats.map((format) =>
       memory.texture({ label: 'G-buffer', size: [width, height], format, usage }),
     );
-    this.views = this.textures.map((texture) => texture.createView());
+    this.#views = this.#textures.map((texture) => texture.createView());
     return true;
   }
 
-  private draw(frame: PassFrame): void {
-    const { history, views } = this;
+  #draw(frame: PassFrame): void {
+    const history = this.#history;
+    const views = this.#views;
     const { device } = this.memory;
     const { list, opaque } = DRAWS.read(frame);
     const pass = frame.encoder.beginRenderPass({

@@ -21,46 +21,47 @@ export class MotionHistory {
   /** Whether anything differed between the last two frames. */
   moved = false;
 
-  private readonly gpu: GrowingBuffer;
-  private motion = new Float32Array(MATRIX);
-  private rows = new Float32Array(0);
-  private readonly serials: number[] = [];
-  private last: { matrix: mat4.Mat4; origin: Vec3 } | null = null;
+  readonly #gpu: GrowingBuffer;
+  #motion = new Float32Array(MATRIX);
+  #rows = new Float32Array(0);
+  readonly #serials: number[] = [];
+  #last: { matrix: mat4.Mat4; origin: Vec3 } | null = null;
 
   constructor(
     private readonly memory: GpuMemory,
     private readonly gpuScene: GpuScene,
   ) {
-    this.gpu = new GrowingBuffer(memory, 'motion', GPUBufferUsage.STORAGE);
+    this.#gpu = new GrowingBuffer(memory, 'motion', GPUBufferUsage.STORAGE);
   }
 
   /** Returns the `Motion` from the last call to this one, and remembers this frame for the next. */
   advance({ matrix }: Viewpoint): GPUBuffer {
     const { instances, origin } = this.gpuScene;
     const { slotCount } = instances;
-    const last = this.last ?? { matrix, origin };
+    const last = this.#last ?? { matrix, origin };
     const originShift = vec3.subtract([0, 0, 0], origin, last.origin);
     const length = MATRIX + slotCount * ROWS;
-    this.motion = withRoom(this.motion, length);
-    this.rows = withRoom(this.rows, slotCount * ROWS);
-    this.motion.set(last.matrix);
+    this.#motion = withRoom(this.#motion, length);
+    this.#rows = withRoom(this.#rows, slotCount * ROWS);
+    this.#motion.set(last.matrix);
     this.moved = matrix.some((value, i) => value !== last.matrix[i]) || vec3.length(originShift) > 0;
-    for (let slot = 0; slot < slotCount; slot++) this.advanceInstance(slot, originShift);
-    this.last = { matrix, origin: vec3.clone(origin) };
-    this.gpu.reserve(length * 4);
-    this.gpu.write(this.motion, 0, length);
-    return this.gpu.buffer;
+    for (let slot = 0; slot < slotCount; slot++) this.#advanceInstance(slot, originShift);
+    this.#last = { matrix, origin: vec3.clone(origin) };
+    this.#gpu.reserve(length * 4);
+    this.#gpu.write(this.#motion, 0, length);
+    return this.#gpu.buffer;
   }
 
   dispose(): void {
-    this.memory.free(this.gpu.buffer);
+    this.memory.free(this.#gpu.buffer);
   }
 
-  private advanceInstance(slot: number, originShift: Vec3): void {
+  #advanceInstance(slot: number, originShift: Vec3): void {
     const { instances } = this.gpuScene;
-    const { rows, motion } = this;
+    const rows = this.#rows;
+    const motion = this.#motion;
     const [from, at] = [instances.rowsAt(slot), slot * ROWS];
-    const isKnown = this.serials[slot] === instances.serials[slot];
+    const isKnown = this.#serials[slot] === instances.serials[slot];
     let differs = false;
     for (let i = 0; i < ROWS; i++) differs ||= rows[at + i] !== instances.records[from + i];
 
@@ -80,6 +81,6 @@ export class MotionHistory {
       motion[MATRIX + at + i] = step[(i & 3) * 4 + (i >> 2)];
       rows[at + i] = instances.records[from + i];
     }
-    this.serials[slot] = instances.serials[slot];
+    this.#serials[slot] = instances.serials[slot];
   }
 }
