@@ -1,7 +1,7 @@
 import type { Manifold, ManifoldToplevel, Mat4 } from 'manifold-3d/manifold';
 import * as vec3 from '../core/vec3.ts';
 import type { Vec3 } from '../core/vec3.ts';
-import { createMesh } from '../world/mesh.ts';
+import { meshOfParts } from '../world/mesh.ts';
 import { flushFaces } from './flush.ts';
 import { planGrowth, SHIFTED_REACH, type Growth } from './growth.ts';
 import { mend, trianglesOf, type Vertex } from './mend.ts';
@@ -64,7 +64,7 @@ class Carving {
     const sources = [...this.sources.values()].filter(({ corners }) => corners.length);
     const parts = sources.map(({ corners, inverse, inward }) => partOf(corners, inverse, inward));
     return {
-      mesh: { ...createMesh(parts), closed: true },
+      mesh: { ...meshOfParts(parts), closed: true },
       sources: sources.map(({ piece }) => piece),
       origin: vec3.addScaled([0, 0, 0], this.origin, middle, 1),
     };

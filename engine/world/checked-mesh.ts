@@ -1,7 +1,7 @@
 // Meshes from a page's own arrays. The systems trust a mesh, so all that could hurt one is refused here.
 import * as vec3 from '../core/vec3.ts';
 import type { Vec3 } from '../core/vec3.ts';
-import { createMesh as meshOf, type Mesh, type PrimitiveData } from './mesh.ts';
+import { meshOfParts, type Mesh, type PrimitiveData } from './mesh.ts';
 
 /** Geometry, as plain or typed arrays of numbers. */
 export interface MeshData {
@@ -130,5 +130,5 @@ function partOf(data: MeshData): PrimitiveData {
  */
 export function createMesh(data: MeshData | readonly MeshData[]): Mesh {
   const parts = [data].flat().map(partOf);
-  return meshOf(parts.filter(({ indices }) => indices.length));
+  return meshOfParts(parts.filter(({ indices }) => indices.length));
 }

@@ -37,7 +37,8 @@ export interface Mesh {
 
 export type PrimitiveData = Omit<Primitive, 'bounds' | 'mode'> & Partial<Pick<Primitive, 'mode'>>;
 
-export function createMesh(parts: readonly PrimitiveData[]): Mesh {
+/** It trusts the arrays and keeps them. Those of a page go through `createMesh`, which checks them. */
+export function meshOfParts(parts: readonly PrimitiveData[]): Mesh {
   const primitives = parts.map((part): Primitive => ({
     ...part,
     mode: part.mode ?? 'triangles',

@@ -1,5 +1,5 @@
 import type { Vec3 } from '../core/vec3.ts';
-import { createMesh, type Primitive, type PrimitiveData } from './mesh.ts';
+import { meshOfParts, type Primitive, type PrimitiveData } from './mesh.ts';
 import { shapeSize, type Shape } from './shape.ts';
 
 /** A sphere's outline is then within 0.22% of its radius. */
@@ -96,7 +96,7 @@ export function shapeTriangles(shape: Shape): { primitive: Primitive; scale: Vec
   const key = shape.kind + height;
   let primitive = unitShapes.get(key)?.deref();
   if (!primitive) {
-    [primitive] = createMesh([fromGrids(gridsOf(shape.kind, height))]).primitives;
+    [primitive] = meshOfParts([fromGrids(gridsOf(shape.kind, height))]).primitives;
     unitShapes.set(key, new WeakRef(primitive));
   }
   return { primitive, scale: [x, shape.kind === 'plane' ? 1 : y / height, z] };

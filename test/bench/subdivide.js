@@ -1,4 +1,4 @@
-import { createMesh } from '../../engine/world/mesh.ts';
+import { meshOfParts } from '../../engine/world/mesh.ts';
 
 /** Of the pieces, in 24ths of a triangle's own corners. Every side is halved, so neighbours still meet. */
 // prettier-ignore
@@ -38,4 +38,4 @@ function subdividedPart(part) {
 }
 
 /** The same surface in ten times the triangles. */
-export const subdivided = (mesh) => createMesh(mesh.primitives.map(subdividedPart));
+export const subdivided = (mesh) => meshOfParts(mesh.primitives.map(subdividedPart));

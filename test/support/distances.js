@@ -1,6 +1,6 @@
 // Slow, obvious distances, and worlds to measure.
 import { Body, SceneProxy, WorldNode } from '../../engine/index.ts';
-import { createMesh } from '../../engine/world/mesh.ts';
+import { meshOfParts } from '../../engine/world/mesh.ts';
 import { innerScene } from './inner-scene.js';
 import { dice } from './random.js';
 
@@ -92,7 +92,7 @@ export async function worstError(proxy, exact, points = pointsIn(proxy.gridParam
   return worst / proxy.gridParams.voxelSize;
 }
 
-/** The faces of a box, with corners of their own, as a part for `createMesh`. The top is face 3. */
+/** The faces of a box, with corners of their own, as a part for `meshOfParts`. The top is face 3. */
 export function boxPart(half, { centre = [0, 0, 0], inward = false, faces = [0, 1, 2, 3, 4, 5] } = {}) {
   const positions = faces.flatMap((face) => {
     const [axis, side] = [face >> 1, face & 1 ? 1 : -1];
@@ -122,7 +122,7 @@ export function openProxy(settings) {
   const proxy = new SceneProxy(scene, settings);
   const add = (geometry, pose = {}, materials = []) =>
     new Body(Object.assign(new WorldNode(), { parent: scene.world, ...pose }), {
-      geometry: Array.isArray(geometry) ? createMesh(geometry) : geometry,
+      geometry: Array.isArray(geometry) ? meshOfParts(geometry) : geometry,
       materials,
     });
   return { scene, proxy, add };

@@ -1,4 +1,4 @@
-import { createMesh, type Mesh } from '../../world/mesh.ts';
+import { meshOfParts, type Mesh } from '../../world/mesh.ts';
 import type { AttributeLike, GeometryLike, Range } from './objects.ts';
 
 /** A geometry's triangles, with the index of each part's material. */
@@ -42,7 +42,7 @@ function readTriangles(geometry: GeometryLike, grouped: boolean): Triangles | st
     return 'its index names vertices that it does not have';
   if (!parts.length) return null;
   return {
-    mesh: createMesh(parts.map(({ indices }) => ({ positions, indices }))),
+    mesh: meshOfParts(parts.map(({ indices }) => ({ positions, indices }))),
     materialIndices: parts.map(({ material }) => material),
   };
 }

@@ -1,7 +1,7 @@
 import { quatFromAngles } from '../../../engine/core/quat.ts';
 import * as vec3 from '../../../engine/core/vec3.ts';
 import { Body, DEFAULT_BODY_FLAGS } from '../../../engine/world/body.ts';
-import { createMesh } from '../../../engine/world/mesh.ts';
+import { meshOfParts } from '../../../engine/world/mesh.ts';
 import { WorldNode } from '../../../engine/world/node.ts';
 
 /** Stands a body on a new node. `angles` are in degrees, and `transmission` fills all three bands. */
@@ -23,7 +23,7 @@ export const partOf = (triangles) => ({
   indices: Uint32Array.from({ length: triangles.length * 3 }, (_, i) => i),
 });
 
-export const meshOf = (...parts) => createMesh(parts.map(partOf));
+export const meshOf = (...parts) => meshOfParts(parts.map(partOf));
 
 export const flipped = (triangles) => triangles.map(([a, b, c]) => [a, c, b]);
 

@@ -1,7 +1,7 @@
 import { expect } from '@open-wc/testing';
 import * as vec3 from '../../../engine/core/vec3.ts';
 import { RayScene, bounceOrigin, createRayHit } from '../../../engine/rays/ray-scene.ts';
-import { createMesh } from '../../../engine/world/mesh.ts';
+import { meshOfParts } from '../../../engine/world/mesh.ts';
 import { World } from '../../../engine/world/world.ts';
 import { expectClose } from '../../support/close.js';
 import '../../support/console.js';
@@ -162,14 +162,14 @@ describe('RayScene', () => {
   it('passes through lines, and counts them when it names a part', () => {
     const cube = partOf(boxTriangles([-1, -1, -1], [1, 1, 1]));
     const lines = { ...partOf(boxTriangles([-2, -2, -2], [2, 2, 2])), mode: 'lines' };
-    place(world, createMesh([lines, cube]));
-    place(world, createMesh([lines]));
+    place(world, meshOfParts([lines, cube]));
+    place(world, meshOfParts([lines]));
     expect(closest(rays, [0, 0, 5], FORWARD)).to.include({ part: 1, distance: 4 });
   });
 
   it('copes with empty, flattened and degenerate bodies, and with rays that are not numbers', () => {
     expect(closest(rays, [0, 0, 0], FORWARD)).to.equal(null);
-    place(world, createMesh([]));
+    place(world, meshOfParts([]));
     place(world, CUBE, { scale: [0, 0, 0] });
     place(world, CUBE, { position: [NaN, 0, 0] });
     place(world, { kind: 'sphere', radius: 0 });

@@ -2,7 +2,7 @@ import { expect } from '@open-wc/testing';
 import * as vec3 from '../../../engine/core/vec3.ts';
 import { RayScene } from '../../../engine/rays/ray-scene.ts';
 import { scanRay } from '../../../engine/rays/scan.ts';
-import { createMesh } from '../../../engine/world/mesh.ts';
+import { meshOfParts } from '../../../engine/world/mesh.ts';
 import { World } from '../../../engine/world/world.ts';
 import { expectClose } from '../../support/close.js';
 import '../../support/console.js';
@@ -94,8 +94,8 @@ describe('a scan of the bodies', () => {
 
   it('agrees on lines, flattened and degenerate bodies, and rays that are not numbers', () => {
     const cube = partOf(boxTriangles([-1, -1, -1], [1, 1, 1]));
-    place(world, createMesh([{ ...cube, mode: 'lines' }, cube]));
-    place(world, createMesh([]));
+    place(world, meshOfParts([{ ...cube, mode: 'lines' }, cube]));
+    place(world, meshOfParts([]));
     place(world, CUBE, { scale: [0, 0, 0] });
     place(world, CUBE, { position: [NaN, 0, 0] });
     place(world, { kind: 'sphere', radius: 0 });

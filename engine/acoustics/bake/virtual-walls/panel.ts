@@ -4,7 +4,7 @@ import * as mat4 from '../../../core/mat4.ts';
 import * as vec3 from '../../../core/vec3.ts';
 import type { Vec3 } from '../../../core/vec3.ts';
 import { resolveAcousticMaterial, type AcousticMaterial } from '../../../world/acoustic-material.ts';
-import { createMesh, type Mesh } from '../../../world/mesh.ts';
+import { meshOfParts, type Mesh } from '../../../world/mesh.ts';
 import type { BodyRecord } from '../../mirror/record.ts';
 import { clipPolygon } from '../../openings/overlap.ts';
 import { surfaceOf } from '../../openings/presets.ts';
@@ -32,7 +32,7 @@ export function meshOf(polygons: readonly (readonly Vec3[])[]): Mesh {
   const triangles = polygons.flatMap((corners) =>
     corners.slice(2).flatMap((last, i) => [corners[0], corners[i + 1], last]),
   );
-  return createMesh([{ positions: Float32Array.from(triangles.flat()), indices: Uint32Array.from(triangles.keys()) }]);
+  return meshOfParts([{ positions: Float32Array.from(triangles.flat()), indices: Uint32Array.from(triangles.keys()) }]);
 }
 
 export const SQUARE_MESH = meshOf([SQUARE]);

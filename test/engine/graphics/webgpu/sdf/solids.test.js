@@ -1,12 +1,12 @@
 import { expect } from '@open-wc/testing';
-import { createMesh } from '../../../../../engine/world/mesh.ts';
+import { meshOfParts } from '../../../../../engine/world/mesh.ts';
 import { findSolids } from '../../../../../engine/graphics/webgpu/sdf/build/solids.ts';
 import { shapeTriangles } from '../../../../../engine/world/shape-mesh.ts';
 import { boxPart, merged } from '../../../../support/distances.js';
 import { dice } from '../../../../support/random.js';
 
 function solidsOf(...parts) {
-  const search = findSolids(createMesh(parts));
+  const search = findSolids(meshOfParts(parts));
   for (;;) {
     const { done, value } = search.next();
     if (done) return value;

@@ -5,7 +5,7 @@ import { MAX_EMITTERS } from '../../../../../../engine/graphics/webgpu/gi/detail
 import { createGroup, createLayout } from '../../../../../../engine/graphics/webgpu/device/bindings.ts';
 import { Body } from '../../../../../../engine/world/body.ts';
 import { DEFAULT_MATERIAL } from '../../../../../../engine/graphics/materials/material.ts';
-import { createMesh } from '../../../../../../engine/world/mesh.ts';
+import { meshOfParts } from '../../../../../../engine/world/mesh.ts';
 import { WorldNode } from '../../../../../../engine/world/node.ts';
 import { World } from '../../../../../../engine/world/world.ts';
 import { useGpu } from '../../../../../support/compute.js';
@@ -133,9 +133,9 @@ describe('strong emitters', () => {
       positions: Float32Array.from(rectangle([-1, 1], height, [-0.5, 0.5]).flat()),
       indices: Uint32Array.of(0, 1, 2, 0, 2, 3),
     });
-    const body = add(createMesh([quadAt(1)]));
+    const body = add(meshOfParts([quadAt(1)]));
     await expectIrradiance(underPlane(1));
-    const mesh = createMesh([quadAt(1)]);
+    const mesh = meshOfParts([quadAt(1)]);
     for (const height of [2, 3]) {
       mesh.primitives[0].positions.set(quadAt(height).positions);
       body.pose = { mesh };

@@ -2,7 +2,7 @@ import { expect } from '@open-wc/testing';
 import * as vec3 from '../../../../../../engine/core/vec3.ts';
 import { transformPoint } from '../../../../../../engine/core/mat4.ts';
 import { PAGES_A_FRAME } from '../../../../../../engine/graphics/webgpu/gi/surface-cache/page-batch.ts';
-import { createMesh } from '../../../../../../engine/world/mesh.ts';
+import { meshOfParts } from '../../../../../../engine/world/mesh.ts';
 import { shapeTriangles } from '../../../../../../engine/world/shape-mesh.ts';
 import { Change } from '../../../../../../engine/world/change.ts';
 import { expectClose } from '../../../../../support/close.js';
@@ -120,7 +120,7 @@ describe('surface cards', () => {
       emissiveMap: repeated(BLOTCHES, -1),
       metalRoughMap: { image: BLOTCHES },
     };
-    const body = place(bench.world, createMesh([{ ...primitive, colors }]), { scale: [4, 3, 3] });
+    const body = place(bench.world, meshOfParts([{ ...primitive, colors }]), { scale: [4, 3, 3] });
     bench.set(0, paint(body, { ...maps, emissive: [1, 1, 1], metalness: 1 }));
     const truth = await bench.trace(raysAt(roll, 1500, 1.5));
     const hits = truth.map((hit) => roughened(roll, hit));

@@ -3,7 +3,7 @@ import * as vec3 from '../../../../../../engine/core/vec3.ts';
 import { TriangleTracer } from '../../../../../../engine/graphics/webgpu/gi/triangles/triangle-tracer.ts';
 import { acquireTracedWorld } from '../../../../../../engine/graphics/webgpu/gpu-scene/bvh/traced-world.ts';
 import { DEFAULT_MATERIAL } from '../../../../../../engine/graphics/materials/material.ts';
-import { createMesh } from '../../../../../../engine/world/mesh.ts';
+import { meshOfParts } from '../../../../../../engine/world/mesh.ts';
 import { World } from '../../../../../../engine/world/world.ts';
 import { expectClose } from '../../../../../support/close.js';
 import { useGpu } from '../../../../../support/compute.js';
@@ -173,7 +173,7 @@ describe('the triangle tracer', () => {
       paint(place(world, PLANE), { ...look, alphaMode: 'mask' });
       const positions = Float32Array.of(2, 0, 0, 2, 0, 1, 3, 0, 0);
       const colors = Float32Array.of(1, 0, 0, 1, 0, 1, 0, 1, 0, 0, 1, 1);
-      paint(place(world, createMesh([{ positions, colors, indices: Uint32Array.of(0, 1, 2) }])), { color: WHITE });
+      paint(place(world, meshOfParts([{ positions, colors, indices: Uint32Array.of(0, 1, 2) }])), { color: WHITE });
       const places = [-0.25, 0.25].flatMap((z) => [-0.25, 0.25].map((x) => down(x, z, { far: 5.5 })));
       const [red, green, , hole, blend] = await trace([...places, down(2.2, 0.3)]);
       expectClose([...red.albedo, ...green.emission, green.glow, ...red.shadow], [1, 0, 0, 0, 2, 0, 6, ...BLACK], 1e-4);

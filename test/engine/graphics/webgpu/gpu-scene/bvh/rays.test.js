@@ -2,7 +2,7 @@ import { expect } from '@open-wc/testing';
 import * as mat4 from '../../../../../../engine/core/mat4.ts';
 import * as vec3 from '../../../../../../engine/core/vec3.ts';
 import { RayScene, createRayHit } from '../../../../../../engine/rays/ray-scene.ts';
-import { createMesh } from '../../../../../../engine/world/mesh.ts';
+import { meshOfParts } from '../../../../../../engine/world/mesh.ts';
 import { WorldNode } from '../../../../../../engine/world/node.ts';
 import { expectClose } from '../../../../../support/close.js';
 import { describeWithModels } from '../../../../../support/models.js';
@@ -127,7 +127,7 @@ describe('rays on the GPU', () => {
 
   it('keep to the bodies that a mask asks for, and to parts with triangles', async () => {
     const { world, closest, nearest } = trace();
-    const mesh = createMesh([{ ...partOf([FLAT, FLAT]), mode: 'lines' }, partOf([FLAT])]);
+    const mesh = meshOfParts([{ ...partOf([FLAT, FLAT]), mode: 'lines' }, partOf([FLAT])]);
     const flags = [{ visible: false }, { shadows: false, gi: false }, { gi: false }, { shadows: false }, {}];
     flags.forEach((flags, i) => place(world, mesh, { position: [0, -1 - i, 0], flags }));
     const masks = [0, Mask.Shadows, Mask.Gi, Mask.Shadows | Mask.Gi];

@@ -1,7 +1,7 @@
 import { expect } from '@open-wc/testing';
 import * as vec3 from '../../../../../../engine/core/vec3.ts';
 import { DEFAULT_MATERIAL } from '../../../../../../engine/graphics/materials/material.ts';
-import { createMesh } from '../../../../../../engine/world/mesh.ts';
+import { meshOfParts } from '../../../../../../engine/world/mesh.ts';
 import { expectClose } from '../../../../../support/close.js';
 import { dice } from '../../../../../support/random.js';
 import { box, place } from '../../../../rays/geometry.js';
@@ -32,7 +32,7 @@ describe('the surface at a hit on the GPU', () => {
     const { world, surface } = trace();
     const positions = Float32Array.of(0, 0, 0, 0, 0, 1, 1, 0, 0);
     const colors = Float32Array.of(1, 0, 0, 1, 0, 1, 0, 1, 0, 0, 1, 0);
-    const body = place(world, createMesh([{ positions, colors, indices: Uint32Array.of(0, 1, 2) }]));
+    const body = place(world, meshOfParts([{ positions, colors, indices: Uint32Array.of(0, 1, 2) }]));
     const numbers = { roughness: 0.25, metalness: 0.5, specular: 0.75, transmission: 0.125 };
     paint(body, { ...numbers, color: [1, 1, 0.5], opacity: 0.5, alphaMode: 'blend', emissive: [1, 2, 3], ior: 3 });
     const [at] = await surface([rayAt(0.7, 0.8)]);
@@ -132,7 +132,7 @@ describe('the surface at a hit on the GPU', () => {
     traced.update();
     const [{ primitive }] = traced.instances;
     const tangents = Float32Array.from({ length: 16 }, (_, i) => [1, 0, 0, 1][i % 4]);
-    for (const geometry of [PLANE, createMesh([{ ...primitive, tangents }])]) {
+    for (const geometry of [PLANE, meshOfParts([{ ...primitive, tangents }])]) {
       for (const mirror of [1, -1]) {
         Object.assign(body, { geometry }).node.scale = [mirror, 1, 1];
         expectClose((await surface([CORNERS[0]]))[0].normal, [(mirror * 2) / 3, 2 / 3, -1 / 3], 0.01);

@@ -3,7 +3,7 @@ import { isEmptyBox } from '../../../../../../engine/core/box.ts';
 import { Arena } from '../../../../../../engine/graphics/webgpu/gpu-scene/bvh/arena.ts';
 import { primitivePool } from '../../../../../../engine/graphics/webgpu/gpu-scene/primitives.ts';
 import { DEFAULT_MATERIAL } from '../../../../../../engine/graphics/materials/material.ts';
-import { createMesh } from '../../../../../../engine/world/mesh.ts';
+import { meshOfParts } from '../../../../../../engine/world/mesh.ts';
 import { expectClose } from '../../../../../support/close.js';
 import { gpuCallsDuring } from '../../../../../support/gpu-calls.js';
 import { dice } from '../../../../../support/random.js';
@@ -95,14 +95,14 @@ describe('a traced world', () => {
     const positions = new Float32Array(3 * 70_000);
     positions.set([0, 0, 0, 0, 0, 1, 1, 0, 0], 3 * 69_997);
     const normals = positions.map((_, i) => (i < 3 * 69_997 ? 0 : [0.6, 0.8, 0][i % 3]));
-    place(world, createMesh([{ positions, normals, indices: Uint32Array.of(0, 1, 2, 69_997, 69_998, 69_999) }]));
+    place(world, meshOfParts([{ positions, normals, indices: Uint32Array.of(0, 1, 2, 69_997, 69_998, 69_999) }]));
     expectClose((await surface([{ origin: [0.2, 1, 0.2], direction: DOWN }]))[0].normal, [0.6, 0.8, 0], 1e-4);
   });
 
   it('refuses a mesh past its limit, and still traces the rest', async () => {
     const { world, traced, any } = trace();
     const huge = { ...partOf(boxTriangles([0, 0, 0], [1, 1, 1])), indices: new Uint32Array(3 * 2 ** 21) };
-    const body = place(world, createMesh([huge]));
+    const body = place(world, meshOfParts([huge]));
     place(world, box(1, 1, 1));
     for (let i = 0; i < 2; i++) expect(() => traced.update()).to.throw(RangeError, /over 2097152 distinct triangles/);
     expect([...traced.instances]).to.have.length(1);
@@ -113,7 +113,7 @@ describe('a traced world', () => {
   it('takes the room of a hidden mesh for one that is shown', () => {
     const { world, traced } = trace();
     const part = partOf(boxTriangles([0, 0, 0], [1, 1, 1]));
-    const large = () => createMesh([{ ...part, indices: new Uint32Array(3 * 1_100_000) }]);
+    const large = () => meshOfParts([{ ...part, indices: new Uint32Array(3 * 1_100_000) }]);
     const first = place(world, large());
     traced.update(undefined, false);
     const second = place(world, large());

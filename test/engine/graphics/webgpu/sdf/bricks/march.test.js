@@ -2,7 +2,7 @@ import { expect } from '@open-wc/testing';
 import * as mat4 from '../../../../../../engine/core/mat4.ts';
 import * as vec3 from '../../../../../../engine/core/vec3.ts';
 import { createRayHit, RayScene } from '../../../../../../engine/rays/ray-scene.ts';
-import { createMesh } from '../../../../../../engine/world/mesh.ts';
+import { meshOfParts } from '../../../../../../engine/world/mesh.ts';
 import { WorldNode } from '../../../../../../engine/world/node.ts';
 import { World } from '../../../../../../engine/world/world.ts';
 import { useGpu } from '../../../../../support/compute.js';
@@ -19,7 +19,8 @@ const pointOn = ({ origin, direction }, distance) => vec3.addScaled([], origin, 
 function sealedRoom(world, roll, position, side, thickness, isMesh) {
   const node = Object.assign(new WorldNode(), { position, parent: world });
   if (roll.next() < 0.75) node.rotation = roll.rotation();
-  if (isMesh) place(node, createMesh([boxPart(side / 2), ...(roll.integer(2) ? [boxPart(side / 2 + thickness)] : [])]));
+  if (isMesh)
+    place(node, meshOfParts([boxPart(side / 2), ...(roll.integer(2) ? [boxPart(side / 2 + thickness)] : [])]));
   for (let wall = 0; wall < 6 && !isMesh; wall++) {
     const axis = wall >> 1;
     const at = [0, 0, 0].with(axis, ((wall & 1 ? 1 : -1) * (side + thickness)) / 2);

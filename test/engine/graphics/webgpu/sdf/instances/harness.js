@@ -1,7 +1,7 @@
 // A store of SDFs without a tracer, whose distances can be read back.
 import { GpuTimer } from '../../../../../../engine/graphics/webgpu/device/timer.ts';
 import { Body, WorldNode } from '../../../../../../engine/index.ts';
-import { createMesh } from '../../../../../../engine/world/mesh.ts';
+import { meshOfParts } from '../../../../../../engine/world/mesh.ts';
 import code from '../../../../../../engine/graphics/webgpu/sdf/instances/instance-distance.wgsl';
 import { InstanceSdfs } from '../../../../../../engine/graphics/webgpu/sdf/instances/instance-sdfs.ts';
 import { Change } from '../../../../../../engine/world/change.ts';
@@ -30,7 +30,7 @@ export function useSdfs(poolBytes) {
     /** `geometry` is a shape, a mesh, or a list of a mesh's parts. */
     body: (geometry, pose = {}, materials = []) =>
       new Body(Object.assign(new WorldNode(), { parent: at.world, ...pose }), {
-        geometry: Array.isArray(geometry) ? createMesh(geometry) : geometry,
+        geometry: Array.isArray(geometry) ? meshOfParts(geometry) : geometry,
         materials,
       }),
     set(slot, body, change = Change.Presence) {

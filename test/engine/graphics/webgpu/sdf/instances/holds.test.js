@@ -1,12 +1,12 @@
 import { expect } from '@open-wc/testing';
 import { DEFAULT_MATERIAL } from '../../../../../../engine/index.ts';
-import { createMesh } from '../../../../../../engine/world/mesh.ts';
+import { meshOfParts } from '../../../../../../engine/world/mesh.ts';
 import { Change } from '../../../../../../engine/world/change.ts';
 import { boxPart } from '../../../../../support/distances.js';
 import { dice } from '../../../../../support/random.js';
 import { boxAround, MARGIN, useSdfs, VOXEL } from './harness.js';
 
-const mesh = createMesh([boxPart(0.5), boxPart(0.2, { centre: [2, 0, 0] })]);
+const mesh = meshOfParts([boxPart(0.5), boxPart(0.2, { centre: [2, 0, 0] })]);
 const ON_SURFACE = -MARGIN * VOXEL;
 
 describe('holds on SDFs', () => {
@@ -56,7 +56,7 @@ describe('holds on SDFs', () => {
   it('does nothing for a change of pose', async () => {
     const body = at.set(0, at.body(mesh));
     await at.finish();
-    body.pose = { mesh: createMesh([boxPart(3)]) };
+    body.pose = { mesh: meshOfParts([boxPart(3)]) };
     at.set(0, body, Change.Moved);
     expect(at.step()).to.be.false;
     expect(at.sdfs.boundsOf(0)[4]).to.equal(0.5);
