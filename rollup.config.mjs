@@ -3,7 +3,7 @@ import { nodeResolve } from '@rollup/plugin-node-resolve';
 import { chunkName, chunksByNeed, hashedFolder } from './scripts/tooling/chunks.mjs';
 import { entryFacades } from './scripts/tooling/entry-facades.mjs';
 import { retriedImports, timedImports } from './scripts/tooling/lazy-chunks.mjs';
-import { MINIFIERS } from './scripts/tooling/minify.mjs';
+import { minifiedChunks } from './scripts/tooling/minify.mjs';
 import { ENTRY_POINTS, STYLE_SHEETS, TAG_ENTRY_POINTS } from './scripts/tooling/paths.mjs';
 import { projectSource } from './scripts/tooling/rollup-plugin.mjs';
 
@@ -34,7 +34,7 @@ const build = ({ plugins = [], output, ...options }) => ({
 });
 
 const { 'segmented-resource-bar': bar, ...sceneAndAudio } = TAG_ENTRY_POINTS;
-const plainScripts = { dir: 'dist/cdn', plugins: MINIFIERS };
+const plainScripts = { dir: 'dist/cdn', plugins: [minifiedChunks()] };
 
 export default [
   build({
@@ -47,7 +47,7 @@ export default [
   build({
     // The engine's own entry is left out, since it would add all that it exports to what a page of tags fetches.
     input: sceneAndAudio,
-    plugins: [entryFacades(chunksByNeed(sceneAndAudio)), retriedImports(), hashedFolder()],
+    plugins: [entryFacades(chunksByNeed(sceneAndAudio)), retriedImports({ packed: 'viewer' }), hashedFolder()],
     output: { ...plainScripts, hoistTransitiveImports: false },
   }),
   // The bar shares no state with the rest, so it can be one file of its own.

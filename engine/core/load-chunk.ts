@@ -13,6 +13,8 @@ const attempts = new Map<string, number>();
 
 /** Runs in order those of the chunks that have not run yet. An entry calls this with the chunks that it imports. */
 export function runChunks(chunks: [name: string, chunk: Chunk][]): Record<string, object> {
+  // One chunk may call `import()` as it runs, and must not fetch those that are next in this list.
+  for (const [name, chunk] of chunks) arrived.set(name, chunk);
   for (const [name, chunk] of chunks) exported[name] ??= chunk(exported, loadChunks);
   return exported;
 }

@@ -38,7 +38,10 @@ export const inlineModule = async ({ kind, path }, minify) =>
 async function workerScript(path, minify) {
   const options = { format: 'iife', banner: { js: "'use strict';" }, define: { 'import.meta.url': 'undefined' } };
   const script = await bundle(path, { ...options, minify });
-  return minify ? (await import('./minify.mjs')).minifyScript(script) : script;
+  if (!minify) return script;
+  // Terser takes a further 4% off what esbuild has minified. It is slow to load, and only the build needs it.
+  const { minifyScript } = await import('./minify.mjs');
+  return (await minifyScript(script)).code;
 }
 
 /** A module and all that it imports, as one script. */

@@ -1,6 +1,7 @@
 // Rollup plugins that give each `import()` a time limit and, in the plain scripts, a way to try again.
 import { posix, join } from 'node:path';
 import MagicString from 'magic-string';
+import { packedName, packFiles } from './pack.mjs';
 import { ROOT } from './paths.mjs';
 
 const [TIMER, LOADER] = ['in-time', 'load-chunk'].map((name) => join(ROOT, `engine/core/${name}.ts`));
@@ -38,9 +39,11 @@ export function timedImports() {
  * For the plain scripts. A chunk that failed is fetched again from another URL, which a static import of it would not
  * know. So a chunk imports nothing: it becomes a function, which engine/core/load-chunk.ts calls with the exports of the
  * others. Each entry and each `import()` lists all the chunks that it needs, so they arrive in one round trip.
+ *
+ * The chunks of the entry named `packed` are also put in one file, which serves each entry that needs several of them.
  */
-export function retriedImports() {
-  let loader;
+export function retriedImports({ packed } = {}) {
+  let loader, pack;
   return {
     name: 'retried-imports',
     buildStart() {
@@ -52,7 +55,11 @@ export function retriedImports() {
       if (fileName === loaderFile) return null;
       const needed = inRunningOrder(fileName, chunks);
       const parts = takeApart(code, this.parse(code));
-      if (isEntry) return withMap(asEntry(parts, fileName, needed.slice(0, -1), loaderFile));
+      if (isEntry) {
+        const files = packed ? inRunningOrder(`${packed}.js`, chunks).slice(0, -1) : [];
+        pack = { fileName: posix.join(posix.dirname(loaderFile), `${packed}-pack.js`), files };
+        return withMap(asEntry(parts, fileName, needed.slice(0, -1), loaderFile, pack));
+      }
       for (const { 0: call, 1: path, index } of code.matchAll(/loadChunks\$\$\('([^']+)'\)/g)) {
         const target = posix.join(posix.dirname(fileName), path);
         // The caller's own dependencies have run already.
@@ -60,6 +67,10 @@ export function retriedImports() {
         parts.body.update(index, index + call.length, `${LOAD}(${files.map(keyOf)})`);
       }
       return withMap(asFunction(parts));
+    },
+    generateBundle(_options, bundle) {
+      const chunks = pack.files.map((file) => bundle[file]);
+      if (packed) for (const asset of packFiles(pack.fileName, chunks)) this.emitFile(asset);
     },
   };
 }
@@ -111,10 +122,16 @@ const asFunction = ({ body, bindings, exports }) =>
     .append(`\nreturn { ${exports.map(([local, name]) => `${name}: ${local}`)} };\n};`);
 
 /** An entry has no code of its own: see entry-facades.mjs. */
-function asEntry({ body, bindings, exports }, fileName, files, loaderFile) {
+function asEntry({ body, bindings, exports }, fileName, files, loaderFile, pack) {
+  const usesPack = files.filter((file) => pack.files.includes(file)).length > 1;
+  const imports = files.map((file, i) => {
+    const index = usesPack ? pack.files.indexOf(file) : -1;
+    const [name, from] = index < 0 ? ['default', file] : [packedName(index), pack.fileName];
+    return `import { ${name} as chunk${i}$$ } from ${specifier(fileName, from)};\n`;
+  });
   return body
     .append(`import { runChunks as ${RUN} } from ${specifier(fileName, loaderFile)};\n`)
-    .append(files.map((file, i) => `import chunk${i}$$ from ${specifier(fileName, file)};\n`).join(''))
+    .append(imports.join(''))
     .append(bindings(`${RUN}([${files.map((file, i) => `[${keyOf(file)}, chunk${i}$$]`)}])`))
     .append(`export { ${exports.map((names) => names.join(' as '))} };`);
 }

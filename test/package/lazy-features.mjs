@@ -132,9 +132,10 @@ const FEATURES = {
 
 /**
  * Chunks that no feature above needs. The simplifier is for meshes too dense to trace here in good time, recovery
- * needs a GPU that refuses a frame, and Save is driven by the inspector's own tests.
+ * needs a GPU that refuses a frame, and Save is driven by the inspector's own tests. The last three came in the
+ * viewer's pack.
  */
-const UNVISITED = /^(proxy-script|recovery-trials|save)\./;
+const UNVISITED = /^(proxy-script|recovery-trials|save|core|viewer|viewer-shared)\./;
 
 /** Runs in the page. The first time it adds the markup, and after that it writes the attributes again. */
 async function ask(name, add = '', view) {

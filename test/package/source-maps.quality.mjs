@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { SourceMap } from 'node:module';
-import { dirname, join } from 'node:path';
+import { dirname, join, sep } from 'node:path';
 import { test } from 'node:test';
 import { ROOT } from '../../scripts/tooling/paths.mjs';
 import { build } from './built-site.mjs';
@@ -47,6 +47,15 @@ for (const folder of ['dist/cdn', 'dist/npm']) {
           part,
         );
     });
+
+    if (folder === 'dist/cdn')
+      await suite.test("are as true in the viewer's pack as in its parts", () => {
+        const inChunk = (name) =>
+          landmarksOf(
+            scripts.find(({ path }) => path.endsWith(`${sep}${name}.js`) && path.includes(`${sep}chunks${sep}`)),
+          );
+        assert.deepEqual(inChunk('viewer-pack'), ['core', 'viewer-shared', 'viewer'].flatMap(inChunk));
+      });
 
     await suite.test('hold the sources as they are, by relative paths, and no inlined file', () => {
       for (const { name, path, map } of scripts) {

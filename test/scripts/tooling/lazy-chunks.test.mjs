@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
@@ -87,6 +87,21 @@ test("the chunks' folder has a new name when any chunk changes, and only then", 
     names.push(...readdirSync(join(folder, 'chunks')));
   }
   assert.deepEqual([names.length, names[0] === names[1], names[0] === names[2]], [3, true, false]);
+});
+
+test('a pack brings all the chunks of its entry, even to an import() that is made while they run', async (t) => {
+  const modules = {
+    'main.js': `export { runs, early } from './state.js'; export { token } from './shared.js';`,
+    'state.js': `export const runs = []; export const early = import('./one.js');`,
+    'shared.js': `import { runs } from './state.js'; runs.push('shared'); export const token = {};`,
+    'one.js': `export { token } from './shared.js'; import { runs } from './state.js'; runs.push('one');`,
+  };
+  const folder = await built(t, [retriedImports({ packed: 'main' })], modules);
+  for (const name of readdirSync(join(folder, 'chunks')))
+    if (!['load-chunk.js', 'main-pack.js', 'one.js'].includes(name)) rmSync(join(folder, 'chunks', name));
+  const { runs, early, token } = await entryOf(folder);
+  assert.ok((await early).token === token);
+  assert.deepEqual(runs, ['shared', 'one']);
 });
 
 test('the build refuses a chunk that exports a variable', (t) => {
