@@ -68,7 +68,7 @@ export abstract class MeepElement extends AttributeElement {
       this.activated();
     }
     announceTag(this);
-    if (this.parentTag?.getRootNode() !== this.getRootNode()) watchForUnknownTags(this);
+    if (this.parentTag?.getRootNode() !== this.getRootNode()) watchForUnknownTags(this, this.sceneForChildren?.loading);
     if (!this.#markupChecked) this.#checkMarkup();
   }
 

@@ -1,84 +1,39 @@
-import { KIT_TAGS } from './define.ts';
-import { nearMiss } from './markup-checks.ts';
-import { firstOfItsKind, report } from './problems.ts';
+import { LazyModule } from '../../engine/core/lazy-module.ts';
+import type { Loading } from '../../engine/scene/loading.ts';
 
-/** The milliseconds that a page has to define a tag of its own, once it has loaded. */
-const GRACE = 500;
-
-/** The tags of every entry, loaded or not. A test holds this to what the full entry defines. */
-export const ALL_TAGS = `meep-scene meep-group meep-model meep-node meep-material meep-csg meep-box meep-plane
-  meep-sphere meep-capsule meep-cylinder meep-camera meep-light meep-label meep-inspector audio-bus audio-duck
-  audio-effect audio-event audio-emitter audio-trigger audio-random audio-sequence audio-blend audio-switch audio-clip
-  audio-listener acoustic-room acoustic-door acoustic-field probe-gi sdf-proxy segmented-resource-bar`.split(/\s+/);
-
-const PREFIXES = new Set(ALL_TAGS.map((tag) => tag.split('-')[0]));
+/** How the kit's tags begin. A test holds this to what the full entry defines. */
+export const KIT_PREFIX = /^(meep|audio|acoustic|probe|sdf|segmented)-/;
 
 type Root = Document | ShadowRoot | Element;
 
-const seen = new WeakSet<Element>();
+const advice = new LazyModule(() => import('./tag-advice.ts'));
+/** The roots to search next, and the scenes whose `ready` is to wait for what is found. */
 const unsearched = new Set<Root>();
+const waiting = new Set<Loading>();
 let observer: MutationObserver | undefined;
 
-function whenLoaded(work: () => void, signal?: AbortSignal): void {
-  if (document.readyState === 'complete') work();
-  else addEventListener('load', work, { once: true, signal });
-}
+/** <meep-sound-button> is only a holder of a shadow root, and needs no class. */
+const isSuspect = (element: Element): boolean =>
+  KIT_PREFIX.test(element.localName) && !customElements.get(element.localName) && !element.shadowRoot;
 
-/** What to say of an undefined tag, or `null` if it is probably no concern of the kit's. */
-function problemWith(name: string): string | null {
-  // With only the audio tags loaded, the rest may be yet to come.
-  const hasScene = KIT_TAGS.has('meep-scene');
-  if (ALL_TAGS.includes(name)) {
-    return hasScene
-      ? 'is a tag of the kit, but not of the entry that was imported; import all of meep-elements.'
-      : null;
+function searchAll(): void {
+  const suspects = [...unsearched]
+    .flatMap((root) => [...(root instanceof Element ? [root] : []), ...root.querySelectorAll(':not(:defined)')])
+    .filter(isSuspect);
+  if (suspects.length) {
+    // It is only advice, so a page whose network fails is not troubled with a second problem.
+    const advised = advice.load().then(
+      ({ suspect }) => suspects.forEach(suspect),
+      () => {},
+    );
+    for (const loading of waiting) void loading.track(advised);
   }
-  const prefix = name.slice(0, name.indexOf('-') + 1);
-  const siblings = [...ALL_TAGS, ...KIT_TAGS.keys()].flatMap((tag) =>
-    tag.startsWith(prefix) ? tag.slice(prefix.length) : [],
-  );
-  const meant = nearMiss(name.slice(prefix.length), siblings);
-  // Other libraries use the other prefixes too.
-  if (!meant && !(prefix === 'meep-' && hasScene)) return null;
-  return `is no tag of the kit, and the page has not defined it${meant ? `; did you mean <${prefix}${meant}>?` : '.'}`;
-}
-
-function judge(element: Element): void {
-  const { localName: name } = element;
-  if (!element.isConnected) return void seen.delete(element);
-  const problem = customElements.get(name) ? null : problemWith(name);
-  if (problem) report(element, 'warning', problem, undefined, firstOfItsKind(element, name));
-}
-
-/** Judges an undefined tag once its scene is ready, or else once the page has had time to define it. */
-function suspect(element: Element): void {
-  if (seen.has(element) || !PREFIXES.has(element.localName.split('-')[0])) return;
-  // A plain <audio> has a prefix's name, and <meep-sound-button> is only a holder of a shadow root.
-  if (element.matches(':defined') || customElements.get(element.localName) || element.shadowRoot) return;
-  seen.add(element);
-  const waiting = new AbortController();
-  const { signal } = waiting;
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const decide = (): void => {
-    waiting.abort();
-    clearTimeout(timer);
-    judge(element);
-  };
-  whenLoaded(() => (timer = setTimeout(decide, GRACE)), signal);
-  element.closest('meep-scene')?.addEventListener('meep-ready', decide, { signal });
-}
-
-function search(root: Root): void {
-  if (root instanceof Element) suspect(root);
-  root.querySelectorAll(':not(:defined)').forEach(suspect);
+  unsearched.clear();
+  waiting.clear();
 }
 
 function searchSoon(root: Root): void {
   if (!unsearched.size) {
-    const searchAll = (): void => {
-      unsearched.forEach(search);
-      unsearched.clear();
-    };
     if (document.readyState === 'loading') document.addEventListener('DOMContentLoaded', searchAll, { once: true });
     else queueMicrotask(searchAll);
   }
@@ -86,7 +41,8 @@ function searchSoon(root: Root): void {
 }
 
 /** Warns of misspelt tags around the outermost tag of a document or shadow root, and inside it from now on. */
-export function watchForUnknownTags(outermost: Element): void {
+export function watchForUnknownTags(outermost: Element, loading?: Loading): void {
+  if (loading) waiting.add(loading);
   searchSoon(outermost.getRootNode() as Root);
   observer ??= new MutationObserver((records) => {
     for (const { addedNodes } of records) for (const node of addedNodes) if (node instanceof Element) searchSoon(node);

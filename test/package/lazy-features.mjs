@@ -132,10 +132,11 @@ const FEATURES = {
 
 /**
  * Chunks that no feature above needs. The simplifier is for meshes too dense to trace here in good time, recovery
- * needs a GPU that refuses a frame, and Save is driven by the inspector's own tests. The last three came in the
+ * needs a GPU that refuses a frame, Save is driven by the inspector's own tests, and the advice on undefined tags is
+ * not asked for again. The last three came in the
  * viewer's pack.
  */
-const UNVISITED = /^(proxy-script|recovery-trials|save|core|viewer|viewer-shared)\./;
+const UNVISITED = /^(proxy-script|recovery-trials|save|tag-advice|core|viewer|viewer-shared)\./;
 
 /** Runs in the page. The first time it adds the markup, and after that it writes the attributes again. */
 async function ask(name, add = '', view) {

@@ -1,6 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { KIT_TAGS } from '../../../elements/base/define.ts';
-import { ALL_TAGS } from '../../../elements/base/unknown-tags.ts';
+import { ALL_TAGS } from '../../../elements/base/tag-advice.ts';
+import { KIT_PREFIX } from '../../../elements/base/unknown-tags.ts';
 import '../../../elements/viewer.ts';
 import { expectConsole } from '../../support/console.js';
 
@@ -21,6 +22,7 @@ describe('a page with the viewer alone', () => {
 
     await import('../../../elements/index.ts');
     expect([...ALL_TAGS].sort()).to.eql([...KIT_TAGS.keys()].sort());
+    expect(ALL_TAGS.filter((tag) => !KIT_PREFIX.test(tag))).to.eql([]);
     const level = async () => (await scene.hear([0, 0, 0], [0, 0, 20])).level;
     const withoutAir = await level();
     scene.removeAttribute('air');
