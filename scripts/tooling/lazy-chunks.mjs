@@ -54,19 +54,20 @@ export function retriedImports({ packed } = {}) {
       const loaderFile = this.getFileName(loader);
       if (fileName === loaderFile) return null;
       const needed = inRunningOrder(fileName, chunks);
-      const parts = takeApart(code, this.parse(code));
+      const fileAt = (path) => posix.join(posix.dirname(fileName), path);
+      const parts = takeApart(code, this.parse(code), (path) => exportOrder(fileAt(path), chunks));
       if (isEntry) {
         const files = packed ? inRunningOrder(`${packed}.js`, chunks).slice(0, -1) : [];
         pack = { fileName: posix.join(posix.dirname(loaderFile), `${packed}-pack.js`), files };
         return withMap(asEntry(parts, fileName, needed.slice(0, -1), loaderFile, pack));
       }
       for (const { 0: call, 1: path, index } of code.matchAll(/loadChunks\$\$\('([^']+)'\)/g)) {
-        const target = posix.join(posix.dirname(fileName), path);
+        const target = fileAt(path);
         // The caller's own dependencies have run already.
         const files = inRunningOrder(target, chunks).filter((file) => file === target || !needed.includes(file));
         parts.body.update(index, index + call.length, `${LOAD}(${files.map(keyOf)})`);
       }
-      return withMap(asFunction(parts));
+      return withMap(asFunction(parts, exportOrder(fileName, chunks)));
     },
     generateBundle(_options, bundle) {
       const chunks = pack.files.map((file) => bundle[file]);
@@ -88,38 +89,59 @@ function inRunningOrder(file, chunks, ordered = new Set()) {
 }
 
 /**
- * Cuts the imports and the lists of exports out of a chunk. `bindings` declares what it imported, and `exports` has
- * pairs of a local and an exported name.
+ * The order in which a chunk returns its exports as an array, which spares every importer their names. A chunk that some
+ * `import()` resolves to has none, and returns an object.
  */
-function takeApart(code, program) {
+function exportOrder(file, chunks) {
+  const isImported = Object.values(chunks).some(({ dynamicImports }) => dynamicImports.includes(file));
+  return isImported ? null : chunks[file].exports;
+}
+
+/** A chunk's exports as a literal or as a pattern. `locals` has the local name of each that is wanted. */
+function exportsLiteral(locals, order) {
+  if (!order) return `{ ${[...locals].map((names) => names.join(': '))} }`;
+  return `[${order
+    .map((name) => locals.get(name) ?? '')
+    .join()
+    .replace(/,+$/, '')}]`;
+}
+
+/**
+ * Cuts the imports and the lists of exports out of a chunk. `bindings` declares what it imported, and `exports` has the
+ * local name of each export. `orderOf` takes a path that the chunk imports.
+ */
+function takeApart(code, program, orderOf) {
   const body = new MagicString(code);
-  const [patterns, exports] = [[], []];
+  const [patterns, exports] = [[], new Map()];
   const variables = program.body.flatMap(({ kind, declarations }) =>
     kind === 'let' ? declarations.map(({ id }) => id.name) : [],
   );
+  const take = (source, locals) => patterns.push(`${keyOf(source)}: ${exportsLiteral(locals, orderOf(source))}`);
   for (const { type, start, end, source, specifiers } of program.body) {
-    const isImport = type === 'ImportDeclaration';
-    if (!isImport && type !== 'ExportNamedDeclaration') continue;
+    if (type !== 'ImportDeclaration' && type !== 'ExportNamedDeclaration') continue;
     body.remove(start, end);
-    const taken = specifiers.map(({ imported, local, exported }) => {
-      if (isImport) return `${imported?.name ?? 'default'}: ${local.name}`;
-      if (!source && variables.includes(local.name))
+    const taken = new Map();
+    for (const { imported, local, exported } of specifiers) {
+      if (!exported) taken.set(imported?.name ?? 'default', local.name);
+      else if (source) {
+        // One export may be passed on under several names.
+        if (!taken.has(local.name)) taken.set(local.name, `${exported.name}$$`);
+        exports.set(exported.name, taken.get(local.name));
+      } else if (variables.includes(local.name))
         throw new Error(`"${local.name}" must be a constant, since a chunk's exports are copied once.`);
-      const name = source ? `${exported.name}$$` : local.name;
-      exports.push([name, exported.name]);
-      return `${local.name}: ${name}`;
-    });
-    if (source && taken.length) patterns.push(`${keyOf(source.value)}: { ${taken} }`);
+      else exports.set(exported.name, local.name);
+    }
+    if (taken.size) take(source.value, taken);
   }
   // They are constants, since engines optimise those better than parameters.
   const bindings = (value) => `const { ${patterns} } = ${value};\n`;
   return { body, bindings, exports };
 }
 
-const asFunction = ({ body, bindings, exports }) =>
+const asFunction = ({ body, bindings, exports }, order) =>
   body
     .prepend(`export default (${EXPORTED}, ${LOAD}) => {\n${bindings(EXPORTED)}`)
-    .append(`\nreturn { ${exports.map(([local, name]) => `${name}: ${local}`)} };\n};`);
+    .append(`\nreturn ${exportsLiteral(exports, order)};\n};`);
 
 /** An entry has no code of its own: see entry-facades.mjs. */
 function asEntry({ body, bindings, exports }, fileName, files, loaderFile, pack) {
@@ -133,5 +155,5 @@ function asEntry({ body, bindings, exports }, fileName, files, loaderFile, pack)
     .append(`import { runChunks as ${RUN} } from ${specifier(fileName, loaderFile)};\n`)
     .append(imports.join(''))
     .append(bindings(`${RUN}([${files.map((file, i) => `[${keyOf(file)}, chunk${i}$$]`)}])`))
-    .append(`export { ${exports.map((names) => names.join(' as '))} };`);
+    .append(`export { ${[...exports].map(([name, local]) => `${local} as ${name}`)} };`);
 }

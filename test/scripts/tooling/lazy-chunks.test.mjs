@@ -16,7 +16,7 @@ const MODULES = {
     export const load = { one: () => import('./one.js'), other: () => import('./other.js') };`,
   'state.js': 'export const runs = []; export const note = (name) => runs.push(name);',
   'shared.js': `import { note } from './state.js'; note('shared'); export const token = {};`,
-  'one.js': `import { note } from './state.js'; export { token } from './shared.js'; note('one');`,
+  'one.js': `import { note } from './state.js'; export { token, token as same } from './shared.js'; note('one');`,
   'other.js': `import { token } from './shared.js'; export { runs } from './state.js'; export default () => token;`,
 };
 
@@ -46,7 +46,7 @@ test('a chunk that others import is fetched again after a failure, and each runs
   renameSync(away, shared);
   const [one, other, again] = await Promise.all([load.one(), load.other(), load.one()]);
   assert.deepEqual(runs, ['shared', 'one']);
-  assert.ok(one.token === other.default() && one === again && other.runs === runs);
+  assert.ok(one.token === other.default() && one === again && one.same === one.token && other.runs === runs);
 });
 
 test("a bundler's chunks are plain modules, whose failures are told the same way", async (t) => {
