@@ -10,7 +10,9 @@ import { build } from './built-site.mjs';
 const LANDMARK = /\b(?:addEventListener|createBuffer|dispatchEvent|postMessage|getAttribute|hypot)\(/g;
 
 function builtScripts(folder) {
-  const names = readdirSync(join(ROOT, folder), { recursive: true }).filter((name) => name.endsWith('.js'));
+  // jsx.js is empty, and is there only for its types.
+  const isBuilt = (name) => name.endsWith('.js') && name !== 'jsx.js';
+  const names = readdirSync(join(ROOT, folder), { recursive: true }).filter(isBuilt);
   return names.map((name) => {
     const path = join(ROOT, folder, name);
     const code = readFileSync(path, 'utf8');
