@@ -1,3 +1,6 @@
+import { providePointerEvents } from './scene/lazy-pointer-events.ts';
+import { PointerEvents } from './scene/pointer-events.ts';
+
 // The scene comes first, so that the tags already in a page upgrade from the outside in.
 export { MeepScene, type SceneStats } from './scene/scene.ts';
 export { MeepGroup } from './scene/group.ts';
@@ -28,3 +31,5 @@ export type { Amount } from './hud/bar-view.ts';
 export type { DeviceLostEvent, FrameEvent, SceneProgressEvent } from './scene/events.ts';
 export type { FootstepEvent } from './scene/camera.ts';
 export type { Hit, RaycastOptions } from './scene/hit.ts';
+
+providePointerEvents(PointerEvents);

@@ -1,10 +1,8 @@
-// The tags that show a place, without those for sound, bounced light, carving or editing.
+// The tags that show a place, without those for sound, bounced light, carving or editing parts.
 // The scene comes first, so that the tags already in a page upgrade from the outside in.
 export { MeepScene, type SceneStats } from './scene/scene.ts';
 export { MeepGroup } from './scene/group.ts';
 export { MeepModel } from './scene/model.ts';
-export { MeepNode } from './scene/node.ts';
-export { MeepMaterial } from './scene/material.ts';
 export { MeepBox } from './scene/box.ts';
 export { MeepPlane } from './scene/plane.ts';
 export { MeepSphere } from './scene/sphere.ts';

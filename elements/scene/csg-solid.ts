@@ -1,8 +1,9 @@
 import type { Solid } from '../../engine/csg/recipe.ts';
-import { resolveAcousticMaterial, type AcousticOverrides } from '../../engine/world/acoustic-material.ts';
+import type { AcousticOverrides } from '../../engine/world/acoustic-material.ts';
 import { Body, type BodyFlags } from '../../engine/world/body.ts';
 import { WorldNode } from '../../engine/world/node.ts';
 import type { ShapeElement } from './shape-element.ts';
+import { resolveAcousticMaterial } from '../../engine/world/acoustic-figures.ts';
 
 /** What a solid needs of the tag that it belongs to. */
 export interface SolidHost {

@@ -5,7 +5,7 @@ import { isCulled, presenceAt } from '../../engine/rays/drawn.ts';
 import { LazyRays } from '../../engine/rays/lazy-rays.ts';
 import { createRayHit, type RayFilter, type RayHit } from '../../engine/rays/ray-hit.ts';
 import type { Scene } from '../../engine/scene/scene.ts';
-import type { AcousticMaterialName } from '../../engine/world/acoustic-material.ts';
+import { acousticNameOf, type AcousticMaterialName } from '../../engine/world/acoustic-material.ts';
 import { cameraRay } from '../../engine/world/camera.ts';
 import type { WorldNode } from '../../engine/world/node.ts';
 import type { Display } from '../../engine/graphics/display.ts';
@@ -72,7 +72,7 @@ export function publicHit(hit: RayHit): Hit | null {
     element,
     node: body.node.name,
     material: body.materialOf(part).name,
-    acousticMaterial: body.acousticMaterialOf(part).name,
+    acousticMaterial: acousticNameOf(body.acousticLayersOf(part)),
     point: [...point],
     normal: [...normal],
     distance,

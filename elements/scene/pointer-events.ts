@@ -1,9 +1,7 @@
-import type { ReactiveController } from 'lit';
+import type { ReactiveController, ReactiveControllerHost } from 'lit';
 import { LazyRays } from '../../engine/rays/lazy-rays.ts';
-import type { LazyHost } from '../base/lazy-controller.ts';
-import { CameraControls } from './camera-controls.ts';
+import type { CameraControls } from './camera-controls.ts';
 import { pick, pickPlace, type Hit, type SceneHost } from './hit.ts';
-import { loadFocusByNeed } from './lazy-focus.ts';
 
 const CLICKS = ['click', 'auxclick', 'dblclick', 'contextmenu'];
 const TYPES = [...CLICKS, 'pointerdown', 'pointermove', 'pointerup', 'pointercancel', 'pointerout'];
@@ -28,15 +26,17 @@ export class PointerEvents implements ReactiveController {
   #waitingMove: PointerEvent | null = null;
   readonly #handled = new WeakSet<Event>();
 
-  constructor(private readonly host: SceneHost & LazyHost) {
-    this.#controls = new CameraControls(host);
-    // It is added now, so that a large scene has the kernel by the time that it is ready.
+  constructor(
+    private readonly host: SceneHost & ReactiveControllerHost,
+    controls: CameraControls,
+  ) {
+    this.#controls = controls;
     this.#rays = host.engine.system(LazyRays);
-    loadFocusByNeed(host);
     host.addController(this);
   }
 
   hostConnected(): void {
+    this.#listening?.abort();
     const { signal } = (this.#listening = new AbortController());
     // On the window, an event can be replaced before any ancestor has seen it, even while capturing.
     // From there a closed shadow root hides the canvas, so the scene listens as well.

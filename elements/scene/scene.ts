@@ -1,4 +1,5 @@
 import type { PropertyValues } from 'lit';
+import { LazyRays } from '../../engine/rays/lazy-rays.ts';
 import { LazyLoader } from '../../engine/core/lazy-loader.ts';
 import type { Propagation } from '../../engine/acoustics/propagation.ts';
 import type { RenderAudioOptions } from '../../engine/audio/playback/render-audio.ts';
@@ -16,11 +17,13 @@ import { radiance, type Color } from '../base/color.ts';
 import { amount, either, flag, fraction, integer, keyword, number, text, volume } from '../base/converters.ts';
 import { define, MeepElement } from '../base/meep-element.ts';
 import { Resource } from '../base/resource.ts';
+import { CameraControls } from './camera-controls.ts';
 import { DeviceLostEvent, SceneProgressEvent } from './events.ts';
 import { FrameEvents } from './frame-events.ts';
 import { pick, raycast, type Hit, type RaycastOptions, type VectorInput } from './hit.ts';
 import { Layers } from './layers.ts';
-import { PointerEvents } from './pointer-events.ts';
+import { loadFocusByNeed } from './lazy-focus.ts';
+import { loadPointerEventsByNeed } from './lazy-pointer-events.ts';
 import { Readiness } from './readiness.ts';
 import { air, sky, type Air } from './scene-values.ts';
 import { SoundSlot, type Place } from './sound-slot.ts';
@@ -119,7 +122,10 @@ export class MeepScene extends MeepElement {
 
   constructor() {
     super();
-    new PointerEvents(this);
+    // It is added now, so that a large scene has the ray kernel by the time that it is ready.
+    this.engine.system(LazyRays);
+    loadPointerEventsByNeed(this, new CameraControls(this));
+    loadFocusByNeed(this);
     const { display, engine } = this;
     display.canvas.part.add('canvas');
     engine.loading.progressed.listen((...progress) => this.dispatchEvent(new SceneProgressEvent(...progress)));

@@ -1,6 +1,6 @@
 const MEGABYTE = 2 ** 20;
 
-/** What a file may ask for. docs/models.md states these. */
+/** What a file may ask for. docs/limits.md lists these for users. */
 export const LIMITS = {
   /** This limits a model with all the files that it refers to, and also its buffers once decompressed. */
   modelBytes: 1024 * MEGABYTE,

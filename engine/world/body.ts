@@ -1,5 +1,5 @@
 import { emptyBox, transformBox, type Box } from '../core/box.ts';
-import { resolveAcousticMaterial, type AcousticMaterial, type AcousticOverrides } from './acoustic-material.ts';
+import type { AcousticMaterial, AcousticOverrides } from './acoustic-material.ts';
 import { Attachment } from './attachment.ts';
 import { Change } from './change.ts';
 import { DEFAULT_MATERIAL, type Material } from '../graphics/materials/material.ts';
@@ -62,8 +62,8 @@ export class Body extends Attachment {
   #currentFlags: BodyFlags;
   #overrides: AcousticOverrides | null;
   #partOverrides: readonly (AcousticOverrides | null)[] | null = null;
-  /** Each part's acoustic material, once it has been asked for. */
-  #resolvedAcoustics: AcousticMaterial[] | null = null;
+  /** @internal What `acousticMaterialOf` has worked out for each part, until the settings change. */
+  resolvedAcoustics: AcousticMaterial[] | null = null;
   readonly #worldBounds = emptyBox();
   #boundsStale = true;
 
@@ -127,11 +127,6 @@ export class Body extends Attachment {
     this.nodeChanged(Change.Acoustics);
   }
 
-  /** @internal The acoustic material of its first part. */
-  get acousticMaterial(): AcousticMaterial {
-    return this.acousticMaterialOf(0);
-  }
-
   /** @internal Its box in world space. The same array is returned, and updated, each time. */
   get bounds(): Readonly<Box> {
     if (this.#boundsStale) {
@@ -151,21 +146,17 @@ export class Body extends Attachment {
     return this.#currentMaterials[part] ?? DEFAULT_MATERIAL;
   }
 
-  /** @internal */
-  acousticMaterialOf(part: number): AcousticMaterial {
-    const resolved = (this.#resolvedAcoustics ??= []);
-    if (!resolved[part]) {
-      const layers = [this.#partOverrides?.[part] ?? null, this.#overrides];
-      for (let node: WorldNode | null = this.node; node; node = node.parent) layers.push(node.acoustics);
-      resolved[part] = resolveAcousticMaterial(layers);
-    }
-    return resolved[part];
+  /** @internal The acoustic settings that apply to a part, nearest first. */
+  acousticLayersOf(part: number): (AcousticOverrides | null)[] {
+    const layers = [this.#partOverrides?.[part] ?? null, this.#overrides];
+    for (let node: WorldNode | null = this.node; node; node = node.parent) layers.push(node.acoustics);
+    return layers;
   }
 
   /** @internal */
   override nodeChanged(change: number): void {
     if (change & (Change.Moved | Change.Geometry)) this.#boundsStale = true;
-    if (change & Change.Acoustics) this.#resolvedAcoustics = null;
+    if (change & Change.Acoustics) this.resolvedAcoustics = null;
     super.nodeChanged(change);
   }
 }

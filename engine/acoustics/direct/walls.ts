@@ -4,6 +4,7 @@ import * as vec3 from '../../core/vec3.ts';
 import type { RayHit } from '../../rays/ray-scene.ts';
 import type { AcousticMaterial } from '../../world/acoustic-material.ts';
 import { isClosed } from './closed-surface.ts';
+import { acousticMaterialOf } from '../../world/acoustic-figures.ts';
 
 /** In metres. Faces this close are in one place. */
 export const TOUCHING = 0.001;
@@ -28,7 +29,7 @@ const firsts: number[] = [];
 const lasts: number[] = [];
 const pending: Bands = [1, 1, 1];
 
-const materialOf = ({ body, part }: RayHit): AcousticMaterial => body.acousticMaterialOf(part);
+const materialOf = ({ body, part }: RayHit): AcousticMaterial => acousticMaterialOf(body, part);
 
 const isSolid = ({ body: { geometry }, part }: RayHit): boolean =>
   geometry.kind === 'mesh' ? isClosed(geometry, part) : geometry.kind !== 'plane';

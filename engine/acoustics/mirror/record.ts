@@ -2,6 +2,7 @@ import type { Box } from '../../core/box.ts';
 import { identityOf } from '../../core/identity.ts';
 import type { AcousticMaterial } from '../../world/acoustic-material.ts';
 import { partCount, type Body, type Geometry } from '../../world/body.ts';
+import { acousticMaterialOf } from '../../world/acoustic-figures.ts';
 
 /** All that sound knows of a body at one moment. It never changes once made. */
 export interface BodyRecord<Form = Geometry> {
@@ -21,7 +22,7 @@ export const recordOf = (body: Body): BodyRecord => ({
   owner: identityOf(body.owner),
   matrix: [...body.node.matrix],
   geometry: body.geometry,
-  materials: Array.from({ length: partCount(body.geometry) }, (_, part) => body.acousticMaterialOf(part)),
+  materials: Array.from({ length: partCount(body.geometry) }, (_, part) => acousticMaterialOf(body, part)),
   bounds: [...body.bounds],
 });
 

@@ -7,6 +7,7 @@ import { partCount } from '../../world/body.ts';
 import type { World } from '../../world/world.ts';
 import kernelHex from './assembly/kernel.ts?assembly';
 import { SURFACE_FLOATS, SURFACE_MARGIN, SURFACE_SCATTERING } from './records.ts';
+import { acousticMaterialOf } from '../../world/acoustic-figures.ts';
 
 interface EnergyExports extends KernelExports {
   setSurfaces(root: number, flag: number, table: number): void;
@@ -78,7 +79,7 @@ export class EnergyScene extends RayScene {
     for (const [body, { address, margin }] of this.instances) {
       words[table + words[address / 4 + INSTANCE_ID]] = at * 4;
       for (let part = 0; part < partCount(body.geometry); part++, at += SURFACE_FLOATS) {
-        const { absorption, scattering } = body.acousticMaterialOf(part);
+        const { absorption, scattering } = acousticMaterialOf(body, part);
         floats.set([1 - absorption[0], 1 - absorption[1], 1 - absorption[2], 0], at);
         floats[at + SURFACE_SCATTERING] = scattering;
         floats[at + SURFACE_MARGIN] = margin;

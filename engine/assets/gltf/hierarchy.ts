@@ -11,14 +11,13 @@ export interface PlacedNode {
   /** An earlier entry, or -1 at the top. */
   readonly parent: number;
   readonly transform: Transform;
-  /** From its own space to the model's. */
+  /** The matrix from its own space to the model's. */
   readonly matrix: mat4.Mat4;
 }
 
 /** A file's tree of nodes, checked for cycles. */
 export class Hierarchy {
   readonly #parents = new Map<number, number>();
-  readonly #matrices = new Map<number, mat4.Mat4>();
   readonly #places = new Map<number, number[]>();
 
   constructor(private readonly json: Gltf) {
@@ -46,7 +45,7 @@ export class Hierarchy {
     const place = (index: number, parent: number, depth: number): void => {
       checkDepth(depth);
       const source = this.#node(index);
-      const transform = this.#transform(index);
+      const transform = this.transformOf(index);
       const matrix = chain(placed[parent]?.matrix ?? mat4.identity(), transform);
       const at = placed.push({ source, parent, transform, matrix }) - 1;
       if (!this.#places.get(index)?.push(at)) this.#places.set(index, [at]);
@@ -62,16 +61,8 @@ export class Hierarchy {
     return this.#places.get(index) ?? [];
   }
 
-  /** From a node's space to the model's, whether or not it is in the scene, as a joint need not be. */
-  matrixOf(index: number, depth = 1): mat4.Mat4 {
-    let matrix = this.#matrices.get(index);
-    if (!matrix) {
-      checkDepth(depth);
-      const parent = this.#parents.get(index);
-      matrix = chain(parent === undefined ? mat4.identity() : this.matrixOf(parent, depth + 1), this.#transform(index));
-      this.#matrices.set(index, matrix);
-    }
-    return matrix;
+  parentOf(index: number): number | undefined {
+    return this.#parents.get(index);
   }
 
   #roots(): number[] {
@@ -85,10 +76,11 @@ export class Hierarchy {
     return lookUp(this.json.nodes, index, 'node');
   }
 
-  #transform(index: number): Transform {
+  transformOf(index: number): Transform {
     const node = this.#node(index);
     return readTransform(node, label('node', index, node.name));
   }
 }
 
-const checkDepth = (depth: number): void => checkCount(depth, LIMITS.nodeDepth, 'levels of nested nodes or more');
+export const checkDepth = (depth: number): void =>
+  checkCount(depth, LIMITS.nodeDepth, 'levels of nested nodes or more');

@@ -7,7 +7,9 @@ import type { ModelCopy } from '../model.ts';
 import { inverseBindsOf } from './deformation/inverse-binds.ts';
 import type { GltfFeature, GltfFile } from './feature.ts';
 import type { SkinPose } from './geometry/job.ts';
+import { checkDepth, type Hierarchy } from './hierarchy.ts';
 import { lookUp } from './json.ts';
+import { chain } from './transforms.ts';
 
 interface PlannedSkin extends SkinPose {
   /** The glTF indices of the joints. */
@@ -18,11 +20,12 @@ interface PlannedSkin extends SkinPose {
 
 export const feature: GltfFeature = (file) => {
   const { json, placed, poses } = file;
+  const matrixOf = nodeMatrices(file.hierarchy);
   const byIndex = new Map<number, PlannedSkin>();
   const skins = placed.map(({ source: { mesh, skin } }, place) => {
     if (mesh === undefined || skin === undefined) return null;
     if (!lookUp(json.meshes, mesh, 'mesh').primitives.some(({ attributes }) => 'JOINTS_0' in attributes)) return null;
-    const planned = byIndex.get(skin) ?? planSkin(file, skin);
+    const planned = byIndex.get(skin) ?? planSkin(file, skin, matrixOf);
     byIndex.set(skin, planned);
     return (poses[place].skin = planned);
   });
@@ -35,10 +38,28 @@ export const feature: GltfFeature = (file) => {
     });
 };
 
-function planSkin({ json, hierarchy, geometry }: GltfFile, index: number): PlannedSkin {
+/** Gives the matrix from a node's space to the model's, whether or not the node is in the scene, as a joint need not be. */
+function nodeMatrices(hierarchy: Hierarchy): (index: number) => mat4.Mat4 {
+  const matrices = new Map<number, mat4.Mat4>();
+  return function matrixOf(index: number, depth = 1): mat4.Mat4 {
+    let matrix = matrices.get(index);
+    if (!matrix) {
+      checkDepth(depth);
+      const parent = hierarchy.parentOf(index);
+      matrix = chain(
+        parent === undefined ? mat4.identity() : matrixOf(parent, depth + 1),
+        hierarchy.transformOf(index),
+      );
+      matrices.set(index, matrix);
+    }
+    return matrix;
+  };
+}
+
+function planSkin({ json, geometry }: GltfFile, index: number, matrixOf: (index: number) => mat4.Mat4): PlannedSkin {
   const { joints: nodes, inverseBindMatrices } = lookUp(json.skins, index, 'skin');
   const accessor = inverseBindMatrices === undefined ? -1 : geometry.addAccessor(inverseBindMatrices);
-  return { nodes, joints: nodes.map((joint) => hierarchy.matrixOf(joint)), inverseBindMatrices, accessor };
+  return { nodes, joints: nodes.map((joint) => matrixOf(joint)), inverseBindMatrices, accessor };
 }
 
 /** The skin of the node at `place`. Its anchor is the nearest ancestor that the node and all the joints share. */

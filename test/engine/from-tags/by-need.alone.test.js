@@ -11,6 +11,7 @@ observer.observe({ type: 'resource', buffered: true });
 
 /** Each is fetched by one of the tests below, so a name that has gone stale fails there. */
 const LAZY = {
+  pointer: 'scene/pointer-events.ts',
   lights: 'lights-punctual.ts',
   images: 'gltf/images.ts',
   textures: 'gpu-scene/map-set.ts',
@@ -46,6 +47,17 @@ describe('a viewer page', () => {
     expect(lazyFetched()).to.deep.equal([]);
   });
 
+  it('passes pointer events to the model once a pointer has come over the scene', async () => {
+    scene.dispatchEvent(new PointerEvent('pointerenter'));
+    await scene.ready;
+    const { left, top } = scene.getBoundingClientRect();
+    const clicked = [];
+    model.addEventListener('click', ({ hit }) => clicked.push(hit.element.localName));
+    const init = { clientX: left + 8, clientY: top + 6, bubbles: true, composed: true };
+    scene.shadowRoot.querySelector('canvas').dispatchEvent(new PointerEvent('click', init));
+    expect([clicked, lazyFetched()]).to.deep.equal([['meep-model'], ['pointer']]);
+  });
+
   it('fetches what a file uses, and no more', async () => {
     const image = await quadrantsImage();
     const file = squareModel((builder) => ({ emissiveTexture: builder.texture(image) }), {
@@ -54,14 +66,15 @@ describe('a viewer page', () => {
     });
     file.json.extensions = { KHR_lights_punctual: { lights: [{ type: 'point' }] } };
     await show(file.url());
-    expect(lazyFetched()).to.deep.equal(['lights', 'images', 'textures']);
+    expect(lazyFetched()).to.deep.equal(['pointer', 'lights', 'images', 'textures']);
   });
 
   it('applies the first edit of a part, which comes after the model, by `ready`', async () => {
+    await import('../../../elements/scene/node.ts');
     model.innerHTML = '<meep-node name="Square" position="0 0 2"></meep-node>';
     await scene.ready;
     expect(scene.raycast('0.1 0.2 5', '0 0 -1').distance).to.equal(3);
-    expect(lazyFetched()).to.deep.equal(['lights', 'images', 'textures', 'edits']);
+    expect(lazyFetched()).to.deep.equal(['pointer', 'lights', 'images', 'textures', 'edits']);
     model.replaceChildren();
   });
 
@@ -69,7 +82,7 @@ describe('a viewer page', () => {
     scene.insertAdjacentHTML('beforeend', '<meep-sphere radius="9" color="red" unlit></meep-sphere>');
     const { data } = await scene.capture();
     expect([...data.subarray(4 * (6 * 16 + 8)).subarray(0, 3)]).to.deep.equal([1, 0, 0]);
-    expect(lazyFetched()).to.deep.equal(['lights', 'images', 'textures', 'edits', 'shapes']);
+    expect(lazyFetched()).to.deep.equal(['pointer', 'lights', 'images', 'textures', 'edits', 'shapes']);
   });
 
   it('has the ray kernel by the time that a large model is ready', async () => {

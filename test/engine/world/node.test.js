@@ -9,6 +9,7 @@ import { World } from '../../../engine/world/world.ts';
 import { expectClose } from '../../support/close.js';
 import '../../support/console.js';
 import { dice } from '../../support/random.js';
+import { acousticMaterialOf } from '../../../engine/world/acoustic-figures.ts';
 
 const nodeIn = (parent, settings) => Object.assign(new WorldNode(), { parent }, settings);
 const boxOn = (node) => new Body(node, { geometry: { kind: 'box', size: [1, 1, 1] } });
@@ -94,8 +95,8 @@ describe('World', () => {
     const group = nodeIn(new World(), { acoustics: { material: 'brick', scattering: 0.9 } });
     const body = boxOn(nodeIn(group));
     body.acoustics = { absorption: [1, 1, 1] };
-    expect(body.acousticMaterial).to.deep.include({ name: 'brick', scattering: 0.9, absorption: [1, 1, 1] });
+    expect(acousticMaterialOf(body, 0)).to.deep.include({ name: 'brick', scattering: 0.9, absorption: [1, 1, 1] });
     body.acoustics = { material: 'glass' };
-    expect(body.acousticMaterial).to.deep.include({ name: 'glass', scattering: 0.1 });
+    expect(acousticMaterialOf(body, 0)).to.deep.include({ name: 'glass', scattering: 0.1 });
   });
 });

@@ -7,6 +7,7 @@ import type { ChangeList, World } from '../../../world/world.ts';
 import { recordOf, type BodyRecord } from '../../mirror/record.ts';
 import type { Door } from '../../openings/floor-plan.ts';
 import { leafMatrix, recordAt, samePlace } from '../doors/baked-door.ts';
+import { acousticMaterialOf } from '../../../world/acoustic-figures.ts';
 
 /** A body that has not moved for 2 s is static again. Sums of frame times fall a rounding error short of that. */
 export const REST_TIME = 2 - 1e-6;
@@ -47,7 +48,7 @@ const sameMaterial = (a: AcousticMaterial, b: AcousticMaterial): boolean =>
 
 const describes = (record: BodyRecord, body: Body, matrix: readonly number[]): boolean =>
   hasPose(body, matrix, record) &&
-  record.materials.every((material, part) => sameMaterial(material, body.acousticMaterialOf(part)));
+  record.materials.every((material, part) => sameMaterial(material, acousticMaterialOf(body, part)));
 
 /** A bake knows only the mesh at rest, so a body that is held in another pose stays out too. */
 const isAnimated = (body: Body): boolean => body.animated || body.surface !== body.geometry;

@@ -3,12 +3,13 @@ import { emptyBox, transformBox, type Box } from '../../../core/box.ts';
 import * as mat4 from '../../../core/mat4.ts';
 import * as vec3 from '../../../core/vec3.ts';
 import type { Vec3 } from '../../../core/vec3.ts';
-import { resolveAcousticMaterial, type AcousticMaterial } from '../../../world/acoustic-material.ts';
+import type { AcousticMaterial } from '../../../world/acoustic-material.ts';
 import { meshOfParts, type Mesh } from '../../../world/mesh.ts';
 import type { BodyRecord } from '../../mirror/record.ts';
 import { clipPolygon } from '../../openings/overlap.ts';
 import { surfaceOf } from '../../openings/presets.ts';
 import type { RoomVolume } from '../../openings/room-volume.ts';
+import { resolveAcousticMaterial } from '../../../world/acoustic-figures.ts';
 
 /**
  * Virtual walls lie this many metres inside their room, so that rays meet them before a ground that the room stands on.

@@ -4,13 +4,21 @@ import type { Deformation, Vertices } from '../../../world/deformation.ts';
 import type { Primitive } from '../../../world/mesh.ts';
 import { firstNonFinite, readFloats, type Accessor } from './accessor.ts';
 import { normalizeAt, normalizeTangents } from './normalize.ts';
-import type * as Repairs from './repair.ts';
-import { compact, DRAW_MODES, TRIANGLES, unroll } from './topology.ts';
+import type { repairNormals, repairValues } from './repair.ts';
+import { compact, DRAW_MODES, isList, listLength, TRIANGLES } from './topology.ts';
+import type { unroll } from './unroll.ts';
 
 const CORNERS = { points: 1, lines: 2, triangles: 3 };
 
 /** Reads `size` floats for each vertex in use, from a primitive's attributes or from one of its morph targets. */
 export type AttributeReader = (set: Record<string, number>, semantic: string, size: number) => Float32Array | undefined;
+
+/** What is needed only for unusual data: invalid vertices, and strips, loops and fans. */
+export interface Repairs {
+  repairNormals: typeof repairNormals;
+  repairValues: typeof repairValues;
+  unroll: typeof unroll;
+}
 
 /** Puts the primitives of one mesh in the pose of its skin and its morph targets. */
 export interface Poser {
@@ -25,14 +33,18 @@ export function readPrimitive(
   source: GLTF.IMeshPrimitive,
   accessors: readonly Accessor[],
   texCoords: readonly number[],
-  repairs: () => typeof Repairs,
+  repairs: () => Repairs,
   poser?: Poser,
 ): Primitive | null {
   const { attributes } = source;
   const topology = source.mode ?? TRIANGLES;
   const vertexCount = accessors[attributes.POSITION]?.count ?? 0;
-  const indices = vertexCount ? unroll(topology, readIndices(accessors[source.indices ?? -1], vertexCount)) : null;
-  if (!indices?.length) return null;
+  if (!vertexCount) return null;
+  const stored = readIndices(accessors[source.indices ?? -1], vertexCount);
+  const indices = isList(topology)
+    ? stored.slice(0, listLength(topology, stored.length))
+    : repairs().unroll(topology, stored);
+  if (!indices.length) return null;
   const kept = compact(indices, vertexCount);
 
   const readStored: AttributeReader = (set, semantic, size) => {

@@ -1,8 +1,10 @@
 import type { Primitive } from '../../../world/mesh.ts';
 
-const [POINTS, LINES, LINE_LOOP, LINE_STRIP] = [0, 1, 2, 3];
+const POINTS = 0;
+const LINES = 1;
+export const LINE_LOOP = 2;
+export const LINE_STRIP = 3;
 export const TRIANGLES = 4;
-const TRIANGLE_STRIP = 5;
 
 /** What each of glTF's primitive modes is unrolled to. */
 export const DRAW_MODES: readonly Primitive['mode'][] = [
@@ -24,24 +26,8 @@ export function listLength(mode: number, count: number): number {
   return Math.max(0, mode === LINE_STRIP ? (count - 1) * 2 : (count - 2) * 3);
 }
 
-/** Strips, loops and fans as plain lists, wound as glTF 2.0 section 3.7.2.1 has them. */
-export function unroll(mode: number, corners: Uint32Array): Uint32Array {
-  const list = new Uint32Array(listLength(mode, corners.length));
-  if (mode === POINTS || mode === LINES || mode === TRIANGLES) {
-    list.set(corners.subarray(0, list.length));
-  } else if (mode === LINE_LOOP || mode === LINE_STRIP) {
-    for (let i = 0; i < list.length; i++) list[i] = corners[((i + 1) >> 1) % corners.length];
-  } else {
-    const strip = mode === TRIANGLE_STRIP;
-    for (let i = 0; i < list.length / 3; i++) {
-      const swap = strip ? i % 2 : 0;
-      list[i * 3] = corners[strip ? i : 0];
-      list[i * 3 + 1] = corners[i + 1 + swap];
-      list[i * 3 + 2] = corners[i + 2 - swap];
-    }
-  }
-  return list;
-}
+/** Whether a mode is a plain list of points, lines or triangles, and not a strip, a loop or a fan. */
+export const isList = (mode: number): boolean => mode === POINTS || mode === LINES || mode === TRIANGLES;
 
 /**
  * Renumbers `indices` in place to skip unused vertices, and returns the old number of each one kept. Exporters often

@@ -7,16 +7,15 @@ import type { Span } from '../json.ts';
 import { readAccessor, readFloats, type Accessor, type View } from './accessor.ts';
 import type { Decoders } from './decoders.ts';
 import type { GeometryJob, GeometryResult, MeshRequest } from './job.ts';
-import { readPrimitive, type Poser } from './primitive.ts';
-import type * as Repairs from './repair.ts';
+import { readPrimitive, type Poser, type Repairs } from './primitive.ts';
 
 /** What only the worker has. Plain geometry needs none of it. */
 export interface Unpackers extends Decoders {
   createPoser?(request: MeshRequest, accessors: readonly Accessor[]): Poser;
-  repairs?: typeof Repairs;
+  repairs?: Repairs;
 }
 
-/** The file has invalid vertex data, and the `repairs` for it were not given. */
+/** The file has unusual data, and the `repairs` for it were not given. */
 export class NeedsRepair extends Error {}
 
 export function readAccessors({ json, buffers }: GeometryJob, { draco, meshopt }: Decoders = {}): Accessor[] {
@@ -39,7 +38,7 @@ export function readAccessors({ json, buffers }: GeometryJob, { draco, meshopt }
 /** Decodes, poses and checks a model's meshes, on whichever thread calls it. */
 export function unpackGeometry(job: GeometryJob, unpackers: Unpackers = {}): GeometryResult {
   const accessors = readAccessors(job, unpackers);
-  const repairs = (): typeof Repairs => {
+  const repairs = (): Repairs => {
     if (unpackers.repairs) return unpackers.repairs;
     throw new NeedsRepair();
   };

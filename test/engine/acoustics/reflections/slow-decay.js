@@ -1,6 +1,7 @@
 import * as vec3 from '../../../../engine/core/vec3.ts';
 import { RayScene, bounceOrigin, createRayHit } from '../../../../engine/rays/ray-scene.ts';
 import { dice } from '../../../support/random.js';
+import { acousticMaterialOf } from '../../../../engine/world/acoustic-figures.ts';
 
 const STEP = 0.5;
 const ALL = { flag: null, ignore: [] };
@@ -33,7 +34,7 @@ export function slowDecay(world, source, [low, high], { count = 2000, air = 0 } 
           energies[step] += energy * Math.exp(-air * step * STEP);
         }
       }
-      const { absorption, scattering } = hit.body.acousticMaterialOf(hit.part);
+      const { absorption, scattering } = acousticMaterialOf(hit.body, hit.part);
       path += hit.distance;
       energy *= 1 - absorption[1];
       bounceOrigin(origin, hit);
