@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { test } from 'node:test';
-import { build as viteBuild, createServer } from 'vite';
+import { createServer } from 'vite';
 import { withBrowser } from '../../scripts/tooling/open-browser.mjs';
 import { ROOT } from '../../scripts/tooling/paths.mjs';
 import { collectProblems, pictureSummary } from '../support/page.mjs';
@@ -40,6 +40,9 @@ const EXPORTS = {
   'meep-elements/segmented-resource-bar': 'SegmentedResourceBar',
   'meep-elements/engine': 'openAcoustics',
 };
+
+/** It has a process of its own, since Vite's server makes this one's a development build. */
+const viteBuild = (folder) => run(process.execPath, [join(ROOT, 'node_modules/vite/bin/vite.js'), 'build'], folder);
 
 async function checkImports(project, installed) {
   const { exports } = JSON.parse(readFileSync(join(installed, 'package.json'), 'utf8'));
@@ -78,13 +81,14 @@ async function useApp(browser, url) {
 
 /** A bundler must keep the viewer's tags, though nothing is imported by name, and must take no other tag along. */
 async function checkViewer(t, browser, project) {
-  writeFileSync(join(project, 'viewer.js'), `import 'meep-elements/viewer';`);
-  writeFileSync(join(project, 'viewer.html'), VIEWER_PAGE);
-  const options = { outDir: 'viewer', rolldownOptions: { input: join(project, 'viewer.html') } };
-  await viteBuild({ root: project, logLevel: 'error', build: options });
+  const app = join(project, 'viewer');
+  cpSync(join(project, 'public'), join(app, 'public'), { recursive: true });
+  writeFileSync(join(app, 'viewer.js'), `import 'meep-elements/viewer';`);
+  writeFileSync(join(app, 'index.html'), VIEWER_PAGE);
+  await viteBuild(app);
   const page = await browser.newPage();
   const problems = collectProblems(page);
-  await page.goto(`${await serveStatic(t, join(project, 'viewer'))}/viewer.html`);
+  await page.goto(`${await serveStatic(t, join(app, 'dist'))}/index.html`);
   assert.ok((await pictureSummary(page)).colors > 3);
   const found = await page.$eval('meep-model', ({ bounds }) => [
     bounds !== null,
@@ -197,7 +201,7 @@ test('the packed package', async (suite) => {
       );
     });
     await suite.test('built by Vite', async (t) => {
-      await run(process.execPath, [join(ROOT, 'node_modules/vite/bin/vite.js'), 'build'], project);
+      await viteBuild(project);
       assert.deepEqual(await useApp(browser, `${await serveStatic(t, join(project, 'dist'))}/index.html`), []);
     });
     await suite.test('as the viewer alone, built by Vite', (t) => checkViewer(t, browser, project));
