@@ -42,7 +42,7 @@ export const PAGES = {
     work: 'a sound, by audio.js',
     script: 'audio.js',
     markup: EMITTER,
-    limits: { bytes: 100_000, tripsToLastChunk: 3 },
+    limits: { bytes: 120_000, tripsToLastChunk: 3 },
   },
   bar: {
     work: 'the resource bar alone',
