@@ -26,4 +26,16 @@ export function loadPointerEventsByNeed(host: SceneHost & LazyHost, controls: Ca
   // A scene that was in the page before the kit is upgraded before the code is provided.
   queueMicrotask(() => code.hostChanged());
   host.addEventListener('pointerenter', () => code.request(true));
+
+  // A click that comes before the code is held back and fired again, or the shape under it would never hear of it.
+  let replay: Event | undefined;
+  const holdClick = (click: Event): void => {
+    const { canvas } = host.display;
+    if (code.current || click === replay || click.composedPath()[0] !== canvas) return;
+    click.stopImmediatePropagation();
+    click.preventDefault();
+    const fire = () => canvas.dispatchEvent((replay = new PointerEvent('click', click)));
+    code.load().then(fire, fire);
+  };
+  host.addEventListener('click', holdClick, true);
 }

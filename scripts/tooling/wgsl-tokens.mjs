@@ -60,6 +60,14 @@ export function needSpace(first, second) {
   return /^\/[/*]/.test(joined) || tokenAt(joined, 0).text !== first.text;
 }
 
+/** The same tokens, in the same lines and columns. */
+export function withoutComments(source) {
+  const blank = (from, to) => source.slice(from, to).replace(/[^\n]/g, ' ');
+  let code = '';
+  for (const { text, start } of tokenize(source)) code += blank(code.length, start) + text;
+  return code + blank(code.length);
+}
+
 /** A file's texts, with the path of each `#import` between two of them. */
 export function splitAtImports(source, path) {
   const parts = [];

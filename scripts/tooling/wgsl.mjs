@@ -2,7 +2,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { compileFunction } from 'node:vm';
 import { buildSync } from 'esbuild';
-import { splitAtImports, tokenize } from './wgsl-tokens.mjs';
+import { splitAtImports, tokenize, withoutComments } from './wgsl-tokens.mjs';
 
 const scripts = new Map();
 const stampOf = (files) => files.map((file) => statSync(file, { throwIfNoEntry: false })?.mtimeMs).join();
@@ -56,7 +56,8 @@ export function stretchesOf(path, included = new Set()) {
   );
 }
 
+/** It has no comments, as a minified shader has none, so the scripts that read shaders need not know of them. */
 export const composeWgsl = (path) =>
   stretchesOf(path)
-    .map(({ text }) => text)
+    .map(({ text }) => withoutComments(text))
     .join('');

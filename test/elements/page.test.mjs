@@ -43,6 +43,18 @@ const CASES = {
     assert.deepEqual(seen, { picked: 'meep-model', before: [], carved: 'carved', drawn: true });
   },
 
+  async 'the viewer loses no click that comes before the code for pointer events'(open) {
+    const page = await open(`<script type="module" src="/dist/cdn/viewer.js"></script>
+      <script>const clicks = []; addEventListener('click', (event) => clicks.push(event.hit?.element.localName))</script>
+      <meep-scene><meep-box></meep-box></meep-scene>`);
+    await page.$eval('meep-scene', (scene) => scene.ready);
+    await page.emulateNetworkConditions({ download: -1, upload: -1, latency: 400 });
+    await page.setCacheEnabled(false);
+    await page.mouse.click(68, 48);
+    await page.waitForFunction('clicks.length');
+    assert.deepEqual(await page.evaluate('clicks'), ['meep-box']);
+  },
+
   async 'the picture follows the pixel ratio, up to its limit'(open) {
     const page = await open(`${KIT}<meep-scene><meep-box></meep-box></meep-scene>`);
     for (const [deviceScaleFactor, width] of [

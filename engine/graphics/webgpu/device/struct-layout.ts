@@ -30,23 +30,8 @@ function measure(source: string, name: string): { offsets: Record<string, number
   return { offsets, extent: [roundUp(end, widest), widest] };
 }
 
-/** Block comments nest in WGSL, and `//` means nothing inside one. */
-function withoutComments(source: string): string {
-  const [inCode, inBlock] = [/\/\/.*|\/\*/g, /\/\*|\*\//g];
-  for (let code = '', at = 0, depth = 0; ;) {
-    const marks = depth ? inBlock : inCode;
-    marks.lastIndex = at;
-    const mark = marks.exec(source);
-    if (!depth) code += `${source.slice(at, mark?.index)} `;
-    if (!mark) return code;
-    if (mark[0] === '/*') depth++;
-    if (mark[0] === '*/') depth--;
-    at = marks.lastIndex;
-  }
-}
-
-/** Reads a struct's layout from the shader that declares it, so that it is stated once. */
+/** Reads a struct's layout from the shader that declares it, so that it is stated once. An imported shader has no comments. */
 export function structLayout<Field extends string>(source: string, name: string): StructLayout<Field> {
-  const { offsets, extent } = measure(withoutComments(source), name);
+  const { offsets, extent } = measure(source, name);
   return { ...offsets, length: extent[0] } as StructLayout<Field>;
 }
