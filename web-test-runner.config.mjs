@@ -30,6 +30,7 @@ export default await keptPrivate({
     <body style="margin: 0">
       <script>
         globalThis.MEEP_MODELS = ${Boolean(process.env.MEEP_MODELS)};
+        globalThis.MEEP_TITLES = /${process.env.MEEP_TITLES || '^'}/;
         globalThis.MEEP_SHARED = ${process.env.MEEP_SHARED};
       </script>
       <script type="module" src="${framework}"></script>

@@ -1,16 +1,29 @@
-// Usage: npm test [-- FILE_OR_FOLDER ...]. With --quality it runs the long checks instead.
+// Usage: npm test [-- FILE_OR_FOLDER ...]. With --quality it runs the slow tests and the long checks instead.
 import { availableParallelism } from 'node:os';
 import { findBrowser } from './tooling/browser.mjs';
 import { startServer } from './tooling/open-browser.mjs';
 import { byServer, checkModels, finish, IN_BROWSER, runFiles, testFiles } from './tooling/run-tests.mjs';
 import { builtTags } from './tooling/server-plugin.mjs';
-import { planTests } from './tooling/test-plan.mjs';
+import { isSlow, planTests, SLOW } from './tooling/test-plan.mjs';
 
-const suffix = process.argv.includes('--quality') ? 'quality' : 'test';
 const chosen = process.argv.slice(2).filter((argument) => !argument.startsWith('--'));
-const files = testFiles(chosen.length ? chosen : ['test'], new RegExp(`\\.${suffix}\\.m?js$`));
-if (!files.length) throw new Error(`There are no tests in ${chosen.join(' or ')}.`);
-checkModels(process.env.MEEP_MODELS);
+const find = (pattern) => testFiles(chosen.length ? chosen : ['test'], pattern);
+const isQuality = (name) => /\.quality\.m?js$/.test(name);
+const manyCores = availableParallelism() > 1;
+
+/** `only` picks a browser file's tests by their titles. Files that are named are run whole. */
+function rounds() {
+  if (!process.argv.includes('--quality')) {
+    const files = find(/\.test\.m?js$/);
+    return [{ files, sideBySide: manyCores, only: chosen.includes(files[0]) ? '' : `^(?!.*${SLOW})` }];
+  }
+  const files = find(/\.(test\.js|slow\.mjs|quality\.m?js)$/);
+  return [
+    { files: files.filter((name) => !isQuality(name) && isSlow(name)), sideBySide: manyCores, only: SLOW },
+    // Each of these keeps the software adapter busy on every core.
+    { files: files.filter(isQuality), sideBySide: false, only: '' },
+  ];
+}
 
 function runJob({ where, files, concurrency = 1 }, env, held) {
   if (where === 'pages' || !files.length) return runFiles(IN_BROWSER, files, env, held);
@@ -19,19 +32,30 @@ function runJob({ where, files, concurrency = 1 }, env, held) {
   return runFiles(IN_BROWSER, ['test/support/shared-page.js'], { ...env, MEEP_SHARED: JSON.stringify(files) }, held);
 }
 
-const results = [];
-for (const [names, base] of byServer(files, { ...process.env, CHROME_PATH: await findBrowser() })) {
+/** Resolves to whether each job passed. */
+async function runStages(stages, env) {
   // The tests in Node share one server, so that the source is transformed once.
-  const server = await startServer({ middleware: base.MEEP_SERVE_BUILT ? [builtTags()] : [] });
-  const env = { ...base, MEEP_TEST_ORIGIN: server.origin };
-  for (const stage of planTests(names, suffix === 'test' && availableParallelism() > 1)) {
+  const server = await startServer({ middleware: env.MEEP_SERVE_BUILT ? [builtTags()] : [] });
+  const envOf = ({ where }) => (where === 'node' ? { ...env, MEEP_TEST_ORIGIN: server.origin } : env);
+  const results = [];
+  for (const stage of stages) {
     const lanes = stage.filter((lane) => lane.some(({ files }) => files.length));
-    await Promise.all(
-      lanes.map(async (lane) => {
-        for (const job of lane) results.push(await runJob(job, job.where === 'node' ? env : base, lane !== lanes[0]));
-      }),
-    );
+    const runLane = async (lane, index) => {
+      for (const job of lane) results.push(await runJob(job, envOf(job), index > 0));
+    };
+    await Promise.all(lanes.map(runLane));
   }
   await server.stop();
+  return results;
 }
+
+const work = rounds();
+if (!work.some(({ files }) => files.length)) throw new Error(`There are no tests in ${chosen.join(' or ')}.`);
+checkModels(process.env.MEEP_MODELS);
+const CHROME_PATH = await findBrowser();
+
+const results = [];
+for (const { files, sideBySide, only } of work)
+  for (const [names, env] of byServer(files, { ...process.env, CHROME_PATH, MEEP_TITLES: only }))
+    results.push(...(await runStages(planTests(names, sideBySide), env)));
 await finish(results);

@@ -1,4 +1,13 @@
 // Says which test files share a page, and which run side by side.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ROOT } from './paths.mjs';
+
+/** The mark in the title of a browser test that takes several seconds, as a pattern. The second suite runs those. */
+export const SLOW = String.raw`\[slow\]`;
+
+/** Whether a file has any slow test. In Node, a whole file is slow or is not. */
+export const isSlow = (name) => name.endsWith('.slow.mjs') || RegExp(SLOW).test(readFileSync(join(ROOT, name), 'utf8'));
 
 /** `.js` tests run inside the browser. `.mjs` tests run in Node, and drive whole pages or the tooling. */
 const inBrowser = (name) => name.endsWith('.js');

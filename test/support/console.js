@@ -1,4 +1,6 @@
 // Importing this makes any console warning or error that a test did not expect fail that test.
+import './titles.js';
+
 let logged = [];
 let expected = [];
 

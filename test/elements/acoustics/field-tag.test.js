@@ -132,7 +132,7 @@ describe('<acoustic-field>', () => {
     expect(await midAt(field, [2, 1, 2])).to.be.above(0.5);
   });
 
-  it('replaces workers that crash or are killed, with the same result', async () => {
+  it('[slow] replaces workers that crash or are killed, with the same result', async () => {
     const expected = await fieldScene(LIVE_ROOM).field.export();
     const workers = watchWorkers();
     const { scene, field } = fieldScene(LIVE_ROOM);

@@ -86,7 +86,7 @@ describe('<meep-inspector>', () => {
     expect(all('.fields input')).to.be.empty;
   });
 
-  it('edits attributes, holds a bad value back, and undoes and redoes', async () => {
+  it('[slow] edits attributes, holds a bad value back, and undoes and redoes', async () => {
     const { scene, all, select, enter, withText } = await inspect('<meep-box size="2" unlit></meep-box>');
     const box = scene.querySelector('meep-box');
     const top = () => scene.raycast([0, 9, 0], [0, -1, 0])?.point[1];
@@ -161,7 +161,7 @@ describe('<meep-inspector>', () => {
     CanvasRenderingContext2D.prototype.fillText = fillText;
   });
 
-  it('colours probes by their decay, and follows the selected sound around a wall', async () => {
+  it('[slow] colours probes by their decay, and follows the selected sound around a wall', async () => {
     const { scene, drawn, withText, select } = await inspect(`${ABOVE}<meep-csg visible="off" acoustic-material="brick">
         <meep-box size="11 3 9"></meep-box><meep-box operation="subtract" size="10 2 8"></meep-box>
         <meep-box position="0 0 -1" size="0.4 2 6"></meep-box></meep-csg>

@@ -44,7 +44,7 @@ function imposePoll(clock, hertz) {
 }
 
 describe('<probe-gi> where the GPU has no timers, and its answers come every 100 ms', () => {
-  it('draws every frame of the display at full size', async () => {
+  it('[slow] draws every frame of the display at full size', async () => {
     const { scene } = await mountLit(`${camera('0 0 9', '0 0 0')}<meep-box ${matte()}></meep-box>`, {
       gi: 'spacing="2" cascades="1" ray-budget="512"',
       size: [192, 128],

@@ -25,7 +25,7 @@ async function expectDark({ scene, gi }) {
 }
 
 describe('<probe-gi> past the limit of the triangles’ trees', () => {
-  it('keeps a sealed room of one mesh dark, even while another mesh arrives', async () => {
+  it('[slow] keeps a sealed room of one mesh dark, even while another mesh arrives', async () => {
     const lit = await mountSmall(denseRoom(TOO_MANY));
     await expectDark(lit);
     lit.scene.insertAdjacentHTML('beforeend', denseRoom(12, { attributes: 'scale="0.1"' }));
@@ -37,7 +37,7 @@ describe('<probe-gi> past the limit of the triangles’ trees', () => {
     }
   });
 
-  it('darkens for meshes that arrive late and pass it together, and goes back to triangles when they leave', async () => {
+  it('[slow] darkens for meshes that arrive late and pass it together, and goes back to triangles when they leave', async () => {
     const lit = await mountSmall('');
     await lit.scene.step(3);
     lit.scene.insertAdjacentHTML('beforeend', denseRoom(TOO_MANY, { apart: true }));
@@ -48,13 +48,13 @@ describe('<probe-gi> past the limit of the triangles’ trees', () => {
     expect(lit.gi.stats.tracer).to.equal('triangles');
   });
 
-  it('says that it traces fields, if triangles were asked for', async () => {
+  it('[slow] says that it traces fields, if triangles were asked for', async () => {
     const warnings = expectConsole(/<probe-gi> traces distance fields in place of triangles: .* over 16384 distinct/);
     await expectDark(await mountSmall(denseRoom(TOO_MANY), 'tracer="triangles"'));
     expect(warnings()).to.have.length(1);
   });
 
-  it('keeps to triangles, with a warning, if what does not fit has gi="off"', async () => {
+  it('[slow] keeps to triangles, with a warning, if what does not fit has gi="off"', async () => {
     const warnings = expectConsole(/<probe-gi> leaves bodies out of bounced light/);
     const { scene, gi } = await mountSmall(denseRoom(TOO_MANY, { attributes: 'gi="off"' }));
     await scene.step(3);

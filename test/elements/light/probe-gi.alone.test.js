@@ -123,7 +123,7 @@ describe('<probe-gi>', () => {
     expect(gi.stats.rays).to.be.above(512);
   });
 
-  it('answers `irradianceAt` while paused, in another view, with no size and after a lost device', async () => {
+  it('[slow] answers `irradianceAt` while paused, in another view, with no size and after a lost device', async () => {
     const { scene, gi } = await mountLit();
     const expectSky = async () =>
       expectClose(await gi.irradianceAt('0 5 0', { x: 0, y: 2, z: 0 }), [Math.PI, Math.PI, Math.PI], 0.02);

@@ -181,7 +181,7 @@ describe('<sdf-proxy>', () => {
     expect(await proxy.distanceAt([0.3, 0, 0])).to.be.closeTo(-0.2, 0.05);
   });
 
-  it('rebuilds after the device is lost, and answers a query made meanwhile', async () => {
+  it('[slow] rebuilds after the device is lost, and answers a query made meanwhile', async () => {
     const { scene, proxy } = await mountProxy();
     const { device } = proxy;
     const events = record(proxy, 'meep-built');

@@ -141,7 +141,7 @@ describe('<meep-model animation>', () => {
     expectClose(model.bounds, [9, -1, 0, 12, 1, 0], 1e-6);
   });
 
-  it('runs in the time of an audio rendering, and blocks sound as it is posed', async () => {
+  it('[slow] runs in the time of an audio rendering, and blocks sound as it is posed', async () => {
     const { scene, model } = await mountFlag('animation="lift" loop="off"');
     const heard = async () => (await scene.hear([0, 0, -2], [0, 0, 2])).transmission[1];
     expect(await heard()).to.be.below(0.5);

@@ -30,7 +30,7 @@ const beforeFloor = (content) => `<meep-group position="3.3 1.7 -2.1" rotation="
 describe('two one-sided faces in one plane', function () {
   this.timeout(60_000);
 
-  it('show the one that faces the camera in the reference view', async () => {
+  it('[slow] show the one that faces the camera in the reference view', async () => {
     const model = `<meep-model src="${fixtureUrl('faults/back-to-back.gltf')}"></meep-model>`;
     const sun = '<meep-light type="directional" direction="-0.4 -0.5 -1"></meep-light>';
     const scene = await referenceScene(camera('0 0 4', '0 0 0') + sun + model);
@@ -41,7 +41,7 @@ describe('two one-sided faces in one plane', function () {
   });
 
   for (const alpha of [1, 0.5]) {
-    it(`light a floor as the near one alone does, at an alpha of ${alpha}`, async () => {
+    it(`[slow] light a floor as the near one alone does, at an alpha of ${alpha}`, async () => {
       const traced = async (content) => meanAfter(await referenceScene(content), 4);
       const probed = (tracer) => async (content) => {
         const { scene } = await mountLit(content, { gi: `tracer="${tracer}"`, attributes: NO_SKY, size: [16, 16] });

@@ -24,7 +24,7 @@ const twoRooms = (wall, inFirst = '', attributes = '') => `<meep-csg ${attribute
 describe('a carved level', function () {
   this.timeout(30_000);
 
-  it('has the decay of the same room built from six boxes', async () => {
+  it('[slow] has the decay of the same room built from six boxes', async () => {
     for (const surface of ['acoustic-material="plaster"', 'acoustic-material="rock"']) {
       const decays = [];
       for (const markup of [builtRoom, carvedRoom]) {

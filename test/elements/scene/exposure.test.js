@@ -140,7 +140,7 @@ describe('light in lux', () => {
     expectClose(await floorUnder(20), await floorUnder(0), 0.002);
   });
 
-  it('bounces as weak light does, from a lamp and from a glowing panel', async () => {
+  it('[slow] bounces as weak light does, from a lamp and from a glowing panel', async () => {
     const levels = [];
     for (const strength of [1, 2 ** 22, 2 ** -16]) {
       const content = `${camera('0 1 0.9', '0 0.5 -1')}${room([2, 2, 2], 0.2, matte(0.5))}

@@ -70,7 +70,7 @@ describe('a GPU that refuses something', () => {
     await devices.at(-1).lost;
   });
 
-  it('loses bounced light alone, with one error, in every scene', async () => {
+  it('[slow] loses bounced light alone, with one error, in every scene', async () => {
     refuse('createComputePipeline');
     refuse('createComputePipelineAsync');
     const runs = [await run(PLACE + LAMP() + GI), await run(PLACE + LAMP() + GI)];
@@ -82,7 +82,7 @@ describe('a GPU that refuses something', () => {
     expect(await asked.catch((error) => error)).to.be.instanceOf(Error);
   });
 
-  it('loses bounced light when it has no memory for the probes', async () => {
+  it('[slow] loses bounced light when it has no memory for the probes', async () => {
     refuse('createBuffer', ({ size }) => size > 2 ** 24);
     const { scene, errors } = await run(PLACE + GI);
     await expectLike(scene, PLACE);
@@ -159,7 +159,7 @@ describe('a GPU that refuses something', () => {
     expectOne(errors(), /cannot be drawn: the GPU refused/);
   });
 
-  it('gives an error in place of wrong distances', async () => {
+  it('[slow] gives an error in place of wrong distances', async () => {
     refuse('createComputePipeline');
     const { scene, errors } = await run(`${PLACE}<sdf-proxy resolution="8"></sdf-proxy>`);
     const answer = await scene

@@ -40,7 +40,7 @@ describe('a scene’s lifetime', () => {
     }
   });
 
-  it('returns GPU memory after 200 mounts of a shape, and keeps it through a move', async () => {
+  it('[slow] returns GPU memory after 200 mounts of a shape, and keeps it through a move', async () => {
     const texture = await imageUrl(64, 64, () => [255, 0, 0, 255]);
     const scene = await mountScene('<meep-group></meep-group><meep-box></meep-box>', '', [8, 8]);
     const before = [scene.stats.gpuBytes, alive.size];
@@ -73,7 +73,7 @@ describe('a scene’s lifetime', () => {
     expect(scene.stats.gpuBytes).to.equal(gpuBytes);
   });
 
-  it('leaves nothing after 200 mounts of a whole scene, and lets each be collected', async () => {
+  it('[slow] leaves nothing after 200 mounts of a whole scene, and lets each be collected', async () => {
     const container = mount();
     const references = [];
     const cycle = async () => {

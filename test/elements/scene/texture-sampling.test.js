@@ -88,7 +88,7 @@ describe('a material whose maps each read their own texture coordinates', functi
   const SUN = '<meep-light type="directional" direction="-0.5 -0.3 -1"></meep-light>';
 
   for (const view of ['lit', 'reference']) {
-    it(`is right in the ${view} view`, async () => {
+    it(`${view === 'lit' ? '' : '[slow] '}is right in the ${view} view`, async () => {
       const colorOf = async (sets) =>
         meanAfter(await mountScene(CLOSE_UP + SUN + square(sets), `view="${view}"`, SIZE));
       const expected = await colorOf();
@@ -97,7 +97,7 @@ describe('a material whose maps each read their own texture coordinates', functi
     });
   }
 
-  it('is right in its cards', async () => {
+  it('[slow] is right in its cards', async () => {
     const colorOf = async (sets) => {
       const options = { gi: 'tracer="sdf"', attributes: `view="cards" ${NO_SKY}`, size: SIZE };
       return meanAfter((await mountLit(CLOSE_UP + square(sets), options)).scene, 3);

@@ -167,7 +167,7 @@ describe('a crowd of loops', () => {
     expect(stats).to.eql({ live: 64, dormant: 41 });
   });
 
-  it('leaves no growing queue or memory after ten minutes of movement', async function () {
+  it('[slow] leaves no growing queue or memory after ten minutes of movement', async function () {
     this.timeout(100_000);
     const { sound, runtime, point, add, handles, any } = await field(4, 2000, 100);
     sound.voices = 4;

@@ -72,7 +72,7 @@ describe('the parallel primitives', () => {
     await checkSort(new Uint32Array(5001).fill(0xffffffff), 5000, 32);
   });
 
-  it('sort a million keys of 24 bits in three passes', async () => {
+  it('[slow] sort a million keys of 24 bits in three passes', async () => {
     expect((await checkSort(randomWords(1_000_000, 2 ** 32), 1_000_000, 24)).passes).to.equal(3);
   });
 

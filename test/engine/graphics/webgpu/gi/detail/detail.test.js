@@ -12,7 +12,7 @@ const fromAbove = (height) =>
 const xOf = (column) => (2 * (column + 0.5)) / WIDTH - 1;
 
 describe('detail below the probes', () => {
-  it('lights a floor once, with a penumbra that follows its occluder', async () => {
+  it('[slow] lights a floor once, with a penumbra that follows its occluder', async () => {
     const scene = await mountScene(
       `${GI}${fromAbove(0.9)}
       <meep-plane size="20 20" color="white" specular="0"></meep-plane>

@@ -100,7 +100,7 @@ describe('the probes', () => {
     expect(reported(`of ${inRoom.length} changed turns, with a score over 3`, noticed)).to.be.above(0.75);
   });
 
-  it('agree with rays from the surface itself, so guiding adds no bias', async () => {
+  it('[slow] agree with rays from the surface itself, so guiding adds no bias', async () => {
     const spot =
       '<meep-light type="spot" position="0 2 0" direction="1 -0.3 -0.3" angle="15" intensity="60"></meep-light>';
     const lit = await mountLit(room([4, 3, 4], 0.2, matte(0.5)) + spot + camera('0 1.5 0', '-2 1.5 0', 20), small());
@@ -110,7 +110,7 @@ describe('the probes', () => {
     expect((await meanBrightness(lit.scene)) / ((0.5 * irradiance) / Math.PI)).to.be.within(0.92, 1.25);
   });
 
-  it('die deep in a solid, and live among the backs of two-sided walls', async () => {
+  it('[slow] die deep in a solid, and live among the backs of two-sided walls', async () => {
     const faces = [
       ['0 3 0', '0 0 0'],
       ['0 0 0', '180 0 0'],

@@ -49,7 +49,7 @@ async function built({ scene, gi }) {
 }
 
 describe('tracer="sdf"', () => {
-  it('takes over from triangles at rest, and hands back, without a flash', async () => {
+  it('[slow] takes over from triangles at rest, and hands back, without a flash', async () => {
     const lit = await mountSmall(ROOM + lid(1.4), 'triangles');
     const { scene, gi } = lit;
     ceilingOf(scene).remove();

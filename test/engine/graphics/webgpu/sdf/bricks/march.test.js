@@ -77,7 +77,7 @@ describe('rays through bricks', () => {
     [0.05, true],
   ]) {
     const kind = isMesh ? 'meshes with walls of 0 or' : 'rooms with walls of';
-    it(`neither leave nor enter ${kind} ${thickness} m, in any cascade or between two`, async () => {
+    it(`[slow] neither leave nor enter ${kind} ${thickness} m, in any cascade or between two`, async () => {
       const roll = dice(7 + 100 * thickness);
       const rig = new Rig(gpu, world);
       const voxels = new Set();
