@@ -16,7 +16,7 @@ const isAlone = (name) => !name.endsWith('.test.js') || name.endsWith('.alone.te
 /** These spend their time waiting, so they run beside the rest. */
 const isIdle = (name) => /\.idle\.\w+\.mjs$/.test(name);
 /** These listen to sound in real time, which a busy machine would break up. */
-const isLive = (name) => /\blive\.test\.mjs$/.test(name);
+const isLive = (name) => /\blive\.(test|slow)\.mjs$/.test(name);
 /** These use most of the shaders, whose compiling is much of the time on a software adapter. */
 const isGraphics = (name) => /^test\/(engine\/(graphics|animation)|elements\/(light|scene))\//.test(name);
 
@@ -37,6 +37,6 @@ export function planTests(files, sideBySide) {
   const pages = job('node', not(inBrowser), not(isIdle), not(isLive));
   const idle = job('node', isIdle);
   const live = { ...job('node', isLive), concurrency: sideBySide ? 3 : 1 };
-  const lanes = sideBySide ? [[graphics], [alone, others], [pages]] : [[graphics, others, alone, pages]];
+  const lanes = sideBySide ? [[graphics], [others], [pages, alone]] : [[graphics, others, alone, pages]];
   return [[...lanes, [idle]], [[live]]];
 }

@@ -29,7 +29,7 @@ describe("the body of a page's own tag", () => {
     expectClose(await at(0), [1, 1, 1], 0.02);
   });
 
-  it('bounces light', async () => {
+  it('[slow] bounces light', async () => {
     // The sun is level, so the floor has only what the red wall throws back.
     const { scene } = await mountLit(
       `${camera('0 3 0.01', '0 0 0', 10)}

@@ -113,7 +113,7 @@ describe('<meep-inspector>', () => {
     expect(top()).to.equal(2);
   });
 
-  it('marks lights and emitters, with two spheres for a positioned sound and none for another', async () => {
+  it('[slow] marks lights and emitters, with two spheres for a positioned sound and none for another', async () => {
     const { scene, inspector, drawn } = await inspect(`${ABOVE}<meep-light position="-6 0 4"></meep-light>
       <audio-emitter ${CLICK} position="1 0 0" distance-min="1.5" distance-max="4"></audio-emitter>`);
     expect(new Set(Object.values(COLORS)).size).to.equal(inspector.show.length);
@@ -132,7 +132,7 @@ describe('<meep-inspector>', () => {
     expect([logged().length, inspector.show]).to.eql([1, ['lights']]);
   });
 
-  it('shows rooms, a portal and its door, and the way of a sound through them', async () => {
+  it('[slow] shows rooms, a portal and its door, and the way of a sound through them', async () => {
     const labels = new Set();
     const { fillText } = CanvasRenderingContext2D.prototype;
     CanvasRenderingContext2D.prototype.fillText = function (...args) {

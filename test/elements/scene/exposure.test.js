@@ -26,7 +26,7 @@ const middleShown = async (scene) => colorAt(await shownPicture(scene))[1];
 
 describe('exposure, left out', () => {
   for (const view of ['lit', 'reference']) {
-    it(`is metered for a lamp in real candela, and keeps the default sky, in view="${view}"`, async () => {
+    it(`${view === 'lit' ? '' : '[slow] '}is metered for a lamp in real candela, and keeps the default sky, in view="${view}"`, async () => {
       const scene = await mountScene(BLENDER_LAMP, `view="${view}"`);
       await scene.step();
       const picture = await shownPicture(scene);

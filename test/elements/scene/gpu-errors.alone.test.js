@@ -96,7 +96,7 @@ describe('a GPU that refuses something', () => {
     expectOne(errors(), /without its view/);
   });
 
-  it('loses shadows, and keeps what was not to blame', async () => {
+  it('[slow] loses shadows, and keeps what was not to blame', async () => {
     refuse('createTexture', ({ label, size }) => label === 'shadows' && size[0] > 1);
     const sky = `sky="${hdrUrl()}"`;
     const { scene, errors } = await run(PLACE + LAMP(), sky);

@@ -111,7 +111,7 @@ describe('an orthographic view', () => {
 });
 
 describe('bounced light in a list of views', () => {
-  it('is that of the canvas in a second view, whether it is off-axis or orthographic', async function () {
+  it('[slow] is that of the canvas in a second view, whether it is off-axis or orthographic', async function () {
     this.timeout(60_000);
     const content = `${camera('0 6 0.01', '0 0 0', 40)}<probe-gi spacing="0.5" ray-budget="32768"></probe-gi>
       <meep-plane size="8" color="white" specular="0"></meep-plane>

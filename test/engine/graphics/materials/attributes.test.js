@@ -18,7 +18,7 @@ describe("a material's attributes", () => {
 
   for (const view of ['lit', 'reference']) {
     for (const [tagName, markup] of Object.entries(subjects)) {
-      it(`each change <${tagName}> in view="${view}"`, async () => {
+      it(`${view === 'lit' ? '' : '[slow] '}each change <${tagName}> in view="${view}"`, async () => {
         const image = blobUrl(await quadrantsImage());
         const scene = await mountScene(STAGE + markup(), `sky="black" view="${view}"`, [8, 8]);
         const tag = scene.querySelector(tagName);

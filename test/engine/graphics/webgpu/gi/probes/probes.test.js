@@ -64,7 +64,7 @@ async function turnsOf(gi) {
 const share = (items, test) => items.filter(test).length / items.length;
 
 describe('the probes', () => {
-  it('tell a change from noise by one z-score, guide four turns in five, and trace ever fewer rays', async () => {
+  it('[slow] tell a change from noise by one z-score, guide four turns in five, and trace ever fewer rays', async () => {
     const { scene, gi } = await mountLit(room([4, 3, 4], 0.2) + LAMP + INSIDE, small());
     const frames = [];
     do {
