@@ -33,9 +33,12 @@ export class LeasePool<T> {
 
   /** `load` runs only when nobody holds the URL yet. */
   acquire(url: string, load: Loader<T>, onProgress?: ProgressListener): Lease<T> {
-    const entry = this.#entries.get(url) ?? this.#start(url, load);
+    const known = this.#entries.get(url);
+    const progress: Entry<T>['progress'] = known?.progress ?? new Signal();
+    // A load reports as it starts. Without that report, another file could finish and make a scene's download seem whole.
+    const stopListening = progress.listen((loaded, total) => onProgress?.(loaded, total));
+    const entry = known ?? this.#start(url, load, progress);
     entry.holders++;
-    const stopListening = entry.progress.listen((loaded, total) => onProgress?.(loaded, total));
     let abandon: ((reason: Error) => void) | null = null;
     const value = new Promise<T>((resolve, reject) => {
       abandon = reject;
@@ -55,9 +58,8 @@ export class LeasePool<T> {
     return { value, release };
   }
 
-  #start(url: string, load: Loader<T>): Entry<T> {
+  #start(url: string, load: Loader<T>, progress: Entry<T>['progress']): Entry<T> {
     const abort = new AbortController();
-    const progress: Entry<T>['progress'] = new Signal();
     const value = load(url, abort.signal, (loaded, total) => progress.emit(loaded, total));
     const entry = { value, abort, progress, holders: 0 };
     this.#entries.set(url, entry);

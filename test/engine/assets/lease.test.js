@@ -3,6 +3,13 @@ import { LeasePool } from '../../../engine/assets/lease.ts';
 import '../../support/console.js';
 
 describe('a lease', () => {
+  it('passes on the progress that a load reports as it starts', () => {
+    const reports = [];
+    const load = async (_url, _signal, onProgress) => onProgress(0, 100);
+    new LeasePool().acquire('a', load, (...report) => reports.push(report)).release();
+    expect(reports).to.deep.equal([[0, 100]]);
+  });
+
   it('aborts the load only when its last holder lets go, and settles at once', async () => {
     const signals = [];
     const endless = (_, signal) => new Promise(() => signals.push(signal));
