@@ -4,6 +4,7 @@ import { test } from 'node:test';
 import { minifiedShaders } from '../../scripts/tooling/minify-wgsl.mjs';
 import { withBrowser } from '../../scripts/tooling/open-browser.mjs';
 import { ROOT } from '../../scripts/tooling/paths.mjs';
+import { withoutComments } from '../../scripts/tooling/wgsl-tokens.mjs';
 import { composeWgsl, stretchesOf } from '../../scripts/tooling/wgsl.mjs';
 import { build } from '../package/built-site.mjs';
 import { checkLazyFeatures } from '../package/lazy-features.mjs';
@@ -29,7 +30,7 @@ async function inPage({ browser, origin }, name, ...args) {
 /** The files of the engine's shaders whose text is in none of these. */
 function filesNotIn(shaders) {
   const stretches = [...MINIFIED.keys()].flatMap((path) => stretchesOf(path));
-  const missed = stretches.filter(({ text }) => !shaders.some((shader) => shader.includes(text)));
+  const missed = stretches.filter(({ text }) => !shaders.some((shader) => shader.includes(withoutComments(text))));
   return [...new Set(missed.map(({ path }) => path))];
 }
 

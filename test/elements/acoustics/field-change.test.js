@@ -102,7 +102,7 @@ describe('<acoustic-field> in a scene that changes', () => {
     expect(await damped()).to.equal(true);
   });
 
-  it('counts the 2 s in a scene that runs by itself', async () => {
+  it('[slow] counts the 2 s in a scene that runs by itself', async () => {
     const { scene, field } = fieldScene(SMALL_ROOM + SOFA(), '', 'offscreen="play"');
     const damped = await midAt(field, IN_SMALL_ROOM);
     for (const x of [2.1, 2.2, 2]) {

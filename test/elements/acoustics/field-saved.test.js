@@ -61,7 +61,7 @@ describe('<acoustic-field src>', () => {
     expect(field.stats.probesBaked).to.equal(field.stats.probes);
   }
 
-  it('warns of a stale file, says why, and bakes afresh', async () => {
+  it('[slow] warns of a stale file, says why, and bakes afresh', async () => {
     await expectRefused('meep-warning', /stale.*geometry/, { level: LEVEL.replace('30 0 0', '30.001 0 0') });
     await expectRefused('meep-warning', /stale.*materials/, { level: LEVEL.replace('"0.4"', '"0.41"') });
     await expectRefused('meep-warning', /stale.*air/, { scene: 'air="20 50"' });

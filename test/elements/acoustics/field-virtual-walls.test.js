@@ -19,7 +19,7 @@ async function expectNearSabine(field, room, point, share = 0.15) {
 }
 
 describe('a room without walls, in an <acoustic-field>', () => {
-  it('rings as Sabine says, at any rotation and with any preset', async () => {
+  it('[slow] rings as Sabine says, at any rotation and with any preset', async () => {
     const roll = dice(1);
     for (const preset of ['large-live', 'cave', 'default', 'small-dead']) {
       const [size, angles] = [
@@ -62,7 +62,7 @@ describe('a room without walls, in an <acoustic-field>', () => {
     expect(await midAt(field, IN_HALL)).to.be.below(0.4);
   });
 
-  it('lets rays through a portal, and none out at a shared floor or ceiling', async () => {
+  it('[slow] lets rays through a portal, and none out at a shared floor or ceiling', async () => {
     for (const yaw of [0, 33]) {
       const halves = roomTag('6 5 8', '-2 2.5 0', 'large-live') + roomTag('5 5 8', '2.5 2.5 0', 'large-live');
       const { field } = fieldScene(`<meep-group rotation="0 ${yaw} 0">${halves}</meep-group>`);

@@ -147,7 +147,7 @@ describe('<probe-gi>', () => {
     expect(gi.stats.rays).to.be.above(0);
   });
 
-  it('keeps few frames in the queue of a slow GPU, shrinks them, and ends with a full picture', async () => {
+  it('[slow] keeps few frames in the queue of a slow GPU, shrinks them, and ends with a full picture', async () => {
     const { scene, gi } = await mountLit(tag(''), [192, 128]);
     const canvas = scene.shadowRoot.querySelector('canvas');
     const device = devices.at(-1);

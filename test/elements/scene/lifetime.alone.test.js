@@ -25,7 +25,7 @@ for (const [make, { prototype }] of [
 const SUN = '<meep-light type="directional" direction="0 -1 -1"></meep-light>';
 
 describe('a scene’s lifetime', () => {
-  it('shares one device between 20 scenes, and draws the rest when one is removed', async () => {
+  it('[slow] shares one device between 20 scenes, and draws the rest when one is removed', async () => {
     const scenes = [];
     for (let i = 0; i < 20; i++)
       scenes.push(

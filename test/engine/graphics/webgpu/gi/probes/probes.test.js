@@ -63,8 +63,8 @@ async function turnsOf(gi) {
 
 const share = (items, test) => items.filter(test).length / items.length;
 
-describe('the probes', () => {
-  it('[slow] tell a change from noise by one z-score, guide four turns in five, and trace ever fewer rays', async () => {
+describe('[slow] the probes', () => {
+  it('tell a change from noise by one z-score, guide four turns in five, and trace ever fewer rays', async () => {
     const { scene, gi } = await mountLit(room([4, 3, 4], 0.2) + LAMP + INSIDE, small());
     const frames = [];
     do {
@@ -100,7 +100,7 @@ describe('the probes', () => {
     expect(reported(`of ${inRoom.length} changed turns, with a score over 3`, noticed)).to.be.above(0.75);
   });
 
-  it('[slow] agree with rays from the surface itself, so guiding adds no bias', async () => {
+  it('agree with rays from the surface itself, so guiding adds no bias', async () => {
     const spot =
       '<meep-light type="spot" position="0 2 0" direction="1 -0.3 -0.3" angle="15" intensity="60"></meep-light>';
     const lit = await mountLit(room([4, 3, 4], 0.2, matte(0.5)) + spot + camera('0 1.5 0', '-2 1.5 0', 20), small());
@@ -110,7 +110,7 @@ describe('the probes', () => {
     expect((await meanBrightness(lit.scene)) / ((0.5 * irradiance) / Math.PI)).to.be.within(0.92, 1.25);
   });
 
-  it('[slow] die deep in a solid, and live among the backs of two-sided walls', async () => {
+  it('die deep in a solid, and live among the backs of two-sided walls', async () => {
     const faces = [
       ['0 3 0', '0 0 0'],
       ['0 0 0', '180 0 0'],

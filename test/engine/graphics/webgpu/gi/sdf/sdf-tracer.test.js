@@ -48,8 +48,8 @@ async function built({ scene, gi }) {
   return tracersOf(gi).sdf.scene;
 }
 
-describe('tracer="sdf"', () => {
-  it('[slow] takes over from triangles at rest, and hands back, without a flash', async () => {
+describe('[slow] tracer="sdf"', () => {
+  it('takes over from triangles at rest, and hands back, without a flash', async () => {
     const lit = await mountSmall(ROOM + lid(1.4), 'triangles');
     const { scene, gi } = lit;
     ceilingOf(scene).remove();

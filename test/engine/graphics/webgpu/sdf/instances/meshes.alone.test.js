@@ -124,7 +124,7 @@ describe("a mesh's SDF", () => {
     }
   });
 
-  it('is made from a proxy for a very dense mesh, whose simplifier is fetched only then', async () => {
+  it('[slow] is made from a proxy for a very dense mesh, whose simplifier is fetched only then', async () => {
     const fetched = () => performance.getEntriesByType('resource').some(({ name }) => name.includes('proxy-script'));
     performance.setResourceTimingBufferSize(1e4);
     expect(fetched()).to.be.false;
