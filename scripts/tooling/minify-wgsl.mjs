@@ -18,6 +18,9 @@ const localName = (index) => LETTERS[index % 26] + (index < 26 ? '' : Math.floor
 const globalName = (index) =>
   CAPITALS[Math.floor(index / 26) % 26] + localName((index % 26) + 26 * Math.floor(index / 676));
 
+/** An extension calls the function that it replaces by this and its name: see extend-shader.ts. */
+const BASE = /^base_/;
+
 /** A function that gives each name a short one of its own, which is not among those `taken`. */
 function shortener(nameAt, taken) {
   const names = new Map();
@@ -41,7 +44,7 @@ function keptNames(shaders) {
     const declared = new Set(declarations.map(({ name }) => name));
     for (const { keyword, name, isEntryPoint, globals } of declarations) {
       if (isEntryPoint || ['override', 'struct', 'alias'].includes(keyword)) kept.add(name);
-      for (const { text } of globals) if (!declared.has(text)) kept.add(text);
+      for (const { text } of globals) if (!declared.has(text) && !BASE.test(text)) kept.add(text);
     }
   }
   return kept;
@@ -51,7 +54,10 @@ function shortenNames(shaders) {
   const kept = keptNames(shaders);
   const shortGlobal = shortener(globalName, kept);
   for (const { locals, globals } of shaders.flat()) {
-    for (const token of globals) if (!kept.has(token.text)) token.text = shortGlobal(token.text);
+    for (const token of globals) {
+      const name = token.text.replace(BASE, '');
+      if (!kept.has(name)) token.text = token.text.slice(0, -name.length) + shortGlobal(name);
+    }
     const shortLocal = shortener(localName, new Set(globals.map(({ text }) => text)));
     for (const token of locals) token.text = shortLocal(token.text);
   }
@@ -72,7 +78,7 @@ function textsOf(stretches) {
 export function minifyTogether(shaders) {
   const tokenized = shaders.map((stretches) => stretches.map(({ path, text }) => tokenize(text, path)));
   shortenNames(tokenized.map((stretches) => resolveNames(stretches.flat())));
-  return tokenized.map(textsOf);
+  return tokenized.map((stretches, i) => textsOf(stretches.filter((_, at) => !shaders[i][at].inherited)));
 }
 
 /** The texts of each shader that the engine's scripts import, by its path. */

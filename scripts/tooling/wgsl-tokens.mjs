@@ -11,8 +11,8 @@ const KINDS = Object.entries({
     /(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?[iufh]?/u,
   ),
   symbol: sticky(/<<=|>>=|->|&&|\|\||<<|>>|\+\+|--|[-+*/%&|^<>=!]=?/u, /[~@()[\]{}:;,.]/u),
-  // This one is the project's own: see wgsl.mjs.
-  import: sticky(/#import[ \t]+"[^"\n]+"/u),
+  // These are the project's own: see wgsl.mjs.
+  import: sticky(/#(?:import|extend)[ \t]+"[^"\n]+"/u),
 });
 
 function matchAt(pattern, source, at) {
@@ -68,13 +68,13 @@ export function withoutComments(source) {
   return code + blank(code.length);
 }
 
-/** A file's texts, with the path of each `#import` between two of them. */
+/** A file's texts, with each `#import` or `#extend` between two of them, as `{ file, extended }`. */
 export function splitAtImports(source, path) {
   const parts = [];
   let done = 0;
   for (const { kind, text, start } of tokenize(source, path)) {
     if (kind !== 'import') continue;
-    parts.push(source.slice(done, start), text.split('"')[1]);
+    parts.push(source.slice(done, start), { file: text.split('"')[1], extended: text.startsWith('#extend') });
     done = start + text.length;
   }
   // A comment in the last line must not run on into the importing file.

@@ -46,18 +46,22 @@ function textOf(path) {
 
 /**
  * A shader's text in order, as `{ path, text }` for each stretch of a file. An `#import "./file.wgsl"` counts once.
- * `#import "./script.ts#name"` stands for the text that the script exports under that name.
+ * `#import "./script.ts#name"` stands for the text that the script exports under that name. The stretches
+ * that come by `#extend "./file.wgsl"` are marked `inherited`: the shader is joined to them only at run time.
  */
-export function stretchesOf(path, included = new Set()) {
+export function stretchesOf(path, included = new Set(), inherited = false) {
   if (included.has(path)) return [];
   included.add(path);
-  return splitAtImports(textOf(path), path).flatMap((text, i) =>
-    i % 2 ? stretchesOf(resolve(dirname(path), text), included) : { path, text },
+  return splitAtImports(textOf(path), path).flatMap((part, i) =>
+    i % 2
+      ? stretchesOf(resolve(dirname(path), part.file), included, inherited || part.extended)
+      : { path, text: part, inherited },
   );
 }
 
 /** It has no comments, as a minified shader has none, so the scripts that read shaders need not know of them. */
 export const composeWgsl = (path) =>
   stretchesOf(path)
+    .filter(({ inherited }) => !inherited)
     .map(({ text }) => withoutComments(text))
     .join('');

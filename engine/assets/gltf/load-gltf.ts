@@ -15,6 +15,7 @@ import type { MeshRequest } from './geometry/job.ts';
 import { GeometryPlan, type NodePose } from './geometry/plan.ts';
 import { Hierarchy, type PlacedNode } from './hierarchy.ts';
 import { extensionOf, lookUp, type Gltf } from './json.ts';
+import { loadMaterialExtensions } from './materials.ts';
 import { Downloads, loadBuffers } from './resources.ts';
 import { chain } from './transforms.ts';
 
@@ -71,6 +72,7 @@ async function load(downloads: Downloads, { blockFormats, onMotion, onTextures }
     hasTextures ? import('./images.ts') : null,
     hasTextures ? import('./textures.ts') : null,
     hasLegacyMaterials ? import('./extensions/specular-glossiness.ts') : null,
+    loadMaterialExtensions(json),
   ]);
 
   const geometry = new GeometryPlan(json, { ...textureCode, ...legacyCode });

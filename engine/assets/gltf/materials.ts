@@ -1,8 +1,10 @@
 import type { GLTF } from '@gltf-transform/core';
 import { clamp } from '../../core/scalar.ts';
+import { EXTENSION_NAMES, type ExtensionName } from '../../graphics/materials/extensions/extension.ts';
+import { EXTENSIONS } from '../../graphics/materials/extensions/extensions.ts';
 import { MAPS, materialFrom, VALUES, type MapName, type Material } from '../../graphics/materials/material.ts';
 import type { GltfMaterial } from '../../graphics/materials/property.ts';
-import { label, lookUp, number, numbers, type Gltf } from './json.ts';
+import { extensionOf, label, lookUp, number, numbers, type Gltf } from './json.ts';
 import type { toMetalRough } from './extensions/specular-glossiness.ts';
 import type { planTexture, TexturePlan } from './textures.ts';
 
@@ -36,12 +38,22 @@ function readerOf(at: GltfMaterial['at'], name: string): GltfMaterial {
   };
 }
 
-/** The extensions that the properties of a material look into, found by letting them read an empty one. */
+const gltfName = (name: ExtensionName): string => `KHR_materials_${name}`;
+
+const extensionsIn = (material: GLTF.IMaterial): ExtensionName[] =>
+  EXTENSION_NAMES.filter((name) => extensionOf(material, gltfName(name)));
+
+/** Fetches the code of a file's material extensions, which `planMaterial` needs. */
+export const loadMaterialExtensions = ({ materials = [] }: Gltf): Promise<unknown> =>
+  Promise.all(materials.flatMap(extensionsIn).map((name) => EXTENSIONS[name].code.load()));
+
+/** The extensions that have a folder, and those that the core properties look into when they read an empty material. */
 export function materialExtensions(): string[] {
   const pointers = MAPS.map(([, { gltf }]) => gltf);
   const empty = readerOf((pointer) => void pointers.push(pointer), '');
   for (const [, property] of VALUES) property.gltf(empty);
-  return pointers.flatMap((pointer) => /^extensions\/(\w+)/.exec(pointer)?.[1] ?? []);
+  const read = pointers.flatMap((pointer) => /^extensions\/(\w+)/.exec(pointer)?.[1] ?? []);
+  return [...read, ...EXTENSION_NAMES.map(gltfName)];
 }
 
 /** Without an index, glTF's default material. */
@@ -61,8 +73,13 @@ export function planMaterial(json: Gltf, index: number | undefined, readers: Mat
     return plan ? [[slot, plan] as const] : [];
   });
   const used = [...new Set(maps.map(([, plan]) => plan.texCoord))];
+  const extended = extensionsIn(source)
+    .flatMap((extension) => Object.entries(EXTENSIONS[extension].code.current?.properties ?? {}))
+    .flatMap(([key, property]) =>
+      'gltf' in property && property.kind !== 'map' ? [[key, property.gltf(reader)]] : [],
+    );
   return {
-    factors: materialFrom((property) => property.gltf(reader)),
+    factors: { ...materialFrom((property) => property.gltf(reader)), ...(Object.fromEntries(extended) as object) },
     maps,
     texCoords: used.every((set) => set < 2) ? [0, 1] : used,
     glossiness: converted?.glossiness ?? null,

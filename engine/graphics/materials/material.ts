@@ -1,19 +1,22 @@
 import { identityOf } from '../../core/identity.ts';
+import type { ExtensionProperties } from './extensions/fields.ts';
 import { PROPERTIES } from './properties.ts';
 import type { MapProperty, Property, ValueProperty } from './property.ts';
 import type { Texture } from './texture.ts';
 
 type Properties = typeof PROPERTIES;
-type NamesOf<Kind> = { [Name in keyof Properties]: Properties[Name] extends Kind ? Name : never }[keyof Properties];
+type NamesOf<Of, Kind> = { [Name in keyof Of]: Of[Name] extends Kind ? Name : never }[keyof Of];
 
-export type ValueName = NamesOf<ValueProperty>;
-export type MapName = NamesOf<MapProperty>;
+export type ValueName = NamesOf<Properties, ValueProperty>;
+export type MapName = NamesOf<Properties, MapProperty> | NamesOf<ExtensionProperties, MapProperty>;
+type ExtensionValueName = Exclude<NamesOf<ExtensionProperties, ValueProperty>, ValueName>;
 
 type Values = { readonly [Name in keyof Pick<Properties, ValueName>]: Properties[Name]['fallback'] };
-type Maps = { readonly [Name in keyof Pick<Properties, MapName>]?: Texture };
+type ExtensionValues = { readonly [Name in ExtensionValueName]?: ExtensionProperties[Name]['fallback'] };
+type Maps = { readonly [Name in MapName]?: Texture };
 
 /** glTF's metallic-roughness model. Colours are linear. To change a material, give the body a new one. */
-export interface Material extends Values, Maps {}
+export interface Material extends Values, ExtensionValues, Maps {}
 
 const entries: [string, Property][] = Object.entries(PROPERTIES);
 
@@ -22,7 +25,13 @@ export const VALUES = entries.filter(
   (entry): entry is [ValueName, ValueProperty] => entry[1].kind !== 'map' && entry[1].kind !== 'multiplier',
 );
 
-export const MAPS = entries.filter((entry): entry is [MapName, MapProperty] => entry[1].kind === 'map');
+export const isMap = (entry: [string, Property]): entry is [MapName, MapProperty] => entry[1].kind === 'map';
+
+/** The maps that every renderer reads. */
+export const CORE_MAPS = entries.filter(isMap);
+
+/** Those, and then the maps of each extension that has loaded. No material can have any other. */
+export const MAPS = [...CORE_MAPS];
 
 /** A material without maps. */
 export const materialFrom = (valueOf: (property: ValueProperty) => unknown): Material =>

@@ -2,6 +2,7 @@ import { baseColor } from './properties/base-color.ts';
 import { coverage } from './properties/coverage.ts';
 import { emissive } from './properties/emissive.ts';
 import { ior } from './properties/ior.ts';
+import { layers } from './properties/layers.ts';
 import { metallicRoughness } from './properties/metallic-roughness.ts';
 import { name } from './properties/name.ts';
 import { normal } from './properties/normal.ts';
@@ -22,6 +23,7 @@ export const PROPERTIES = {
   ...specular,
   ...ior,
   ...transmission,
+  ...layers,
   ...emissive,
   ...unlit,
   ...coverage,

@@ -57,11 +57,10 @@ export const flag = <Attribute extends 'flag' = never>(
   description: Value<boolean, Attribute>,
 ): OfKind<'flag', Value<boolean, Attribute>> => ({ kind: 'flag', ...description });
 
-/** A value that only scripts read, and so is not in the GPU record. */
-export const setting = <T>(description: Value<T, never>): OfKind<'setting', Value<T, never>> => ({
-  kind: 'setting',
-  ...description,
-});
+/** A value that only scripts or an extension read, and so is not in the GPU record. */
+export const setting = <T, Attribute extends AttributeKind = never>(
+  description: Value<T, Attribute>,
+): OfKind<'setting', Value<T, Attribute>> => ({ kind: 'setting', ...description });
 
 /** A texture, which a material may lack. */
 export const map = <Attribute extends string = never>(
@@ -77,5 +76,5 @@ export type ValueProperty =
   | OfKind<'factor', Factor<AttributeKind>>
   | OfKind<'color', Value<Readonly<Vec3>, AttributeKind>>
   | OfKind<'flag', Value<boolean, AttributeKind>>
-  | OfKind<'setting', Value<unknown, never>>;
+  | OfKind<'setting', Value<unknown, AttributeKind>>;
 export type Property = ValueProperty | MapProperty | Multiplier;

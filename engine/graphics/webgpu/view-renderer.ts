@@ -1,12 +1,12 @@
 import { differ } from '../../core/differ.ts';
 import type { Light } from '../../world/light.ts';
-import type { Picture, RendererHost } from '../backend.ts';
+import type { Picture } from '../backend.ts';
 import type { Exposure } from '../exposure/exposure.ts';
 import { byKind, type ChosenLights } from '../lights/chosen-lights.ts';
 import type { CostScale } from '../pacing/timed-gpu.ts';
 import type { RenderView, Viewport } from '../views/view.ts';
 import { viewpointOf, type Viewpoint } from '../views/viewpoint.ts';
-import { CachedGroup, createGroup } from './device/bindings.ts';
+import { CachedGroup } from './device/bindings.ts';
 import type { GpuTimer } from './device/timer.ts';
 import { ColorBuffer } from './passes/color-buffer.ts';
 import type { DrawList } from './passes/draw-list.ts';
@@ -19,7 +19,6 @@ import { skySampler, type SkyLight } from './passes/sky.ts';
 
 /** What all the views and render targets of a renderer share. */
 export interface SharedState extends PassContext {
-  readonly host: RendererHost;
   readonly timer: GpuTimer<CostScale>;
   readonly drawList: DrawList;
   readonly lights: Lights;
@@ -43,6 +42,7 @@ export class ViewRenderer {
   readonly #uniforms = new Float32Array(FRAME.length);
   readonly #uniformBuffer: GPUBuffer;
   readonly #group = new CachedGroup();
+  #entries: GPUBindGroupEntry[] = [];
   /** All that the last frame's radiance depended on. */
   #drawnWith: unknown[] = [];
   #changed = true;
@@ -115,6 +115,9 @@ export class ViewRenderer {
       passes,
       isFirst: view === picture.views[0],
       group: this.#bind(memory.device),
+      entries: this.#entries,
+      shaderExtensions: [],
+      overlays: [],
       lights: chosen,
       values: new Map(),
       chooseLights,
@@ -157,8 +160,8 @@ export class ViewRenderer {
     const { buffer } = gpuScene.instances;
     // With no lamps the shaders never read the second, so any depth texture can fill its place.
     const shadowMaps = [lights.suns.atlas.view, (lights.lamps ?? lights.suns).atlas.view];
-    return this.#group.get([buffer, ...shadowMaps, sky.sharp], () =>
-      createGroup(device, frameLayout(device), [
+    return this.#group.get([buffer, ...shadowMaps, sky.sharp], () => {
+      this.#entries = [
         { buffer: this.#uniformBuffer },
         { buffer },
         ...shadowMaps,
@@ -166,7 +169,8 @@ export class ViewRenderer {
         sky.sharp.createView(),
         sky.blurred.createView({ dimension: '2d-array' }),
         skySampler(device),
-      ]),
-    );
+      ].map((resource, binding) => ({ binding, resource }));
+      return device.createBindGroup({ layout: frameLayout(device), entries: this.#entries });
+    });
   }
 }

@@ -1,12 +1,12 @@
-type Binding = Partial<Omit<GPUBindGroupLayoutEntry, 'binding'>>;
+export type BindingLayout = Partial<GPUBindGroupLayoutEntry>;
 
-/** Numbers its bindings in order, and shows them to every stage unless they say otherwise. */
-export const createLayout = (device: GPUDevice, bindings: Binding[]): GPUBindGroupLayout =>
+/** Numbers its bindings in order and shows them to every stage, unless they say otherwise. */
+export const createLayout = (device: GPUDevice, bindings: BindingLayout[]): GPUBindGroupLayout =>
   device.createBindGroupLayout({
     entries: bindings.map((entry, binding) => ({
       visibility: GPUShaderStage.VERTEX | GPUShaderStage.FRAGMENT | GPUShaderStage.COMPUTE,
-      ...entry,
       binding,
+      ...entry,
     })),
   });
 

@@ -27,6 +27,20 @@ export interface DrawStyle {
   readonly mirrored: boolean;
 }
 
+/** What the forward pass draws a batch with, if its material has extensions. */
+export interface ExtendedMaterial {
+  /** The WGSL to lay over the pass's, in order. */
+  readonly code: readonly string[];
+  readonly constants: Readonly<Record<string, number>>;
+  /** The same where those two are. */
+  readonly key: string;
+  /** Group 1, in place of the batch's `maps`. */
+  readonly layout: GPUBindGroupLayout;
+  readonly group: GPUBindGroup;
+  readonly textures: readonly GPUTexture[];
+  dispose(): void;
+}
+
 /** Instances that one call can draw. */
 export interface Batch {
   readonly key: string;
@@ -34,6 +48,10 @@ export interface Batch {
   /** The same for equal styles. */
   readonly styleKey: string;
   readonly castsShadows: boolean;
+  /** That of its first instance. The others have the same maps, and the same values for each extension. */
+  readonly material: Material;
+  /** Set once the code of its material's extensions has arrived. */
+  extended?: ExtendedMaterial;
   readonly primitive: Primitive;
   readonly buffers: GpuPrimitive;
   readonly maps: MapGroup;
@@ -43,6 +61,13 @@ export interface Batch {
 
 /** With less opacity than this, no part of a blended surface reaches `SOLID_ALPHA`, even by rounding. */
 const NEARLY_OPAQUE = SOLID_ALPHA - 0.01;
+const COLOURLESS = 0.97;
+
+/** Thin, clear and colourless glass stops too little light to be worth a shadow. */
+const isWindow = (material: Material): boolean =>
+  material.transmission === 1 &&
+  !(material.metalness || material.thickness || material.unlit || material.colorMap || material.transmissionMap) &&
+  Math.min(...material.color) >= COLOURLESS;
 
 function styleOf(primitive: Primitive, material: Material, mirrored: boolean): DrawStyle {
   const { mode } = primitive;
@@ -91,8 +116,7 @@ export class Batches {
   add(slot: number, primitive: Primitive, material: Material, mirrored: boolean, shadows: boolean): Batch {
     const style = styleOf(primitive, material, mirrored);
     const styleKey = Object.values(style).join();
-    const clear = material.transmission === 1 && material.metalness === 0;
-    const castsShadows = shadows && primitive.mode === 'triangles' && !clear;
+    const castsShadows = shadows && primitive.mode === 'triangles' && !isWindow(material);
     const maps = mapsKey(material);
     const key = `${identityOf(primitive)} ${styleKey} ${castsShadows} ${maps}`;
     let batch = this.byKey.get(key);
@@ -100,7 +124,18 @@ export class Batches {
       const mapSet = this.#mapSets.get(maps) ?? this.#bindMaps(material);
       this.#mapSets.set(maps, mapSet);
       const buffers = primitivePool(this.device).acquire(primitive);
-      batch = { key, style, styleKey, castsShadows, primitive, buffers, maps: mapSet, mapsKey: maps, slots: [] };
+      batch = {
+        key,
+        style,
+        styleKey,
+        castsShadows,
+        material,
+        primitive,
+        buffers,
+        maps: mapSet,
+        mapsKey: maps,
+        slots: [],
+      };
       this.byKey.set(key, batch);
     }
     this.#places[slot] = batch.slots.push(slot) - 1;

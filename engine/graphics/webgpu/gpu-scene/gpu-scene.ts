@@ -1,4 +1,5 @@
 import { emptyBox, type Box } from '../../../core/box.ts';
+import { differ } from '../../../core/differ.ts';
 import { determinant } from '../../../core/mat4.ts';
 import * as vec3 from '../../../core/vec3.ts';
 import type { Vec3, Vec3Like } from '../../../core/vec3.ts';
@@ -39,7 +40,7 @@ const coversAlike = (a: Material, b: Material): boolean =>
   a.opacity === b.opacity &&
   a.alphaCutoff === b.alphaCutoff &&
   a.transmission === b.transmission &&
-  (!a.transmission || a.metalness === b.metalness);
+  (!a.transmission || (a.metalness === b.metalness && !differ(a.color, b.color)));
 
 /** The GPU scene: a world's bodies, kept up to date from its changes. All positions here are relative to `origin`. */
 export class GpuScene {

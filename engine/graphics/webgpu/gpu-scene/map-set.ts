@@ -1,5 +1,4 @@
-import type { MapName, Material } from '../../materials/material.ts';
-import { PROPERTIES } from '../../materials/properties.ts';
+import { MAPS, type MapName, type Material } from '../../materials/material.ts';
 import type { Texture } from '../../materials/texture.ts';
 import { imagePool } from './images.ts';
 import { MapGroup, TRANSFORM, type BoundMap } from './map-group.ts';
@@ -8,7 +7,10 @@ const ANISOTROPY = 8;
 
 /** The pool that holds a map's images in the encoding that the map needs. */
 export const poolOfMap = (device: GPUDevice, name: MapName): ReturnType<typeof imagePool> =>
-  imagePool(device, Boolean(PROPERTIES[name].srgb));
+  imagePool(
+    device,
+    MAPS.some(([other, { srgb }]) => other === name && srgb),
+  );
 
 function samplerFor(device: GPUDevice, map: Texture): GPUSampler {
   const [addressModeU, addressModeV] = map.wrap ?? ['repeat', 'repeat'];
@@ -24,7 +26,8 @@ function samplerFor(device: GPUDevice, map: Texture): GPUSampler {
   });
 }
 
-function bind(device: GPUDevice, name: MapName, map: Texture | undefined): BoundMap | undefined {
+/** It holds the map's image until the pool is told to release it. */
+export function bindMap(device: GPUDevice, name: MapName, map: Texture | undefined): BoundMap | undefined {
   if (!map) return undefined;
   const texture = poolOfMap(device, name).acquire(map.image);
   // A clamp on the sampler's level would make it take every texel for an enlarged one.
@@ -42,7 +45,7 @@ export class MapSet extends MapGroup {
   ) {
     super(
       device,
-      slots.map((name) => bind(device, name, material[name])),
+      slots.map((name) => bindMap(device, name, material[name])),
     );
     const data = new Float32Array(slots.length * TRANSFORM.length);
     slots.forEach((name, slot) => {

@@ -1,23 +1,23 @@
 // Which map is bound where. WebGPU promises a shader only 16 textures, so a map has no binding of its own: the maps
 // that a material has fill the slots in order, and the pipeline's overrides say which is in which.
-import { MAPS, type MapName, type Material } from '../../materials/material.ts';
+import { CORE_MAPS, type MapName, type Material } from '../../materials/material.ts';
 
-/** Ten slots leave six textures for the shadows, the sky and bounced light. */
-export const MAP_SLOTS = Math.min(MAPS.length, 10);
+/** The maps of a material's extensions come after these, in a group that only the forward pass binds. */
+export const MAP_SLOTS = CORE_MAPS.length;
 
 /** The value of a map's override when the material lacks that map. */
 export const NO_MAP = 255;
 
 /** The maps that the tracers' atlas holds, in the order of their records. */
-export const TRACED_MAPS = MAPS.filter(([, { rasterOnly }]) => !rasterOnly);
+export const TRACED_MAPS = CORE_MAPS.filter(([, { rasterOnly }]) => !rasterOnly);
 
 /** A property's name as WGSL spells a constant: `colorMap` is `COLOR_MAP`. */
 export const constantName = (name: string): string => name.replace(/[A-Z]/g, '_$&').toUpperCase();
 
-/** The maps of a material, by slot. */
+/** The core maps of a material, by slot. */
 export function slotsOf(material: Material): MapName[] {
   const slots: MapName[] = [];
-  for (const [name] of MAPS) if (material[name] && slots.length < MAP_SLOTS) slots.push(name);
+  for (const [name] of CORE_MAPS) if (material[name]) slots.push(name);
   return slots;
 }
 

@@ -1,6 +1,6 @@
 // The WGSL that follows from the description of a material. Shaders `#import` these texts by name while they are
 // composed (see scripts/tooling/wgsl.mjs), so no page fetches this script.
-import { MAPS, VALUES } from '../../materials/material.ts';
+import { CORE_MAPS, VALUES } from '../../materials/material.ts';
 import type { MapProperty } from '../../materials/property.ts';
 import { structLayout } from '../device/struct-layout.ts';
 import { constantName, MAP_SLOTS, NO_MAP, TRACED_MAPS } from './map-slots.ts';
@@ -77,7 +77,7 @@ export const mapSlots = `
 const MAP_SLOTS = ${MAP_SLOTS}u;
 const NO_MAP = ${NO_MAP}u;
 
-${lines(MAPS, ([name]) => `override ${constantName(name)} = ${NO_MAP}u;`)}
+${lines(CORE_MAPS, ([name]) => `override ${constantName(name)} = ${NO_MAP}u;`)}
 
 ${lines(SLOTS, (slot) => `@group(1) @binding(${1 + 2 * slot}) var mapImage${slot}: texture_2d<f32>;`)}
 ${lines(SLOTS, (slot) => `@group(1) @binding(${2 + 2 * slot}) var mapSampler${slot}: sampler;`)}
@@ -89,7 +89,7 @@ ${lines(SLOTS, (slot) => `  if (slot == ${slot}u) { return textureSample(mapImag
 
 fn withMaps(factors: Material, uvs: MapUvs) -> Material {
   var material = factors;
-${lines(MAPS, ([name, map]) => {
+${lines(CORE_MAPS, ([name, map]) => {
   const slot = constantName(name);
   // WebKit refuses an override that is not used, and a pass need not read every map.
   if (!map.scales) return `  _ = ${slot};`;

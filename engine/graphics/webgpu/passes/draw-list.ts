@@ -89,11 +89,13 @@ export class DrawList {
     pass: GPURenderPassEncoder,
     draws: readonly Draw[],
     pipelinesOf: (batch: Batch) => readonly GPURenderPipeline[],
+    withExtensions = false,
   ): void {
     let boundPipeline, boundMaps, boundBuffers;
     pass.setVertexBuffer(0, this.#gpu.buffer);
     for (const { batch, first, count } of draws) {
-      const { maps, buffers } = batch;
+      const { buffers } = batch;
+      const maps = (withExtensions && batch.extended) || batch.maps;
       if (maps !== boundMaps) pass.setBindGroup(1, (boundMaps = maps).group);
       if (buffers !== boundBuffers) {
         boundBuffers = buffers;

@@ -1,35 +1,30 @@
-import { createLayout } from '../device/bindings.ts';
-import { perDevice, perDeviceAndKey, shaderModule } from '../device/per-device.ts';
-import type { Batch, DrawStyle } from '../gpu-scene/batches.ts';
+import { LIGHT_VIEWS, VIEWS } from '../../look.ts';
+import { createLayout, type BindingLayout } from '../device/bindings.ts';
+import { extendShader } from '../device/extend-shader.ts';
+import { perDeviceAndKey, shaderModule } from '../device/per-device.ts';
+import type { Batch } from '../gpu-scene/batches.ts';
 import { mapsLayout } from '../gpu-scene/map-group.ts';
 import { vertexLayouts } from '../gpu-scene/primitives.ts';
 import { materialConstants } from './coverage.ts';
+import type { Draw } from './draw-list.ts';
 import plainCode from './forward.wgsl';
 import { COLOR_ALONE, DEPTH_FORMAT, RADIANCE_FORMAT, MSAA_SAMPLES } from './frame.ts';
-import { LIGHT_VIEWS, VIEWS, type View } from '../../look.ts';
+import type { PassFrame, ShaderExtension } from './pass.ts';
+import { AMBIENT, DRAWS, LIGHTS } from './resources.ts';
 
-/** What the forward pass is built from in place of forward.wgsl. */
-export interface AmbientShader {
-  /** Imports shading.wgsl and lamp-lighting.wgsl, and declares `ambientLight`. Each text is one set of pipelines. */
-  readonly code: string;
-  /** Values for its own overrides. */
-  readonly constants: Readonly<Record<string, number>>;
-  /** The layout of its bindings, which are group 2. */
-  readonly layout: GPUBindGroupLayout;
+type Constants = Readonly<Record<string, number>>;
+
+/** One of the ways in which a batch is drawn. It is a key, so it holds only what JSON can. */
+export interface Technique {
+  /** What follows "plain" or "detailed" in the entry point's name. Any but "Fragment" is given no lighting's overrides. */
+  readonly entry?: string;
+  /** Without this it is opaque, and writes depth. With `null` it has no colour target. */
+  readonly blend?: GPUBlendState | null;
+  readonly cullMode?: GPUCullMode;
+  readonly constants?: Constants;
 }
 
-/** What a scene has, and so what its shaders are built with. */
-export interface SceneTraits {
-  readonly view: View;
-  readonly suns: number;
-  readonly shadowedSuns: number;
-  readonly lamps: boolean;
-  readonly panorama: boolean;
-  /** Whether they are for the draws that follow the sky's. */
-  readonly seeThrough: boolean;
-}
-
-export const frameLayout = perDevice((device) =>
+const frameLayouts = perDeviceAndKey((device, added: string) =>
   createLayout(device, [
     { buffer: {} },
     { buffer: { type: 'read-only-storage' } },
@@ -39,104 +34,128 @@ export const frameLayout = perDevice((device) =>
     { texture: {} },
     { texture: { viewDimension: '2d-array' } },
     { sampler: {} },
+    ...(JSON.parse(added) as BindingLayout[]),
   ]),
 );
 
-const blending = (srcFactor: GPUBlendFactor, dstFactor: GPUBlendFactor): GPUBlendState => ({
-  color: { srcFactor, dstFactor },
-  alpha: { srcFactor: 'zero', dstFactor },
-});
-const OVER = blending('one', 'one-minus-src-alpha');
-const MULTIPLY = blending('zero', 'src');
+export const frameLayout = (device: GPUDevice): GPUBindGroupLayout => frameLayouts(device, '[]');
 
 const TOPOLOGIES = { triangles: 'triangle-list', lines: 'line-list', points: 'point-list' } as const;
 
-function createPipelines(
-  device: GPUDevice,
-  traits: SceneTraits,
-  style: DrawStyle,
-  code: string,
-  ambient?: AmbientShader,
-): GPURenderPipeline[] {
-  const module = shaderModule(device, code);
-  const bindGroupLayouts = [frameLayout(device), mapsLayout(device), ...(ambient ? [ambient.layout] : [])];
-  const layout = device.createPipelineLayout({ bindGroupLayouts });
-  const prefix = style.details ? 'detailed' : 'plain';
-  const shaded = LIGHT_VIEWS.includes(traits.view);
-  // Glass is tinted, then has its reflections added: one blend cannot do both.
-  const blends = !traits.seeThrough
-    ? [undefined]
-    : style.coverage === 'blend'
-      ? [OVER]
-      : shaded
-        ? [MULTIPLY, OVER]
-        : [undefined];
-  // What is seen through shows its far side first.
-  const cullModes: GPUCullMode[] = !style.doubleSided ? ['back'] : blends[0] ? ['front', 'back'] : ['none'];
+const pipelinesByCode = perDeviceAndKey<string, Map<string, GPURenderPipeline>>(() => new Map());
 
-  const alphaToCoverageEnabled = !blends[0] && style.alphaMode !== 'opaque';
-  const writeMask = alphaToCoverageEnabled ? COLOR_ALONE : GPUColorWrite.ALL;
+/** The forward pass's shader as one frame needs it. Pipelines are compiled on first use, and shared by all scenes. */
+export class ForwardShader {
+  readonly #group: GPUBindGroup;
+  readonly #layout: GPUBindGroupLayout;
+  readonly #code: string;
+  readonly #constants: Constants;
+  readonly #skyConstants: Constants;
+  readonly #key: string;
 
-  const create = (cullMode: GPUCullMode, blend?: GPUBlendState): GPURenderPipeline =>
-    device.createRenderPipeline({
-      layout,
-      vertex: { module, entryPoint: `${prefix}Vertex`, buffers: vertexLayouts(style.details) },
-      primitive: { topology: TOPOLOGIES[style.mode], cullMode, frontFace: style.mirrored ? 'cw' : 'ccw' },
-      depthStencil: { format: DEPTH_FORMAT, depthWriteEnabled: !blend, depthCompare: 'greater-equal' },
-      multisample: { count: MSAA_SAMPLES, alphaToCoverageEnabled },
-      fragment: {
-        module,
-        entryPoint: `${prefix}Fragment`,
-        targets: [{ format: RADIANCE_FORMAT, blend, writeMask }],
-        constants: {
-          ...materialConstants(style),
-          ...ambient?.constants,
-          VIEW: VIEWS.indexOf(traits.view),
-          SUNS: traits.suns,
-          SHADOWED_SUNS: traits.shadowedSuns,
-          LAMPS: Number(traits.lamps),
-          PANORAMA: Number(traits.panorama),
-          UNLIT: Number(style.unlit),
-          BLENDS: Number(Boolean(blend)),
-          TINTS: Number(blend === MULTIPLY),
+  constructor(
+    private readonly device: GPUDevice,
+    private readonly frame: PassFrame,
+    private readonly extensions: readonly ShaderExtension[],
+  ) {
+    const { view } = frame.look;
+    const { suns, lamps } = LIGHTS.read(frame);
+    const ambient = AMBIENT.find(frame)?.shader;
+    const shaded = LIGHT_VIEWS.includes(view);
+    // Once a scene has had a lamp its shaders keep that code, so that a lamp which flickers does not switch them.
+    const lampCode = shaded ? lamps?.forwardCode : undefined;
+    this.#code = ambient?.code ?? lampCode ?? plainCode;
+    this.#skyConstants = { PANORAMA: Number(shaded && frame.sky.panorama !== null) };
+    this.#constants = Object.assign(
+      { VIEW: VIEWS.indexOf(view === 'probes' ? 'lit' : view), LAMPS: Number(Boolean(lampCode)) },
+      { SUNS: suns.counts.suns, SHADOWED_SUNS: suns.counts.shadowedSuns },
+      this.#skyConstants,
+      ...[ambient, ...extensions].map((part) => part?.constants),
+    ) as Constants;
+    this.#key = Object.values(this.#constants).join();
+
+    const added = extensions.flatMap(({ bindings = [] }) => bindings);
+    const layouts = added.map(({ binding, layout }) => ({ binding, visibility: GPUShaderStage.FRAGMENT, ...layout }));
+    const layout = (this.#layout = frameLayouts(device, JSON.stringify(layouts)));
+    const entries = [...frame.entries, ...added];
+    this.#group = added.length ? device.createBindGroup({ layout, entries }) : frame.group;
+  }
+
+  /** Draws each batch once for each of its techniques. */
+  draw(pass: GPURenderPassEncoder, draws: readonly Draw[], techniquesOf: (batch: Batch) => readonly Technique[]): void {
+    const ambient = AMBIENT.find(this.frame);
+    pass.setBindGroup(0, this.#group);
+    if (ambient) pass.setBindGroup(2, ambient.group);
+    // Most batches share their style with others.
+    const known = new Map<string, GPURenderPipeline[]>();
+    const pipelinesOf = (batch: Batch): GPURenderPipeline[] => {
+      const key = batch.styleKey + (batch.extended?.key ?? '');
+      const pipelines =
+        known.get(key) ?? techniquesOf(batch).map((technique) => this.#pipelineOf(batch, key, technique));
+      known.set(key, pipelines);
+      return pipelines;
+    };
+    DRAWS.read(this.frame).list.encode(pass, draws, pipelinesOf, true);
+  }
+
+  /** Runs an entry point that reads the sky, over the whole picture. */
+  fill(pass: GPURenderPassEncoder, entryPoint: string, state?: Partial<GPURenderPipelineDescriptor>): void {
+    const pipeline = this.#cached(plainCode, entryPoint + this.#skyConstants.PANORAMA, (module) => ({
+      layout: this.device.createPipelineLayout({ bindGroupLayouts: [this.#layout] }),
+      vertex: { module, entryPoint: 'fullscreen' },
+      fragment: { module, entryPoint, targets: [{ format: RADIANCE_FORMAT }], constants: this.#skyConstants },
+      ...state,
+    }));
+    pass.setBindGroup(0, this.#group);
+    pass.setPipeline(pipeline);
+    pass.draw(3);
+  }
+
+  #cached(
+    base: string,
+    key: string,
+    describe: (module: GPUShaderModule) => GPURenderPipelineDescriptor,
+    last: readonly string[] = [],
+  ): GPURenderPipeline {
+    const { device } = this;
+    const code = [...this.extensions.map(({ code }) => code), ...last].reduce(extendShader, base);
+    const made = pipelinesByCode(device, code);
+    const pipeline = made.get(key) ?? device.createRenderPipeline(describe(shaderModule(device, code)));
+    made.set(key, pipeline);
+    return pipeline;
+  }
+
+  #pipelineOf({ style, extended }: Batch, styleKey: string, technique: Technique): GPURenderPipeline {
+    const { device } = this;
+    const { entry, blend, cullMode = style.doubleSided ? 'none' : 'back' } = technique;
+    const describe = (module: GPUShaderModule): GPURenderPipelineDescriptor => {
+      const ambient = AMBIENT.find(this.frame)?.shader.layout;
+      const bindGroupLayouts = [this.#layout, extended?.layout ?? mapsLayout(device), ...(ambient ? [ambient] : [])];
+      const prefix = style.details ? 'detailed' : 'plain';
+      const isOpaque = blend === undefined;
+      const alphaToCoverageEnabled = isOpaque && style.alphaMode !== 'opaque';
+      const writeMask = alphaToCoverageEnabled ? COLOR_ALONE : GPUColorWrite.ALL;
+      return {
+        layout: device.createPipelineLayout({ bindGroupLayouts }),
+        vertex: { module, entryPoint: `${prefix}Vertex`, buffers: vertexLayouts(style.details) },
+        primitive: { topology: TOPOLOGIES[style.mode], cullMode, frontFace: style.mirrored ? 'cw' : 'ccw' },
+        depthStencil: { format: DEPTH_FORMAT, depthWriteEnabled: isOpaque, depthCompare: 'greater-equal' },
+        multisample: { count: MSAA_SAMPLES, alphaToCoverageEnabled },
+        fragment: {
+          module,
+          entryPoint: prefix + (entry ?? 'Fragment'),
+          targets: blend === null ? [] : [{ format: RADIANCE_FORMAT, blend, writeMask }],
+          constants: {
+            ...materialConstants(style),
+            ...extended?.constants,
+            ...(!entry && this.#constants),
+            UNLIT: Number(style.unlit),
+            BLENDS: Number(!isOpaque),
+            ...technique.constants,
+          },
         },
-      },
-    });
-  return cullModes.flatMap((cullMode) => blends.map((blend) => create(cullMode, blend)));
+      };
+    };
+    return this.#cached(this.#code, `${this.#key} ${styleKey} ${JSON.stringify(technique)}`, describe, extended?.code);
+  }
 }
-
-const pipelinesByCode = perDeviceAndKey<string, Map<string, GPURenderPipeline[]>>(() => new Map());
-
-/** Gives the passes that draw a batch, in order. They are compiled on first use and shared by all scenes. */
-export function forwardPipelines(
-  device: GPUDevice,
-  traits: SceneTraits,
-  ambient?: AmbientShader,
-  lampCode?: string,
-): (batch: Batch) => GPURenderPipeline[] {
-  const code = ambient?.code ?? lampCode ?? plainCode;
-  const made = pipelinesByCode(device, code);
-  const traitsKey = Object.values({ ...traits, ...ambient?.constants }).join();
-  return ({ style, styleKey }) => {
-    const key = `${traitsKey} ${styleKey}`;
-    if (!made.has(key)) made.set(key, createPipelines(device, traits, style, code, ambient));
-    return made.get(key) as GPURenderPipeline[];
-  };
-}
-
-/** Draws the sky wherever nothing opaque was drawn. */
-export const backgroundPipeline = perDeviceAndKey((device, panorama: boolean) => {
-  const module = shaderModule(device, plainCode);
-  return device.createRenderPipeline({
-    layout: device.createPipelineLayout({ bindGroupLayouts: [frameLayout(device)] }),
-    vertex: { module, entryPoint: 'fullscreen' },
-    depthStencil: { format: DEPTH_FORMAT, depthWriteEnabled: false, depthCompare: 'equal' },
-    multisample: { count: MSAA_SAMPLES },
-    fragment: {
-      module,
-      entryPoint: 'background',
-      targets: [{ format: RADIANCE_FORMAT }],
-      constants: { PANORAMA: Number(panorama) },
-    },
-  });
-});

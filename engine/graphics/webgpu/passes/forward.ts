@@ -1,38 +1,43 @@
 import { LIGHT_VIEWS } from '../../look.ts';
-import { backgroundPipeline, forwardPipelines } from './forward-pipelines.ts';
+import { blendSorted } from './blending.ts';
+import { ForwardShader } from './forward-pipelines.ts';
+import { DEPTH_FORMAT, MSAA_SAMPLES } from './frame.ts';
 import type { Pass, PassFrame } from './pass.ts';
 import { AMBIENT, COLOR, DRAWS, LIGHTS, SHADOW_MAPS } from './resources.ts';
 
-function shade(device: GPUDevice, frame: PassFrame): void {
-  const { view } = frame.look;
-  const [lights, draws, ambient] = [LIGHTS.read(frame), DRAWS.read(frame), AMBIENT.find(frame)];
-  const shaded = LIGHT_VIEWS.includes(view);
-  const panorama = shaded && Boolean(frame.sky.panorama);
-  // Once a scene has had a lamp its shaders keep that code, so that a lamp which flickers does not switch them.
-  const lamps = shaded ? lights.lamps : null;
-  const traits = { view: view === 'probes' ? 'lit' : view, ...lights.suns.counts, lamps: lamps !== null, panorama };
-  const [solid, blended] = [false, true].map((seeThrough) =>
-    forwardPipelines(device, { ...traits, seeThrough }, ambient?.shader, lamps?.forwardCode),
-  );
+const OPAQUE = [{}];
 
-  const pass = frame.encoder.beginRenderPass({ ...frame.timer.pass('shading'), ...frame.color.attachments });
-  pass.setBindGroup(0, frame.group);
-  if (ambient) pass.setBindGroup(2, ambient.group);
-  draws.list.encode(pass, draws.opaque, solid);
-  ambient?.overlay?.(pass);
-  if (shaded && view !== 'indirect') {
-    pass.setPipeline(backgroundPipeline(device, panorama));
-    pass.draw(3);
+/** The sky shows wherever nothing opaque was drawn. */
+const BEHIND_ALL: Partial<GPURenderPipelineDescriptor> = {
+  depthStencil: { format: DEPTH_FORMAT, depthWriteEnabled: false, depthCompare: 'equal' },
+  multisample: { count: MSAA_SAMPLES },
+};
+
+function drawOpaque(pass: GPURenderPassEncoder, frame: PassFrame, shader: ForwardShader): void {
+  const { view } = frame.look;
+  shader.draw(pass, DRAWS.read(frame).opaque, () => OPAQUE);
+  if (LIGHT_VIEWS.includes(view) && view !== 'indirect') shader.fill(pass, 'background', BEHIND_ALL);
+  for (const overlay of [AMBIENT.find(frame)?.overlay, ...frame.overlays]) {
+    pass.setBindGroup(0, frame.group);
+    overlay?.(pass);
   }
-  draws.list.encode(pass, draws.seeThrough, blended);
-  pass.end();
 }
 
-/** Shades what is opaque, then the sky, then what is seen through, in one pass with MSAA. */
+/** Shades what is opaque, then the sky, then what is seen through, with MSAA. */
 export const forwardPass: Pass = {
   stage: 'shading',
   reads: [DRAWS, LIGHTS, SHADOW_MAPS, AMBIENT],
   writes: [COLOR],
   scalesWith: 'pixels',
-  create: ({ memory }) => ({ encode: (frame) => shade(memory.device, frame) }),
+  create: ({ memory: { device } }) => ({
+    encode(frame) {
+      const shader = new ForwardShader(device, frame, frame.shaderExtensions);
+      const pass = frame.encoder.beginRenderPass({ ...frame.timer.pass('shading'), ...frame.color.attachments });
+      drawOpaque(pass, frame, shader);
+      shader.draw(pass, DRAWS.read(frame).seeThrough, (batch) =>
+        blendSorted(batch, LIGHT_VIEWS.includes(frame.look.view)),
+      );
+      pass.end();
+    },
+  }),
 };

@@ -28,7 +28,7 @@ export const FRAME = structLayout<
 >(code, 'Frame');
 
 export const SUN = structLayout<
-  'rows' | 'toLight' | 'radiance' | 'firstTile' | 'cascadeX' | 'cascadeY' | 'cascadeScale'
+  'rows' | 'toLight' | 'radius' | 'radiance' | 'firstTile' | 'cascadeX' | 'cascadeY' | 'cascadeScale'
 >(code, 'Sun');
 
 export const LAMP = structLayout<
@@ -42,6 +42,7 @@ export const LAMP = structLayout<
   | 'coneOffset'
   | 'faceCount'
   | 'faceTangent'
+  | 'radius'
 >(code, 'Lamp');
 
 export const MAX_SUNS = (FRAME.lampMasks - FRAME.suns) / SUN.length;

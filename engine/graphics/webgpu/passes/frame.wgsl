@@ -4,6 +4,8 @@ struct Sun {
   // The rows of the map to its own space: two across its light, and depth.
   rows: mat3x4f,
   toLight: vec3f,
+  // The tangent of its angular radius.
+  radius: f32,
   radiance: vec3f,
   firstTile: f32,
   // Four cascades, widest first: the middle of each across the light, and 1 over its half width.
@@ -26,6 +28,8 @@ struct Lamp {
   // Its shadow map has 0, 1 or 6 faces, and the tangent is that of half a face's field of view.
   faceCount: f32,
   faceTangent: f32,
+  // In metres.
+  radius: f32,
 }
 
 struct Atlas {

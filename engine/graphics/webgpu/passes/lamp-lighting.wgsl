@@ -9,7 +9,7 @@
 const SHADOW_NEAR = constants::SHADOW_NEAR;
 
 // `offset` is from the lamp to the surface.
-fn lampShadow(lamp: Lamp, offset: vec3f, distance: f32, facet: vec3f) -> f32 {
+fn lampShadow(lamp: Lamp, offset: vec3f, distance: f32, facet: vec3f) -> vec3f {
   let axes = mat3x3f(lamp.right, cross(lamp.right, lamp.forward), lamp.forward);
   let cosine = -dot(facet, offset) / distance;
   var normal = facet * axes;
@@ -41,14 +41,14 @@ fn lampShadow(lamp: Lamp, offset: vec3f, distance: f32, facet: vec3f) -> f32 {
 fn oneLamp(surface: Surface, lamp: Lamp) -> vec3f {
   let arrival = lampArrival(lamp, surface.position);
   let toLight = arrival.toLight;
-  var arriving = arrival.share;
-  if (arriving * dot(surface.normal, toLight) <= 0.0) {
+  var arriving = lamp.intensity * arrival.share;
+  if (arrival.share * dot(surface.normal, toLight) <= 0.0) {
     return vec3f(0.0);
   }
   if (lamp.faceCount > 0.0) {
     arriving *= lampShadow(lamp, surface.position - lamp.position, arrival.distance, surface.facet);
   }
-  return reflected(surface, toLight) * lamp.intensity * arriving;
+  return reflected(surface, toLight) * arriving;
 }
 
 fn lampLight(surface: Surface, pixel: vec2f) -> vec3f {

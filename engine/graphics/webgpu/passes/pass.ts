@@ -1,11 +1,13 @@
 import type { Vec3Like } from '../../../core/vec3.ts';
 import type { Scene } from '../../../scene/scene.ts';
+import type { RendererHost } from '../../backend.ts';
 import type { Exposure } from '../../exposure/exposure.ts';
 import type { Feature } from '../../features.ts';
 import type { ChosenLights } from '../../lights/chosen-lights.ts';
 import type { Look } from '../../look.ts';
 import type { CostScale } from '../../pacing/timed-gpu.ts';
 import type { Viewpoint } from '../../views/viewpoint.ts';
+import type { BindingLayout } from '../device/bindings.ts';
 import type { GpuMemory } from '../device/memory.ts';
 import type { GpuTimer } from '../device/timer.ts';
 import type { GpuScene } from '../gpu-scene/gpu-scene.ts';
@@ -35,6 +37,7 @@ export interface Pass {
 
 export interface PassContext {
   readonly scene: Scene;
+  readonly host: RendererHost;
   /** What is taken from it counts in the scene's `gpuBytes`. */
   readonly memory: GpuMemory;
   readonly gpuScene: GpuScene;
@@ -52,6 +55,14 @@ export interface PassInstance {
   /** `ready`, `step`, `capture` and `toBlob` wait for this before they draw. It must not reject. */
   prepared?(): Promise<unknown>;
   dispose?(): void;
+}
+
+/** WGSL that is laid over the forward pass's, by `extendShader`. */
+export interface ShaderExtension {
+  readonly code: string;
+  readonly constants?: Readonly<Record<string, number>>;
+  /** What it adds to group 0, for the fragment stage. */
+  readonly bindings?: readonly (GPUBindGroupEntry & { readonly layout: BindingLayout })[];
 }
 
 /** One view of one frame. Positions are relative to `origin`. */
@@ -72,6 +83,12 @@ export interface PassFrame {
   readonly uniformBuffer: GPUBuffer;
   /** That buffer, the instances, the shadow maps and the sky's textures, in `frameLayout`. */
   readonly group: GPUBindGroup;
+  /** The entries of `group`. */
+  readonly entries: readonly GPUBindGroupEntry[];
+  /** A pass that runs before the forward pass may add to its shader. */
+  readonly shaderExtensions: ShaderExtension[];
+  /** It may also draw in that pass, after the sky and before what is seen through. Group 0 is then `group`. */
+  readonly overlays: ((pass: GPURenderPassEncoder) => void)[];
   /** The lights that `uniforms` has. */
   readonly lights: ChosenLights;
   readonly sky: SkyLight;

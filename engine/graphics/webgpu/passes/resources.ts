@@ -1,7 +1,6 @@
 // What the renderer's own passes read and write. Those of the G-buffer are in gbuffer/gbuffer.ts, with its code.
 import type { Viewport } from '../../views/view.ts';
 import type { VisibleDraws } from './draw-list.ts';
-import type { AmbientShader } from './forward-pipelines.ts';
 import type { Lights } from './lights.ts';
 import { Resource } from './pass.ts';
 
@@ -20,11 +19,21 @@ export const EXPOSURE = new Resource('the exposure');
 /** The render target, which is what every frame is drawn for. It has no value while the exposure is unknown. */
 export const OUTPUT = new Resource<Output>('the render target');
 
+/** What the forward pass is built from in place of forward.wgsl. */
+export interface AmbientShader {
+  /** Imports shading.wgsl and lamp-lighting.wgsl, and declares `ambientLight`. Each text is one set of pipelines. */
+  readonly code: string;
+  /** Values for its own overrides. */
+  readonly constants: Readonly<Record<string, number>>;
+  /** The layout of its bindings, which are group 2. */
+  readonly layout: GPUBindGroupLayout;
+}
+
 export interface Ambient {
   readonly shader: AmbientShader;
   /** Group 2 of the forward pass. */
   readonly group: GPUBindGroup;
-  /** Adds to the forward pass, after what is opaque. It leaves groups 0 and 2 bound as they were. */
+  /** Adds to the forward pass, as the frame's `overlays` do. */
   overlay?(pass: GPURenderPassEncoder): void;
 }
 

@@ -19,6 +19,16 @@ override BLENDS = false;
 // The first pass of glass, which multiplies what is behind by what gets through.
 override TINTS = false;
 
+// What reaches the eye of a surface's radiance. `stopped` is the share of what lies behind that the surface hides.
+fn throughAir(radiance: vec3f, stopped: vec3f, fromEye: vec3f) -> vec3f {
+  return radiance;
+}
+
+// What the colour buffer holds where nothing is in the way.
+fn backgroundAt(direction: vec3f, pixelAngle: f32) -> vec4f {
+  return vec4f(preExposed(skyRadiance(direction, pixelAngle)), 1.0);
+}
+
 fn shade(in: DetailedFragment, front: bool) -> vec4f {
   var material = fragmentMaterial(in);
   var present = presence(material.opacity, material.alphaCutoff);
@@ -50,7 +60,7 @@ fn shade(in: DetailedFragment, front: bool) -> vec4f {
     return vec4f((surface.normal * 0.5 + 0.5) * weight, coverage);
   }
   if (UNLIT || VIEW == ALBEDO) {
-    return vec4f(preExposed(material.color) * select(weight, 0.0, VIEW == INDIRECT), coverage);
+    return vec4f(preExposed(throughAir(material.color, vec3f(1.0), in.fromEye)) * select(weight, 0.0, VIEW == INDIRECT), coverage);
   }
 
   // Curvature within a pixel widens the lobe, or highlights would flicker (Kaplanyan et al., HPG 2016).
@@ -61,7 +71,7 @@ fn shade(in: DetailedFragment, front: bool) -> vec4f {
   let albedo = lobeAlbedo(surface.roughness, abs(dot(surface.normal, surface.toEye)));
   if (TINTS) {
     let passed = mix(vec3f(1.0), transmitted(surface, material, albedo), present);
-    return vec4f(passed, dot(passed, vec3f(1.0 / 3.0)));
+    return vec4f(passed, min(min(passed.r, passed.g), passed.b));
   }
 
   var radiance = vec3f(0.0);
@@ -75,7 +85,7 @@ fn shade(in: DetailedFragment, front: bool) -> vec4f {
   if (VIEW != INDIRECT) {
     radiance += material.emissive + directLight(surface, in.pixel.xy);
   }
-  let stored = preExposed(radiance) * weight;
+  let stored = preExposed(throughAir(radiance, 1.0 - transmitted(surface, material, albedo), in.fromEye)) * weight;
   // Glass adds its reflections. As they near a half float's limit they displace what is behind, so no sum can overflow.
   return vec4f(stored, select(coverage, max(max(stored.r, stored.g), stored.b) / BRIGHTEST, material.transmission > 0.0));
 }
@@ -92,7 +102,5 @@ fn detailedFragment(in: DetailedFragment, @builtin(front_facing) front: bool) ->
 
 @fragment
 fn background(in: Fullscreen) -> @location(0) vec4f {
-  let direction = normalize(sightLine(in.uv));
-  let pixelAngle = pixelWidthAt(1.0) - pixelWidthAt(0.0);
-  return vec4f(preExposed(skyRadiance(direction, pixelAngle)), 1.0);
+  return backgroundAt(normalize(sightLine(in.uv)), pixelWidthAt(1.0) - pixelWidthAt(0.0));
 }

@@ -19,7 +19,7 @@ fn shadowTap(map: texture_depth_2d, x: f32, y: f32, depth: f32, rise: f32) -> f3
 // (Castaño, "Shadow mapping summary", 2013).
 // `point` has x and y from -1 to 1 over the tile, then depth. `slope` is the surface's depth along those two, which
 // each tap follows so that the surface does not shade itself.
-fn filteredShadow(map: texture_depth_2d, atlas: Atlas, tile: f32, point: vec3f, slope: vec2f) -> f32 {
+fn filteredShadow(map: texture_depth_2d, atlas: Atlas, tile: f32, point: vec3f, slope: vec2f) -> vec3f {
   let row = floor((tile + 0.5) / atlas.columns);
   let at = (vec2f(tile - row * atlas.columns, row) + point.xy * vec2f(0.5, -0.5) + 0.5) * atlas.tileSize;
   let slide = fract(at + 0.5);
@@ -54,7 +54,7 @@ fn filteredShadow(map: texture_depth_2d, atlas: Atlas, tile: f32, point: vec3f, 
     );
   }
   let taps = mat3x3f(falling.x, sides.x, rising.y, sides.y, falling.y, sides.z, rising.x, sides.w, falling.z);
-  return dot(taps * vec3f(before.y, 7.0, after.y), vec3f(before.x, 7.0, after.x)) / 144.0;
+  return vec3f(dot(taps * vec3f(before.y, 7.0, after.y), vec3f(before.x, 7.0, after.x)) / 144.0);
 }
 
 // How many texels to step off a surface: enough for the four texels of one tap, or at a grazing angle for all nine.
@@ -64,12 +64,12 @@ fn clearance(tilt: vec2f, cosine: f32) -> f32 {
 }
 
 // `noise` is from 0 to 1, and scatters the border between two cascades so that it cannot be seen.
-fn sunShadow(sun: Sun, position: vec3f, facet: vec3f, noise: f32) -> f32 {
+fn sunShadow(sun: Sun, position: vec3f, facet: vec3f, noise: f32) -> vec3f {
   let inSun = vec4f(position, 1.0) * sun.rows;
   let spans = max(abs(inSun.x - sun.cascadeX), abs(inSun.y - sun.cascadeY)) * sun.cascadeScale;
   // The widest cascade covers the casters, and what casts none may lie beside it.
   if (spans.x > CASCADE_EDGE) {
-    return 1.0;
+    return vec3f(1.0);
   }
   let holds = spans < vec4f(CASCADE_EDGE - CASCADE_FADE * noise);
   var chosen = select(vec4f(1.0, 0.0, 0.0, 0.0), vec4f(0.0, 1.0, 0.0, 0.0), holds.y);

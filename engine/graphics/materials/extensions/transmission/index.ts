@@ -1,0 +1,2 @@
+export const properties = {};
+export const [rasterCode, tracedCode] = ['', ''];
