@@ -8,7 +8,9 @@ export type LevelFormat = 'rgba8unorm' | 'bc7-rgba-unorm' | 'etc2-rgba8unorm' | 
  * Pixels, top row first, with straight alpha. They stay on the CPU while in use, so that they outlive a lost device.
  * The renderer makes the mipmaps of a bitmap, and of an `rgba8unorm` image that has one level.
  */
-export type TextureImage =
+export type TextureImage = Pixels & { readonly use?: TextureUse };
+
+type Pixels =
   | { readonly kind: 'bitmap'; readonly bitmap: ImageBitmap }
   | {
       readonly kind: 'levels';
@@ -20,6 +22,13 @@ export type TextureImage =
       /** Only the GPU can read compressed blocks, so a compressed image with alpha carries a copy of it for the CPU. */
       readonly alpha?: AlphaPlane;
     };
+
+/** What the renderer is to make of an image as it uploads it. */
+export type TextureUse =
+  /** A colour map with clear parts, for a surface that is cut out under an alpha of `cutoff`, or with 0 is blended. */
+  | { readonly kind: 'color'; readonly cutoff: number }
+  /** A roughness map. If it is grey it says nothing of metalness, which stays that of the map that it `replaces`. */
+  | { readonly kind: 'roughness'; readonly replaces?: TextureImage };
 
 /** An image's alpha at any size, a byte a texel. */
 export interface AlphaPlane {

@@ -1,7 +1,7 @@
 type Resource = GPUBuffer | GPUTexture;
 
 const bytesPerTexel = (format: GPUTextureFormat): number =>
-  /^(bc7|etc2|astc)/.test(format) ? 1 : /rgba32/.test(format) ? 16 : /rgba16|rg32/.test(format) ? 8 : 4;
+  /^(bc7|etc2|astc|r8)/.test(format) ? 1 : /rgba32/.test(format) ? 16 : /rgba16|rg32/.test(format) ? 8 : 4;
 
 export function bytesOf(resource: Resource): number {
   if ('size' in resource) return resource.size;

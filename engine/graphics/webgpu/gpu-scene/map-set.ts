@@ -1,7 +1,10 @@
 import { MAPS, type MapName, type Material } from '../../materials/material.ts';
 import type { Texture } from '../../materials/texture.ts';
-import { imagePool } from './images.ts';
+import { withColorUse } from '../../materials/texture-use.ts';
+import cutOutCode from './derived/cut-out.wgsl';
+import { coverageTextures, imagePool } from './images.ts';
 import { MapGroup, TRANSFORM, type BoundMap } from './map-group.ts';
+import { MAP_SLOTS } from './map-slots.ts';
 
 const ANISOTROPY = 8;
 
@@ -37,16 +40,28 @@ export function bindMap(device: GPUDevice, name: MapName, map: Texture | undefin
 
 /** Uploads and binds some of a material's maps. A scene with no texture never fetches this. */
 export class MapSet extends MapGroup {
+  /** Materials that need different mipmaps of one image have different `mapsKey`s after this. */
+  static readonly prepare = withColorUse;
+
+  /** Set for a masked colour map with clear parts: the extension of the forward shader that has `cutOutFragment`. */
+  readonly cutOutCode?: string;
+  private readonly material: Material;
+
   /** `slots` names the map for each slot. The material need not have them all. */
   constructor(
     private readonly device: GPUDevice,
-    private readonly material: Material,
+    given: Material,
     private readonly slots: readonly MapName[],
   ) {
-    super(
-      device,
-      slots.map((name) => bindMap(device, name, material[name])),
-    );
+    const material = withColorUse(given);
+    const maps = slots.map((name) => bindMap(device, name, material[name]));
+    const [color] = maps;
+    const hasRoom = slots.length < MAP_SLOTS && material.colorMap?.mipmapFilter !== 'none';
+    const coverage = hasRoom && color && coverageTextures.get(color.texture);
+    if (coverage) maps[MAP_SLOTS - 1] = { ...color, texture: coverage, view: coverage.createView() };
+    super(device, maps);
+    this.material = material;
+    if (coverage) this.cutOutCode = cutOutCode;
     const data = new Float32Array(slots.length * TRANSFORM.length);
     slots.forEach((name, slot) => {
       const { transform = [1, 0, 0, 0, 1, 0], uvSet = 0 } = material[name] ?? {};
