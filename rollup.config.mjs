@@ -35,7 +35,7 @@ const build = ({ plugins = [], output, ...options }) => ({
 });
 
 const { 'segmented-resource-bar': bar, ...sceneAndAudio } = TAG_ENTRY_POINTS;
-const plainScripts = { dir: 'dist/cdn', plugins: [minifiedChunks()] };
+const plainScripts = { dir: 'dist/cdn', plugins: minifiedChunks() };
 
 export default [
   build({
@@ -51,10 +51,10 @@ export default [
     plugins: [
       sharedCode(source),
       entryFacades(chunksByNeed(sceneAndAudio)),
-      retriedImports({ packed: 'viewer' }),
+      retriedImports({ packed: ['viewer', 'meep-elements'] }),
       hashedFolder(),
     ],
-    output: { ...plainScripts, hoistTransitiveImports: false },
+    output: { ...plainScripts, hoistTransitiveImports: false, freeze: false },
   }),
   // The bar shares no state with the rest, so it can be one file of its own.
   build({ input: { 'segmented-resource-bar': bar }, output: { ...plainScripts, inlineDynamicImports: true } }),

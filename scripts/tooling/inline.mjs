@@ -41,9 +41,9 @@ export async function workerScript(path, minify, plugins) {
   const options = { format: 'iife', banner: { js: "'use strict';" }, define };
   const script = await bundle(path, { ...options, minify, plugins });
   if (!minify) return script;
-  // Terser takes a further 4% off what esbuild has minified. It is slow to load, and only the build needs it.
+  // This takes a further 5% off what esbuild has minified. It is slow to load, and only the build needs it.
   const { minifyScript } = await import('./minify.mjs');
-  return (await minifyScript(script)).code;
+  return minifyScript(script);
 }
 
 /** A module and all that it imports, as one script. */

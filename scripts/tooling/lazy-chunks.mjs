@@ -40,10 +40,11 @@ export function timedImports() {
  * know. So a chunk imports nothing: it becomes a function, which engine/core/load-chunk.ts calls with the exports of the
  * others. Each entry and each `import()` lists all the chunks that it needs, so they arrive in one round trip.
  *
- * The chunks of the entry named `packed` are also put in one file, which serves each entry that needs several of them.
+ * `packed` names an entry, or several. The chunks of each are also put in one file, less those of the entries before it.
+ * Such a pack serves every entry that needs most of it.
  */
-export function retriedImports({ packed } = {}) {
-  let loader, pack;
+export function retriedImports({ packed = [] } = {}) {
+  let loader, packs;
   return {
     name: 'retried-imports',
     buildStart() {
@@ -57,9 +58,8 @@ export function retriedImports({ packed } = {}) {
       const fileAt = (path) => posix.join(posix.dirname(fileName), path);
       const parts = takeApart(code, this.parse(code), (path) => exportOrder(fileAt(path), chunks));
       if (isEntry) {
-        const files = packed ? inRunningOrder(`${packed}.js`, chunks).slice(0, -1) : [];
-        pack = { fileName: posix.join(posix.dirname(loaderFile), `${packed}-pack.js`), files };
-        return withMap(asEntry(parts, fileName, needed.slice(0, -1), loaderFile, pack));
+        packs = planPacks([packed].flat(), posix.dirname(loaderFile), chunks);
+        return withMap(asEntry(parts, fileName, needed.slice(0, -1), loaderFile, packs));
       }
       for (const { 0: call, 1: path, index } of code.matchAll(/loadChunks\$\$\('([^']+)'\)/g)) {
         const target = fileAt(path);
@@ -70,8 +70,10 @@ export function retriedImports({ packed } = {}) {
       return withMap(asFunction(parts, exportOrder(fileName, chunks)));
     },
     generateBundle(_options, bundle) {
-      const chunks = pack.files.map((file) => bundle[file]);
-      if (packed) for (const asset of packFiles(pack.fileName, chunks)) this.emitFile(asset);
+      for (const { fileName, files } of packs) {
+        const chunks = files.map((file) => bundle[file]);
+        for (const asset of packFiles(fileName, chunks)) this.emitFile(asset);
+      }
     },
   };
 }
@@ -86,6 +88,16 @@ function inRunningOrder(file, chunks, ordered = new Set()) {
     ordered.add(file);
   }
   return [...ordered];
+}
+
+/** Each pack's file, and the chunks in it. The last in an entry's order is the entry's own file. */
+function planPacks(entries, folder, chunks) {
+  const taken = new Set();
+  return entries.map((entry) => {
+    const before = taken.size;
+    const files = inRunningOrder(`${entry}.js`, chunks, taken).slice(before, -1);
+    return { fileName: posix.join(folder, `${entry}-pack.js`), files };
+  });
 }
 
 /**
@@ -144,11 +156,11 @@ const asFunction = ({ body, bindings, exports }, order) =>
     .append(`\nreturn ${exportsLiteral(exports, order)};\n};`);
 
 /** An entry has no code of its own: see entry-facades.mjs. */
-function asEntry({ body, bindings, exports }, fileName, files, loaderFile, pack) {
-  const usesPack = files.filter((file) => pack.files.includes(file)).length > 1;
+function asEntry({ body, bindings, exports }, fileName, files, loaderFile, packs) {
+  const used = packs.filter((pack) => 2 * files.filter((file) => pack.files.includes(file)).length > pack.files.length);
   const imports = files.map((file, i) => {
-    const index = usesPack ? pack.files.indexOf(file) : -1;
-    const [name, from] = index < 0 ? ['default', file] : [packedName(index), pack.fileName];
+    const pack = used.find((pack) => pack.files.includes(file));
+    const [name, from] = pack ? [packedName(pack.files.indexOf(file)), pack.fileName] : ['default', file];
     return `import { ${name} as chunk${i}$$ } from ${specifier(fileName, from)};\n`;
   });
   return body

@@ -23,11 +23,11 @@ const MODULES = {
 const chunkOf = (id) => (id.endsWith('state.js') ? 'state' : undefined);
 
 /** Builds the modules into a folder, and returns that. */
-async function built(t, plugins, modules = MODULES) {
+async function built(t, plugins, modules = MODULES, entries = ['main']) {
   const folder = scratchFolder(t);
   for (const [name, text] of Object.entries({ ...modules, 'package.json': '{ "type": "module" }' }))
     writeFileSync(join(folder, name), text);
-  const input = { main: join(folder, 'main.js') };
+  const input = Object.fromEntries(entries.map((name) => [name, join(folder, `${name}.js`)]));
   const bundle = await rollup({ input, plugins: [projectSource({}), entryFacades(chunkOf), ...plugins] });
   await bundle.write({ dir: join(folder, 'out'), chunkFileNames: 'chunks/[name].js' });
   return join(folder, 'out');
@@ -102,6 +102,24 @@ test('a pack brings all the chunks of its entry, even to an import() that is mad
   const { runs, early, token } = await entryOf(folder);
   assert.ok((await early).token === token);
   assert.deepEqual(runs, ['shared', 'one']);
+});
+
+test('a second pack has what the first lacks, and an entry that needs little of it takes single chunks', async (t) => {
+  const modules = {
+    ...MODULES,
+    'small.js': `export { runs } from './state.js'; export const size = 1;`,
+    'main.js': `export * from './small.js'; export { token } from './shared.js'; export const extra = [];`,
+    'side.js': `export { token } from './shared.js';`,
+  };
+  const folder = await built(t, [retriedImports({ packed: ['small', 'main'] })], modules, ['small', 'main', 'side']);
+  const filesOf = (entry) =>
+    [...new Set(readFileSync(join(folder, entry), 'utf8').match(/(?<=chunks\/)[\w-]+/g))].sort().join(' ');
+  assert.equal(filesOf('small.js'), 'load-chunk small-pack');
+  assert.equal(filesOf('main.js'), 'load-chunk main-pack small-pack');
+  assert.equal(filesOf('side.js'), 'load-chunk shared state');
+  assert.doesNotMatch(readFileSync(join(folder, 'chunks/main-pack.js'), 'utf8'), /const runs\b/);
+  const [main, side] = await Promise.all([entryOf(folder), import(pathToFileURL(join(folder, 'side.js')))]);
+  assert.deepEqual([main.token === side.token, main.size, main.runs], [true, 1, ['shared']]);
 });
 
 test('the build refuses a chunk that exports a variable', (t) => {
