@@ -1,17 +1,25 @@
 import { color, type Color } from '../base/color.ts';
-import { parseNumber, textOf, url, type Converter } from '../base/converters.ts';
+import { either, keyword, parseNumber, textOf, url, type Converter } from '../base/converters.ts';
 
-/** A colour, or the URL of a panorama. */
+const skyKeyword = keyword(['daylight', 'studio']);
+
+/** A keyword, a colour, or the URL of a panorama. */
 export const sky: Converter<Color | string | null> = {
-  expected: 'a CSS colour or the URL of an .hdr file',
+  expected: 'daylight, studio, a CSS colour or the URL of a panorama',
   needsPage: color.needsPage,
   parse(value, context) {
     const written = textOf(value).trim();
     // A misspelt colour is an error at once, not a request for a file.
     const isUrl = /\.hdr($|[?#])|^(blob|data|https?):|^[^(]*(\/|\.[a-z]\w*$)/i.test(written) || !written;
-    return isUrl && !Array.isArray(value) ? url.parse(value, context) : color.parse(value, context);
+    return skyKeyword.parse(value, context) ?? (isUrl && !Array.isArray(value) ? url : color).parse(value, context);
   },
 };
+
+/** A colour, or a keyword that stands for the sky's own. */
+export const colorOr = <Word extends string>(word: Word): Converter<Color | Word> => ({
+  ...color,
+  ...either(color, keyword([word])),
+});
 
 /** `off`, or degrees Celsius and percent humidity. */
 export type Air = 'off' | [temperature: number, humidity: number];

@@ -1,6 +1,7 @@
 import type { PropertyValues } from 'lit';
 import { LazyRays } from '../../engine/rays/lazy-rays.ts';
 import { LazyLoader } from '../../engine/core/lazy-loader.ts';
+import { LazyModule } from '../../engine/core/lazy-module.ts';
 import type { Propagation } from '../../engine/acoustics/propagation.ts';
 import type { RenderAudioOptions } from '../../engine/audio/playback/render-audio.ts';
 import type { Capture } from '../../engine/graphics/backend.ts';
@@ -14,7 +15,7 @@ import type { WorldNode } from '../../engine/world/node.ts';
 import type { Panorama } from '../../engine/world/panorama.ts';
 import { attribute } from '../base/attribute.ts';
 import { radiance, type Color } from '../base/color.ts';
-import { amount, either, flag, fraction, integer, keyword, number, text, volume } from '../base/converters.ts';
+import { amount, angle, either, flag, fraction, integer, keyword, number, text, volume } from '../base/converters.ts';
 import { define, MeepElement } from '../base/meep-element.ts';
 import { Resource } from '../base/resource.ts';
 import { CameraControls } from './camera-controls.ts';
@@ -25,7 +26,7 @@ import { Layers } from './layers.ts';
 import { loadFocusByNeed } from './lazy-focus.ts';
 import { loadPointerEventsByNeed } from './lazy-pointer-events.ts';
 import { Readiness } from './readiness.ts';
-import { air, sky, type Air } from './scene-values.ts';
+import { air, colorOr, sky, type Air } from './scene-values.ts';
 import { SoundSlot, type Place } from './sound-slot.ts';
 import { Viewport } from './viewport.ts';
 
@@ -34,9 +35,13 @@ export interface SceneStats extends DisplayStats {
 }
 
 const skyLoader = new LazyLoader(() => import('../../engine/graphics/webgpu/panorama-sky.ts'));
+const studio = new LazyModule(() => import('../../engine/graphics/webgpu/studio-sky.ts'));
 
-const LOOK_PROPERTIES = ['skyIntensity', 'exposure', 'toneMapping', 'view'];
+/** These go into the look as they are. */
+const LOOK_PROPERTIES = ['skyIntensity', 'skyRotation', 'toneMapping', 'view'];
 const SOUND_PROPERTIES = ['offscreen', 'seed', 'volume', 'muted', 'voices', 'air', 'minTransmission'];
+
+const isClear = (sky: Color | string | null): sky is Color => sky?.[3] === 0;
 
 /** True while `define` upgrades the scenes that were in the page before the kit was. */
 let upgradingExisting = true;
@@ -65,10 +70,17 @@ let upgradingExisting = true;
  * @fires {DeviceLostEvent} meep-device-lost - The GPU was reset.
  */
 export class MeepScene extends MeepElement {
-  /** A colour, or the URL of an `.hdr` panorama. It lights the scene too. Left out, it is soft daylight. */
+  /**
+   * What lights the scene and shows behind it. Left out, it is `daylight`; `transparent` is that light with a clear
+   * background. A panorama is an `.hdr` file or any image.
+   */
   @attribute(sky, null) sky!: Color | string | null;
   /** Multiplies the sky's light. */
   @attribute(amount, DEFAULT_LOOK.skyIntensity) skyIntensity!: number;
+  /** Turns the sky about Y. */
+  @attribute(angle({}), 0) skyRotation!: number;
+  /** What shows behind things. A colour is shown exactly, lights nothing, and may be see-through. */
+  @attribute(colorOr('sky'), 'sky') background!: Color | 'sky';
   /**
    * Multiplies all light before tone mapping. `auto` meters the picture, and adapts as an eye does. Left out it is 1,
    * unless a model's own lights would burn the picture out: it is then metered.
@@ -116,7 +128,10 @@ export class MeepScene extends MeepElement {
   readonly #frameEvents = new FrameEvents(this, this.engine, upgradingExisting);
   readonly #panorama = new Resource<Panorama>(this, {
     attribute: 'sky',
-    acquire: (href) => skyLoader.loadFile(href, ({ acquireSky }) => acquireSky(href)),
+    acquire: async (href) =>
+      this.sky === 'studio'
+        ? (await studio.load()).acquireStudio()
+        : skyLoader.loadFile(href, ({ acquireSky }) => acquireSky(href)),
     use: (panorama) => panorama && this.display.setLook({ sky: panorama }),
   });
 
@@ -217,11 +232,11 @@ export class MeepScene extends MeepElement {
   }
 
   protected valueChanged(property: string): void {
-    if (LOOK_PROPERTIES.includes(property)) {
-      const { skyIntensity, toneMapping, view } = this;
-      const exposure = this.isWritten('exposure') ? this.exposure : null;
-      this.display.setLook({ skyIntensity, exposure, toneMapping, view });
-    } else if (property === 'sky') this.#followSky();
+    const { display } = this;
+    if (LOOK_PROPERTIES.includes(property)) display.setLook({ [property]: this[property as keyof this] });
+    else if (property === 'exposure') display.setLook({ exposure: this.isWritten(property) ? this.exposure : null });
+    else if (property === 'background') this.#followBackground();
+    else if (property === 'sky') this.#followSky();
     else if (property === 'maxPixelRatio') this.#viewport.measure();
     else if (property === 'alt') this.requestUpdate();
     else if (this.active) this.#applyRunState();
@@ -263,8 +278,15 @@ export class MeepScene extends MeepElement {
 
   #followSky(): void {
     const { sky } = this;
-    if (typeof sky !== 'string') this.display.setLook({ sky: sky && radiance(sky) });
-    this.#panorama.follow(typeof sky === 'string' ? sky : null, true);
+    const panorama = typeof sky === 'string' && sky !== 'daylight' ? sky : null;
+    if (!panorama) this.display.setLook({ sky: Array.isArray(sky) && !isClear(sky) ? radiance(sky) : null });
+    this.#panorama.follow(panorama, true);
+    this.#followBackground();
+  }
+
+  #followBackground(): void {
+    const { sky, background } = this;
+    this.display.setLook({ background: background !== 'sky' ? background : isClear(sky) ? sky : null });
   }
 }
 

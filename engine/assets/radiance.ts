@@ -6,7 +6,7 @@ import { formatCount, LIMITS } from './limits.ts';
 import { RadianceScanlines } from './radiance-scanlines.ts';
 
 /** Wider panoramas are averaged down as they are read: at this width the floats already take 100 MB. */
-const MAX_SIDE = 4096;
+export const MAX_SIDE = 4096;
 const MAX_HEADER_BYTES = 32768;
 const PIXELS_BETWEEN_PAUSES = 2 ** 19;
 
@@ -26,6 +26,8 @@ interface Header {
   readonly exposure: number;
   readonly byteLength: number;
 }
+
+export const isRadiance = (bytes: Uint8Array): boolean => /^(\xef\xbb\xbf)?(#\?|FORMAT=)/.test(leadingText(bytes));
 
 export async function decodeRadiance(bytes: Uint8Array, signal?: AbortSignal): Promise<Panorama> {
   const { across, along, exposure, byteLength } = readHeader(bytes);
@@ -72,7 +74,7 @@ function placements(axis: Axis, shrink: number, width: number): { offsets: Uint3
 
 function readHeader(bytes: Uint8Array): Header {
   const text = leadingText(bytes, MAX_HEADER_BYTES);
-  if (!/^(\xef\xbb\xbf)?(#\?|FORMAT=)/.test(text)) throw wrongKind(bytes, 'a Radiance .hdr image');
+  if (!isRadiance(bytes)) throw wrongKind(bytes, 'a Radiance .hdr image');
   const size = /\n *([-+])([XY]) +([1-9]\d*) +([-+])([XY]) +([1-9]\d*) *\r?\n/.exec(text);
   if (!size || size[2] === size[5]) throw new Error('its header is damaged or cut short: it states no size');
   const fields = text.slice(0, size.index);

@@ -1,5 +1,17 @@
+/** The fields of a look that each turn on a pass of their own. */
+export type Effect = 'background' | 'groundShadow' | 'bloom' | 'fog';
+
 /** What a picture can be drawn without, if the GPU refuses it or its code does not arrive. */
 export type Feature =
-  'view' | 'bouncedLight' | 'postProcessing' | 'metering' | 'panorama' | 'shadows' | 'seeThrough' | 'textures' | 'size';
+  | Effect
+  | 'view'
+  | 'bouncedLight'
+  | 'postProcessing'
+  | 'metering'
+  | 'panorama'
+  | 'shadows'
+  | 'seeThrough'
+  | 'textures'
+  | 'size';
 
 export type Features = Partial<Record<Feature, boolean>>;

@@ -26,10 +26,22 @@ export const LIGHT_VIEWS: readonly View[] = [...AMBIENT_VIEWS, 'direct', 'refere
 /** A linear colour, a panorama, or `null` for soft daylight. */
 export type Sky = Readonly<Vec3> | Panorama | null;
 
+/** A linear colour, and its alpha if that is under 1. */
+export type LookColor = readonly [r: number, g: number, b: number, alpha?: number];
+
 /** How a world is shown. */
 export interface Look {
   readonly sky: Sky;
   readonly skyIntensity: number;
+  /** Degrees about Y. */
+  readonly skyRotation?: number;
+  /** What shows behind things in place of the sky, with no exposure or tone mapping. */
+  readonly background?: LookColor | null;
+  readonly groundShadow?: number;
+  readonly bloom?: number;
+  /** Metres at which half of a thing is lost. */
+  readonly fog?: number | null;
+  readonly fogColor?: LookColor | null;
   /** `null` is 1, unless a model's lights would burn the picture out. */
   readonly exposure: number | 'auto' | null;
   readonly toneMapping: ToneMapping;

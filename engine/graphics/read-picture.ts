@@ -42,6 +42,13 @@ export const capture = (scene: Scene): Promise<Capture> => drawAndRead(scene, (r
 export async function toBlob(scene: Scene, type: string, quality?: number): Promise<Blob> {
   const pixels = await drawAndRead(scene, (reader) => reader.readPixels());
   const canvas = new OffscreenCanvas(pixels.width, pixels.height);
-  canvas.getContext('2d')?.putImageData(pixels, 0, 0);
+  const context = canvas.getContext('2d') as OffscreenCanvasRenderingContext2D;
+  context.putImageData(pixels, 0, 0);
+  // A JPEG has no alpha, and the browser would put what is clear on black.
+  if (/^image\/jpeg$/i.test(type)) {
+    context.globalCompositeOperation = 'destination-over';
+    context.fillStyle = 'white';
+    context.fillRect(0, 0, canvas.width, canvas.height);
+  }
   return canvas.convertToBlob({ type, quality });
 }

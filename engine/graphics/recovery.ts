@@ -46,7 +46,7 @@ export class Recovery {
       cause += `, and it could not try again (${messageOf(error)})`;
     });
     let found;
-    for (const { dropped, outcome } of code?.trialsOf((each) => uses[each] ?? !without[each], afresh) ?? []) {
+    for (const { dropped, outcome } of code?.trialsOf(uses, without, afresh) ?? []) {
       if (!this.underWay) break;
       this.without = { ...without, ...Object.fromEntries(dropped.map((feature) => [feature, true])) };
       const restarted = host.restart();

@@ -79,7 +79,8 @@ export class FramePacer {
     const { node, lens } = this.scene.camera;
     const revision = renderer.sync(node.worldPosition());
     const before = this.seen;
-    this.seen = [revision, ...node.matrix, lens.fov, lens.near, lens.far, look.sky, look.skyIntensity, work?.settings];
+    const sky = [look.sky, look.skyIntensity, look.skyRotation];
+    this.seen = [revision, ...node.matrix, lens.fov, lens.near, lens.far, ...sky, work?.settings];
     return differ(this.seen, before);
   }
 

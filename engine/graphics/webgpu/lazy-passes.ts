@@ -1,4 +1,5 @@
 import { LazyModule } from '../../core/lazy-module.ts';
+import type { Effect } from '../features.ts';
 import type { LazyPart } from '../lazy-parts.ts';
 import type { View } from '../look.ts';
 import type { Pass } from './passes/pass.ts';
@@ -13,6 +14,13 @@ const debugView = (view: View, load: () => Promise<Pass>): LazyPass => ({
   code: new LazyModule(load),
 });
 
+const effect = (name: string, feature: Effect, load: () => Promise<Pass>): LazyPass => ({
+  purpose: `show its ${name}`,
+  feature,
+  when: (look) => Boolean(look[feature]),
+  code: new LazyModule(load),
+});
+
 /** The passes that a look turns on. One that belongs to a tag is added to the scene's `PassList` by that tag's code. */
 export const LAZY_PASSES: readonly LazyPass[] = [
   {
@@ -21,6 +29,7 @@ export const LAZY_PASSES: readonly LazyPass[] = [
     when: (_, exposure) => exposure.metered,
     code: new LazyModule(async () => (await import('./passes/metering.ts')).meteringPass),
   },
+  effect('background', 'background', async () => (await import('./passes/background/composite.ts')).compositePass),
   debugView('reference', async () => (await import('./path-tracer/reference-view.ts')).referencePass),
   debugView('sdf', async () => (await import('./sdf/proxy/view.ts')).sdfViewPass),
   debugView('bricks', async () => (await import('./gi/sdf-views.ts')).bricksViewPass),

@@ -2,17 +2,22 @@ import type { GpuMemory } from './device/memory.ts';
 
 /** Where a render target's pixels go. */
 export interface Surface {
-  /** The texture to draw this frame into. */
-  textureFor(width: number, height: number): GPUTexture;
+  /** The texture to draw this frame into. Its alpha counts only if it is `seeThrough`, and is then premultiplied. */
+  textureFor(width: number, height: number, seeThrough?: boolean): GPUTexture;
   dispose(): void;
 }
 
 export function canvasSurface(device: GPUDevice, canvas: HTMLCanvasElement): Surface {
   const context = canvas.getContext('webgpu');
   if (!context) throw new Error('its canvas cannot show WebGPU');
-  context.configure({ device, format: navigator.gpu.getPreferredCanvasFormat() });
+  const format = navigator.gpu.getPreferredCanvasFormat();
+  // An opaque canvas spares the browser a blend.
+  let alphaMode: GPUCanvasAlphaMode = 'opaque';
+  context.configure({ device, format, alphaMode });
   return {
-    textureFor(width, height) {
+    textureFor(width, height, seeThrough) {
+      const wanted = seeThrough ? 'premultiplied' : 'opaque';
+      if (wanted !== alphaMode) context.configure({ device, format, alphaMode: (alphaMode = wanted) });
       if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
       return context.getCurrentTexture();
     },

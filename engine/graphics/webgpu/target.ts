@@ -30,8 +30,8 @@ export interface TargetHost extends SharedState {
 interface Selection {
   readonly passes: Pass[];
   readonly shining: Light[];
-  /** Whether the code of the view that the look names is still on its way. */
-  readonly lacksView: boolean;
+  /** Whether the code of a pass that the look calls for is still on its way. */
+  readonly lacksPass: boolean;
 }
 
 /** Chooses the passes of a picture, and draws its views with them if anything has changed. */
@@ -77,12 +77,22 @@ export class WebGpuTarget implements RenderTarget {
     const { renderer, views, exposure } = this;
     const { look, width, height } = picture;
     const revision = renderer.sync(mat4.column([0, 0, 0], picture.views[0].pose, 3));
-    const { passes, shining, lacksView } = this.#select(look);
-    // The last picture stays up while a view loads, and the first waits for all its parts.
-    if (lacksView || (!this.picture && renderer.host.lazyParts.loading)) return false;
+    const { passes, shining, lacksPass } = this.#select(look);
+    // The last picture stays up while a pass loads, and the first waits for all its parts.
+    if (lacksPass || (!this.picture && renderer.host.lazyParts.loading)) return false;
 
     for (const spare of views.splice(picture.views.length)) spare.dispose();
-    const inputs = [revision, look.sky, look.skyIntensity, look.view, width, height, picture.views.length];
+    const inputs = [
+      revision,
+      look.sky,
+      look.skyIntensity,
+      look.skyRotation,
+      look.background,
+      look.view,
+      width,
+      height,
+      picture.views.length,
+    ];
     const changes = picture.views.map((view, i) => {
       (views[i] ??= new ViewRenderer(renderer)).retain(passes);
       return views[i].update(view, inputs);
@@ -128,24 +138,24 @@ export class WebGpuTarget implements RenderTarget {
     exposure.follow(isLight ? exposureMode(look, shining) : 1);
 
     const candidates = [shadowPass, forwardPass, toneMappingPass, ...scene.system(PassList).passes];
-    let lacksView = false;
+    let lacksPass = false;
     for (const lazy of LAZY_PASSES) {
       if (without[lazy.feature] || !lazy.when(look, exposure)) continue;
       const pass = lazyParts.get(lazy);
       if (pass) candidates.push(pass);
-      else lacksView ||= lazy.feature === 'view';
+      else lacksPass = true;
     }
     const runs = (pass: Pass): boolean => !(pass.feature && without[pass.feature]) && (pass.when?.(look) ?? true);
     const passes = orderPasses(candidates.filter(runs), OUTPUT);
     if (LIGHTS.isReadBy(passes) && shining.some(isLamp)) lazyParts.get(LAMPS);
-    return { passes, shining, lacksView };
+    return { passes, shining, lacksPass };
   }
 
   /** Ends a frame. The surface keeps its last picture until this one's exposure is known. */
-  #present(encoder: GPUCommandEncoder, { width, height }: Picture): void {
+  #present(encoder: GPUCommandEncoder, { width, height, look }: Picture): void {
     const { exposure } = this;
     if (!exposure.blind) {
-      const texture = this.surface.textureFor(width, height);
+      const texture = this.surface.textureFor(width, height, look.background?.[3] !== undefined);
       for (const view of this.views) view.encodeOutput(encoder, texture);
     }
     this.#shownWith = exposure.value;

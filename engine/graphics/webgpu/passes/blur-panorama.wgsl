@@ -9,6 +9,10 @@ override ROUGHNESS: f32;
 const SAMPLES = 160u;
 const GOLDEN_ANGLE = 2.39996323;
 
+fn panoramaTurn() -> f32 {
+  return 0.0;
+}
+
 // Prefilters the panorama for image-based lighting (IBL).
 // The result is the panorama under a GGX lobe seen head on (Karis, "Real shading in Unreal Engine 4", 2013), each sample read from
 // the level of its own size (Křivánek and Colbert, "Real-time shading with filtered importance sampling", 2008).

@@ -19,6 +19,8 @@ export const FRAME = structLayout<
   | 'skyHorizon'
   | 'skyGround'
   | 'skyGlow'
+  | 'skyTurn'
+  | 'background'
   | 'skyIntensity'
   | 'sunAtlas'
   | 'lampAtlas'
@@ -49,7 +51,7 @@ export const MAX_SUNS = (FRAME.lampMasks - FRAME.suns) / SUN.length;
 export const MAX_CASCADES = SUN.cascadeY - SUN.cascadeX;
 export const MAX_LAMPS = (FRAME.length - FRAME.lamps) / LAMP.length;
 
-/** The colour buffer holds pre-exposed radiance, and its alpha the share of the sky that shows. */
+/** The colour buffer holds pre-exposed radiance, and its alpha the share of the background that shows. */
 export const RADIANCE_FORMAT = 'rgba16float';
 /** The write mask that leaves the colour buffer's alpha alone. */
 export const COLOR_ALONE = 0b111;

@@ -56,10 +56,14 @@ struct Frame {
   skyIntensity: f32,
   // The sky is brighter on this side, by this share.
   skyGlow: vec3f,
+  // The panorama's rotation about Y, in turns.
+  skyTurn: f32,
   sunAtlas: Atlas,
   lampAtlas: Atlas,
   pixelSize: vec2f,
   exposure: f32,
+  // Where w is 1, the radiance that shows behind things in place of the sky.
+  background: vec4f,
   suns: array<Sun, 4>,
   // Each mask has a bit for each lamp, in x and y. They are for the picture's columns, its rows, and slices of depth.
   lampMasks: array<vec4u, constants::LAMP_MASKS>,

@@ -6,6 +6,7 @@ import { checked } from '../device/errors.ts';
 import { drawFullscreen, fullscreenPipeline } from '../device/fullscreen.ts';
 import { perDevice } from '../device/per-device.ts';
 import { fromHalf, readTexture } from '../device/readback.ts';
+import { backgrounds, type Background } from './background/stand-in.ts';
 import { RADIANCE_FORMAT } from './frame.ts';
 import type { Pass } from './pass.ts';
 import { COLOR, EXPOSURE } from './resources.ts';
@@ -22,15 +23,23 @@ fn sampleColor(@location(0) uv: vec2f) -> @location(0) vec4f {
 
 const pipelineOf = perDevice((device) => fullscreenPipeline(device, CODE, RADIANCE_FORMAT));
 
-async function readSamples(device: GPUDevice, samples: GPUTexture, preExposure: number): Promise<Reading> {
+async function readSamples(
+  device: GPUDevice,
+  samples: GPUTexture,
+  preExposure: number,
+  background?: Background,
+): Promise<Reading> {
   const bytes = await checked(device, () => readTexture(device, samples, 8));
   const texels = Float32Array.from(new Uint16Array(bytes), fromHalf);
   const reading: Reading = { surfaces: [], sky: [] };
   for (let at = 0; at < texels.length; at += 4) {
+    const shows = texels[at + 3];
+    // A background's colour is the same at any exposure, so it has no say.
+    if (background && shows > 0.5) continue;
+    const channel = (i: number): number => texels[at + i] / preExposure - shows * (background?.radiance[i] ?? 0);
     // The brightest channel counts, since that is the one that burns out.
-    const level = Math.max(texels[at], texels[at + 1], texels[at + 2]) / preExposure;
-    // Alpha is the share of the sky that shows.
-    if (level > 0) (texels[at + 3] > 0.5 ? reading.sky : reading.surfaces).push(level);
+    const level = Math.max(channel(0), channel(1), channel(2));
+    if (level > 0) (shows > 0.5 ? reading.sky : reading.surfaces).push(level);
   }
   return reading;
 }
@@ -46,12 +55,14 @@ export const meteringPass: Pass = {
     const { device } = memory;
     const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC;
     const samples = memory.texture({ label: 'meter', size: GRID, format: RADIANCE_FORMAT, usage });
-    const read = (preExposure: number): Promise<Reading> => readSamples(device, samples, preExposure);
+    let background: Background | undefined;
+    const read = (preExposure: number): Promise<Reading> => readSamples(device, samples, preExposure, background);
     const cached = new CachedGroup();
     let driven: { exposure: Exposure; eye: EyeAdaptation } | undefined;
     return {
       encode({ encoder, color, exposure, isFirst }) {
         if (!isFirst) return;
+        background = backgrounds.get(color);
         const pipeline = pipelineOf(device);
         const group = cached.get([color.view], () => createGroup(device, pipeline.getBindGroupLayout(0), [color.view]));
         drawFullscreen(encoder, samples.createView(), pipeline, group);

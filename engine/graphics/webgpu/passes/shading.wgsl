@@ -26,7 +26,7 @@ fn throughAir(radiance: vec3f, stopped: vec3f, fromEye: vec3f) -> vec3f {
 
 // What the colour buffer holds where nothing is in the way.
 fn backgroundAt(direction: vec3f, pixelAngle: f32) -> vec4f {
-  return vec4f(preExposed(skyRadiance(direction, pixelAngle)), 1.0);
+  return vec4f(preExposed(skyBehind(direction, pixelAngle)), 1.0);
 }
 
 fn shade(in: DetailedFragment, front: bool) -> vec4f {

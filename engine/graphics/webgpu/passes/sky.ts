@@ -3,18 +3,23 @@ import type { Vec3 } from '../../../core/vec3.ts';
 import type { GpuMemory } from '../device/memory.ts';
 import { perDevice } from '../device/per-device.ts';
 import { blankTexture } from '../gpu-scene/map-group.ts';
-import type { Panorama } from '../../../world/panorama.ts';
+import type { Gradient, Panorama } from '../../../world/panorama.ts';
 import { FRAME } from './frame.ts';
-import type { Look } from '../../look.ts';
+import type { Look, Sky } from '../../look.ts';
 
-const DAYLIGHT: Record<'skyZenith' | 'skyHorizon' | 'skyGround', Vec3> = {
-  skyZenith: [0.48, 0.6, 0.84],
-  skyHorizon: [0.78, 0.78, 0.78],
-  skyGround: [0.38, 0.36, 0.33],
-};
+const DAYLIGHT: Gradient = [
+  [0.48, 0.6, 0.84],
+  [0.78, 0.78, 0.78],
+  [0.5, 0.52, 0.55],
+];
 
-/** Daylight is a little brighter on one side, or walls that meet in the shade would merge. */
-const DAYLIGHT_GLOW: Vec3 = [0.3, 0, 0.13];
+/** A gradient is brighter on one side by this share, or walls that meet in the shade would merge. */
+const GLOW = 0.327;
+/** That side, in radians about Y from +Z. */
+const GLOW_HEADING = 1.162;
+
+/** The gradient that a sky shows, if it is neither a colour nor a bare panorama. */
+export const gradientOf = (sky: Sky): Gradient | undefined => (sky ? (sky as Panorama).backdrop : DAYLIGHT);
 
 /** Set by panorama-textures.ts, which loads with the first panorama. */
 export const panoramas: {
@@ -38,15 +43,18 @@ export class SkyLight {
     this.sharp = this.blurred = blankTexture(memory.device);
   }
 
-  prepare({ sky, skyIntensity }: Look, frame: Float32Array): void {
+  prepare({ sky, skyIntensity, skyRotation = 0 }: Look, frame: Float32Array): void {
     const panorama = sky && 'data' in sky ? sky : null;
     if (panorama !== this.panorama) this.#load(panorama);
     frame[FRAME.skyIntensity] = skyIntensity / this.#scale;
-    frame.set(sky ? [0, 0, 0] : DAYLIGHT_GLOW, FRAME.skyGlow);
-    for (const part of ['skyZenith', 'skyHorizon', 'skyGround'] as const) {
-      const color = sky && !('data' in sky) ? sky : DAYLIGHT[part];
-      frame.set(vec3.scale([0, 0, 0], color, skyIntensity), FRAME[part]);
-    }
+    frame[FRAME.skyTurn] = (skyRotation / 360) % 1;
+    const gradient = gradientOf(sky);
+    const heading = GLOW_HEADING + (skyRotation * Math.PI) / 180;
+    frame.set(vec3.scale([0, 0, 0], [Math.sin(heading), 0, Math.cos(heading)], gradient ? GLOW : 0), FRAME.skyGlow);
+    [FRAME.skyZenith, FRAME.skyHorizon, FRAME.skyGround].forEach((at, part) => {
+      const color = gradient?.[part] ?? (panorama ? [0, 0, 0] : (sky as Vec3));
+      frame.set(vec3.scale([0, 0, 0], color, skyIntensity), at);
+    });
   }
 
   #load(panorama: Panorama | null): void {

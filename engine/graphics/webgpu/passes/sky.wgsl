@@ -8,6 +8,10 @@ override PANORAMA = false;
 @group(0) @binding(6) var blurredPanorama: texture_2d_array<f32>;
 @group(0) @binding(7) var skySampler: sampler;
 
+fn panoramaTurn() -> f32 {
+  return frame.skyTurn;
+}
+
 fn blurredLayer(uv: vec2f, layer: u32) -> vec3f {
   return textureSampleLevel(blurredPanorama, skySampler, uv, layer, 0.0).rgb * frame.skyIntensity;
 }
@@ -17,6 +21,18 @@ fn skyRadiance(direction: vec3f, spread: f32) -> vec3f {
   if (PANORAMA) {
     let level = log2(max(spread * f32(textureDimensions(panorama).y) / PI, 1.0));
     return textureSampleLevel(panorama, skySampler, panoramaUv(direction), level).rgb * frame.skyIntensity;
+  }
+  return gradientSky(direction);
+}
+
+// What the camera sees behind things, which need not be what lights them.
+fn skyBehind(direction: vec3f, spread: f32) -> vec3f {
+  if (frame.background.w > 0.0) {
+    return frame.background.rgb;
+  }
+  // Only a panorama with a backdrop has a gradient as well.
+  if (PANORAMA && frame.skyHorizon.g == 0.0) {
+    return skyRadiance(direction, spread);
   }
   return gradientSky(direction);
 }

@@ -4,61 +4,67 @@ import { fullscreenPipeline } from '../device/fullscreen.ts';
 import { perDeviceAndKey } from '../device/per-device.ts';
 import type { Pass, PassFrame } from './pass.ts';
 import { COLOR, EXPOSURE, OUTPUT } from './resources.ts';
-import code from './tone-mapping.wgsl';
+import { gradientOf } from './sky.ts';
+import toneMappingCode from './tone-mapping.wgsl';
 
 /** The curve after those that a page can choose, which shows data as it is. */
 const RAW_CURVE = TONE_MAPPINGS.length;
 
-const pipelineOf = perDeviceAndKey((device, key: `${GPUTextureFormat} ${number}`) => {
-  const [format, curve] = key.split(' ');
-  return fullscreenPipeline(device, code, format as GPUTextureFormat, { CURVE: Number(curve) });
-});
-
-/** The `gains` of tone-mapping.wgsl, for a view of light. */
+/** The `gains` of tone-mapping.wgsl. */
 function gainsOf({ look, exposure, color }: PassFrame): number[] {
-  // The default sky is in no unit, so a meter that closes down for real lamps must not turn it black.
-  const lifts = exposure.metered && !look.sky && look.skyIntensity > 0;
+  if (!LIGHT_VIEWS.includes(look.view)) return [1, 0];
+  // A sky of the kit's own is in no unit, so a meter that closes down for real lamps must not turn it black.
+  const lifts = exposure.metered && gradientOf(look.sky) && look.skyIntensity > 0;
   return [exposure.value / color.preExposure, lifts ? Math.min(1, 1 / look.skyIntensity) - exposure.value : 0];
 }
 
-/** Exposes and tone maps a view's colour into its viewport of the render target. */
-export const toneMappingPass: Pass = {
-  stage: 'output',
-  reads: [COLOR, EXPOSURE],
-  writes: [OUTPUT],
-  scalesWith: 'pixels',
-  create({ memory }) {
-    const { device } = memory;
-    const gains = memory.buffer('gains', 8, GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST);
-    const cached = new CachedGroup();
-    return {
-      encode(frame) {
-        const { look, color, uniformBuffer } = frame;
-        const { texture, viewport } = OUTPUT.read(frame);
-        const isLight = LIGHT_VIEWS.includes(look.view);
-        const curve = look.view === 'normals' ? RAW_CURVE : TONE_MAPPINGS.indexOf(isLight ? look.toneMapping : 'none');
-        const pipeline = pipelineOf(device, `${texture.format} ${curve}`);
-        const group = cached.get([pipeline, color.view], () =>
-          createGroup(device, pipeline.getBindGroupLayout(0), [
-            { buffer: uniformBuffer },
-            { buffer: gains },
-            color.view,
-          ]),
-        );
-        device.queue.writeBuffer(gains, 0, Float32Array.from(isLight ? gainsOf(frame) : [1, 0]));
+/** Draws a view's colour into its viewport of the render target, with a shader that is bound as tone-mapping.wgsl is. */
+export function outputPass(code: string, valuesOf: (frame: PassFrame) => number[]): Pass {
+  const pipelineOf = perDeviceAndKey((device, key: `${GPUTextureFormat} ${number}`) => {
+    const [format, curve] = key.split(' ');
+    return fullscreenPipeline(device, code, format as GPUTextureFormat, { CURVE: Number(curve) });
+  });
+  return {
+    stage: 'output',
+    reads: [COLOR, EXPOSURE],
+    writes: [OUTPUT],
+    scalesWith: 'pixels',
+    create({ memory }) {
+      const { device } = memory;
+      const gains = memory.buffer('gains', 48, GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST);
+      const cached = new CachedGroup();
+      return {
+        encode(frame) {
+          const { look, color, uniformBuffer } = frame;
+          const { texture, viewport } = OUTPUT.read(frame);
+          const isLight = LIGHT_VIEWS.includes(look.view);
+          const curve =
+            look.view === 'normals' ? RAW_CURVE : TONE_MAPPINGS.indexOf(isLight ? look.toneMapping : 'none');
+          const pipeline = pipelineOf(device, `${texture.format} ${curve}`);
+          const group = cached.get([pipeline, color.view], () =>
+            createGroup(device, pipeline.getBindGroupLayout(0), [
+              { buffer: uniformBuffer },
+              { buffer: gains },
+              color.view,
+            ]),
+          );
+          device.queue.writeBuffer(gains, 0, Float32Array.from(valuesOf(frame)));
 
-        const loadOp = frame.isFirst ? 'clear' : 'load';
-        const pass = frame.encoder.beginRenderPass({
-          ...frame.timer.pass('toneMapping'),
-          colorAttachments: [{ view: texture.createView(), loadOp, clearValue: [0, 0, 0, 1], storeOp: 'store' }],
-        });
-        pass.setViewport(...viewport, 0, 1);
-        pass.setPipeline(pipeline);
-        pass.setBindGroup(0, group);
-        pass.draw(3);
-        pass.end();
-      },
-      dispose: () => memory.free(gains),
-    };
-  },
-};
+          const loadOp = frame.isFirst ? 'clear' : 'load';
+          const pass = frame.encoder.beginRenderPass({
+            ...frame.timer.pass('toneMapping'),
+            colorAttachments: [{ view: texture.createView(), loadOp, clearValue: [0, 0, 0, 1], storeOp: 'store' }],
+          });
+          pass.setViewport(...viewport, 0, 1);
+          pass.setPipeline(pipeline);
+          pass.setBindGroup(0, group);
+          pass.draw(3);
+          pass.end();
+        },
+        dispose: () => memory.free(gains),
+      };
+    },
+  };
+}
+
+export const toneMappingPass = outputPass(toneMappingCode, gainsOf);

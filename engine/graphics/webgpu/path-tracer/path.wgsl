@@ -43,8 +43,11 @@ fn advance(path: ptr<function, Path>) -> bool {
     if (PANORAMA) {
       sky *= hitMisWeight(path, skyPdf(ray.direction));
     }
+    if (path.pdf == 0.0) {
+      sky = skyBehind(ray.direction, 0.0);
+      path.skySeen = min(min(path.throughput.r, path.throughput.g), path.throughput.b);
+    }
     path.light += path.throughput * sky;
-    path.skySeen = select(0.0, total(path.throughput) / 3.0, path.pdf == 0.0);
     return false;
   }
   path.hits++;
