@@ -1,13 +1,13 @@
-// Terser compresses best. Oxc, which is Vite's minifier, then chooses the names: it uses the same few again in every
-// scope and every class, which gzip packs 2% better.
+// Terser shortens the code most. Oxc, which is Vite's minifier, then makes it more regular: it uses the same few names
+// again in every scope and every class, which gzip packs 2% better.
 import { minify } from 'terser';
 import { minifySync } from 'vite';
 
-const compress = (source, options) => minify(source, { ecma: 2020, compress: { passes: 2 }, ...options });
+const byTerser = (source, options) => minify(source, { ecma: 2020, compress: { passes: 2 }, ...options });
 
-function rename(source, options) {
+function byOxc(source, options) {
   const { code, map, errors } = minifySync('script.js', source, {
-    compress: false,
+    compress: { target: 'es2022' },
     codegen: { legalComments: 'inline' },
     ...options,
   });
@@ -16,10 +16,10 @@ function rename(source, options) {
 }
 
 /** Minifies a script that is no module. Licence comments are kept. */
-export const minifyScript = async (source) => rename((await compress(source)).code).code;
+export const minifyScript = async (source) => byOxc((await byTerser(source)).code).code;
 
 /** The same for modules, as output plugins of Rollup, which joins their source maps. */
 export const minifiedChunks = () => [
-  { name: 'compressed-chunks', renderChunk: (source) => compress(source, { module: true, sourceMap: true }) },
-  { name: 'renamed-chunks', renderChunk: (source) => rename(source, { module: true, sourcemap: true }) },
+  { name: 'terser', renderChunk: (source) => byTerser(source, { module: true, sourceMap: true }) },
+  { name: 'oxc', renderChunk: (source) => byOxc(source, { module: true, sourcemap: true }) },
 ];

@@ -25,7 +25,9 @@ function shaderModule(path) {
     imports.push(`import text${i} from ${JSON.stringify(STRETCH + stretches.indexOf(text))};`);
     return `text${i}`;
   });
-  return `${imports.join('')}export default ${terms.join('+')};`;
+  // A minifier would work out a sum of constants, and so copy the texts that are shared.
+  const whole = terms.length > 1 ? `/* @__PURE__ */ [${terms}].join('')` : terms[0];
+  return `${imports.join('')}export default ${whole};`;
 }
 
 /** Reads the project's source, for Rollup and for Vite. With `minify` it is for the build, in which no file changes. */
