@@ -15,11 +15,7 @@ export const sky: Converter<Color | string | null> = {
   },
 };
 
-/** A colour, or a keyword that stands for the sky's own. */
-export const colorOr = <Word extends string>(word: Word): Converter<Color | Word> => ({
-  ...color,
-  ...either(color, keyword([word])),
-});
+export const background: Converter<Color | 'sky'> = { ...color, ...either(color, keyword(['sky'] as const)) };
 
 /** `off`, or degrees Celsius and percent humidity. */
 export type Air = 'off' | [temperature: number, humidity: number];

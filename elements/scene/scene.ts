@@ -14,7 +14,7 @@ import { Scene } from '../../engine/scene/scene.ts';
 import type { WorldNode } from '../../engine/world/node.ts';
 import type { Panorama } from '../../engine/world/panorama.ts';
 import { attribute } from '../base/attribute.ts';
-import { radiance, type Color } from '../base/color.ts';
+import { color, radiance, type Color } from '../base/color.ts';
 import { amount, angle, either, flag, fraction, integer, keyword, number, text, volume } from '../base/converters.ts';
 import { define, MeepElement } from '../base/meep-element.ts';
 import { Resource } from '../base/resource.ts';
@@ -26,7 +26,7 @@ import { Layers } from './layers.ts';
 import { loadFocusByNeed } from './lazy-focus.ts';
 import { loadPointerEventsByNeed } from './lazy-pointer-events.ts';
 import { Readiness } from './readiness.ts';
-import { air, colorOr, sky, type Air } from './scene-values.ts';
+import { air, background, sky, type Air } from './scene-values.ts';
 import { SoundSlot, type Place } from './sound-slot.ts';
 import { Viewport } from './viewport.ts';
 
@@ -38,7 +38,16 @@ const skyLoader = new LazyLoader(() => import('../../engine/graphics/webgpu/pano
 const studio = new LazyModule(() => import('../../engine/graphics/webgpu/studio-sky.ts'));
 
 /** These go into the look as they are. */
-const LOOK_PROPERTIES = ['skyIntensity', 'skyRotation', 'toneMapping', 'view'];
+const LOOK_PROPERTIES = [
+  'skyIntensity',
+  'skyRotation',
+  'groundShadow',
+  'bloom',
+  'fog',
+  'fogColor',
+  'toneMapping',
+  'view',
+];
 const SOUND_PROPERTIES = ['offscreen', 'seed', 'volume', 'muted', 'voices', 'air', 'minTransmission'];
 
 const isClear = (sky: Color | string | null): sky is Color => sky?.[3] === 0;
@@ -80,7 +89,15 @@ export class MeepScene extends MeepElement {
   /** Turns the sky about Y. */
   @attribute(angle({}), 0) skyRotation!: number;
   /** What shows behind things. A colour is shown exactly, lights nothing, and may be see-through. */
-  @attribute(colorOr('sky'), 'sky') background!: Color | 'sky';
+  @attribute(background, 'sky') background!: Color | 'sky';
+  /** The strength of a soft shadow on an unseen floor under everything. 1 is as dark as a real one. */
+  @attribute(amount, 0) groundShadow!: number;
+  /** The strength of the glow round what is bright. */
+  @attribute(amount, 0) bloom!: number;
+  /** Metres at which half of a thing is lost in fog. */
+  @attribute(either(number({ above: 0 }), keyword(['off'])), 'off') fog!: number | 'off';
+  /** Left out, it is the sky's horizon, or the `background` if that is a colour. */
+  @attribute(color, null) fogColor!: Color | null;
   /**
    * Multiplies all light before tone mapping. `auto` meters the picture, and adapts as an eye does. Left out it is 1,
    * unless a model's own lights would burn the picture out: it is then metered.

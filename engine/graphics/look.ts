@@ -40,7 +40,8 @@ export interface Look {
   readonly groundShadow?: number;
   readonly bloom?: number;
   /** Metres at which half of a thing is lost. */
-  readonly fog?: number | null;
+  readonly fog?: number | 'off';
+  /** The radiance of the fog. Left out, it is the background's, or that of the sky's horizon. */
   readonly fogColor?: LookColor | null;
   /** `null` is 1, unless a model's lights would burn the picture out. */
   readonly exposure: number | 'auto' | null;

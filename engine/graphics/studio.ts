@@ -34,13 +34,13 @@ const CORNER = 0.06;
 const FALLOFF = 0.4;
 
 /** The room between the boxes is dim, so that what is shiny has contrast. */
-const [FLOOR, FLOOR_EDGE, WALL, CEILING] = [0.5, 0.3, 0.13, 0.26];
+const [FLOOR, FLOOR_EDGE, WALL, CEILING] = [0.5, 0.2, 0.1, 0.26];
 
 /** The camera sees a seamless sweep of paper, and never the lights. */
 const BACKDROP: Gradient = [
-  [0.5, 0.5, 0.5],
-  [0.66, 0.66, 0.66],
-  [0.72, 0.72, 0.72],
+  [0.52, 0.52, 0.52],
+  [0.68, 0.68, 0.68],
+  [0.86, 0.86, 0.86],
 ];
 
 function smoothstep(from: number, to: number, value: number): number {

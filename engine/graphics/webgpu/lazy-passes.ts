@@ -17,7 +17,7 @@ const debugView = (view: View, load: () => Promise<Pass>): LazyPass => ({
 const effect = (name: string, feature: Effect, load: () => Promise<Pass>): LazyPass => ({
   purpose: `show its ${name}`,
   feature,
-  when: (look) => Boolean(look[feature]),
+  when: (look) => Boolean(look[feature]) && look[feature] !== 'off',
   code: new LazyModule(load),
 });
 
@@ -30,6 +30,13 @@ export const LAZY_PASSES: readonly LazyPass[] = [
     code: new LazyModule(async () => (await import('./passes/metering.ts')).meteringPass),
   },
   effect('background', 'background', async () => (await import('./passes/background/composite.ts')).compositePass),
+  effect(
+    'ground shadow',
+    'groundShadow',
+    async () => (await import('./passes/ground-shadow/ground-shadow.ts')).groundShadowPass,
+  ),
+  effect('bloom', 'bloom', async () => (await import('./passes/bloom/bloom.ts')).bloomPass),
+  effect('fog', 'fog', async () => (await import('./passes/fog/fog.ts')).fogPass),
   debugView('reference', async () => (await import('./path-tracer/reference-view.ts')).referencePass),
   debugView('sdf', async () => (await import('./sdf/proxy/view.ts')).sdfViewPass),
   debugView('bricks', async () => (await import('./gi/sdf-views.ts')).bricksViewPass),

@@ -24,7 +24,7 @@ export interface Technique {
   readonly constants?: Constants;
 }
 
-const frameLayouts = perDeviceAndKey((device, added: string) =>
+export const frameLayouts = perDeviceAndKey((device, added: string) =>
   createLayout(device, [
     { buffer: {} },
     { buffer: { type: 'read-only-storage' } },

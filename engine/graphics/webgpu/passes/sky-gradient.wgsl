@@ -6,5 +6,6 @@ fn gradient(zenith: f32, ground: f32) -> vec3f {
 
 // The radiance of a sky that is no panorama.
 fn gradientSky(direction: vec3f) -> vec3f {
-  return gradient(sqrt(saturate(direction.y)), smoothstep(0.0, 0.15, -direction.y)) * (1.0 + dot(direction, frame.skyGlow));
+  let down = saturate(-direction.y);
+  return gradient(sqrt(saturate(direction.y)), down * (2.0 - down)) * (1.0 + dot(direction, frame.skyGlow));
 }

@@ -8,9 +8,9 @@ import { FRAME } from './frame.ts';
 import type { Look, Sky } from '../../look.ts';
 
 const DAYLIGHT: Gradient = [
-  [0.48, 0.6, 0.84],
-  [0.78, 0.78, 0.78],
-  [0.5, 0.52, 0.55],
+  [0.66, 0.79, 1.02],
+  [0.77, 0.78, 0.8],
+  [0.41, 0.45, 0.51],
 ];
 
 /** A gradient is brighter on one side by this share, or walls that meet in the shade would merge. */

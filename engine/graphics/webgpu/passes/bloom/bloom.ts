@@ -1,0 +1,116 @@
+// Bloom by a pyramid that is filtered on the way down and on the way up (Jimenez, "Next generation post processing in
+// Call of Duty: Advanced Warfare", 2014).
+import type { Exposure } from '../../../exposure/exposure.ts';
+import { LIGHT_VIEWS } from '../../../look.ts';
+import { createGroup, createLayout } from '../../device/bindings.ts';
+import type { GpuMemory } from '../../device/memory.ts';
+import { perDevice, shaderModule } from '../../device/per-device.ts';
+import { backgrounds } from '../background/stand-in.ts';
+import { RADIANCE_FORMAT } from '../frame.ts';
+import type { Pass, PassFrame, PassInstance } from '../pass.ts';
+import { COLOR } from '../resources.ts';
+import code from './bloom.wgsl';
+import { levelWeights } from './level-weights.ts';
+
+/** The strength at which half of what is bright is scattered. */
+const HALF_SCATTERED = 3;
+
+const MIX: GPUBlendComponent = { srcFactor: 'constant', dstFactor: 'one-minus-constant' };
+
+const stepsOf = perDevice((device) => {
+  const module = shaderModule(device, code);
+  const groupLayout = createLayout(device, [{ texture: {} }, { sampler: {} }, { buffer: {} }, { texture: {} }]);
+  const layout = device.createPipelineLayout({ bindGroupLayouts: [groupLayout] });
+  const step = (entryPoint: string, blend?: GPUBlendState): GPURenderPipeline =>
+    device.createRenderPipeline({
+      layout,
+      vertex: { module },
+      fragment: { module, entryPoint, targets: [{ format: RADIANCE_FORMAT, blend }] },
+    });
+  return {
+    groupLayout,
+    sampler: device.createSampler({ minFilter: 'linear', magFilter: 'linear' }),
+    take: step('takeBright'),
+    halve: step('halveGlow'),
+    double: step('doubleGlow', { color: MIX, alpha: MIX }),
+    add: step('addGlow'),
+  };
+});
+
+class Bloom implements PassInstance {
+  readonly #values: GPUBuffer;
+  #levels: GPUTexture[] = [];
+  #size = '';
+  #drawn: { exposure: Exposure; value: number } | undefined;
+
+  constructor(private readonly memory: GpuMemory) {
+    this.#values = memory.buffer('bloom', 32, GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST);
+  }
+
+  /** What is bright depends on the exposure, which a meter changes with no other change. */
+  get stale(): boolean {
+    return this.#drawn?.exposure.value !== this.#drawn?.value;
+  }
+
+  encode(frame: PassFrame): void {
+    const { device } = this.memory;
+    const { encoder, timer, color, exposure, viewpoint } = frame;
+    const { bloom = 0 } = frame.look;
+    const weights = levelWeights(viewpoint.height);
+    const levels = this.#levelsFor(viewpoint.width, viewpoint.height, weights.length);
+    const standIn = (backgrounds.get(color)?.radiance ?? [0, 0, 0]).map((channel) => channel * color.preExposure);
+    const values = [...standIn, exposure.value / color.preExposure, bloom / (bloom + HALF_SCATTERED)];
+    device.queue.writeBuffer(this.#values, 0, Float32Array.from(values));
+    this.#drawn = { exposure, value: exposure.value };
+
+    const { groupLayout, sampler, take, halve, double, add } = stepsOf(device);
+    const picture = color.swap();
+    const draw = (pipeline: GPURenderPipeline, from: GPUTextureView, view: GPUTextureView, share = 1): void => {
+      const loadOp = pipeline === double ? 'load' : 'clear';
+      const pass = encoder.beginRenderPass({
+        ...timer.pass('bloom'),
+        colorAttachments: [{ view, loadOp, storeOp: 'store' }],
+      });
+      pass.setPipeline(pipeline);
+      pass.setBindGroup(0, createGroup(device, groupLayout, [from, sampler, { buffer: this.#values }, picture]));
+      pass.setBlendConstant([share, share, share, share]);
+      pass.draw(3);
+      pass.end();
+    };
+    levels.forEach((level, i) => draw(i ? halve : take, levels[i - 1] ?? picture, level));
+    // Each level becomes the weighted mean of itself and all that are coarser.
+    for (let i = levels.length - 1, coarser = 0; i > 0; i--) {
+      coarser += weights[i];
+      draw(double, levels[i], levels[i - 1], coarser / (coarser + weights[i - 1]));
+    }
+    draw(add, levels[0], color.view);
+  }
+
+  dispose(): void {
+    this.memory.free(this.#values, ...this.#levels);
+  }
+
+  #levelsFor(width: number, height: number, count: number): GPUTextureView[] {
+    if (this.#size !== `${width} ${height}`) {
+      this.#size = `${width} ${height}`;
+      this.memory.free(...this.#levels);
+      const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.TEXTURE_BINDING;
+      // They are not mipmaps, whose sizes round down and would lose the last row.
+      this.#levels = Array.from({ length: count }, (_, level) => {
+        const size = [width, height].map((side) => Math.ceil(side / 2 ** (level + 1)));
+        return this.memory.texture({ label: 'bloom', size, format: RADIANCE_FORMAT, usage });
+      });
+    }
+    return this.#levels.map((level) => level.createView());
+  }
+}
+
+export const bloomPass: Pass = {
+  stage: 'post',
+  reads: [COLOR],
+  writes: [COLOR],
+  scalesWith: 'pixels',
+  feature: 'bloom',
+  when: ({ view }) => LIGHT_VIEWS.includes(view),
+  create: ({ memory }) => new Bloom(memory),
+};
