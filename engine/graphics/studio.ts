@@ -1,6 +1,6 @@
 // A photographer's studio as a panorama: a dim room with a pale floor, and soft boxes round a subject seen from +Z.
 import { nextTask } from '../core/next-task.ts';
-import { clamp } from '../core/scalar.ts';
+import { clamp, lerp } from '../core/scalar.ts';
 import * as vec3 from '../core/vec3.ts';
 import type { Vec3 } from '../core/vec3.ts';
 import type { Gradient, Panorama } from '../world/panorama.ts';
@@ -34,13 +34,15 @@ const CORNER = 0.06;
 const FALLOFF = 0.4;
 
 /** The room between the boxes is dim, so that what is shiny has contrast. */
-const [FLOOR, FLOOR_EDGE, WALL, CEILING] = [0.5, 0.2, 0.1, 0.26];
+const [FLOOR, FLOOR_EDGE, WALL, CEILING] = [0.5, 0.22, 0.13, 0.24];
+/** The walls are lighter and darker by this share, three times round, as if hung with white cards and black flags. */
+const FLAGS = 0.8;
 
 /** The camera sees a seamless sweep of paper, and never the lights. */
 const BACKDROP: Gradient = [
   [0.52, 0.52, 0.52],
   [0.68, 0.68, 0.68],
-  [0.86, 0.86, 0.86],
+  [0.8, 0.8, 0.8],
 ];
 
 function smoothstep(from: number, to: number, value: number): number {
@@ -48,10 +50,11 @@ function smoothstep(from: number, to: number, value: number): number {
   return share * share * (3 - 2 * share);
 }
 
-function roomRadiance(y: number): number {
-  const floor = FLOOR_EDGE + (FLOOR - FLOOR_EDGE) * smoothstep(0, 0.7, -y);
-  const wall = WALL + (CEILING - WALL) * smoothstep(0, 0.9, y);
-  return floor + (wall - floor) * smoothstep(-0.1, 0.06, y);
+/** Returns the room's radiance at a height, given how far toward a white card the wall is there, from -1 to 1. */
+function roomAt(y: number): (card: number) => number {
+  const floor = lerp(FLOOR_EDGE, FLOOR, smoothstep(0, 0.75, -y));
+  const [ceiling, above] = [smoothstep(0.1, 0.95, y), smoothstep(-0.05, 0.01, y)];
+  return (card) => lerp(floor, lerp(WALL * (1 + FLAGS * card), CEILING, ceiling), above);
 }
 
 /** Returns what a box adds in a direction. */
@@ -77,15 +80,16 @@ export async function paintStudio(signal?: AbortSignal): Promise<Panorama> {
   const lights = SOFT_BOXES.map(lightOf);
   const turns = Float64Array.from({ length: WIDTH }, (_, x) => ((x + 0.5) / WIDTH - 0.5) * 2 * Math.PI);
   const [sines, cosines] = [turns.map(Math.sin), turns.map(Math.cos)];
+  const cards = turns.map((turn) => Math.sin(3 * turn + 0.9));
   const direction: Vec3 = [0, 0, 0];
   for (let y = 0, at = 0; y < HEIGHT; y++) {
     const fromUp = ((y + 0.5) / HEIGHT) * Math.PI;
     const radius = Math.sin(fromUp);
-    const room = roomRadiance((direction[1] = Math.cos(fromUp)));
+    const room = roomAt((direction[1] = Math.cos(fromUp)));
     for (let x = 0; x < WIDTH; x++, at += 3) {
       direction[0] = sines[x] * radius;
       direction[2] = -cosines[x] * radius;
-      let radiance = room;
+      let radiance = room(cards[x]);
       for (const light of lights) radiance += light(direction);
       data[at] = data[at + 1] = data[at + 2] = radiance;
     }

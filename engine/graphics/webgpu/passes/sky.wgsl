@@ -44,8 +44,8 @@ fn skyDiffuse(normal: vec3f) -> vec3f {
   }
   // Parabolas through the cosine-weighted means of skyRadiance's two weights, facing down, sideways and up.
   let y = normal.y;
-  let glow = 1.0 + dot(normal, frame.skyGlow) * (2.0 / 3.0);
-  return gradient(0.305 + y * (0.4 + 0.095 * y), 0.299 + y * (0.118 * y - 0.417)) * glow;
+  let glow = dot(normal, frame.skyGlow) * 0.7;
+  return gradient(0.305 + y * (0.4 + 0.095 * y), 0.299 + y * (0.118 * y - 0.417), glow);
 }
 
 fn skyReflection(direction: vec3f, roughness: f32) -> vec3f {

@@ -2,6 +2,9 @@
 #import "../../gpu-scene/instance.wgsl"
 #import "../coverage.wgsl"
 #import "./floor.wgsl"
+#import "./constants.ts" as map
+
+const NOTHING: f32 = map::NO_CASTER;
 
 // Glass bends away some of the light that it lets through, so it too darkens the floor.
 const PASSED_BY_GLASS = 0.65;
@@ -31,10 +34,12 @@ fn detailedColumn(vertex: Vertex, details: VertexDetails) -> Column {
   return fromAbove(vertex, details.uvs, details.color.a);
 }
 
-// The bottom of what stands over a texel, and the negatives of its top and of the share of light that it stops.
+// Of all that stands over a texel: its bottom, its top, the most light that a see-through part stops, and the bottom of
+// what is solid. The middle two are negative.
 @fragment
 fn measureColumn(in: Column) -> @location(0) vec4f {
   let stopped = presence(in.values.y * colorTexel(in.uvs).a, in.values.w) * in.values.z;
   let height = saturate(in.values.x);
-  return select(vec4f(1.0, 0.0, 0.0, 0.0), vec4f(height, -height, -stopped, 0.0), stopped > 0.01);
+  let column = select(vec4f(height, -height, -stopped, NOTHING), vec4f(height, -height, 0.0, height), stopped > 0.95);
+  return select(vec4f(NOTHING, 0.0, 0.0, NOTHING), column, stopped > 0.01);
 }

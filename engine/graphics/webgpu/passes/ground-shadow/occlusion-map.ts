@@ -8,6 +8,7 @@ import { vertexLayouts } from '../../gpu-scene/primitives.ts';
 import { coverageConstants } from '../coverage.ts';
 import type { Draw, DrawList } from '../draw-list.ts';
 import type { PassFrame } from '../pass.ts';
+import { NO_CASTER } from './constants.ts';
 import heightsCode from './heights.wgsl';
 import occlusionCode from './occlusion.wgsl';
 import smoothCode from './smooth.wgsl';
@@ -75,7 +76,9 @@ export class OcclusionMap {
 
     const pass = encoder.beginRenderPass({
       ...timer.pass('groundShadow'),
-      colorAttachments: [{ view: views[0], clearValue: [1, 0, 0, 0], loadOp: 'clear', storeOp: 'store' }],
+      colorAttachments: [
+        { view: views[0], clearValue: [NO_CASTER, 0, 0, NO_CASTER], loadOp: 'clear', storeOp: 'store' },
+      ],
     });
     pass.setBindGroup(0, bind(heightsLayout(device), 1, { buffer: instances }));
     const known = new Map<string, GPURenderPipeline[]>();

@@ -46,10 +46,13 @@ fn hiddenAlong(start: vec2f, heading: vec2f, jitter: f32, dither: f32) -> vec2f 
     let shares = clamp((f32(i) + jitter + vec3f(-0.5, 0.0, 0.5)) / f32(STEPS), vec3f(0.0), vec3f(1.0));
     let along = entry + span * shares * shares;
     let column = textureLoad(columns, vec2u(clamp(first + stride * along.y, vec2f(0.0), size - 1.0)), 0);
-    let covered = bitsUnder(lightUnder(column.y, select(along.x, entry, i == 0u)), dither) & ~bitsUnder(lightUnder(column.x, along.z), dither);
-    hidden |= select(0u, covered, -column.z > fract(dither + jitter * 0.25));
-    let nearness = saturate(1.0 - length(vec2f(along.y, column.x)) / reach);
-    contact = max(contact, -column.z * column.z * column.z * nearness * nearness);
+    // A see-through part blocks a share of the headings, and is not there for the rest.
+    let bottom = select(column.w, column.x, -column.z > fract(dither + jitter * 0.25));
+    let underTop = bitsUnder(lightUnder(column.y, select(along.x, entry, i == 0u)), dither);
+    hidden |= underTop & ~bitsUnder(lightUnder(bottom, along.z), dither);
+    let nearness = saturate(1.0 - sqrt(along.y * along.y + column.xw * column.xw) / reach);
+    let touch = nearness * nearness * vec2f(column.z * column.z, 1.0);
+    contact = max(contact, max(touch.x, touch.y));
   }
   return vec2f(f32(countOneBits(hidden)) / 32.0, contact);
 }
