@@ -18,11 +18,43 @@ const COMMON_IMPORTS = {
 /** Lazy imports that are never made without a common one, so that what they share with it can stay in its file. */
 const FOLLOWERS = { sound: ['engine/audio/playback/render-audio.ts'] };
 
-/** Hexadecimal compresses up to a fifth worse among other text, so each large kernel has a file of its own. */
+/** Hexadecimal compresses up to a fifth worse among other text, so the large kernels have files of their own. */
 const KERNELS = {
-  'ray-kernel': 'engine/rays/assembly/kernel.ts',
-  'energy-kernel': 'engine/acoustics/reflections/assembly/kernel.ts',
-  'reverb-kernel': 'engine/audio/mixer/reverb/assembly/reverb.ts',
+  'ray-kernel': ['engine/rays/assembly/kernel.ts'],
+  'acoustic-kernels': [
+    'engine/audio/mixer/reverb/assembly/reverb.ts',
+    'engine/acoustics/reflections/assembly/kernel.ts',
+  ],
+};
+
+/**
+ * Small lazy modules that most pages need together or not at all. Each group is one file, with whatever it imports that
+ * no common page fetches.
+ */
+const COMPANIONS = {
+  workers: [
+    'engine/core/workers/pool.ts',
+    'engine/core/workers/client.ts',
+    'engine/core/inlined.ts',
+    'engine/core/next-task.ts',
+  ],
+  'frame-pacer': ['engine/graphics/pacing/frame-pacer.ts'],
+  compute: [
+    'engine/graphics/webgpu/device/compute.ts',
+    'engine/graphics/webgpu/device/workgroup.ts',
+    'engine/graphics/webgpu/device/readback.ts',
+    'engine/graphics/webgpu/gpu-scene/stretch.ts',
+    'engine/core/warn-once.ts',
+  ],
+  'direct-sound': [
+    'engine/acoustics/direct/transmission.ts?shared',
+    'engine/audio/playback/hearing/listener.ts',
+    'engine/acoustics/propagation.ts',
+    'engine/audio/mixer/voice-mix.ts',
+    'engine/audio/mixer/commands.ts',
+    'engine/audio/spatializer/arrival.ts',
+  ],
+  arguments: ['elements/base/argument.ts', 'elements/base/parsed.ts'],
 };
 
 const union = (...sets) => new Set(sets.flatMap((set) => [...set]));
@@ -41,10 +73,14 @@ function planFiles(inputs, getModuleInfo) {
   for (const file of [COMMON_IMPORTS, FOLLOWERS].flatMap(Object.values).flat())
     if (!getModuleInfo(join(ROOT, file))?.dynamicImporters.length)
       throw new Error(`Nothing imports ${file} lazily. Bring the lists in scripts/tooling/chunks.mjs up to date.`);
+  for (const file of Object.values(COMPANIONS).flat())
+    if (!getModuleInfo(join(ROOT, file)))
+      throw new Error(`Nothing imports ${file}. Bring the lists in scripts/tooling/chunks.mjs up to date.`);
 
   // A step is what a page fetches at once: an entry, or one of the common imports.
   const entries = Object.keys(inputs);
-  const rootsOf = (step) => (COMMON_IMPORTS[step] ?? [inputs[step]]).map((file) => join(ROOT, file));
+  const rootsOf = (step) =>
+    (COMMON_IMPORTS[step] ?? COMPANIONS[step] ?? [inputs[step]]).map((file) => join(ROOT, file));
   const modulesOf = (...steps) => reachedFrom(steps.flatMap(rootsOf), (id) => getModuleInfo(id).importedIds);
 
   /** The modules of a step that some page can need without taking that step. */
@@ -61,7 +97,10 @@ function planFiles(inputs, getModuleInfo) {
   };
 
   return [
-    ...Object.entries(KERNELS).map(([name, file]) => [name, new Set([inlineId('assembly', join(ROOT, file))])]),
+    ...Object.entries(KERNELS).map(([name, files]) => [
+      name,
+      new Set(files.map((file) => inlineId('assembly', join(ROOT, file)))),
+    ]),
     // The viewer's page with a model has the tightest limit, so all that it fetches is in these few files.
     ['core', intersection(modulesOf('viewer', 'picture', 'model'), modulesOf('audio', 'sound'))],
     [
@@ -73,6 +112,7 @@ function planFiles(inputs, getModuleInfo) {
     ['model', modulesOf('model')],
     // Every other step has one file for what is only its own, and Rollup divides what it shares.
     ...['sound', ...entries].map((step) => [step, difference(modulesOf(step), sharedBy(step))]),
+    ...Object.keys(COMPANIONS).map((name) => [name, difference(modulesOf(name), modulesOf(...entries))]),
   ];
 }
 
