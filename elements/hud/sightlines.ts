@@ -1,11 +1,10 @@
 import * as mat4 from '../../engine/core/mat4.ts';
-import { RADIANS_PER_DEGREE } from '../../engine/core/scalar.ts';
 import * as vec3 from '../../engine/core/vec3.ts';
 import type { Vec3 } from '../../engine/core/vec3.ts';
 import { isCulled, presenceAt } from '../../engine/rays/drawn.ts';
 import { paintedAlpha } from '../../engine/rays/painted-alpha.ts';
 import type { RayHit } from '../../engine/rays/ray-hit.ts';
-import { rigidPose, type Camera } from '../../engine/world/camera.ts';
+import { halfHeightAt, rigidPose, type Camera } from '../../engine/world/camera.ts';
 import type { NodeObserver, WorldNode } from '../../engine/world/node.ts';
 import type { Scene } from '../../engine/scene/scene.ts';
 import { Display } from '../../engine/graphics/display.ts';
@@ -72,27 +71,30 @@ export class Sightlines {
     const { aspect } = this.scene;
     const { unavailable } = this.scene.system(Display);
     const pose = rigidPose(mat4.identity(), node);
-    const inputs = [...pose, lens.fov, lens.near, lens.far, aspect, unavailable];
+    const inputs = [...pose, lens.fov, lens.halfHeight, lens.near, lens.far, aspect, unavailable];
     if (!this.#stale && inputs.every((input, i) => input === this.#seenWith[i])) return;
     this.#stale = false;
     this.#seenWith = inputs;
 
     const prepared = this.#prepareRays();
     const [right, up, back, eye] = [0, 1, 2, 3].map((column) => mat4.column([0, 0, 0], pose, column));
-    const halfHeight = Math.tan((lens.fov * RADIANS_PER_DEGREE) / 2);
     for (const each of this.#sighted) {
-      const line = vec3.subtract([0, 0, 0], each.node.worldPosition(), eye);
+      const place = each.node.worldPosition();
+      const line = vec3.subtract([0, 0, 0], place, eye);
       const depth = -vec3.dot(line, back);
-      const x = vec3.dot(line, right) / (depth * halfHeight * aspect);
-      const y = vec3.dot(line, up) / (depth * halfHeight);
+      const x = vec3.dot(line, right) / (halfHeightAt(lens, depth) * aspect);
+      const y = vec3.dot(line, up) / halfHeightAt(lens, depth);
       const inView = depth > lens.near && depth < lens.far && Math.max(Math.abs(x), Math.abs(y)) < FAR_OUTSIDE;
+      // An orthographic lens sees each place from straight in front of it.
+      const from = lens.halfHeight ? vec3.addScaled([0, 0, 0], place, back, depth) : eye;
       if (!inView || !each.node.shown || unavailable) each.show(null);
-      else each.show({ x, y, depth, occluded: prepared && this.#isOccluded(each.node, eye, line, lens.near / depth) });
+      else each.show({ x, y, depth, occluded: prepared && this.#isOccluded(each.node, from, lens.near / depth) });
     }
   }
 
   /** `near` is the share of the line that the lens clips. */
-  #isOccluded(node: WorldNode, eye: Vec3, line: Vec3, near: number): boolean {
+  #isOccluded(node: WorldNode, eye: Vec3, near: number): boolean {
+    const line = vec3.subtract([0, 0, 0], node.worldPosition(), eye);
     const length = vec3.length(line);
     const hits: RayHit[] = [];
     hits.length = this.scene.system(LazyRays).allHits(eye, line, 1 - SKIN / length, FILTER, hits);

@@ -5,10 +5,12 @@ import type { Camera } from '../../engine/world/camera.ts';
 import { LazyController } from '../base/lazy-controller.ts';
 import { LazyModule } from '../../engine/core/lazy-module.ts';
 import type { SceneHost } from './hit.ts';
+import type { OrbitGuide } from './orbit-guide.ts';
 
 /** A camera that says how it is to be steered. Its scene's `cameraChanged` is fired when `controls` changes. */
 export interface SteeredCamera extends Camera {
-  readonly settings: ControlSettings & { readonly controls: ControlMode };
+  /** `guided` is set while it has limits or `auto-rotate`, and `cameraChanged` is fired when those change too. */
+  readonly settings: ControlSettings & { readonly controls: ControlMode; readonly guided?: boolean };
 }
 
 const loadControls = () => import('../../engine/controls/controls.ts');
@@ -23,15 +25,30 @@ const STEERING = {
   walk: steering(async () => (await import('../../engine/controls/walk.ts')).Walk),
 };
 
+const FRAMING_SETTINGS = { controls: 'orbit', speed: null, eyeHeight: 0, pointerLock: false } as const;
+
+const guideCode = new LazyModule(() => import('./orbit-guide.ts'));
+
 /** Keeps the right controls on a scene's canvas for whichever camera is in use, and loads them when first needed. */
 export class CameraControls implements ReactiveController {
   #wanted: { camera: Camera; mode: ControlMode } | null = null;
   #lazy: LazyController<Awaited<ReturnType<typeof STEERING.orbit.load>>, Controls> | null = null;
   #leaveFrames: (() => void) | undefined;
+  readonly #guide: LazyController<Awaited<ReturnType<typeof guideCode.load>>, OrbitGuide>;
 
   constructor(private readonly host: SceneHost & ReactiveControllerHost) {
     host.addController(this);
-    host.engine.cameraChanged.listen(() => this.#followSoon());
+    const guide = (this.#guide = new LazyController(host, {
+      module: guideCode,
+      what: "its orbit's limits",
+      create: (code) => new code.OrbitGuide(host, this),
+      wanted: () => host.isConnected && Boolean((host.engine.camera as Partial<SteeredCamera>).settings?.guided),
+    }));
+    host.engine.cameraChanged.listen(() => {
+      guide.hostChanged();
+      this.#followSoon();
+    });
+    host.display.canvas.addEventListener('pointerdown', () => (guide.failed = false));
   }
 
   get current(): Controls | null {
@@ -55,7 +72,7 @@ export class CameraControls implements ReactiveController {
     const { host } = this;
     const { engine } = host;
     const camera: Camera & Partial<SteeredCamera> = host.isConnected ? engine.camera : engine.framingCamera;
-    const settings = camera.settings ?? this.#framingSettings();
+    const settings = camera.settings ?? FRAMING_SETTINGS;
     const mode = host.isConnected ? settings.controls : 'none';
     // Setting `controls` to what it was asks again for code that did not load.
     if (camera === this.#wanted?.camera && mode === this.#wanted.mode) return this.#lazy?.request();
@@ -68,12 +85,19 @@ export class CameraControls implements ReactiveController {
     canvas.role = steered ? 'application' : 'img';
     if (!steered) return canvas.removeAttribute('tabindex');
     canvas.tabIndex = 0;
+    const guide = this.#guide;
+    const onSteer = (): void => {
+      if (camera === engine.framingCamera) engine.framingCamera.automatic = false;
+      // The default limits are of no use until now.
+      if (mode === 'orbit' && !guide.failed) guide.request(true);
+    };
     this.#lazy = new LazyController(host, {
       module: STEERING[mode],
       what: 'its controls',
-      create: ([{ Controls }, type]) => new Controls(canvas, type, camera, settings, engine),
+      create: ([{ Controls }, type]) => new Controls(canvas, type, camera, settings, engine, onSteer),
       wanted: (property) => !property,
       finished: () => {
+        guide.current?.follow();
         if (this.current) this.#leaveFrames = engine.addFrameHook('input', this.current);
         else canvas.addEventListener('pointerdown', () => this.#follow(), { once: true });
       },
@@ -89,11 +113,5 @@ export class CameraControls implements ReactiveController {
     lazy.reset();
     this.host.removeController(lazy);
     this.#lazy = null;
-  }
-
-  #framingSettings(): SteeredCamera['settings'] {
-    const { framingCamera } = this.host.engine;
-    const onSteer = (): void => void (framingCamera.automatic = false);
-    return { controls: 'orbit', speed: null, eyeHeight: 0, pointerLock: false, onSteer };
   }
 }

@@ -144,10 +144,11 @@ function isDrawn(hit: RayHit, rays: LazyRays): boolean {
   return !isCulled(hit) && presenceAt(hit, rays.paintedAlpha, isShape ? 1 : undefined) >= FAINTEST;
 }
 
-/** The first surface that is drawn along a unit direction from the camera. */
-export function seenAlong(host: SceneHost, direction: Vec3): Hit | null {
-  const { camera } = host.engine;
-  const { origin, direction: ahead } = cameraRay(camera, 1, 0, 0);
+/** The first surface that is drawn at a place in the picture, which runs from (0, 0) at its top left to (1, 1). */
+export function seenAt(host: SceneHost, [across, down]: Point): Hit | null {
+  const { camera, aspect } = host.engine;
+  const { origin, direction } = cameraRay(camera, aspect, 2 * across - 1, 1 - 2 * down);
+  const ahead = cameraRay(camera, 1, 0, 0).direction;
   // The lens clips by depth, which off the axis is less than distance.
   const stretch = 1 / Math.abs(vec3.dot(direction, ahead));
   const [near, far] = [camera.lens.near * stretch, camera.lens.far * stretch];
@@ -157,12 +158,9 @@ export function seenAlong(host: SceneHost, direction: Vec3): Hit | null {
   return hit && publicHit({ ...hit, distance: hit.distance + near });
 }
 
-/** The surface that is drawn at a place in the picture, which runs from (0, 0) at its top left to (1, 1). */
-export function pickPlace(host: SceneHost, [across, down]: Point): Hit | null {
-  const { camera, aspect } = host.engine;
-  const [x, y] = [2 * across - 1, 1 - 2 * down];
-  return Math.abs(x) <= 1 && Math.abs(y) <= 1 ? seenAlong(host, cameraRay(camera, aspect, x, y).direction) : null;
-}
+/** Likewise, but nothing is found outside the picture. */
+export const pickPlace = (host: SceneHost, place: Point): Hit | null =>
+  place.every((share) => share >= 0 && share <= 1) ? seenAt(host, place) : null;
 
 /** The surface that is drawn at a point of the window. */
 export function pick(host: SceneHost, clientX: number, clientY: number): Hit | null {

@@ -1,20 +1,25 @@
 import type { Vec3 } from '../../engine/core/vec3.ts';
 import type { WorldNode } from '../../engine/world/node.ts';
 import { attribute } from '../base/attribute.ts';
-import { trimmed } from '../base/converters.ts';
+import { flag, trimmed } from '../base/converters.ts';
 import { define } from '../base/meep-element.ts';
 import { BodyElement } from './body-element.ts';
+import type { LensSource } from './camera.ts';
 import { PartLink } from './part-link.ts';
 
 /** One node of the model around it. Its transform adds to the node's own, and its children follow the node. */
 export class MeepNode extends BodyElement {
   /** The node's name in the file. */
   @attribute(trimmed, null) name!: string | null;
+  /** Whether its lines and points are drawn. */
+  @attribute(flag, true) lines!: boolean;
   /** It has no effect on one node. Write it on the model, or on the sound or the ear. */
   declare acousticsSelf: boolean;
 
   /** @internal What `look-at` has found. */
   target: Vec3 | WorldNode | null = null;
+  /** @internal Set while its node has a glTF camera. */
+  lensFor?: LensSource;
   protected readonly bodies = [];
   readonly #partLink: PartLink = new PartLink(
     this,

@@ -1,12 +1,12 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
 import { boxCenter, emptyBox, growBox, isEmptyBox, transformBox, type Box } from '../../engine/core/box.ts';
 import * as mat4 from '../../engine/core/mat4.ts';
-import { clamp, RADIANS_PER_DEGREE } from '../../engine/core/scalar.ts';
-import * as vec3 from '../../engine/core/vec3.ts';
-import { rigidPose } from '../../engine/world/camera.ts';
+import { clamp } from '../../engine/core/scalar.ts';
+import type { Vec3Like } from '../../engine/core/vec3.ts';
+import { halfHeightAt, rigidPose } from '../../engine/world/camera.ts';
 import type { Mesh } from '../../engine/world/mesh.ts';
 import { PlacedElement } from '../base/placed-element.ts';
-import { seenAlong, type Hit, type SceneHost } from './hit.ts';
+import { seenAt, type Hit, type SceneHost } from './hit.ts';
 
 /** Two tones, so that it shows against any picture. */
 const RING_STYLE =
@@ -53,8 +53,8 @@ export class ShapeFocus implements ReactiveController {
 
   /** Where the line from the camera to the tag's middle meets it, if it is seen there. */
   #hitOn(tag: PlacedElement): Hit | null {
-    const eye = this.host.engine.camera.node.worldPosition();
-    const hit = seenAlong(this.host, vec3.towards([0, 0, 0], eye, boxCenter(this.#boundsOf(tag))));
+    const [x, y] = this.#project(boxCenter(this.#boundsOf(tag)));
+    const hit = seenAt(this.host, [(1 + x) / 2, (1 - y) / 2]);
     return hit && tag.worldNode.contains((hit.element as PlacedElement).worldNode) ? hit : null;
   }
 
@@ -88,18 +88,23 @@ export class ShapeFocus implements ReactiveController {
     update();
   }
 
-  /** The CSS `inset` of the rectangle that the tag's bounds cover in the picture. */
-  #insetOf(tag: PlacedElement): string {
+  /** Where a point is in the picture, from -1 to 1, rightwards and upwards. */
+  #project(point: Vec3Like): [x: number, y: number] {
     const { camera, aspect } = this.host.engine;
     const view = mat4.identity();
     mat4.invertAffine(view, rigidPose(mat4.identity(), camera.node));
+    const [right, up, back] = mat4.transformPoint([0, 0, 0], view, point);
+    const half = halfHeightAt(camera.lens, Math.max(-back, camera.lens.near));
+    return [right / aspect / half, up / half];
+  }
+
+  /** The CSS `inset` of the rectangle that the tag's bounds cover in the picture. */
+  #insetOf(tag: PlacedElement): string {
     const box = this.#boundsOf(tag);
     const covered = emptyBox();
     for (let corner = 0; corner < 8; corner++) {
       const point = [0, 1, 2].map((axis) => box[axis + 3 * ((corner >> axis) & 1)]);
-      const [right, up, back] = mat4.transformPoint([0, 0, 0], view, point);
-      const half = Math.max(-back, camera.lens.near) * Math.tan((camera.lens.fov * RADIANS_PER_DEGREE) / 2);
-      const [x, y] = [right / aspect, up].map((value) => clamp(value / half, -RING_LIMIT, RING_LIMIT));
+      const [x, y] = this.#project(point).map((value) => clamp(value, -RING_LIMIT, RING_LIMIT));
       growBox(covered, [x, y, 0, x, y, 0]);
     }
     return [-covered[4], -covered[3], covered[1], covered[0]].map((edge) => `${50 + 50 * edge}%`).join(' ');

@@ -1,7 +1,7 @@
 import type { Clip, Track, TrackPath } from '../world/rig.ts';
 import { sample } from './sample.ts';
 
-/** One property of one node that some clip sets. */
+/** One property that some clip sets. */
 export interface Channel extends Pick<Track, 'node' | 'path' | 'size'> {
   /** Where its numbers start in a pose. */
   readonly at: number;
@@ -19,14 +19,15 @@ export class Channels {
   constructor(clips: readonly Clip[], restOf: (node: number, path: TrackPath) => ArrayLike<number> | undefined) {
     const byKey = new Map<string, Channel>();
     let length = 0;
-    const placeOf = ({ node, path, size }: Track): number => {
+    const placeOf = ({ node, path, size: own, element }: Track): number => {
+      const [first, size] = element ?? [0, own];
       let channel = byKey.get(node + path);
       if (!channel) {
         byKey.set(node + path, (channel = { node, path, size, at: length }));
         this.list.push(channel);
         length += size;
       }
-      return channel.at;
+      return channel.at + first;
     };
     for (const clip of clips) this.places.set(clip, clip.tracks.map(placeOf));
     this.list.sort((a, b) => a.node - b.node);
@@ -34,9 +35,11 @@ export class Channels {
     for (const { node, path, at } of this.list) this.rest.set(restOf(node, path) ?? [], at);
   }
 
-  /** What a clip does not set is at rest, as is everything with no clip. */
-  sample(out: Float64Array, clip: Clip | null, time: number): void {
+  /** Each clip has its own time. What none sets is at rest, and of two that set one channel, the later counts. */
+  sample(out: Float64Array, clips: readonly Clip[], times: readonly number[]): void {
     out.set(this.rest);
-    if (clip) this.places.get(clip)?.forEach((at, i) => sample(out, at, clip.tracks[i], time));
+    clips.forEach((clip, index) =>
+      this.places.get(clip)?.forEach((at, i) => sample(out, at, clip.tracks[i], times[index])),
+    );
   }
 }

@@ -1,10 +1,11 @@
+import { clamp } from '../core/scalar.ts';
 import type { Clip } from '../world/rig.ts';
 import type { Channels } from './channels.ts';
 import { blend } from './sample.ts';
 
 /** Steps that add up to a clip's 32-bit duration, or to a fade, may fall this many seconds short of it. */
 const ROUNDING = 1e-6;
-/** Past this many clips in mid-fade, the pose of them all is frozen and fades as one. */
+/** Past this many layers in mid-fade, the pose of them all is frozen and fades as one. */
 const MOST_LAYERS = 4;
 
 export interface Pace {
@@ -12,12 +13,14 @@ export interface Pace {
   readonly loop: boolean;
 }
 
-/** A clip, or the rest pose, fading in over those before it. */
+/** Clips that were started together, or with none the rest pose, fading in over the layers before it. */
 interface Layer {
-  readonly clip: Clip | null;
+  readonly clips: readonly Clip[];
+  /** That of the longest clip. */
+  readonly duration: number;
   readonly frozen?: Float64Array;
-  /** `null` until it first moves, since where it starts depends on the way that it runs. */
-  time: number | null;
+  /** By clip. It is `null` until it first moves, since where it starts depends on the way that it runs. */
+  times: number[] | null;
   /** A layer that is fading out goes on at the pace that it last had. */
   pace: Pace;
   readonly fade: number;
@@ -26,32 +29,37 @@ interface Layer {
 
 const shareOf = ({ age, fade }: Layer): number => (age < fade - ROUNDING ? age / fade : 1);
 
-const timeOf = ({ clip, time }: Layer, { speed, loop }: Pace): number =>
-  time ?? (speed < 0 && !loop ? (clip?.duration ?? 0) : 0);
+const timesOf = ({ clips, duration, times }: Layer, { speed, loop }: Pace): number[] =>
+  times ?? clips.map(() => (speed < 0 && !loop ? duration : 0));
 
 function wrap(time: number, duration: number): number {
   const within = duration && time - duration * Math.floor(time / duration);
   return within > 0 && within < duration - ROUNDING ? within : 0;
 }
 
-/** Returns whether it has run out. */
+/**
+ * Returns whether all its clips have run out. In a loop each wraps at its own length. Otherwise a short clip's time runs
+ * on to the end of the longest, so that backwards is forwards in reverse.
+ */
 function run(layer: Layer, dt: number): boolean {
   const { speed, loop } = layer.pace;
   layer.age += dt;
-  if (!layer.clip || !speed) return false;
-  const { duration } = layer.clip;
-  const time = timeOf(layer, layer.pace) + speed * dt;
-  const ranOut = !loop && (speed > 0 ? time >= duration - ROUNDING : time <= ROUNDING);
-  layer.time = loop ? wrap(time, duration) : !ranOut ? time : speed > 0 ? duration : 0;
+  const { clips, duration } = layer;
+  if (!clips.length || !speed) return false;
+  const times = timesOf(layer, layer.pace).map((time) => time + speed * dt);
+  const ranOut = !loop && times.every((time, i) => (speed > 0 ? clips[i].duration - time : time) <= ROUNDING);
+  layer.times = times.map((time, i) =>
+    loop ? wrap(time, clips[i].duration) : !ranOut ? clamp(time, 0, duration) : speed > 0 ? duration : 0,
+  );
   return ranOut;
 }
 
-/** Keeps the time of one copy's animation, and cross-fades from one clip to the next. */
+/** Keeps the time of one copy's animation, and cross-fades from one set of clips to the next. */
 export class Player {
   pace: Pace = { speed: 1, loop: true };
 
   private layers: Layer[] = [];
-  /** The way that the clip was running when it ran out; 0 until then. */
+  /** The way that the clips were running when they ran out; 0 until then. */
   private endedTowards = 0;
   private readonly values: Float64Array;
   private readonly scratch: Float64Array;
@@ -59,46 +67,51 @@ export class Player {
   constructor(private readonly channels: Channels) {
     this.values = channels.rest.slice();
     this.scratch = channels.rest.slice();
-    this.play(null, 0);
+    this.play([], 0);
   }
 
   /** The clips that have a share in the pose. */
   get clips(): Clip[] {
-    return this.layers.flatMap(({ clip }) => clip ?? []);
+    return this.layers.flatMap(({ clips }) => clips);
   }
 
+  /** That of the longest clip. */
   get time(): number {
-    return timeOf(this.top, this.pace);
+    const { clips, duration } = this.top;
+    return timesOf(this.top, this.pace)[clips.findIndex((clip) => clip.duration === duration)] ?? 0;
   }
 
   /** Whether time would change anything. */
   get moving(): boolean {
     const { speed, loop } = this.pace;
-    const { clip } = this.top;
+    const { clips, duration } = this.top;
     if (this.layers.length > 1) return true;
-    return Boolean(clip && speed) && (loop ? Boolean(clip?.duration) : this.endedTowards !== Math.sign(speed));
+    return Boolean(clips.length && speed) && (loop ? duration > 0 : this.endedTowards !== Math.sign(speed));
   }
 
   private get top(): Layer {
     return this.layers[this.layers.length - 1];
   }
 
-  /** Starts a clip, or with `null` the rest pose. */
-  play(clip: Clip | null, fade: number): void {
-    const layer = { clip, time: null, pace: this.pace, fade, age: 0 };
+  /** Starts some clips together, or with none the rest pose. */
+  play(clips: readonly Clip[], fade: number): void {
+    const duration = clips.reduce((most, clip) => Math.max(most, clip.duration), 0);
+    const layer = { clips, duration, times: null, pace: this.pace, fade, age: 0 };
     // A layer that no time has passed for has no share yet.
     if (this.layers.length > 1 && !this.top.age) this.layers.pop();
-    if (this.layers.length >= MOST_LAYERS) this.layers = [{ ...layer, clip: null, frozen: this.pose().slice() }];
-    const isAtRest = this.layers.every((each) => !each.clip && !each.frozen);
+    if (this.layers.length >= MOST_LAYERS) this.layers = [{ ...layer, clips: [], frozen: this.pose().slice() }];
+    const isAtRest = this.layers.every((each) => !each.clips.length && !each.frozen);
     this.layers.push(layer);
     this.endedTowards = 0;
-    if (shareOf(layer) === 1 || (!clip && isAtRest)) this.finishFade();
+    if (shareOf(layer) === 1 || (!clips.length && isAtRest)) this.finishFade();
   }
 
   /** A time past the end wraps if it loops, and else is the end. */
   seek(time: number): void {
-    const duration = this.top.clip?.duration ?? 0;
-    this.top.time = this.pace.loop && time > duration ? wrap(time, duration) : Math.min(time, duration);
+    const { top, pace } = this;
+    top.times = top.clips.map(({ duration }) =>
+      pace.loop && time > duration ? wrap(time, duration) : Math.min(time, top.duration),
+    );
     this.endedTowards = 0;
   }
 
@@ -106,7 +119,7 @@ export class Player {
     this.layers = [this.top];
   }
 
-  /** Returns true when this step has taken a clip that does not loop to its end. */
+  /** Returns true when this step has taken the last of clips that do not loop to its end. */
   advance(dt: number): boolean {
     this.top.pace = this.pace;
     let ranOut = false;
@@ -125,7 +138,7 @@ export class Player {
       const share = index ? shareOf(layer) : 1;
       const out = index ? scratch : values;
       if (layer.frozen) out.set(layer.frozen);
-      else channels.sample(out, layer.clip, timeOf(layer, layer === top ? this.pace : layer.pace));
+      else channels.sample(out, layer.clips, timesOf(layer, layer === top ? this.pace : layer.pace));
       if (!index || !share) return;
       for (const channel of channels.list) blend(values, channel.at, scratch, channel.at, channel, share);
     });

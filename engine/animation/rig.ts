@@ -1,7 +1,7 @@
 import { Channels } from './channels.ts';
 import { MeshPose } from './mesh-pose.ts';
 import type { ModelInstance } from '../assets/model-instance.ts';
-import type { Model } from '../assets/model.ts';
+import type { Model, PropertyWriter } from '../assets/model.ts';
 import { emptyBox, transformBox, type Box } from '../core/box.ts';
 import type { Body } from '../world/body.ts';
 import { Change } from '../world/change.ts';
@@ -16,6 +16,7 @@ function channelsOf(model: Model): Channels {
   const channels =
     channelsOfModels.get(model) ??
     new Channels(model.clips, (index, path) => {
+      if (path === 'pointer') return model.properties?.list[index].rest;
       const { position, rotation, scale, mesh } = model.nodes[index];
       return path === 'weights' ? mesh?.weights : [position, rotation, scale][TRANSFORM[path]];
     });
@@ -30,6 +31,7 @@ export class Rig {
   private readonly poses = new Map<number, MeshPose>();
   private readonly skinned: MeshPose[] = [];
   private readonly applied: Float64Array;
+  private readonly writer: PropertyWriter | undefined;
   private playing: readonly Clip[] = [];
   /** Apart from clips, only links move one joint against another. */
   private readonly linkObserver: NodeObserver = { nodeChanged: () => this.skinned.forEach((pose) => pose.touch()) };
@@ -38,6 +40,7 @@ export class Rig {
     const { model, nodes } = instance;
     this.channels = channelsOf(model);
     this.applied = this.channels.rest.slice();
+    this.writer = model.properties?.createWriter(instance);
     for (const [index, bodies] of instance.bodiesOfNodes) {
       const { mesh } = model.nodes[index];
       if (!mesh?.mesh.primitives.some(({ deformation }) => deformation)) continue;
@@ -60,7 +63,8 @@ export class Rig {
       let same = true;
       for (let i = at; i < at + size; i++) same &&= values[i] === applied[i];
       if (same) continue;
-      if (path === 'weights') {
+      if (path === 'pointer') this.writer?.set(node, values.subarray(at, at + size));
+      else if (path === 'weights') {
         const pose = this.poses.get(node);
         pose?.setWeights(values.subarray(at, at + size));
         if (pose) touched.add(pose);
@@ -71,6 +75,7 @@ export class Rig {
       }
     }
     applied.set(values);
+    this.writer?.flush();
     for (const node of moved) {
       if (!this.isWithin(instance.model.nodes[node].parent, moved)) instance.poseOf(node).notify(Change.Moved);
     }
@@ -78,13 +83,15 @@ export class Rig {
     for (const pose of touched) pose.touch();
   }
 
-  /** Marks the bodies that these clips move as animated, and no others. */
+  /** Marks the bodies that these clips move, hide or show as animated, and no others. */
   setPlaying(clips: readonly Clip[]): void {
     if (clips.length === this.playing.length && clips.every((clip, i) => clip === this.playing[i])) return;
     this.playing = clips;
     const [moved, morphed] = [new Set<number>(), new Set<number>()];
-    for (const { tracks } of clips)
-      for (const { node, path } of tracks) (path === 'weights' ? morphed : moved).add(node);
+    for (const { node, path } of clips.flatMap(({ tracks }) => tracks)) {
+      if (path !== 'pointer') (path === 'weights' ? morphed : moved).add(node);
+      else for (const hidden of this.instance.model.properties?.list[node].hides ?? []) moved.add(hidden);
+    }
     for (const [index, bodies] of this.instance.bodiesOfNodes) {
       const carriers = this.instance.model.nodes[index].mesh?.skin?.joints ?? [index];
       const animated = morphed.has(index) || carriers.some((node) => this.isWithin(node, moved));

@@ -18,6 +18,7 @@ export class ModelInstance implements ModelCopy {
   readonly linked = new Signal<[index: number, hasLinks: boolean]>();
   /** For each node that has links, the node above them that has taken over its own transform. */
   readonly standIns = new Map<number, WorldNode>();
+  declare cameras?: ModelCopy['cameras'];
 
   constructor(
     readonly model: Model,

@@ -10,20 +10,28 @@ export { Orbit } from './orbit.ts';
 /** Steers a camera by what the user does on one element. Call `update` in every frame. */
 export class Controls {
   readonly gestures: Gestures;
+  readonly steering: Steering;
 
-  readonly #steering: Steering;
   readonly #keys: Keys;
   readonly #listening = new AbortController();
 
-  constructor(element: HTMLElement, type: SteeringType, camera: Camera, settings: ControlSettings, scene: Scene) {
+  /** `steered` is called whenever the user is about to move the camera. */
+  constructor(
+    element: HTMLElement,
+    type: SteeringType,
+    camera: Camera,
+    settings: ControlSettings,
+    scene: Scene,
+    steered: () => void,
+  ) {
     const { signal } = this.#listening;
     const onSteer = (): void => {
-      settings.onSteer?.();
+      steered();
       scene.requestFrame();
     };
-    this.#steering = new type(camera, settings, scene);
+    this.steering = new type(camera, settings, scene);
     this.#keys = new Keys(element, signal, onSteer);
-    this.gestures = new Gestures(element, this.#steering, settings, onSteer, signal);
+    this.gestures = new Gestures(element, this.steering, settings, onSteer, signal);
   }
 
   /** Returns true while it needs another frame. */
@@ -31,11 +39,11 @@ export class Controls {
     const { holding } = this.gestures;
     const intent = this.#keys.take();
     if (holding) intent.move[2] = 1;
-    return this.#steering.update(intent, dt) || holding || this.#keys.active;
+    return this.steering.update(intent, dt) || holding || this.#keys.active;
   }
 
   async settled(): Promise<void> {
-    await this.#steering.settled?.();
+    await this.steering.settled?.();
   }
 
   dispose(): void {

@@ -1,9 +1,9 @@
 import { boxCenter, boxRadius, isEmptyBox } from '../core/box.ts';
-import { clamp, RADIANS_PER_DEGREE } from '../core/scalar.ts';
+import { clamp } from '../core/scalar.ts';
 import * as vec3 from '../core/vec3.ts';
 import type { Vec3 } from '../core/vec3.ts';
 import type { Scene } from '../scene/scene.ts';
-import type { Camera } from '../world/camera.ts';
+import { halfHeightAt, type Camera } from '../world/camera.ts';
 import { WorldNode } from '../world/node.ts';
 import { Pose } from './pose.ts';
 import type { ControlSettings, Intent, Steering } from './steering.ts';
@@ -17,37 +17,59 @@ const DEFAULT_REACH = 5;
 /** In metres: far enough to see anything whole, and near enough to find the way back. */
 const MAX_REACH = 1e9;
 
+/** Where an orbit stands: its camera's pose, its pivot, and the metres between them. */
+export interface Arm {
+  readonly pose: Pose;
+  readonly pivot: Vec3;
+  reach: number;
+}
+
 /** Turns the camera about a pivot: its `lookAt`, or else the point ahead that is nearest the middle of the scene. */
 export class Orbit implements Steering {
   readonly firstPerson = false;
 
+  /** Corrects each move that the user makes. Its code is fetched at the first, so until then `start` is kept for it. */
+  limit?: (from: Arm, to: Arm) => void;
+  start?: Arm;
+
   #pivot: Vec3 | null = null;
 
   constructor(
-    private readonly camera: Camera,
+    readonly camera: Camera,
     private readonly settings: ControlSettings,
     private readonly scene: Scene,
   ) {}
 
+  /** As it is now, and free to be changed. */
+  get arm(): Arm {
+    const pose = new Pose(this.camera.node);
+    const pivot = vec3.clone((this.#pivot = this.#findPivot(pose)));
+    return { pose, pivot, reach: vec3.distance(pose.position, pivot) };
+  }
+  set arm({ pose, pivot, reach }: Arm) {
+    vec3.addScaled(pose.position, (this.#pivot = pivot), pose.toWorld(0, 0, -1), reach);
+    if (!this.camera.node.lookAt) pose.writeHeading();
+    pose.writePosition();
+  }
+
   look(x: number, y: number): void {
-    this.#steer((pose, reach, speed) => {
-      pose.turn(-x * TURN_RATE * speed, -y * TURN_RATE * speed);
-      return reach;
-    });
+    this.#steer(({ pose }, speed) => pose.turn(-x * TURN_RATE * speed, -y * TURN_RATE * speed));
   }
 
   zoom(amount: number): void {
-    const nearest = 2 * this.camera.lens.near;
-    this.#steer((_, reach, speed) => clamp(reach * Math.exp(-amount * speed), Math.min(nearest, reach), MAX_REACH));
+    this.#steer((arm, speed) => {
+      const { near, magnify } = this.camera.lens;
+      const factor = Math.exp(amount * speed);
+      if (magnify) magnify(factor);
+      else arm.reach = clamp(arm.reach / factor, Math.min(2 * near, arm.reach), MAX_REACH);
+    });
   }
 
   pan(x: number, y: number): void {
-    this.#steer((pose, reach) => {
+    this.#steer(({ pose, pivot, reach }) => {
       // What is as deep as the pivot stays under the pointer.
-      const height = 2 * reach * Math.tan((this.camera.lens.fov * RADIANS_PER_DEGREE) / 2);
-      vec3.addScaled(this.#pivot!, this.#pivot!, pose.toWorld(-x, y, 0), height);
-      pose.writeHeading();
-      return reach;
+      vec3.addScaled(pivot, pivot, pose.toWorld(-x, y, 0), 2 * halfHeightAt(this.camera.lens, reach));
+      this.camera.node.lookAt = null;
     });
   }
 
@@ -58,15 +80,12 @@ export class Orbit implements Steering {
     if (move[2] || tilt) this.zoom((move[2] + tilt) * dt);
   }
 
-  /** `change` may turn the pose or move the pivot, and returns the new distance between them. */
-  #steer(change: (pose: Pose, reach: number, speed: number) => number): void {
-    const { node } = this.camera;
-    const pose = new Pose(node);
-    const pivot = (this.#pivot = this.#findPivot(pose));
-    const reach = change(pose, vec3.distance(pose.position, pivot), this.settings.speed ?? 1);
-    vec3.addScaled(pose.position, pivot, pose.toWorld(0, 0, -1), reach);
-    if (!node.lookAt) pose.writeHeading();
-    pose.writePosition();
+  #steer(change: (arm: Arm, speed: number) => void): void {
+    const [from, to] = [this.arm, this.arm];
+    this.start ??= from;
+    change(to, this.settings.speed ?? 1);
+    this.limit?.(from, to);
+    this.arm = to;
   }
 
   #findPivot(pose: Pose): Vec3 {

@@ -12,8 +12,6 @@ export interface ControlSettings {
   readonly speed: number | null;
   readonly eyeHeight: number;
   readonly pointerLock: boolean;
-  /** The user is about to move the camera. */
-  onSteer?(): void;
   onFootstep?(ground: RayHit): void;
 }
 

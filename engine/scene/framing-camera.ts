@@ -13,7 +13,11 @@ const VIEW_ANGLES: Vec3 = [-20, 25, 0];
 const FOV = 40;
 const MARGIN = 1.05;
 
-/** The view of a scene that has no camera. It frames anew when things come or go, but does not chase what moves. */
+/** From how far a sphere just fits in the picture. */
+export const framingDistance = (radius: number, fov: number, aspect: number): number =>
+  (MARGIN * radius) / Math.sin(Math.atan(Math.tan((fov * RADIANS_PER_DEGREE) / 2) * Math.min(aspect, 1)));
+
+/** The view of a scene that has no camera. It frames anew when things come or go, but does not chase an animation. */
 export class FramingCamera implements Camera {
   readonly node = new WorldNode();
   lens: Lens = { ...DEFAULT_LENS, fov: FOV };
@@ -31,7 +35,8 @@ export class FramingCamera implements Camera {
     if (!this.automatic) return this.rest();
     let stale = !this.#changes || aspect !== this.#aspect;
     this.#changes ??= this.world.watch();
-    for (const change of this.#changes.bodies.values()) stale ||= (change & ~Change.Moved & ~Change.Look) !== 0;
+    for (const [{ blinks }, change] of this.#changes.bodies)
+      stale ||= (change & ~(Change.Moved | Change.Look | (blinks ? Change.Presence : 0))) !== 0;
     this.#changes.bodies.clear();
     this.#changes.lights.clear();
     this.#aspect = aspect;
@@ -48,11 +53,10 @@ export class FramingCamera implements Camera {
     const bounds = this.world.visibleBounds();
     const empty = isEmptyBox(bounds);
     const radius = (!empty && boxRadius(bounds)) || 1;
-    const narrowerHalf = Math.atan(Math.tan((FOV * RADIANS_PER_DEGREE) / 2) * Math.min(this.#aspect, 1));
     this.pivot = empty ? [0, 0, 0] : boxCenter(bounds);
     this.lens = { ...this.lens, near: Math.min(DEFAULT_LENS.near, radius / 100) };
     this.node.rotation = quatFromAngles(VIEW_ANGLES);
     const back = this.node.matrix.slice(8, 11);
-    this.node.position = vec3.addScaled([0, 0, 0], this.pivot, back, (MARGIN * radius) / Math.sin(narrowerHalf));
+    this.node.position = vec3.addScaled([0, 0, 0], this.pivot, back, framingDistance(radius, FOV, this.#aspect));
   }
 }

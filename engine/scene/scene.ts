@@ -92,7 +92,7 @@ export class Scene {
 
   /** The last camera added that is not hidden, or else a view of the whole scene. */
   get camera(): Camera {
-    if (this.#activeCamera === this.framingCamera) this.framingCamera.update(this.aspect);
+    this.#activeCamera.update?.(this.aspect);
     return this.#activeCamera;
   }
 

@@ -26,6 +26,8 @@ export interface BodyFlags {
   readonly dynamic: boolean;
   /** It blocks the sounds and ears that are its own children. */
   readonly acousticsSelf: boolean;
+  /** Whether a mesh's lines and points are drawn, as they are if this is left out. */
+  readonly lines?: boolean;
 }
 
 export const DEFAULT_BODY_FLAGS: BodyFlags = {
@@ -36,6 +38,7 @@ export const DEFAULT_BODY_FLAGS: BodyFlags = {
   collision: true,
   dynamic: false,
   acousticsSelf: false,
+  lines: true,
 };
 
 export interface BodyOptions {
@@ -56,6 +59,8 @@ export class Body extends Attachment {
   declare pose?: { readonly mesh: Mesh };
   /** @internal Set while an animation that moves it plays. */
   declare animated?: boolean;
+  /** @internal Set if an animation can hide and show it. */
+  declare blinks?: boolean;
   /** @internal Set while a door moves it. */
   declare hinged?: boolean;
 

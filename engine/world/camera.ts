@@ -9,6 +9,10 @@ export interface Lens {
   readonly fov: number;
   readonly near: number;
   readonly far: number;
+  /** @internal It makes the lens orthographic: the metres from the middle of the picture to its top. `far` is then finite. */
+  readonly halfHeight?: number;
+  /** @internal Set on an orthographic lens, whose picture does not grow as the camera comes nearer. */
+  magnify?(factor: number): void;
 }
 
 /** Depth is stored reversed, as floats, so neither a close `near` nor an endless `far` costs precision. */
@@ -18,7 +22,13 @@ export const DEFAULT_LENS: Lens = { fov: 60, near: 0.02, far: Infinity };
 export interface Camera {
   readonly node: WorldNode;
   readonly lens: Lens;
+  /** @internal For a camera that places itself: it is called before the camera is used, with the picture's aspect. */
+  update?(aspect: number): void;
 }
+
+/** The metres from the middle of the picture to its top, at a depth. */
+export const halfHeightAt = ({ fov, halfHeight }: Lens, depth: number): number =>
+  halfHeight ?? depth * Math.tan((fov * RADIANS_PER_DEGREE) / 2);
 
 /** A node's place and orientation without its scale, shear or mirroring. */
 export function rigidPose(out: mat4.Mat4, node: WorldNode): mat4.Mat4 {
@@ -34,10 +44,14 @@ export function rigidPose(out: mat4.Mat4, node: WorldNode): mat4.Mat4 {
   return out;
 }
 
-/** The ray through a point of the picture; `x` and `y` run from -1 to 1, rightwards and upwards. */
+/** The ray through a point of the picture, from a depth of 0; `x` and `y` run from -1 to 1, rightwards and upwards. */
 export function cameraRay(camera: Camera, aspect: number, x: number, y: number): { origin: Vec3; direction: Vec3 } {
   const pose = rigidPose(mat4.identity(), camera.node);
-  const halfHeight = Math.tan((camera.lens.fov * RADIANS_PER_DEGREE) / 2);
-  const direction = mat4.transformDirection([0, 0, 0], pose, [x * halfHeight * aspect, y * halfHeight, -1]);
-  return { origin: mat4.column([0, 0, 0], pose, 3), direction: vec3.normalize(direction, direction) };
+  const offset = halfHeightAt(camera.lens, 0);
+  const spread = halfHeightAt(camera.lens, 1) - offset;
+  const direction = mat4.transformDirection([0, 0, 0], pose, [x * spread * aspect, y * spread, -1]);
+  return {
+    origin: mat4.transformPoint([0, 0, 0], pose, [x * offset * aspect, y * offset, 0]),
+    direction: vec3.normalize(direction, direction),
+  };
 }

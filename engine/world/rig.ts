@@ -1,10 +1,11 @@
 // What a model says of how it moves. All of it is shared by the model's copies, and nodes are named by index.
 import type { Mat4 } from '../core/mat4.ts';
 
-export type TrackPath = 'translation' | 'rotation' | 'scale' | 'weights';
+export type TrackPath = 'translation' | 'rotation' | 'scale' | 'weights' | 'pointer';
 
-/** The keys of one property of one node. */
+/** The keys of one property. */
 export interface Track {
+  /** With the path `pointer`, the index of one of the model's `AnimatedProperties`. */
   readonly node: number;
   readonly path: TrackPath;
   readonly interpolation: 'STEP' | 'LINEAR' | 'CUBICSPLINE';
@@ -13,6 +14,8 @@ export interface Track {
   /** `size` numbers a key, or for a spline three times that: the tangent in, the value, the tangent out. */
   readonly values: Float32Array;
   readonly size: number;
+  /** Set when it has only one of a node's weights: which, and how many the node has. */
+  readonly element?: readonly [index: number, count: number];
 }
 
 export interface Clip {

@@ -5,12 +5,19 @@ import { primitivePool } from '../../engine/graphics/webgpu/gpu-scene/primitives
 import { GltfBuilder } from './gltf.js';
 import { devices } from './scene.js';
 
-/** Adds an animation. Each channel is `[node, path, times, values, interpolation]`; values may be an accessor. */
+/**
+ * Adds an animation. Each channel is `[node, path, times, values, interpolation]`; values may be an accessor. In place of
+ * the node it may have a JSON pointer, and then in place of the path the type of its values.
+ */
 export function animate(file, name, ...channels) {
-  const types = { translation: 'VEC3', scale: 'VEC3', rotation: 'VEC4' };
+  const types = { translation: 'VEC3', scale: 'VEC3', rotation: 'VEC4', VEC2: 'VEC2', VEC3: 'VEC3', VEC4: 'VEC4' };
+  const targetOf = (node, path) =>
+    typeof node === 'string'
+      ? { path: 'pointer', extensions: { KHR_animation_pointer: { pointer: node } } }
+      : { node, path };
   return file.add('animations', {
     name,
-    channels: channels.map(([node, path], sampler) => ({ sampler, target: { node, path } })),
+    channels: channels.map(([node, path], sampler) => ({ sampler, target: targetOf(node, path) })),
     samplers: channels.map(([, path, times, values, interpolation]) => ({
       input: file.accessor('SCALAR', times),
       output: typeof values === 'number' ? values : file.accessor(types[path] ?? 'SCALAR', values),

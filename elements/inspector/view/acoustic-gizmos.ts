@@ -75,11 +75,8 @@ export function drawProbes(sketch: Sketch, { baker: { table } }: AcousticField):
 export function drawPaths(sketch: Sketch, { source, ear, propagation, corners }: HeardSound): void {
   const { projection } = sketch;
   const { route, level, distance, arrivals } = propagation;
-  const feet = along(
-    projection.eye,
-    projection.rayThrough([projection.width / 2, projection.height * AT_THE_FEET]),
-    0.5,
-  );
+  const { origin, direction } = projection.rayThrough([projection.width / 2, projection.height * AT_THE_FEET]);
+  const feet = along(origin, direction, 0.5);
   const end = vec3.distance(ear, projection.eye) < 1e-3 ? feet : ear;
   const main = arrivals.findIndex(({ kind }) => kind !== 'reflected');
   const obstructed = route !== 'direct' || propagation.transmission[1] < 1;

@@ -55,15 +55,15 @@ export function axesOf(tag: PlacedElement, tool: Tool): Vec3[] {
 
 /** Where the pointer's ray meets a plane, from a point in that plane. */
 function offsetInPlane(projection: Projection, pixel: Pixel, point: Vec3, normal: Vec3Like): Vec3 | null {
-  const ray = projection.rayThrough(pixel);
-  const toEye = vec3.subtract([0, 0, 0], projection.eye, point);
+  const { origin, direction: ray } = projection.rayThrough(pixel);
+  const toEye = vec3.subtract([0, 0, 0], origin, point);
   const distance = -vec3.dot(toEye, normal) / vec3.dot(ray, normal);
   return distance > 0 && distance < Infinity ? along(toEye, ray, distance) : null;
 }
 
 /** How many times an axis the pointer is from a point, in the plane through that axis that best faces the camera. */
 function multipleOf(projection: Projection, pixel: Pixel, point: Vec3, axis: Vec3): number {
-  const across = vec3.cross([0, 0, 0], axis, vec3.subtract([0, 0, 0], projection.eye, point));
+  const across = vec3.cross([0, 0, 0], axis, vec3.subtract([0, 0, 0], projection.eyeFor(point), point));
   const offset = offsetInPlane(projection, pixel, point, vec3.cross([0, 0, 0], axis, across));
   return offset ? vec3.dot(offset, axis) / vec3.dot(axis, axis) : NaN;
 }
@@ -87,7 +87,7 @@ function move(tag: PlacedElement, index: number, projection: Projection, from: P
 function rotate(tag: PlacedElement, index: number, projection: Projection, from: Pixel): Drag {
   const { rotation, worldPosition: middle } = tag;
   const axis = vec3.normalize([0, 0, 0], axesOf(tag, 'rotation')[index]);
-  const toEye = vec3.towards([0, 0, 0], middle, projection.eye);
+  const toEye = vec3.towards([0, 0, 0], middle, projection.eyeFor(middle));
   const handedness = Math.sign(mat4.determinant(spaceOf(tag)));
   const tangent = vec3.scale(
     [0, 0, 0],

@@ -39,9 +39,10 @@ export class Sketch {
   /** Whether the eye sees a point, or comes within a margin of it. */
   sees(point: Vec3Like, margin = 0): boolean {
     const { rays, projection } = this;
-    const reach = vec3.distance(projection.eye, point) - margin;
-    const direction = vec3.towards([0, 0, 0], projection.eye, point);
-    return !(reach > 0 && rays.prepared && rays.anyHit(projection.eye, direction, reach, SEEN));
+    const eye = projection.eyeFor(point);
+    const reach = vec3.distance(eye, point) - margin;
+    const direction = vec3.towards([0, 0, 0], eye, point);
+    return !(reach > 0 && rays.prepared && rays.anyHit(eye, direction, reach, SEEN));
   }
 
   opacityAt(point: Vec3Like): number {

@@ -1,6 +1,6 @@
+import { MaterialLayers } from '../../../engine/assets/material-layers.ts';
 import type { ModelInstance } from '../../../engine/assets/model-instance.ts';
 import type { AcousticOverrides } from '../../../engine/world/acoustic-material.ts';
-import type { Body } from '../../../engine/world/body.ts';
 import type { Material } from '../../../engine/graphics/materials/material.ts';
 import { ACOUSTIC_PROPERTIES, acousticOverridesOf, type AcousticAttributes } from '../acoustic-element.ts';
 import { isSame } from './body-settings.ts';
@@ -11,51 +11,49 @@ export interface MaterialTag extends Element, AcousticAttributes {
   readonly material: { over(under: Material): Material };
 }
 
+const nameOf = ({ name }: Material): string => name?.trim() ?? '';
+
 /** The `<meep-material>`s of one copy of a model. Of two with one name, the later lies over the earlier. */
 export class MaterialEdits {
   readonly #tags = new Map<string, MaterialTag[]>();
-  /** The parts that use each name, with the material that the file gives them. */
-  readonly #uses = new Map<string, { body: Body; part: number; original: Material }[]>();
+  readonly #layers: MaterialLayers;
 
-  constructor({ bodies }: ModelInstance) {
-    for (const body of bodies) {
-      body.materials.forEach((original, part) => {
-        const name = original.name?.trim() ?? '';
-        if (!this.#uses.get(name)?.push({ body, part, original })) this.#uses.set(name, [{ body, part, original }]);
-      });
-    }
+  constructor(instance: ModelInstance) {
+    const layers = (this.#layers = MaterialLayers.of(instance));
+    layers.edit = (material) => this.#tagsOf(material).reduce((under, tag) => tag.material.over(under), material);
+    // With another variant, a part may have a material of another name.
+    layers.chosen.listen(() => [...layers.uses.keys()].forEach((material) => this.#applySound(material)));
   }
 
   add(tag: MaterialTag, name: string): PartEdit {
+    const apply = (look: boolean, sound: boolean): void => {
+      for (const material of this.#layers.uses.keys()) {
+        if (nameOf(material) !== name) continue;
+        if (look) this.#layers.repaint(material);
+        if (sound) this.#applySound(material);
+      }
+    };
     const setTags = (tags: MaterialTag[] = []): void => {
       this.#tags.set(name, tags);
-      this.#applyLook(name);
-      this.#applySound(name);
+      apply(true, true);
     };
     setTags([...(this.#tags.get(name) ?? []), tag].sort(inPageOrder));
     return {
-      update: (property) => (ACOUSTIC_PROPERTIES.includes(property) ? this.#applySound(name) : this.#applyLook(name)),
+      update: (property) => (ACOUSTIC_PROPERTIES.includes(property) ? apply(false, true) : apply(true, false)),
       dispose: () => setTags(this.#tags.get(name)?.filter((other) => other !== tag)),
     };
   }
 
-  #applyLook(name: string): void {
-    const tags = this.#tags.get(name) ?? [];
-    // The renderer shares what it makes of a material by identity.
-    const repainted = new Map<Material, Material>();
-    for (const { body, part, original } of this.#uses.get(name) ?? []) {
-      const material = repainted.get(original) ?? tags.reduce((under, tag) => tag.material.over(under), original);
-      repainted.set(original, material);
-      if (material !== body.materials[part]) body.materials = body.materials.with(part, material);
-    }
+  #tagsOf(material: Material): MaterialTag[] {
+    return this.#tags.get(nameOf(material)) ?? [];
   }
 
-  #applySound(name: string): void {
-    const layers = (this.#tags.get(name) ?? []).map(acousticOverridesOf);
-    const overrides = layers
+  #applySound(material: Material): void {
+    const overrides = this.#tagsOf(material)
+      .map(acousticOverridesOf)
       .filter((layer) => Object.values(layer).some((value) => value !== null))
       .reduce<AcousticOverrides | null>(layOver, null);
-    for (const { body, part } of this.#uses.get(name) ?? []) {
+    for (const { body, part } of this.#layers.uses.get(material) ?? []) {
       const before = body.partAcoustics ?? body.materials.map(() => null);
       if (!isSame(before[part], overrides)) body.partAcoustics = before.with(part, overrides);
     }

@@ -16,6 +16,7 @@ import type { ModelPlayback, PlaybackHost } from './model-playback.ts';
 /** What a model's parts need of their `<meep-model>`. */
 export interface ModelHost extends PlaybackHost {
   readonly src: string | null;
+  readonly variant: string | null;
   readonly animations: readonly string[];
   readonly nodes: readonly string[];
   readonly materials: readonly string[];
@@ -91,6 +92,14 @@ export class ModelParts {
     for (const link of this.host.partLinks) this.add(link);
     this.#reportProblems();
     this.#checkAnimation();
+    this.showVariant();
+  }
+
+  /** An unknown name changes nothing. */
+  showVariant(): void {
+    const { variant } = this.host;
+    const { variants } = this.instance.model;
+    if (!variants?.show(this.instance, variant) && variant) this.#refuse('variant', variant, variants?.expected);
   }
 
   /** Returns whether the property is one of those that play an animation. */
@@ -145,11 +154,15 @@ export class ModelParts {
   }
 
   #checkAnimation(): void {
-    const { animation, animations, src } = this.host;
+    const { animation, animations } = this.host;
+    const unknown = [animation].flat().find((name) => name && name !== '*' && !animations.includes(name));
+    if (unknown) this.#refuse('animation', unknown, this.playback?.expectedAnimations(unknown));
+  }
+
+  #refuse(kind: string, name: string, expected = `a model with ${kind}s`): void {
     // While another file loads, the name may be meant for that one.
-    if (!animation || animations.includes(animation) || src !== this.#src) return;
-    const expected = this.playback?.expectedAnimations(animation) ?? 'a model with animations';
-    this.host.fail(`${quote('animation', animation)}: the model has no such animation; expected ${expected}.`);
+    if (this.host.src !== this.#src) return;
+    this.host.fail(`${quote(kind, name)}: the model has no such ${kind}; expected ${expected}.`);
   }
 
   #reportProblems(): void {

@@ -6,13 +6,14 @@ import { poseOnGpu } from '../../../engine/graphics/webgpu/gpu-scene/skinning/gp
 import type { Scene } from '../../../engine/scene/scene.ts';
 import { Soundscape } from '../../../engine/audio/playback/soundscape.ts';
 import type { Body } from '../../../engine/world/body.ts';
+import type { Clip } from '../../../engine/world/rig.ts';
 import { attributesOf, type AttributeSpec } from '../../base/attribute.ts';
 import type { PlacedElement } from '../../base/placed-element.ts';
 import { expectedNames } from './part-names.ts';
 
 /** The attributes of a `<meep-model>` that play an animation. */
 export interface PlaybackHost extends PlacedElement {
-  readonly animation: string | null;
+  readonly animation: string | readonly string[] | null;
   readonly loop: boolean;
   readonly speed: number;
   readonly fade: number;
@@ -48,10 +49,10 @@ export class ModelPlayback {
     return this.#rig.tightBounds(body);
   }
 
-  /** Completes "expected ..." for an animation that the model lacks. It is `null` when the model has none at all. */
-  expectedAnimations(wanted: string): string | null {
+  /** Completes "expected ..." for an animation that the model lacks, unless it has none at all. */
+  expectedAnimations(wanted: string): string | undefined {
     const names = this.instance.model.clips.map(({ name }) => name);
-    return names.length ? expectedNames('animation', wanted, names) : null;
+    return names.length ? expectedNames('animation', wanted, names) : undefined;
   }
 
   join(scene: Scene | null): void {
@@ -82,9 +83,13 @@ export class ModelPlayback {
 
   /** An unknown name changes nothing. */
   #play(fade: number): void {
-    const { animation } = this.host;
-    const clip = animation ? this.instance.model.clips.find(({ name }) => name === animation) : null;
-    if (clip !== undefined) this.#player.play(clip, fade);
+    const { clips } = this.instance.model;
+    const named = (wanted: string): readonly Clip[] | undefined => {
+      const clip = clips.find(({ name }) => name === wanted);
+      return clip ? [clip] : wanted === '*' ? clips : undefined;
+    };
+    const found = [this.host.animation ?? []].flat().map(named);
+    if (found.every((each) => each !== undefined)) this.#player.play(found.flat(), fade);
   }
 
   #seek(): void {

@@ -4,7 +4,9 @@ import { DEFAULT_BODY_FLAGS, type BodyFlags } from '../../../engine/world/body.t
 import { WorldNode } from '../../../engine/world/node.ts';
 import { ACOUSTIC_PROPERTIES, acousticOverridesOf } from '../acoustic-element.ts';
 import type { BodyElement } from '../body-element.ts';
+import type { LensSource } from '../camera.ts';
 import type { Settings } from './body-settings.ts';
+import { fileLens } from './file-lens.ts';
 import { layOver, type LayeredSettings } from './layered-settings.ts';
 import type { NodeLinks } from './node-links.ts';
 import type { PartEdit } from './part-edit.ts';
@@ -15,6 +17,8 @@ const NODE_FLAGS = Object.keys(DEFAULT_BODY_FLAGS).filter((flag) => flag !== 'ac
 export interface NodeTag extends BodyElement {
   /** What its `look-at` has found. */
   readonly target: Vec3 | WorldNode | null;
+  readonly lines: boolean;
+  lensFor?: LensSource;
 }
 
 /** A `<meep-node>`, as one link under each node of its name. */
@@ -29,6 +33,7 @@ export class NodeEdit implements PartEdit {
   ) {
     this.#offsets = indices.map((index) => links.add(index, new WorldNode(), tag));
     for (const offset of this.#offsets) settings.layers.set(offset, (around) => this.#layOver(around));
+    tag.lensFor = fileLens(links.instance, indices[0], tag);
     tag.worldNode.parent = links.instance.nodes[indices[0]];
     this.#place();
     this.#applySettings();
@@ -41,6 +46,7 @@ export class NodeEdit implements PartEdit {
 
   dispose(): void {
     const { tag, links, settings } = this;
+    tag.lensFor = undefined;
     if (tag.worldNode.parent === links.instance.nodes[this.indices[0]])
       tag.worldNode.parent = tag.parentTag?.nodeForChildren ?? null;
     this.#offsets.forEach((offset, i) => {

@@ -2,34 +2,32 @@
 import type { GLTF } from '@gltf-transform/core';
 import { messageOf } from '../../core/errors.ts';
 import type { Clip, Track } from '../../world/rig.ts';
-import type { GltfFeature } from './feature.ts';
+import type { ChannelTarget, GltfFeature, GltfFile } from './feature.ts';
 import { firstNonFinite } from './geometry/accessor.ts';
-import type { GeometryPlan } from './geometry/plan.ts';
-import type { Hierarchy } from './hierarchy.ts';
-import { label, lookUp, targetCount, type Gltf } from './json.ts';
+import { label, lookUp, targetCount } from './json.ts';
+import { uniqueNames } from './unique-names.ts';
 
 const SIZES = { translation: 3, rotation: 4, scale: 3 };
 const INTERPOLATIONS = ['STEP', 'LINEAR', 'CUBICSPLINE'];
 
 /** A track whose `input` and `output` are still indices into `GeometryPlan.accessors`. */
-type PlannedTrack = Omit<Track, 'times' | 'values'> & { input: number; output: number };
+type PlannedTrack = ChannelTarget & Pick<Track, 'interpolation'> & { input: number; output: number };
 
-export const feature: GltfFeature = ({ json, hierarchy, geometry, poses }) => {
-  const plan = new AnimationPlan(json, hierarchy, geometry);
-  for (const node of plan.morphed) poses[node].morphs = true;
-  return (model, accessors) => (model.clips = plan.read(accessors, model.warnings));
+export const feature: GltfFeature = (file) => {
+  const plan = new AnimationPlan(file);
+  for (const node of plan.morphed) file.poses[node].morphs = true;
+  return (model, { accessors }) => (model.clips = plan.read(accessors, model.warnings));
 };
 
 /** A file's animations. A channel that cannot be played is left out with a warning, since the rest can still be shown. */
 class AnimationPlan {
   readonly #planned: PlannedTrack[][];
-  readonly #problems = new Map<number, string>();
+  readonly #names: string[];
+  readonly #problems = new Set<string>();
 
-  constructor(
-    private readonly json: Gltf,
-    private readonly hierarchy: Hierarchy,
-    private readonly geometry: GeometryPlan,
-  ) {
+  constructor(private readonly file: GltfFile) {
+    const { json } = file;
+    this.#names = uniqueNames(json.animations ?? [], 'animation');
     this.#planned = (json.animations ?? []).map(({ channels = [], samplers }, index) =>
       channels.flatMap((channel) => this.#attempt(index, () => this.#planChannel(channel, samplers))),
     );
@@ -41,18 +39,15 @@ class AnimationPlan {
   }
 
   read(accessors: readonly Float32Array[], warnings: string[]): Clip[] {
-    const taken = new Set<string>();
     const clips = this.#planned.map((planned, index): Clip => {
-      let name = String(this.json.animations?.[index].name ?? '').trim() || `animation_${index}`;
-      while (taken.has(name)) name += `_${index}`;
-      taken.add(name);
-      const tracks = planned.flatMap(({ input, output, ...track }) =>
-        this.#attempt(index, () => [checked({ ...track, times: accessors[input], values: accessors[output] })]),
-      );
+      const name = this.#names[index];
+      const tracks = planned.flatMap(({ input, output, isBoolean, ...track }) => {
+        const values = isBoolean ? accessors[output].map((value) => Number(value !== 0)) : accessors[output];
+        return this.#attempt(index, () => [checked({ ...track, times: accessors[input], values })]);
+      });
       return { name, tracks, duration: tracks.reduce((most, { times }) => Math.max(most, times.at(-1) ?? 0), 0) };
     });
-    for (const [index, cause] of [...this.#problems].slice(0, 5))
-      warnings.push(`${label('animation', index, clips[index].name)} plays without a channel, since ${cause}`);
+    warnings.push(...[...this.#problems].slice(0, 5));
     return clips;
   }
 
@@ -60,24 +55,32 @@ class AnimationPlan {
     try {
       return work();
     } catch (error) {
-      this.#problems.set(animation, messageOf(error));
+      const name = label('animation', animation, this.#names[animation]);
+      this.#problems.add(`${name} plays without a channel, since ${messageOf(error)}`);
       return [];
     }
   }
 
   #planChannel({ sampler, target }: GLTF.IAnimationChannel, samplers: GLTF.IAnimationSampler[]): PlannedTrack[] {
-    const { json, geometry } = this;
-    const { path } = target;
-    // An extension's channel has no node.
-    if (target.node === undefined) return [];
-    const { mesh } = lookUp(json.nodes, target.node, 'node');
+    const { geometry } = this.file;
+    const targets = this.#targetsOf(target);
+    if (!targets.length) return [];
     const { input, output, interpolation = 'LINEAR' } = lookUp(samplers, sampler, 'sampler');
     if (!INTERPOLATIONS.includes(interpolation)) throw new Error(`it has the unknown interpolation ${interpolation}`);
+    const keys = { input: geometry.addAccessor(input), output: geometry.addAccessor(output) };
+    return targets.map((each) => ({ ...each, ...keys, interpolation: each.isBoolean ? 'STEP' : interpolation }));
+  }
+
+  #targetsOf(target: GLTF.IAnimationChannelTarget): ChannelTarget[] {
+    const { json, hierarchy, resolvePointer } = this.file;
+    const { path } = target;
+    if (resolvePointer && target.extensions?.KHR_animation_pointer) return resolvePointer(target);
+    // Any other extension's channel has no node.
+    if (target.node === undefined) return [];
+    const { mesh } = lookUp(json.nodes, target.node, 'node');
     if (path !== 'weights' && !Object.hasOwn(SIZES, path)) throw new Error(`it has the unknown path ${path}`);
     const size = path === 'weights' ? targetCount(json.meshes?.[mesh ?? -1]) : SIZES[path];
-    if (!size) return [];
-    const keys = { input: geometry.addAccessor(input), output: geometry.addAccessor(output) };
-    return this.hierarchy.placesOf(target.node).map((node) => ({ node, path, interpolation, size, ...keys }));
+    return size ? hierarchy.placesOf(target.node).map((node) => ({ node, path, size })) : [];
   }
 }
 

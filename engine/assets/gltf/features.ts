@@ -14,10 +14,19 @@ const onSomeNode =
     nodes.some(({ extensions }) => extensions?.[extension]);
 
 const FEATURES: readonly LazyFeature[] = [
+  {
+    isUsed: ({ animations }) =>
+      animations?.some(({ channels }) => channels?.some((each) => each?.target?.extensions?.KHR_animation_pointer)),
+    load: () => import('./extensions/animation-pointer/index.ts'),
+  },
   { isUsed: ({ animations }) => animations?.length, load: () => import('./animations.ts') },
   { isUsed: (_, nodes) => nodes.some(({ skin }) => skin !== undefined), load: () => import('./skins.ts') },
   { isUsed: onSomeNode('EXT_mesh_gpu_instancing'), load: () => import('./extensions/mesh-gpu-instancing.ts') },
   { isUsed: onSomeNode('KHR_lights_punctual'), load: () => import('./extensions/lights-punctual.ts') },
+  {
+    isUsed: ({ extensions }) => extensions?.KHR_materials_variants,
+    load: () => import('./extensions/materials-variants.ts'),
+  },
 ];
 
 /** Fetches, all at once, the features that a file uses. `nodes` are those of its scene. */

@@ -77,7 +77,8 @@ async function load(downloads: Downloads, { blockFormats, onMotion, onTextures }
 
   const geometry = new GeometryPlan(json, { ...textureCode, ...legacyCode });
   const poses = placed.map((): NodePose => ({ morphs: false, skin: null }));
-  const finishers = features.map((feature) => feature({ json, hierarchy, placed, poses, geometry }));
+  const file = { json, hierarchy, placed, poses, geometry };
+  const finishers = features.map((feature) => feature(file));
   const requests = sources.map((source, place) => geometry.addMesh(source, poses[place]));
 
   const buffers = await loadingBuffers;
@@ -103,9 +104,10 @@ async function load(downloads: Downloads, { blockFormats, onMotion, onTextures }
       hidden: extensionOf<{ visible?: boolean }>(source, 'KHR_node_visibility')?.visible === false,
       mesh: meshes[requests[place] ?? -1] ?? null,
       light: null,
+      camera: json.cameras?.[source.camera ?? -1],
     }));
     const draft: ModelDraft = { nodes, clips: [], warnings };
-    for (const finish of finishers) finish(draft, unpacked.accessors);
+    for (const finish of finishers) finish(draft, unpacked, materials);
     const bounds = boundsOf(nodes, placed);
     if (isEmptyBox(bounds) && !nodes.some(({ light }) => light)) warnings.push('its scene has nothing to draw');
     return {

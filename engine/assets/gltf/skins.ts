@@ -29,7 +29,7 @@ export const feature: GltfFeature = (file) => {
     byIndex.set(skin, planned);
     return (poses[place].skin = planned);
   });
-  return ({ nodes }, accessors) =>
+  return ({ nodes }, { accessors }) =>
     skins.forEach((planned, place) => {
       const { mesh } = nodes[place];
       if (!planned || !mesh) return;

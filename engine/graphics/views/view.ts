@@ -1,7 +1,6 @@
 import * as mat4 from '../../core/mat4.ts';
 import type { Mat4, Mat4Like } from '../../core/mat4.ts';
-import { RADIANS_PER_DEGREE } from '../../core/scalar.ts';
-import { rigidPose, type Camera } from '../../world/camera.ts';
+import { halfHeightAt, rigidPose, type Camera } from '../../world/camera.ts';
 
 /** A rectangle of a render target, in whole pixels from its top left corner. */
 export type Viewport = readonly [x: number, y: number, width: number, height: number];
@@ -27,12 +26,20 @@ export function perspective(tanX: number, tanY: number, near: number, far: numbe
   return [1 / tanX, 0, 0, 0, 0, 1 / tanY, 0, 0, 0, 0, scale, -1, 0, 0, near + scale * near, 0];
 }
 
+/** A symmetric parallel projection, from half its width and height. */
+function orthographic(x: number, y: number, near: number, far: number): Mat4 {
+  const scale = 1 / (far - near);
+  return [1 / x, 0, 0, 0, 0, 1 / y, 0, 0, 0, 0, scale, 0, 0, 0, far * scale, 1];
+}
+
 /** The view of a camera that fills a whole render target. */
-export function cameraView({ node, lens: { fov, near, far } }: Camera, width: number, height: number): RenderView {
-  const tanY = Math.tan((fov * RADIANS_PER_DEGREE) / 2);
+export function cameraView({ node, lens }: Camera, width: number, height: number): RenderView {
+  const { near, far } = lens;
+  const y = halfHeightAt(lens, 1);
+  const project = lens.halfHeight ? orthographic : perspective;
   return {
     pose: rigidPose(mat4.identity(), node),
-    projection: perspective((tanY * width) / height, tanY, near, far > near ? far : Infinity),
+    projection: project((y * width) / height, y, near, far > near ? far : Infinity),
     viewport: [0, 0, width, height],
   };
 }

@@ -25,13 +25,16 @@ describe('the player', () => {
     const { clips, player } = playerOf(roll);
     for (let change = 0; change < 300; change++) {
       const before = [...player.pose()];
-      player.play(roll.pick([...clips, null]), roll.between(0.1, 2));
+      player.play(
+        clips.filter(() => roll.next() < 0.4),
+        roll.between(0.1, 2),
+      );
       expectClose(player.pose(), before, 1e-12);
       if (roll.next() < 0.8) player.advance(roll.between(0, 0.2));
     }
     const fresh = playerOf(dice(3));
-    player.play(clips[0], 0.3);
-    fresh.player.play(fresh.clips[0], 0);
+    player.play([clips[0]], 0.3);
+    fresh.player.play([fresh.clips[0]], 0);
     for (const each of [player, fresh.player]) each.advance(0.4);
     expectClose(player.pose(), fresh.player.pose(), 1e-12);
   });
@@ -41,7 +44,7 @@ describe('the player', () => {
       const { clips, player } = playerOf(dice(5));
       player.pace = { speed: -1.7, loop: true };
       for (const clip of clips) {
-        player.play(clip, 1.5);
+        player.play([clip], 1.5);
         for (let frame = 0; frame < frames; frame++) player.advance(0.9 / frames);
       }
       return player.pose();

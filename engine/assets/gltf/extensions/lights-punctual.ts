@@ -1,12 +1,11 @@
 // https://github.com/KhronosGroup/glTF/tree/main/extensions/2.0/Khronos/KHR_lights_punctual
-import type { GLTF } from '@gltf-transform/core';
 import { clamp, RADIANS_PER_DEGREE } from '../../../core/scalar.ts';
 import type { Vec3 } from '../../../core/vec3.ts';
 import { LIGHT_TYPES, type LightSettings, type LightType } from '../../../world/light.ts';
 import type { GltfFeature } from '../feature.ts';
 import { extensionOf, lookUp, number, numbers, type Gltf } from '../json.ts';
 
-interface PunctualLight {
+export interface PunctualLight {
   type: LightType;
   color?: unknown;
   intensity?: unknown;
@@ -16,15 +15,18 @@ interface PunctualLight {
 
 const EXTENSION = 'KHR_lights_punctual';
 
+export const lightsOf = (json: Gltf): PunctualLight[] | undefined =>
+  extensionOf<{ lights?: PunctualLight[] }>(json, EXTENSION)?.lights;
+
 export const feature: GltfFeature = ({ json, placed }) => {
-  const lights = placed.map(({ source }) => readLight(json, source));
+  const lights = placed.map(({ source }) => {
+    const index = extensionOf<{ light?: number }>(source, EXTENSION)?.light;
+    return index === undefined ? null : readLight(lookUp(lightsOf(json), index, 'light'), index);
+  });
   return ({ nodes }) => lights.forEach((light, place) => (nodes[place].light = light));
 };
 
-function readLight(json: Gltf, node: GLTF.INode): Partial<LightSettings> | null {
-  const index = extensionOf<{ light?: number }>(node, EXTENSION)?.light;
-  if (index === undefined) return null;
-  const light = lookUp(extensionOf<{ lights?: PunctualLight[] }>(json, EXTENSION)?.lights, index, 'light');
+export function readLight(light: PunctualLight, index: number): Partial<LightSettings> {
   const name = `light ${index}`;
   if (!LIGHT_TYPES.includes(light.type)) throw new Error(`${name} has the unknown type "${light.type}"`);
   const degrees = (radians: unknown, fallback: number): number =>

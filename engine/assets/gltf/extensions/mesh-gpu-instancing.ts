@@ -21,7 +21,7 @@ export const feature: GltfFeature = (file) => {
   const plans = file.placed.map(({ source }) => planInstances(file, source));
   const total = plans.reduce((sum, plan) => sum + (plan?.count ?? 0), plans.length);
   checkCount(total, LIMITS.nodes, 'nodes and instances or more');
-  return ({ nodes }, accessors) =>
+  return ({ nodes }, { accessors }) =>
     plans.forEach((plan, place) => {
       const { mesh } = nodes[place];
       if (plan && mesh) nodes[place].mesh = { ...mesh, instances: readInstances(plan, accessors) };

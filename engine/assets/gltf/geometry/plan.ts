@@ -25,7 +25,7 @@ export class GeometryPlan {
 
   constructor(
     private readonly json: Gltf,
-    private readonly readers: MaterialReaders,
+    readonly readers: MaterialReaders,
   ) {}
 
   /** Returns an index into `meshes`. Nodes share one unless a skin or morph weights tell them apart. */
@@ -48,7 +48,7 @@ export class GeometryPlan {
         weights,
         morphs,
         skin,
-        texCoords: mesh.primitives.map(({ material }) => this.#addMaterial(material).texCoords),
+        texCoords: mesh.primitives.map(({ material }) => this.addMaterial(material).texCoords),
       });
     }
     return this.#requestByPose.get(pose) ?? null;
@@ -62,7 +62,7 @@ export class GeometryPlan {
     return place;
   }
 
-  #addMaterial(index: number | undefined): MaterialPlan {
+  addMaterial(index: number | undefined): MaterialPlan {
     const plan = this.materials.get(index) ?? planMaterial(this.json, index, this.readers);
     this.materials.set(index, plan);
     return plan;

@@ -151,6 +151,8 @@ export class GpuScene {
     this.changed = true;
     if (!rebuilds && !(change & Change.Moved)) return;
     for (const part of gpuBody.parts) {
+      // A part that is never placed is never drawn.
+      if (body.flags.lines === false && part.batch.primitive.mode !== 'triangles') continue;
       this.#disturb(part);
       this.instances.place(part.slot, matrix, gpuBody.scale, this.origin, part.batch.primitive.bounds);
       this.#disturb(part);
