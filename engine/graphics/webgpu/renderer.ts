@@ -9,6 +9,7 @@ import { checked } from './device/errors.ts';
 import { GpuMemory } from './device/memory.ts';
 import { GpuTimer } from './device/timer.ts';
 import { GpuScene, type TextureCode } from './gpu-scene/gpu-scene.ts';
+import { completeBatch } from './lazy-materials.ts';
 import { SHAPES } from './lazy-shapes.ts';
 import { TEXTURES } from './lazy-textures.ts';
 import { DrawList } from './passes/draw-list.ts';
@@ -56,7 +57,14 @@ export class WebGpuRenderer implements Renderer, TargetHost {
     this.timer = new GpuTimer(memory);
     const { lazyParts } = host;
     const textureCode = (): TextureCode => lazyParts.get(TEXTURES) ?? (lazyParts.loading ? 'loading' : 'missing');
-    this.gpuScene = new GpuScene(memory, scene.world, textureCode, () => lazyParts.get(SHAPES), host.without);
+    this.gpuScene = new GpuScene(
+      memory,
+      scene.world,
+      textureCode,
+      () => lazyParts.get(SHAPES),
+      (batch) => completeBatch(batch, lazyParts, device, (message) => scene.warned.emit(message)),
+      host.without,
+    );
     this.drawList = new DrawList(memory, this.gpuScene);
     this.lights = new Lights(host, memory, this.gpuScene, this.drawList);
     this.sky = new SkyLight(memory);

@@ -5,14 +5,18 @@ import { EXTENSION_NAMES, type ExtensionName, type MaterialExtension } from './e
 export interface LazyExtension {
   /** Whether it changes how a material looks. */
   isUsed(material: Material): unknown;
+  readonly purpose: string;
   readonly code: LazyModule<MaterialExtension>;
 }
 
 function lazy(isUsed: LazyExtension['isUsed'], load: () => Promise<MaterialExtension>): LazyExtension {
   const code = new LazyModule(load);
   code.loaded.listen(({ properties }) => MAPS.push(...Object.entries(properties).filter(isMap)));
-  return { isUsed, code };
+  return { isUsed, code, purpose: 'draw an extension of its materials' };
 }
+
+/** Thin glass that is no rougher than this blurs nothing by more than a degree, so it only tints. */
+const CLEAR_ROUGHNESS = 0.1;
 
 const isVolume = ({ transmission, thickness }: Material): number => transmission && thickness;
 
@@ -31,7 +35,7 @@ export const EXTENSIONS: Readonly<Record<ExtensionName, LazyExtension>> = {
     () => import('./iridescence/index.ts'),
   ),
   transmission: lazy(
-    ({ transmission }) => transmission,
+    (material) => isVolume(material) || (material.transmission && material.roughness > CLEAR_ROUGHNESS),
     () => import('./transmission/index.ts'),
   ),
   volume: lazy(isVolume, () => import('./volume/index.ts')),
@@ -49,6 +53,6 @@ export const EXTENSIONS: Readonly<Record<ExtensionName, LazyExtension>> = {
   ),
 };
 
-/** The extensions that a material is drawn with, in order. */
+/** The extensions that a lit material is drawn with, in order. */
 export const extensionsOf = (material: Material): ExtensionName[] =>
-  material.unlit ? [] : EXTENSION_NAMES.filter((name) => EXTENSIONS[name].isUsed(material));
+  EXTENSION_NAMES.filter((name) => EXTENSIONS[name].isUsed(material));

@@ -1,5 +1,7 @@
 import { identityOf } from '../../../core/identity.ts';
 import { bytesOf } from '../device/memory.ts';
+import type { ExtensionName } from '../../materials/extensions/extension.ts';
+import { extensionsOf } from '../../materials/extensions/extensions.ts';
 import { mapsKey, type MapName, type Material } from '../../materials/material.ts';
 import type { Primitive } from '../../../world/mesh.ts';
 import { SOLID_ALPHA } from './alpha.ts';
@@ -22,6 +24,7 @@ export interface DrawStyle {
   readonly uvPairs: number;
   /** Whether it reads texture coordinates, tangents and vertex colours. */
   readonly details: boolean;
+  readonly extensions: readonly ExtensionName[];
   readonly unlit: boolean;
   readonly doubleSided: boolean;
   readonly mirrored: boolean;
@@ -75,7 +78,8 @@ function styleOf(primitive: Primitive, material: Material, mirrored: boolean): D
   const alphaVaries = Boolean(material.colorMap ?? primitive.colors);
   const alphaMode = material.alphaMode === 'blend' && opacity === 1 && !alphaVaries ? 'opaque' : material.alphaMode;
   const unlit = material.unlit || (mode !== 'triangles' && !primitive.normals);
-  const maps = hasDetails(primitive) ? slotsOf(material) : [];
+  const maps = slotsOf(material);
+  const extensions = unlit ? [] : extensionsOf(material);
   const coverage = material.transmission > 0 && !unlit ? 'glass' : alphaMode;
   const hides = coverage === 'blend' ? opacity > NEARLY_OPAQUE : coverage !== 'glass';
   return {
@@ -85,18 +89,32 @@ function styleOf(primitive: Primitive, material: Material, mirrored: boolean): D
     hides,
     maps,
     uvPairs: uvPairsOf(material, maps),
-    details: Boolean(maps.length || primitive.colors),
+    details: hasDetails(primitive) && Boolean(maps.length || extensions.length || primitive.colors),
+    extensions,
     unlit,
-    doubleSided,
+    // The back of a volume is its inside.
+    doubleSided: doubleSided && !extensions.includes('volume'),
     mirrored,
   };
 }
+
+export const isSeeThrough = ({ style }: Batch): boolean => style.coverage === 'blend' || style.coverage === 'glass';
+
+/** The same for materials whose extensions have the same values. Those that are most often animated are in none. */
+const extensionsKey = (material: Material): string =>
+  JSON.stringify(
+    { ...material, color: 0, opacity: 0, emissive: 0, roughness: 0, metalness: 0 },
+    (name, value: unknown) => (name === 'image' ? 0 : value),
+  );
 
 /** Sorts instances into batches, and holds the meshes and textures that those draw. */
 export class Batches {
   readonly byKey = new Map<string, Batch>();
   /** Until this has arrived, only materials without maps may be added. */
   MapSet: typeof MapSet | undefined;
+
+  /** Those that may lack some of the code that draws them. */
+  readonly incomplete = new Set<Batch>();
 
   readonly #mapSets = new Map<string, MapGroup>();
   /** Where each slot is in its batch's list. */
@@ -107,7 +125,10 @@ export class Batches {
 
   get bytes(): number {
     const resources = new Set([
-      ...[...this.byKey.values()].flatMap((batch) => buffersOf(batch.buffers)),
+      ...[...this.byKey.values()].flatMap(({ buffers, extended }) => [
+        ...buffersOf(buffers),
+        ...(extended?.textures ?? []),
+      ]),
       ...[...this.#mapSets.values()].flatMap((set) => [set.transforms, ...set.textures]),
     ]);
     return [...resources].reduce((sum, resource) => sum + bytesOf(resource), 0);
@@ -118,7 +139,7 @@ export class Batches {
     const styleKey = Object.values(style).join();
     const castsShadows = shadows && primitive.mode === 'triangles' && !isWindow(material);
     const maps = mapsKey(material);
-    const key = `${identityOf(primitive)} ${styleKey} ${castsShadows} ${maps}`;
+    const key = `${identityOf(primitive)} ${styleKey} ${castsShadows} ${maps} ${style.extensions.length && extensionsKey(material)}`;
     let batch = this.byKey.get(key);
     if (!batch) {
       const mapSet = this.#mapSets.get(maps) ?? this.#bindMaps(material);
@@ -137,6 +158,7 @@ export class Batches {
         slots: [],
       };
       this.byKey.set(key, batch);
+      if (style.extensions.length || isSeeThrough(batch)) this.incomplete.add(batch);
     }
     this.#places[slot] = batch.slots.push(slot) - 1;
     return batch;
@@ -156,7 +178,12 @@ export class Batches {
     const usedMaps = new Set<string>();
     for (const batch of this.byKey.values()) {
       if (batch.slots.length) usedMaps.add(batch.mapsKey);
-      else if (this.byKey.delete(batch.key)) primitivePool(this.device).release(batch.primitive);
+      else {
+        this.byKey.delete(batch.key);
+        this.incomplete.delete(batch);
+        batch.extended?.dispose();
+        primitivePool(this.device).release(batch.primitive);
+      }
     }
     for (const [key, set] of this.#mapSets) if (!usedMaps.has(key) && this.#mapSets.delete(key)) set.dispose();
   }

@@ -28,7 +28,7 @@ interface Part {
 
 interface GpuBody {
   readonly parts: Part[];
-  readonly scale: Vec3Like;
+  readonly scale: Readonly<Vec3>;
   readonly mirrored: boolean;
   readonly posed: boolean;
 }
@@ -67,6 +67,8 @@ export class GpuScene {
     readonly world: World,
     private readonly askForTextureCode: () => TextureCode,
     private readonly askForShapeCode: () => typeof shapeTriangles | null,
+    /** Asks for the code of a batch's material, and returns whether all of it is here. */
+    private readonly complete: (batch: Batch) => boolean,
     /** These can be left out on a GPU that is short of memory. */
     private readonly without: { readonly textures?: boolean; readonly shadows?: boolean } = {},
   ) {
@@ -102,8 +104,11 @@ export class GpuScene {
     if (this.#unshaped.size && this.askForShapeCode()) this.#takeInAgain(this.#unshaped);
     this.changed ||= lights.size > 0;
     lights.clear();
-    if (!bodies.size) return;
     bodies.forEach((change, body) => this.#apply(body, change));
+    // This comes before the sweep, so that a new batch takes hold of its images before the old one lets them go.
+    const { incomplete } = this.batches;
+    for (const batch of incomplete) if (this.complete(batch)) this.changed = incomplete.delete(batch);
+    if (!bodies.size) return;
     bodies.clear();
     this.batches.sweep();
     this.instances.upload();
@@ -164,21 +169,22 @@ export class GpuScene {
     const geometry = body.surface;
     const shape = geometry.kind === 'mesh' ? null : this.askForShapeCode()?.(geometry);
     const primitives = geometry.kind === 'mesh' ? geometry.primitives : shape ? [shape.primitive] : [];
+    const scale = shape?.scale ?? UNSCALED;
     const parts = primitives.map((primitive, index): Part => {
       const slot = this.instances.allocate();
-      const material = this.#materialOf(body, index);
+      const material = this.#materialOf(body, index, scale);
       this.instances.paint(slot, material);
       return { slot, material, batch: this.batches.add(slot, primitive, material, mirrored, this.#casts(body)) };
     });
-    const gpuBody = { parts, scale: shape?.scale ?? UNSCALED, mirrored, posed: isPosed(body) };
+    const gpuBody = { parts, scale, mirrored, posed: isPosed(body) };
     this.#bodies.set(body, gpuBody);
     return gpuBody;
   }
 
-  #repaint(body: Body, { parts, mirrored }: GpuBody): void {
+  #repaint(body: Body, { parts, mirrored, scale }: GpuBody): void {
     parts.forEach((part, index) => {
       const { slot, batch: oldBatch, material: oldMaterial } = part;
-      part.material = this.#materialOf(body, index);
+      part.material = this.#materialOf(body, index, scale);
       this.instances.paint(slot, part.material);
       this.batches.remove(slot, oldBatch);
       part.batch = this.batches.add(slot, oldBatch.primitive, part.material, mirrored, this.#casts(body));
@@ -189,8 +195,9 @@ export class GpuScene {
     });
   }
 
-  #materialOf(body: Body, part: number): Material {
-    const material = body.materialOf(part);
+  #materialOf(body: Body, part: number, meshScale: Readonly<Vec3>): Material {
+    const own = body.materialOf(part);
+    const material = own.thickness ? { ...own, meshScale } : own;
     const isBare = this.without.textures || !this.batches.MapSet;
     return isBare && hasMaps(material) ? withoutMaps(material) : material;
   }

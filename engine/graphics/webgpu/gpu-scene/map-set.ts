@@ -38,6 +38,15 @@ export function bindMap(device: GPUDevice, name: MapName, map: Texture | undefin
   return { texture, view: texture.createView({ mipLevelCount }), sampler: samplerFor(device, map) };
 }
 
+/** Writes a `MapTransform` of maps.wgsl over zeros. */
+export function writeTransform(data: Float32Array, at: number, map: Texture | undefined): void {
+  const [a, b, c, d, e, f] = map?.transform ?? [1, 0, 0, 0, 1, 0];
+  const withinPair = 2 * ((map?.uvSet ?? 0) & 1);
+  data.set([a, b], at + TRANSFORM.u + withinPair);
+  data.set([d, e], at + TRANSFORM.v + withinPair);
+  data.set([c, f], at + TRANSFORM.offset);
+}
+
 /** Uploads and binds some of a material's maps. A scene with no texture never fetches this. */
 export class MapSet extends MapGroup {
   /** Materials that need different mipmaps of one image have different `mapsKey`s after this. */
@@ -63,14 +72,7 @@ export class MapSet extends MapGroup {
     this.material = material;
     if (coverage) this.cutOutCode = cutOutCode;
     const data = new Float32Array(slots.length * TRANSFORM.length);
-    slots.forEach((name, slot) => {
-      const { transform = [1, 0, 0, 0, 1, 0], uvSet = 0 } = material[name] ?? {};
-      const [a, b, c, d, e, f] = transform;
-      const [at, withinPair] = [slot * TRANSFORM.length, 2 * (uvSet & 1)];
-      data.set([a, b], at + TRANSFORM.u + withinPair);
-      data.set([d, e], at + TRANSFORM.v + withinPair);
-      data.set([c, f], at + TRANSFORM.offset);
-    });
+    slots.forEach((name, slot) => writeTransform(data, slot * TRANSFORM.length, material[name]));
     device.queue.writeBuffer(this.transforms, 0, data);
   }
 

@@ -26,6 +26,11 @@ export function writeMaterial(out: Float32Array, at: number, material: Material)
     }
   }
   words[LAYOUT.flags] = flags;
+  // Bounced light reads no extension, so it takes a tinted gloss as grey. A map of it mostly holds a non-metal's 4%.
+  const tint = material.specularColorMap
+    ? 0.04 / record[LAYOUT.reflectance]
+    : Math.max(...(material.specularColor ?? [1]));
+  if (tint < 1) record[LAYOUT.specular] *= tint;
   // An unlit surface has no diffuse light to pass on.
   if (material.unlit) record[LAYOUT.transmission] = 0;
   out.set(record, at);

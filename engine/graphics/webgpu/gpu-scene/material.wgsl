@@ -13,6 +13,12 @@ fn isDoubleSided(material: Material) -> bool {
   return (material.flags & MATERIAL_DOUBLE_SIDED) != 0u;
 }
 
+// The normal in tangent space, from a texel of a normal map.
+fn bumpOf(texel: vec4f, scale: f32) -> vec3f {
+  let signed = texel.xyz * 2.0 - 1.0;
+  return vec3f(signed.xy * scale, max(signed.z, 1e-3));
+}
+
 // The share of light that a non-metal's specular lobe reflects. `grazing` is Schlick's weight, which roughness lowers.
 fn glossShare(material: Material, grazing: f32) -> f32 {
   return saturate(material.specular * mix(material.reflectance, 1.0, grazing * saturate(1.0 - material.roughness)));

@@ -55,7 +55,7 @@ const LATER_UV_LAYOUT: GPUVertexBufferLayout = {
   ],
 };
 
-export const hasDetails = ({ uvs, colors }: Primitive): boolean => Boolean(uvs?.length || colors);
+export const hasDetails = ({ uvs, colors, tangents }: Primitive): boolean => Boolean(uvs?.length || colors || tangents);
 
 function packNormals({ normals }: Primitive, memory: ArrayBuffer): void {
   if (!normals) return;

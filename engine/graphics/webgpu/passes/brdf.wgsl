@@ -12,9 +12,10 @@ struct Surface {
   diffuse: vec3f,
   // The reflectance head on and at a grazing angle. `dielectric` holds the same two for its non-metal part alone.
   f0: vec3f,
-  f90: f32,
+  f90: vec3f,
   dielectric: vec2f,
   roughness: f32,
+  emitted: vec3f,
 }
 
 // Under this, a highlight is too small to be hit by any pixel.
@@ -25,7 +26,8 @@ const LEAST_ROUGHNESS = 0.045;
 fn applyMaterial(surface: ptr<function, Surface>, material: Material) {
   surface.dielectric = vec2f(material.reflectance, 1.0) * material.specular;
   surface.f0 = mix(vec3f(surface.dielectric.x), material.color, material.metalness);
-  surface.f90 = mix(surface.dielectric.y, 1.0, material.metalness);
+  surface.f90 = vec3f(mix(surface.dielectric.y, 1.0, material.metalness));
+  surface.emitted = material.emissive;
   surface.diffuse = material.color * (1.0 - material.metalness) * (1.0 - material.transmission);
 }
 
@@ -52,19 +54,28 @@ fn schlickWeight(cosine: f32) -> f32 {
   return square * square * x;
 }
 
-// The radiance sent to the eye for each unit of irradiance across the light: GGX (Walter et al. 2007) with
-// height-correlated masking (Heitz 2014), over Lambert.
-fn reflected(surface: Surface, toLight: vec3f) -> vec3f {
-  let half = halfVector(surface, toLight);
+// GGX (Walter et al. 2007) with height-correlated masking (Heitz 2014), times π and without Fresnel's term.
+fn specularLobe(surface: Surface, toLight: vec3f, half: vec3f) -> f32 {
   let nl = saturate(dot(surface.normal, toLight));
   let nv = max(abs(dot(surface.normal, surface.toEye)), 1e-4);
   let alpha = surface.roughness * surface.roughness;
   let a2 = alpha * alpha;
   let masking = nl * sqrt(mix(nv * nv, 1.0, a2)) + nv * sqrt(mix(nl * nl, 1.0, a2));
-  let lobe = 0.5 * ggxDistribution(surface, half, a2) / masking;
+  return 0.5 * ggxDistribution(surface, half, a2) / masking;
+}
+
+// That lobe over Lambert, times the cosine.
+fn innerLayer(surface: Surface, toLight: vec3f) -> vec3f {
+  let half = halfVector(surface, toLight);
   let weight = schlickWeight(dot(toLight, half));
   let diffuse = surface.diffuse * (1.0 - mix(surface.dielectric.x, surface.dielectric.y, weight));
-  return (diffuse + mix(surface.f0, vec3f(surface.f90), weight) * lobe) * (nl / PI);
+  let specular = mix(surface.f0, surface.f90, weight) * specularLobe(surface, toLight, half);
+  return (diffuse + specular) * (saturate(dot(surface.normal, toLight)) / PI);
+}
+
+// The radiance sent to the eye for each unit of irradiance across the light. Extensions put their layers over it.
+fn reflected(surface: Surface, toLight: vec3f) -> vec3f {
+  return innerLayer(surface, toLight);
 }
 
 // The weights of f0 and f90 in the lobe's albedo: the fit of Karis, "Physically based shading on mobile", 2014.

@@ -25,12 +25,17 @@ export class ColorBuffer {
     return this.#resolved[0].view;
   }
 
-  /** For the forward pass. The samples are discarded, so a tiled GPU never writes them to memory. */
-  get attachments(): GPURenderPassDescriptor {
-    const [{ view }, { view: depth }] = this.#multisampled;
+  /** The forward pass's multisampled depth. */
+  get depth(): GPUTextureView {
+    return this.#multisampled[1].view;
+  }
+
+  /** For the forward pass. Unless it must pause, the samples are discarded, so a tiled GPU never writes them to memory. */
+  attachments(loadOp: GPULoadOp = 'clear', storeOp: GPUStoreOp = 'discard'): GPURenderPassDescriptor {
+    const [{ view }] = this.#multisampled;
     return {
-      colorAttachments: [{ view, resolveTarget: this.view, loadOp: 'clear', storeOp: 'discard' }],
-      depthStencilAttachment: { view: depth, depthClearValue: 0, depthLoadOp: 'clear', depthStoreOp: 'discard' },
+      colorAttachments: [{ view, resolveTarget: this.view, loadOp, storeOp }],
+      depthStencilAttachment: { view: this.depth, depthClearValue: 0, depthLoadOp: loadOp, depthStoreOp: storeOp },
     };
   }
 
@@ -42,7 +47,12 @@ export class ColorBuffer {
     this.#resolved = [this.#createResolved(size)];
     this.#multisampled = [
       this.#create({ label: 'MSAA colour', format: RADIANCE_FORMAT, ...msaa }),
-      this.#create({ label: 'MSAA depth', format: DEPTH_FORMAT, ...msaa }),
+      this.#create({
+        label: 'MSAA depth',
+        format: DEPTH_FORMAT,
+        ...msaa,
+        usage: msaa.usage | GPUTextureUsage.TEXTURE_BINDING,
+      }),
     ];
   }
 

@@ -1,5 +1,5 @@
 import { GrowingBuffer, withRoom, type GpuMemory } from '../device/memory.ts';
-import type { Batch } from '../gpu-scene/batches.ts';
+import { isSeeThrough, type Batch } from '../gpu-scene/batches.ts';
 import type { GpuScene } from '../gpu-scene/gpu-scene.ts';
 import { touchesBox, type Frustum } from '../../views/frustum.ts';
 import type { Viewpoint } from '../../views/viewpoint.ts';
@@ -22,8 +22,6 @@ export interface VisibleDraws {
 /** Drawing near things first spares the shading of what they hide. Past this many, sorting costs more than it saves. */
 const MOST_TO_SORT = 1024;
 
-const isSeeThrough = ({ style }: Batch): boolean => style.coverage === 'blend' || style.coverage === 'glass';
-
 /** Culls a view and its shadow maps into one list of instance slots, and encodes the draws. */
 export class DrawList {
   #slots = new Uint32Array(0);
@@ -36,6 +34,11 @@ export class DrawList {
     private readonly gpuScene: GpuScene,
   ) {
     this.#gpu = new GrowingBuffer(memory, 'visible instances', GPUBufferUsage.VERTEX);
+  }
+
+  /** The slots of a draw's instances. They last until the next view is culled. */
+  slotsOf({ first, count }: Draw): Uint32Array {
+    return this.#slots.subarray(first, first + count);
   }
 
   casters(frustum: Frustum): Draw[] {

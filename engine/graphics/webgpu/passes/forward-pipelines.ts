@@ -16,8 +16,10 @@ type Constants = Readonly<Record<string, number>>;
 
 /** One of the ways in which a batch is drawn. It is a key, so it holds only what JSON can. */
 export interface Technique {
-  /** What follows "plain" or "detailed" in the entry point's name. Any but "Fragment" is given no lighting's overrides. */
+  /** What follows "plain" or "detailed" in the entry point's name. [Fragment] */
   readonly entry?: string;
+  /** Whether that uses the lights' overrides, which WebKit refuses for one that does not. [with no `entry`] */
+  readonly isLit?: boolean;
   /** Without this it is opaque, and writes depth. With `null` it has no colour target. */
   readonly blend?: GPUBlendState | null;
   readonly cullMode?: GPUCullMode;
@@ -81,6 +83,11 @@ export class ForwardShader {
     this.#group = added.length ? device.createBindGroup({ layout, entries }) : frame.group;
   }
 
+  /** The same with more laid over it. */
+  with(...extensions: ShaderExtension[]): ForwardShader {
+    return new ForwardShader(this.device, this.frame, [...this.extensions, ...extensions]);
+  }
+
   /** Draws each batch once for each of its techniques. */
   draw(pass: GPURenderPassEncoder, draws: readonly Draw[], techniquesOf: (batch: Batch) => readonly Technique[]): void {
     const ambient = AMBIENT.find(this.frame);
@@ -99,11 +106,16 @@ export class ForwardShader {
   }
 
   /** Runs an entry point that reads the sky, over the whole picture. */
-  fill(pass: GPURenderPassEncoder, entryPoint: string, state?: Partial<GPURenderPipelineDescriptor>): void {
+  fill(pass: GPURenderPassEncoder, entryPoint: string, state: Partial<GPURenderPipelineDescriptor>, outputs = 1): void {
     const pipeline = this.#cached(plainCode, entryPoint + this.#skyConstants.PANORAMA, (module) => ({
       layout: this.device.createPipelineLayout({ bindGroupLayouts: [this.#layout] }),
       vertex: { module, entryPoint: 'fullscreen' },
-      fragment: { module, entryPoint, targets: [{ format: RADIANCE_FORMAT }], constants: this.#skyConstants },
+      fragment: {
+        module,
+        entryPoint,
+        targets: Array<GPUColorTargetState>(outputs).fill({ format: RADIANCE_FORMAT }),
+        constants: this.#skyConstants,
+      },
       ...state,
     }));
     pass.setBindGroup(0, this.#group);
@@ -127,7 +139,7 @@ export class ForwardShader {
 
   #pipelineOf({ style, extended }: Batch, styleKey: string, technique: Technique): GPURenderPipeline {
     const { device } = this;
-    const { entry, blend, cullMode = style.doubleSided ? 'none' : 'back' } = technique;
+    const { entry, isLit = !entry, blend, cullMode = style.doubleSided ? 'none' : 'back' } = technique;
     const describe = (module: GPUShaderModule): GPURenderPipelineDescriptor => {
       const ambient = AMBIENT.find(this.frame)?.shader.layout;
       const bindGroupLayouts = [this.#layout, extended?.layout ?? mapsLayout(device), ...(ambient ? [ambient] : [])];
@@ -148,9 +160,10 @@ export class ForwardShader {
           constants: {
             ...materialConstants(style),
             ...extended?.constants,
-            ...(!entry && this.#constants),
+            ...(isLit && this.#constants),
             UNLIT: Number(style.unlit),
             BLENDS: Number(!isOpaque),
+            GLASS: Number(!isOpaque && style.coverage === 'glass'),
             ...technique.constants,
           },
         },

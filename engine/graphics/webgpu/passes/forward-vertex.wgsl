@@ -59,10 +59,8 @@ fn unit(v: vec3f) -> vec3f {
   return v * inverseSqrt(max(dot(v, v), 1e-37));
 }
 
-// For a material with a normal map. `side` is -1 on the back of a surface, and `normal` is already turned to that side.
-fn mappedNormal(in: DetailedFragment, material: Material, normal: vec3f, side: f32) -> vec3f {
-  let uv = mapUv(NORMAL_MAP, fragmentUvs(in));
-  let texel = (sampleSlot(NORMAL_MAP, uv).xyz * 2.0 - 1.0) * vec3f(material.normalScale, material.normalScale, 1.0);
+// The tangent, the bitangent and `normal`. `side` is -1 on the back of a surface, to which `normal` is already turned.
+fn tangentFrame(in: DetailedFragment, uv: vec2f, normal: vec3f, side: f32) -> mat3x3f {
   // Without tangents, from how the coordinates change over the surface (Schüler, "Normal mapping without precomputed
   // tangents", 2006). An image's v runs down, and its green up.
   let alongX = cross(dpdy(in.fromEye), normal);
@@ -75,7 +73,7 @@ fn mappedNormal(in: DetailedFragment, material: Material, normal: vec3f, side: f
     bitangent = cross(normal * side, tangent) * sign(in.tangent.w);
   }
   // Seen from behind, a bump is a dent.
-  return unit((tangent * texel.x + bitangent * texel.y) * side + normal * max(texel.z, 1e-3));
+  return mat3x3f(tangent * side, bitangent * side, normal);
 }
 
 fn handedness(rows: mat3x4f) -> f32 {

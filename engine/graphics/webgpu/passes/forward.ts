@@ -1,9 +1,11 @@
 import { LIGHT_VIEWS } from '../../look.ts';
-import { blendSorted } from './blending.ts';
+import { farSideFirst } from './blending.ts';
 import { ForwardShader } from './forward-pipelines.ts';
 import { DEPTH_FORMAT, MSAA_SAMPLES } from './frame.ts';
+import { SEE_THROUGH } from './lazy-see-through.ts';
 import type { Pass, PassFrame } from './pass.ts';
 import { AMBIENT, COLOR, DRAWS, LIGHTS, SHADOW_MAPS } from './resources.ts';
+import type { SeeThrough } from './see-through/see-through.ts';
 
 const OPAQUE = [{}];
 
@@ -29,15 +31,32 @@ export const forwardPass: Pass = {
   reads: [DRAWS, LIGHTS, SHADOW_MAPS, AMBIENT],
   writes: [COLOR],
   scalesWith: 'pixels',
-  create: ({ memory: { device } }) => ({
-    encode(frame) {
-      const shader = new ForwardShader(device, frame, frame.shaderExtensions);
-      const pass = frame.encoder.beginRenderPass({ ...frame.timer.pass('shading'), ...frame.color.attachments });
-      drawOpaque(pass, frame, shader);
-      shader.draw(pass, DRAWS.read(frame).seeThrough, (batch) =>
-        blendSorted(batch, LIGHT_VIEWS.includes(frame.look.view)),
-      );
-      pass.end();
-    },
-  }),
+  create({ memory, gpuScene, scene }) {
+    let seeThrough: SeeThrough | undefined;
+    return {
+      get stale() {
+        return seeThrough?.stale;
+      },
+      encode(frame) {
+        const shader = new ForwardShader(memory.device, frame, frame.shaderExtensions);
+        const draws = DRAWS.read(frame).seeThrough;
+        const isShaded = LIGHT_VIEWS.includes(frame.look.view);
+        const Code = isShaded && draws.length > 0 && SEE_THROUGH.code.current;
+        if (Code) {
+          seeThrough ??= new Code(memory, gpuScene, () => scene.requestFrame());
+          return seeThrough.encode(frame, shader, (pass) => drawOpaque(pass, frame, shader));
+        }
+        seeThrough?.rest(isShaded);
+        const pass = frame.encoder.beginRenderPass({ ...frame.timer.pass('shading'), ...frame.color.attachments() });
+        drawOpaque(pass, frame, shader);
+        shader.draw(pass, draws, (batch) =>
+          batch.style.coverage === 'glass' && !isShaded ? OPAQUE : farSideFirst(batch),
+        );
+        pass.end();
+      },
+      submitted: () => seeThrough?.submitted(),
+      prepared: async () => seeThrough?.counting,
+      dispose: () => seeThrough?.rest(false),
+    };
+  },
 };

@@ -16,8 +16,7 @@ override VIEW = LIT;
 override UNLIT = false;
 // Whether the pass blends, rather than covering samples.
 override BLENDS = false;
-// The first pass of glass, which multiplies what is behind by what gets through.
-override TINTS = false;
+override GLASS = false;
 
 // What reaches the eye of a surface's radiance. `stopped` is the share of what lies behind that the surface hides.
 fn throughAir(radiance: vec3f, stopped: vec3f, fromEye: vec3f) -> vec3f {
@@ -29,65 +28,87 @@ fn backgroundAt(direction: vec3f, pixelAngle: f32) -> vec4f {
   return vec4f(preExposed(skyBehind(direction, pixelAngle)), 1.0);
 }
 
-fn shade(in: DetailedFragment, front: bool) -> vec4f {
-  var material = fragmentMaterial(in);
-  var present = presence(material.opacity, material.alphaCutoff);
+// How much of the surface this pass draws.
+fn drawnShare(material: Material) -> f32 {
+  let present = presence(material.opacity, material.alphaCutoff);
   if (ALPHA_MODE == MASK && !BLENDS) {
     // A ramp one pixel wide, which alpha to coverage turns into a smooth edge.
     let ramp = fwidth(material.opacity);
-    present = select(present, saturate((material.opacity - material.alphaCutoff) / ramp + 0.5), ramp > 1e-4);
+    return select(present, saturate((material.opacity - material.alphaCutoff) / ramp + 0.5), ramp > 1e-4);
   }
-  if (ALPHA_MODE == BLEND && (UNLIT || material.transmission == 0.0)) {
+  if (ALPHA_MODE == BLEND && !GLASS) {
     // Its solid parts are drawn with what is opaque, and only the rest is blended.
     let solid = step(SOLID_ALPHA, present);
-    present = select(solid, present * (1.0 - solid), BLENDS);
+    return select(solid, present * (1.0 - solid), BLENDS);
   }
-  let weight = select(1.0, present, BLENDS);
-  // Where nothing reads it as coverage, alpha goes to the colour buffer, and says that the sky is hidden.
-  let coverage = select(present, 0.0, ALPHA_MODE == OPAQUE && !BLENDS);
+  return present;
+}
 
+// Its place, and its normal without a map.
+fn bareSurface(in: DetailedFragment, side: f32) -> Surface {
   var surface: Surface;
   surface.position = frame.eye + in.fromEye;
   surface.toEye = unit(-sightThrough(in.fromEye));
-  let side = select(-1.0, 1.0, front);
   surface.facet = unit(cross(dpdy(in.fromEye), dpdx(in.fromEye)));
   surface.normal = select(surface.facet, unit(in.normal) * side, dot(in.normal, in.normal) > 0.0);
-  let bend = fwidth(surface.normal);
+  return surface;
+}
+
+// Curvature within a pixel widens the lobe, or highlights would flicker (Kaplanyan et al., HPG 2016).
+fn filteredRoughness(roughness: f32, normal: vec3f) -> f32 {
+  let bend = fwidth(normal);
+  let alpha = roughness * roughness;
+  return clamp(sqrt(sqrt(alpha * alpha + min(0.15 * dot(bend, bend), 0.1))), LEAST_ROUGHNESS, 1.0);
+}
+
+fn surfaceOf(in: DetailedFragment, side: f32, material: Material) -> Surface {
+  var surface = bareSurface(in, side);
+  surface.roughness = filteredRoughness(material.roughness, surface.normal);
   if (NORMAL_MAP != NO_MAP) {
-    surface.normal = mappedNormal(in, material, surface.normal, side);
+    let uv = mapUv(NORMAL_MAP, fragmentUvs(in));
+    surface.normal = unit(tangentFrame(in, uv, surface.normal, side) * bumpOf(sampleSlot(NORMAL_MAP, uv), material.normalScale));
   }
+  applyMaterial(&surface, material);
+  return surface;
+}
+
+fn albedoOf(surface: Surface) -> vec2f {
+  return lobeAlbedo(surface.roughness, abs(dot(surface.normal, surface.toEye)));
+}
+
+// What the surface sends to the eye where all of it is there, pre-exposed.
+fn shownLight(in: DetailedFragment, surface: Surface, material: Material) -> vec3f {
   if (VIEW == NORMALS) {
-    return vec4f((surface.normal * 0.5 + 0.5) * weight, coverage);
+    return surface.normal * 0.5 + 0.5;
   }
   if (UNLIT || VIEW == ALBEDO) {
-    return vec4f(preExposed(throughAir(material.color, vec3f(1.0), in.fromEye)) * select(weight, 0.0, VIEW == INDIRECT), coverage);
+    return preExposed(throughAir(material.color, vec3f(1.0), in.fromEye)) * f32(VIEW != INDIRECT);
   }
-
-  // Curvature within a pixel widens the lobe, or highlights would flicker (Kaplanyan et al., HPG 2016).
-  let alpha = material.roughness * material.roughness;
-  surface.roughness = clamp(sqrt(sqrt(alpha * alpha + min(0.15 * dot(bend, bend), 0.1))), LEAST_ROUGHNESS, 1.0);
-  material.transmission = select(0.0, material.transmission, BLENDS);
-  applyMaterial(&surface, material);
-  let albedo = lobeAlbedo(surface.roughness, abs(dot(surface.normal, surface.toEye)));
-  if (TINTS) {
-    let passed = mix(vec3f(1.0), transmitted(surface, material, albedo), present);
-    return vec4f(passed, min(min(passed.r, passed.g), passed.b));
-  }
-
+  let albedo = albedoOf(surface);
   var radiance = vec3f(0.0);
   if (VIEW != DIRECT) {
     var open = 1.0;
     if (OCCLUSION_MAP != NO_MAP) {
       open = mix(1.0, mapTexel(OCCLUSION_MAP, fragmentUvs(in)).r, material.occlusionStrength);
     }
-    radiance += ambientLight(surface, albedo, in.pixel.xy, open, material.emissive);
+    radiance += ambientLight(surface, albedo, in.pixel.xy, open, surface.emitted);
   }
   if (VIEW != INDIRECT) {
-    radiance += material.emissive + directLight(surface, in.pixel.xy);
+    radiance += surface.emitted + directLight(surface, in.pixel.xy);
   }
-  let stored = preExposed(throughAir(radiance, 1.0 - transmitted(surface, material, albedo), in.fromEye)) * weight;
-  // Glass adds its reflections. As they near a half float's limit they displace what is behind, so no sum can overflow.
-  return vec4f(stored, select(coverage, max(max(stored.r, stored.g), stored.b) / BRIGHTEST, material.transmission > 0.0));
+  return preExposed(throughAir(radiance, 1.0 - transmitted(surface, material, albedo), in.fromEye));
+}
+
+fn shade(in: DetailedFragment, front: bool) -> vec4f {
+  var material = fragmentMaterial(in);
+  material.transmission *= f32(GLASS);
+  let present = drawnShare(material);
+  let light = shownLight(in, surfaceOf(in, select(-1.0, 1.0, front), material), material);
+  if (BLENDS) {
+    return vec4f(light, 1.0 - material.transmission) * present;
+  }
+  // Where nothing reads it as coverage, alpha goes to the colour buffer, and says that the sky is hidden.
+  return vec4f(light, select(present, 0.0, ALPHA_MODE == OPAQUE));
 }
 
 @fragment

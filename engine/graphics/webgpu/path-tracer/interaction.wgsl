@@ -67,6 +67,11 @@ fn tabledAlbedo(surface: Surface) -> vec2f {
   return textureSampleLevel(lobeTable, skySampler, (at * (side - 1.0) + 0.5) / side, 0.0).xy;
 }
 
+// A smooth or mapped normal may face away from the ray, and is then turned just enough.
+fn facingEye(normal: vec3f, toEye: vec3f) -> vec3f {
+  return normalize(normal + toEye * max(0.0, 1e-3 - dot(normal, toEye)));
+}
+
 // The camera sees no back of a one-sided surface, just as it is drawn. Other rays do, except on their way out of a
 // see-through solid, which dims them once.
 fn interactionAt(ray: Ray, hit: Hit, fromCamera: bool) -> Interaction {
@@ -77,16 +82,15 @@ fn interactionAt(ray: Ray, hit: Hit, fromCamera: bool) -> Interaction {
   surface.position = found.position;
   surface.facet = found.facet;
   surface.toEye = -ray.direction;
-  // A smooth or mapped normal may face away from the ray, and is then turned just enough.
-  surface.normal = normalize(found.normal + surface.toEye * max(0.0, 1e-3 - dot(found.normal, surface.toEye)));
+  surface.normal = facingEye(found.normal, surface.toEye);
   surface.roughness = clamp(material.roughness, LEAST_ROUGHNESS, 1.0);
   applyMaterial(&surface, material);
   var albedo = vec2f(1.0, 0.0);
-  if (surface.f90 > 0.0) {
+  if (isGlossy(surface)) {
     albedo = tabledAlbedo(surface);
   }
   let present = select(material.opacity, 0.0, !drawn && (fromCamera || ray.entered == hit.instance));
-  let emitted = select(material.emissive, material.color, isUnlit(material)) * select(0.0, present, drawn);
+  let emitted = select(surface.emitted, material.color, isUnlit(material)) * select(0.0, present, drawn);
   let passed = 1.0 - present + present * transmitted(surface, material, albedo);
   return Interaction(surface, found.margin, albedo, present, emitted, passed, isUnlit(material));
 }

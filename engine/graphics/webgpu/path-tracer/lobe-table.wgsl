@@ -16,7 +16,7 @@ fn integrate(in: Fullscreen) -> @location(0) vec4f {
   surface.roughness = max(at.y, LEAST_ROUGHNESS);
   // Red is then the whole lobe, and green the weight of f90.
   surface.f0 = vec3f(1.0, 0.0, 0.0);
-  surface.f90 = 1.0;
+  surface.f90 = vec3f(1.0);
   var sum = vec2f(0.0);
   for (var i = 0u; i < SAMPLES; i++) {
     let toLight = sampleBrdf(surface, 1.0, vec2f((f32(i) + 0.5) / f32(SAMPLES), fract(f32(i) * 0.618034)));

@@ -8,6 +8,8 @@
 override EMITTERS = false;
 // Whether an emitter's map or opacity must be read.
 override PATTERNED = false;
+// Whether a sun or a lamp has a radius.
+override SIZED_LIGHTS = false;
 
 const EMITTER_CANDIDATES = 2u;
 // As with shadow maps, what is this near a lamp does not shade it.
@@ -45,11 +47,16 @@ fn odds(reservoir: Reservoir) -> f32 {
   return reservoir.sum / max(reservoir.kept, 1e-37);
 }
 
-fn sunSample(surface: Surface, pick: f32) -> LightSample {
+// From the middle of a disc that faces along `axis` to a point of it.
+fn onDisc(axis: vec3f, radius: f32, random: vec2f) -> vec3f {
+  return basisAround(axis) * vec3f(aroundCircle(random.y) * (radius * sqrt(random.x)), 0.0);
+}
+
+fn sunSample(surface: Surface, pick: f32, random: vec2f) -> LightSample {
   var reservoir = Reservoir(pick, 0.0, 0.0);
   var chosen: LightSample;
   for (var i = 0u; i < job.sunCount; i++) {
-    let toLight = frame.suns[i].toLight;
+    let toLight = normalize(frame.suns[i].toLight + onDisc(frame.suns[i].toLight, frame.suns[i].radius, random));
     let radiance = frame.suns[i].radiance;
     if (takes(&reservoir, total(radiance) * dot(surface.normal, toLight))) {
       chosen = LightSample(toLight, ENDLESS * f32((job.shadowedSuns >> i) & 1u), radiance);
@@ -58,7 +65,7 @@ fn sunSample(surface: Surface, pick: f32) -> LightSample {
   return LightSample(chosen.toLight, chosen.far, chosen.light * odds(reservoir) * reflected(surface, chosen.toLight));
 }
 
-fn lampSample(surface: Surface, start: vec3f, pick: f32) -> LightSample {
+fn lampSample(surface: Surface, start: vec3f, pick: f32, random: vec2f) -> LightSample {
   var reservoir = Reservoir(pick, 0.0, 0.0);
   var chosen: LightSample;
   for (var i = 0u; i < job.lampCount; i++) {
@@ -66,7 +73,8 @@ fn lampSample(surface: Surface, start: vec3f, pick: f32) -> LightSample {
     let arrival = lampArrival(lamp, start);
     let light = lamp.intensity * arrival.share;
     if (takes(&reservoir, total(light) * dot(surface.normal, arrival.toLight))) {
-      chosen = LightSample(arrival.toLight, select(0.0, arrival.distance - LAMP_CLEARANCE, lamp.faceCount > 0.0), light);
+      let way = arrival.toLight * arrival.distance + onDisc(arrival.toLight, min(lamp.radius, arrival.distance), random);
+      chosen = LightSample(normalize(way), select(0.0, length(way) - LAMP_CLEARANCE, lamp.faceCount > 0.0), light);
     }
   }
   return LightSample(chosen.toLight, chosen.far, chosen.light * odds(reservoir) * reflected(surface, chosen.toLight));
@@ -125,9 +133,9 @@ fn nextEventEstimate(interaction: Interaction, gloss: f32, start: vec3f, pick: f
     // A body with no shadows still hides an area's light, as it does from a bounce.
     var mask = TRACE_SHADOWS;
     if ((kinds & 1u) != 0u) {
-      chosen = sunSample(interaction.surface, pick);
+      chosen = sunSample(interaction.surface, pick, random);
     } else if ((kinds & 2u) != 0u) {
-      chosen = lampSample(interaction.surface, start, pick);
+      chosen = lampSample(interaction.surface, start, pick, random);
     } else if (EMITTERS && (kinds & 4u) != 0u) {
       chosen = emitterSample(interaction, gloss, start, pick, random);
       mask = TRACE_GI;

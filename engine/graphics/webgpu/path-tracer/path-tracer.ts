@@ -14,6 +14,7 @@ import { writeLamp } from '../passes/lamps.ts';
 import { skySampler } from '../passes/sky.ts';
 import { writeSun } from '../passes/suns.ts';
 import { ENDLESS } from './constants.ts';
+import { ExtensionRecords } from './extension-records.ts';
 import { LightTables } from './light-tables.ts';
 import { lobeTable } from './lobe-table.ts';
 import { BINDINGS, JOB, pathLayout, pathPipeline } from './pipeline.ts';
@@ -23,6 +24,7 @@ import { TILE, type Slice } from './slices.ts';
 export class PathTracer {
   private readonly hold: ReturnType<typeof acquireTracedWorld>;
   private readonly tables: LightTables;
+  private readonly extensions: ExtensionRecords;
   private readonly job = new Uint32Array(JOB.length);
   private readonly jobBuffer: GPUBuffer;
   private readonly frameBuffer: GPUBuffer;
@@ -41,6 +43,7 @@ export class PathTracer {
     const usage = GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST;
     this.hold = acquireTracedWorld(memory.device, world, { materials: true });
     this.tables = new LightTables(memory);
+    this.extensions = new ExtensionRecords(memory);
     this.jobBuffer = memory.buffer('reference job', this.job.byteLength, usage);
     this.frameBuffer = memory.buffer('reference frame', FRAME.length * 4, usage);
   }
@@ -63,11 +66,12 @@ export class PathTracer {
     this.writeFrame(uniforms.slice(), eye, lights);
     this.fillJob(viewpoint, lights);
 
-    const pipeline = pathPipeline(this.memory.device, {
+    const pipeline = pathPipeline(this.memory.device, this.extensions, {
       EMITTERS: tables.emitters.count > 0,
       PATTERNED: tables.emitters.patterned,
       PANORAMA: Boolean(sky.panorama),
       SEE_THROUGH: this.seeThrough,
+      SIZED_LIGHTS: [...lights.suns, ...lights.lamps].some(({ settings }) => settings.radius > 0),
     });
     const [columns, rows] = [viewpoint.width, viewpoint.height].map((size) => Math.ceil(size / TILE));
     this.prepared = { pipeline, group: this.bind(means, sky.sharp), columns, rows };
@@ -90,6 +94,7 @@ export class PathTracer {
   dispose(): void {
     this.hold.release();
     this.tables.dispose();
+    this.extensions.dispose();
     this.memory.free(this.jobBuffer, this.frameBuffer);
   }
 
@@ -101,11 +106,11 @@ export class PathTracer {
       if (!(error instanceof RangeError)) throw error;
       this.warnOnce(`leaves bodies out of view="reference": ${error.message}`, 'bodies');
     }
-    if (!this.outdated) return;
+    if (!this.outdated && !this.extensions.incomplete) return;
     this.revision = traced.revision;
-    this.seeThrough = [...traced.instances].some(
-      ({ material }) => material.alphaMode === 'blend' || material.transmission > 0,
-    );
+    const instances = [...traced.instances];
+    this.seeThrough = instances.some(({ material }) => material.alphaMode === 'blend' || material.transmission > 0);
+    this.extensions.update(instances);
   }
 
   /** Unlike the renderer's, it is relative to the BVH's origin and has the lamps that are out of view. */
@@ -134,9 +139,16 @@ export class PathTracer {
 
   private bind(means: GPUTextureView, panorama: GPUTexture): GPUBindGroup {
     const { device } = this.memory;
-    return this.cachedGroup.get([this.tables.buffer, means, panorama], () => {
+    return this.cachedGroup.get([this.tables.buffer, this.extensions.buffer, means, panorama], () => {
       const buffers = [this.frameBuffer, this.jobBuffer, this.tables.buffer].map((buffer) => ({ buffer }));
-      const resources = [...buffers, means, lobeTable(device), panorama.createView(), skySampler(device)];
+      const resources = [
+        ...buffers,
+        means,
+        lobeTable(device),
+        panorama.createView(),
+        skySampler(device),
+        { buffer: this.extensions.buffer },
+      ];
       const entries = resources.map((resource, i) => ({ binding: BINDINGS[i], resource }));
       return device.createBindGroup({ layout: pathLayout(device), entries });
     });

@@ -51,6 +51,17 @@ fn advance(path: ptr<function, Path>) -> bool {
     return false;
   }
   path.hits++;
+  return scatter(path, hit);
+}
+
+// Takes it straight past a surface.
+fn passThrough(path: ptr<function, Path>, hit: Hit, interaction: Interaction) {
+  path.ray = beyond(path.ray, hit, interaction);
+}
+
+// Adds the light that it finds at a hit, and sends it on. Returns whether it goes on.
+fn scatter(path: ptr<function, Path>, hit: Hit) -> bool {
+  let ray = path.ray;
   let interaction = interactionAt(ray, hit, path.pdf == 0.0);
   let surface = interaction.surface;
   var emitted = interaction.emitted;
@@ -63,13 +74,13 @@ fn advance(path: ptr<function, Path>) -> bool {
   let choices = nextPair();
   var pick = choices.y;
   let gloss = specularProbability(surface, interaction.albedo);
-  let reflects = select(interaction.present, 0.0, interaction.unlit || (gloss == 0.0 && total(surface.diffuse) == 0.0));
+  let reflects = select(interaction.present, 0.0, interaction.unlit || reflectsNothing(surface));
   if (total(interaction.passed) > 0.0) {
     // Glass reflects little, but what it reflects is often bright.
     let passing = select(clamp(total(interaction.passed) / 3.0, 0.1, 0.8), 1.0, reflects == 0.0);
     if (pick < passing) {
       path.throughput *= interaction.passed / passing;
-      path.ray = beyond(ray, hit, interaction);
+      passThrough(path, hit, interaction);
       return true;
     }
     path.throughput /= 1.0 - passing;
@@ -82,7 +93,7 @@ fn advance(path: ptr<function, Path>) -> bool {
 
   let start = surface.position + surface.facet * interaction.margin;
   var random = vec2f(0.0);
-  if (EMITTERS || PANORAMA) {
+  if (EMITTERS || PANORAMA || SIZED_LIGHTS) {
     random = nextPair();
   }
   path.light += path.throughput * nextEventEstimate(interaction, gloss, start, pick, random);

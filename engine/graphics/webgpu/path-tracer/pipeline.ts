@@ -1,7 +1,8 @@
 import { perDevice, perDeviceAndKey, shaderModule } from '../device/per-device.ts';
 import { structLayout } from '../device/struct-layout.ts';
 import { tracedLayout } from '../gpu-scene/bvh/traced-world.ts';
-import code from './path.wgsl';
+import type { ExtensionRecords } from './extension-records.ts';
+import jobCode from './job.wgsl';
 import type { Slice } from './slices.ts';
 
 export const JOB = structLayout<
@@ -15,13 +16,13 @@ export const JOB = structLayout<
   | 'inverseEmission'
   | 'near'
   | 'far'
->(code, 'Job');
+>(jobCode, 'Job');
 
 /** The shader's overrides: a scene carries only the code for what it has. */
-export type Traits = Record<'EMITTERS' | 'PATTERNED' | 'PANORAMA' | 'SEE_THROUGH', boolean>;
+export type Traits = Record<'EMITTERS' | 'PATTERNED' | 'PANORAMA' | 'SEE_THROUGH' | 'SIZED_LIGHTS', boolean>;
 
 /** The sky keeps the numbers that sky.wgsl gives it. */
-export const BINDINGS = [0, 1, 2, 3, 4, 5, 7];
+export const BINDINGS = [0, 1, 2, 3, 4, 5, 7, 8];
 
 export const pathLayout = perDevice((device) => {
   const means = { access: 'read-write', format: 'r32float', viewDimension: '2d-array' } as const;
@@ -33,22 +34,29 @@ export const pathLayout = perDevice((device) => {
     { texture: {} },
     { texture: {} },
     { sampler: {} },
+    { buffer: { type: 'read-only-storage' } } as const,
   ];
   return device.createBindGroupLayout({
     entries: entries.map((entry, i) => ({ ...entry, binding: BINDINGS[i], visibility: GPUShaderStage.COMPUTE })),
   });
 });
 
-const pipelineOf = perDeviceAndKey((device, constants: string) =>
-  device.createComputePipeline({
-    label: 'reference',
-    layout: device.createPipelineLayout({ bindGroupLayouts: [pathLayout(device), tracedLayout(device)] }),
-    compute: { module: shaderModule(device, code), constants: JSON.parse(constants) as Record<string, number> },
-  }),
-);
+const pipelinesOf = perDeviceAndKey<string, Map<string, GPUComputePipeline>>(() => new Map());
 
-export const pathPipeline = (device: GPUDevice, traits: Traits): GPUComputePipeline =>
-  pipelineOf(
-    device,
-    JSON.stringify(traits, (key, value: unknown) => (key ? Number(value) : value)),
-  );
+export function pathPipeline(
+  device: GPUDevice,
+  { code, constants }: ExtensionRecords,
+  traits: Traits,
+): GPUComputePipeline {
+  const [made, key] = [pipelinesOf(device, code), JSON.stringify(traits)];
+  const flags = Object.fromEntries(Object.entries(traits).map(([name, isOn]) => [name, Number(isOn)]));
+  const pipeline =
+    made.get(key) ??
+    device.createComputePipeline({
+      label: 'reference',
+      layout: device.createPipelineLayout({ bindGroupLayouts: [pathLayout(device), tracedLayout(device)] }),
+      compute: { module: shaderModule(device, code), constants: { ...flags, ...constants } },
+    });
+  made.set(key, pipeline);
+  return pipeline;
+}

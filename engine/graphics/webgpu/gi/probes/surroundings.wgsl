@@ -67,7 +67,7 @@ fn surveyCell(cascade: u32, wrap: vec3u, place: vec3f, normal: vec3f, asks: bool
 
 fn surroundingsOf(surface: Surface, mirrored: vec3f) -> Surroundings {
   let rough = select(1.0, smoothstep(GLOSSY_ROUGHNESS.x, GLOSSY_ROUGHNESS.y, surface.roughness), GLOSSY);
-  let glossy = surface.f90 > 0.0 && rough < 1.0;
+  let glossy = surface.f90.g > 0.0 && rough < 1.0;
   let footprint = footprintOf(mirrored);
   let facing = cosineLobe(surface.normal);
   let mirroring = cosineLobe(mirrored);

@@ -80,31 +80,41 @@ fn passedAt(hit: Hit, tinted: bool) -> vec3f {
     return vec3f(1.0 - present);
   }
   let metalness = material.metalness * tracedTexel(tracedData, TRACED_METAL_ROUGH_MAP, spot).b;
-  let clear = material.transmission * (1.0 - metalness) * (1.0 - material.specular * material.reflectance);
+  let transmission = material.transmission * tracedTexel(tracedData, TRACED_TRANSMISSION_MAP, spot).r;
+  let clear = transmission * (1.0 - metalness) * (1.0 - material.specular * material.reflectance);
   return 1.0 - present + present * material.color * texel.rgb * clear;
 }
 
-// `normal` and the result are on the front.
-fn bumpedNormal(hit: Hit, map: u32, spot: TracedSpot, corners: WorldTriangle, normal: vec3f) -> vec3f {
-  let scale = tracedInstances[hit.instance].material.normalScale;
-  let texel = (tracedTexel(tracedData, TRACED_NORMAL_MAP, spot).xyz * 2.0 - 1.0) * vec3f(scale, scale, 1.0);
-  // Without tangents, from how the coordinates change over the triangle. An image's v runs down, and its green up.
-  let uvs = cornerUvs(map, spot);
-  let first = tracedUv(map, uvs[0]);
-  let toB = tracedUv(map, uvs[1]) - first;
-  let toC = tracedUv(map, uvs[2]) - first;
+// The tangent, the bitangent and `normal`, all for the front. `edges` are the changes in the texture coordinates from
+// the first corner to the others, which stand in where the mesh has no tangents. An image's v runs down, and its green up.
+fn tracedTangentFrame(spot: TracedSpot, corners: WorldTriangle, normal: vec3f, edges: mat2x2f) -> mat3x3f {
   let alongB = cross(corners.c - corners.a, normal);
   let alongC = cross(normal, corners.b - corners.a);
   let turn = sign(dot(alongB, corners.b - corners.a));
-  var tangent = tracedUnit(alongB * toB.x + alongC * toC.x) * turn;
-  var bitangent = tracedUnit(alongB * toB.y + alongC * toC.y) * -turn;
-  let at = tracedInstances[hit.instance].details + TRACED_DETAIL_WORDS * spot.vertices + vertex::Detail.tangent;
-  let given = mat3x4f(unpack4x8snorm(tracedWords[at.x]), unpack4x8snorm(tracedWords[at.y]), unpack4x8snorm(tracedWords[at.z])) * cornerWeights(hit);
-  if (given.w != 0.0) {
-    tangent = tracedUnit(vec4f(given.xyz, 0.0) * tracedInstances[hit.instance].rows);
-    bitangent = cross(normal, tangent) * sign(given.w) * tracedHandedness(hit.instance);
+  var tangent = tracedUnit(alongB * edges[0].x + alongC * edges[1].x) * turn;
+  var bitangent = tracedUnit(alongB * edges[0].y + alongC * edges[1].y) * -turn;
+  let details = tracedInstances[spot.instance].details;
+  let at = details + TRACED_DETAIL_WORDS * spot.vertices + vertex::Detail.tangent;
+  let given = mat3x4f(unpack4x8snorm(tracedWords[at.x]), unpack4x8snorm(tracedWords[at.y]), unpack4x8snorm(tracedWords[at.z])) * spot.weights;
+  if (given.w != 0.0 && details != 0u) {
+    tangent = tracedUnit(vec4f(given.xyz, 0.0) * tracedInstances[spot.instance].rows);
+    bitangent = cross(normal, tangent) * sign(given.w) * tracedHandedness(spot.instance);
   }
-  return tracedUnit(tangent * texel.x + bitangent * texel.y + normal * max(texel.z, 1e-3));
+  return mat3x3f(tangent, bitangent, normal);
+}
+
+fn uvEdges(map: u32, spot: TracedSpot) -> mat2x2f {
+  let uvs = cornerUvs(map, spot);
+  let first = tracedUv(map, uvs[0]);
+  return mat2x2f(tracedUv(map, uvs[1]) - first, tracedUv(map, uvs[2]) - first);
+}
+
+// On the front, without a normal map.
+fn smoothNormalAt(spot: TracedSpot, corners: WorldTriangle) -> vec3f {
+  let vertices = spot.vertices;
+  let normals = mat3x3f(vertexNormal(spot.instance, vertices.x), vertexNormal(spot.instance, vertices.y), vertexNormal(spot.instance, vertices.z));
+  let normal = tracedUnit(normals * spot.weights);
+  return select(corners.normal, normal, dot(normal, normal) > 0.0);
 }
 
 // Rounding grows with every number that went into the corners.
@@ -118,14 +128,12 @@ fn marginAt(hit: Hit) -> f32 {
 // The hit's distance is not read, so a point that was chosen on a triangle will do.
 fn surfaceAt(hit: Hit) -> TracedSurface {
   let spot = spotAt(hit);
-  let vertices = spot.vertices;
   let corners = worldTriangle(hit.instance, hit.triangle);
-  let normals = mat3x3f(vertexNormal(hit.instance, vertices.x), vertexNormal(hit.instance, vertices.y), vertexNormal(hit.instance, vertices.z));
-  var normal = tracedUnit(normals * cornerWeights(hit));
-  normal = select(corners.normal, normal, dot(normal, normal) > 0.0);
+  var normal = smoothNormalAt(spot, corners);
   let normalMap = tracedMap(hit.instance, TRACED_NORMAL_MAP);
   if (normalMap != 0u) {
-    normal = bumpedNormal(hit, normalMap, spot, corners, normal);
+    let bump = bumpOf(tracedTexel(tracedData, TRACED_NORMAL_MAP, spot), tracedInstances[hit.instance].material.normalScale);
+    normal = tracedUnit(tracedTangentFrame(spot, corners, normal, uvEdges(normalMap, spot)) * bump);
   }
   let side = select(-1.0, 1.0, hit.front);
   return TracedSurface(

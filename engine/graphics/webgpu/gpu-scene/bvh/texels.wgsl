@@ -53,6 +53,10 @@ fn cornerUvs(map: u32, spot: TracedSpot) -> mat3x2f {
   let later = tracedInstances[spot.instance].laterUvs;
   let early = tracedInstances[spot.instance].details + TRACED_DETAIL_WORDS * spot.vertices + 2u * (uvSet & 1u);
   let at = select(early, later + TRACED_LATER_UV_WORDS * spot.vertices + 2u * uvSet - 4u, (uvSet > 1u) & (later != 0u));
+  // A mesh with no coordinates reads each map at its origin.
+  if (tracedInstances[spot.instance].details == 0u) {
+    return mat3x2f();
+  }
   return mat3x2f(tracedPair(at.x), tracedPair(at.y), tracedPair(at.z));
 }
 

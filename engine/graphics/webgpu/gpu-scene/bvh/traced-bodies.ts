@@ -129,7 +129,7 @@ export class TracedBodies {
   #paint(body: Body, { blas, range, maps, materials }: TracedBody): void {
     blas.parts.forEach((part, i) => {
       const material = (materials[i] = body.materialOf(part.index));
-      const record = this.readsMaps && part.buffers.details ? this.maps.acquire(material) : null;
+      const record = this.readsMaps ? this.maps.acquire(material) : null;
       this.maps.release(maps[i]);
       maps[i] = record;
       this.records.paint(range.first + i, material, body.flags, record?.range.first ?? 0);

@@ -1,5 +1,5 @@
 import type { GpuMemory } from '../../device/memory.ts';
-import { mapsKey, type Material } from '../../../materials/material.ts';
+import { CORE_MAPS, MAPS, mapsKey, type MapName, type Material } from '../../../materials/material.ts';
 import type { Wrap } from '../../../materials/texture.ts';
 import { TRACED_MAPS } from '../map-slots.ts';
 import { poolOfMap } from '../map-set.ts';
@@ -7,7 +7,10 @@ import type { Arena, Range } from './arena.ts';
 import { createAtlas, type Atlas } from './atlas.ts';
 import { MapWord, PIXELATED, UV_SET_SHIFT, WrapMode } from './layout.ts';
 
-const SLOTS = TRACED_MAPS.map(([name]) => name);
+/** The maps in a material's record: each core one has its place, and those of its extensions follow. */
+export const tracedSlotsOf = (material: Material): MapName[] =>
+  [...TRACED_MAPS, ...MAPS.slice(CORE_MAPS.length).filter(([name]) => material[name])].map(([name]) => name);
+
 const WRAPS: Record<Wrap, number> = {
   repeat: WrapMode.Repeat,
   'mirror-repeat': WrapMode.Mirror,
@@ -41,12 +44,13 @@ export class TracedMaps {
 
   /** `null` if it has no maps. */
   acquire(material: Material): MapRecord | null {
-    if (!SLOTS.some((slot) => material[slot])) return null;
+    const slots = tracedSlotsOf(material);
+    if (!slots.some((slot) => material[slot])) return null;
     const key = mapsKey(material);
     let record = this.#records.get(key);
     if (!record) {
-      const range = this.words.allocate(SLOTS.length * MapWord.length);
-      const images = SLOTS.map(
+      const range = this.words.allocate(slots.length * MapWord.length);
+      const images = slots.map(
         (slot) => material[slot] && poolOfMap(this.memory.device, slot).acquire(material[slot].image),
       );
       this.#records.set(key, (record = { key, material, images, range, holders: 0 }));
@@ -86,7 +90,7 @@ export class TracedMaps {
     this.#records.delete(record.key);
     this.#unwritten.delete(record);
     this.words.free(record.range);
-    for (const slot of SLOTS) {
+    for (const slot of tracedSlotsOf(record.material)) {
       const map = record.material[slot];
       if (map) poolOfMap(this.memory.device, slot).release(map.image);
     }
@@ -95,8 +99,9 @@ export class TracedMaps {
   #write({ material, images, range }: MapRecord): void {
     const words = new Uint32Array(range.count);
     const floats = new Float32Array(words.buffer);
+    const slots = tracedSlotsOf(material);
     images.forEach((image, i) => {
-      const [map, tile] = [material[SLOTS[i]], image && this.atlas.tiles.get(image)];
+      const [map, tile] = [material[slots[i]], image && this.atlas.tiles.get(image)];
       if (!map || !tile) return;
       const [x, y, width, height] = tile;
       const [u, v] = map.wrap ?? ['repeat', 'repeat'];

@@ -1,0 +1,2 @@
+#extend "../../../webgpu/passes/extended/extended.wgsl"
+#import "./bsdf.wgsl"

@@ -1,0 +1,2 @@
+#extend "../../../webgpu/path-tracer/extended.wgsl"
+#import "./bsdf.wgsl"

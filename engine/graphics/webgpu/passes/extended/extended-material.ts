@@ -1,0 +1,76 @@
+import { EXTENSIONS } from '../../../materials/extensions/extensions.ts';
+import type { MaterialExtension } from '../../../materials/extensions/extension.ts';
+import { EXTENSION_WORDS, mapsIn, writeExtension } from '../../../materials/extensions/record.ts';
+import type { MapName } from '../../../materials/material.ts';
+import type { Texture } from '../../../materials/texture.ts';
+import { createLayout } from '../../device/bindings.ts';
+import { perDeviceAndKey } from '../../device/per-device.ts';
+import type { Batch, ExtendedMaterial } from '../../gpu-scene/batches.ts';
+import { TRANSFORM } from '../../gpu-scene/map-group.ts';
+import { writeTransform } from '../../gpu-scene/map-set.ts';
+import { constantName, MAP_SLOTS } from '../../gpu-scene/map-slots.ts';
+import { EXTENSION_SLOTS, FIRST_SAMPLER, FIRST_TEXTURE, RECORD_BINDING } from './bindings.ts';
+import code from './extended.wgsl';
+import { SharedMaps } from './shared-maps.ts';
+
+const PAIRS_AT = EXTENSION_WORDS + EXTENSION_SLOTS * TRANSFORM.length;
+
+const layoutOf = perDeviceAndKey((device, counts: string) => {
+  const [textures, samplers] = counts.split(',').map(Number);
+  const visibility = GPUShaderStage.FRAGMENT;
+  return createLayout(device, [
+    { buffer: {} },
+    { binding: RECORD_BINDING, buffer: {} },
+    ...Array.from({ length: textures }, (_, i) => ({ binding: FIRST_TEXTURE + i, visibility, texture: {} })),
+    ...Array.from({ length: samplers }, (_, i) => ({ binding: FIRST_SAMPLER + i, visibility, sampler: {} })),
+  ]);
+});
+
+/** Binds a batch's core maps, and the values and maps of its extensions, whose code must have arrived. */
+export function extendMaterial(device: GPUDevice, batch: Batch, warn: (message: string) => void): ExtendedMaterial {
+  const { material, style } = batch;
+  const maps = new SharedMaps(device, material);
+  style.maps.forEach((name, slot) => maps.add(name, slot));
+
+  const record = new Float32Array(PAIRS_AT + 4 * EXTENSION_SLOTS);
+  const constants: Record<string, number> = {};
+  const extensionCode = style.extensions.map((extension) => {
+    const { properties, rasterCode } = EXTENSIONS[extension].code.current as MaterialExtension;
+    writeExtension(record, extension, properties, material);
+    for (const name of mapsIn(properties).map(([name]) => name as MapName)) {
+      const [map, index] = [material[name] as Texture, Object.keys(constants).length];
+      if (!map) continue;
+      if (!maps.add(name, MAP_SLOTS + index)) {
+        warn(`draws the material "${material.name}" without its ${name}: it has more images than this GPU can bind.`);
+        continue;
+      }
+      constants[constantName(name)] = MAP_SLOTS + index;
+      writeTransform(record, EXTENSION_WORDS + index * TRANSFORM.length, map);
+      record[PAIRS_AT + 4 * index] = (map.uvSet ?? 0) >> 1;
+    }
+    return rasterCode;
+  });
+
+  const usage = GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST;
+  const buffer = device.createBuffer({ label: 'extensions', size: record.byteLength, usage });
+  device.queue.writeBuffer(buffer, 0, record);
+  const layout = layoutOf(device, `${maps.views.length},${maps.samplers.length}`);
+  const entries = [
+    { binding: 0, resource: { buffer: batch.maps.transforms } },
+    { binding: RECORD_BINDING, resource: { buffer } },
+    ...maps.views.map((resource, i) => ({ binding: FIRST_TEXTURE + i, resource })),
+    ...maps.samplers.map((resource, i) => ({ binding: FIRST_SAMPLER + i, resource })),
+  ];
+  return {
+    code: [code, maps.code, ...extensionCode],
+    constants,
+    key: JSON.stringify([constants, maps.slots]),
+    layout,
+    group: device.createBindGroup({ layout, entries }),
+    textures: maps.textures,
+    dispose() {
+      buffer.destroy();
+      maps.release();
+    },
+  };
+}
