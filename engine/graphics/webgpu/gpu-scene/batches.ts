@@ -57,7 +57,7 @@ export interface Batch {
   extended?: ExtendedMaterial;
   readonly primitive: Primitive;
   readonly buffers: GpuPrimitive;
-  readonly maps: MapGroup;
+  readonly maps: MapGroup & Pick<MapSet, 'cutOutCode'>;
   readonly mapsKey: string;
   readonly slots: number[];
 }

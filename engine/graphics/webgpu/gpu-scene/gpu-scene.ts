@@ -198,8 +198,9 @@ export class GpuScene {
   #materialOf(body: Body, part: number, meshScale: Readonly<Vec3>): Material {
     const own = body.materialOf(part);
     const material = own.thickness ? { ...own, meshScale } : own;
-    const isBare = this.without.textures || !this.batches.MapSet;
-    return isBare && hasMaps(material) ? withoutMaps(material) : material;
+    const { MapSet } = this.batches;
+    if (MapSet && !this.without.textures) return MapSet.prepare(material);
+    return hasMaps(material) ? withoutMaps(material) : material;
   }
 
   #lacksTextureCode(body: Body): boolean {

@@ -96,7 +96,7 @@ export class ForwardShader {
     // Most batches share their style with others.
     const known = new Map<string, GPURenderPipeline[]>();
     const pipelinesOf = (batch: Batch): GPURenderPipeline[] => {
-      const key = batch.styleKey + (batch.extended?.key ?? '');
+      const key = batch.styleKey + (batch.extended?.key ?? !batch.maps.cutOutCode);
       const pipelines =
         known.get(key) ?? techniquesOf(batch).map((technique) => this.#pipelineOf(batch, key, technique));
       known.set(key, pipelines);
@@ -137,9 +137,11 @@ export class ForwardShader {
     return pipeline;
   }
 
-  #pipelineOf({ style, extended }: Batch, styleKey: string, technique: Technique): GPURenderPipeline {
+  #pipelineOf({ style, extended, maps }: Batch, styleKey: string, technique: Technique): GPURenderPipeline {
     const { device } = this;
     const { entry, isLit = !entry, blend, cullMode = style.doubleSided ? 'none' : 'back' } = technique;
+    // It picks its own samples, in place of alpha to coverage.
+    const cutOut = blend === undefined && !entry && !extended && style.maps.length > 0 && maps.cutOutCode;
     const describe = (module: GPUShaderModule): GPURenderPipelineDescriptor => {
       const ambient = AMBIENT.find(this.frame)?.shader.layout;
       const bindGroupLayouts = [this.#layout, extended?.layout ?? mapsLayout(device), ...(ambient ? [ambient] : [])];
@@ -152,10 +154,10 @@ export class ForwardShader {
         vertex: { module, entryPoint: `${prefix}Vertex`, buffers: vertexLayouts(style.details) },
         primitive: { topology: TOPOLOGIES[style.mode], cullMode, frontFace: style.mirrored ? 'cw' : 'ccw' },
         depthStencil: { format: DEPTH_FORMAT, depthWriteEnabled: isOpaque, depthCompare: 'greater-equal' },
-        multisample: { count: MSAA_SAMPLES, alphaToCoverageEnabled },
+        multisample: { count: MSAA_SAMPLES, alphaToCoverageEnabled: alphaToCoverageEnabled && !cutOut },
         fragment: {
           module,
-          entryPoint: prefix + (entry ?? 'Fragment'),
+          entryPoint: cutOut ? 'cutOutFragment' : prefix + (entry ?? 'Fragment'),
           targets: blend === null ? [] : [{ format: RADIANCE_FORMAT, blend, writeMask }],
           constants: {
             ...materialConstants(style),
@@ -169,6 +171,11 @@ export class ForwardShader {
         },
       };
     };
-    return this.#cached(this.#code, `${this.#key} ${styleKey} ${JSON.stringify(technique)}`, describe, extended?.code);
+    return this.#cached(
+      this.#code,
+      `${this.#key} ${styleKey} ${JSON.stringify(technique)}`,
+      describe,
+      cutOut ? [cutOut] : extended?.code,
+    );
   }
 }

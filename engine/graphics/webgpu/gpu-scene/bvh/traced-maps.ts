@@ -1,6 +1,7 @@
 import type { GpuMemory } from '../../device/memory.ts';
 import { CORE_MAPS, MAPS, mapsKey, type MapName, type Material } from '../../../materials/material.ts';
 import type { Wrap } from '../../../materials/texture.ts';
+import { withColorUse } from '../../../materials/texture-use.ts';
 import { TRACED_MAPS } from '../map-slots.ts';
 import { poolOfMap } from '../map-set.ts';
 import type { Arena, Range } from './arena.ts';
@@ -43,7 +44,8 @@ export class TracedMaps {
   }
 
   /** `null` if it has no maps. */
-  acquire(material: Material): MapRecord | null {
+  acquire(given: Material): MapRecord | null {
+    const material = withColorUse(given);
     const slots = tracedSlotsOf(material);
     if (!slots.some((slot) => material[slot])) return null;
     const key = mapsKey(material);
