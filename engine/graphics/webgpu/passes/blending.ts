@@ -2,7 +2,7 @@ import type { Batch } from '../gpu-scene/batches.ts';
 import type { Technique } from './forward-pipelines.ts';
 
 const OVER: GPUBlendState = {
-  color: { dstFactor: 'one-minus-src-alpha' },
+  color: { srcFactor: 'one', dstFactor: 'one-minus-src-alpha' },
   alpha: { srcFactor: 'zero', dstFactor: 'one-minus-src-alpha' },
 };
 

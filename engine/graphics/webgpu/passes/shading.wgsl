@@ -29,7 +29,7 @@ fn backgroundAt(direction: vec3f, pixelAngle: f32) -> vec4f {
 }
 
 // How much of the surface this pass draws.
-fn drawnShare(material: Material) -> f32 {
+fn drawnShare(in: DetailedFragment, material: Material) -> f32 {
   let present = presence(material.opacity, material.alphaCutoff);
   if (ALPHA_MODE == MASK && !BLENDS) {
     // A ramp one pixel wide, which alpha to coverage turns into a smooth edge.
@@ -102,7 +102,7 @@ fn shownLight(in: DetailedFragment, surface: Surface, material: Material) -> vec
 fn shade(in: DetailedFragment, front: bool) -> vec4f {
   var material = fragmentMaterial(in);
   material.transmission *= f32(GLASS);
-  let present = drawnShare(material);
+  let present = drawnShare(in, material);
   let light = shownLight(in, surfaceOf(in, select(-1.0, 1.0, front), material), material);
   if (BLENDS) {
     return vec4f(light, 1.0 - material.transmission) * present;

@@ -1,11 +1,12 @@
 // The path tracer's side of layers.wgsl.
 #extend "./path.wgsl"
 #import "../../materials/extensions/layers.wgsl"
+#import "../gpu-scene/map-slots.ts" as slots
+
+const NO_MAP: u32 = slots::NO_MAP;
 
 // For each instance, where its record starts. Then the records, of extension-records.ts.
 @group(0) @binding(8) var<storage> extensionRecords: array<u32>;
-
-// The value of a map's override is the word of the record that has its slot, which is 0 if the material lacks it.
 
 var<private> currentHit: Hit;
 var<private> hitMaterial: Material;
@@ -24,8 +25,9 @@ fn extensionWord(at: u32) -> f32 {
   return bitcast<f32>(recordWord(at));
 }
 
+// A map's override is the word of a record that has its slot or 0. A map that the scene lacks costs no code.
 fn hasExtensionMap(map: u32) -> bool {
-  return recordWord(map) != 0u;
+  return map != NO_MAP && recordWord(map) != 0u;
 }
 
 fn extensionTexel(map: u32, srgb: bool) -> vec4f {

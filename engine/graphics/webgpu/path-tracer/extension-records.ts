@@ -56,7 +56,8 @@ export class ExtensionRecords {
     const names = this.incomplete ? [] : EXTENSION_NAMES.filter((name) => used.has(name));
     const texts = names.length ? [extendedCode, ...names.map((name) => codeOf(name).tracedCode)] : [];
     this.code = texts.reduce(extendShader, pathCode);
-    this.constants = Object.fromEntries(names.flatMap(slotWordsOf).map(([map, at]) => [constantName(map), at]));
+    const maps = names.flatMap(slotWordsOf).filter(([map]) => instances.some(({ material }) => material[map]));
+    this.constants = Object.fromEntries(maps.map(([map, at]) => [constantName(map), at]));
     if (names.length) this.#upload(instances, names);
   }
 

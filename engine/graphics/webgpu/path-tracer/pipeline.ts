@@ -48,7 +48,7 @@ export function pathPipeline(
   { code, constants }: ExtensionRecords,
   traits: Traits,
 ): GPUComputePipeline {
-  const [made, key] = [pipelinesOf(device, code), JSON.stringify(traits)];
+  const [made, key] = [pipelinesOf(device, code), JSON.stringify([traits, constants])];
   const flags = Object.fromEntries(Object.entries(traits).map(([name, isOn]) => [name, Number(isOn)]));
   const pipeline =
     made.get(key) ??

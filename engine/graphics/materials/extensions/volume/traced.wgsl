@@ -55,17 +55,8 @@ fn bentDirection(path: ptr<function, Path>, hit: Hit, surface: Surface, random: 
   return refract(-surface.toEye, microfacet(surface, hitMaterial.roughness * hitMaterial.roughness, random), 1.0 / medium.ior);
 }
 
-fn scatter(path: ptr<function, Path>, hit: Hit) -> bool {
-  if (!medium.isInside) {
-    return base_scatter(path, hit);
-  }
-  if (!isBackOfVolume(hit)) {
-    // Something lies in the glass, or else the mesh is not closed and the path has left it unawares.
-    path.throughput *= exp(-medium.volume.absorption * clamp(hit.distance, 0.0, medium.volume.thickness));
-    medium.isInside = false;
-    path.ray.mask = medium.mask;
-    return base_scatter(path, hit);
-  }
+// Lets a path out of the glass, or reflects it back in.
+fn meetInnerWall(path: ptr<function, Path>, hit: Hit) {
   path.throughput *= exp(-medium.volume.absorption * max(hit.distance, 0.0));
   let found = surfaceAt(hit);
   var wall: Surface;
@@ -81,5 +72,18 @@ fn scatter(path: ptr<function, Path>, hit: Hit) -> bool {
   let origin = found.position + found.facet * select(found.margin, -found.margin, leaves);
   path.ray = newRay(origin, normalize(select(direction, outward, leaves)), ENDLESS, select(path.ray.mask, medium.mask, leaves));
   medium.isInside = !leaves;
-  return true;
+}
+
+fn scatter(path: ptr<function, Path>, hit: Hit) -> bool {
+  if (medium.isInside) {
+    if (isBackOfVolume(hit)) {
+      meetInnerWall(path, hit);
+      return true;
+    }
+    // Something lies in the glass, or else the mesh is not closed and the path has left it unawares.
+    path.throughput *= exp(-medium.volume.absorption * clamp(hit.distance, 0.0, medium.volume.thickness));
+    medium.isInside = false;
+    path.ray.mask = medium.mask;
+  }
+  return base_scatter(path, hit);
 }

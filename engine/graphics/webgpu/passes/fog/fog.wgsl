@@ -48,12 +48,10 @@ fn backgroundAt(direction: vec3f, pixelAngle: f32) -> vec4f {
 // A background's colour is exact, or see-through, only where the colour buffer's alpha says that it shows.
 fn shade(in: DetailedFragment, front: bool) -> vec4f {
   let shaded = base_shade(in, front);
-  let kept = keptThroughFog(in.fromEye);
-  if (!fadesAway()) {
-    return vec4f(shaded.rgb, mix(shaded.a, 1.0, select(0.0, (1.0 - kept) * fog.intoBackground, ALPHA_MODE == OPAQUE)));
-  }
-  if (BLENDS) {
-    return mix(vec4f(f32(TINTS)), shaded, kept);
-  }
-  return vec4f(shaded.rgb, shaded.a * kept);
+  let lost = (1.0 - keptThroughFog(in.fromEye)) * fog.intoBackground;
+  return vec4f(shaded.rgb, mix(shaded.a, 1.0, select(0.0, lost, ALPHA_MODE == OPAQUE && !BLENDS)));
+}
+
+fn drawnShare(in: DetailedFragment, material: Material) -> f32 {
+  return base_drawnShare(in, material) * select(1.0, keptThroughFog(in.fromEye), fadesAway());
 }

@@ -12,7 +12,7 @@ import { refracts, survey } from './survey.ts';
 
 const both = (component: GPUBlendComponent): GPUBlendState => ({ color: component, alpha: component });
 const PASSED: Technique = { entry: 'Passed', blend: both({ srcFactor: 'zero', dstFactor: 'src' }) };
-const ADDED: Technique = { entry: 'Added', isLit: true, blend: both({ dstFactor: 'one' }) };
+const ADDED: Technique = { entry: 'Added', isLit: true, blend: both({ srcFactor: 'one', dstFactor: 'one' }) };
 const RECORDED: Technique = { entry: 'Recorded', blend: null };
 
 const techniqueFor = (batch: Batch, technique: Technique, constants?: Record<string, number>): Technique => ({

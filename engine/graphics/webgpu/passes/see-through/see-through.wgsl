@@ -22,7 +22,7 @@ struct Veil {
 fn veilOf(in: DetailedFragment, front: bool) -> Veil {
   var veil: Veil;
   veil.material = fragmentMaterial(in);
-  veil.present = drawnShare(veil.material);
+  veil.present = drawnShare(in, veil.material);
   veil.surface = surfaceOf(in, select(-1.0, 1.0, front), veil.material);
   if (GLASS && !UNLIT) {
     veil.tint = saturate(transmitted(veil.surface, veil.material, albedoOf(veil.surface)));
