@@ -1,5 +1,6 @@
 // What lies behind glass that refracts: a copy of the picture so far, with mipmaps. The background is left out of it,
 // since that can be had for any direction.
+#import "../sky-behind-glass.wgsl"
 #import "./constants.ts" as constants
 
 // Layer 0 has the light of things, and the share of the background that shows between them. Layer 1 has 1 over the
@@ -69,10 +70,9 @@ fn backdropBeyond(entry: vec3f, offset: vec3f, direction: vec3f, spread: f32) ->
   return vec4f(things.rgb + backgroundThrough(direction, spread) * things.a, things.a);
 }
 
-// The background in a lobe. Where that is the sky which lights the scene, it has been prefiltered.
+// The background in a lobe. Fog changes only the sharp one, and its change is carried over.
 fn backgroundThrough(direction: vec3f, spread: f32) -> vec3f {
-  let sharp = backgroundAt(direction, 0.0).rgb;
-  let sky = preExposed(skyRadiance(direction, 0.0));
-  let blurred = preExposed(skyReflection(direction, sqrt(min(0.5 * spread, 1.0))));
-  return select(sharp, blurred, all(abs(sharp - sky) <= 1e-3 * sky));
+  let seen = backgroundAt(direction, 0.0);
+  let blurred = preExposed(skyBehindGlass(direction, sqrt(min(0.5 * spread, 1.0))));
+  return max(seen.rgb + (blurred - preExposed(skyBehind(direction, 0.0))) * seen.a, vec3f(0.0));
 }
