@@ -18,10 +18,10 @@ interface SoftBox {
 
 const SOFT_BOXES: readonly SoftBox[] = [
   // The key light models the form, and the fill keeps its far side from going dark.
-  { heading: -42, elevation: 32, halfSize: [0.36, 0.3], radiance: 5.2 },
+  { heading: -42, elevation: 32, halfSize: [0.36, 0.3], radiance: 4.9 },
   { heading: 62, elevation: 14, halfSize: [0.2, 0.42], radiance: 2.6 },
   // A long box overhead draws the line along a car's shoulder or a bottle's.
-  { heading: 180, elevation: 74, halfSize: [0.6, 0.17], radiance: 3.6 },
+  { heading: 180, elevation: 74, halfSize: [0.6, 0.17], radiance: 3.3 },
   // Strips behind each side rim what is black. They are the key and the fill of a subject seen from behind.
   { heading: 138, elevation: 18, halfSize: [0.12, 0.55], radiance: 6 },
   { heading: -128, elevation: 16, halfSize: [0.1, 0.5], radiance: 5 },

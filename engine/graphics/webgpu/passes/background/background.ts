@@ -1,6 +1,5 @@
 import type { Vec3 } from '../../../../core/vec3.ts';
 import type { LookColor } from '../../../look.ts';
-import type { ColorBuffer } from '../color-buffer.ts';
 import { FRAME } from '../frame.ts';
 import { Resource, type Pass, type PassFrame } from '../pass.ts';
 import { backgrounds, type Background } from './stand-in.ts';
@@ -24,19 +23,24 @@ const backgroundPass: Pass = {
   writes: [BACKGROUND],
   scalesWith: 'scene',
   create({ memory }) {
-    let drawn: ColorBuffer | undefined;
+    let last: PassFrame | undefined;
     return {
       encode(frame) {
-        drawn = frame.color;
+        const { color, uniforms } = (last = frame);
         // The reference view keeps its samples when only the exposure changes, and they hold the old stand-in.
-        const kept = frame.look.view === 'reference' && !frame.changed && backgrounds.get(drawn);
+        const kept = frame.look.view === 'reference' && !frame.changed && backgrounds.get(color);
         const background = kept || standIn(frame);
-        backgrounds.set(drawn, background);
+        backgrounds.set(color, background);
         BACKGROUND.write(frame, background);
-        const words = Float32Array.of(...background.radiance, 1);
-        memory.device.queue.writeBuffer(frame.uniformBuffer, FRAME.background * 4, words);
+        // The uniforms have been sent already, and the path tracer takes its own copy of them.
+        uniforms.set([...background.radiance, 1], FRAME.background);
+        memory.device.queue.writeBuffer(frame.uniformBuffer, FRAME.background * 4, uniforms, FRAME.background, 4);
       },
-      dispose: () => drawn && backgrounds.delete(drawn),
+      dispose() {
+        if (!last) return;
+        backgrounds.delete(last.color);
+        last.uniforms.fill(0, FRAME.background, FRAME.background + 4);
+      },
     };
   },
 };

@@ -39,8 +39,8 @@ const stepsOf = perDevice((device) => {
 
 class Bloom implements PassInstance {
   readonly #values: GPUBuffer;
-  #levels: GPUTexture[] = [];
-  #size = '';
+  /** A copy of the picture, and then the pyramid. The colour buffer's own spare would outlive this pass. */
+  #textures: GPUTexture[] = [];
   #drawn: { exposure: Exposure; value: number } | undefined;
 
   constructor(private readonly memory: GpuMemory) {
@@ -57,14 +57,18 @@ class Bloom implements PassInstance {
     const { encoder, timer, color, exposure, viewpoint } = frame;
     const { bloom = 0 } = frame.look;
     const weights = levelWeights(viewpoint.height);
-    const levels = this.#levelsFor(viewpoint.width, viewpoint.height, weights.length);
+    this.#resize(viewpoint.width, viewpoint.height, weights.length);
+    const [picture, ...levels] = this.#textures.map((texture) => texture.createView());
     const standIn = (backgrounds.get(color)?.radiance ?? [0, 0, 0]).map((channel) => channel * color.preExposure);
     const values = [...standIn, exposure.value / color.preExposure, bloom / (bloom + HALF_SCATTERED)];
     device.queue.writeBuffer(this.#values, 0, Float32Array.from(values));
     this.#drawn = { exposure, value: exposure.value };
 
     const { groupLayout, sampler, take, halve, double, add } = stepsOf(device);
-    const picture = color.swap();
+    encoder.copyTextureToTexture({ texture: color.texture }, { texture: this.#textures[0] }, [
+      viewpoint.width,
+      viewpoint.height,
+    ]);
     const draw = (pipeline: GPURenderPipeline, from: GPUTextureView, view: GPUTextureView, share = 1): void => {
       const loadOp = pipeline === double ? 'load' : 'clear';
       const pass = encoder.beginRenderPass({
@@ -87,21 +91,19 @@ class Bloom implements PassInstance {
   }
 
   dispose(): void {
-    this.memory.free(this.#values, ...this.#levels);
+    this.memory.free(this.#values, ...this.#textures);
   }
 
-  #levelsFor(width: number, height: number, count: number): GPUTextureView[] {
-    if (this.#size !== `${width} ${height}`) {
-      this.#size = `${width} ${height}`;
-      this.memory.free(...this.#levels);
-      const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.TEXTURE_BINDING;
-      // They are not mipmaps, whose sizes round down and would lose the last row.
-      this.#levels = Array.from({ length: count }, (_, level) => {
-        const size = [width, height].map((side) => Math.ceil(side / 2 ** (level + 1)));
-        return this.memory.texture({ label: 'bloom', size, format: RADIANCE_FORMAT, usage });
-      });
-    }
-    return this.#levels.map((level) => level.createView());
+  #resize(width: number, height: number, count: number): void {
+    const [copy] = this.#textures;
+    if (copy?.width === width && copy.height === height) return;
+    this.memory.free(...this.#textures);
+    const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.TEXTURE_BINDING | GPUTextureUsage.COPY_DST;
+    // They are not mipmaps, whose sizes round down and would lose the last row.
+    this.#textures = Array.from({ length: count + 1 }, (_, level) => {
+      const size = [width, height].map((side) => Math.ceil(side / 2 ** level));
+      return this.memory.texture({ label: 'bloom', size, format: RADIANCE_FORMAT, usage });
+    });
   }
 }
 

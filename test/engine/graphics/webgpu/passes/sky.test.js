@@ -37,6 +37,108 @@ describe('the sky', () => {
     expectClose(await lookFrom(scene, [0, 0.6, -0.8]), [6, 3, 0], 0.2);
   });
 
+  const BALL = '<meep-sphere color="white" specular="0"></meep-sphere>';
+  const AXES = [
+    [1, 0, 0],
+    [-1, 0, 0],
+    [0, 0, 1],
+    [0, 0, -1],
+    [0.6, 0.8, 0],
+    [0, -0.8, 0.6],
+    [0, 1, 0],
+    [0, -1, 0],
+  ];
+  /** Where a direction is after a quarter turn about Y. */
+  const turned = ([x, y, z]) => [z, y, -x];
+
+  it('turns as a body does, behind things, in their light and in a mirror', async () => {
+    for (const sky of ['daylight', hdrUrl()]) {
+      const scene = await mountScene(CAMERA + BALL, `sky="${sky}"`, [33, 33]);
+      for (const surface of [{}, { metalness: 1, roughness: 0 }, { hidden: true }]) {
+        Object.assign(scene.lastElementChild, surface);
+        for (const from of [
+          [0.8, 0.36, 0.48],
+          [-0.48, 0.6, -0.64],
+        ]) {
+          const before = await lookFrom(Object.assign(scene, { skyRotation: 0 }), from);
+          expectClose(await lookFrom(Object.assign(scene, { skyRotation: '-0.75turn' }), turned(from)), before, 0.02);
+        }
+      }
+    }
+  });
+
+  it('[slow] lights alike in the reference view and through probes, once turned', async () => {
+    const scene = await mountScene(CAMERA + BALL, `sky="${hdrUrl()}" sky-rotation="90" view="reference"`, [5, 5]);
+    scene.firstElementChild.fov = 0.5;
+    const normal = [0.8, 0.6, 0];
+    await lookFrom(scene, turned(normal));
+    await scene.step(24);
+    expectClose(await lookFrom(scene, turned(normal)), slowDiffuse(normal), 0.1);
+    Object.assign(scene, { sky: null, skyRotation: 0 });
+    for (const axis of AXES) {
+      const rasterised = await lookFrom(Object.assign(scene, { view: 'lit' }), axis);
+      await Object.assign(scene, { view: 'reference' }).step(8);
+      expectClose(await lookFrom(scene, axis), rasterised, 0.03, `daylight toward ${axis}`);
+    }
+
+    Object.assign(scene, { sky: hdrUrl(), view: 'lit' });
+    scene.firstElementChild.fov = 20;
+    scene.insertAdjacentHTML('beforeend', '<probe-gi tracer="triangles" ray-budget="4096"></probe-gi>');
+    await scene.ready;
+    await lookFrom(scene, [-1, 0, 0]);
+    await scene.step(4);
+    const [before] = await lookFrom(scene, [-1, 0, 0]);
+    await Object.assign(scene, { skyRotation: 90 }).step(20);
+    expectClose([before, (await lookFrom(scene, [-1, 0, 0]))[0]], [1.125, 2], 0.2);
+  });
+
+  it('has a pale, cool ground in daylight', async () => {
+    const [red, green, blue] = await lookFrom(await mountScene(CAMERA), [0, 0.8, 0.6]);
+    expect(red).to.be.within(0.4, green);
+    expect(blue).to.be.within(green, red * 1.3);
+  });
+
+  it('has a neutral studio that shapes white without burning it, and whose lights show only in reflections', async () => {
+    const scene = await mountScene(CAMERA + BALL, 'sky="studio"', [33, 33]);
+    const levels = [];
+    for (const axis of [...AXES, [-0.5, 0.7, 0.5]]) {
+      const [red, ...others] = await lookFrom(scene, axis);
+      expect(others).to.deep.equal([red, red]);
+      levels.push(red);
+    }
+    expect(Math.max(...levels)).to.be.within(0.85, 1.02);
+    expect(Math.min(...levels)).to.be.within(0.3, 0.55);
+    const toKeyLight = [-0.57, 0.53, 0.63];
+    Object.assign(scene.lastElementChild, { metalness: 1, roughness: 0 });
+    expect((await lookFrom(scene, toKeyLight))[0]).to.be.above(3);
+    scene.lastElementChild.hidden = true;
+    expect(
+      (
+        await lookFrom(
+          scene,
+          toKeyLight.map((value) => -value),
+        )
+      )[0],
+    ).to.be.within(0.4, 0.9);
+  });
+
+  it('takes an image as sRGB, and says what any other file is', async () => {
+    expectConsole(/an HTML page/);
+    const context = new OffscreenCanvas(64, 32).getContext('2d');
+    Object.assign(context, { fillStyle: '#bc0000' }).fillRect(0, 0, 64, 32);
+    Object.assign(context, { fillStyle: '#0089ff' }).fillRect(16, 0, 32, 16);
+    const scene = await mountScene(CAMERA);
+    for (const type of ['image/png', 'image/jpeg', 'image/webp']) {
+      scene.sky = URL.createObjectURL(await context.canvas.convertToBlob({ type, quality: 1 }));
+      await scene.ready;
+      expectClose(await lookFrom(scene, [0, -0.6, 0.8]), [0, 0.25, 1], 0.02, type);
+      expectClose(await lookFrom(scene, [0, 0.6, 0.8]), [0.5, 0, 0], 0.02, type);
+    }
+    const errors = record(scene, 'meep-error');
+    await Object.assign(scene, { sky: URL.createObjectURL(new Blob(['<!doctype html>'])) }).ready;
+    expect(errors).to.have.length(1);
+  });
+
   it('keeps the last good one when a file fails, and frees a panorama that is replaced', async () => {
     expectConsole(/missing\.hdr/);
     const scene = await mountScene(CAMERA, 'sky="red"');
