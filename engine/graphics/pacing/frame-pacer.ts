@@ -80,7 +80,7 @@ export class FramePacer {
     const revision = renderer.sync(node.worldPosition());
     const before = this.seen;
     const sky = [look.sky, look.skyIntensity, look.skyRotation];
-    this.seen = [revision, ...node.matrix, lens.fov, lens.near, lens.far, ...sky, work?.settings];
+    this.seen = [revision, ...node.matrix, lens.fov, lens.halfHeight, lens.near, lens.far, ...sky, work?.settings];
     return differ(this.seen, before);
   }
 
