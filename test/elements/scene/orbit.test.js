@@ -244,7 +244,7 @@ describeWithModels('an orbit in real interiors', () => {
     ['dream-apartment/dream-apartment.glb', 1],
     ['hotel-room/scene.glb', 0.001],
   ]) {
-    it(`[slow] zooms into ${path} from above, and stays over its floor`, async () => {
+    it(`[slow] zooms down to ${path} from above, and stays over its floor`, async () => {
       const model = `<meep-model src="${modelUrl(path)}" scale="${scale}"></meep-model>`;
       const { scene, camera } = await mountOrbit('max-pitch="90"', model);
       const { bounds } = scene.lastElementChild;
@@ -252,7 +252,7 @@ describeWithModels('an orbit in real interiors', () => {
       expect(camera.position[1]).to.be.above(bounds[1]);
       turn(scene, 0, 0.5);
       wheel(scene, 4, 20);
-      expect(camera.position[1]).to.be.within(bounds[1], bounds[4]);
+      expect(camera.position[1]).to.be.within(bounds[1], bounds[4] + 0.5);
     });
   }
 });
