@@ -8,7 +8,7 @@ const FILE = /(?<=["',] ?)(?:[\w./-]*\/)?[\w-]+\.(glb|ogg|mp3|wav|bake)\b/g;
 
 const namesIn = (code, pattern) => [...new Set([...code.matchAll(pattern)].map(([, name]) => name))];
 
-/** It has every node, material and animation that the example names. */
+/** It has every node, material, variant and animation that the example names. */
 function model(code) {
   const file = new GltfBuilder();
   for (const name of ['Model', ...namesIn(code, /\b(?:name|node)="(.*?)"/g)]) {
@@ -20,6 +20,8 @@ function model(code) {
   for (const name of namesIn(code, /\banimation(?:=|: )["'](.*?)["']/g)) {
     file.add('animations', { name, samplers, channels });
   }
+  const variants = namesIn(code, /\bvariant(?:=| = )["'](.*?)["']/g).map((name) => ({ name }));
+  if (variants.length) file.json.extensions = { KHR_materials_variants: { variants } };
   return file.url();
 }
 
