@@ -38,10 +38,15 @@ function readerOf(at: GltfMaterial['at'], name: string): GltfMaterial {
   };
 }
 
+/** It is read by way of the specular extension. */
+const LEGACY = 'KHR_materials_pbrSpecularGlossiness';
+
 const gltfName = (name: ExtensionName): string => `KHR_materials_${name}`;
 
 const extensionsIn = (material: GLTF.IMaterial): ExtensionName[] =>
-  EXTENSION_NAMES.filter((name) => extensionOf(material, gltfName(name)));
+  EXTENSION_NAMES.filter(
+    (name) => extensionOf(material, gltfName(name)) ?? (name === 'specular' && extensionOf(material, LEGACY)),
+  );
 
 /** Fetches the code of a file's material extensions, which `planMaterial` needs. */
 export const loadMaterialExtensions = ({ materials = [] }: Gltf): Promise<unknown> =>
@@ -61,7 +66,7 @@ export function planMaterial(json: Gltf, index: number | undefined, readers: Mat
   const written: GLTF.IMaterial = index === undefined ? {} : lookUp(json.materials, index, 'material');
   const name = label('material', index ?? 0, written.name);
   const converted = readers.toMetalRough?.(written, name);
-  const source = converted ? { ...written, pbrMetallicRoughness: converted.pbr } : written;
+  const source = converted?.material ?? written;
   const reader = readerOf((pointer) => valueAt(source, pointer), name);
 
   const maps = MAPS.flatMap(([slot, { gltf }]) => {

@@ -41,12 +41,16 @@ fn applyExtensions(surface: ptr<function, Surface>, material: Material) {
   belowLayers *= sheen.passes;
 }
 
-fn layered(under: vec3f, surface: Surface, toLight: vec3f) -> vec3f {
-  let below = base_layered(under, surface, toLight);
+// For white sheen, times the cosine.
+fn sheenLobe(surface: Surface, toLight: vec3f) -> f32 {
   let nh = dot(surface.normal, halfVector(surface, toLight));
   let nl = saturate(dot(surface.normal, toLight));
   let nv = abs(dot(surface.normal, surface.toEye));
   let fibres = (2.0 + sheen.sharpness) * pow(max(1.0 - nh * nh, 1e-8), 0.5 * sheen.sharpness) / (2.0 * PI);
-  let visibility = 1.0 / max(4.0 * (nl + nv - nl * nv), 1.0);
-  return select(below * sheen.passes + sheen.color * (fibres * visibility * sheen.gain * nl), below, onCoat);
+  return fibres * sheen.gain * nl / max(4.0 * (nl + nv - nl * nv), 1.0);
+}
+
+fn layered(under: vec3f, surface: Surface, toLight: vec3f) -> vec3f {
+  let below = base_layered(under, surface, toLight);
+  return select(below * sheen.passes + sheen.color * sheenLobe(surface, toLight), below, onCoat);
 }
