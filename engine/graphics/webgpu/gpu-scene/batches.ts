@@ -57,7 +57,7 @@ export interface Batch {
   extended?: ExtendedMaterial;
   readonly primitive: Primitive;
   readonly buffers: GpuPrimitive;
-  readonly maps: MapGroup & Pick<MapSet, 'cutOutCode'>;
+  readonly maps: MapGroup & Pick<MapSet, 'cutOutCode' | 'cutOutShadowCode'>;
   readonly mapsKey: string;
   readonly slots: number[];
 }

@@ -1,15 +1,14 @@
 import { SharedPool } from '../../../core/shared-pool.ts';
 import { fullMipCount, generateMipmaps } from '../device/mipmaps.ts';
 import { perDeviceAndKey } from '../device/per-device.ts';
+import { MAPS, type MapName, type Material } from '../../materials/material.ts';
 import type { TextureImage } from '../../materials/texture.ts';
-import { cutOutMipmaps } from './derived/cut-out-mipmaps.ts';
-import { packRoughness } from './derived/pack-roughness.ts';
 
 /** Every compressed format in use packs 4 x 4 texels into 16 bytes. */
 const BLOCK_SIDE = 4;
 const BLOCK_BYTES = 16;
 
-function upload(device: GPUDevice, image: TextureImage, srgb: boolean): GPUTexture {
+export function upload(device: GPUDevice, image: TextureImage, srgb: boolean): GPUTexture {
   const { width, height } = image.kind === 'bitmap' ? image.bitmap : image;
   const format = image.kind === 'bitmap' ? 'rgba8unorm' : image.format;
   const plain = format === 'rgba8unorm';
@@ -42,26 +41,17 @@ function upload(device: GPUDevice, image: TextureImage, srgb: boolean): GPUTextu
   return texture;
 }
 
+/** The code for images that have a `use`. It is set once the rasteriser has asked for textures, and no sooner. */
+export const imageUses: {
+  code?: {
+    /** Marks a material's colour map with its use. */
+    mark(material: Material): Material;
+    derive(device: GPUDevice, image: TextureImage, srgb: boolean): GPUTexture;
+  };
+} = {};
+
 /** Of a masked colour map's texture, the share of each texel that shows. */
 export const coverageTextures = new WeakMap<GPUTexture, GPUTexture>();
-
-/** Uploads an image, and makes of it what its use calls for. */
-function prepare(device: GPUDevice, image: TextureImage, srgb: boolean): GPUTexture {
-  const { use } = image;
-  const source = upload(device, image, srgb);
-  if (!use) return source;
-  if (use.kind === 'roughness') {
-    const replaced = use.replaces && prepare(device, use.replaces, srgb);
-    const packed = packRoughness(device, source, replaced);
-    source.destroy();
-    replaced?.destroy();
-    return packed;
-  }
-  const { color, coverage } = cutOutMipmaps(device, source, use.cutoff);
-  source.destroy();
-  if (coverage) coverageTextures.set(color, coverage);
-  return color;
-}
 
 function destroy(texture: GPUTexture): void {
   coverageTextures.get(texture)?.destroy();
@@ -70,5 +60,16 @@ function destroy(texture: GPUTexture): void {
 
 /** Shared by all the scenes of a page: one pool for colours, which are sRGB, and one for data. */
 export const imagePool = perDeviceAndKey(
-  (device, srgb: boolean) => new SharedPool<TextureImage, GPUTexture>((image) => prepare(device, image, srgb), destroy),
+  (device, srgb: boolean) =>
+    new SharedPool<TextureImage, GPUTexture>(
+      (image) => (imageUses.code?.derive ?? upload)(device, image, srgb),
+      destroy,
+    ),
 );
+
+/** The pool that holds a map's images in the encoding that the map needs. */
+export const poolOfMap = (device: GPUDevice, name: MapName): ReturnType<typeof imagePool> =>
+  imagePool(
+    device,
+    MAPS.some(([other, { srgb }]) => other === name && srgb),
+  );

@@ -1,19 +1,16 @@
-import { MAPS, type MapName, type Material } from '../../materials/material.ts';
+import type { MapName, Material } from '../../materials/material.ts';
 import type { Texture } from '../../materials/texture.ts';
 import { withColorUse } from '../../materials/texture-use.ts';
 import cutOutCode from './derived/cut-out.wgsl';
-import { coverageTextures, imagePool } from './images.ts';
+import cutOutShadowCode from './derived/cut-out-shadow.wgsl';
+import { derive } from './derived/derive.ts';
+import { coverageTextures, imageUses, poolOfMap } from './images.ts';
 import { MapGroup, TRANSFORM, type BoundMap } from './map-group.ts';
 import { MAP_SLOTS } from './map-slots.ts';
 
 const ANISOTROPY = 8;
 
-/** The pool that holds a map's images in the encoding that the map needs. */
-export const poolOfMap = (device: GPUDevice, name: MapName): ReturnType<typeof imagePool> =>
-  imagePool(
-    device,
-    MAPS.some(([other, { srgb }]) => other === name && srgb),
-  );
+imageUses.code = { mark: withColorUse, derive };
 
 function samplerFor(device: GPUDevice, map: Texture): GPUSampler {
   const [addressModeU, addressModeV] = map.wrap ?? ['repeat', 'repeat'];
@@ -54,6 +51,8 @@ export class MapSet extends MapGroup {
 
   /** Set for a masked colour map with clear parts: the extension of the forward shader that has `cutOutFragment`. */
   readonly cutOutCode?: string;
+  /** Likewise, that of the shadow casters' shader that has `cutOutShadow`. */
+  readonly cutOutShadowCode?: string;
   private readonly material: Material;
 
   /** `slots` names the map for each slot. The material need not have them all. */
@@ -70,7 +69,7 @@ export class MapSet extends MapGroup {
     if (coverage) maps[MAP_SLOTS - 1] = { ...color, texture: coverage, view: coverage.createView() };
     super(device, maps);
     this.material = material;
-    if (coverage) this.cutOutCode = cutOutCode;
+    if (coverage) [this.cutOutCode, this.cutOutShadowCode] = [cutOutCode, cutOutShadowCode];
     const data = new Float32Array(slots.length * TRANSFORM.length);
     slots.forEach((name, slot) => writeTransform(data, slot * TRANSFORM.length, material[name]));
     device.queue.writeBuffer(this.transforms, 0, data);

@@ -1,9 +1,8 @@
 import type { GpuMemory } from '../../device/memory.ts';
 import { CORE_MAPS, MAPS, mapsKey, type MapName, type Material } from '../../../materials/material.ts';
 import type { Wrap } from '../../../materials/texture.ts';
-import { withColorUse } from '../../../materials/texture-use.ts';
+import { imageUses, poolOfMap } from '../images.ts';
 import { TRACED_MAPS } from '../map-slots.ts';
-import { poolOfMap } from '../map-set.ts';
 import type { Arena, Range } from './arena.ts';
 import { createAtlas, type Atlas } from './atlas.ts';
 import { MapWord, PIXELATED, UV_SET_SHIFT, WrapMode } from './layout.ts';
@@ -43,11 +42,12 @@ export class TracedMaps {
     this.atlas = createAtlas(memory, []);
   }
 
-  /** `null` if it has no maps. */
+  /** `null` if it has no maps, or has one whose code is yet to come. */
   acquire(given: Material): MapRecord | null {
-    const material = withColorUse(given);
+    const material = imageUses.code?.mark(given) ?? given;
     const slots = tracedSlotsOf(material);
     if (!slots.some((slot) => material[slot])) return null;
+    if (!imageUses.code && slots.some((slot) => material[slot]?.image.use)) return null;
     const key = mapsKey(material);
     let record = this.#records.get(key);
     if (!record) {

@@ -8,6 +8,7 @@ import { perDevice } from '../../device/per-device.ts';
 import type { Body } from '../../../../world/body.ts';
 import { Change } from '../../../../world/change.ts';
 import type { ChangeList, World } from '../../../../world/world.ts';
+import { imageUses } from '../images.ts';
 import { ORIGIN_REACH } from '../origin.ts';
 import { ATLAS_FORMATS } from './atlas.ts';
 import { createStores, type Stores } from './stores.ts';
@@ -44,6 +45,8 @@ export class TracedWorld {
   readonly #changes: ChangeList;
   readonly #cachedGroup = new CachedGroup();
   readonly #refused = new Map<Body, RangeError>();
+  /** The maps are taken in again when this arrives. */
+  #imageCode = imageUses.code;
   #focused = false;
   #bvhDue = false;
 
@@ -103,8 +106,9 @@ export class TracedWorld {
     changes.lights.clear();
     this.#focused ||= Boolean(focus);
     if (focus && vec3.distance(focus, this.origin) > ORIGIN_REACH) this.#moveOrigin(focus);
-    if (bodies.readsMaps !== this.materialHolders > 0) {
-      bodies.readsMaps = !bodies.readsMaps;
+    if (bodies.readsMaps !== this.materialHolders > 0 || (bodies.readsMaps && this.#imageCode !== imageUses.code)) {
+      bodies.readsMaps = this.materialHolders > 0;
+      this.#imageCode = imageUses.code;
       this.#touchAll(Change.Look);
     }
     if (changes.bodies.size || (bodies.tlas.stale && !this.#bvhDue)) this.#takeChanges();

@@ -1,6 +1,6 @@
-// Draws a masked surface whose colour map has clear parts. Once its texels are smaller than a pixel, no cutoff can tell
-// how much of the pixel is covered, so that is read from a map of coverage and turned into samples.
+// Draws a masked surface whose colour map has clear parts, by turning its coverage into samples.
 #extend "../../passes/forward.wgsl"
+#import "./minified.wgsl"
 
 const SAMPLES = 4u;
 
@@ -20,16 +20,13 @@ fn layerPhase(in: DetailedFragment) -> f32 {
 
 @fragment
 fn cutOutFragment(in: DetailedFragment, @builtin(front_facing) front: bool) -> CutOut {
-  let uv = mapUv(COLOR_MAP, fragmentUvs(in));
-  // The colour map is always in the first slot, and the map of coverage in the last.
-  let texels = uv * vec2f(textureDimensions(mapImage0));
-  let far = saturate(log2(max(max(length(dpdx(texels)), length(dpdy(texels))), 1.0)));
-  let covered = sampleSlot(MAP_SLOTS - 1u, uv).r * step(instanceMaterial(in.instance).alphaCutoff, in.color.a * 1.000001);
+  let seen = minified(in.uvs, in.color.a, instanceMaterial(in.instance).alphaCutoff);
+  let far = seen.far;
   // Interleaved gradient noise (Jimenez, "Next generation post processing in Call of Duty", 2014).
   let noise = fract(52.9829189 * fract(dot(in.pixel.xy, vec2f(0.06711056, 0.00583715))));
   let start = noise + f32(SAMPLES) * layerPhase(in);
   let color = shade(in, front);
-  let count = u32(mix(color.a, covered, far) * f32(SAMPLES) + mix(0.5, 0.999 - 0.998 * fract(start), far));
+  let count = u32(mix(color.a, seen.covered, far) * f32(SAMPLES) + mix(0.5, 0.999 - 0.998 * fract(start), far));
   let run = ((1u << count) - 1u) << ((SAMPLES - u32(start) % SAMPLES) * u32(far > 0.0));
   return CutOut(color, run | (run >> SAMPLES));
 }

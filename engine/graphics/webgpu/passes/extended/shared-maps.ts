@@ -1,7 +1,8 @@
 import type { MapName, Material } from '../../../materials/material.ts';
 import type { Texture } from '../../../materials/texture.ts';
 import type { BoundMap } from '../../gpu-scene/map-group.ts';
-import { bindMap, poolOfMap } from '../../gpu-scene/map-set.ts';
+import { poolOfMap } from '../../gpu-scene/images.ts';
+import { bindMap } from '../../gpu-scene/map-set.ts';
 import { FIRST_SAMPLER, FIRST_TEXTURE } from './bindings.ts';
 
 /** The shadows, the sky, bounced light and the backdrop of glass take this many textures and samplers between them. */
