@@ -21,7 +21,7 @@ interface Source {
   readonly piece: number;
   /** Whether its faces look into it, as those of a hole do. */
   readonly inward: boolean;
-  readonly inverse: Placement['inverse'];
+  readonly placement: Placement;
   readonly corners: Vertex[];
 }
 
@@ -62,11 +62,12 @@ class Carving {
       this.sources.get(source)?.corners.push(...corners);
     }
     const sources = [...this.sources.values()].filter(({ corners }) => corners.length);
-    const parts = sources.map(({ corners, inverse, inward }) => partOf(corners, inverse, inward));
+    const origin = vec3.addScaled([0, 0, 0], this.origin, middle, 1);
+    const parts = sources.map(({ corners, placement, inward }) => partOf(corners, placement, origin, inward));
     return {
       mesh: { ...meshOfParts(parts), closed: true },
       sources: sources.map(({ piece }) => piece),
-      origin: vec3.addScaled([0, 0, 0], this.origin, middle, 1),
+      origin,
     };
   }
 
@@ -110,7 +111,7 @@ class Carving {
     if (!placement) return this.nothing();
     const { Manifold, Mesh } = this.kernel;
     const id = Manifold.reserveIDs(1);
-    this.sources.set(id, { piece, inward, inverse: placement.inverse, corners: [] });
+    this.sources.set(id, { piece, inward, placement, corners: [] });
     const unit = this.hold(
       new Manifold(new Mesh({ ...unitSolid(placement.primitive), runOriginalID: Uint32Array.of(id) })),
     );

@@ -7,6 +7,7 @@ import type { Piece } from './recipe.ts';
 
 /** A piece as shared triangles of unit width, and where they go. */
 export interface Placement {
+  readonly kind: Piece['shape']['kind'];
   readonly primitive: Primitive;
   readonly matrix: mat4.Mat4;
   readonly inverse: mat4.Mat4;
@@ -27,7 +28,7 @@ export function place({ shape, matrix: given }: Piece): Placement | null {
     throw new RangeError(`a shape reaches past ${MAX_REACH.toExponential()} m`);
   }
   const inverse = mat4.identity();
-  return mat4.invertAffine(inverse, matrix) ? { primitive, matrix, inverse } : null;
+  return mat4.invertAffine(inverse, matrix) ? { kind: shape.kind, primitive, matrix, inverse } : null;
 }
 
 const positionOf = ({ matrix }: Placement): Vec3 => mat4.column([0, 0, 0], matrix, 3);

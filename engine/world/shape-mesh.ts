@@ -3,8 +3,15 @@ import { meshOfParts, type Primitive, type PrimitiveData } from './mesh.ts';
 import { shapeSize, type Shape } from './shape.ts';
 
 /** A sphere's outline is then within 0.22% of its radius. */
-const SEGMENTS = 48;
+export const SEGMENTS = 48;
 const QUARTER_RINGS = SEGMENTS / 4;
+
+/**
+ * A rasteriser snaps corners to a grid, which tilts a triangle that reaches the horizon: a ground of 1 km would hide the
+ * foot of a thing on it. So a face wider than this many metres is drawn in tiles that shrink toward its middle.
+ */
+const WIDEST_FACE = 200;
+const GRADED_CUTS = [0, 15 / 32, 255 / 512, 4095 / 8192, 4097 / 8192, 257 / 512, 17 / 32, 1];
 
 type Vertex = [position: Vec3, normal: Vec3, u: number, v: number];
 
@@ -38,13 +45,13 @@ function fromGrids(grids: Grid[]): PrimitiveData {
 }
 
 /** A unit square facing along `normal`, that far from the middle. */
-function square(normal: Vec3, distance: number): Grid {
+function square(normal: Vec3, distance: number, cuts: number[]): Grid {
   const [x, y, z] = normal;
   const right = y ? [1, 0, 0] : [z, 0, -x];
   const down = y ? [0, 0, y] : [0, -1, 0];
   const at = (u: number, v: number): Vec3 =>
     normal.map((n, i) => n * distance + right[i] * (u - 0.5) + down[i] * (v - 0.5)) as Vec3;
-  return [0, 1].map((v) => [0, 1].map((u): Vertex => [at(u, v), normal, u, v]));
+  return cuts.map((v) => cuts.map((u): Vertex => [at(u, v), normal, u, v]));
 }
 
 /** A circle of vertices about Y, with its seam at the back. Without `v`, the image lies flat across it. */
@@ -75,9 +82,9 @@ function capsule(straight: number): Grid {
 // prettier-ignore
 const BOX_NORMALS: Vec3[] = [[1, 0, 0], [-1, 0, 0], [0, 1, 0], [0, -1, 0], [0, 0, 1], [0, 0, -1]];
 
-function gridsOf(kind: Shape['kind'], height: number): Grid[] {
-  if (kind === 'box') return BOX_NORMALS.map((normal) => square(normal, 0.5));
-  if (kind === 'plane') return [square([0, 1, 0], 0)];
+function gridsOf(kind: Shape['kind'], height: number, cuts: number[]): Grid[] {
+  if (kind === 'box') return BOX_NORMALS.map((normal) => square(normal, 0.5, cuts));
+  if (kind === 'plane') return [square([0, 1, 0], 0, cuts)];
   if (kind !== 'cylinder') return [capsule(height - 1)];
   return [
     [ring(0, 0.5, 0, 1), ring(0.5, 0.5, 0, 1)],
@@ -88,16 +95,23 @@ function gridsOf(kind: Shape['kind'], height: number): Grid[] {
 
 const unitShapes = new Map<string, WeakRef<Primitive>>();
 
+/** For a shape that has texture coordinates of its own, what gives them to the triangles of its kind. */
+export const remaps = new WeakMap<Shape, (primitive: Primitive) => Primitive>();
+
 /** Triangles shared by every shape of its kind, and the scale that gives them this shape's size. */
-export function shapeTriangles(shape: Shape): { primitive: Primitive; scale: Vec3 } {
+export function shapeTriangles(shape: Shape, toRasterise = false): { primitive: Primitive; scale: Vec3 } {
   const [x, y, z] = shapeSize(shape);
   // A capsule's caps do not stretch, so each proportion needs triangles of its own.
   const height = shape.kind === 'capsule' && x > 0 ? Number((y / x).toPrecision(3)) : 1;
-  const key = shape.kind + height;
+  const cuts = toRasterise && Math.max(x, z) > WIDEST_FACE ? GRADED_CUTS : [0, 1];
+  const key = `${shape.kind} ${height} ${cuts.length}`;
   let primitive = unitShapes.get(key)?.deref();
   if (!primitive) {
-    [primitive] = meshOfParts([fromGrids(gridsOf(shape.kind, height))]).primitives;
+    [primitive] = meshOfParts([fromGrids(gridsOf(shape.kind, height, cuts))]).primitives;
     unitShapes.set(key, new WeakRef(primitive));
   }
-  return { primitive, scale: [x, shape.kind === 'plane' ? 1 : y / height, z] };
+  return {
+    primitive: remaps.get(shape)?.(primitive) ?? primitive,
+    scale: [x, shape.kind === 'plane' ? 1 : y / height, z],
+  };
 }
