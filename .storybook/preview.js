@@ -14,6 +14,7 @@ export default {
         order: [
           'Scene',
           'Shapes',
+          'Surfaces',
           'Carving',
           'Model parts',
           'Animation',

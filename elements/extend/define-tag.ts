@@ -12,9 +12,12 @@ type TagClass = typeof PlacedElement;
 const HOOKS = ['geometry', 'frame', 'changed'];
 /** The base classes give these to each element, so no prototype shows them. A test keeps the list complete. */
 const KIT_FIELDS = [
-  ...['active', 'bodies', 'bodyMaterial', 'inHud', 'parentTag', 'scene', 'veiled', 'worldNode'],
+  ...['active', 'bodies', 'bodyMaterial', 'inHud', 'parentTag', 'scene', 'tagMaterial', 'veiled', 'worldNode'],
   ...['hasUpdated', 'isUpdatePending', 'renderRoot'],
 ];
+
+/** Glass has this attribute, but the word also suits the size of a ring or a wall. */
+const SHARED = 'thickness';
 
 /** The classes whose `attributes` have been read. */
 const prepared = new WeakSet<TagClass>([PlacedElement, MeshElement]);
@@ -32,7 +35,8 @@ function checkNames(name: string, type: TagClass): void {
   const isKits = (member: string): boolean => KIT_FIELDS.includes(member) || member in base;
   const attributes = (Object.hasOwn(type, 'attributes') && type.attributes) || {};
   for (const [property, declaration] of Object.entries(attributes)) {
-    const isTaken = isKits(property) || HOOKS.includes(property) || Object.hasOwn(type.prototype, property);
+    const isTaken =
+      (isKits(property) && property !== SHARED) || HOOKS.includes(property) || Object.hasOwn(type.prototype, property);
     const flaw = isTaken ? 'the tag already has a member of that name' : flawIn(property, declaration);
     if (flaw) refuse(`attributes.${property}: ${flaw}`);
   }

@@ -115,7 +115,7 @@ export class CsgLink {
     this.#overtaken++;
     if (typeof result !== 'string') {
       this.#shownKey = order.key;
-      this.#solid.show(result, (isLatest && this.#wanted ? this.#wanted : order).shapes);
+      this.#solid.show(result, order.recipe.pieces, (isLatest && this.#wanted ? this.#wanted : order).shapes);
     }
     this.#advance();
     if (typeof result === 'string') host.fail(`could not be built: ${result}.`);

@@ -2,11 +2,12 @@ import type { Operation } from '../../engine/csg/recipe.ts';
 import { Change } from '../../engine/world/change.ts';
 import { elementOf, type PlacedElement } from '../base/placed-element.ts';
 import { keyword } from '../base/converters.ts';
+import type { SurfaceElement } from './surface-element.ts';
 
 export const operation = keyword<Operation>(['add', 'subtract', 'intersect']);
 
 /** What its operands need of a `<meep-csg>`. */
-export interface Csg extends PlacedElement {
+export interface Csg extends SurfaceElement {
   readonly operation: Operation;
   operandChanged(): void;
 }
@@ -14,7 +15,7 @@ export interface Csg extends PlacedElement {
 /** It goes by the name, since importing the class would define the tag on every page that has a shape. */
 export const isCsg = (tag: PlacedElement): tag is Csg => tag.localName === 'meep-csg';
 
-function csgAround({ worldNode: node }: PlacedElement): Csg | null {
+export function csgAround({ worldNode: node }: PlacedElement): Csg | null {
   const parent = node.parent && elementOf(node.parent);
   if (parent?.localName === 'meep-group') return csgAround(parent);
   return parent && isCsg(parent) ? parent : null;

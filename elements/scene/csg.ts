@@ -5,14 +5,17 @@ import { flag } from '../base/converters.ts';
 import { LazyController } from '../base/lazy-controller.ts';
 import { LazyModule } from '../../engine/core/lazy-module.ts';
 import { define } from '../base/meep-element.ts';
-import { BodyElement } from './body-element.ts';
 import type { CsgLink } from './csg-link.ts';
 import { Membership, operation } from './csg-operand.ts';
+import { SurfaceElement } from './surface-element.ts';
 
 const csgCode = new LazyModule(() => import('./csg-link.ts'));
 
-/** Adds, subtracts and intersects the shapes inside it, in order, to make one solid. */
-export class MeepCsg extends BodyElement {
+/**
+ * Adds, subtracts and intersects the shapes inside it, in order, to make one solid. Its surface attributes serve those
+ * shapes that do not write their own.
+ */
+export class MeepCsg extends SurfaceElement {
   /** What it does to the solid of the `<meep-csg>` around it. */
   @attribute(operation, 'add') operation!: Operation;
   /** Makes it block the sounds and ears that are its own children. It is on, since those stand in its rooms. */
@@ -35,6 +38,11 @@ export class MeepCsg extends BodyElement {
     (this.membership.csg ?? this.#link.current)?.operandChanged();
   }
 
+  /** @internal */
+  protected materialChanged(): void {
+    this.operandChanged();
+  }
+
   protected override acousticsChanged(): void {
     this.worldNode.acoustics = this.acousticOverrides;
   }
@@ -50,6 +58,7 @@ export class MeepCsg extends BodyElement {
   }
 
   protected override released(): void {
+    super.released();
     this.#link.current?.dispose();
     this.#link.reset();
   }

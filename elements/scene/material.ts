@@ -3,9 +3,10 @@
 import { attribute, shareAttributes } from '../base/attribute.ts';
 import { trimmed } from '../base/converters.ts';
 import { define, MeepElement } from '../base/meep-element.ts';
-import { ACOUSTIC_PROPERTIES, AcousticElement } from './acoustic-element.ts';
-import { declareMaterialAttributes, type MaterialAttributes } from './material-attributes.ts';
+import { ACOUSTIC_PROPERTIES, type AcousticElement } from './acoustic-element.ts';
+import { declareMaterialAttributes, TILING, type MaterialAttributes } from './material-attributes.ts';
 import { PartLink } from './part-link.ts';
+import { SurfaceElement } from './surface-element.ts';
 import { TagMaterial } from './tag-material.ts';
 
 export interface MeepMaterial extends MaterialAttributes {}
@@ -15,6 +16,8 @@ export class MeepMaterial extends MeepElement {
   /** The material's name in the file. */
   @attribute(trimmed, null) name!: string | null;
 
+  declare textureRepeat: SurfaceElement['textureRepeat'];
+  declare textureSize: SurfaceElement['textureSize'];
   declare acousticMaterial: AcousticElement['acousticMaterial'];
   declare acousticAbsorption: AcousticElement['acousticAbsorption'];
   declare acousticTransmission: AcousticElement['acousticTransmission'];
@@ -49,7 +52,7 @@ export class MeepMaterial extends MeepElement {
 }
 
 declareMaterialAttributes(MeepMaterial);
-shareAttributes(AcousticElement, MeepMaterial, ACOUSTIC_PROPERTIES);
+shareAttributes(SurfaceElement, MeepMaterial, [...TILING, ...ACOUSTIC_PROPERTIES]);
 define('meep-material', MeepMaterial);
 
 declare global {

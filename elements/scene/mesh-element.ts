@@ -1,7 +1,7 @@
-import { DEFAULT_MATERIAL } from '../../engine/graphics/materials/material.ts';
 import { Body, isGeometry, partCount, type Geometry } from '../../engine/world/body.ts';
+import { shapeBounds } from '../../engine/world/shape.ts';
 import { SurfaceElement } from './surface-element.ts';
-import { TagMaterial } from './tag-material.ts';
+import { mapCode } from './tag-material.ts';
 
 /**
  * A tag that works out its own geometry, and gives it the material that its attributes describe. The five shapes
@@ -16,19 +16,10 @@ export abstract class MeshElement extends SurfaceElement {
 
   /** @internal It has one body, or none while it has no geometry. */
   protected readonly bodies: Body[] = [];
-  /** @internal */
-  bodyMaterial = DEFAULT_MATERIAL;
-  readonly #material = new TagMaterial(this, () => {
-    this.#restyle();
-    this.materialChanged();
-  });
+  /** What `geometry` last gave. */
+  #given: Geometry | null = null;
   #stale = true;
   #shaping = false;
-
-  constructor() {
-    super();
-    this.#restyle();
-  }
 
   /**
    * What it is made of, in its own space: a mesh from `createMesh`, a shape, or `null` for nothing.
@@ -49,24 +40,20 @@ export abstract class MeshElement extends SurfaceElement {
     // `geometry` may itself set an attribute.
     if (this.#stale || this.#shaping) return;
     const geometry = this.#askGeometry();
-    const [body] = this.bodies;
-    if (geometry === undefined || geometry === body?.geometry) return;
-    if (!geometry || !partCount(geometry)) return this.bodies.pop()?.dispose();
-    const materials = Array.from({ length: partCount(geometry) }, () => this.bodyMaterial);
-    if (body) {
-      if (materials.length !== body.materials.length) body.materials = materials;
-      body.geometry = geometry;
-    } else {
-      const { bodyFlags: flags, acousticOverrides: acoustics } = this;
-      this.bodies.push(new Body(this.worldNode, { geometry, materials, flags, acoustics }));
-    }
+    if (geometry === undefined || geometry === this.#given) return;
+    this.#given = geometry;
+    this.#dress();
   }
 
   /** @internal */
-  protected materialChanged(): void {}
+  protected materialChanged(): void {
+    this.#dress();
+  }
 
   protected override valueChanged(property: string): void {
-    if (!this.#material.valueChanged(property)) super.valueChanged(property);
+    super.valueChanged(property);
+    // A page's tag may give this name to a size of its own.
+    if (property === 'thickness') this.ownValueChanged(property);
   }
 
   protected override ownValueChanged(property: string): void {
@@ -77,15 +64,6 @@ export abstract class MeshElement extends SurfaceElement {
   protected override placementChanged(): void {
     super.placementChanged();
     if (this.#stale) this.reshape();
-    this.#material.followFiles();
-  }
-
-  protected override activated(): void {
-    this.#material.followFiles();
-  }
-
-  protected override released(): void {
-    this.#material.followFiles();
   }
 
   /** After a mistake it gives `undefined`, and the last geometry stays, as the last value does after a bad one. */
@@ -103,8 +81,25 @@ export abstract class MeshElement extends SurfaceElement {
     return undefined;
   }
 
-  #restyle(): void {
-    this.bodyMaterial = this.#material.whole((this.constructor as typeof MeshElement).doubleSided);
-    for (const body of this.bodies) body.materials = body.materials.map(() => this.bodyMaterial);
+  #dress(): void {
+    const given = this.#given;
+    if (!given || !partCount(given)) return this.bodies.pop()?.dispose();
+    let material = this.bodyMaterial;
+    if (material.transmission && typeof this.thickness !== 'number') {
+      const box = given.kind === 'mesh' ? given.bounds : shapeBounds(given);
+      const thickness = material.doubleSided ? 0 : Math.min(box[3] - box[0], box[4] - box[1], box[5] - box[2]);
+      material = { ...material, thickness };
+    }
+    const plain = Array.from({ length: partCount(given) }, () => material);
+    const tiled = this.tagMaterial.images && mapCode.current?.tileBody(this, given, plain, () => this.#dress());
+    const [geometry, materials] = tiled ?? [given, plain];
+    const [body] = this.bodies;
+    if (body) {
+      body.materials = materials;
+      if (geometry !== body.geometry) body.geometry = geometry;
+    } else {
+      const { bodyFlags: flags, acousticOverrides: acoustics } = this;
+      this.bodies.push(new Body(this.worldNode, { geometry, materials, flags, acoustics }));
+    }
   }
 }

@@ -30,6 +30,7 @@ export abstract class ShapeElement extends MeshElement {
   }
 
   protected override materialChanged(): void {
+    super.materialChanged();
     this.#membership.csg?.operandChanged();
   }
 

@@ -1,43 +1,73 @@
 import { LazyLoader } from '../../engine/core/lazy-loader.ts';
 import type { Vec3 } from '../../engine/core/vec3.ts';
 import { Display } from '../../engine/graphics/display.ts';
-import { DEFAULT_MATERIAL, type MapName, type Material } from '../../engine/graphics/materials/material.ts';
-import type { Texture, TextureImage } from '../../engine/graphics/materials/texture.ts';
+import { DEFAULT_MATERIAL, type Material } from '../../engine/graphics/materials/material.ts';
+import type { TextureImage } from '../../engine/graphics/materials/texture.ts';
 import { attributeName } from '../base/attribute.ts';
 import { radiance, type Color } from '../base/color.ts';
 import type { MeepElement } from '../base/meep-element.ts';
 import { Resource } from '../base/resource.ts';
-import { MATERIAL_ATTRIBUTES, type MaterialAttributes } from './material-attributes.ts';
+import {
+  MATERIAL_ATTRIBUTES,
+  plainRoughness,
+  TILING,
+  type Draft,
+  type MaterialAttributes,
+  type Surface,
+  type SurfaceValues,
+} from './material-attributes.ts';
 
 type Key = keyof MaterialAttributes;
-type Draft = { -readonly [Name in keyof Material]: Material[Name] } & Record<string, unknown>;
 
 const MAP_KEYS = MATERIAL_ATTRIBUTES.filter(({ property }) => property.kind === 'map').map(({ key }) => key);
-const VALUE_KEYS = MATERIAL_ATTRIBUTES.filter(({ property }) => property.kind !== 'map').map(({ key }) => key);
+const KEYS: string[] = [...MATERIAL_ATTRIBUTES.map(({ key }) => key), ...TILING];
 
-const imageLoader = new LazyLoader(() => import('../../engine/assets/image.ts'));
+/** It has loaded by the time that any tag has an image. */
+export const mapCode = new LazyLoader(() => import('./maps/tag-maps.ts'));
 
-/** An image lies once over each face of a shape, so its far edge must not bleed in. */
-const ONCE: Partial<Texture> = { wrap: ['clamp-to-edge', 'clamp-to-edge'] };
+/** Gives a material the values that are written. */
+export function layValues(material: Draft, values: SurfaceValues): void {
+  for (const { key, name, property } of MATERIAL_ATTRIBUTES) {
+    if (property.kind === 'map' || !values.isWritten(key)) continue;
+    const value = values[key];
+    if (property.kind !== 'multiplier') material[name] = Array.isArray(value) ? radiance(value as Color) : value;
+    else material[property.of] = radiance(material[property.of] as Vec3, value as number);
+  }
+  material.opacity *= values.color[3] ?? 1;
+}
 
-/** Turns a tag's material attributes into a material, and loads the images that they name. */
-export class TagMaterial {
+/** The material of a tag's own geometry, before its maps are tiled. An attribute that is left out has its default. */
+export function wholeMaterial(surface: Surface, doubleSided: boolean): Material {
+  const { values } = surface;
+  const material: Draft = {
+    ...DEFAULT_MATERIAL,
+    doubleSided,
+    color: radiance(values.color),
+    roughness: plainRoughness(values),
+  };
+  layValues(material, values);
+  if (material.opacity < 1) material.alphaMode = 'blend';
+  if (surface.images) mapCode.current?.layMaps(material, surface, true);
+  return material;
+}
+
+/** Follows a tag's material attributes, and loads the images that they name. */
+export class TagMaterial implements Surface {
   /** Most tags have no image, so these are made when one is first named. */
-  #files: Map<Key, Resource<TextureImage>> | null = null;
-  #images: Map<Key, TextureImage> | null = null;
+  images?: Map<Key, TextureImage>;
+  #files?: Map<Key, Resource<TextureImage>>;
 
   /** `changed` is called with the attribute's property whenever the material would come out differently. */
   constructor(
-    private readonly tag: MeepElement & MaterialAttributes,
+    readonly values: MeepElement & SurfaceValues,
     private readonly changed: (property: string) => void,
   ) {}
 
   /** Returns false for a property that is not a material's. */
   valueChanged(property: string): boolean {
-    const key = property as Key;
-    if (VALUE_KEYS.includes(key)) this.changed(key);
-    else if (MAP_KEYS.includes(key)) this.#followFile(key, true);
-    else return false;
+    if (!KEYS.includes(property)) return false;
+    if (MAP_KEYS.includes(property as Key)) this.#followFile(property as Key, true);
+    else this.changed(property);
     return true;
   }
 
@@ -46,60 +76,23 @@ export class TagMaterial {
     for (const key of MAP_KEYS) this.#followFile(key, false);
   }
 
-  /** The material of the tag's own geometry, in which an attribute that is left out has its default. */
-  whole(doubleSided: boolean): Material {
-    return this.#layOver({ ...DEFAULT_MATERIAL, doubleSided }, true);
-  }
-
-  /** Another material with what the page has written laid over it. With nothing written, it is the same one. */
-  over(under: Material): Material {
-    const written = this.#images?.size || VALUE_KEYS.some((key) => this.tag.isWritten(key));
-    return written ? this.#layOver({ ...under }, false) : under;
-  }
-
-  #layOver(material: Draft, isWhole: boolean): Material {
-    const { tag } = this;
-    for (const { key, name, property } of MATERIAL_ATTRIBUTES) {
-      if (property.kind === 'map') {
-        const image = this.#images?.get(key);
-        if (image) material[name] = { ...(isWhole ? ONCE : material[name as MapName]), image };
-      } else if (isWhole || tag.isWritten(key)) {
-        const value = tag[key];
-        if (property.kind !== 'multiplier') material[name] = Array.isArray(value) ? radiance(value as Color) : value;
-        else material[property.of] = radiance(material[property.of] as Vec3, value as number);
-      }
-    }
-    this.#chooseAlphaMode(material, isWhole);
-    return material;
-  }
-
-  /** A tag has no attribute for the alpha mode: it follows from the opacity and the texture. */
-  #chooseAlphaMode(material: Draft, isWhole: boolean): void {
-    const alpha = this.tag.color[3] ?? 1;
-    const setsOpacity = isWhole || alpha < 1 || this.tag.isWritten('opacity');
-    material.opacity *= alpha;
-    if (setsOpacity && material.opacity < 1) material.alphaMode = 'blend';
-    else if (material.alphaMode === 'opaque' && this.#images?.has('texture')) material.alphaMode = 'mask';
-    else if (setsOpacity && material.alphaMode === 'blend' && !material.colorMap) material.alphaMode = 'opaque';
-  }
-
   #followFile(key: Key, retry: boolean): void {
-    const url = this.tag[key] as string | null;
+    const url = this.values[key] as string | null;
     if (url && !this.#files?.has(key)) (this.#files ??= new Map()).set(key, this.#fileOf(key));
     this.#files?.get(key)?.follow(url, retry);
   }
 
   #fileOf(key: Key): Resource<TextureImage> {
-    return new Resource(this.tag, {
+    return new Resource(this.values, {
       attribute: attributeName(key),
       acquire(href, scene) {
         const display = scene.system(Display);
         display.expectTextures();
-        return imageLoader.loadFile(href, ({ acquireImage }) => acquireImage(href, () => display.compressedFormats()));
+        return mapCode.loadFile(href, ({ acquireImage }) => acquireImage(href, () => display.compressedFormats()));
       },
       use: (image) => {
-        if (image) (this.#images ??= new Map()).set(key, image);
-        else this.#images?.delete(key);
+        if (image) (this.images ??= new Map()).set(key, image);
+        else this.images?.delete(key);
         this.changed(key);
       },
     });

@@ -19,6 +19,10 @@ export class MaterialLayers {
   /** What an animation has made of a material of the file. */
   readonly animated = new Map<Material, Material>();
   edit = (material: Material): Material => material;
+  /** Gives a part what `edit` made. */
+  paint = (body: Body, part: number, material: Material): void => {
+    if (material !== body.materials[part]) body.materials = body.materials.with(part, material);
+  };
 
   private constructor(private readonly copy: ModelCopy) {
     this.choose();
@@ -48,7 +52,6 @@ export class MaterialLayers {
   repaint(original: Material): void {
     // The renderer shares what it makes of a material by identity, so all the parts get the same one.
     const material = this.edit(this.animated.get(original) ?? original);
-    for (const { body, part } of this.uses.get(original) ?? [])
-      if (material !== body.materials[part]) body.materials = body.materials.with(part, material);
+    for (const { body, part } of this.uses.get(original) ?? []) this.paint(body, part, material);
   }
 }

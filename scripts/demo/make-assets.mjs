@@ -19,6 +19,7 @@ import { PICTURES } from './pictures.mjs';
 import { PLANTS } from './plants.mjs';
 import { eveningSky } from './sky.mjs';
 import { chimes, clockTicks, pip } from './sounds.mjs';
+import { surfaceMaps } from './surfaces.mjs';
 import { TOWN } from './town.mjs';
 
 const folder = join(ROOT, 'stories/assets');
@@ -41,6 +42,7 @@ for (const [name, build] of Object.entries({
 }
 write('dummy.glb', await dummy());
 for (const [name, draw] of Object.entries({ ...PICTURES, ...LININGS })) write(`${name}.svg`, draw());
+for (const [name, file] of Object.entries(surfaceMaps())) write(name, file);
 write('evening.hdr', eveningSky());
 write('clock.wav', clockTicks());
 write('chimes.wav', chimes());

@@ -10,10 +10,12 @@ const ts = createRequire(import.meta.url)('typescript');
 const HIDDEN = ['private', 'protected', 'static', 'override'];
 /** A `@subclassing` member is for the author of a tag, and of no use on the built-in ones. */
 const UNLISTED = ['internal', 'subclassing'];
-/** The type of an attribute, by the kind of the material's property that it comes from. */
+/** The type of an attribute, by the kind of the material's property that it comes from, or for a setting by its own. */
 const MATERIAL_TYPES = {
   factor: 'number',
   multiplier: 'number',
+  amount: 'number',
+  fraction: 'number',
   color: 'Color',
   flag: 'boolean',
   map: 'string | null',
@@ -78,7 +80,9 @@ function materialMembers() {
     const attribute = node.initializer.arguments[0].properties?.find(({ name }) => name.text === 'attribute');
     if (!attribute && kind !== 'multiplier') return;
     const name = kind === 'map' ? attribute.initializer.text : node.name.text;
-    const type = { text: MATERIAL_TYPES[kind] };
+    const text = MATERIAL_TYPES[kind === 'setting' ? attribute.initializer.text : kind];
+    // Left out, it depends on the shape.
+    const type = { text: name === 'thickness' ? `${text} | null` : text };
     members.set(name, { name, description: docOf(node).description, kind: 'field', type });
   };
   for (const file of readdirSync(folder, { recursive: true }).filter((name) => name.endsWith('.ts')))

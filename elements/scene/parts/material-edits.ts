@@ -3,12 +3,14 @@ import type { ModelInstance } from '../../../engine/assets/model-instance.ts';
 import type { AcousticOverrides } from '../../../engine/world/acoustic-material.ts';
 import type { Material } from '../../../engine/graphics/materials/material.ts';
 import { ACOUSTIC_PROPERTIES, acousticOverridesOf, type AcousticAttributes } from '../acoustic-element.ts';
+import { overlay, paintPart } from '../maps/overlay.ts';
+import type { Surface } from '../material-attributes.ts';
 import { isSame } from './body-settings.ts';
 import { layOver } from './layered-settings.ts';
 import { inPageOrder, type PartEdit } from './part-edit.ts';
 
 export interface MaterialTag extends Element, AcousticAttributes {
-  readonly material: { over(under: Material): Material };
+  readonly material: Surface;
 }
 
 const nameOf = ({ name }: Material): string => name?.trim() ?? '';
@@ -20,7 +22,8 @@ export class MaterialEdits {
 
   constructor(instance: ModelInstance) {
     const layers = (this.#layers = MaterialLayers.of(instance));
-    layers.edit = (material) => this.#tagsOf(material).reduce((under, tag) => tag.material.over(under), material);
+    layers.edit = (material) => overlay(material, this.#tagsOf(material));
+    layers.paint = paintPart;
     // With another variant, a part may have a material of another name.
     layers.chosen.listen(() => [...layers.uses.keys()].forEach((material) => this.#applySound(material)));
   }

@@ -2,8 +2,8 @@ import { color, map } from '../property.ts';
 
 export const baseColor = {
   /**
-   * Its base colour, which tints `texture`. Its alpha multiplies `opacity`. Left out, it is light grey, or white under
-   * a texture.
+   * Its base colour, which tints `texture`. Its alpha multiplies `opacity`. Left out, it is light grey, or white for
+   * glass and under a texture.
    */
   color: color({
     fallback: [0.8, 0.8, 0.8],
@@ -13,7 +13,7 @@ export const baseColor = {
       return [red, green, blue];
     },
   }),
-  /** An image, stretched once over each face. Its transparent parts are cut out. */
+  /** An image, which lies once over each face unless it is tiled. Its transparent parts are cut out. */
   colorMap: map({
     attribute: 'texture',
     gltf: 'pbrMetallicRoughness/baseColorTexture',

@@ -2,7 +2,10 @@ import * as vec3 from '../../../core/vec3.ts';
 import { color, map, multiplier } from '../property.ts';
 
 export const emissive = {
-  /** The colour that it glows in. With `<probe-gi>` it lights what is near. */
+  /**
+   * The colour that it glows in. With `<probe-gi>` it lights what is near. Left out, it is black, or white under an
+   * `emissive-map`.
+   */
   emissive: color({
     fallback: [0, 0, 0],
     attribute: 'color',
@@ -15,5 +18,6 @@ export const emissive = {
   }),
   /** Multiplies `emissive`. */
   emissiveIntensity: multiplier('emissive'),
-  emissiveMap: map({ gltf: 'emissiveTexture', srgb: true, scales: { emissive: 'rgb' } }),
+  /** An image that multiplies `emissive`. Left out, `texture` is what glows. */
+  emissiveMap: map({ attribute: 'emissiveMap', gltf: 'emissiveTexture', srgb: true, scales: { emissive: 'rgb' } }),
 };

@@ -3,7 +3,10 @@ import type { Vec3 } from '../../../core/vec3.ts';
 import { setting } from '../property.ts';
 
 export const layers = {
-  /** Metres of solid glass behind its surface, which bend what is seen through it. At 0 it is a thin wall. */
+  /**
+   * Metres of solid glass behind its surface, which bend what is seen through it. At 0 it is a thin wall. Left out, it
+   * is the shape's own.
+   */
   thickness: setting({
     fallback: 0,
     attribute: 'amount',

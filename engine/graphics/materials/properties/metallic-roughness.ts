@@ -1,7 +1,7 @@
 import { factor, map } from '../property.ts';
 
 export const metallicRoughness = {
-  /** From 0, a mirror, to 1, matt, as in glTF. */
+  /** From 0, a mirror, to 1, matt, as in glTF. Left out, it is 0.7, or 0 for glass, or 1 under a `roughness-map`. */
   roughness: factor({
     fallback: 0.7,
     attribute: 'fraction',
@@ -13,7 +13,9 @@ export const metallicRoughness = {
     attribute: 'fraction',
     gltf: (material) => material.number('pbrMetallicRoughness/metallicFactor', 1),
   }),
+  /** An image whose green multiplies `roughness`, as in glTF. Unless it is grey, its blue multiplies `metalness`. */
   metalRoughMap: map({
+    attribute: 'roughnessMap',
     gltf: 'pbrMetallicRoughness/metallicRoughnessTexture',
     scales: { roughness: 'g', metalness: 'b' },
   }),

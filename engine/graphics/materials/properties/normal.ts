@@ -6,6 +6,6 @@ export const normal = {
     fallback: 1,
     gltf: (material) => material.number('normalTexture/scale', 1, -Infinity, Infinity),
   }),
-  /** Normals in tangent space. */
-  normalMap: map({ gltf: 'normalTexture' }),
+  /** An image of normals in tangent space, with green up, as in glTF. */
+  normalMap: map({ attribute: 'normalMap', gltf: 'normalTexture' }),
 };

@@ -4,10 +4,15 @@ import { blobUrl, quadrantsImage, squareModel } from '../../../support/gltf.js';
 import { mountScene } from '../../../support/scene.js';
 
 /** The first of each pair lets the other attributes show, and the second must then change the picture. */
-const VALUES = { fraction: [0.6, 0.2], amount: [1, 3], color: ['#a86', '#26c'], flag: [false, true] };
+const VALUES = { fraction: [0.6, 0.2], amount: [1.3, 3], color: ['#a86', '#26c'], flag: [false, true] };
 
+/** A tracer finds the real thickness, and asks only whether there is any. */
+const OWN_VALUES = { thickness: [3, 0] };
+
+/** The box is there for glass to bend. */
 const STAGE = `<meep-camera position="0 0 2" controls="none"></meep-camera>
-  <meep-light type="directional" direction="0.2 0 -1" intensity="3" shadows="off"></meep-light>`;
+  <meep-light type="directional" direction="0.2 0 -1" intensity="3" shadows="off"></meep-light>
+  <meep-box position="0.7 0 -5" size="2 3 0.1" emissive="white" emissive-intensity="4"></meep-box>`;
 
 describe("a material's attributes", () => {
   const subjects = {
@@ -24,7 +29,7 @@ describe("a material's attributes", () => {
         const tag = scene.querySelector(tagName);
         const pairs = MATERIAL_ATTRIBUTES.map(({ key, property }) => [
           key,
-          ...(property.kind === 'map' ? [null, image] : VALUES[property.attribute]),
+          ...(property.kind === 'map' ? [null, image] : (OWN_VALUES[key] ?? VALUES[property.attribute])),
         ]);
         // From the first step on, the reference view takes exactly one sample after an edit, and always the same one.
         await scene.step();
