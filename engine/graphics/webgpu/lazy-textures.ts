@@ -2,8 +2,8 @@ import { LazyModule } from '../../core/lazy-module.ts';
 import type { LazyPart } from '../lazy-parts.ts';
 import type { MapSet } from './gpu-scene/map-set.ts';
 
-/** A scene with no texture never fetches the code that uploads images and makes their mipmaps. */
+/** A scene with no texture never fetches the code that uploads images, makes their mipmaps and samples them. */
 export const TEXTURES: LazyPart<typeof MapSet> = {
   purpose: 'draw its textures',
-  code: new LazyModule(async () => (await import('./gpu-scene/map-set.ts')).MapSet),
+  code: new LazyModule(async () => (await import('./passes/textured.ts')).ForwardMapSet),
 };

@@ -2,7 +2,7 @@ import { createGroup, createLayout } from '../device/bindings.ts';
 import { perDevice } from '../device/per-device.ts';
 import { structLayout } from '../device/struct-layout.ts';
 import { MAP_SLOTS } from './map-slots.ts';
-import code from './maps.wgsl';
+import code from './map-transform.wgsl';
 
 export const TRANSFORM = structLayout<'u' | 'v' | 'offset'>(code, 'MapTransform');
 const SLOTS = Array.from({ length: MAP_SLOTS }, (_, slot) => slot);
@@ -28,6 +28,8 @@ export class MapGroup {
   /** A `MapTransform` for each slot. */
   readonly transforms: GPUBuffer;
   readonly textures: GPUTexture[];
+  /** The extension of the forward shader that reads the maps, if there are any. */
+  readonly forwardCode?: string;
 
   constructor(device: GPUDevice, maps: readonly (BoundMap | undefined)[] = []) {
     const usage = GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST;

@@ -1,15 +1,8 @@
 // A material's maps in the rasteriser. Each has an override, such as NORMAL_MAP, that is its slot or else NO_MAP.
 // `withMaps(material, uvs)` multiplies a material's factors by the maps that scale them.
+#import "./map-transform.wgsl"
 #import "./material.wgsl"
 #import "./material-wgsl.ts#mapSlots"
-
-// A map's texture transform.
-struct MapTransform {
-  // The weights of a pair of sets of texture coordinates in its u and in its v.
-  u: vec4f,
-  v: vec4f,
-  offset: vec2f,
-}
 
 // All five sets of texture coordinates, in pairs.
 struct MapUvs {

@@ -175,7 +175,7 @@ export class ForwardShader {
       this.#code,
       `${this.#key} ${styleKey} ${JSON.stringify(technique)}`,
       describe,
-      cutOut ? [cutOut] : extended?.code,
+      extended?.code ?? [maps.forwardCode, cutOut].filter((code) => typeof code === 'string'),
     );
   }
 }

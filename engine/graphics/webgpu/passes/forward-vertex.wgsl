@@ -1,5 +1,4 @@
 #import "../gpu-scene/instance.wgsl"
-#import "../gpu-scene/maps.wgsl"
 #import "./frame.wgsl"
 
 // The factors that every pixel reads come from the vertex stage, which spares a software adapter a load for each.
@@ -36,11 +35,7 @@ fn withNoDetails(in: Fragment) -> DetailedFragment {
   return DetailedFragment(in.pixel, in.fromEye, in.normal, in.color, in.emissive, in.finish, in.instance, vec4f(0.0), vec4f(0.0), vec4f(0.0), vec2f(0.0));
 }
 
-fn fragmentUvs(in: DetailedFragment) -> MapUvs {
-  return MapUvs(in.uvs, in.laterUvs, in.lastUv);
-}
-
-// The material at a fragment, with its vertex colour and its maps multiplied in.
+// The material at a fragment, with its vertex colour multiplied in.
 fn fragmentMaterial(in: DetailedFragment) -> Material {
   var material = instanceMaterial(in.instance);
   material.color = in.color.rgb;
@@ -51,29 +46,12 @@ fn fragmentMaterial(in: DetailedFragment) -> Material {
   material.metalness = in.finish.y;
   material.specular = in.finish.z;
   material.reflectance = in.finish.w;
-  return withMaps(material, fragmentUvs(in));
+  return material;
 }
 
 // Zero stays zero.
 fn unit(v: vec3f) -> vec3f {
   return v * inverseSqrt(max(dot(v, v), 1e-37));
-}
-
-// The tangent, the bitangent and `normal`. `side` is -1 on the back of a surface, to which `normal` is already turned.
-fn tangentFrame(in: DetailedFragment, uv: vec2f, normal: vec3f, side: f32) -> mat3x3f {
-  // Without tangents, from how the coordinates change over the surface (Schüler, "Normal mapping without precomputed
-  // tangents", 2006). An image's v runs down, and its green up.
-  let alongX = cross(dpdy(in.fromEye), normal);
-  let alongY = cross(normal, dpdx(in.fromEye));
-  let turn = sign(dot(alongX, dpdx(in.fromEye)));
-  var tangent = unit(alongX * dpdx(uv).x + alongY * dpdy(uv).x) * turn;
-  var bitangent = unit(alongX * dpdx(uv).y + alongY * dpdy(uv).y) * -turn;
-  if (in.tangent.w != 0.0) {
-    tangent = unit(in.tangent.xyz);
-    bitangent = cross(normal * side, tangent) * sign(in.tangent.w);
-  }
-  // Seen from behind, a bump is a dent.
-  return mat3x3f(tangent * side, bitangent * side, normal);
 }
 
 fn handedness(rows: mat3x4f) -> f32 {

@@ -1,9 +1,10 @@
 // The forward pass. The file that imports it declares `ambientLight`: what a surface reflects of all but the lights.
 // That takes the surface, its lobe's albedo, its pixel, and how open its occlusion map says it is.
+// It reads no maps itself: textured.wgsl is laid over it for a material that has some.
 #import "../device/fullscreen.wgsl"
-#import "./coverage.wgsl"
 #import "./forward-vertex.wgsl"
 #import "./lighting.wgsl"
+#import "./presence.wgsl"
 #import "./look-indices.ts" as look
 
 const LIT: u32 = look::VIEW.lit;
@@ -64,12 +65,13 @@ fn filteredRoughness(roughness: f32, normal: vec3f) -> f32 {
 fn surfaceOf(in: DetailedFragment, side: f32, material: Material) -> Surface {
   var surface = bareSurface(in, side);
   surface.roughness = filteredRoughness(material.roughness, surface.normal);
-  if (NORMAL_MAP != NO_MAP) {
-    let uv = mapUv(NORMAL_MAP, fragmentUvs(in));
-    surface.normal = unit(tangentFrame(in, uv, surface.normal, side) * bumpOf(sampleSlot(NORMAL_MAP, uv), material.normalScale));
-  }
   applyMaterial(&surface, material);
   return surface;
+}
+
+// The share of the ambient light that no crevice hides.
+fn opennessOf(in: DetailedFragment, material: Material) -> f32 {
+  return 1.0;
 }
 
 fn albedoOf(surface: Surface) -> vec2f {
@@ -87,11 +89,7 @@ fn shownLight(in: DetailedFragment, surface: Surface, material: Material) -> vec
   let albedo = albedoOf(surface);
   var radiance = vec3f(0.0);
   if (VIEW != DIRECT) {
-    var open = 1.0;
-    if (OCCLUSION_MAP != NO_MAP) {
-      open = mix(1.0, mapTexel(OCCLUSION_MAP, fragmentUvs(in)).r, material.occlusionStrength);
-    }
-    radiance += ambientLight(surface, albedo, in.pixel.xy, open, surface.emitted);
+    radiance += ambientLight(surface, albedo, in.pixel.xy, opennessOf(in, material), surface.emitted);
   }
   if (VIEW != INDIRECT) {
     radiance += surface.emitted + directLight(surface, in.pixel.xy);

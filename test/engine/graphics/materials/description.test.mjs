@@ -30,7 +30,7 @@ const writtenPartOf = (path) =>
     .map(({ text }) => text.replace(/\/\/.*/g, ''))
     .join('');
 
-const RASTERISER = writtenPartOf('webgpu/passes/forward.wgsl');
+const RASTERISER = writtenPartOf('webgpu/passes/textured.wgsl');
 const PATH_TRACER = writtenPartOf('webgpu/path-tracer/path.wgsl');
 
 test('every file of properties is in the list, and no two give the same name', async () => {
@@ -89,7 +89,8 @@ test('maps fill the slots in order, within the textures that WebGPU promises', (
   assert.deepEqual(withoutMaps(all), DEFAULT_MATERIAL);
   assert.equal(new Set(MAPS.map(([name]) => mapsKey({ [name]: map }))).size, MAPS.length);
 
-  const textures = composeWgsl(graphics('webgpu/gi/forward.wgsl')).match(/var \w+: texture_/g).length;
+  const shaders = ['webgpu/gi/forward.wgsl', 'webgpu/passes/textured.wgsl'].map((path) => composeWgsl(graphics(path)));
+  const textures = shaders.join('').match(/var \w+: texture_/g).length;
   assert.ok(textures <= 16, `the forward pass binds ${textures} textures`);
 });
 

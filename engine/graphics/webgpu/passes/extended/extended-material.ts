@@ -9,6 +9,7 @@ import type { Batch, ExtendedMaterial } from '../../gpu-scene/batches.ts';
 import { TRANSFORM } from '../../gpu-scene/map-group.ts';
 import { writeTransform } from '../../gpu-scene/map-set.ts';
 import { constantName, MAP_SLOTS } from '../../gpu-scene/map-slots.ts';
+import texturedCode from '../textured.wgsl';
 import { EXTENSION_SLOTS, FIRST_SAMPLER, FIRST_TEXTURE, RECORD_BINDING } from './bindings.ts';
 import code from './extended.wgsl';
 import { SharedMaps } from './shared-maps.ts';
@@ -62,7 +63,7 @@ export function extendMaterial(device: GPUDevice, batch: Batch, warn: (message: 
     ...maps.samplers.map((resource, i) => ({ binding: FIRST_SAMPLER + i, resource })),
   ];
   return {
-    code: [code, maps.code, ...extensionCode],
+    code: [texturedCode, code, maps.code, ...extensionCode],
     constants,
     key: JSON.stringify([constants, maps.slots]),
     layout,

@@ -1,5 +1,5 @@
 // The rasteriser's side of layers.wgsl. extended-material.ts declares `extendedSlot`, with the material's own textures.
-#extend "../forward.wgsl"
+#extend "../textured.wgsl"
 #import "../../../materials/extensions/layers.wgsl"
 #import "./bindings.ts" as bindings
 

@@ -38,7 +38,7 @@ fn motionBetween(last: vec4f, now: vec4f) -> vec2f {
 }
 
 fn fullTexel(in: DetailedFragment, front: bool) -> FullTexel {
-  let material = fragmentMaterial(in);
+  let material = withMaps(fragmentMaterial(in), MapUvs(in.uvs, in.laterUvs, in.lastUv));
   let words = depthAndNormalOf(in.fromEye, in.normal, front);
   if (isCutOut(material.opacity, in.instance)) {
     discard;
