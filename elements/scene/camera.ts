@@ -51,7 +51,7 @@ export class MeepCamera extends PlacedElement {
   /** When walking or flying, a click hides the mouse, which then turns the view until Escape is pressed. */
   @attribute(flag, false) pointerLock!: boolean;
   /** Turns an orbit by itself: a flag, or the angle for each second. With no `position`, the camera frames the scene. */
-  @attribute(either(flag, angle({})), false) autoRotate!: boolean | number;
+  @attribute(either(flag, angle({ min: -3600, max: 3600 })), false) autoRotate!: boolean | number;
   /** The nearest that an orbit comes to its pivot, in metres. Left out, it stops short of its subject. */
   @attribute(amount, null) minDistance!: number | null;
   /** The furthest that an orbit goes from its pivot, in metres. */

@@ -89,7 +89,9 @@ export class GuidedOrbit {
     if (!rate) return false;
     this.#update(this.host.engine.aspect);
     // A file that fails changes nothing in the world, and so would start no frame.
-    if (!this.#findsPivot()) return this.host.engine.loading.gathering;
+    const { gathering } = this.host.engine.loading;
+    // With only a sky to show, a camera that is going to frame whatever comes has no aim to lose.
+    if (!this.#findsPivot() && (gathering || !this.#isUnplaced)) return gathering;
     const angle = this.rotation.advance(dt) * rate * RADIANS_PER_DEGREE;
     if (!angle) return true;
     const [from, to] = [this.orbit.arm, this.orbit.arm];
@@ -98,6 +100,10 @@ export class GuidedOrbit {
     if (taken.has(this.orbit.camera)) this.#limit(from, to);
     this.orbit.arm = to;
     return true;
+  }
+
+  get #isUnplaced(): boolean {
+    return !this.#tag?.isWritten('position') && this.orbit.camera.node.parent === this.host.engine.world;
   }
 
   #limit(from: Arm, to: Arm): void {
@@ -139,7 +145,7 @@ export class GuidedOrbit {
     const framing = this.#framing;
     const before = framed.get(camera);
     const page = before && tag.ownLens === before.given ? before.page : tag.ownLens;
-    if (tag.isWritten('position') || camera.node.parent !== world || !(before || tag.guided)) {
+    if (!this.#isUnplaced || !(before || tag.guided)) {
       tag.ownLens = page;
       return framing.rest();
     }

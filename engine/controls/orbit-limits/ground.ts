@@ -31,7 +31,12 @@ export class Ground {
    */
   level(around: Surroundings, lowest: number): number | null {
     let level = Infinity;
-    for (const body of around.bodies) level = Math.min(level, this.#levelOf(body, around, lowest) ?? Infinity);
+    const standing = around.bodies.filter(({ bounds }) => !isFlat(bounds));
+    for (const body of around.bodies) {
+      // Of a floor's many tiles, one is enough.
+      if (body.bounds[isFlat(body.bounds) && body.geometry.kind !== 'mesh' ? 4 : 1] >= level) continue;
+      level = Math.min(level, this.#levelOf(body, around, standing, lowest) ?? Infinity);
+    }
     return level < Infinity ? level : null;
   }
 
@@ -44,7 +49,7 @@ export class Ground {
     return hits.find((hit) => hit.normal[1] > UPRIGHT && !isCulled(hit) && isUnderfoot(hit.body))?.point[1] ?? null;
   }
 
-  #levelOf(body: Body, around: Surroundings, lowest: number): number | null {
+  #levelOf(body: Body, around: Surroundings, standing: readonly Body[], lowest: number): number | null {
     const { bounds, geometry } = body;
     const width = widthOf(bounds);
     if (bounds[1] - around.bounds[1] > LOW * width) return null;
@@ -60,7 +65,7 @@ export class Ground {
     const above = [bounds[0], bounds[4] + FLAT * width, bounds[2], bounds[3], Infinity, bounds[5]];
     const standsOnIt = (other: Body): boolean =>
       boxesMeet(other.bounds, above) && (other.owner !== body.owner || 2 * rise < width);
-    return around.bodies.some(standsOnIt) ? bounds[4] : null;
+    return standing.some(standsOnIt) ? bounds[4] : null;
   }
 
   /** For a room that is one mesh. */

@@ -227,7 +227,16 @@ describe('<meep-camera auto-rotate>', () => {
     expect((await mountOrbit('')).camera.position).to.deep.equal([0, 0, 0]);
   });
 
-  it('asks for no frames once it is turned off', async () => {
+  it('turns under a sky alone, and frames what comes later', async () => {
+    const { scene, camera, yaw, pitch } = await mountOrbit('auto-rotate="30"', '');
+    await scene.step(1, 1);
+    expect(camera.rotation[1]).to.be.closeTo(30, 1e-6);
+    scene.insertAdjacentHTML('beforeend', BOX);
+    await scene.ready;
+    expectClose([yaw(), pitch()], [25, 20], 1e-6);
+  });
+
+  it('turns in a running scene, and stops once it is turned off', async () => {
     const { scene, camera, yaw } = await mountOrbit('position="0 0 5" auto-rotate');
     scene.paused = false;
     while (!yaw()) await nextFrames();
