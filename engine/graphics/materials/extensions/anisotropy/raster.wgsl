@@ -20,7 +20,7 @@ fn reflectionDirection(surface: Surface) -> vec3f {
 
 // The sky is prefiltered for round lobes, so a long one is a row of those, one for each equal share of its slopes.
 fn skyLight(surface: Surface, albedo: vec2f) -> vec3f {
-  if (onCoat) {
+  if (!hasGrain()) {
     return base_skyLight(surface, albedo);
   }
   let stretch = sqrt(max(grain.alphas.x * grain.alphas.x - grain.alphas.y * grain.alphas.y, 0.0));
@@ -28,7 +28,7 @@ fn skyLight(surface: Surface, albedo: vec2f) -> vec3f {
   tap.roughness = sqrt(max(grain.alphas.y, 1.2 * stretch / f32(GRAIN_TAPS)));
   // The slopes that the eye sees are those of a round lobe of width 1, squeezed (Heitz, JCGT 2018).
   let eye = vec2f(dot(surface.toEye, grain.axes[0]) * stretch, abs(dot(surface.toEye, surface.normal)));
-  let lean = atan2(eye.x, max(eye.y, 1e-4));
+  let lean = atan(eye.x / max(eye.y, 1e-4));
   var sum = vec4f(0.0);
   for (var i = 0u; i < GRAIN_TAPS; i++) {
     let angle = lean + asin(mix(-sin(0.5 * PI + min(lean, 0.0)), sin(0.5 * PI - max(lean, 0.0)), (f32(i) + 0.5) / f32(GRAIN_TAPS)));

@@ -1,5 +1,6 @@
 #extend "../../../webgpu/passes/extended/extended.wgsl"
 #extend "../../../webgpu/passes/see-through/see-through.wgsl"
+#import "./backdrop.wgsl"
 
 // How a line of sight gets through glass.
 struct Crossing {
