@@ -22,6 +22,8 @@ export interface LightSettings {
   readonly angle: number;
   /** Degrees from the axis at which a spot begins to fade. */
   readonly innerAngle: number;
+  /** The source's size: metres for a point or spot light, and degrees for a sun. */
+  readonly radius: number;
   readonly shadows: boolean;
   /** @internal A model's own light, whose strength the page did not choose. */
   readonly fromModel?: boolean;
@@ -35,6 +37,7 @@ export const DEFAULT_LIGHT: LightSettings = {
   range: Infinity,
   angle: 45,
   innerAngle: 36,
+  radius: 0,
   shadows: true,
 };
 

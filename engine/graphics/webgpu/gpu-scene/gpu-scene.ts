@@ -1,5 +1,4 @@
 import { emptyBox, type Box } from '../../../core/box.ts';
-import { differ } from '../../../core/differ.ts';
 import { determinant } from '../../../core/mat4.ts';
 import * as vec3 from '../../../core/vec3.ts';
 import type { Vec3, Vec3Like } from '../../../core/vec3.ts';
@@ -37,10 +36,7 @@ const isPosed = (body: Body): boolean => body.surface !== body.geometry;
 
 /** Whether a change from one to the other can alter a shadow. */
 const coversAlike = (a: Material, b: Material): boolean =>
-  a.opacity === b.opacity &&
-  a.alphaCutoff === b.alphaCutoff &&
-  a.transmission === b.transmission &&
-  (!a.transmission || (a.metalness === b.metalness && !differ(a.color, b.color)));
+  a.opacity === b.opacity && a.alphaCutoff === b.alphaCutoff && !a.transmission && !b.transmission;
 
 /** The GPU scene: a world's bodies, kept up to date from its changes. All positions here are relative to `origin`. */
 export class GpuScene {
@@ -167,7 +163,7 @@ export class GpuScene {
 
   #add(body: Body, mirrored: boolean): GpuBody {
     const geometry = body.surface;
-    const shape = geometry.kind === 'mesh' ? null : this.askForShapeCode()?.(geometry);
+    const shape = geometry.kind === 'mesh' ? null : this.askForShapeCode()?.(geometry, true);
     const primitives = geometry.kind === 'mesh' ? geometry.primitives : shape ? [shape.primitive] : [];
     const scale = shape?.scale ?? UNSCALED;
     const parts = primitives.map((primitive, index): Part => {

@@ -41,8 +41,9 @@ export class DrawList {
     return this.#slots.subarray(first, first + count);
   }
 
-  casters(frustum: Frustum): Draw[] {
-    return this.#cull(frustum, (batch) => batch.castsShadows);
+  /** Leaves out those whose boxes reach less than `leastWidth` from their middles along X. */
+  casters(frustum: Frustum, leastWidth = 0): Draw[] {
+    return this.#cull(frustum, (batch) => batch.castsShadows, leastWidth);
   }
 
   visible(view: Viewpoint, withSeeThrough: boolean): VisibleDraws {
@@ -117,7 +118,7 @@ export class DrawList {
     }
   }
 
-  #cull(frustum: Frustum, wanted: (batch: Batch) => boolean): Draw[] {
+  #cull(frustum: Frustum, wanted: (batch: Batch) => boolean, leastWidth = 0): Draw[] {
     const { boxes, slotCount } = this.gpuScene.instances;
     const out = (this.#slots = withRoom(this.#slots, this.#length + slotCount));
     this.#distances = withRoom(this.#distances, slotCount);
@@ -127,7 +128,9 @@ export class DrawList {
       if (!wanted(batch)) continue;
       const first = end;
       const { slots } = batch;
-      for (let i = 0; i < slots.length; i++) if (touchesBox(frustum, boxes, slots[i] * 6)) out[end++] = slots[i];
+      for (let i = 0; i < slots.length; i++) {
+        if (boxes[slots[i] * 6 + 3] >= leastWidth && touchesBox(frustum, boxes, slots[i] * 6)) out[end++] = slots[i];
+      }
       if (end > first) draws.push({ batch, first, count: end - first });
     }
     this.#length = end;

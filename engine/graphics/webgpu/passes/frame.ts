@@ -30,7 +30,7 @@ export const FRAME = structLayout<
 >(code, 'Frame');
 
 export const SUN = structLayout<
-  'rows' | 'toLight' | 'radius' | 'radiance' | 'firstTile' | 'cascadeX' | 'cascadeY' | 'cascadeScale'
+  'rows' | 'toLight' | 'radius' | 'radiance' | 'firstTile' | 'cascadeX' | 'cascadeY' | 'cascadeScale' | 'cascadeZ'
 >(code, 'Sun');
 
 export const LAMP = structLayout<

@@ -12,6 +12,8 @@ struct Sun {
   cascadeX: vec4f,
   cascadeY: vec4f,
   cascadeScale: vec4f,
+  // What each adds to the depth that `rows` gives.
+  cascadeZ: vec4f,
 }
 
 // A point or spot light.

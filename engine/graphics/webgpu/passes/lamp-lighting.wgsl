@@ -41,14 +41,16 @@ fn lampShadow(lamp: Lamp, offset: vec3f, distance: f32, facet: vec3f) -> vec3f {
 fn oneLamp(surface: Surface, lamp: Lamp) -> vec3f {
   let arrival = lampArrival(lamp, surface.position);
   let toLight = arrival.toLight;
-  var arriving = lamp.intensity * arrival.share;
+  let arriving = lamp.intensity * arrival.share;
   if (arrival.share * dot(surface.normal, toLight) <= 0.0) {
     return vec3f(0.0);
   }
+  let offset = surface.position - lamp.position;
+  var shadow = vec3f(1.0);
   if (lamp.faceCount > 0.0) {
-    arriving *= lampShadow(lamp, surface.position - lamp.position, arrival.distance, surface.facet);
+    shadow = lampShadow(lamp, offset, arrival.distance, surface.facet);
   }
-  return reflected(surface, toLight) * arriving;
+  return lampFilter(lampShadows, lamp, offset, surface.facet, shadow) * reflected(surface, toLight) * arriving;
 }
 
 fn lampLight(surface: Surface, pixel: vec2f) -> vec3f {

@@ -43,6 +43,7 @@ export function writeLamp(frame: Float32Array, at: number, light: Light, origin:
   frame[at + LAMP.coneScale] = coneScale;
   frame[at + LAMP.coneOffset] = isSpot ? -outer * coneScale : 1;
   frame[at + LAMP.faceCount] = faceCount(settings);
+  frame[at + LAMP.radius] = settings.radius;
   return basis;
 }
 

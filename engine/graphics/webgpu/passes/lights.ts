@@ -12,6 +12,7 @@ import { MAX_LAMPS, MAX_SUNS } from './frame.ts';
 import type { Lamps } from './lamps.ts';
 import { LAMPS } from './lazy-lamps.ts';
 import { ShadowAtlas } from './shadow-atlas.ts';
+import type { ShadowFilters } from './shadow-filters/shadow-filters.ts';
 import { Suns } from './suns.ts';
 
 /** Pictures up to this many pixels across get cascades of half the side, and so a quarter of the memory. */
@@ -24,11 +25,18 @@ const RANKING: LazyPart<typeof LightRanking> = {
   code: new LazyModule(async () => (await import('../../lights/ranking.ts')).LightRanking),
 };
 
+const FILTERS: LazyPart<typeof ShadowFilters> = {
+  purpose: 'soften or tint its shadows',
+  code: new LazyModule(async () => (await import('./shadow-filters/shadow-filters.ts')).ShadowFilters),
+};
+
 /** A scene's lights and their shadow maps, which all its views share. */
 export class Lights {
   readonly suns: Suns;
   /** Made for the first lamp. */
   lamps: Lamps | null = null;
+  /** There while a light has a radius, or glass casts a shadow. */
+  filters: ShadowFilters | null = null;
 
   #ranking: LightRanking | undefined;
   /** The parts that a frame has had to do without. */
@@ -71,7 +79,19 @@ export class Lights {
     if (LampCode) this.lamps ??= new LampCode(this.#createAtlas(), !host.without.shadows);
     this.suns.prepare(suns, gpuScene, view.eye, pictureSize > SMALL_PICTURE ? SUN_TILE : SUN_TILE / 2, uniforms);
     this.lamps?.prepare(lamps, gpuScene.origin, view, LAMP_TILE, uniforms);
+    this.#prepareFilters([...suns, ...lamps]);
     return { suns, lamps: this.lamps ? lamps : [] };
+  }
+
+  #prepareFilters(lights: Light[]): void {
+    const soft = lights.some(({ settings }) => settings.radius);
+    const tinted =
+      lights.some(({ settings }) => settings.shadows) &&
+      [...this.gpuScene.batches.byKey.values()].some((batch) => batch.castsShadows && batch.style.coverage === 'glass');
+    const Filters = (soft || tinted) && this.#codeOf(FILTERS);
+    if (!Filters) this.filters?.dispose();
+    this.filters = Filters ? (this.filters ?? new Filters(this, this.memory, this.gpuScene, this.drawList)) : null;
+    this.filters?.prepare(soft, tinted);
   }
 
   #codeOf<T>(part: LazyPart<T>): T | null {

@@ -15,12 +15,14 @@ const MATRIX_STRIDE = 64;
 
 interface Tile {
   readonly matrix: Mat4;
+  readonly leastWidth?: number;
   /** The part whose casters changed since it was drawn. */
   stale: Rect | null;
 }
 
 interface Redraw {
   readonly index: number;
+  readonly matrix: Mat4;
   /** Left, top, right and bottom within the tile, in texels. */
   readonly texels: number[];
   readonly draws: Draw[];
@@ -33,11 +35,12 @@ export class ShadowAtlas {
   texture!: GPUTexture;
   view!: GPUTextureView;
   tileSize = 0;
+  tiles: (Tile | undefined)[] = [];
+  /** What this frame draws. */
+  redraws: Redraw[] = [];
 
   #columns = 1;
   #capacity = -1;
-  #tiles: (Tile | undefined)[] = [];
-  #redraws: Redraw[] = [];
   #matrices = new Float32Array(0);
   readonly #matrixBuffer: GrowingBuffer;
   readonly #group = new CachedGroup();
@@ -58,6 +61,7 @@ export class ShadowAtlas {
 
   /** Starts a frame with room for `count` tiles, and notes which of their parts have gone stale. */
   reserve(count: number, largestTile: number): void {
+    this.redraws = [];
     // Some slack stays, so that a light which comes and goes does not cost every other its shadow.
     const fits = count <= this.#capacity && (count * 4 >= this.#capacity || !this.#capacity);
     const columns = fits ? this.#columns : Math.ceil(Math.sqrt(count)) || 1;
@@ -68,7 +72,7 @@ export class ShadowAtlas {
     this.#columns = columns;
     this.tileSize = tileSize;
     this.#capacity = columns * rows;
-    this.#tiles = [];
+    this.tiles = [];
     this.memory.free(this.texture);
     this.texture = this.memory.texture({
       label: 'shadows',
@@ -79,25 +83,25 @@ export class ShadowAtlas {
     this.view = this.texture.createView();
   }
 
-  /** Has a tile show the casters as `matrix` sees them, by the time that this frame is shaded. */
-  require(index: number, matrix: Mat4): void {
-    const tile = this.#tiles[index];
+  /** Has a tile show the casters as `matrix` sees them, by the time that this frame is shaded. See `casters` for `leastWidth`. */
+  require(index: number, matrix: Mat4, leastWidth?: number): void {
+    const tile = this.tiles[index];
     const stale = tile?.matrix.every((value, i) => value === matrix[i]) ? tile.stale : WHOLE_VIEW;
     if (!stale) return;
-    this.#tiles[index] = { matrix, stale: null };
+    this.tiles[index] = { matrix, leastWidth, stale: null };
 
     const half = this.tileSize / 2;
     const [left, bottom] = [0, 1].map((i) => Math.max(Math.floor((stale[i] + 1) * half) - 1, 0));
     const [right, top] = [2, 3].map((i) => Math.min(Math.ceil((stale[i] + 1) * half) + 1, this.tileSize));
     const cleared = [left, bottom, right, top].map((texel) => texel / half - 1) as Rect;
-    const draws = this.drawList.casters(frustumOf(frustum, matrix, cleared));
-    this.#matrices = withRoom(this.#matrices, (this.#redraws.length + 1) * MATRIX_STRIDE);
-    this.#matrices.set(matrix, this.#redraws.length * MATRIX_STRIDE);
-    this.#redraws.push({ index, texels: [left, this.tileSize - top, right, this.tileSize - bottom], draws });
+    const draws = this.drawList.casters(frustumOf(frustum, matrix, cleared), leastWidth);
+    this.#matrices = withRoom(this.#matrices, (this.redraws.length + 1) * MATRIX_STRIDE);
+    this.#matrices.set(matrix, this.redraws.length * MATRIX_STRIDE);
+    this.redraws.push({ index, matrix, texels: [left, this.tileSize - top, right, this.tileSize - bottom], draws });
   }
 
   encode(encoder: GPUCommandEncoder, timer: GpuTimer): void {
-    const redraws = this.#redraws.splice(0);
+    const { redraws } = this;
     if (!redraws.length) return;
     const { device } = this.memory;
     const { tileSize } = this;
@@ -131,7 +135,7 @@ export class ShadowAtlas {
   #markStale(): void {
     const { disturbed } = this.gpuScene;
     if (!disturbed.length) return;
-    for (const tile of this.#tiles) {
+    for (const tile of this.tiles) {
       if (!tile) continue;
       frustumOf(frustum, tile.matrix);
       for (let at = 0; at < disturbed.length; at += 6) {

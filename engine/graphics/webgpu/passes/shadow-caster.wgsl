@@ -6,7 +6,11 @@
 @group(0) @binding(0) var<uniform> lightMatrix: mat4x4f;
 
 fn project(vertex: Vertex) -> vec4f {
-  return lightMatrix * vec4f(vec4f(vertex.position, 1.0) * instances[vertex.instance].rows, 1.0);
+  let rows = instances[vertex.instance].rows;
+  var position = vec4f(vertex.position, 1.0) * rows;
+  // A corner that is kilometres away is rounded by millimetres. A ground is lowered by more, so as not to shade itself.
+  position.y -= 4e-7 * length((vec4f(vertex.position, 0.0) * rows).xz);
+  return lightMatrix * vec4f(position, 1.0);
 }
 
 @vertex
@@ -17,15 +21,13 @@ fn solid(vertex: Vertex) -> @builtin(position) vec4f {
 struct Partial {
   @builtin(position) position: vec4f,
   @location(0) uvs: vec4f,
-  // Opacity, and the share of light that the material stops where it is present.
-  @location(1) stops: vec2f,
+  @location(1) opacity: f32,
   @location(2) @interpolate(flat, either) alphaCutoff: f32,
 }
 
 fn partial(vertex: Vertex, uvs: vec4f, opacity: f32) -> Partial {
   let material = instanceMaterial(vertex.instance);
-  let passes = material.transmission * (1.0 - material.metalness);
-  return Partial(project(vertex), uvs, vec2f(material.opacity * opacity, 1.0 - passes), material.alphaCutoff);
+  return Partial(project(vertex), uvs, material.opacity * opacity, material.alphaCutoff);
 }
 
 @vertex
@@ -41,7 +43,7 @@ fn detailed(vertex: Vertex, details: VertexDetails) -> Partial {
 // Leaves holes in a 3 x 3 pattern. The filter in shadows.wgsl averages any such pattern to an even shade.
 @fragment
 fn stipple(in: Partial) {
-  let stopped = presence(in.stops.x * colorTexel(in.uvs).a, in.alphaCutoff) * in.stops.y;
+  let stopped = presence(in.opacity * colorTexel(in.uvs).a, in.alphaCutoff);
   let cell = vec2u(in.position.xy) % 3u;
   let rank = 3u * ((cell.x + cell.y) % 3u) + cell.x;
   if (stopped * 9.0 < f32(rank) + 0.5) {

@@ -37,6 +37,8 @@ export const shadowPipelines = perDevice((device) => {
       depthStencil: { ...depthStencil, depthCompare: 'always' },
     }),
     of({ style }: Batch): GPURenderPipeline[] {
+      // Glass is drawn into the tint map.
+      if (style.coverage === 'glass') return [];
       const solid = style.coverage === 'opaque';
       const key = solid ? '' : `${style.alphaMode} ${style.details} ${style.maps.includes('colorMap')}`;
       if (!byStyle.has(key)) byStyle.set(key, [create(solid ? null : style)]);

@@ -9,9 +9,10 @@ export const shadowPass: Pass = {
   scalesWith: 'scene',
   create: () => ({
     encode(frame) {
-      const { suns, lamps } = LIGHTS.read(frame);
+      const { suns, lamps, filters } = LIGHTS.read(frame);
       suns.atlas.encode(frame.encoder, frame.timer);
       lamps?.atlas.encode(frame.encoder, frame.timer);
+      filters?.encode(frame);
     },
   }),
 };

@@ -43,9 +43,9 @@ fn filteredShadow(map: texture_depth_2d, atlas: Atlas, tile: f32, point: vec3f, 
     shadowTap(map, x.x, y.z, point.z, riseAcross.x + riseDown.z),
     shadowTap(map, x.z, y.x, point.z, riseAcross.z + riseDown.x),
   );
-  // Where the middle and the corners agree, no edge runs between them.
-  var sides = vec4f(falling.y);
-  if (abs(dot(falling, vec3f(1.0)) + rising.x + rising.y - 2.5) < 2.5) {
+  // Where the middle and the corners are lit, no edge runs between them. Where they are dark, a thin line of light may.
+  var sides = vec4f(1.0);
+  if (dot(falling, vec3f(1.0)) + rising.x + rising.y < 5.0) {
     sides = vec4f(
       shadowTap(map, x.y, y.x, point.z, riseAcross.y + riseDown.x),
       shadowTap(map, x.x, y.y, point.z, riseAcross.x + riseDown.y),
@@ -81,8 +81,13 @@ fn sunShadow(sun: Sun, position: vec3f, facet: vec3f, noise: f32) -> vec3f {
   let cosine = dot(facet, sun.toLight);
   let normal = vec4f(facet, 0.0) * sun.rows;
   let lifted = inSun + normal * (clearance(normal.xy, cosine) * 2.0 / (scale * frame.sunAtlas.tileSize));
-  // It may also lie beyond its depths. The small addition covers the rounding of a 32-bit depth.
-  let point = vec3f((lifted.xy - middle) * scale, max(lifted.z, 0.0) + 3e-7);
+  // It may also lie beyond its depths. The small factor covers the rounding of a 32-bit depth.
+  let point = vec3f((lifted.xy - middle) * scale, max(lifted.z + dot(chosen, sun.cascadeZ), 0.0) * 1.0000005);
   let slope = -normal.xy * (dot(sun.rows[2].xyz, sun.toLight) / (max(cosine, GRAZING) * scale));
   return filteredShadow(sunShadows, frame.sunAtlas, sun.firstTile + dot(chosen, vec4f(0.0, 1.0, 2.0, 3.0)), point, slope);
+}
+
+// Where shadow-filters/filters.wgsl softens and tints a lamp's shadow. It is here, since a shader may have no lamps.
+fn lampFilter(map: texture_depth_2d, lamp: Lamp, offset: vec3f, facet: vec3f, sharp: vec3f) -> vec3f {
+  return sharp;
 }

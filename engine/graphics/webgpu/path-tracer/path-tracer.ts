@@ -71,9 +71,7 @@ export class PathTracer {
       PATTERNED: tables.emitters.patterned,
       PANORAMA: Boolean(sky.panorama),
       SEE_THROUGH: this.seeThrough,
-      SIZED_LIGHTS: [...lights.suns, ...lights.lamps].some(
-        ({ settings }) => 'radius' in settings && settings.radius !== 0,
-      ),
+      SIZED_LIGHTS: [...lights.suns, ...lights.lamps].some(({ settings }) => settings.radius > 0),
     });
     const [columns, rows] = [viewpoint.width, viewpoint.height].map((size) => Math.ceil(size / TILE));
     this.prepared = { pipeline, group: this.bind(means, sky.sharp), columns, rows };

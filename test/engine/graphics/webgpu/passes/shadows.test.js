@@ -40,7 +40,7 @@ describe('shadows', () => {
       expect(difference(unblocked, await scene.capture())).to.be.below(0.01);
 
       scene.querySelector('meep-light').shadows = scene.querySelector('[position="-2 2 0"]').shadows = true;
-      Object.assign(scene.querySelector('meep-camera'), { position: [0, 1, name === 'sun' ? 0.5 : 1] });
+      Object.assign(scene.querySelector('meep-camera'), { position: name === 'sun' ? [0, 0.3, 0.5] : [0, 1, 1] });
       const closeUp = await scene.capture();
       const [dark, lit] = [colorAt(closeUp, 0.5, 0)[0], colorAt(closeUp, 0.5, 0.99)[0]];
       const column = Array.from({ length: 100 }, (_, y) => colorAt(closeUp, 0.5, y / 100)[0] / lit);

@@ -1,0 +1,80 @@
+#extend "../forward.wgsl"
+#import "./penumbra.wgsl"
+
+// shadow-filters.ts declares SOFT_SHADOWS and TINTED_SHADOWS.
+
+// The angular radius of the light that `reflected` is about to be asked for.
+var<private> sourceAngle: f32;
+
+// `sharp` is the shadow of the opaque casters, from a light of no size.
+fn filtered(map: texture_depth_2d, kernel: Kernel, widest: f32, sharp: vec3f) -> vec3f {
+  var bound: Bound;
+  if (SOFT_SHADOWS) {
+    bound = boundFor(kernel, widest);
+  }
+  let isSoft = SOFT_SHADOWS && bound.reach > SHARP_RADIUS * kernel.texel;
+  var light = sharp;
+  if (isSoft) {
+    light = softened(map, kernel, bound, false, light);
+  }
+  if (TINTED_SHADOWS && light.r > 0.0) {
+    var tint = sharpTint(map, kernel);
+    if (isSoft) {
+      tint = softened(map, kernel, bound, true, tint);
+    }
+    light *= tint;
+  }
+  return light;
+}
+
+fn sunShadow(sun: Sun, position: vec3f, facet: vec3f, noise: f32) -> vec3f {
+  let sharp = base_sunShadow(sun, position, facet, noise);
+  let inSun = vec4f(position, 1.0) * sun.rows;
+  let spans = max(abs(inSun.x - sun.cascadeX), abs(inSun.y - sun.cascadeY)) * sun.cascadeScale;
+  if (spans.x > CASCADE_EDGE) {
+    return sharp;
+  }
+  // A cascade around the eye serves only if it holds the whole penumbra.
+  var cascade = select(0u, places.thingsCascade, spans.y < CASCADE_EDGE - CASCADE_FADE * noise);
+  var reach = 0.0;
+  if (SOFT_SHADOWS && sun.radius > 0.0) {
+    reach = boundFor(sunKernel(sun, cascade, position, facet), 1e30).reach;
+  }
+  let holds = spans + reach * sun.cascadeScale < vec4f(CASCADE_EDGE - CASCADE_FADE * noise);
+  cascade = select(select(select(cascade, 1u, holds.y), 2u, holds.z), 3u, holds.w);
+  return filtered(sunShadows, sunKernel(sun, cascade, position, facet), reach, sharp);
+}
+
+fn lampFilter(map: texture_depth_2d, lamp: Lamp, offset: vec3f, facet: vec3f, sharp: vec3f) -> vec3f {
+  sourceAngle = lamp.radius / max(length(offset), max(lamp.radius, 1e-6));
+  if (lamp.faceCount == 0.0) {
+    return sharp;
+  }
+  return filtered(map, lampKernel(lamp, offset, facet), select(0.0, 1e30, lamp.radius > 0.0), sharp);
+}
+
+fn sunLight(surface: Surface, sun: Sun) -> vec3f {
+  sourceAngle = sun.radius;
+  return base_sunLight(surface, sun);
+}
+
+// A light's size widens its highlight as roughness does, which keeps the energy (Karis, "Real shading in Unreal Engine 4",
+// 2013). A half vector turns half as far as the light.
+fn reflected(surface: Surface, toLight: vec3f) -> vec3f {
+  var widened = surface;
+  if (SOFT_SHADOWS) {
+    let alpha = length(vec2f(surface.roughness * surface.roughness, 0.45 * sourceAngle));
+    widened.roughness = min(sqrt(alpha), 1.0);
+    sourceAngle = 0.0;
+  }
+  return base_reflected(widened, toLight);
+}
+
+// The tint map has the product of all the panes, so glass behind other glass takes its own share out again.
+fn applyMaterial(surface: ptr<function, Surface>, material: Material) {
+  base_applyMaterial(surface, material);
+  if (TINTED_SHADOWS && material.transmission > 0.0) {
+    let passed = material.color * material.transmission * (1.0 - material.metalness);
+    ownTint = max(passed, vec3f(DARKEST_TINT));
+  }
+}

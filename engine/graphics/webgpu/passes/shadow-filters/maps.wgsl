@@ -1,0 +1,26 @@
+// How the tint map and the depth pyramids are laid out, for the shaders that write them and those that read them.
+#import "./constants.ts" as filters
+
+const FINEST_CELLS: u32 = filters::FINEST_CELLS;
+const COARSEST_CELLS: u32 = filters::COARSEST_CELLS;
+const TILE_CELLS: u32 = filters::TILE_CELLS;
+
+// A tint's alpha is how far the glass nearest the light stands before the opaque caster, times this. A half float could
+// not hold its depth, but holds that difference to a thousandth.
+const GLASS_DEPTH_SCALE = 16384.0;
+// No tint is darker, so that glass can divide its own out again.
+const DARKEST_TINT = 1.0 / 512.0;
+
+// Where the level with so many cells a side begins, in a tile's pyramid. The coarsest is first.
+fn levelStart(side: u32) -> u32 {
+  return (side * side - COARSEST_CELLS * COARSEST_CELLS) / 3u;
+}
+
+// The farthest of the four depths that a texel of the tint map covers.
+fn depthUnderTint(map: texture_depth_2d, texel: vec2i) -> f32 {
+  let last = vec2i(textureDimensions(map)) - 1;
+  let low = min(2 * texel, last);
+  let high = min(low + 1, last);
+  let falling = min(textureLoad(map, low, 0), textureLoad(map, high, 0));
+  return min(falling, min(textureLoad(map, vec2i(low.x, high.y), 0), textureLoad(map, vec2i(high.x, low.y), 0)));
+}

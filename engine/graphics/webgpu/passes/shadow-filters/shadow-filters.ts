@@ -1,0 +1,97 @@
+import { differ } from '../../../../core/differ.ts';
+import { WHOLE_VIEW } from '../../../views/frustum.ts';
+import type { GpuMemory } from '../../device/memory.ts';
+import type { GpuScene } from '../../gpu-scene/gpu-scene.ts';
+import { blankTexture } from '../../gpu-scene/map-group.ts';
+import type { DrawList } from '../draw-list.ts';
+import type { Lights } from '../lights.ts';
+import type { PassFrame } from '../pass.ts';
+import { DepthPyramids } from './depth-pyramids.ts';
+import code from './filters.wgsl';
+import { placeAtlases, type PlacedAtlas } from './placed-atlas.ts';
+import { TintMap } from './tint-map.ts';
+
+/** Softens the shadows of lights that have a radius, and tints those of glass. */
+export class ShadowFilters {
+  #madeFor: unknown[] = [];
+  #code = '';
+  #atlases: PlacedAtlas[] = [];
+  #pyramids: DepthPyramids | undefined;
+  #tints: TintMap | undefined;
+  /** The `Places` of kernel.wgsl. */
+  readonly #places: GPUBuffer;
+
+  constructor(
+    private readonly lights: Lights,
+    private readonly memory: GpuMemory,
+    private readonly gpuScene: GpuScene,
+    private readonly drawList: DrawList,
+  ) {
+    const { UNIFORM, STORAGE, COPY_DST } = GPUBufferUsage;
+    this.#places = memory.buffer('shadow filters', 16, UNIFORM | STORAGE | COPY_DST);
+  }
+
+  /** Call it once the lights have asked for their tiles. */
+  prepare(soft: boolean, tinted: boolean): void {
+    const { memory, lights } = this;
+    const atlases = [lights.suns.atlas, ...(lights.lamps ? [lights.lamps.atlas] : [])];
+    const madeFor = [soft, tinted, ...atlases.map(({ texture }) => texture)];
+    if (!differ(madeFor, this.#madeFor)) return;
+    this.#madeFor = madeFor;
+    // They are not overrides, so that they hold in every pipeline that shades, with no other pass's help.
+    this.#code = `const SOFT_SHADOWS=${soft};const TINTED_SHADOWS=${tinted};${code}`;
+    this.#freeMaps();
+    const placed = (this.#atlases = placeAtlases(atlases));
+    this.#pyramids = soft ? new DepthPyramids(memory, placed) : undefined;
+    this.#tints = tinted ? new TintMap(memory, this.gpuScene, this.drawList, placed) : undefined;
+    // The new maps are filled as the atlases are redrawn.
+    for (const atlas of atlases) {
+      atlas.redraws.length = 0;
+      atlas.tiles.forEach((tile, index) => {
+        if (!tile) return;
+        tile.stale = [...WHOLE_VIEW];
+        atlas.require(index, tile.matrix, tile.leastWidth);
+      });
+    }
+  }
+
+  /** Call it once the atlases have been encoded. */
+  encode(frame: PassFrame): void {
+    const { device } = this.memory;
+    const [pyramids, tints] = [this.#pyramids, this.#tints];
+    const tintView = tints?.view ?? blankTexture(device).createView();
+    tints?.encode(frame);
+    pyramids?.encode(frame, tintView, Boolean(tints));
+
+    const { casters } = this.lights.suns;
+    const { firstTile = 0, tintTop = 0 } = this.#atlases.at(1) ?? {};
+    device.queue.writeBuffer(
+      this.#places,
+      0,
+      Int32Array.of(firstTile, tintTop, Number(casters?.all !== casters?.things)),
+    );
+    frame.shaderExtensions.push({
+      code: this.#code,
+      bindings: [
+        { binding: 15, layout: { buffer: {} }, resource: { buffer: this.#places } },
+        // A shader that does not read it must still be given some buffer.
+        {
+          binding: 16,
+          layout: { buffer: { type: 'read-only-storage' } },
+          resource: { buffer: pyramids?.buffer ?? this.#places },
+        },
+        { binding: 17, layout: { texture: {} }, resource: tintView },
+      ],
+    });
+  }
+
+  dispose(): void {
+    this.#freeMaps();
+    this.memory.free(this.#places);
+  }
+
+  #freeMaps(): void {
+    this.#pyramids?.dispose();
+    this.#tints?.dispose();
+  }
+}
