@@ -15,10 +15,10 @@ export class Controls {
   readonly #keys: Keys;
   readonly #listening = new AbortController();
 
-  /** `steered` is called whenever the user is about to move the camera. */
+  /** `steered` is called whenever the user is about to move the camera. A mode may bring `Gestures` of its own. */
   constructor(
     element: HTMLElement,
-    type: SteeringType,
+    type: SteeringType & { readonly Gestures?: typeof Gestures },
     camera: Camera,
     settings: ControlSettings,
     scene: Scene,
@@ -31,12 +31,12 @@ export class Controls {
     };
     this.steering = new type(camera, settings, scene);
     this.#keys = new Keys(element, signal, onSteer);
-    this.gestures = new Gestures(element, this.steering, settings, onSteer, signal);
+    this.gestures = new (type.Gestures ?? Gestures)(element, this.steering, settings, onSteer, signal);
   }
 
   /** Returns true while it needs another frame. */
   update(_time: number, dt: number): boolean {
-    const { holding } = this.gestures;
+    const { holding = false } = this.gestures;
     const intent = this.#keys.take();
     if (holding) intent.move[2] = 1;
     return this.steering.update(intent, dt) || holding || this.#keys.active;

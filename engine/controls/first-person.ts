@@ -2,6 +2,7 @@ import * as vec3 from '../core/vec3.ts';
 import type { Vec3 } from '../core/vec3.ts';
 import type { Scene } from '../scene/scene.ts';
 import type { Camera } from '../world/camera.ts';
+import { FirstPersonGestures } from './first-person-gestures.ts';
 import { Pose } from './pose.ts';
 import type { ControlSettings, Intent, Steering } from './steering.ts';
 
@@ -13,7 +14,7 @@ const FAST = 2;
 
 /** What walking and flying share: the camera turns on the spot, and keys and gestures ask it to travel. */
 export abstract class FirstPerson implements Steering {
-  readonly firstPerson = true;
+  static readonly Gestures = FirstPersonGestures;
 
   /** Rightwards, upwards and forwards, in seconds of travel. */
   readonly #gestured: Vec3 = [0, 0, 0];

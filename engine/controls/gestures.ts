@@ -3,13 +3,9 @@ import { slopOf } from './slop.ts';
 import type { ControlSettings, Steering } from './steering.ts';
 import { TouchFocus } from './touch-focus.ts';
 
-/** Milliseconds after which a resting finger starts to travel. */
-const HOLD_DELAY = 400;
 /** The zoom for a pixel of the wheel, and the pixels in a line and a page of it. */
 const WHEEL_RATE = 0.0015;
 const WHEEL_UNITS = [1, 32, 400];
-/** With the pointer locked, the pixels that count as one height of the picture. */
-const LOCKED_HEIGHT = 800;
 
 type Point = [x: number, y: number];
 
@@ -18,45 +14,41 @@ export class Gestures {
   /** True once the present or last press has moved the camera, and so is no click. */
   dragged = false;
   /** True while a finger that was held still asks to go forwards. */
-  holding = false;
+  holding?: boolean;
+
+  protected readonly focus: TouchFocus;
 
   readonly #pointers = new Map<number, Point>();
-  readonly #focus: TouchFocus;
-  #holdTimer: ReturnType<typeof setTimeout> | undefined;
 
   /** `onSteer` is called before each move of the camera. */
   constructor(
-    private readonly element: HTMLElement,
-    private readonly steering: Steering,
-    private readonly settings: ControlSettings,
-    private readonly onSteer: () => void,
-    signal: AbortSignal,
+    protected readonly element: HTMLElement,
+    protected readonly steering: Steering,
+    protected readonly settings: ControlSettings,
+    protected readonly onSteer: () => void,
+    protected readonly signal: AbortSignal,
   ) {
-    this.#focus = new TouchFocus(element, () => this.#pointers.size > 0, signal);
+    this.focus = new TouchFocus(element, () => this.#pointers.size > 0, signal);
     const options = { signal, passive: false };
-    element.addEventListener('pointerdown', (event) => this.#onDown(event), options);
-    element.addEventListener('pointermove', (event) => this.#onMove(event), options);
-    element.addEventListener('pointerup', (event) => this.#onUp(event), options);
-    element.addEventListener('pointercancel', (event) => this.#onUp(event), options);
+    element.addEventListener('pointerdown', (event) => this.onDown(event), options);
+    element.addEventListener('pointermove', (event) => this.onMove(event), options);
+    element.addEventListener('pointerup', (event) => this.onUp(event), options);
+    element.addEventListener('pointercancel', (event) => this.onUp(event), options);
     element.addEventListener('wheel', (event) => this.#onWheel(event), options);
     element.addEventListener('contextmenu', (event) => event.preventDefault(), options);
     element.addEventListener('selectstart', (event) => event.preventDefault(), options);
-    signal.addEventListener('abort', () => {
-      clearTimeout(this.#holdTimer);
-      if (this.locked) document.exitPointerLock();
-    });
   }
 
   get dragging(): boolean {
     return this.dragged && this.#pointers.size > 0;
   }
 
+  /** Whether it has locked the pointer. */
   get locked(): boolean {
-    return (this.element.getRootNode() as Document | ShadowRoot).pointerLockElement === this.element;
+    return false;
   }
 
-  #onDown(event: PointerEvent): void {
-    clearTimeout(this.#holdTimer);
+  protected onDown(event: PointerEvent): void {
     if (event.isPrimary) this.#pointers.clear();
     this.dragged = this.#pointers.size > 0;
     if (this.locked || event.defaultPrevented) return;
@@ -66,31 +58,20 @@ export class Gestures {
     } catch {
       // An event made by a script has no pointer to capture, and steers all the same.
     }
-    if (event.pointerType !== 'touch' || this.dragged || !this.steering.firstPerson) return;
-    this.#holdTimer = setTimeout(() => {
-      this.holding = this.dragged = true;
-      this.#focus.take();
-      this.onSteer();
-    }, HOLD_DELAY);
   }
 
-  #onMove(event: PointerEvent): void {
+  /** Returns whether a pointer that is down has gone too far for a click. */
+  protected onMove(event: PointerEvent): boolean {
     const { steering } = this;
     const pointers = this.#pointers;
-    if (this.locked) {
-      this.onSteer();
-      return steering.look(event.movementX / LOCKED_HEIGHT, event.movementY / LOCKED_HEIGHT);
-    }
     const last = pointers.get(event.pointerId);
-    if (!last) return;
-    const touch = event.pointerType === 'touch';
+    if (!last) return false;
     const now: Point = [event.clientX, event.clientY];
-    if (!this.dragged && apart(now, last) <= slopOf(event)) return;
-    clearTimeout(this.#holdTimer);
+    if (!this.dragged && apart(now, last) <= slopOf(event)) return false;
     if (isDirect(event)) {
       const vertical = Math.abs(now[1] - last[1]) >= Math.abs(now[0] - last[0]);
-      if (vertical && !this.dragged && this.#focus.yieldsToPage) return;
-      this.#focus.take();
+      if (vertical && !this.dragged && this.focus.yieldsToPage) return true;
+      this.focus.take();
     }
     this.dragged = true;
     pointers.set(event.pointerId, now);
@@ -100,10 +81,14 @@ export class Gestures {
     if (other) {
       steering.pan(x / pointers.size, y / pointers.size);
       steering.zoom(Math.log((apart(now, other) || 1) / (apart(last, other) || 1)));
-    } else if (event.buttons > 1 || (event.shiftKey && !steering.firstPerson)) steering.pan(x, y);
-    // A finger takes hold of the scene, unless it is steering a walk.
-    else if (touch && steering.firstPerson && !this.holding) steering.look(-x, -y);
-    else steering.look(x, y);
+    } else if (event.buttons > 1) steering.pan(x, y);
+    else this.drag(event, x, y);
+    return true;
+  }
+
+  /** With one finger, or the main button. */
+  protected drag({ shiftKey }: PointerEvent, x: number, y: number): void {
+    this.steering[shiftKey ? 'pan' : 'look'](x, y);
   }
 
   /** In heights of the picture, along its own axes, however CSS has turned or scaled it. */
@@ -114,25 +99,16 @@ export class Gestures {
     return [((to[0] - from[0]) * element.clientWidth) / element.clientHeight || 0, to[1] - from[1] || 0];
   }
 
-  #onUp(event: PointerEvent): void {
-    clearTimeout(this.#holdTimer);
-    this.holding = false;
-    if (!this.#pointers.delete(event.pointerId) || this.dragged || event.type !== 'pointerup') return;
-    if (isDirect(event)) this.#focus.take();
-    else if (event.pointerType === 'mouse' && this.settings.pointerLock && this.steering.firstPerson) void this.#lock();
-  }
-
-  async #lock(): Promise<void> {
-    try {
-      await this.element.requestPointerLock();
-    } catch {
-      // iOS has no such method, and others refuse just after Escape and in sandboxed frames. Dragging still works.
-    }
+  /** Returns whether it was a click or a tap. */
+  protected onUp(event: PointerEvent): boolean {
+    const isClick = this.#pointers.delete(event.pointerId) && !this.dragged && event.type === 'pointerup';
+    if (isClick && isDirect(event)) this.focus.take();
+    return isClick;
   }
 
   #onWheel(event: WheelEvent): void {
     // Someone who is scrolling past the scene must not be caught by it.
-    if (!this.#focus.held) return;
+    if (!this.focus.held) return;
     event.preventDefault();
     this.onSteer();
     // A pinch on a trackpad arrives as small turns of the wheel with Control.

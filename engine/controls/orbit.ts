@@ -26,8 +26,6 @@ export interface Arm {
 
 /** Turns the camera about a pivot: its `lookAt`, or else the point ahead that is nearest the middle of the scene. */
 export class Orbit implements Steering {
-  readonly firstPerson = false;
-
   /** Corrects each move that the user makes. Its code is fetched at the first, so until then `start` is kept for it. */
   limit?: (from: Arm, to: Arm) => void;
   start?: Arm;

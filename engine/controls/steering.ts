@@ -28,8 +28,6 @@ export interface Intent {
 
 /** One way of moving a camera. Drags are in heights of the picture, rightwards and downwards. */
 export interface Steering {
-  /** Whether the user looks out from the camera, and not at a pivot. */
-  readonly firstPerson: boolean;
   look(x: number, y: number): void;
   pan(x: number, y: number): void;
   /** `amount` is the logarithm of how much larger things should look. */
