@@ -1,23 +1,11 @@
 // What a page's Content-Security-Policy blocks fails like anything else. These tell it apart, and name the directive.
-import { messageOf, policyNeeds } from './errors.ts';
+import { policyNeeds } from './errors.ts';
 
 /** The page's policy has blocked something. The message says what to allow. */
 export class PolicyError extends Error {}
 
 /** Browsers report a violation just after the failure that it causes. */
 const REPORT_DELAY_MS = 20;
-
-/** The shortest valid module. */
-const EMPTY_MODULE = [0, 97, 115, 109, 1, 0, 0, 0];
-
-/** Throws a `PolicyError` where the page may not compile WebAssembly. */
-export function requireWebAssembly(): void {
-  try {
-    new WebAssembly.Module(new Uint8Array(EMPTY_MODULE));
-  } catch (error) {
-    throw new PolicyError(messageOf(error));
-  }
-}
 
 /** Runs `request`, which asks for `url`. If it fails because `directive` blocks that, the error is a `PolicyError`. */
 export async function underPolicy<T>(directive: string, url: string, request: () => Promise<T>): Promise<T> {

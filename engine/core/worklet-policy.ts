@@ -1,6 +1,18 @@
-import { policyNeeds } from './errors.ts';
+import { messageOf, policyNeeds } from './errors.ts';
 import { scriptUrl } from './inlined.ts';
-import { PolicyError, requireWebAssembly, underPolicy } from './policy.ts';
+import { PolicyError, underPolicy } from './policy.ts';
+
+/** The shortest valid module. */
+const EMPTY_MODULE = [0, 97, 115, 109, 1, 0, 0, 0];
+
+/** Throws a `PolicyError` where the page may not compile WebAssembly. */
+export function requireWebAssembly(): void {
+  try {
+    new WebAssembly.Module(new Uint8Array(EMPTY_MODULE));
+  } catch (error) {
+    throw new PolicyError(messageOf(error));
+  }
+}
 
 /**
  * Rejects with a `PolicyError` where the page may not run a worklet with WebAssembly. It tries an empty one first, since

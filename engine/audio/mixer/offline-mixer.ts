@@ -1,4 +1,4 @@
-import { requireWebAssembly } from '../../core/policy.ts';
+import { requireWebAssembly } from '../../core/worklet-policy.ts';
 import { latencyAt } from './buses/limiter.ts';
 import type { Batch } from './commands.ts';
 import { kernelBytes } from '../dsp/kernel-bytes.ts';
