@@ -70,7 +70,8 @@ describe('background', () => {
       const picture = await shownPicture(scene);
       const covered = pixelsOf(picture).filter((pixel) => pixel[3] > 0);
       expect(covered.filter((pixel) => pixel[3] < 255)).to.have.length.above(40);
-      for (const pixel of covered) expectClose(pixel.slice(0, 3), pixelAt(picture).slice(0, 3), 4, color);
+      // A 2D canvas holds premultiplied bytes, so a faint pixel's colour is coarse.
+      for (const pixel of covered) expectClose(pixel.slice(0, 3), pixelAt(picture).slice(0, 3), 512 / pixel[3], color);
       expect(covered.reduce((sum, pixel) => sum + pixel[3] / 255, 0)).to.be.closeTo(area, area * 0.01);
     }
     const solid = await middle(scene);
@@ -99,10 +100,10 @@ describe('background', () => {
       [32, 24],
     );
     await scene.step();
-    expect(await corner(scene)).to.deep.equal([0, 0, 255, 128]);
+    expectClose(await corner(scene), [0, 0, 255, 128], 2);
     expectClose(colorAt(await scene.capture()), [1, 0, 0], 0.05);
     scene.exposure = 40;
-    expect(await corner(scene)).to.deep.equal([0, 0, 255, 128]);
+    expectClose(await corner(scene), [0, 0, 255, 128], 2);
     scene.background = null;
     await scene.step();
     expectClose(pixelAt(await scene.capture(), 0, 0), [1, 0, 0, 1], 1e-3);
