@@ -6,13 +6,13 @@ import { mountScene } from '../../../support/scene.js';
 /** The first of each pair lets the other attributes show, and the second must then change the picture. */
 const VALUES = { fraction: [0.6, 0.2], amount: [1.3, 3], color: ['#a86', '#26c'], flag: [false, true] };
 
-/** A tracer finds the real thickness, and asks only whether there is any. */
-const OWN_VALUES = { thickness: [3, 0] };
+/** Enough paths must pass the glass. A tracer finds its real thickness, and asks only whether there is any. */
+const OWN_VALUES = { metalness: [0.2, 0.6], transmission: [0.8, 0.2], thickness: [3, 0], sheen: ["#fff", "#004"] };
 
 /** The box is there for glass to bend. */
 const STAGE = `<meep-camera position="0 0 2" controls="none"></meep-camera>
   <meep-light type="directional" direction="0.2 0 -1" intensity="3" shadows="off"></meep-light>
-  <meep-box position="0.7 0 -5" size="2 3 0.1" emissive="white" emissive-intensity="4"></meep-box>`;
+  <meep-box position="2.3 0 -3" size="4 6 0.1" emissive="white"></meep-box>`;
 
 describe("a material's attributes", () => {
   const subjects = {

@@ -4,8 +4,8 @@
 
 @fragment
 fn cutOutShadow(in: Partial) {
-  let seen = minified(in.uvs, in.stops.x, in.alphaCutoff);
-  let stopped = mix(presence(in.stops.x * colorTexel(in.uvs).a, in.alphaCutoff), seen.covered, seen.far) * in.stops.y;
+  let seen = minified(in.uvs, in.opacity, in.alphaCutoff);
+  let stopped = mix(presence(in.opacity * colorTexel(in.uvs).a, in.alphaCutoff), seen.covered, seen.far);
   // Where its plane meets the map's corner. It shifts the pattern for each leaf, so that layers add up.
   let layer = 150.0 * (in.position.z - dot(in.position.xy, vec2f(dpdx(in.position.z), dpdy(in.position.z))));
   let cell = vec2u(in.position.xy) % 3u;
