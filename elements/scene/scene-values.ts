@@ -15,7 +15,7 @@ export const sky: Converter<Color | string | null> = {
   },
 };
 
-export const background: Converter<Color | 'sky'> = { ...color, ...either(color, keyword(['sky'] as const)) };
+export const background: Converter<Color | 'sky'> = { ...color, ...either(keyword(['sky'] as const), color) };
 
 /** `off`, or degrees Celsius and percent humidity. */
 export type Air = 'off' | [temperature: number, humidity: number];

@@ -117,6 +117,6 @@ describe('background', () => {
     expect(await corner(scene)).to.deep.equal([255, 255, 255, 255]);
     expect(errors.map(({ message }) => message))
       .to.have.length(1)
-      .and.match(/CSS colour.*sky/);
+      .and.match(/sky.*CSS colour/);
   });
 });
