@@ -1,5 +1,5 @@
 import { color, type Color } from '../base/color.ts';
-import { either, keyword, parseNumber, textOf, url, type Converter } from '../base/converters.ts';
+import { angle, either, keyword, parseNumber, textOf, url, type Converter } from '../base/converters.ts';
 
 const skyKeyword = keyword(['daylight', 'studio']);
 
@@ -14,6 +14,8 @@ export const sky: Converter<Color | string | null> = {
     return skyKeyword.parse(value, context) ?? (isUrl && !Array.isArray(value) ? url : color).parse(value, context);
   },
 };
+
+export const turn: Converter<number> = { ...angle({}), expected: 'an angle such as 45, 0.8rad or 0.125turn' };
 
 export const background: Converter<Color | 'sky'> = { ...color, ...either(keyword(['sky'] as const), color) };
 

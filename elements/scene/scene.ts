@@ -15,7 +15,7 @@ import type { WorldNode } from '../../engine/world/node.ts';
 import type { Panorama } from '../../engine/world/panorama.ts';
 import { attribute } from '../base/attribute.ts';
 import { color, radiance, type Color } from '../base/color.ts';
-import { amount, angle, either, flag, fraction, integer, keyword, number, text, volume } from '../base/converters.ts';
+import { amount, either, flag, fraction, integer, keyword, number, text, volume } from '../base/converters.ts';
 import { define, MeepElement } from '../base/meep-element.ts';
 import { Resource } from '../base/resource.ts';
 import { CameraControls } from './camera-controls.ts';
@@ -26,7 +26,7 @@ import { Layers } from './layers.ts';
 import { loadFocusByNeed } from './lazy-focus.ts';
 import { loadPointerEventsByNeed } from './lazy-pointer-events.ts';
 import { Readiness } from './readiness.ts';
-import { air, background, sky, type Air } from './scene-values.ts';
+import { air, background, sky, turn, type Air } from './scene-values.ts';
 import { SoundSlot, type Place } from './sound-slot.ts';
 import { Viewport } from './viewport.ts';
 
@@ -87,7 +87,7 @@ export class MeepScene extends MeepElement {
   /** Multiplies the sky's light. */
   @attribute(amount, DEFAULT_LOOK.skyIntensity) skyIntensity!: number;
   /** Turns the sky about Y. */
-  @attribute(angle({}), 0) skyRotation!: number;
+  @attribute(turn, 0) skyRotation!: number;
   /** What shows behind things. Left out, it is `sky`. A colour is shown exactly, lights nothing, and may be see-through. */
   @attribute(background, () => 'sky' as const) background!: Color | 'sky';
   /** The strength of a soft shadow on an unseen floor under everything. 1 is as dark as a real one. */

@@ -71,6 +71,10 @@ export async function useEveryShader() {
   await show('lit');
   await gi.irradianceAt([0, 1, 0], [0, 1, 0]);
   await scene.querySelector('sdf-proxy').distanceAt([0, 1, 0]);
+  const finish = { background: 'transparent', groundShadow: 1, bloom: 1, fog: 20 };
+  Object.assign(scene, finish);
+  await show('lit');
+  for (const property of Object.keys(finish)) scene[property] = null;
   for (const view of ['probes', 'sdf', 'reference', 'direct', 'indirect']) await show(view);
   gi.tracer = 'sdf';
   await scene.ready;

@@ -11,9 +11,8 @@ export function canvasSurface(device: GPUDevice, canvas: HTMLCanvasElement): Sur
   const context = canvas.getContext('webgpu');
   if (!context) throw new Error('its canvas cannot show WebGPU');
   const format = navigator.gpu.getPreferredCanvasFormat();
-  // An opaque canvas spares the browser a blend.
-  let alphaMode: GPUCanvasAlphaMode = 'opaque';
-  context.configure({ device, format, alphaMode });
+  // An opaque canvas spares the browser a blend. It is black once configured, so that waits for the first picture.
+  let alphaMode: GPUCanvasAlphaMode | undefined;
   return {
     textureFor(width, height, seeThrough) {
       const wanted = seeThrough ? 'premultiplied' : 'opaque';
