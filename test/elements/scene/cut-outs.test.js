@@ -10,6 +10,10 @@ const SIDE = 64;
 /** The picture is 2 m wide where the surfaces stand. */
 const CAMERA = camera('0 0 100', '0 0 0', (2 * Math.atan(0.01) * 180) / Math.PI);
 
+/** Looks down from 1 m at a white floor. */
+const UNDER_SUN = `${camera('0 1 0.01', '0 0 0', 90)}<meep-plane size="4" ${matte(1)}></meep-plane>
+  <meep-light type="directional" direction="0.1 -1 0.2"></meep-light>`;
+
 /** A square 2 m wide, with so many tiles each way. */
 function square(image, tiles, fields) {
   const file = squareModel((file) => ({
@@ -109,16 +113,25 @@ describe('a cut-out texture', function () {
     expectClose(row(58, 0), [1, 1, 1, 0], 0.02);
   });
 
+  it('[slow] casts shadows that add up in layers', async () => {
+    const texture = blobUrl(await cutOutImage('bars'));
+    const layer = (_, i) =>
+      `<meep-plane size="4" position="0 ${2 + 0.07 * i} 0" rotation="${i % 3} 0 0" texture="${texture}" texture-repeat="40"></meep-plane>`;
+    const scene = await mountScene(UNDER_SUN + Array.from({ length: 16 }, layer).join(''), 'sky="black"', [32, 32]);
+    const [shaded] = await meanAfter(scene, 1);
+    for (const plane of scene.querySelectorAll('[texture]')) plane.remove();
+    expect(shaded / (await meanAfter(scene, 1))[0]).to.be.below(0.1);
+  });
+
   it('[slow] casts as much shadow when its texels are smaller than those of the shadow map', async () => {
     for (const name of Object.keys(CUT_OUTS)) {
       const image = await cutOutImage(name);
       const [wanted] = await slowCoverage(image, 0.5);
       const shares = [];
-      for (const tiles of [8, 32, 128]) {
+      // Whole numbers would put the bars in step with the pixels.
+      for (const tiles of [7.3, 31.1, 127.7]) {
         const scene = await mountScene(
-          `${camera('0 1 0.01', '0 0 0', 90)}<meep-plane size="4" ${matte(1)}></meep-plane>
-          <meep-light type="directional" direction="0.1 -1 0.2"></meep-light>
-          <meep-group position="0 2 0" rotation="90 0 0" scale="2">${square(image, tiles, { alphaMode: 'MASK' })}</meep-group>`,
+          `${UNDER_SUN}<meep-group position="0 2 0" rotation="90 0 0" scale="2">${square(image, tiles, { alphaMode: 'MASK' })}</meep-group>`,
           'sky="black"',
           [32, 32],
         );
@@ -128,7 +141,7 @@ describe('a cut-out texture', function () {
         scene.remove();
       }
       console.log(`the shadow of ${name}: ${shares.map((x) => x.toFixed(2))}`);
-      for (const share of shares) expect(share).to.be.closeTo(1, 0.6);
+      for (const share of shares) expect(share).to.be.closeTo(1, 0.1);
     }
   });
 });

@@ -1,4 +1,5 @@
 import { createLayout } from '../device/bindings.ts';
+import { extendShader } from '../device/extend-shader.ts';
 import { perDevice, shaderModule } from '../device/per-device.ts';
 import type { Batch, DrawStyle } from '../gpu-scene/batches.ts';
 import { mapsLayout } from '../gpu-scene/map-group.ts';
@@ -17,12 +18,15 @@ export const shadowPipelines = perDevice((device) => {
   const layout = device.createPipelineLayout({ bindGroupLayouts: [viewLayout, mapsLayout(device)] });
   const depthStencil = { format: DEPTH_FORMAT, depthWriteEnabled: true } as const;
 
-  function create(style: DrawStyle | null): GPURenderPipeline {
+  function create(style: DrawStyle | null, cutOut?: string): GPURenderPipeline {
+    const fragment = cutOut
+      ? { module: shaderModule(device, extendShader(code, cutOut)), entryPoint: 'cutOutShadow' }
+      : { module };
     const entryPoint = !style ? 'solid' : style.details ? 'detailed' : 'plain';
     return device.createRenderPipeline({
       layout,
       vertex: { module, entryPoint, buffers: vertexLayouts(style?.details ?? false) },
-      fragment: style ? { module, targets: [], constants: coverageConstants(style) } : undefined,
+      fragment: style ? { ...fragment, targets: [], constants: coverageConstants(style) } : undefined,
       depthStencil: { ...depthStencil, depthCompare: 'greater' },
     });
   }
@@ -36,12 +40,13 @@ export const shadowPipelines = perDevice((device) => {
       vertex: { module, entryPoint: 'fullscreen' },
       depthStencil: { ...depthStencil, depthCompare: 'always' },
     }),
-    of({ style }: Batch): GPURenderPipeline[] {
+    of({ style, maps }: Batch): GPURenderPipeline[] {
       // Glass is drawn into the tint map.
       if (style.coverage === 'glass') return [];
       const solid = style.coverage === 'opaque';
-      const key = solid ? '' : `${style.alphaMode} ${style.details} ${style.maps.includes('colorMap')}`;
-      if (!byStyle.has(key)) byStyle.set(key, [create(solid ? null : style)]);
+      const cutOut = style.maps.length ? maps.cutOutShadowCode : undefined;
+      const key = solid ? '' : `${style.alphaMode} ${style.details} ${style.maps.includes('colorMap')} ${!cutOut}`;
+      if (!byStyle.has(key)) byStyle.set(key, [create(solid ? null : style, cutOut)]);
       return byStyle.get(key) as GPURenderPipeline[];
     },
   };
