@@ -11,7 +11,7 @@ const ZELLIGE = {
   'normal-map': 'media/zellige-normal.png',
   'roughness-map': 'media/zellige-roughness.png',
 };
-const COPPER = { color: '#f2a07b', metalness: 1, roughness: 0.25, 'normal-map': 'media/hammered-normal.png' };
+const COPPER = { color: '#f6c3a4', metalness: 1, roughness: 0.2, 'normal-map': 'media/hammered-normal.png' };
 const STONE = '#efe4d0';
 
 const count = (length, draw) => Array.from({ length }, (_, index) => draw(index));
@@ -94,17 +94,17 @@ export const Courtyard = {
         </meep-group>
         ${fern('-1.55 0.02 0.1', 1.1)} ${fern('1.75 0.02 -0.1', 0.85)}
         <meep-cylinder
-          position="0 0.24 0.8"
+          position="0.4 0.14 1.1"
           radius="0.3"
-          height="0.44"
+          height="0.24"
           texture-size=${bricks}
           ${attributes(BRICK)}
         ></meep-cylinder>
-        <meep-cylinder position="0 0.48 0.8" radius="0.35" height="0.05" color=${STONE}></meep-cylinder>
-        <meep-sphere position="0 0.785 0.8" radius="0.28" transmission="1"></meep-sphere>
-        <meep-sphere position="1 0.24 1.25" radius="0.22" color="#9c1c1c" roughness="0.6" clearcoat="1"></meep-sphere>
+        <meep-cylinder position="0.4 0.28 1.1" radius="0.35" height="0.05" color=${STONE}></meep-cylinder>
+        <meep-sphere position="0.4 0.585 1.1" radius="0.28" transmission="1"></meep-sphere>
+        <meep-sphere position="1.35 0.24 1" radius="0.22" color="#9c1c1c" roughness="0.6" clearcoat="1"></meep-sphere>
         <meep-sphere
-          position="-0.85 0.19 1.45"
+          position="-0.75 0.19 1.35"
           scale="1 0.5 1"
           radius="0.36"
           color="#2a1650"
@@ -116,8 +116,9 @@ export const Courtyard = {
         alt: 'A brick arcade on a floor of glazed tiles, with ferns, a lantern and a glass ball',
         caption: 'Shapes alone. The courses of brick run on through the carved arches.',
         radius: 2.9,
-        camera: { position: '2.2 1.9 5.6', 'look-at': '0 0.85 0' },
-        sun: { direction: '0.75 -0.6 -0.55' },
+        scene: { fog: 120, bloom: 0.3 },
+        camera: { position: '1.3 1.7 5.5', 'look-at': '0 0.85 0' },
+        sun: { direction: '0.8 -0.5 -0.4', intensity: 3.2 },
       },
     ),
 };
@@ -138,6 +139,7 @@ export const Tiling = {
       {
         alt: 'A wall, a column and a ball of the same bricks',
         caption: 'Bricks keep their size as the shapes stretch. With a texture-size of 0, they are counted instead.',
+        camera: { position: '1.7 1.7 2.9' },
       },
     );
   },
@@ -183,6 +185,11 @@ export const Finishes = {
         ></meep-sphere>
         <meep-sphere position="-0.35 0.46 -0.6" radius="0.45" texture-repeat="6 3" ${attributes(COPPER)}></meep-sphere>
       `,
-      { alt: 'Balls of glass, lacquer, velvet and hammered copper on glazed tiles' },
+      {
+        alt: 'Balls of glass, lacquer, velvet and hammered copper on glazed tiles',
+        scene: { sky: 'studio', 'sky-intensity': 1 },
+        camera: { position: '1.6 1.9 2.7', 'look-at': '0 0.2 0' },
+        sun: { intensity: 1.5 },
+      },
     ),
 };

@@ -89,7 +89,7 @@ export class MeepScene extends MeepElement {
   /** Turns the sky about Y. */
   @attribute(turn, 0) skyRotation!: number;
   /** What shows behind things. Left out, it is `sky`. A colour is shown exactly, lights nothing, and may be see-through. */
-  @attribute(background, () => 'sky' as const) background!: Color | 'sky';
+  @attribute(background, 'sky') background!: Color | 'sky';
   /** The strength of a soft shadow on an unseen floor under everything. 1 is as dark as a real one. */
   @attribute(amount, 0) groundShadow!: number;
   /** The strength of the glow round what is bright. */

@@ -40,7 +40,8 @@ function inputTypes(spec, keywords) {
 function defaultText({ converter: { expected }, fallback }) {
   if (typeof fallback === 'function' || `${fallback ?? ''}` === '') return undefined;
   if (typeof fallback === 'boolean') return fallback ? 'on' : 'off';
-  if (expected.includes('colour')) return COLOR_NAMES[fallback] ?? `color(srgb-linear ${fallback.join(' ')})`;
+  if (expected.includes('colour') && Array.isArray(fallback))
+    return COLOR_NAMES[fallback] ?? `color(srgb-linear ${fallback.join(' ')})`;
   if (Array.isArray(fallback)) return fallback.join(' ');
   if (typeof fallback !== 'number' || String(fallback).length < 10) return String(fallback);
   return expected.includes('dB') ? `${Number((20 * Math.log10(fallback)).toFixed(2))}dB` : fallback.toPrecision(3);
