@@ -3,6 +3,7 @@ import type { LazyPart, LazyParts } from '../lazy-parts.ts';
 import { EXTENSIONS } from '../materials/extensions/extensions.ts';
 import { isSeeThrough, type Batch } from './gpu-scene/batches.ts';
 import type { extendMaterial } from './passes/extended/extended-material.ts';
+import { PARTIAL } from './passes/lazy-partial.ts';
 import { SEE_THROUGH } from './passes/lazy-see-through.ts';
 
 const EXTENDING: LazyPart<typeof extendMaterial> = {
@@ -20,5 +21,10 @@ export function completeBatch(
   const extensions = batch.style.extensions.map((name) => parts.get(EXTENSIONS[name]));
   const extend = extensions.length > 0 && parts.get(EXTENDING);
   if (extend && !extensions.includes(null)) batch.extended ??= extend(device, batch, warn);
-  return Boolean((!isSeeThrough(batch) || parts.get(SEE_THROUGH)) && (!extensions.length || batch.extended));
+  const has = [
+    batch.style.coverage === 'opaque' || (batch.partial = parts.get(PARTIAL)),
+    !isSeeThrough(batch) || parts.get(SEE_THROUGH),
+    !extensions.length || batch.extended,
+  ];
+  return has.every(Boolean);
 }

@@ -44,6 +44,21 @@ export interface ExtendedMaterial {
   dispose(): void;
 }
 
+/** A run of the frame's list of slots, all of one batch. */
+export interface Draw {
+  readonly batch: Batch;
+  readonly first: number;
+  count: number;
+}
+
+/** What draws a masked, blended or glass surface. */
+export interface PartialCode {
+  /** The pipelines that draw it into a shadow atlas. */
+  castersOf(device: GPUDevice, batch: Batch): GPURenderPipeline[];
+  /** Sorts the instances of draws that follow one another in `slots`, and returns the draws that this makes. */
+  farthestFirst(culled: readonly Draw[], slots: Uint32Array, distanceOf: (slot: number) => number): Draw[];
+}
+
 /** Instances that one call can draw. */
 export interface Batch {
   readonly key: string;
@@ -55,6 +70,8 @@ export interface Batch {
   readonly material: Material;
   /** Set once the code of its material's extensions has arrived. */
   extended?: ExtendedMaterial;
+  /** Likewise, if it is not opaque. Until then it casts a whole shadow, and is blended in no order. */
+  partial?: PartialCode | null;
   readonly primitive: Primitive;
   readonly buffers: GpuPrimitive;
   readonly maps: MapGroup & Pick<MapSet, 'cutOutCode' | 'cutOutShadowCode'>;
@@ -158,7 +175,7 @@ export class Batches {
         slots: [],
       };
       this.byKey.set(key, batch);
-      if (style.extensions.length || isSeeThrough(batch)) this.incomplete.add(batch);
+      if (style.extensions.length || style.coverage !== 'opaque') this.incomplete.add(batch);
     }
     this.#places[slot] = batch.slots.push(slot) - 1;
     return batch;

@@ -103,7 +103,12 @@ export class GpuScene {
     bodies.forEach((change, body) => this.#apply(body, change));
     // This comes before the sweep, so that a new batch takes hold of its images before the old one lets them go.
     const { incomplete } = this.batches;
-    for (const batch of incomplete) if (this.complete(batch)) this.changed = incomplete.delete(batch);
+    for (const batch of incomplete) {
+      if (!this.complete(batch)) continue;
+      this.changed = incomplete.delete(batch);
+      // Its shadow may have been drawn without that code.
+      for (const slot of batch.slots) this.#disturb({ slot, batch });
+    }
     if (!bodies.size) return;
     bodies.clear();
     this.batches.sweep();

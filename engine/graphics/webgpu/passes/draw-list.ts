@@ -1,15 +1,10 @@
 import { GrowingBuffer, withRoom, type GpuMemory } from '../device/memory.ts';
-import { isSeeThrough, type Batch } from '../gpu-scene/batches.ts';
+import { isSeeThrough, type Batch, type Draw } from '../gpu-scene/batches.ts';
 import type { GpuScene } from '../gpu-scene/gpu-scene.ts';
 import { touchesBox, type Frustum } from '../../views/frustum.ts';
 import type { Viewpoint } from '../../views/viewpoint.ts';
 
-/** A run of the frame's list of slots, all of one batch. */
-export interface Draw {
-  readonly batch: Batch;
-  readonly first: number;
-  count: number;
-}
+export type { Draw };
 
 /** What one view can see. */
 export interface VisibleDraws {
@@ -64,22 +59,8 @@ export class DrawList {
 
   /** Farthest first, instance by instance. */
   #seeThrough(view: Viewpoint): Draw[] {
-    const start = this.#length;
-    const items: { slot: number; batch: Batch }[] = [];
-    for (const { batch, first, count } of this.#cull(view.frustum, isSeeThrough)) {
-      for (const slot of this.#slots.subarray(first, first + count)) items.push({ slot, batch });
-    }
-    for (const { slot } of items) this.#measure(slot, view, 0);
-    items.sort((a, b) => this.#distances[b.slot] - this.#distances[a.slot]);
-    const draws: Draw[] = [];
-    items.forEach(({ slot, batch }, i) => {
-      this.#slots[start + i] = slot;
-      const last = draws.at(-1);
-      // Glass and two-sided surfaces take several passes, which must not interleave.
-      if (last?.batch === batch && batch.style.coverage === 'blend' && !batch.style.doubleSided) last.count++;
-      else draws.push({ batch, first: start + i, count: 1 });
-    });
-    return draws;
+    const draws = this.#cull(view.frustum, isSeeThrough);
+    return draws[0]?.batch.partial?.farthestFirst(draws, this.#slots, (slot) => this.#measure(slot, view, 0)) ?? draws;
   }
 
   /** Sends the list once all is culled, and starts the next one. */
@@ -141,13 +122,13 @@ export class DrawList {
    * Notes the squared distance to an instance's box, shrunk about its middle to `share` of its size. A parallel
    * projection has no one eye, so there it is the depth of the box's middle.
    */
-  #measure(slot: number, { eye, forward, parallel }: Viewpoint, share: number): void {
+  #measure(slot: number, { eye, forward, parallel }: Viewpoint, share: number): number {
     const { boxes } = this.gpuScene.instances;
     let sum = 0;
     for (let at = slot * 6, axis = 0; axis < 3; axis++, at++) {
       const offset = boxes[at] - eye[axis];
       sum += parallel ? offset * forward[axis] : Math.max(0, Math.abs(offset) - share * boxes[at + 3]) ** 2;
     }
-    this.#distances[slot] = sum;
+    return (this.#distances[slot] = sum);
   }
 }

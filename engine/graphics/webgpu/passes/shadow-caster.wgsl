@@ -1,22 +1,6 @@
-#import "../device/fullscreen.wgsl"
-#import "../gpu-scene/instance.wgsl"
-#import "../gpu-scene/maps.wgsl"
+// The casters that are only partly there.
 #import "./coverage.wgsl"
-
-@group(0) @binding(0) var<uniform> lightMatrix: mat4x4f;
-
-fn project(vertex: Vertex) -> vec4f {
-  let rows = instances[vertex.instance].rows;
-  var position = vec4f(vertex.position, 1.0) * rows;
-  // A corner that is kilometres away is rounded by millimetres. A ground is lowered by more, so as not to shade itself.
-  position.y -= 4e-7 * length((vec4f(vertex.position, 0.0) * rows).xz);
-  return lightMatrix * vec4f(position, 1.0);
-}
-
-@vertex
-fn solid(vertex: Vertex) -> @builtin(position) vec4f {
-  return project(vertex);
-}
+#import "./solid-caster.wgsl"
 
 struct Partial {
   @builtin(position) position: vec4f,
