@@ -1,16 +1,7 @@
 import { messageOf } from '../core/errors.ts';
 import type { Renderer } from './backend.ts';
 import type { Features } from './features.ts';
-
-/** What a recovery needs of its display. */
-export interface RecoveryHost {
-  renderer(): Renderer | null;
-  /** Makes a new renderer, which holds nothing that the GPU has refused. Resolves when it can draw. */
-  restart(): Promise<unknown>;
-  paint(renderer: Renderer): void;
-  /** With no `outcome`, nothing can be drawn. */
-  finish(cause: string, outcome?: string): void;
-}
+import type { RecoveryHost } from './recovery-trials.ts';
 
 /** A GPU says that a frame failed, but not whose fault it was. This finds out by leaving features out in turn. */
 export class Recovery {
@@ -20,12 +11,12 @@ export class Recovery {
   finished: Promise<void> | undefined;
 
   /** The renderer that has failed, or is on trial. */
-  #tried: Renderer | null = null;
+  tried: Renderer | null = null;
 
-  constructor(private readonly host: RecoveryHost) {}
+  constructor(readonly host: RecoveryHost) {}
 
   get underWay(): boolean {
-    return this.#tried !== null && this.#tried === this.host.renderer();
+    return this.tried !== null && this.tried === this.host.renderer();
   }
 
   /** Calls `paint` at once. Resolves when the GPU has accepted what it drew, or a recovery has begun. */
@@ -41,28 +32,13 @@ export class Recovery {
     const uses = failed.uses();
     // Starting afresh is tried only once, or a shortage that comes and goes would be reported for ever.
     const afresh = !this.finished;
-    this.#tried = failed;
+    this.tried = failed;
     const code = await import('./recovery-trials.ts').catch((error: unknown) => {
       cause += `, and it could not try again (${messageOf(error)})`;
     });
-    let found;
-    for (const { dropped, outcome } of code?.trialsOf(uses, without, afresh) ?? []) {
-      if (!this.underWay) break;
-      this.without = { ...without, ...Object.fromEntries(dropped.map((feature) => [feature, true])) };
-      const restarted = host.restart();
-      const renderer = (this.#tried = host.renderer() as Renderer);
-      await restarted;
-      const trial = renderer.checked(() => this.underWay && host.paint(renderer));
-      found = await trial.then(
-        () => outcome,
-        () => undefined,
-      );
-      // The scene has left the page, or lost its device.
-      if (renderer !== host.renderer()) return;
-      if (found) break;
-    }
-    if (!this.underWay) return;
-    this.#tried = null;
+    const found = await code?.runTrials(this, uses, without, afresh);
+    if (found === null || !this.underWay) return;
+    this.tried = null;
     host.finish(cause, found);
   }
 }

@@ -1,17 +1,17 @@
 import { LazyModule } from '../../core/lazy-module.ts';
 import type { Effect } from '../features.ts';
 import type { LazyPart } from '../lazy-parts.ts';
-import type { View } from '../look.ts';
+import type { DebugView } from './debug-passes.ts';
 import type { Pass } from './passes/pass.ts';
 
 /** A pass whose code is fetched when a picture first calls for it. */
 export type LazyPass = Required<LazyPart<Pass>>;
 
-const debugView = (view: View, load: () => Promise<Pass>): LazyPass => ({
+const debugView = (view: DebugView): LazyPass => ({
   purpose: `show view="${view}"`,
   feature: 'view',
   when: (look) => look.view === view,
-  code: new LazyModule(load),
+  code: new LazyModule(async () => (await import('./debug-passes.ts')).DEBUG_PASSES[view]()),
 });
 
 const effect = (name: string, feature: Effect, load: () => Promise<Pass>): LazyPass => ({
@@ -37,8 +37,5 @@ export const LAZY_PASSES: readonly LazyPass[] = [
   ),
   effect('bloom', 'bloom', async () => (await import('./passes/bloom/bloom.ts')).bloomPass),
   effect('fog', 'fog', async () => (await import('./passes/fog/fog.ts')).fogPass),
-  debugView('reference', async () => (await import('./path-tracer/reference-view.ts')).referencePass),
-  debugView('sdf', async () => (await import('./sdf/proxy/view.ts')).sdfViewPass),
-  debugView('bricks', async () => (await import('./gi/sdf-views.ts')).bricksViewPass),
-  debugView('cards', async () => (await import('./gi/sdf-views.ts')).cardsViewPass),
+  ...(['reference', 'sdf', 'bricks', 'cards'] as const).map(debugView),
 ];

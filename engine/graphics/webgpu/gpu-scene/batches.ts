@@ -32,6 +32,8 @@ export interface DrawStyle {
 
 /** What the forward pass draws a batch with, if its material has extensions. */
 export interface ExtendedMaterial {
+  /** The forward shader to start from, in place of the plain one, which lacks names that an extension may use. */
+  readonly base?: string;
   /** The WGSL to lay over the pass's, in order. */
   readonly code: readonly string[];
   readonly constants: Readonly<Record<string, number>>;

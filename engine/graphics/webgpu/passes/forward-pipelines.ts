@@ -7,10 +7,11 @@ import { mapsLayout } from '../gpu-scene/map-group.ts';
 import { vertexLayouts } from '../gpu-scene/primitives.ts';
 import { materialConstants } from './coverage.ts';
 import type { Draw } from './draw-list.ts';
-import plainCode from './forward.wgsl';
+import plainCode from './forward-plain.wgsl';
 import { COLOR_ALONE, DEPTH_FORMAT, RADIANCE_FORMAT, MSAA_SAMPLES } from './frame.ts';
 import type { PassFrame, ShaderExtension } from './pass.ts';
 import { AMBIENT, DRAWS, LIGHTS } from './resources.ts';
+import { panoramas } from './sky.ts';
 
 type Constants = Readonly<Record<string, number>>;
 
@@ -50,7 +51,9 @@ const pipelinesByCode = perDeviceAndKey<string, Map<string, GPURenderPipeline>>(
 export class ForwardShader {
   readonly #group: GPUBindGroup;
   readonly #layout: GPUBindGroupLayout;
-  readonly #code: string;
+  /** These two are unset where the plain shader serves. */
+  readonly #code: string | undefined;
+  readonly #skyCode: string | undefined;
   readonly #constants: Constants;
   readonly #skyConstants: Constants;
   readonly #key: string;
@@ -66,15 +69,16 @@ export class ForwardShader {
     const shaded = LIGHT_VIEWS.includes(view);
     // Once a scene has had a lamp its shaders keep that code, so that a lamp which flickers does not switch them.
     const lampCode = shaded ? lamps?.forwardCode : undefined;
-    this.#code = ambient?.code ?? lampCode ?? plainCode;
-    this.#skyConstants = { PANORAMA: Number(shaded && frame.sky.panorama !== null) };
+    this.#skyCode = shaded && frame.sky.panorama ? panoramas.forwardCode : undefined;
+    this.#skyConstants = this.#skyCode ? { PANORAMA: 1 } : {};
+    this.#code = ambient?.code ?? lampCode ?? this.#skyCode;
     this.#constants = Object.assign(
       { VIEW: VIEWS.indexOf(view === 'probes' ? 'lit' : view), LAMPS: Number(Boolean(lampCode)) },
       { SUNS: suns.counts.suns, SHADOWED_SUNS: suns.counts.shadowedSuns },
       this.#skyConstants,
       ...[ambient, ...extensions].map((part) => part?.constants),
     ) as Constants;
-    this.#key = Object.values(this.#constants).join();
+    this.#key = JSON.stringify(this.#constants);
 
     const added = extensions.flatMap(({ bindings = [] }) => bindings);
     const layouts = added.map(({ binding, layout }) => ({ binding, visibility: GPUShaderStage.FRAGMENT, ...layout }));
@@ -107,7 +111,7 @@ export class ForwardShader {
 
   /** Runs an entry point that reads the sky, over the whole picture. */
   fill(pass: GPURenderPassEncoder, entryPoint: string, state: Partial<GPURenderPipelineDescriptor>, outputs = 1): void {
-    const pipeline = this.#cached(plainCode, entryPoint + this.#skyConstants.PANORAMA, (module) => ({
+    const pipeline = this.#cached(this.#skyCode, entryPoint, (module) => ({
       layout: this.device.createPipelineLayout({ bindGroupLayouts: [this.#layout] }),
       vertex: { module, entryPoint: 'fullscreen' },
       fragment: {
@@ -124,7 +128,7 @@ export class ForwardShader {
   }
 
   #cached(
-    base: string,
+    base = plainCode,
     key: string,
     describe: (module: GPUShaderModule) => GPURenderPipelineDescriptor,
     last: readonly string[] = [],
@@ -172,7 +176,7 @@ export class ForwardShader {
       };
     };
     return this.#cached(
-      this.#code,
+      this.#code ?? extended?.base,
       `${this.#key} ${styleKey} ${JSON.stringify(technique)}`,
       describe,
       extended?.code ?? [maps.forwardCode, cutOut].filter((code) => typeof code === 'string'),

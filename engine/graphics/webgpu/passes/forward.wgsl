@@ -1,6 +1,3 @@
 // The forward pass of a scene with no lamps and no bounced light.
-#import "./sky-ambient.wgsl"
-
-fn lampLight(surface: Surface, pixel: vec2f) -> vec3f {
-  return vec3f(0.0);
-}
+#import "./no-lamps.wgsl"
+#import "./sky.wgsl"

@@ -1,7 +1,7 @@
-// The file that imports this declares `lampLight`, so that a scene with no lamps need not fetch their code.
+// The file that imports this declares `lampLight` and the functions of sky.wgsl, so that a scene with no lamps or no
+// panorama need not fetch their code.
 #import "./brdf.wgsl"
 #import "./shadows.wgsl"
-#import "./sky.wgsl"
 
 // A scene carries only the code of the lights that it has. Suns with shadows come first.
 override SUNS = 0u;

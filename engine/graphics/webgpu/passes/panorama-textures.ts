@@ -5,6 +5,7 @@ import { fullMipCount } from '../device/mipmaps.ts';
 import { perDeviceAndKey } from '../device/per-device.ts';
 import type { Panorama } from '../../../world/panorama.ts';
 import blurCode from './blur-panorama.wgsl';
+import forwardCode from './forward.wgsl';
 import { RADIANCE_FORMAT } from './frame.ts';
 import { halvePanorama, packPanorama, storedScale } from './panorama-levels.ts';
 import { panoramas, skySampler } from './sky.ts';
@@ -54,6 +55,7 @@ function blur(memory: GpuMemory, sharp: GPUTexture): GPUTexture {
 
 /** Lets every renderer show panoramas. */
 export function enablePanoramas(): void {
+  panoramas.forwardCode = forwardCode;
   panoramas.upload ??= (memory, panorama) => {
     const scale = storedScale(panorama);
     const sharp = upload(memory, panorama, scale);

@@ -23,6 +23,8 @@ export const gradientOf = (sky: Sky): Gradient | undefined => (sky ? (sky as Pan
 
 /** Set by panorama-textures.ts, which loads with the first panorama. */
 export const panoramas: {
+  /** The forward shader that can read one. */
+  forwardCode?: string;
   upload?: (memory: GpuMemory, panorama: Panorama) => [sharp: GPUTexture, blurred: GPUTexture, scale: number];
 } = {};
 

@@ -1,5 +1,5 @@
+#import "./gradient-light.wgsl"
 #import "./panorama-mapping.wgsl"
-#import "./sky-gradient.wgsl"
 
 override PANORAMA = false;
 
@@ -42,15 +42,12 @@ fn skyDiffuse(normal: vec3f) -> vec3f {
   if (PANORAMA) {
     return blurredLayer(panoramaUv(normal), textureNumLayers(blurredPanorama) - 1u);
   }
-  // Parabolas through the cosine-weighted means of skyRadiance's two weights, facing down, sideways and up.
-  let y = normal.y;
-  let glow = dot(normal, frame.skyGlow) * 0.7;
-  return gradient(0.305 + y * (0.4 + 0.095 * y), 0.299 + y * (0.118 * y - 0.417), glow);
+  return gradientDiffuse(normal);
 }
 
 fn skyReflection(direction: vec3f, roughness: f32) -> vec3f {
-  let sharp = skyRadiance(direction, roughness * roughness);
   if (PANORAMA) {
+    let sharp = skyRadiance(direction, roughness * roughness);
     let layers = f32(textureNumLayers(blurredPanorama));
     let position = roughness * layers;
     let upper = min(floor(position), layers - 1.0);
@@ -59,5 +56,5 @@ fn skyReflection(direction: vec3f, roughness: f32) -> vec3f {
     // A lobe's width goes with the square of roughness.
     return mix(lower, blurredLayer(uv, u32(upper)), (position * position - upper * upper) / (2.0 * upper + 1.0));
   }
-  return mix(sharp, skyDiffuse(direction), smoothstep(0.05, 0.7, roughness));
+  return gradientReflection(direction, roughness);
 }
