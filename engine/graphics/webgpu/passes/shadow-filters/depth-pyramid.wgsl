@@ -42,7 +42,7 @@ fn finest(@builtin(global_invocation_id) id: vec3u) {
       for (var x = low.x / 2u; 2u * x < high.x; x++) {
         let before = textureLoad(tints, vec2u(x, y + jobs.tintTop), 0).a;
         if (before > 0.0) {
-          nearest = max(nearest, depthUnderTint(depths, vec2i(vec2u(x, y))) + before / GLASS_DEPTH_SCALE);
+          nearest = max(nearest, depthsUnderTint(depths, vec2i(vec2u(x, y))).x + before / GLASS_DEPTH_SCALE);
         }
       }
     }

@@ -1,7 +1,7 @@
 #extend "../forward.wgsl"
 #import "./penumbra.wgsl"
 
-// shadow-filters.ts declares SOFT_SHADOWS and TINTED_SHADOWS.
+// shadow-filters.ts declares SOFT_SHADOWS, TINTED_SHADOWS and STIPPLED_SHADOWS.
 
 // The angular radius of the light that `reflected` is about to be asked for.
 var<private> sourceAngle: f32;
@@ -14,15 +14,21 @@ fn filtered(map: texture_depth_2d, kernel: Kernel, widest: f32, sharp: vec3f) ->
   }
   let isSoft = SOFT_SHADOWS && bound.reach > SHARP_RADIUS * kernel.texel;
   var light = sharp;
+  var opaque: Blockers;
   if (isSoft) {
-    light = softened(map, kernel, bound, false, light);
+    opaque = findBlockers(map, kernel, bound, false);
+    light = softened(map, kernel, opaque, false, vec4f(sharp, 1.0)).rgb;
   }
   if (TINTED_SHADOWS && light.r > 0.0) {
-    var tint = sharpTint(map, kernel);
+    var tint = sharpTint(map, kernel, sharp.r == 1.0);
     if (isSoft) {
-      tint = softened(map, kernel, bound, true, tint);
+      // Within an opaque caster's outline, the light has come round its edge, and so has its tint.
+      var glass = findBlockers(map, kernel, bound, true);
+      let hidden = saturate(1.0 - tint.w);
+      glass = Blockers(mix(glass.height, opaque.height, hidden), mix(glass.found, opaque.found, hidden));
+      tint = softened(map, kernel, glass, true, tint);
     }
-    light *= tint;
+    light *= tint.rgb / tint.w;
   }
   return light;
 }

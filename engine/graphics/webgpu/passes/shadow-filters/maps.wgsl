@@ -16,11 +16,14 @@ fn levelStart(side: u32) -> u32 {
   return (side * side - COARSEST_CELLS * COARSEST_CELLS) / 3u;
 }
 
-// The farthest of the four depths that a texel of the tint map covers.
-fn depthUnderTint(map: texture_depth_2d, texel: vec2i) -> f32 {
+// The farthest and the nearest of the four depths that a texel of the tint map covers. Glass is measured from the first.
+fn depthsUnderTint(map: texture_depth_2d, texel: vec2i) -> vec2f {
   let last = vec2i(textureDimensions(map)) - 1;
   let low = min(2 * texel, last);
   let high = min(low + 1, last);
-  let falling = min(textureLoad(map, low, 0), textureLoad(map, high, 0));
-  return min(falling, min(textureLoad(map, vec2i(low.x, high.y), 0), textureLoad(map, vec2i(high.x, low.y), 0)));
+  let upper = vec2f(textureLoad(map, low, 0), textureLoad(map, vec2i(high.x, low.y), 0));
+  let lower = vec2f(textureLoad(map, vec2i(low.x, high.y), 0), textureLoad(map, high, 0));
+  let farthest = min(upper, lower);
+  let nearest = max(upper, lower);
+  return vec2f(min(farthest.x, farthest.y), max(nearest.x, nearest.y));
 }

@@ -85,9 +85,28 @@ fn findBlockers(map: texture_depth_2d, kernel: Kernel, bound: Bound, ofGlass: bo
   return Blockers(mix(bound.height, sum.x / max(sum.y, 1e-20), select(found, 1.0, bound.height == 0.0)), found);
 }
 
-// `sharp` is what the light would be if it had no size. It is of the opaque casters, or else of the glass.
-fn softened(map: texture_depth_2d, kernel: Kernel, bound: Bound, ofGlass: bool, sharp: vec3f) -> vec3f {
-  let blockers = findBlockers(map, kernel, bound, ofGlass);
+// The share of the texels around a place that hold nothing nearer the light than `depth`.
+fn litShare(map: texture_depth_2d, atlas: Atlas, at: vec2f, depth: f32) -> f32 {
+  if (!STIPPLED_SHADOWS) {
+    return textureSampleCompareLevel(map, shadowSampler, at * atlas.texel, depth);
+  }
+  // A box of three texels each way, in four bilinear taps, takes in each cell of a blended caster's pattern equally.
+  let slide = fract(at + 0.5);
+  let before = 2.0 - slide;
+  let after = 1.0 + slide;
+  let low = (at - slide - 1.0 + 1.0 / before) * atlas.texel;
+  let high = (at - slide + 1.0 + slide / after) * atlas.texel;
+  let taps = mat2x2f(
+    textureSampleCompareLevel(map, shadowSampler, low, depth),
+    textureSampleCompareLevel(map, shadowSampler, vec2f(low.x, high.y), depth),
+    textureSampleCompareLevel(map, shadowSampler, vec2f(high.x, low.y), depth),
+    textureSampleCompareLevel(map, shadowSampler, high, depth),
+  );
+  return dot(taps * vec2f(before.x, after.x), vec2f(before.y, after.y)) / 9.0;
+}
+
+// The light that the opaque casters leave, or else the `tintedLight` of the glass. `sharp` is that of a light of no size.
+fn softened(map: texture_depth_2d, kernel: Kernel, blockers: Blockers, ofGlass: bool, sharp: vec4f) -> vec4f {
   let radius = min(blockers.height * kernel.radius, widestReach(kernel));
   let softness = smoothstep(SHARP_RADIUS, SOFT_RADIUS, radius / kernel.texel);
   if (softness == 0.0) {
@@ -97,20 +116,22 @@ fn softened(map: texture_depth_2d, kernel: Kernel, bound: Bound, ofGlass: bool, 
   // where the search found nothing, keeps out what the light's cone does not touch.
   let cone = mix(0.9 / kernel.radius, min(0.5 * kernel.unitSlope, 0.1 / kernel.radius), blockers.found);
   var sum = vec4f(0.0);
-  let count = clamp(TAPS_PER_TEXEL * radius / kernel.texel, FEWEST_TAPS, MOST_TAPS);
+  var weights = 0.0;
+  let count = clamp(TAPS_PER_TEXEL * radius / kernel.texel, FEWEST_TAPS, MOST_TAPS) * select(1.0, 0.5, STIPPLED_SHADOWS);
   for (var i = 0.0; i < count; i += 1.0) {
     let offset = onSpiral(i, count * (1.0 - FADING / 2.0)) * radius;
     let tap = tapAt(kernel, offset);
     // A surface that rises more than this hides that side of the light itself.
-    let own = min(ownHeight(kernel, offset, 1.5), 0.5 * blockers.height);
+    let own = min(ownHeight(kernel, offset, select(1.5, 3.0, STIPPLED_SHADOWS || ofGlass)), 0.5 * blockers.height);
     let height = max(own, cone * length(offset));
     let weight = min((count - i) / (count * FADING), 1.0);
     if (ofGlass) {
       sum += tintedLight(tintAt(map, kernel, tap, vec2i(tap.at / 2.0)), height) * weight;
     } else {
       let depth = max(tap.depth + height * tap.perHeight, 0.0);
-      sum += vec4f(vec3f(textureSampleCompareLevel(map, shadowSampler, tap.at * kernel.atlas.texel, depth)), 1.0) * weight;
+      sum += litShare(map, kernel.atlas, tap.at, depth) * weight;
     }
+    weights += weight;
   }
-  return mix(sharp, sum.rgb / sum.w, softness);
+  return mix(sharp, sum / weights, softness);
 }

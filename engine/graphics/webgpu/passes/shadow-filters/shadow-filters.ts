@@ -11,10 +11,19 @@ import code from './filters.wgsl';
 import { placeAtlases, type PlacedAtlas } from './placed-atlas.ts';
 import { TintMap } from './tint-map.ts';
 
+const texts = new Map<string, string>();
+
+/** These are not overrides, so that they hold in every pipeline that shades, with no other pass's help. */
+function codeFor(soft: boolean, tinted: boolean, stippled: boolean): string {
+  const flags = `const SOFT_SHADOWS=${soft};const TINTED_SHADOWS=${tinted};const STIPPLED_SHADOWS=${stippled};`;
+  const text = texts.get(flags) ?? flags + code;
+  texts.set(flags, text);
+  return text;
+}
+
 /** Softens the shadows of lights that have a radius, and tints those of glass. */
 export class ShadowFilters {
   #madeFor: unknown[] = [];
-  #code = '';
   #atlases: PlacedAtlas[] = [];
   #pyramids: DepthPyramids | undefined;
   #tints: TintMap | undefined;
@@ -38,8 +47,6 @@ export class ShadowFilters {
     const madeFor = [soft, tinted, ...atlases.map(({ texture }) => texture)];
     if (!differ(madeFor, this.#madeFor)) return;
     this.#madeFor = madeFor;
-    // They are not overrides, so that they hold in every pipeline that shades, with no other pass's help.
-    this.#code = `const SOFT_SHADOWS=${soft};const TINTED_SHADOWS=${tinted};${code}`;
     this.#freeMaps();
     const placed = (this.#atlases = placeAtlases(atlases));
     this.#pyramids = soft ? new DepthPyramids(memory, placed) : undefined;
@@ -71,7 +78,7 @@ export class ShadowFilters {
       Int32Array.of(firstTile, tintTop, Number(casters?.all !== casters?.things)),
     );
     frame.shaderExtensions.push({
-      code: this.#code,
+      code: codeFor(Boolean(pyramids), Boolean(tints), Boolean(pyramids) && this.#hasStipple()),
       bindings: [
         { binding: 15, layout: { buffer: {} }, resource: { buffer: this.#places } },
         // A shader that does not read it must still be given some buffer.
@@ -88,6 +95,11 @@ export class ShadowFilters {
   dispose(): void {
     this.#freeMaps();
     this.memory.free(this.#places);
+  }
+
+  #hasStipple(): boolean {
+    const batches = [...this.gpuScene.batches.byKey.values()];
+    return batches.some(({ castsShadows, style }) => castsShadows && style.coverage === 'blend');
   }
 
   #freeMaps(): void {

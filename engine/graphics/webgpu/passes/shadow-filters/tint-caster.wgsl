@@ -58,12 +58,14 @@ fn tint(in: Pane, @builtin(front_facing) front: bool) -> @location(0) vec4f {
   let present = presence(material.opacity * in.color.a, material.alphaCutoff);
   let facet = cross(normalize(dpdx(in.position)), normalize(dpdy(in.position)));
   let normal = normalize(select(facet, in.normal, dot(in.normal, in.normal) > 0.0));
+  // At a round thing's rim, Fresnel's term changes too fast for the texels, and would show as a row of dots.
+  let cosine = max(abs(dot(normal, normalize(in.toLight))), min(2.0 * length(fwidth(normal)), 0.5));
   // What lies behind an opaque caster gets no light to tint.
-  let before = in.texel.z - depthUnderTint(depths, vec2i(in.texel.xy - vec2f(0.0, draw.tintTop)));
+  let before = in.texel.z - depthsUnderTint(depths, vec2i(in.texel.xy - vec2f(0.0, draw.tintTop))).x;
   if (before <= 0.0 || present == 0.0 || draw.side * select(-1.0, 1.0, front) < 0.0) {
     discard;
   }
-  let grazing = pow(saturate(1.0 - abs(dot(normal, normalize(in.toLight)))), 5.0);
+  let grazing = pow(saturate(1.0 - cosine), 5.0);
   let stretch = length((instances[in.instance].rows * normal).xyz / draw.meshScale);
   let clear = material.transmission * (1.0 - material.metalness) * (1.0 - glossShare(material, grazing));
   let passed = material.color * in.color.rgb * clear * exp(-draw.absorption * stretch);

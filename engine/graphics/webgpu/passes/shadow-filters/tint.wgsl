@@ -17,10 +17,13 @@ fn storedTint(kernel: Kernel, texel: vec2i) -> vec4f {
 
 fn tintAt(map: texture_depth_2d, kernel: Kernel, tap: Tap, texel: vec2i) -> Tint {
   let stored = storedTint(kernel, texel);
-  let opaque = depthUnderTint(map, texel);
+  let opaque = depthsUnderTint(map, texel);
+  if (stored.a == 0.0) {
+    // It counts as open only if all four are, or white dots would line the frame of a pane.
+    return Tint(vec3f(1.0), 0.0, heightOf(tap, opaque.y));
+  }
   // It is taken a little short, since it was rounded.
-  let glass = select(0.0, opaque + stored.a * (0.999 / GLASS_DEPTH_SCALE), stored.a > 0.0);
-  return Tint(stored.rgb, heightOf(tap, glass), heightOf(tap, opaque));
+  return Tint(stored.rgb, heightOf(tap, opaque.x + stored.a * (0.999 / GLASS_DEPTH_SCALE)), heightOf(tap, opaque.x));
 }
 
 // The colour of the light that reaches a height, times a weight in w. Where none does the weight is next to nothing,
@@ -30,24 +33,25 @@ fn tintedLight(tint: Tint, height: f32) -> vec4f {
   return vec4f(color, 1.0) * select(1.0, 1e-3, tint.opaqueHeight > height);
 }
 
-// Filters three texels each way by a quadratic B-spline, which is about as wide as the filter of the depths.
-fn sharpTint(map: texture_depth_2d, kernel: Kernel) -> vec3f {
+// Filters `tintedLight` over three texels each way by a quadratic B-spline, about as wide as the filter of the depths.
+// `isOpen` says that no opaque caster shades the point.
+fn sharpTint(map: texture_depth_2d, kernel: Kernel, isOpen: bool) -> vec4f {
   let tap = tapAt(kernel, vec2f(0.0));
   let middle = vec2i(tap.at / 2.0);
   var glass = 0.0;
   for (var i = 0; i < 9; i++) {
     glass += storedTint(kernel, middle + vec2i(i % 3, i / 3) - 1).a;
   }
-  if (glass == 0.0) {
-    return vec3f(1.0);
+  if (glass == 0.0 && isOpen) {
+    return vec4f(1.0);
   }
   var sum = vec4f(0.0);
   for (var i = 0; i < 9; i++) {
     let texel = middle + vec2i(i % 3, i / 3) - 1;
     let apart = abs(vec2f(texel) + 0.5 - tap.at / 2.0);
     let weights = select(0.5 * (1.5 - apart) * (1.5 - apart), 0.75 - apart * apart, apart < vec2f(0.5));
-    let own = ownHeight(kernel, vec2f(0.0), 2.0 * length(apart) + 0.5);
+    let own = ownHeight(kernel, vec2f(0.0), 2.0 * length(apart) + 1.0);
     sum += tintedLight(tintAt(map, kernel, tap, texel), own) * (weights.x * weights.y);
   }
-  return sum.rgb / sum.w;
+  return sum;
 }
