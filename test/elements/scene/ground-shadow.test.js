@@ -104,6 +104,11 @@ describe('ground-shadow', () => {
       SIZE,
     );
     expectClose([await shadeAt(scene, [3, 0, 0]), await shadeAt(scene, [-3, 0, 0])], [0.75, 0], 0.02);
+    Object.assign(scene.lastElementChild, { color: 'lime', transmission: 1, roughness: 0 });
+    await scene.ready;
+    expect(await shadeAt(scene, [3, 0, 0])).to.be.below(0.35);
+    expect(colorAt(await scene.capture())[0]).to.be.closeTo(0.25, 0.03);
+    scene.lastElementChild.transmission = 0;
     scene.querySelector('meep-light').remove();
     scene.insertAdjacentHTML('beforeend', '<meep-plane size="50" color="white" unlit></meep-plane>');
     await scene.ready;

@@ -32,16 +32,22 @@ fn floorShade(in: FloorPoint) -> @location(0) vec4f {
 
   let place = clamp(toOcclusionMap(surface.position.xz - ground.middle.xz), vec2f(-1.0), vec2f(1.0));
   let hidden = textureSampleLevel(floorOcclusion, skySampler, place * 0.5 + 0.5, 0.0).r;
-  let sky = max(skyDiffuse(UP), vec3f(1e-20));
-  var open = sky;
+  let sky = max(dot(skyDiffuse(UP), vec3f(1.0)), 1e-20);
+  var suns = vec3f(0.0);
   for (var i = 0u; i < SUNS; i++) {
-    open += sunLight(surface, frame.suns[i]);
+    suns += sunLight(surface, frame.suns[i]);
   }
-  let lit = sky * (1.0 - hidden) + directLight(surface, in.pixel.xy);
-  let share = saturate(dot(lit, vec3f(1.0)) / dot(open, vec3f(1.0)));
+  // The lights' own colours are left out, so that a shadow is grey unless glass has tinted it. Over a see-through
+  // background it is always grey, since a tint would glow on a dark page.
+  let direct = directLight(surface, in.pixel.xy);
+  let tinted = direct / max(suns, vec3f(1e-20)) * dot(suns, vec3f(1.0));
+  let canTint = ground.opacity == 1.0 && all(suns > vec3f(0.0));
+  let lit = sky * (1.0 - hidden) + select(vec3f(dot(direct, vec3f(1.0))), tinted, canTint);
+  let share = clamp(lit / (sky + dot(suns, vec3f(1.0))), vec3f(1e-6), vec3f(1.0));
 
   // Strength is an opacity on the screen. The page shows through a clear background after encoding, and the rest before.
   let seen = throughAir(vec3f(1.0), vec3f(0.0), in.fromEye).g * smoothstep(0.0, 0.05, -normalize(sightThrough(in.fromEye)).y);
-  let darkness = saturate(ground.strength * (1.0 - pow(max(share, 1e-6), 1.0 / DISPLAY_GAMMA)));
-  return vec4f(pow(max(1.0 - darkness * seen, 1e-6), mix(1.0, DISPLAY_GAMMA, ground.opacity)));
+  let darkness = saturate(ground.strength * (1.0 - pow(share, vec3f(1.0 / DISPLAY_GAMMA))));
+  let passed = pow(max(1.0 - darkness * seen, vec3f(1e-6)), vec3f(mix(1.0, DISPLAY_GAMMA, ground.opacity)));
+  return vec4f(passed, min(min(passed.r, passed.g), passed.b));
 }
