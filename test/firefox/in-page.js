@@ -24,7 +24,8 @@ const busyScene = (signUrl) => `<meep-scene sky="/stories/assets/evening.hdr" ex
   <meep-light type="directional" direction="-1 -1 0" intensity="3"></meep-light>
   <meep-light type="spot" position="0 3 1" direction="0 -1 0" intensity="5"></meep-light>
   <meep-plane size="6" texture="/stories/assets/rug.svg"></meep-plane>
-  <meep-box position="-1.5 0.5 0" metalness="1" roughness="0.4"></meep-box>
+  <meep-box position="-1.5 0.5 0" metalness="1" roughness-map="/stories/assets/zellige-roughness.png"></meep-box>
+  <meep-plane position="0 1 1" texture="/stories/assets/trellis.svg" texture-size="0.2"></meep-plane>
   <meep-capsule position="1 0.5 1" opacity="0.5"></meep-capsule>
   <meep-sphere position="1.5 0.5 0" radius="0.2" emissive="white" emissive-intensity="50"></meep-sphere>
   <meep-model src="/test/fixtures/pyramid-meshopt.glb"></meep-model>

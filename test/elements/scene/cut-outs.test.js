@@ -1,7 +1,8 @@
 import { expect } from '@open-wc/testing';
 import { expectClose } from '../../support/close.js';
 import { camera, matte } from '../../support/gi.js';
-import { blobUrl, squareModel } from '../../support/gltf.js';
+import { blobUrl, fixtureUrl, squareModel } from '../../support/gltf.js';
+import { gpuCallsDuring } from '../../support/gpu-calls.js';
 import { CUT_OUTS, cutOutImage, drawnImage } from '../../support/images.js';
 import { meanAfter, meanOf } from '../../support/reference.js';
 import { mountScene } from '../../support/scene.js';
@@ -89,6 +90,37 @@ describe('a cut-out texture', function () {
         expect(mean, `${size} ${opacity}`).to.be.closeTo(1, 0.005);
       }
     }
+  });
+
+  it('keeps its coverage when it is compressed or of odd size, and frees all that it took', async () => {
+    const scene = await stage();
+    const plane = (texture) =>
+      `<meep-plane unlit size="2" rotation="90 0 0" texture="${texture}" texture-repeat="41.3"></meep-plane>`;
+    const strip = await drawnImage(37, 1, (pen) => Object.assign(pen, { fillStyle: '#fff' }).fillRect(14, 0, 9, 1));
+    await meanWith(scene, '');
+    const [destroyed, { destroy }] = [new Set(), GPUTexture.prototype];
+    GPUTexture.prototype.destroy = function () {
+      destroyed.add(this);
+      destroy.call(this);
+    };
+    const calls = await gpuCallsDuring(async () => {
+      expect(await meanWith(scene, plane(fixtureUrl('bars.ktx2')))).to.be.closeTo(0.25, 0.02);
+      expect(await meanWith(scene, plane(blobUrl(strip)))).to.be.closeTo(9 / 37, 0.025);
+      await meanWith(scene, '');
+    }).finally(() => (GPUTexture.prototype.destroy = destroy));
+    const made = calls.filter(({ name, args }) => name === 'createTexture' && args[0].label === 'image');
+    expect(made).to.have.length(8);
+    expect([...destroyed].filter(({ label }) => label === 'image')).to.have.length(8);
+  });
+
+  it('[slow] keeps its coverage in the reference view, whose atlas holds it at a quarter of its size', async () => {
+    const small = await createImageBitmap(new Blob([await cutOutImage('type')]));
+    const tiled = (pen) =>
+      Object.assign(pen, { fillStyle: pen.createPattern(small, 'repeat') }).fillRect(0, 0, 4096, 256);
+    const [wanted] = await slowCoverage(await cutOutImage('type'), 0.5);
+    const markup = CAMERA + square(await drawnImage(4096, 256, tiled), 1, { alphaMode: 'MASK' });
+    const scene = await mountScene(markup, 'sky="black" view="reference"', [SIDE, SIDE]);
+    expect((await meanAfter(scene, 4))[0] / wanted).to.be.closeTo(1, 0.15);
   });
 
   it('leaves other uses of its image as they were', async () => {

@@ -1,7 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { createMesh, define, MeshElement } from '../../../elements/extend/index.ts';
 import { expectConsole } from '../../support/console.js';
-import { camera } from '../../support/gi.js';
+import { camera, matte, mountLit, NO_SKY } from '../../support/gi.js';
 import { blobUrl, squareModel } from '../../support/gltf.js';
 import { drawnImage, texelsUrl } from '../../support/images.js';
 import { colorAt, mountScene, record } from '../../support/scene.js';
@@ -157,6 +157,37 @@ describe('tiling', function () {
     await expectTiles([0.5, -0.3, 0], FRONT, [2.5 / 0.8, 3.3 / 0.8]);
     model.firstElementChild.remove();
     await expectTiles([0.5, -0.3, 0], FRONT, [0.625, 0.55]);
+  });
+
+  for (const tracer of ['triangles', 'sdf']) {
+    it(`[slow] glows on what is near by its tiles, with tracer="${tracer}"`, async () => {
+      // A tile of 8 m is red for its first half and green for its second, so the whole panel is red.
+      const texture = await texelsUrl([...Array(16).fill('#f00'), ...Array(16).fill('#0f0')]);
+      const { scene, gi } = await mountLit(
+        `${camera('0 1 3', '0 0 0')}<meep-plane size="6" ${matte()}></meep-plane>
+        <meep-box position="0 1.5 0" size="3 0.1 3" color="black" emissive="white" texture="${texture}" texture-size="8"></meep-box>`,
+        { gi: `tracer="${tracer}" spacing="1"`, attributes: NO_SKY, size: [16, 12] },
+      );
+      const greenShare = async () => {
+        await scene.step(24);
+        expect(gi.stats.tracer).to.equal(tracer);
+        const [red, green] = colorAt(await scene.capture());
+        return green / (red + green);
+      };
+      expect(await greenShare()).to.be.below(0.1);
+      scene.querySelector('meep-box').textureSize = 0.5;
+      expect(await greenShare()).to.be.closeTo(0.5, 0.12);
+    });
+  }
+
+  it('draws the rest when a shape has no size, or a tile next to none', async () => {
+    const odd = ['size="0"', 'scale="0"', 'size="1 0 1"'].map(
+      (size) => `<meep-box ${size} position="0 3 0" ${RAMPS} texture-size="1"></meep-box>`,
+    );
+    const { tag, placeAt } = await stage(`<meep-sphere ${RAMPS} texture-size="1e-30"></meep-sphere>${odd.join('')}`);
+    expect((await placeAt([0, 0, 0.5])).every(Number.isFinite)).to.equal(true);
+    tag.radius = 0;
+    expect(await placeAt([0, 0, 0.5])).to.eql([0, 0]);
   });
 
   it('keeps the last good value after a bad one', async () => {
