@@ -12,15 +12,10 @@ const EXTENDING: LazyPart<typeof extendMaterial> = {
 };
 
 /** Asks for all the code that draws a batch, and returns whether it is here. Until then the batch is drawn plainer. */
-export function completeBatch(
-  batch: Batch,
-  parts: LazyParts,
-  device: GPUDevice,
-  warn: (message: string) => void,
-): boolean {
+export function completeBatch(batch: Batch, parts: LazyParts, device: GPUDevice): boolean {
   const extensions = batch.style.extensions.map((name) => parts.get(EXTENSIONS[name]));
   const extend = extensions.length > 0 && parts.get(EXTENDING);
-  if (extend && !extensions.includes(null)) batch.extended ??= extend(device, batch, warn);
+  if (extend && !extensions.includes(null)) batch.extended ??= extend(device, batch);
   const has = [
     batch.style.coverage === 'opaque' || (batch.partial = parts.get(PARTIAL)),
     !isSeeThrough(batch) || parts.get(SEE_THROUGH),

@@ -62,7 +62,7 @@ export class WebGpuRenderer implements Renderer, TargetHost {
       scene.world,
       textureCode,
       () => lazyParts.get(SHAPES),
-      (batch) => completeBatch(batch, lazyParts, device, (message) => scene.warned.emit(message)),
+      (batch) => completeBatch(batch, lazyParts, device),
       host.without,
     );
     this.drawList = new DrawList(memory, this.gpuScene);

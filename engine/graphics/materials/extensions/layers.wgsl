@@ -45,11 +45,6 @@ fn largest(color: vec3f) -> f32 {
   return max(max(color.r, color.g), color.b);
 }
 
-// For a cubic fit.
-fn powersOf(x: f32) -> vec4f {
-  return vec4f(1.0, x, x * x, x * x * x);
-}
-
 // The index of refraction that reflects this much head on.
 fn iorOf(reflectance: f32) -> f32 {
   let root = sqrt(min(reflectance, 0.9999));

@@ -78,9 +78,7 @@ async function requestDevice(): Promise<GPUDevice> {
   for (;;) {
     const adapter = await navigator.gpu.requestAdapter();
     const requiredFeatures = OPTIONAL_FEATURES.filter((feature) => adapter?.features.has(feature));
-    // A material with many extensions may read more textures than every device must allow.
-    const requiredLimits = { maxSampledTexturesPerShaderStage: adapter?.limits.maxSampledTexturesPerShaderStage };
-    const device = await adapter?.requestDevice({ requiredFeatures, requiredLimits }).catch(() => null);
+    const device = await adapter?.requestDevice({ requiredFeatures }).catch(() => null);
     if (device) return device;
     if (!delays.length) throw new Error('WebGPU is turned off, or has no graphics device that it can use');
     await new Promise((resolve) => setTimeout(resolve, delays.shift()));

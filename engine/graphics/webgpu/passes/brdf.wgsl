@@ -78,11 +78,14 @@ fn reflected(surface: Surface, toLight: vec3f) -> vec3f {
   return innerLayer(surface, toLight);
 }
 
-// The weights of f0 and f90 in the lobe's albedo: the fit of Karis, "Physically based shading on mobile", 2014.
+// The weights of f0 and f90 in the lobe's albedo. These are fits to its integral and to the mean of Schlick's weight in
+// it, good to 0.035 and 0.02 where the cosine is over 0.15.
 fn lobeAlbedo(roughness: f32, cosine: f32) -> vec2f {
-  let r = roughness * vec4f(-1.0, -0.0275, -0.572, 0.022) + vec4f(1.0, 0.0425, 1.04, -0.04);
-  let grazing = min(r.x * r.x, exp2(-9.28 * cosine)) * r.x + r.y;
-  return saturate(vec2f(-1.04, 1.04) * grazing + r.zw);
+  let alpha = roughness * roughness;
+  let a2 = alpha * alpha;
+  let lost = a2 * (0.05 + cosine * (2.1 * alpha - 0.7 + 1.86 / (cosine * cosine + 1.42 * a2)));
+  let weight = schlickWeight(length(vec2f(cosine, 0.6 * alpha / (alpha + 0.27))));
+  return vec2f(1.0 - weight, weight) / (1.0 + lost);
 }
 
 // Gives back what a rough metal loses to further bounces (Turquin, "Practical multiple scattering compensation", 2019).

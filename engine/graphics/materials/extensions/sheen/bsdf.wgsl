@@ -27,7 +27,8 @@ fn sheenAlbedo(roughness: f32, cosine: f32) -> f32 {
     -0.06714, -0.8528, -1.231, -0.3815,
     -1.015, -1.135, 2.685, -4.287,
   );
-  return exp(dot(powersOf(cosine), FIT * vec4f(1.0, roughness, 1.0 / roughness, log(roughness))));
+  let powers = vec4f(1.0, cosine, cosine * cosine, cosine * cosine * cosine);
+  return exp(dot(powers, FIT * vec4f(1.0, roughness, 1.0 / roughness, log(roughness))));
 }
 
 fn applyExtensions(surface: ptr<function, Surface>, material: Material) {

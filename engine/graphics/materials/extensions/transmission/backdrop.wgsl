@@ -30,12 +30,12 @@ fn backdropBeyond(entry: vec3f, offset: vec3f, direction: vec3f, spread: f32) ->
   let depth = depthOf(entry);
   var uv = uvOf(entry + offset);
   // What stands in front of the glass cannot be seen through it.
-  if (backdropTexel(uv, 1u, 0.0).x * depth > 1.01) {
-    uv = uvOf(entry);
-  }
-  // A thing is blurred the more, the further behind the glass it is. The mean of those nearby keeps the blur even.
+  uv = select(uv, uvOf(entry), backdropTexel(uv, 1u, 0.0).x * depth > 1.01);
+  // A thing is blurred the more, the further behind the glass it is. The mean of those nearby keeps the blur even, but
+  // some of them may stand in front.
+  let here = backdropTexel(uv, 1u, 0.0);
   let around = backdropTexel(uv, 1u, levelFor(spread * depth / pixelWidthAt(depth)));
-  let beyond = max(around.y / max(around.x, 1e-6), 1.1 * depth);
+  let beyond = max(max(around.y / max(around.x, 1e-6), mix(depth, here.y / max(here.x, 1e-6), 0.25)), depth);
   let radius = spread * (beyond - depth) / pixelWidthAt(beyond);
   let level = levelFor(radius);
   // Four taps round off the texels of a coarse level.

@@ -16,23 +16,29 @@ import { SharedMaps } from './shared-maps.ts';
 
 const PAIRS_AT = EXTENSION_WORDS + EXTENSION_SLOTS * TRANSFORM.length;
 
+/** A short name for a text, since a batch's key is joined to others in every frame. */
+const numberOf = perDeviceAndKey<string, number>(() => texts++);
+let texts = 0;
+
 const layoutOf = perDeviceAndKey((device, counts: string) => {
-  const [textures, samplers] = counts.split(',').map(Number);
+  const [textures, samplers, stackAt] = counts.split(',').map(Number);
   const visibility = GPUShaderStage.FRAGMENT;
   return createLayout(device, [
     { buffer: {} },
     { binding: RECORD_BINDING, buffer: {} },
-    ...Array.from({ length: textures }, (_, i) => ({ binding: FIRST_TEXTURE + i, visibility, texture: {} })),
+    ...Array.from({ length: textures }, (_, i) => ({
+      binding: FIRST_TEXTURE + i,
+      visibility,
+      texture: { viewDimension: i === stackAt ? '2d-array' : '2d' } as const,
+    })),
     ...Array.from({ length: samplers }, (_, i) => ({ binding: FIRST_SAMPLER + i, visibility, sampler: {} })),
   ]);
 });
 
 /** Binds a batch's core maps, and the values and maps of its extensions, whose code must have arrived. */
-export function extendMaterial(device: GPUDevice, batch: Batch, warn: (message: string) => void): ExtendedMaterial {
+export function extendMaterial(device: GPUDevice, batch: Batch): ExtendedMaterial {
   const { material, style } = batch;
-  const maps = new SharedMaps(device, material);
-  style.maps.forEach((name, slot) => maps.add(name, slot));
-
+  const slots = style.maps.map((name, slot): [MapName, number] => [name, slot]);
   const record = new Float32Array(PAIRS_AT + 4 * EXTENSION_SLOTS);
   const constants: Record<string, number> = {};
   const extensionCode = style.extensions.map((extension) => {
@@ -41,21 +47,21 @@ export function extendMaterial(device: GPUDevice, batch: Batch, warn: (message: 
     for (const name of mapsIn(properties).map(([name]) => name as MapName)) {
       const [map, index] = [material[name] as Texture, Object.keys(constants).length];
       if (!map) continue;
-      if (!maps.add(name, MAP_SLOTS + index)) {
-        warn(`draws the material "${material.name}" without its ${name}: it has more images than this GPU can bind.`);
-        continue;
-      }
-      constants[constantName(name)] = MAP_SLOTS + index;
+      slots.push([name, (constants[constantName(name)] = MAP_SLOTS + index)]);
       writeTransform(record, EXTENSION_WORDS + index * TRANSFORM.length, map);
       record[PAIRS_AT + 4 * index] = (map.uvSet ?? 0) >> 1;
     }
     return rasterCode;
   });
 
+  const maps = new SharedMaps(device, material, slots);
   const usage = GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST;
   const buffer = device.createBuffer({ label: 'extensions', size: record.byteLength, usage });
   device.queue.writeBuffer(buffer, 0, record);
-  const layout = layoutOf(device, `${maps.views.length},${maps.samplers.length}`);
+  const layout = layoutOf(
+    device,
+    `${maps.views.length},${maps.samplers.length},${maps.hasStack ? maps.views.length - 1 : -1}`,
+  );
   const entries = [
     { binding: 0, resource: { buffer: batch.maps.transforms } },
     { binding: RECORD_BINDING, resource: { buffer } },
@@ -65,7 +71,7 @@ export function extendMaterial(device: GPUDevice, batch: Batch, warn: (message: 
   return {
     code: [texturedCode, code, maps.code, ...extensionCode],
     constants,
-    key: JSON.stringify([constants, maps.slots]),
+    key: JSON.stringify(constants) + numberOf(device, maps.code),
     layout,
     group: device.createBindGroup({ layout, entries }),
     textures: maps.textures,

@@ -65,26 +65,6 @@ fn instanceRows() -> mat3x4f {
   return instances[shaded.instance].rows;
 }
 
-// The extensions are mostly gloss, of which the core's short fit loses up to a fifth. These are least-squares fits to
-// the lobe's integral and to Schlick's mean weight in it, good to 0.015 and 0.01 but at a grazing angle.
-fn lobeAlbedo(roughness: f32, cosine: f32) -> vec2f {
-  const WHOLE = mat4x4f(
-    1.633, -5.029, 8.739, -4.318,
-    -2.874, 22.012, -38.9, 19.1,
-    4.311, -32.482, 53.665, -21.871,
-    -2.164, 13.709, -21.891, 6.123,
-  );
-  const GRAZING_ROOT = mat4x4f(
-    1.022, -1.241, 0.489, -0.3,
-    -0.297, 4.941, -12.333, 8.544,
-    -1.108, -6.982, 26.887, -20.184,
-    0.979, 2.714, -14.856, 11.909,
-  );
-  let whole = clamp(dot(powersOf(cosine / (cosine + roughness * roughness)), WHOLE * powersOf(roughness)), 0.1, 1.0);
-  let weight = schlickWeight(1.0 - dot(powersOf(cosine), GRAZING_ROOT * powersOf(roughness)));
-  return vec2f(1.0 - weight, weight) * whole;
-}
-
 fn surfaceOf(in: DetailedFragment, side: f32, material: Material) -> Surface {
   shaded = in;
   shadedSide = side;

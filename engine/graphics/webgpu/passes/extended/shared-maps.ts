@@ -1,63 +1,89 @@
 import type { MapName, Material } from '../../../materials/material.ts';
 import type { Texture } from '../../../materials/texture.ts';
 import type { BoundMap } from '../../gpu-scene/map-group.ts';
-import { poolOfMap } from '../../gpu-scene/images.ts';
 import { bindMap } from '../../gpu-scene/map-set.ts';
+import { poolOfMap } from '../../gpu-scene/images.ts';
 import { FIRST_SAMPLER, FIRST_TEXTURE } from './bindings.ts';
+import { acquireStack } from './image-stack.ts';
 
-/** The shadows, the sky, bounced light and the backdrop of glass take this many textures and samplers between them. */
-const OTHER_TEXTURES = 8;
-const OTHER_SAMPLERS = 4;
+/** WebGPU promises a shader 16 of each. The shadows, the sky, bounced light and the backdrop of glass have the rest. */
+const MOST_TEXTURES = 8;
+const MOST_SAMPLERS = 12;
 
-/** The bindings of a material's maps. Maps that are packed in one image, or are sampled alike, share theirs. */
+/** The distinct values of a list by some key, and which of them each item has. */
+function distinct<T>(items: readonly T[], keyOf: (item: T) => string): { values: T[]; indices: number[] } {
+  const keys = items.map(keyOf);
+  const unique = [...new Set(keys)];
+  return { values: unique.map((key) => items[keys.indexOf(key)]), indices: keys.map((key) => unique.indexOf(key)) };
+}
+
+/**
+ * The bindings of a material's maps. Maps that are packed in one image, or are sampled alike, share theirs. If there are
+ * still too many, the last images of data are copied into the layers of one texture.
+ */
 export class SharedMaps {
-  readonly textures: GPUTexture[] = [];
-  readonly views: GPUTextureView[] = [];
-  readonly samplers: GPUSampler[] = [];
-  readonly slots: [slot: number, view: number, sampler: number][] = [];
+  readonly textures: GPUTexture[];
+  readonly views: GPUTextureView[];
+  readonly samplers: GPUSampler[];
+  /** Whether the last view is that of layers. */
+  readonly hasStack: boolean;
+  /** Declares the bindings, and the `extendedSlot` of extended.wgsl. */
+  readonly code: string;
 
-  readonly #viewKeys: string[] = [];
-  readonly #samplerKeys: string[] = [];
-  readonly #held: MapName[] = [];
+  readonly #stack?: ReturnType<typeof acquireStack>;
 
   constructor(
     private readonly device: GPUDevice,
     private readonly material: Material,
-  ) {}
+    private readonly slots: readonly (readonly [name: MapName, slot: number])[],
+  ) {
+    const isColor = ({ texture }: BoundMap): number => Number(texture.format.endsWith('srgb'));
+    const maps = slots
+      .map(([name, slot]) => ({
+        slot,
+        map: material[name] as Texture,
+        ...(bindMap(device, name, material[name]) as BoundMap),
+      }))
+      .sort((a, b) => isColor(b) - isColor(a));
+    this.textures = [...new Set(maps.map(({ texture }) => texture))];
+    const images = distinct(
+      maps,
+      ({ texture, map }) => `${this.textures.indexOf(texture)} ${map.mipmapFilter === 'none'}`,
+    );
+    const samplers = distinct(maps, ({ map }) =>
+      JSON.stringify([map.wrap, map.pixelated, map.minFilter, map.mipmapFilter]),
+    );
+    this.samplers = samplers.values.slice(0, MOST_SAMPLERS).map(({ sampler }) => sampler);
 
-  /** Declares the bindings, and the `extendedSlot` of extended.wgsl. */
-  get code(): string {
-    return [
-      ...this.views.map((_, i) => `@group(1) @binding(${FIRST_TEXTURE + i}) var extendedImage${i}: texture_2d<f32>;`),
-      ...this.samplers.map((_, i) => `@group(1) @binding(${FIRST_SAMPLER + i}) var extendedSampler${i}: sampler;`),
-      'fn extendedSlot(slot: u32, uv: vec2f) -> vec4f {',
-      ...this.slots.map(
-        ([slot, view, sampler]) =>
-          `if (slot == ${slot}u) { return textureSample(extendedImage${view}, extendedSampler${sampler}, uv); }`,
+    this.hasStack = images.values.length > MOST_TEXTURES;
+    const own = this.hasStack ? MOST_TEXTURES - 1 : images.values.length;
+    this.views = images.values.slice(0, own).map(({ view }) => view);
+    if (this.hasStack) {
+      this.#stack = acquireStack(
+        device,
+        images.values.slice(own).map(({ texture }) => texture),
+      );
+      this.textures.push(this.#stack.texture);
+      this.views.push(this.#stack.texture.createView());
+    }
+
+    const reads = maps.map(({ slot }, i) => {
+      const [image, sampler] = [images.indices[i], Math.min(samplers.indices[i], MOST_SAMPLERS - 1)];
+      const place = image < own ? 'uv' : `uv, ${image - own}`;
+      return `if (slot == ${slot}u) { return textureSample(extendedImage${Math.min(image, own)}, extendedSampler${sampler}, ${place}); }`;
+    });
+    this.code = [
+      ...this.views.map(
+        (_, i) =>
+          `@group(1) @binding(${FIRST_TEXTURE + i}) var extendedImage${i}: texture_2d${i < own ? '' : '_array'}<f32>;`,
       ),
-      'return vec4f(1.0); }',
+      ...this.samplers.map((_, i) => `@group(1) @binding(${FIRST_SAMPLER + i}) var extendedSampler${i}: sampler;`),
+      `fn extendedSlot(slot: u32, uv: vec2f) -> vec4f { ${reads.join(' ')} return vec4f(1.0); }`,
     ].join('\n');
   }
 
-  /** Returns false if the device has no room for it. */
-  add(name: MapName, slot: number): boolean {
-    const { device, textures } = this;
-    const map = this.material[name] as Texture;
-    const { texture, view, sampler } = bindMap(device, name, map) as BoundMap;
-    this.#held.push(name);
-    if (!textures.includes(texture)) textures.push(texture);
-    const viewKey = `${textures.indexOf(texture)} ${map.mipmapFilter === 'none'}`;
-    const samplerKey = JSON.stringify([map.wrap, map.pixelated, map.minFilter, map.mipmapFilter]);
-    const [isNewView, isNewSampler] = [!this.#viewKeys.includes(viewKey), !this.#samplerKeys.includes(samplerKey)];
-    if (isNewView && this.views.length + OTHER_TEXTURES >= device.limits.maxSampledTexturesPerShaderStage) return false;
-    if (isNewSampler && this.samplers.length + OTHER_SAMPLERS >= device.limits.maxSamplersPerShaderStage) return false;
-    if (isNewView) this.#viewKeys[this.views.push(view) - 1] = viewKey;
-    if (isNewSampler) this.#samplerKeys[this.samplers.push(sampler) - 1] = samplerKey;
-    this.slots.push([slot, this.#viewKeys.indexOf(viewKey), this.#samplerKeys.indexOf(samplerKey)]);
-    return true;
-  }
-
   release(): void {
-    for (const name of this.#held) poolOfMap(this.device, name).release((this.material[name] as Texture).image);
+    this.#stack?.release();
+    for (const [name] of this.slots) poolOfMap(this.device, name).release((this.material[name] as Texture).image);
   }
 }

@@ -25,7 +25,7 @@ fn listedPasses(in: DetailedFragment, front: bool, samples: u32) -> vec4f {
 }
 
 fn listedAdds(in: DetailedFragment, front: bool, samples: u32) -> vec4f {
-  let added = veilAdds(in, veilOf(in, front), !BEHIND_GLASS);
+  let added = veilAdds(in, veilOf(in, front), REFRACTS && !BEHIND_GLASS);
   let standing = standingOf(in, samples, REFRACTS, slackAt(in));
   return select(vec4f(0.0), added * vec4f(standing.visible, least(standing.visible)), standing.isBehindGlass == BEHIND_GLASS);
 }

@@ -5,6 +5,8 @@
 // Whether the batch is of glass that shows the backdrop, and not what lies straight behind it.
 override REFRACTS = false;
 
+const HEADROOM = 1500.0;
+
 // The backdrop as that glass shows it, before its tint. The transmission extension replaces this.
 fn refractedLight(surface: Surface, material: Material) -> vec4f {
   return vec4f(0.0);
@@ -46,5 +48,7 @@ fn veilAdds(in: DetailedFragment, veil: Veil, refracts: bool) -> vec4f {
   if (REFRACTS) {
     added += refractedLight(veil.surface, veil.material) * vec4f(veil.tint, least(veil.tint)) * f32(refracts);
   }
-  return min(added, vec4f(BRIGHTEST)) * veil.present;
+  // It adds little more than it has made room for, so that no sum overflows a half float.
+  let room = BRIGHTEST * (1.0 - veilPasses(veil, refracts)) + HEADROOM;
+  return min(added * veil.present, room);
 }

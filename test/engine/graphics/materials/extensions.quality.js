@@ -1,0 +1,103 @@
+import { expect } from '@open-wc/testing';
+import { describeWithModels, modelUrl } from '../../../support/models.js';
+import { mountScene, record } from '../../../support/scene.js';
+import { ballAlone, ballFile, BALLS, CAMERA, difference, material } from './balls.js';
+import { SUN_MARKUP, threeCamera, WALLS_MARKUP } from './three-ball.js';
+
+const isGlass = ({ extensions }) => 'KHR_materials_transmission' in extensions;
+
+async function show(scene, described) {
+  scene.lastElementChild.src = ballFile(described).url();
+  await scene.ready;
+}
+
+describe('a ball of each material extension', () => {
+  it('is within 10% of three.js under a sun', async () => {
+    const three = threeCamera(256, 192);
+    const scene = await mountScene(
+      `${CAMERA + SUN_MARKUP}<div></div><meep-model></meep-model>`,
+      'sky="black"',
+      [256, 192],
+    );
+    for (const [name, described] of Object.entries(BALLS)) {
+      scene.querySelector('div').innerHTML = isGlass(described) ? WALLS_MARKUP : '';
+      await show(scene, described);
+      const theirs = await three.capture(scene.lastElementChild.src, isGlass(described));
+      expect(difference(ballAlone(await scene.capture()), ballAlone(theirs)), name).to.be.below(0.1);
+    }
+    three.dispose();
+  });
+
+  /** Out of sight, it keeps every extension in the path tracer's shader, which is then compiled only once. */
+  const everyExtension = () => {
+    const extensions = Object.assign({}, ...Object.values(BALLS).map((ball) => ball.extensions));
+    return `<meep-model position="0 0 900" scale="0.001" src="${ballFile({ extensions }).url()}"></meep-model>`;
+  };
+  const open = (sky, size) => mountScene(`${CAMERA + everyExtension()}<meep-model></meep-model>`, `sky="${sky}"`, size);
+
+  it('is within 5% of the reference view under a sky', async function () {
+    this.timeout(240_000);
+    const scene = await open('daylight', [96, 72]);
+    for (const [name, described] of Object.entries(BALLS)) {
+      if (name === 'plain' || / /.test(name)) continue;
+      await show(Object.assign(scene, { view: 'lit' }), described);
+      const drawn = await scene.capture();
+      await Object.assign(scene, { view: 'reference' }).step(name === 'dispersion' ? 24 : 12);
+      expect(difference(ballAlone(drawn), ballAlone(await scene.capture())), name).to.be.below(0.05);
+    }
+  });
+
+  it('gains no energy in a white furnace, and loses little', async function () {
+    this.timeout(240_000);
+    const WHITE = [1, 1, 1];
+    const glass = { transmission: { transmissionFactor: 1 } };
+    const whites = {
+      clearcoat: material(WHITE, 0, 0.5, { clearcoat: { clearcoatFactor: 1, clearcoatRoughnessFactor: 0.1 } }),
+      sheen: material(WHITE, 0, 0.8, { sheen: { sheenColorFactor: WHITE, sheenRoughnessFactor: 0.15 } }),
+      specular: material(WHITE, 0, 0.4, { specular: { specularColorFactor: [10, 10, 10] } }),
+      iridescence: material(WHITE, 1, 0.3, { iridescence: { iridescenceFactor: 1 } }),
+      anisotropy: material(WHITE, 1, 0.3, { anisotropy: { anisotropyStrength: 0.9 } }),
+      transmission: material(WHITE, 0, 0.5, glass),
+      volume: material(WHITE, 0, 0.2, { ...glass, volume: { thicknessFactor: 2 } }),
+      dispersion: material(WHITE, 0, 0, { ...glass, volume: { thicknessFactor: 2 }, dispersion: { dispersion: 3 } }),
+    };
+    const scene = await open('white', [32, 24]);
+    const sumOf = (capture) => ballAlone(capture).data.reduce((sum, value, i) => sum + (i % 4 < 3 ? value : 0), 0);
+    const whole = sumOf({ width: 32, height: 24, data: new Float32Array(32 * 24 * 4).fill(1) });
+    for (const [name, described] of Object.entries(whites)) {
+      await show(Object.assign(scene, { view: 'lit' }), described);
+      const drawn = await scene.capture();
+      expect(Math.max(...drawn.data), name).to.be.at.most(1.01);
+      expect(sumOf(drawn) / whole, name).to.be.above(0.95);
+      await Object.assign(scene, { view: 'reference' }).step(6);
+      expect(sumOf(await scene.capture()) / whole, `${name}, traced`).to.be.within(0.95, 1.015);
+    }
+  });
+});
+
+describeWithModels('public models with material extensions', () => {
+  const NAMES = [
+    'AnisotropyStrengthTest',
+    'AttenuationTest',
+    'ClearCoatCarPaint',
+    'ClearCoatTest',
+    'GlamVelvetSofa',
+    'GlassVaseFlowers',
+    'IridescenceSuzanne',
+    'SpecularTest',
+    'TransmissionRoughnessTest',
+    'TransmissionTest',
+  ];
+
+  it('are drawn with no warning, and no pixel that is not a number', async function () {
+    this.timeout(240_000);
+    const scene = await mountScene('<meep-model></meep-model>', '', [64, 48]);
+    const problems = ['meep-warning', 'meep-error'].map((type) => record(scene, type));
+    for (const name of NAMES) {
+      scene.firstElementChild.src = modelUrl(`${name}/${name}.glb`);
+      await scene.ready;
+      expect((await scene.capture()).data.every(Number.isFinite), name).to.equal(true);
+    }
+    expect(problems.flat().map(({ message }) => message)).to.eql([]);
+  });
+});
