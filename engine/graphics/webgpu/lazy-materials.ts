@@ -8,7 +8,7 @@ import { SEE_THROUGH } from './passes/lazy-see-through.ts';
 
 const EXTENDING: LazyPart<typeof extendMaterial> = {
   purpose: 'draw the extensions of its materials',
-  code: new LazyModule(async () => (await import('./passes/extended-forward.ts')).extendForward),
+  code: new LazyModule(async () => (await import('./passes/extended/extended-material.ts')).extendMaterial),
 };
 
 /** Asks for all the code that draws a batch, and returns whether it is here. Until then the batch is drawn plainer. */

@@ -9,6 +9,7 @@ import type { Batch, ExtendedMaterial } from '../../gpu-scene/batches.ts';
 import { TRANSFORM } from '../../gpu-scene/map-group.ts';
 import { writeTransform } from '../../gpu-scene/map-set.ts';
 import { constantName, MAP_SLOTS } from '../../gpu-scene/map-slots.ts';
+import base from '../forward.wgsl';
 import texturedCode from '../textured.wgsl';
 import { EXTENSION_SLOTS, FIRST_SAMPLER, FIRST_TEXTURE, RECORD_BINDING } from './bindings.ts';
 import code from './extended.wgsl';
@@ -69,6 +70,8 @@ export function extendMaterial(device: GPUDevice, batch: Batch): ExtendedMateria
     ...maps.samplers.map((resource, i) => ({ binding: FIRST_SAMPLER + i, resource })),
   ];
   return {
+    // An extension may call whatever forward.wgsl declares, so it is never laid over the plain shader.
+    base,
     code: [texturedCode, code, maps.code, ...extensionCode],
     constants,
     key: JSON.stringify(constants) + numberOf(device, maps.code),

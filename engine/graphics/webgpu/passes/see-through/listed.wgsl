@@ -8,13 +8,10 @@ override BEHIND_GLASS = false;
 
 fn recordLayer(in: DetailedFragment, front: bool, samples: u32) {
   let veil = veilOf(in, front);
+  let slack = slackAt(in);
   if (veil.present > 0.0) {
-    addLayer(in, samples, veilPasses(veil, false).rgb, REFRACTS);
+    addLayer(in, samples, veilPasses(veil, false).rgb, REFRACTS, slack);
   }
-}
-
-fn slackAt(in: DetailedFragment) -> f32 {
-  return 1e-5 * in.pixel.z + 0.1 * fwidth(in.pixel.z);
 }
 
 // Only the nearest glass refracts. Any behind it is taken as thin.

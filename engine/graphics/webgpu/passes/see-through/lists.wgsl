@@ -4,12 +4,14 @@
 #import "./constants.ts" as constants
 
 struct Layer {
-  next: u32,
+  // The next layer, under the exponent of its slack.
+  link: u32,
   depth: f32,
   // What it lets past, as three half floats. The rest has its samples, whether it refracts, and its instance.
   packed: vec2u,
 }
 
+const LAYER_NEXT = 0x7fffffu;
 const LAYER_REFRACTS = 16u;
 const LAYER_ORDER_SHIFT = 5u;
 
@@ -25,12 +27,17 @@ fn orderOf(instance: u32) -> u32 {
   return instance & 0x7ffu;
 }
 
-fn addLayer(in: DetailedFragment, samples: u32, passed: vec3f, refracts: bool) {
+// How far apart the depths of two surfaces in one plane may be. It is a power of two, so that a link can hold it.
+fn slackAt(in: DetailedFragment) -> f32 {
+  return bitcast<f32>(bitcast<u32>(2e-5 * in.pixel.z + 0.15 * fwidth(in.pixel.z)) & ~LAYER_NEXT);
+}
+
+fn addLayer(in: DetailedFragment, samples: u32, passed: vec3f, refracts: bool, slack: f32) {
   let index = atomicAdd(&heads[0], 1u) + 1u;
   if (index < arrayLength(&layers)) {
     let marks = (samples & 15u) | select(0u, LAYER_REFRACTS, refracts) | (orderOf(in.instance) << LAYER_ORDER_SHIFT);
     let packed = vec2u(pack2x16float(passed.rg), pack2x16float(vec2f(passed.b, 0.0)) | (marks << 16u));
-    layers[index] = Layer(atomicExchange(&heads[headOf(in.pixel.xy)], index), in.pixel.z, packed);
+    layers[index] = Layer(atomicExchange(&heads[headOf(in.pixel.xy)], index) | bitcast<u32>(slack), in.pixel.z, packed);
   }
 }
 
@@ -47,20 +54,20 @@ struct Standing {
 }
 
 // Depth is reversed, so the nearer is the greater. Surfaces in one plane would flicker, so they go by their instances.
+// Both must agree on which is in front, so the lesser slack counts.
 fn isInFront(layer: Layer, in: DetailedFragment, slack: f32) -> bool {
   let order = layer.packed.y >> (16u + LAYER_ORDER_SHIFT);
-  let isTied = abs(layer.depth - in.pixel.z) <= slack && order != orderOf(in.instance);
+  let isTied = abs(layer.depth - in.pixel.z) <= min(slack, bitcast<f32>(layer.link & ~LAYER_NEXT)) && order != orderOf(in.instance);
   return select(layer.depth > in.pixel.z, order > orderOf(in.instance), isTied);
 }
 
-// `slack` is how far apart the depths of two surfaces in one plane may be.
 fn standingOf(in: DetailedFragment, samples: u32, refracts: bool, slack: f32) -> Standing {
   let first = atomicLoad(&heads[headOf(in.pixel.xy)]);
   let own = samplesIn(samples);
   // By sample, the depth of the nearest glass in front of it.
   var glass = vec4f(0.0);
   if (HAS_BACKDROP) {
-    for (var at = first; at != 0u; at = layers[at].next) {
+    for (var at = first; at != 0u; at = layers[at].link & LAYER_NEXT) {
       let layer = layers[at];
       if (((layer.packed.y >> 16u) & LAYER_REFRACTS) != 0u && isInFront(layer, in, slack)) {
         glass = max(glass, samplesIn(layer.packed.y >> 16u) * layer.depth);
@@ -75,7 +82,7 @@ fn standingOf(in: DetailedFragment, samples: u32, refracts: bool, slack: f32) ->
   var red = own;
   var green = own;
   var blue = own;
-  for (var at = first; at != 0u; at = layers[at].next) {
+  for (var at = first; at != 0u; at = layers[at].link & LAYER_NEXT) {
     let layer = layers[at];
     if (isInFront(layer, in, slack)) {
       let covers = select(vec4f(0.0), samplesIn(layer.packed.y >> 16u), vec4f(layer.depth) < limits);

@@ -223,6 +223,16 @@ describe('glass', () => {
     expectClose(colorAt(await scene.capture()), [0.25, 0.5, 0.5], 0.005);
   });
 
+  it('has no dark rim against a blended surface', async () => {
+    const scene = await mountScene(
+      `<meep-camera position="0 0 3" controls="none"></meep-camera>
+      <meep-plane size="20" position="0 0 -1.5" rotation="90 0 0" color="white" opacity="0.8" unlit></meep-plane>
+      <meep-sphere radius="1" roughness="0" ${CLEAR}></meep-sphere>`,
+      'sky="black"',
+    );
+    expect(Math.min(...(await scene.capture()).data)).to.be.above(0.78);
+  });
+
   it('does not show what stands in front of it a second time', async () => {
     const post = '<meep-box position="0 0 5" size="0.2 4 0.1" color="black" unlit></meep-box>';
     const scene = await open(
