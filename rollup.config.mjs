@@ -5,7 +5,7 @@ import { entryFacades } from './scripts/tooling/entry-facades.mjs';
 import { retriedImports, timedImports } from './scripts/tooling/lazy-chunks.mjs';
 import { minifiedChunks } from './scripts/tooling/minify.mjs';
 import { ENTRY_POINTS, STYLE_SHEETS, TAG_ENTRY_POINTS } from './scripts/tooling/paths.mjs';
-import { projectSource } from './scripts/tooling/rollup-plugin.mjs';
+import { ALL_SHADERS, projectSource } from './scripts/tooling/rollup-plugin.mjs';
 import { sharedCode } from './scripts/tooling/shared-code.mjs';
 
 rmSync('dist', { recursive: true, force: true });
@@ -50,7 +50,8 @@ export default [
     input: sceneAndAudio,
     plugins: [
       sharedCode(source),
-      entryFacades(chunksByNeed(sceneAndAudio)),
+      // Shaders that lie together compress better than those between scripts.
+      entryFacades(chunksByNeed(sceneAndAudio), ALL_SHADERS),
       retriedImports({ packed: ['viewer', 'meep-elements'] }),
       hashedFolder(),
     ],

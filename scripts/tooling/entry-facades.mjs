@@ -7,8 +7,11 @@ const PREFIX = '\0facade:';
 
 const isFacade = (id) => id.startsWith(PREFIX);
 
-/** A Rollup plugin that puts a facade before each input. It takes Rollup's `manualChunks` for all other modules. */
-export const entryFacades = (chunkOf) => ({
+/**
+ * A Rollup plugin that puts a facade before each input. It takes Rollup's `manualChunks` for all other modules.
+ * What the module `first` imports comes first in whichever chunk needs it, since Rollup keeps modules in running order.
+ */
+export const entryFacades = (chunkOf, first) => ({
   name: 'entry-facades',
   options: (options) => ({
     ...options,
@@ -18,7 +21,10 @@ export const entryFacades = (chunkOf) => ({
     ),
   }),
   resolveId: (source) => (isFacade(source) ? source : null),
-  load: (id) => (isFacade(id) ? `export * from ${JSON.stringify(id.slice(PREFIX.length))};` : null),
+  load(id) {
+    if (!isFacade(id)) return null;
+    return `${first ? `import ${JSON.stringify(first)};` : ''}export * from ${JSON.stringify(id.slice(PREFIX.length))};`;
+  },
   outputOptions: (options) => ({
     ...options,
     onlyExplicitManualChunks: true,

@@ -3,7 +3,20 @@
 import { minify } from 'terser';
 import { minifySync } from 'vite';
 
-const byTerser = (source, options) => minify(source, { ecma: 2020, compress: { passes: 2 }, ...options });
+/** The WebGPU specification fixes these flags, each of which is the next bit. */
+const FLAGS = {
+  GPUBufferUsage: 'MAP_READ MAP_WRITE COPY_SRC COPY_DST INDEX VERTEX UNIFORM STORAGE INDIRECT QUERY_RESOLVE',
+  GPUTextureUsage: 'COPY_SRC COPY_DST TEXTURE_BINDING STORAGE_BINDING RENDER_ATTACHMENT',
+  GPUShaderStage: 'VERTEX FRAGMENT COMPUTE',
+  GPUMapMode: 'READ WRITE',
+};
+
+export const GPU_CONSTANTS = Object.fromEntries(
+  Object.entries(FLAGS).flatMap(([group, names]) => names.split(' ').map((name, bit) => [`${group}.${name}`, 2 ** bit])),
+);
+
+const byTerser = (source, options) =>
+  minify(source, { ecma: 2020, compress: { passes: 2, inline: 1, global_defs: GPU_CONSTANTS }, ...options });
 
 function byOxc(source, options) {
   const { code, map, errors } = minifySync('script.js', source, {

@@ -14,11 +14,15 @@ const SHORTEST_SHARED = 120;
 /** The id of an inlined import. The ending keeps other plugins from taking it for CSS or WebAssembly. */
 export const inlineId = (kind, path) => `${PREFIX}${kind}:${path}.js`;
 
+/** A module that imports every shader, and does nothing else. */
+export const ALL_SHADERS = '\0all-shaders';
+
 let shaders, stretches;
 
+const allShaders = () => (shaders ??= minifiedShaders());
+
 function shaderModule(path) {
-  shaders ??= minifiedShaders();
-  stretches ??= [...new Set([...shaders.values()].flat())];
+  stretches ??= [...new Set([...allShaders().values()].flat())];
   const imports = [];
   const terms = shaders.get(path).map((text, i) => {
     if (text.length < SHORTEST_SHARED) return JSON.stringify(text);
@@ -39,13 +43,14 @@ export function projectSource({ minify }) {
     name: 'project-source',
     enforce: 'pre',
     resolveId(source, importer) {
-      if (source.startsWith(STRETCH)) return source;
+      if (source === ALL_SHADERS || source.startsWith(STRETCH) || source.startsWith(PREFIX)) return { id: source, moduleSideEffects: false };
       // The project names its own files in full, so this spares the build thousands of look-ups on the disk.
       if (minify && /^\..*\.ts$/.test(source)) return resolve(dirname(importer), source);
       const inlined = importer && parseInlineImport(source, importer);
       return inlined ? inlineId(inlined.kind, inlined.path) : null;
     },
     load(id) {
+      if (id === ALL_SHADERS) return [...allShaders().keys()].map((path) => `import ${JSON.stringify(inlineId('wgsl', path))};`).join('');
       if (id.startsWith(STRETCH)) return `export default ${JSON.stringify(stretches[id.slice(STRETCH.length)])};`;
       if (!id.startsWith(PREFIX)) return null;
       const [, kind, path] = /^(\w+):(.*)\.js$/.exec(id.slice(PREFIX.length));

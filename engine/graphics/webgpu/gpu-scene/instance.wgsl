@@ -1,4 +1,4 @@
-#import "./material.wgsl"
+#import "./material-wgsl.ts#record"
 #import "./material-wgsl.ts#instanceLoader"
 
 // One part of one body. `instanceMaterial(index)` loads its material.

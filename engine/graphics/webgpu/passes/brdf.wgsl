@@ -1,4 +1,4 @@
-#import "../gpu-scene/material.wgsl"
+#import "../gpu-scene/material-wgsl.ts#record"
 #import "./frame.wgsl"
 
 // A point of a surface, in the terms of glTF 2.0's appendix B.
