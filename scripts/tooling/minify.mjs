@@ -12,7 +12,9 @@ const FLAGS = {
 };
 
 export const GPU_CONSTANTS = Object.fromEntries(
-  Object.entries(FLAGS).flatMap(([group, names]) => names.split(' ').map((name, bit) => [`${group}.${name}`, 2 ** bit])),
+  Object.entries(FLAGS).flatMap(([group, names]) =>
+    names.split(' ').map((name, bit) => [`${group}.${name}`, 2 ** bit]),
+  ),
 );
 
 const byTerser = (source, options) =>

@@ -43,14 +43,16 @@ export function projectSource({ minify }) {
     name: 'project-source',
     enforce: 'pre',
     resolveId(source, importer) {
-      if (source === ALL_SHADERS || source.startsWith(STRETCH) || source.startsWith(PREFIX)) return { id: source, moduleSideEffects: false };
+      if (source === ALL_SHADERS || source.startsWith(STRETCH) || source.startsWith(PREFIX))
+        return { id: source, moduleSideEffects: false };
       // The project names its own files in full, so this spares the build thousands of look-ups on the disk.
       if (minify && /^\..*\.ts$/.test(source)) return resolve(dirname(importer), source);
       const inlined = importer && parseInlineImport(source, importer);
       return inlined ? inlineId(inlined.kind, inlined.path) : null;
     },
     load(id) {
-      if (id === ALL_SHADERS) return [...allShaders().keys()].map((path) => `import ${JSON.stringify(inlineId('wgsl', path))};`).join('');
+      if (id === ALL_SHADERS)
+        return [...allShaders().keys()].map((path) => `import ${JSON.stringify(inlineId('wgsl', path))};`).join('');
       if (id.startsWith(STRETCH)) return `export default ${JSON.stringify(stretches[id.slice(STRETCH.length)])};`;
       if (!id.startsWith(PREFIX)) return null;
       const [, kind, path] = /^(\w+):(.*)\.js$/.exec(id.slice(PREFIX.length));

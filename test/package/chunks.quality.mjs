@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { basename } from 'node:path';
 import { test } from 'node:test';
+import { GPU_CONSTANTS } from '../../scripts/tooling/minify.mjs';
 import { withBrowser } from '../../scripts/tooling/open-browser.mjs';
 import { build, NO_PROBLEMS, openSite, takeProblems } from './built-site.mjs';
 import { checkLazyFeatures, modelWithExtensions, PAGE } from './lazy-features.mjs';
@@ -45,14 +46,21 @@ async function checkUnevenFailures(t, browser) {
   assert.deepEqual([delays.size, await takeProblems(page)], [0, NO_PROBLEMS]);
 }
 
+async function checkFlags(t, browser) {
+  const page = await openSite(t, browser, '<!doctype html>');
+  const names = Object.keys(GPU_CONSTANTS);
+  assert.deepEqual(await page.evaluate(`[${names}]`), Object.values(GPU_CONSTANTS));
+}
+
 test("the kit's own chunks", { concurrency: true }, (suite) => {
   build();
-  // Side by side, since the last two mostly wait.
+  // Side by side, since two of them mostly wait.
   return withBrowser(({ browser }) =>
     Promise.all([
       suite.test('are fetched again after a failure', { concurrency: 1 }, (t) => checkLazyFeatures(t, browser)),
       suite.test('are given up on when they stall, and fetched again', (t) => checkStall(t, browser)),
       suite.test('need one more try, though they fail at different times', (t) => checkUnevenFailures(t, browser)),
+      suite.test("have WebGPU's flags as the browser has them", (t) => checkFlags(t, browser)),
     ]),
   );
 });

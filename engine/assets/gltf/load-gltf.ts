@@ -7,7 +7,6 @@ import type { ProgressListener } from '../lease.ts';
 import type { Model, ModelMesh, ModelNode } from '../model.ts';
 import type { BlockFormats } from '../texture-image.ts';
 import { openContainer } from './container.ts';
-import { checkExtensions } from './extensions/supported.ts';
 import type { ModelDraft } from './feature.ts';
 import { loadFeatures } from './features.ts';
 import { chooseUnpacker } from './geometry/choose-unpacker.ts';
@@ -51,7 +50,6 @@ async function attempt(url: string, signal: AbortSignal, options: GltfOptions = 
 async function load(downloads: Downloads, { blockFormats, onMotion, onTextures }: GltfOptions): Promise<Model> {
   const container = await openContainer(await downloads.model());
   const { json } = container;
-  const warnings = checkExtensions(json);
   const hierarchy = new Hierarchy(json);
   const placed = hierarchy.flatten();
   const sources = placed.map(({ source }) => source);
@@ -66,14 +64,20 @@ async function load(downloads: Downloads, { blockFormats, onMotion, onTextures }
   const hasTextures = Boolean(json.textures?.length);
   if (hasTextures) onTextures?.();
   const hasLegacyMaterials = json.materials?.some((each) => extensionOf(each, 'KHR_materials_pbrSpecularGlossiness'));
-  const [features, unpack, imageCode, textureCode, legacyCode] = await Promise.all([
+  const checked =
+    json.extensionsUsed?.length || json.extensionsRequired?.length
+      ? import('./extensions/supported.ts').then((code) => code.checkExtensions(json))
+      : ([] as string[]);
+  const [warnings, features, unpack, imageCode, textureCode, legacyCode] = await Promise.all([
+    checked,
     loadFeatures(json, sources),
     chooseUnpacker(json, new Set(sources.map(({ mesh }) => mesh))),
     hasTextures ? import('./images.ts') : null,
     hasTextures ? import('./textures.ts') : null,
     hasLegacyMaterials ? import('./extensions/specular-glossiness.ts') : null,
     loadMaterialExtensions(json),
-  ]);
+    // An extension that it cannot do without explains any other failure, so that error is the one to give.
+  ]).finally(() => checked);
 
   const geometry = new GeometryPlan(json, { ...textureCode, ...legacyCode });
   const poses = placed.map((): NodePose => ({ morphs: false, skin: null }));

@@ -2,7 +2,7 @@ import type { GLTF } from '@gltf-transform/core';
 import { clamp } from '../../core/scalar.ts';
 import { EXTENSION_NAMES, type ExtensionName } from '../../graphics/materials/extensions/extension.ts';
 import { EXTENSIONS } from '../../graphics/materials/extensions/extensions.ts';
-import { MAPS, materialFrom, VALUES, type MapName, type Material } from '../../graphics/materials/material.ts';
+import { MAPS, materialFrom, type MapName, type Material } from '../../graphics/materials/material.ts';
 import type { GltfMaterial } from '../../graphics/materials/property.ts';
 import { extensionOf, label, lookUp, number, numbers, type Gltf } from './json.ts';
 import type { toMetalRough } from './extensions/specular-glossiness.ts';
@@ -29,7 +29,7 @@ function valueAt(source: unknown, pointer: string): unknown {
 }
 
 /** Reads a material through `at`. `name` is for errors. */
-function readerOf(at: GltfMaterial['at'], name: string): GltfMaterial {
+export function readerOf(at: GltfMaterial['at'], name: string): GltfMaterial {
   const field = (pointer: string): string => `the ${pointer.slice(pointer.lastIndexOf('/') + 1)} of ${name}`;
   return {
     at,
@@ -41,7 +41,7 @@ function readerOf(at: GltfMaterial['at'], name: string): GltfMaterial {
 /** It is read by way of the specular extension. */
 const LEGACY = 'KHR_materials_pbrSpecularGlossiness';
 
-const gltfName = (name: ExtensionName): string => `KHR_materials_${name}`;
+export const gltfName = (name: ExtensionName): string => `KHR_materials_${name}`;
 
 const extensionsIn = (material: GLTF.IMaterial): ExtensionName[] =>
   EXTENSION_NAMES.filter(
@@ -51,15 +51,6 @@ const extensionsIn = (material: GLTF.IMaterial): ExtensionName[] =>
 /** Fetches the code of a file's material extensions, which `planMaterial` needs. */
 export const loadMaterialExtensions = ({ materials = [] }: Gltf): Promise<unknown> =>
   Promise.all(materials.flatMap(extensionsIn).map((name) => EXTENSIONS[name].code.load()));
-
-/** The extensions that have a folder, and those that the core properties look into when they read an empty material. */
-export function materialExtensions(): string[] {
-  const pointers = MAPS.map(([, { gltf }]) => gltf);
-  const empty = readerOf((pointer) => void pointers.push(pointer), '');
-  for (const [, property] of VALUES) property.gltf(empty);
-  const read = pointers.flatMap((pointer) => /^extensions\/(\w+)/.exec(pointer)?.[1] ?? []);
-  return [...read, ...EXTENSION_NAMES.map(gltfName)];
-}
 
 /** Without an index, glTF's default material. */
 export function planMaterial(json: Gltf, index: number | undefined, readers: MaterialReaders): MaterialPlan {

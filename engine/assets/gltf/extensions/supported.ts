@@ -1,5 +1,17 @@
+// A file that names no extension never fetches this.
+import { EXTENSION_NAMES } from '../../../graphics/materials/extensions/extension.ts';
+import { MAPS, VALUES } from '../../../graphics/materials/material.ts';
 import type { Gltf } from '../json.ts';
-import { materialExtensions } from '../materials.ts';
+import { gltfName, readerOf } from '../materials.ts';
+
+/** The extensions that have a folder, and those that the core properties look into when they read an empty material. */
+export function materialExtensions(): string[] {
+  const pointers = MAPS.map(([, { gltf }]) => gltf);
+  const empty = readerOf((pointer) => void pointers.push(pointer), '');
+  for (const [, property] of VALUES) property.gltf(empty);
+  const read = pointers.flatMap((pointer) => /^extensions\/(\w+)/.exec(pointer)?.[1] ?? []);
+  return [...read, ...EXTENSION_NAMES.map(gltfName)];
+}
 
 const SUPPORTED = new Set([
   ...materialExtensions(),

@@ -7,7 +7,6 @@ import type { Primitive } from '../../../world/mesh.ts';
 import { SOLID_ALPHA } from './alpha.ts';
 import { MapGroup } from './map-group.ts';
 import type { MapSet } from './map-set.ts';
-import { slotsOf, uvPairsOf } from './map-slots.ts';
 import { buffersOf, hasDetails, primitivePool, type GpuPrimitive } from './primitives.ts';
 
 /** What the instances of a batch share, and so what its pipelines depend on. */
@@ -29,6 +28,9 @@ export interface DrawStyle {
   readonly doubleSided: boolean;
   readonly mirrored: boolean;
 }
+
+/** The code that uploads and binds a material's maps. */
+export type MapCode = typeof MapSet & { styleOf(material: Material): Pick<DrawStyle, 'maps' | 'uvPairs'> };
 
 /** What the forward pass draws a batch with, if its material has extensions. */
 export interface ExtendedMaterial {
@@ -91,13 +93,13 @@ const isWindow = (material: Material): boolean =>
   !(material.metalness || material.thickness || material.unlit || material.colorMap || material.transmissionMap) &&
   Math.min(...material.color) >= COLOURLESS;
 
-function styleOf(primitive: Primitive, material: Material, mirrored: boolean): DrawStyle {
+function styleOf(primitive: Primitive, material: Material, mirrored: boolean, code?: MapCode): DrawStyle {
   const { mode } = primitive;
   const { doubleSided, opacity } = material;
   const alphaVaries = Boolean(material.colorMap ?? primitive.colors);
   const alphaMode = material.alphaMode === 'blend' && opacity === 1 && !alphaVaries ? 'opaque' : material.alphaMode;
   const unlit = material.unlit || (mode !== 'triangles' && !primitive.normals);
-  const maps = slotsOf(material);
+  const { maps = [], uvPairs = 0 } = code?.styleOf(material) ?? {};
   const extensions = unlit ? [] : extensionsOf(material);
   const coverage = material.transmission > 0 && !unlit ? 'glass' : alphaMode;
   const hides = coverage === 'blend' ? opacity > NEARLY_OPAQUE : coverage !== 'glass';
@@ -107,7 +109,7 @@ function styleOf(primitive: Primitive, material: Material, mirrored: boolean): D
     alphaMode,
     hides,
     maps,
-    uvPairs: uvPairsOf(material, maps),
+    uvPairs,
     details: hasDetails(primitive) && Boolean(maps.length || extensions.length || primitive.colors),
     extensions,
     unlit,
@@ -130,7 +132,7 @@ const extensionsKey = (material: Material): string =>
 export class Batches {
   readonly byKey = new Map<string, Batch>();
   /** Until this has arrived, only materials without maps may be added. */
-  MapSet: typeof MapSet | undefined;
+  MapSet: MapCode | undefined;
 
   /** Those that may lack some of the code that draws them. */
   readonly incomplete = new Set<Batch>();
@@ -154,14 +156,14 @@ export class Batches {
   }
 
   add(slot: number, primitive: Primitive, material: Material, mirrored: boolean, shadows: boolean): Batch {
-    const style = styleOf(primitive, material, mirrored);
+    const style = styleOf(primitive, material, mirrored, this.MapSet);
     const styleKey = Object.values(style).join();
     const castsShadows = shadows && primitive.mode === 'triangles' && !isWindow(material);
     const maps = mapsKey(material);
     const key = `${identityOf(primitive)} ${styleKey} ${castsShadows} ${maps} ${style.extensions.length && extensionsKey(material)}`;
     let batch = this.byKey.get(key);
     if (!batch) {
-      const mapSet = this.#mapSets.get(maps) ?? this.#bindMaps(material);
+      const mapSet = this.#mapSets.get(maps) ?? this.#bindMaps(material, style.maps);
       this.#mapSets.set(maps, mapSet);
       const buffers = primitivePool(this.device).acquire(primitive);
       batch = {
@@ -213,8 +215,7 @@ export class Batches {
     this.sweep();
   }
 
-  #bindMaps(material: Material): MapGroup {
-    const slots = slotsOf(material);
+  #bindMaps(material: Material, slots: readonly MapName[]): MapGroup {
     return slots.length && this.MapSet ? new this.MapSet(this.device, material, slots) : new MapGroup(this.device);
   }
 }

@@ -8,16 +8,15 @@ import { Change } from '../../../world/change.ts';
 import { hasMaps, withoutMaps, type Material } from '../../materials/material.ts';
 import type { shapeTriangles } from '../../../world/shape-mesh.ts';
 import type { ChangeList, World } from '../../../world/world.ts';
-import { Batches, type Batch } from './batches.ts';
+import { Batches, type Batch, type MapCode } from './batches.ts';
 import { InstanceTable } from './instance-table.ts';
-import type { MapSet } from './map-set.ts';
 import { ORIGIN_REACH } from './origin.ts';
 import { posing } from './primitives.ts';
 
 const UNSCALED: Vec3 = [1, 1, 1];
 
 /** The code that uploads textures, or else whether it is on its way or could not be fetched. */
-export type TextureCode = typeof MapSet | 'loading' | 'missing';
+export type TextureCode = MapCode | 'loading' | 'missing';
 
 interface Part {
   readonly slot: number;

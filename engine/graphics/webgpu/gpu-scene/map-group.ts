@@ -1,11 +1,11 @@
+import { CORE_MAPS } from '../../materials/material.ts';
 import { createGroup, createLayout } from '../device/bindings.ts';
 import { perDevice } from '../device/per-device.ts';
 import { structLayout } from '../device/struct-layout.ts';
-import { MAP_SLOTS } from './map-slots.ts';
 import code from './map-transform.wgsl';
 
 export const TRANSFORM = structLayout<'u' | 'v' | 'offset'>(code, 'MapTransform');
-const SLOTS = Array.from({ length: MAP_SLOTS }, (_, slot) => slot);
+const SLOTS = [...CORE_MAPS.keys()];
 
 export const mapsLayout = perDevice((device) =>
   createLayout(device, [{ buffer: {} }, ...SLOTS.flatMap(() => [{ texture: {} }, { sampler: {} }])]),
@@ -30,10 +30,12 @@ export class MapGroup {
   readonly textures: GPUTexture[];
   /** The extension of the forward shader that reads the maps, if there are any. */
   readonly forwardCode?: string;
+  /** Its overrides, which say which map is in which slot. */
+  readonly constants?: Readonly<Record<string, number>>;
 
   constructor(device: GPUDevice, maps: readonly (BoundMap | undefined)[] = []) {
     const usage = GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST;
-    this.transforms = device.createBuffer({ label: 'maps', size: 4 * MAP_SLOTS * TRANSFORM.length, usage });
+    this.transforms = device.createBuffer({ label: 'maps', size: 4 * SLOTS.length * TRANSFORM.length, usage });
     this.textures = maps.flatMap((map) => map?.texture ?? []);
     const bindings = SLOTS.flatMap((slot) => [
       maps[slot]?.view ?? blankTexture(device).createView(),

@@ -1,6 +1,6 @@
 import { VALUES, type Material } from '../../materials/material.ts';
 import { structLayout } from '../device/struct-layout.ts';
-import code from './material.wgsl';
+import code from './instance.wgsl';
 
 const LAYOUT = structLayout<string>(code, 'Material');
 

@@ -9,9 +9,9 @@ export const coverageConstants = ({ alphaMode, maps }: DrawStyle): Record<string
   ...slotConstants(maps.filter((name) => name === 'colorMap')),
 });
 
-/** The overrides of a shader that calls `presence`, and `withMaps` where there are maps. */
+/** The overrides of a shader that calls `presence` and `withMaps`. */
 export const materialConstants = (style: DrawStyle): Record<string, number> => ({
   ...coverageConstants(style),
   ...slotConstants(style.maps),
-  ...(style.uvPairs && { UV_PAIRS: style.uvPairs }),
+  UV_PAIRS: style.uvPairs,
 });

@@ -2,10 +2,10 @@ import { LIGHT_VIEWS, VIEWS } from '../../look.ts';
 import { createLayout, type BindingLayout } from '../device/bindings.ts';
 import { extendShader } from '../device/extend-shader.ts';
 import { perDeviceAndKey, shaderModule } from '../device/per-device.ts';
+import { ALPHA_MODES } from '../gpu-scene/alpha.ts';
 import type { Batch } from '../gpu-scene/batches.ts';
 import { mapsLayout } from '../gpu-scene/map-group.ts';
 import { vertexLayouts } from '../gpu-scene/primitives.ts';
-import { materialConstants } from './coverage.ts';
 import type { Draw } from './draw-list.ts';
 import plainCode from './forward-plain.wgsl';
 import { COLOR_ALONE, DEPTH_FORMAT, RADIANCE_FORMAT, MSAA_SAMPLES } from './frame.ts';
@@ -164,7 +164,8 @@ export class ForwardShader {
           entryPoint: cutOut ? 'cutOutFragment' : prefix + (entry ?? 'Fragment'),
           targets: blend === null ? [] : [{ format: RADIANCE_FORMAT, blend, writeMask }],
           constants: {
-            ...materialConstants(style),
+            ALPHA_MODE: ALPHA_MODES[style.alphaMode],
+            ...maps.constants,
             ...extended?.constants,
             ...(isLit && this.#constants),
             UNLIT: Number(style.unlit),

@@ -1,7 +1,21 @@
+import type { MapName, Material } from '../../materials/material.ts';
 import { MapSet } from '../gpu-scene/map-set.ts';
+import { slotConstants, slotsOf, uvPairsOf } from '../gpu-scene/map-slots.ts';
 import code from './textured.wgsl';
 
 /** A material's maps, with the WGSL by which the forward pass reads them. */
 export class ForwardMapSet extends MapSet {
   override readonly forwardCode = code;
+  override readonly constants: Readonly<Record<string, number>>;
+
+  constructor(device: GPUDevice, material: Material, slots: readonly MapName[]) {
+    super(device, material, slots);
+    this.constants = { ...slotConstants(slots), UV_PAIRS: uvPairsOf(material, slots) };
+  }
+
+  /** The part of a batch's style that its material's maps decide. */
+  static styleOf(material: Material): { maps: MapName[]; uvPairs: number } {
+    const maps = slotsOf(material);
+    return { maps, uvPairs: uvPairsOf(material, maps) };
+  }
 }

@@ -17,7 +17,8 @@ const { DEFAULT_MATERIAL, MAPS, mapsKey, VALUES, withoutMaps } = await load('mat
 const { MATERIAL_WORDS, writeMaterial } = await load('webgpu/gpu-scene/material-record.ts');
 const { constantName, MAP_SLOTS, slotConstants, slotsOf } = await load('webgpu/gpu-scene/map-slots.ts');
 const { structLayout } = await load('webgpu/device/struct-layout.ts');
-const { materialExtensions, planMaterial } = await load('../assets/gltf/materials.ts');
+const { materialExtensions } = await load('../assets/gltf/extensions/supported.ts');
+const { planMaterial } = await load('../assets/gltf/materials.ts');
 const readers = await load('../assets/gltf/textures.ts');
 
 const ON_GPU = VALUES.filter(([, { kind }]) => kind !== 'setting');

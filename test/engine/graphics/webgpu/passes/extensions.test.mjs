@@ -1,0 +1,44 @@
+// A shader that says `#extend "./forward.wgsl"` is laid over whichever forward shader a scene has.
+import assert from 'node:assert/strict';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { ROOT } from '../../../../../scripts/tooling/paths.mjs';
+import { resolveNames } from '../../../../../scripts/tooling/wgsl-scopes.mjs';
+import { tokenize } from '../../../../../scripts/tooling/wgsl-tokens.mjs';
+import { stretchesOf } from '../../../../../scripts/tooling/wgsl.mjs';
+
+const GRAPHICS = join(ROOT, 'engine/graphics');
+const [PLAIN, FULL, ...OTHERS] = ['passes/forward-plain', 'passes/forward', 'passes/forward-lamps', 'gi/forward'].map(
+  (name) => `webgpu/${name}.wgsl`,
+);
+
+/** Those whose scripts never start from the plain shader. */
+const NEED_MORE = /materials.extensions|extended|draw-floor/;
+
+const declarationsOf = (file) =>
+  resolveNames(
+    stretchesOf(join(GRAPHICS, file)).flatMap(({ path, text, inherited }) => (inherited ? [] : tokenize(text, path))),
+  ).filter(({ name }) => name);
+const namesOf = (file) => new Set(declarationsOf(file).map(({ name }) => name));
+
+const extendsForward = (file) =>
+  stretchesOf(join(GRAPHICS, file)).some(({ path, inherited }) => inherited && path === join(GRAPHICS, FULL));
+
+test('each forward shader has the names that an extension uses, and none of its constants or bindings', () => {
+  const files = readdirSync(GRAPHICS, { recursive: true }).filter((file) => file.endsWith('.wgsl'));
+  const extensions = files.filter(extendsForward).map((file) => [file, declarationsOf(file)]);
+  assert.ok(extensions.length > 10);
+  const offered = namesOf(FULL);
+  for (const base of [PLAIN, FULL, ...OTHERS]) {
+    const names = namesOf(base);
+    for (const [file, declarations] of extensions) {
+      const twice = declarations.filter(({ keyword, name }) => keyword !== 'fn' && names.has(name));
+      assert.deepEqual(twice, [], `${file} declares these again over ${base}`);
+      if (base === PLAIN && NEED_MORE.test(file)) continue;
+      const used = declarations.flatMap(({ globals }) => globals.map(({ text }) => text.replace(/^base_/, '')));
+      const lacking = used.filter((name) => offered.has(name) && !names.has(name));
+      assert.deepEqual(lacking, [], `${base} lacks these for ${file}`);
+    }
+  }
+});
