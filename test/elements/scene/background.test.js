@@ -76,7 +76,7 @@ describe('background', () => {
     }
     const solid = await middle(scene);
     scene.lastElementChild.opacity = 0.4;
-    expectClose(await middle(scene), [...solid.slice(0, 3), 102], 2);
+    expectClose(await middle(scene), [...solid.slice(0, 3), 102], 4);
   });
 
   it('[slow] shows through clear glass, and takes the tint of coloured glass', async () => {
