@@ -88,7 +88,7 @@ export class Lights {
     const tinted =
       lights.some(({ settings }) => settings.shadows) &&
       [...this.gpuScene.batches.byKey.values()].some((batch) => batch.castsShadows && batch.style.coverage === 'glass');
-    const Filters = (soft || tinted) && this.#codeOf(FILTERS);
+    const Filters = (soft || tinted) && !this.host.without.shadows && this.#codeOf(FILTERS);
     if (!Filters) this.filters?.dispose();
     this.filters = Filters ? (this.filters ?? new Filters(this, this.memory, this.gpuScene, this.drawList)) : null;
     this.filters?.prepare(soft, tinted);
