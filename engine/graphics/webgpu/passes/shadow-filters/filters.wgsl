@@ -3,6 +3,9 @@
 
 // shadow-filters.ts declares SOFT_SHADOWS, TINTED_SHADOWS and STIPPLED_SHADOWS.
 
+// From this slope to twice it, a surface goes back to the sharp filter.
+const STEEP = 10.0;
+
 // The angular radius of the light that `reflected` is about to be asked for.
 var<private> sourceAngle: f32;
 
@@ -12,25 +15,24 @@ fn filtered(map: texture_depth_2d, kernel: Kernel, widest: f32, sharp: vec3f) ->
   if (SOFT_SHADOWS) {
     bound = boundFor(kernel, widest);
   }
-  let isSoft = SOFT_SHADOWS && bound.reach > SHARP_RADIUS * kernel.texel;
-  var light = sharp;
-  var opaque: Blockers;
-  if (isSoft) {
-    opaque = findBlockers(map, kernel, bound, false);
-    light = softened(map, kernel, opaque, false, vec4f(sharp, 1.0)).rgb;
+  // At a grazing angle a wide filter could not tell a caster from the surface.
+  let softness = smoothstep(SHARP_RADIUS, SOFT_RADIUS, bound.reach / kernel.texel) * saturate(2.0 - length(kernel.slope) / (STEEP * kernel.unitSlope));
+  var light = sharp.r;
+  var opaque: vec2f;
+  if (SOFT_SHADOWS && softness > 0.0) {
+    opaque = penumbra(map, kernel, bound);
+    light = mix(light, opaque.x, softness);
   }
-  if (TINTED_SHADOWS && light.r > 0.0) {
-    var tint = sharpTint(map, kernel, sharp.r == 1.0);
-    if (isSoft) {
-      // Within an opaque caster's outline, the light has come round its edge, and so has its tint.
-      var glass = findBlockers(map, kernel, bound, true);
-      let hidden = saturate(1.0 - tint.w);
-      glass = Blockers(mix(glass.height, opaque.height, hidden), mix(glass.found, opaque.found, hidden));
-      tint = softened(map, kernel, glass, true, tint);
-    }
-    light *= tint.rgb / tint.w;
+  if (!TINTED_SHADOWS || light == 0.0) {
+    return vec3f(light);
   }
-  return light;
+  var tint = sharpTint(map, kernel, sharp.r == 1.0);
+  if (SOFT_SHADOWS && softness > 0.0) {
+    let glass = meanHeight(map, kernel, bound.reach, vec2f(0.0, 1e30), bound.height, true);
+    // Within an opaque caster's outline, the light has come round its edge, and so has its tint.
+    tint = softTint(map, kernel, mix(opaque.y, glass, saturate(tint.w)), tint);
+  }
+  return tint.rgb * (light / tint.w);
 }
 
 fn sunShadow(sun: Sun, position: vec3f, facet: vec3f, noise: f32) -> vec3f {

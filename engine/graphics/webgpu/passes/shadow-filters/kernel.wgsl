@@ -16,6 +16,7 @@ struct Places {
 @group(0) @binding(16) var<storage> shadowPyramids: array<f32>;
 @group(0) @binding(17) var shadowTints: texture_2d<f32>;
 @group(0) @binding(18) var tintSampler: sampler;
+@group(0) @binding(19) var depthSampler: sampler;
 
 // Under this cosine a surface's slope is not followed.
 const STEEPEST = 0.03;

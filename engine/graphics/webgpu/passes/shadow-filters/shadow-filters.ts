@@ -1,7 +1,7 @@
 import { differ } from '../../../../core/differ.ts';
 import { WHOLE_VIEW } from '../../../views/frustum.ts';
 import type { GpuMemory } from '../../device/memory.ts';
-import { perDevice } from '../../device/per-device.ts';
+import { perDeviceAndKey } from '../../device/per-device.ts';
 import type { GpuScene } from '../../gpu-scene/gpu-scene.ts';
 import { blankTexture } from '../../gpu-scene/map-group.ts';
 import type { DrawList } from '../draw-list.ts';
@@ -12,7 +12,9 @@ import code from './filters.wgsl';
 import { placeAtlases, type PlacedAtlas } from './placed-atlas.ts';
 import { TintMap } from './tint-map.ts';
 
-const samplerOf = perDevice((device) => device.createSampler({ minFilter: 'linear', magFilter: 'linear' }));
+const samplerOf = perDeviceAndKey((device, filter: GPUFilterMode) =>
+  device.createSampler({ minFilter: filter, magFilter: filter }),
+);
 
 const texts = new Map<string, string>();
 
@@ -91,7 +93,8 @@ export class ShadowFilters {
           resource: { buffer: pyramids?.buffer ?? this.#places },
         },
         { binding: 17, layout: { texture: {} }, resource: tintView },
-        { binding: 18, layout: { sampler: {} }, resource: samplerOf(device) },
+        { binding: 18, layout: { sampler: {} }, resource: samplerOf(device, 'linear') },
+        { binding: 19, layout: { sampler: { type: 'non-filtering' } }, resource: samplerOf(device, 'nearest') },
       ],
     });
   }

@@ -67,6 +67,29 @@ describe('a light with a radius', () => {
     await expectPenumbra(scene, 0, 0.2 * Math.SQRT2, 0.07);
   });
 
+  it('keeps a low edge sharp in the penumbra of a high one, and lets no light through a table under a beam', async () => {
+    const scene = await edgeScene('<meep-light type="directional" direction="0 -1 0" radius="5"></meep-light>');
+    scene.querySelector('meep-plane').position = [-3, 0.5, 0];
+    scene.insertAdjacentHTML(
+      'beforeend',
+      '<meep-plane position="3.4 8 0" size="6 12"></meep-plane><meep-plane position="-0.85 6 0" size="0.2 12"></meep-plane>',
+    );
+    await scene.ready;
+    const picture = await scene.capture();
+    const shareAt = (x) => colorAt(picture, 0.5 + x / 2)[0] * Math.PI;
+    for (let x = -0.99; x < -0.1; x += 0.01) expect(shareAt(x), `${x}`).to.be.below(0.01);
+    for (const x of [0.08, 0.2, 0.4, 0.6]) {
+      expect(shareAt(x), `${x}`).to.be.closeTo(shareOfDisc((0.4 - x) / (8 * Math.tan(Math.PI / 36))), 0.12);
+    }
+  });
+
+  it('gives a blended surface an even shadow', async () => {
+    const scene = await edgeScene('<meep-light type="directional" direction="0 -1 0" radius="3"></meep-light>');
+    Object.assign(scene.querySelector('meep-plane'), { position: [0, 2, 0], opacity: 0.44 });
+    const picture = await scene.capture();
+    for (let i = 0; i < WIDTH; i++) expect(colorAt(picture, i / WIDTH)[0] * Math.PI).to.be.closeTo(5 / 9, 0.005);
+  });
+
   it('leaves lit surfaces unmarked, at any slant', async () => {
     const scene = await floorScene(
       '<meep-light type="directional" radius="8"></meep-light><meep-box position="4.5 2 -4.5" size="0.1 4 0.1"></meep-box>',
