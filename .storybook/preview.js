@@ -13,8 +13,11 @@ export default {
       storySort: {
         order: [
           'Scene',
+          'Product page',
+          'Sky and finish',
           'Shapes',
           'Surfaces',
+          'Materials',
           'Carving',
           'Model parts',
           'Animation',

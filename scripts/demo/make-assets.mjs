@@ -19,7 +19,9 @@ import { PICTURES } from './pictures.mjs';
 import { PLANTS } from './plants.mjs';
 import { eveningSky } from './sky.mjs';
 import { chimes, clockTicks, pip } from './sounds.mjs';
+import { SPECIMENS } from './specimens.mjs';
 import { surfaceMaps } from './surfaces.mjs';
+import { tableLamp } from './table-lamp.mjs';
 import { TOWN } from './town.mjs';
 
 const folder = join(ROOT, 'stories/assets');
@@ -40,7 +42,8 @@ for (const [name, build] of Object.entries({
 })) {
   write(`${name}.glb`, await toGlb(name, build()));
 }
-write('dummy.glb', await dummy());
+for (const [name, build] of Object.entries({ dummy, 'table-lamp': tableLamp, ...SPECIMENS }))
+  write(`${name}.glb`, await build());
 for (const [name, draw] of Object.entries({ ...PICTURES, ...LININGS })) write(`${name}.svg`, draw());
 for (const [name, file] of Object.entries(surfaceMaps())) write(name, file);
 write('evening.hdr', eveningSky());

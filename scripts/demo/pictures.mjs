@@ -79,4 +79,6 @@ function dial() {
   return svg(512, 512, circle(256, 256, 254, '#f8f0dc'), circle(256, 256, 130, '#ecdcb8'), times(60, mark));
 }
 
-export const PICTURES = { floorboards, tiles, 'kitchen-floor': () => tiles(21), rug, hills, arches, dial };
+const chequer = () => svg(256, 256, rect(0, 0, 256, 256, '#fbf7ee'), path('M0 0h128v256h128V128H0z', '#1f3538'));
+
+export const PICTURES = { floorboards, tiles, 'kitchen-floor': () => tiles(21), rug, hills, arches, dial, chequer };

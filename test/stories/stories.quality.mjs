@@ -25,6 +25,9 @@ const EDITS = {
   'scene--light': { intensity: 0 },
   'scene--group': { hidden: true },
   'scene--model': { src: 'media/armchair.glb' },
+  'sky-and-finish--skies': { 'sky-rotation': 90 },
+  'sky-and-finish--bloom-and-fog': { fog: 3 },
+  'materials--transparency': { sheets: 0.2 },
   'shapes--box': { color: '#0000ff' },
   'your-own-tags--terrain': { seed: 2 },
   'audio--listener': { position: '0.8 0.72 0.5' },
@@ -76,6 +79,7 @@ test('Storybook', async (t) => {
         if (id.startsWith('echoes')) await checkEchogram(page, id);
         if (id.startsWith('parts-of-a-sound')) await pressAndHear(page);
         if (STORY_PICTURES) await page.screenshot({ path: join(STORY_PICTURES, `${id}.png`) });
+        if (id.startsWith('product-page')) await browseShop(page, before);
         assert.ok(before.colors > 40, `the picture has only ${before.colors} colours`);
 
         if (EDITS[id]) {
@@ -115,6 +119,23 @@ async function checkEchogram(page, storyId) {
   await page.waitForSelector('.echogram .response:not(.stale)');
   const kinds = await page.$$eval('.echogram [data-kind]', (marks) => marks.map(({ dataset }) => dataset.kind));
   for (const kind of MARKED[storyId]) assert.ok(kinds.includes(kind), `no ${kind} arrival among ${kinds}`);
+}
+
+/** An arrow key chooses the next finish, and a turn to the lamp's back swaps the hotspots that show. */
+async function browseShop(page, before) {
+  const hotspots = () => page.$$eval('meep-label', (labels) => labels.map((label) => !label.hidden && !label.occluded));
+  assert.deepEqual(await hotspots(), [true, true, true, false]);
+
+  await page.$eval('.shop [type="radio"]', (swatch) => swatch.focus({ preventScroll: true }));
+  await page.keyboard.press('ArrowRight');
+  assert.equal(await page.$eval('meep-model', ({ variant }) => variant), 'Amber');
+  assert.notEqual((await pictureSummary(page)).sum, before.sum);
+  const swatches = await page.$$eval('.shop [type="radio"]', (all) => all.map(({ value }) => value));
+  assert.deepEqual(swatches, await page.$eval('meep-model', ({ variants }) => [...variants]));
+
+  await page.$eval('meep-camera', (camera) => void (camera.position = [-0.5, 0.4, -1.5]));
+  await pictureSummary(page);
+  assert.deepEqual(await hotspots(), [false, false, false, true]);
 }
 
 /** The card's first button must move its meter, once the last story's sound has died away. */
