@@ -31,6 +31,9 @@ const guideCode = new LazyModule(() => import('./orbit-guide.ts'));
 
 /** Keeps the right controls on a scene's canvas for whichever camera is in use, and loads them when first needed. */
 export class CameraControls implements ReactiveController {
+  /** It is told of each new set of controls. */
+  started?: (controls: Controls) => void;
+
   #wanted: { camera: Camera; mode: ControlMode } | null = null;
   #lazy: LazyController<Awaited<ReturnType<typeof STEERING.orbit.load>>, Controls> | null = null;
   #leaveFrames: (() => void) | undefined;
@@ -98,8 +101,10 @@ export class CameraControls implements ReactiveController {
       wanted: (property) => !property,
       finished: () => {
         guide.current?.follow();
-        if (this.current) this.#leaveFrames = engine.addFrameHook('input', this.current);
-        else canvas.addEventListener('pointerdown', () => this.#follow(), { once: true });
+        const { current } = this;
+        if (!current) return canvas.addEventListener('pointerdown', () => this.#follow(), { once: true });
+        this.#leaveFrames = engine.addFrameHook('input', current);
+        this.started?.(current);
       },
     });
     this.#lazy.request();

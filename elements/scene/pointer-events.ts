@@ -1,4 +1,5 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
+import { shareTouches } from '../../engine/controls/share-touches.ts';
 import { LazyRays } from '../../engine/rays/lazy-rays.ts';
 import type { CameraControls } from './camera-controls.ts';
 import { pick, pickPlace, type Hit, type SceneHost } from './hit.ts';
@@ -33,6 +34,9 @@ export class PointerEvents implements ReactiveController {
     this.#controls = controls;
     this.#rays = host.engine.system(LazyRays);
     host.addController(this);
+    // A page that is never touched has no need of this either.
+    controls.started = ({ gestures }) => shareTouches(gestures);
+    if (controls.current) controls.started(controls.current);
   }
 
   hostConnected(): void {
@@ -62,7 +66,7 @@ export class PointerEvents implements ReactiveController {
     const isClick = CLICKS.includes(type);
     this.#waitingMove = null;
     if (type === 'pointerout') return this.#hover(event, null);
-    if (type === 'pointermove' && gestures?.dragging) return;
+    if (type === 'pointermove' && gestures?.dragged && gestures.pressed) return;
     if (isClick && type !== 'contextmenu' && gestures?.dragged) {
       event.preventDefault();
       return event.stopPropagation();

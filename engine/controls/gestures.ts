@@ -16,19 +16,19 @@ export class Gestures {
   /** True while a finger that was held still asks to go forwards. */
   holding?: boolean;
 
-  protected readonly focus: TouchFocus;
+  readonly focus: TouchFocus;
 
   readonly #pointers = new Map<number, Point>();
 
   /** `onSteer` is called before each move of the camera. */
   constructor(
-    protected readonly element: HTMLElement,
+    readonly element: HTMLElement,
     protected readonly steering: Steering,
     protected readonly settings: ControlSettings,
     protected readonly onSteer: () => void,
-    protected readonly signal: AbortSignal,
+    readonly signal: AbortSignal,
   ) {
-    this.focus = new TouchFocus(element, () => this.#pointers.size > 0, signal);
+    this.focus = new TouchFocus(element);
     const options = { signal, passive: false };
     element.addEventListener('pointerdown', (event) => this.onDown(event), options);
     element.addEventListener('pointermove', (event) => this.onMove(event), options);
@@ -39,8 +39,9 @@ export class Gestures {
     element.addEventListener('selectstart', (event) => event.preventDefault(), options);
   }
 
-  get dragging(): boolean {
-    return this.dragged && this.#pointers.size > 0;
+  /** Whether it saw the present press begin. */
+  get pressed(): boolean {
+    return this.#pointers.size > 0;
   }
 
   /** Whether it has locked the pointer. */
