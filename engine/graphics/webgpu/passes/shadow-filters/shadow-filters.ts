@@ -104,9 +104,12 @@ export class ShadowFilters {
     this.memory.free(this.#places);
   }
 
+  /** Blended casters are stippled, and so are cut-outs from afar. */
   #hasStipple(): boolean {
     const batches = [...this.gpuScene.batches.byKey.values()];
-    return batches.some(({ castsShadows, style }) => castsShadows && style.coverage === 'blend');
+    return batches.some(
+      ({ castsShadows, style }) => castsShadows && (style.coverage === 'blend' || style.coverage === 'mask'),
+    );
   }
 
   #freeMaps(): void {
