@@ -96,7 +96,7 @@ describe('a cut-out texture', function () {
     const scene = await stage();
     const plane = (texture) =>
       `<meep-plane unlit size="2" rotation="90 0 0" texture="${texture}" texture-repeat="41.3"></meep-plane>`;
-    const strip = await drawnImage(37, 1, (pen) => Object.assign(pen, { fillStyle: '#fff' }).fillRect(14, 0, 9, 1));
+    const strip = await drawnImage(37, 29, (pen) => Object.assign(pen, { fillStyle: '#fff' }).fillRect(14, 0, 9, 29));
     await meanWith(scene, '');
     const [destroyed, { destroy }] = [new Set(), GPUTexture.prototype];
     GPUTexture.prototype.destroy = function () {
@@ -105,7 +105,7 @@ describe('a cut-out texture', function () {
     };
     const calls = await gpuCallsDuring(async () => {
       expect(await meanWith(scene, plane(fixtureUrl('bars.ktx2')))).to.be.closeTo(0.25, 0.02);
-      expect(await meanWith(scene, plane(blobUrl(strip)))).to.be.closeTo(9 / 37, 0.025);
+      expect(await meanWith(scene, plane(blobUrl(strip)))).to.be.closeTo(9 / 37, 0.015);
       await meanWith(scene, '');
     }).finally(() => (GPUTexture.prototype.destroy = destroy));
     const made = calls.filter(({ name, args }) => name === 'createTexture' && args[0].label === 'image');

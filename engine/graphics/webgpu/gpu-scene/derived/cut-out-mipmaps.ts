@@ -10,7 +10,7 @@ import boostCode from './find-boost.wgsl';
 /** The entry points, each with the format that it draws and the bindings that it uses. */
 const STEPS = {
   pullImage: ['rgba16float', 0, 1, 2],
-  pullLevel: ['rgba16float', 0, 1, 2],
+  pullLevel: ['rgba16float', 0, 2],
   pushLevel: ['rgba8unorm-srgb', 0, 1, 2, 3, 4],
   pushImage: ['rgba8unorm-srgb', 0, 1, 3],
   keepCoverage: ['r8unorm', 0],

@@ -44,15 +44,19 @@ fn pullImage(in: Fullscreen) -> @location(0) vec4f {
   return vec4f(color.rgb / max(color.a, 1e-12), 1.0) * coverage;
 }
 
-// One tap would miss a row or a column of a level whose side is odd.
+// Each texel counts by its area. Where a side is odd, a bilinear tap would favour some, and change the coverage.
 @fragment
 fn pullLevel(in: Fullscreen) -> @location(0) vec4f {
+  let size = vec2f(textureDimensions(source));
+  let span = size / job.size;
+  let start = floor(in.position.xy) * span;
   var sum = vec4f(0.0);
-  for (var i = 0; i < 4; i++) {
-    let tap = vec2f(vec2i(i & 1, i >> 1)) * 0.5 - 0.25;
-    sum += textureSampleLevel(source, bilinear, in.uv + tap / job.size, 0.0);
+  for (var i = 0; i < 9; i++) {
+    let corner = floor(start + 1e-4) + vec2f(vec2i(i % 3, i / 3));
+    let share = saturate(min(corner + 1.0, start + span) - max(corner, start)) / span;
+    sum += textureLoad(source, vec2i(min(corner, size - 1.0)), 0) * share.x * share.y;
   }
-  return sum / 4.0;
+  return sum;
 }
 
 fn nearbyColor(uv: vec2f) -> vec3f {

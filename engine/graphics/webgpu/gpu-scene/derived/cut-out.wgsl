@@ -26,7 +26,9 @@ fn cutOutFragment(in: DetailedFragment, @builtin(front_facing) front: bool) -> C
   let noise = fract(52.9829189 * fract(dot(in.pixel.xy, vec2f(0.06711056, 0.00583715))));
   let start = noise + f32(SAMPLES) * layerPhase(in);
   let color = shade(in, front);
-  let count = u32(mix(color.a, seen.covered, far) * f32(SAMPLES) + mix(0.5, 0.999 - 0.998 * fract(start), far));
+  // Where coverage changes much from pixel to pixel, its rounding evens out by itself, and noise would only fray type.
+  let dither = far * (1.0 - smoothstep(0.2, 0.45, fwidth(seen.covered)));
+  let count = u32(mix(color.a, seen.covered, far) * f32(SAMPLES) + mix(0.5, 0.999 - 0.998 * fract(start), dither));
   let run = ((1u << count) - 1u) << ((SAMPLES - u32(start) % SAMPLES) * u32(far > 0.0));
   return CutOut(color, run | (run >> SAMPLES));
 }
