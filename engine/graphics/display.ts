@@ -115,6 +115,7 @@ export class Display implements System, RendererHost {
     without.view &&= view === before.view;
     without.panorama &&= sky === before.sky;
     without.metering &&= exposure === before.exposure;
+    without.toneMapping &&= !('toneMapping' in changes || 'exposure' in changes);
     this.#applyLook();
   }
 

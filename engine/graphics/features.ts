@@ -8,6 +8,7 @@ export type Feature =
   | 'bouncedLight'
   | 'postProcessing'
   | 'metering'
+  | 'toneMapping'
   | 'panorama'
   | 'shadows'
   | 'seeThrough'

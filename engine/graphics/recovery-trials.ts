@@ -30,6 +30,7 @@ const NAMES: Record<Feature, string> = {
   fog: 'fog',
   background: 'its background',
   metering: 'metered exposure',
+  toneMapping: 'its full tone mapping',
   panorama: 'its panorama',
   shadows: 'shadows',
   seeThrough: 'glass and blended surfaces',

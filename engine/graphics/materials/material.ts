@@ -1,4 +1,3 @@
-import { identityOf } from '../../core/identity.ts';
 import type { ExtensionProperties } from './extensions/fields.ts';
 import { PROPERTIES } from './properties.ts';
 import type { MapProperty, Property, ValueProperty } from './property.ts';
@@ -45,18 +44,6 @@ export function withoutMaps(material: Material): Material {
   const bare = { ...material };
   for (const [name] of MAPS) delete bare[name];
   return bare;
-}
-
-/** The same for materials that read the same images in the same way, whatever their values. */
-export function mapsKey(material: Material): string {
-  let key = '';
-  for (const [name] of MAPS) {
-    const map = material[name];
-    if (!map) continue;
-    const { image, wrap, pixelated, minFilter, mipmapFilter, uvSet, transform } = map;
-    key += JSON.stringify([name, identityOf(image), wrap, pixelated, minFilter, mipmapFilter, uvSet, transform]);
-  }
-  return key;
 }
 
 /** Whether it is glass or blended, so that a ray may go on past it. */

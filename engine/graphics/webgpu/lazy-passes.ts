@@ -29,6 +29,12 @@ export const LAZY_PASSES: readonly LazyPass[] = [
     when: (_, exposure) => exposure.metered,
     code: new LazyModule(async () => (await import('./passes/metering.ts')).meteringPass),
   },
+  {
+    purpose: 'show its tone mapping in full',
+    feature: 'toneMapping',
+    when: (look, exposure) => look.toneMapping === 'agx' || exposure.metered,
+    code: new LazyModule(async () => (await import('./passes/full-tone-mapping.ts')).fullToneMappingPass),
+  },
   effect('background', 'background', async () => (await import('./passes/background/composite.ts')).compositePass),
   effect(
     'ground shadow',

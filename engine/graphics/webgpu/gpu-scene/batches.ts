@@ -2,7 +2,7 @@ import { identityOf } from '../../../core/identity.ts';
 import { bytesOf } from '../device/memory.ts';
 import type { ExtensionName } from '../../materials/extensions/extension.ts';
 import { extensionsOf } from '../../materials/extensions/extensions.ts';
-import { mapsKey, type MapName, type Material } from '../../materials/material.ts';
+import type { MapName, Material } from '../../materials/material.ts';
 import type { Primitive } from '../../../world/mesh.ts';
 import { SOLID_ALPHA } from './alpha.ts';
 import { MapGroup } from './map-group.ts';
@@ -30,7 +30,10 @@ export interface DrawStyle {
 }
 
 /** The code that uploads and binds a material's maps. */
-export type MapCode = typeof MapSet & { styleOf(material: Material): Pick<DrawStyle, 'maps' | 'uvPairs'> };
+export type MapCode = typeof MapSet & {
+  keyOf(material: Material): string;
+  styleOf(material: Material): Pick<DrawStyle, 'maps' | 'uvPairs'>;
+};
 
 /** What the forward pass draws a batch with, if its material has extensions. */
 export interface ExtendedMaterial {
@@ -159,7 +162,7 @@ export class Batches {
     const style = styleOf(primitive, material, mirrored, this.MapSet);
     const styleKey = Object.values(style).join();
     const castsShadows = shadows && primitive.mode === 'triangles' && !isWindow(material);
-    const maps = mapsKey(material);
+    const maps = this.MapSet?.keyOf(material) ?? '';
     const key = `${identityOf(primitive)} ${styleKey} ${castsShadows} ${maps} ${style.extensions.length && extensionsKey(material)}`;
     let batch = this.byKey.get(key);
     if (!batch) {

@@ -1,3 +1,4 @@
+import { mapsKey } from '../../materials/maps-key.ts';
 import type { MapName, Material } from '../../materials/material.ts';
 import { MapSet } from '../gpu-scene/map-set.ts';
 import { slotConstants, slotsOf, uvPairsOf } from '../gpu-scene/map-slots.ts';
@@ -5,6 +6,8 @@ import code from './textured.wgsl';
 
 /** A material's maps, with the WGSL by which the forward pass reads them. */
 export class ForwardMapSet extends MapSet {
+  static readonly keyOf = mapsKey;
+
   override readonly forwardCode = code;
   override readonly constants: Readonly<Record<string, number>>;
 

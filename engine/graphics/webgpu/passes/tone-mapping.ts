@@ -4,19 +4,14 @@ import { fullscreenPipeline } from '../device/fullscreen.ts';
 import { perDeviceAndKey } from '../device/per-device.ts';
 import type { Pass, PassFrame } from './pass.ts';
 import { COLOR, EXPOSURE, OUTPUT } from './resources.ts';
-import { gradientOf } from './sky.ts';
 import toneMappingCode from './tone-mapping.wgsl';
 
 /** The curve after those that a page can choose, which shows data as it is. */
 const RAW_CURVE = TONE_MAPPINGS.length;
 
-/** The `gains` of tone-mapping.wgsl. */
-function gainsOf({ look, exposure, color }: PassFrame): number[] {
-  if (!LIGHT_VIEWS.includes(look.view)) return [1, 0];
-  // A sky of the kit's own is in no unit, so a meter that closes down for real lamps must not turn it black.
-  const lifts = exposure.metered && gradientOf(look.sky) && look.skyIntensity > 0;
-  return [exposure.value / color.preExposure, lifts ? Math.min(1, 1 / look.skyIntensity) - exposure.value : 0];
-}
+/** What multiplies the stored radiance. */
+export const gainOf = ({ look, exposure, color }: PassFrame): number =>
+  LIGHT_VIEWS.includes(look.view) ? exposure.value / color.preExposure : 1;
 
 /** Draws a view's colour into its viewport of the render target, with a shader that is bound as tone-mapping.wgsl is. */
 export function outputPass(code: string, valuesOf: (frame: PassFrame) => number[]): Pass {
@@ -67,4 +62,4 @@ export function outputPass(code: string, valuesOf: (frame: PassFrame) => number[
   };
 }
 
-export const toneMappingPass = outputPass(toneMappingCode, gainsOf);
+export const toneMappingPass = outputPass(toneMappingCode, (frame) => [gainOf(frame)]);

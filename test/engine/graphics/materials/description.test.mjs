@@ -13,7 +13,8 @@ const load = async (path) =>
   import(`data:text/javascript,${encodeURIComponent(await bundle(graphics(path), { format: 'esm' }))}`);
 
 const { PROPERTIES } = await load('materials/properties.ts');
-const { DEFAULT_MATERIAL, MAPS, mapsKey, VALUES, withoutMaps } = await load('materials/material.ts');
+const { DEFAULT_MATERIAL, MAPS, VALUES, withoutMaps } = await load('materials/material.ts');
+const { mapsKey } = await load('materials/maps-key.ts');
 const { MATERIAL_WORDS, writeMaterial } = await load('webgpu/gpu-scene/material-record.ts');
 const { constantName, MAP_SLOTS, slotConstants, slotsOf } = await load('webgpu/gpu-scene/map-slots.ts');
 const { structLayout } = await load('webgpu/device/struct-layout.ts');

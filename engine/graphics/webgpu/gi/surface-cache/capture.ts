@@ -5,7 +5,7 @@ import { perDevice, perDeviceAndKey, shaderModule } from '../../device/per-devic
 import type { GpuTimer } from '../../device/timer.ts';
 import { mapsLayout } from '../../gpu-scene/map-group.ts';
 import { MapSet } from '../../gpu-scene/map-set.ts';
-import { mapsKey } from '../../../materials/material.ts';
+import { mapsKey } from '../../../materials/maps-key.ts';
 import code from './capture.wgsl';
 import { CARD_MAPS, type CardCapture, type CardPart } from './card-set.ts';
 import type { PageBatch } from './page-batch.ts';

@@ -1,5 +1,6 @@
 import type { GpuMemory } from '../../device/memory.ts';
-import { CORE_MAPS, MAPS, mapsKey, type MapName, type Material } from '../../../materials/material.ts';
+import { mapsKey } from '../../../materials/maps-key.ts';
+import { CORE_MAPS, MAPS, type MapName, type Material } from '../../../materials/material.ts';
 import type { Wrap } from '../../../materials/texture.ts';
 import { imageUses, poolOfMap } from '../images.ts';
 import { TRACED_MAPS } from '../map-slots.ts';
