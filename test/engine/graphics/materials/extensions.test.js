@@ -41,7 +41,7 @@ const TEXTURES = {
   transmissionTexture: ['transmission', { transmissionFactor: 1 }, { transmissionFactor: R }],
   thicknessTexture: [
     'volume',
-    { thicknessFactor: 2, attenuationDistance: 0.5, attenuationColor: [0.3, 0.6, 0.9] },
+    { thicknessFactor: 2, attenuationDistance: 1, attenuationColor: [0.3, 0.6, 0.9] },
     { thicknessFactor: 2 * G },
   ],
   iridescenceTexture: ['iridescence', { iridescenceFactor: 1, iridescenceIor: 2 }, { iridescenceFactor: R }],
@@ -98,7 +98,7 @@ describe('material extensions', () => {
       const imageFor = (texture) => (/^(sheenRoughness|specular)Texture$/.test(texture) ? clear : opaque);
       const scene = await mountScene(
         `${CAMERA + LIGHT}<meep-model></meep-model>`,
-        `sky="#444" view="${view}"`,
+        `sky="#888" view="${view}"`,
         [16, 16],
       );
       // Each has an image of its own, so that none shares a binding.

@@ -47,7 +47,7 @@ fn samplesIn(mask: u32) -> vec4f {
 
 // Where a fragment stands in its pixel's list.
 struct Standing {
-  // Whether it is seen through glass that refracts, and so belongs in the backdrop.
+  // Whether it belongs in the backdrop: it is behind glass that refracts, or beside it, where the glass may look too.
   isBehindGlass: bool,
   // The share of its light that gets past the layers between it and the eye, or that glass.
   visible: vec3f,
@@ -66,10 +66,13 @@ fn standingOf(in: DetailedFragment, samples: u32, refracts: bool, slack: f32) ->
   let own = samplesIn(samples);
   // By sample, the depth of the nearest glass in front of it.
   var glass = vec4f(0.0);
+  var isBeside = HAS_BACKDROP && !refracts;
   if (HAS_BACKDROP) {
     for (var at = first; at != 0u; at = layers[at].link & LAYER_NEXT) {
       let layer = layers[at];
-      if (((layer.packed.y >> 16u) & LAYER_REFRACTS) != 0u && isInFront(layer, in, slack)) {
+      let isGlass = ((layer.packed.y >> 16u) & LAYER_REFRACTS) != 0u;
+      isBeside &= !isGlass;
+      if (isGlass && isInFront(layer, in, slack)) {
         glass = max(glass, samplesIn(layer.packed.y >> 16u) * layer.depth);
       }
     }
@@ -92,5 +95,5 @@ fn standingOf(in: DetailedFragment, samples: u32, refracts: bool, slack: f32) ->
       blue *= 1.0 - covers * stopped.b;
     }
   }
-  return Standing(isBehindGlass, vec4f(1.0) * mat3x4f(red, green, blue) / max(dot(own, own), 1.0));
+  return Standing(isBehindGlass || isBeside, vec4f(1.0) * mat3x4f(red, green, blue) / max(dot(own, own), 1.0));
 }
