@@ -1,5 +1,6 @@
 // What pages.firefox.mjs runs in its pages.
 import '../../elements/index.ts';
+import { ballFile, EVERY_EXTENSION } from '../engine/graphics/materials/balls.js';
 import { quadrantsImage, squareModel } from '../support/gltf.js';
 import { lightError, loadPfm } from '../support/light-error.js';
 
@@ -35,7 +36,17 @@ const busyScene = (signUrl) => `<meep-scene sky="/stories/assets/evening.hdr" ex
   <probe-gi tracer="triangles" ray-budget="8192" spacing="1"></probe-gi>
 </meep-scene>`;
 
-/** Draws that scene in every way. Returns the source of each shader that a pipeline was made of, and each view's colours. */
+/** It has every material extension, transparency that must be listed, and shadows that are soft and tinted. */
+const glassyScene = (ballUrl) => `<meep-scene>
+  <meep-camera position="0 1.5 4" look-at="0 0.5 0" controls="none"></meep-camera>
+  <meep-light type="directional" direction="-1 -1 0" intensity="3" radius="2"></meep-light>
+  <meep-light position="0 3 1" intensity="5" radius="0.2"></meep-light>
+  <meep-plane size="6" position="0 -1 0"></meep-plane>
+  <meep-model src="${ballUrl}"></meep-model>
+  <meep-box size="3 0.5 0.5" opacity="0.5"></meep-box>
+</meep-scene>`;
+
+/** Draws those scenes in every way. Returns the source of each shader that a pipeline was made of, and each view's colours. */
 export async function useEveryShader() {
   const [sources, used, colors] = [new Map(), new Set(), {}];
   const watch = (name, note) => {
@@ -62,12 +73,12 @@ export async function useEveryShader() {
   }));
   const scene = mount(busyScene(sign.url()), [32, 24]);
   const gi = scene.querySelector('probe-gi');
-  const show = async (view) => {
-    scene.view = view;
-    await scene.ready;
-    await scene.step();
-    const { data } = await scene.capture();
-    colors[`${view}, by ${gi.stats.tracer}`] = data.every(Number.isFinite) ? new Set(data).size : NaN;
+  const show = async (view, shown = scene, how) => {
+    shown.view = view;
+    await shown.ready;
+    await shown.step();
+    const { data } = await shown.capture();
+    colors[`${view}, ${how ?? `by ${gi.stats.tracer}`}`] = data.every(Number.isFinite) ? new Set(data).size : NaN;
   };
   await show('lit');
   await gi.irradianceAt([0, 1, 0], [0, 1, 0]);
@@ -84,6 +95,12 @@ export async function useEveryShader() {
   gi.cardCapture = 'trace';
   await show('cards');
   await scene.toBlob();
+
+  const glassy = mount(glassyScene(ballFile(EVERY_EXTENSION).url()), [32, 24]);
+  await show('lit', glassy, 'with glass');
+  await show('reference', glassy, 'with glass');
+  glassy.lastElementChild.remove();
+  await show('lit', glassy, 'with one ball of glass');
   return { shaders: [...used], colors };
 }
 

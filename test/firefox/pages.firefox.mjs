@@ -30,7 +30,12 @@ async function inPage({ browser, origin }, name, ...args) {
 /** The files of the engine's shaders whose text is in none of these. */
 function filesNotIn(shaders) {
   const stretches = [...MINIFIED.keys()].flatMap((path) => stretchesOf(path));
-  const missed = stretches.filter(({ text }) => !shaders.some((shader) => shader.includes(withoutComments(text))));
+  // Joining an extension renames the functions that it replaces.
+  const unjoined = (code) => code.replace(/\bbase_|_\d+\b/g, '');
+  const texts = shaders.map(unjoined);
+  const missed = stretches.filter(
+    ({ text }) => !texts.some((shader) => shader.includes(unjoined(withoutComments(text)))),
+  );
   return [...new Set(missed.map(({ path }) => path))];
 }
 
@@ -57,7 +62,9 @@ test('Firefox', async (suite) => {
   const checkAll = async (firefox) => {
     await suite.test('makes a pipeline of every shader', () => checkShaders(firefox));
     await suite.test('compiles every shader as it is minified', async () => {
-      const shaders = [...MINIFIED].map(([path, texts]) => [path, withQueries(texts.join(''))]);
+      // An extension is no shader by itself. The lazy features below draw with those, from the built files.
+      const whole = [...MINIFIED].filter(([path]) => !stretchesOf(path).some(({ inherited }) => inherited));
+      const shaders = whole.map(([path, texts]) => [path, withQueries(texts.join(''))]);
       assert.ok(shaders.length > 30);
       assert.deepEqual(await inPage(firefox, 'errorsIn', shaders), []);
     });

@@ -3,12 +3,15 @@ import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { ROOT } from '../../scripts/tooling/paths.mjs';
+import { EVERY_EXTENSION } from '../engine/graphics/materials/balls.js';
 import { GltfBuilder } from '../support/gltf.js';
 import { KIT, openSite, takeProblems } from './built-site.mjs';
 
 const [ASSETS, FIXTURES] = ['/stories/assets', '/test/fixtures'];
 
-/** A model with lights, instances, a texture and a specular-glossiness material, as a URL. */
+const urlOf = (file) => `data:model/gltf-binary;base64,${Buffer.from(file.glb()).toString('base64')}`;
+
+/** A model with lights, instances, variants, a pointer, a texture and a specular-glossiness material, as a URL. */
 export function modelWithExtensions() {
   const file = new GltfBuilder();
   const diffuseTexture = file.texture(
@@ -21,8 +24,22 @@ export function modelWithExtensions() {
     mesh,
     extensions: { EXT_mesh_gpu_instancing: { attributes }, KHR_lights_punctual: { light: 0 } },
   });
-  file.json.extensions = { KHR_lights_punctual: { lights: [{ type: 'point' }] } };
-  return `data:model/gltf-binary;base64,${Buffer.from(file.glb()).toString('base64')}`;
+  file.json.extensions = {
+    KHR_lights_punctual: { lights: [{ type: 'point' }] },
+    KHR_materials_variants: { variants: [{ name: 'A' }] },
+  };
+  const target = { path: 'pointer', extensions: { KHR_animation_pointer: { pointer: '/materials/0/alphaCutoff' } } };
+  const keys = file.accessor('SCALAR', [0, 1]);
+  file.add('animations', { channels: [{ sampler: 0, target }], samplers: [{ input: keys, output: keys }] });
+  return urlOf(file);
+}
+
+/** Two squares that cross, of a material with every extension. */
+function modelOfEveryMaterial() {
+  const file = new GltfBuilder();
+  const mesh = file.mesh(file.square(EVERY_EXTENSION));
+  for (const turn of [0, 0.6]) file.place({ mesh, rotation: [0, turn, 0, Math.sqrt(1 - turn ** 2)] });
+  return urlOf(file);
 }
 
 export const PAGE = `<!doctype html>${KIT}${KIT.replace('meep-elements.js', 'extend.js')}<body>`;
@@ -59,6 +76,10 @@ const FEATURES = {
       return true;
     },
   },
+  'an orbit that turns': {
+    add: '<meep-camera auto-rotate></meep-camera>',
+    use: (camera) => camera.position.some(Boolean),
+  },
   flying: { add: '<meep-camera controls="fly" position="0 1 5"></meep-camera>' },
   walking: { add: '<meep-camera controls="walk" position="0 1 5"></meep-camera>' },
   'a texture': { add: `<meep-box texture="${ASSETS}/rug.svg"></meep-box>` },
@@ -66,6 +87,19 @@ const FEATURES = {
   'a panorama': {
     use: (_, scene) => Object.assign(scene, { sky: '/stories/assets/evening.hdr' }).ready.then(() => true),
   },
+  'the studio': { use: (_, scene) => Object.assign(scene, { sky: 'studio' }).ready.then(() => true) },
+  'an image as a panorama': {
+    use: (_, scene) => Object.assign(scene, { sky: '/stories/assets/rug.svg' }).ready.then(() => true),
+  },
+  ...Object.fromEntries(
+    Object.entries({ background: 'white', groundShadow: 1, bloom: 1, fog: 50 }).map(([property, value]) => [
+      property,
+      // It is taken off again, since it would only slow the features that follow.
+      {
+        use: `(_, scene) => Object.assign(scene, { ${property}: '${value}' }).step().then(() => !(scene.${property} = null))`,
+      },
+    ]),
+  ),
   ...Object.fromEntries(
     [`${FIXTURES}/box`, `${ASSETS}/dummy`, `${FIXTURES}/pyramid-draco`, `${FIXTURES}/pyramid-meshopt`].map((path) => [
       `${path}.glb`,
@@ -75,6 +109,13 @@ const FEATURES = {
   'glTF extensions': {
     add: `<meep-model src="${modelWithExtensions()}"></meep-model>`,
     use: (model) => model.bounds?.[5] === 1,
+  },
+  'every material extension': {
+    add: `<meep-model src="${modelOfEveryMaterial()}"></meep-model>`,
+    use: async (model, scene) => {
+      await scene.step();
+      return model.bounds !== null;
+    },
   },
   'an edit of a part': {
     add: `<meep-model src="${modelWithExtensions()}"><meep-node name="Square" position="0 0 2"></meep-node></meep-model>`,
@@ -134,10 +175,10 @@ const FEATURES = {
 /**
  * Chunks that no feature above needs. The simplifier is for meshes too dense to trace here in good time, recovery
  * needs a GPU that refuses a frame, Save is driven by the inspector's own tests, and the advice on undefined tags is
- * not asked for again. The last three came in the
- * viewer's pack.
+ * not asked for again. The rest came in the two packs.
  */
-const UNVISITED = /^(proxy-script|recovery-trials|save|tag-advice|core|viewer|viewer-shared)\./;
+const UNVISITED =
+  /^(proxy-script|recovery-trials|save|tag-advice|core|viewer|viewer-shared|pointer-events|soundscape|audio|bands|meep-elements)\./;
 
 /** Runs in the page. The first time it adds the markup, and after that it writes the attributes again. */
 async function ask(name, add = '', view) {

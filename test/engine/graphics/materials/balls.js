@@ -72,6 +72,11 @@ export const BALLS = {
   dispersion: material(WHITE, 0, 0.15, { ...GLASS, volume: { thicknessFactor: 2 }, dispersion: { dispersion: 5 } }),
 };
 
+export const EVERY_EXTENSION = {
+  ...BALLS.plain,
+  extensions: Object.assign({}, ...Object.values(BALLS).map(({ extensions }) => extensions)),
+};
+
 export const FOV = 36;
 export const EYE = [0, 0, 4];
 export const CAMERA = `<meep-camera position="${EYE}" fov="${FOV}" controls="none"></meep-camera>`;

@@ -1,7 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { describeWithModels, modelUrl } from '../../../support/models.js';
 import { mountScene, record } from '../../../support/scene.js';
-import { ballAlone, ballFile, BALLS, CAMERA, difference, material } from './balls.js';
+import { ballAlone, ballFile, BALLS, CAMERA, difference, EVERY_EXTENSION, material } from './balls.js';
 import { SUN_MARKUP, threeCamera, WALLS_MARKUP } from './three-ball.js';
 
 const isGlass = ({ extensions }) => 'KHR_materials_transmission' in extensions;
@@ -29,10 +29,8 @@ describe('a ball of each material extension', () => {
   });
 
   /** Out of sight, it keeps every extension in the path tracer's shader, which is then compiled only once. */
-  const everyExtension = () => {
-    const extensions = Object.assign({}, ...Object.values(BALLS).map((ball) => ball.extensions));
-    return `<meep-model position="0 0 900" scale="0.001" src="${ballFile({ extensions }).url()}"></meep-model>`;
-  };
+  const everyExtension = () =>
+    `<meep-model position="0 0 900" scale="0.001" src="${ballFile(EVERY_EXTENSION).url()}"></meep-model>`;
   const open = (sky, size) => mountScene(`${CAMERA + everyExtension()}<meep-model></meep-model>`, `sky="${sky}"`, size);
 
   it('is within 5% of the reference view under a sky', async function () {
