@@ -11,7 +11,7 @@ const QUARTER_RINGS = SEGMENTS / 4;
  * foot of a thing on it. So a face wider than this many metres is drawn in tiles that shrink toward its middle.
  */
 const WIDEST_FACE = 200;
-const GRADED_CUTS = [0, 15 / 32, 255 / 512, 4095 / 8192, 4097 / 8192, 257 / 512, 17 / 32, 1];
+const GRADED_CUTS = [0, 31 / 64, 1023 / 2048, 32767 / 65536, 32769 / 65536, 1025 / 2048, 33 / 64, 1];
 
 type Vertex = [position: Vec3, normal: Vec3, u: number, v: number];
 
