@@ -5,8 +5,9 @@ import { perDeviceAndKey } from '../../device/per-device.ts';
 import type { GpuScene } from '../../gpu-scene/gpu-scene.ts';
 import { blankTexture } from '../../gpu-scene/map-group.ts';
 import type { DrawList } from '../draw-list.ts';
-import type { Lights } from '../lights.ts';
+import type { Lamps } from '../lamps.ts';
 import type { PassFrame } from '../pass.ts';
+import type { Suns } from '../suns.ts';
 import { DepthPyramids } from './depth-pyramids.ts';
 import code from './filters.wgsl';
 import { placeAtlases, type PlacedAtlas } from './placed-atlas.ts';
@@ -36,7 +37,7 @@ export class ShadowFilters {
   readonly #places: GPUBuffer;
 
   constructor(
-    private readonly lights: Lights,
+    private readonly lights: { readonly suns: Suns; readonly lamps: Lamps | null },
     private readonly memory: GpuMemory,
     private readonly gpuScene: GpuScene,
     private readonly drawList: DrawList,
