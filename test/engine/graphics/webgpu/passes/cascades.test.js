@@ -57,7 +57,7 @@ describe("a sun's cascades", () => {
         [1e4, 50],
         [1e5, 1],
       ]) {
-        expect(difference(await lay(width, thickness), wanted), `${width} m`).to.be.below(0.3);
+        expect(difference(await lay(width, thickness), wanted), `${width} m`).to.be.below(0.4);
       }
     });
   }

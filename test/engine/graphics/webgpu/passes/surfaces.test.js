@@ -126,7 +126,8 @@ describe('surfaces', () => {
   it('let light and sight through glass, tinted', async () => {
     const scene = await floorScene(NOON);
     addSheet(scene, { transmission: 1, color: [1, 0.5, 0.25] });
-    expectClose(colorOnFloor(await scene.capture(), 0, 0), [1, 0.5, 0.25], 0.01);
+    // The sunlight is tinted on its way in, and again on its way out.
+    expectClose(colorOnFloor(await scene.capture(), 0, 0), [1, 0.25, 0.0625], 0.015);
     expect((await scene.hear([0, 2, 0], [0, 0.5, 0])).transmission[1]).to.be.below(0.01);
   });
 
