@@ -1,4 +1,5 @@
-import { boxesMeet, emptyBox, growBox, type BoxLike } from './box.ts';
+import { emptyBox, growBox, type BoxLike } from './box.ts';
+import { boxesMeet } from './box-queries.ts';
 import { selectMiddle } from './select.ts';
 
 const LEAF_ITEMS = 4;

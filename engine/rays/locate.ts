@@ -1,4 +1,5 @@
-import { boxesMeet, boxRadius, emptyBox, type Box } from '../core/box.ts';
+import { boxRadius, emptyBox, type Box } from '../core/box.ts';
+import { boxesMeet } from '../core/box-queries.ts';
 import * as vec3 from '../core/vec3.ts';
 import type { Vec3 } from '../core/vec3.ts';
 import type { Primitive } from '../world/mesh.ts';

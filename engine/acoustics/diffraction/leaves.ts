@@ -1,5 +1,6 @@
 import type { Bands } from '../../core/bands.ts';
-import { boxesMeet, emptyBox, growBox, type Box } from '../../core/box.ts';
+import { emptyBox, growBox, type Box } from '../../core/box.ts';
+import { boxesMeet } from '../../core/box-queries.ts';
 import { clamp } from '../../core/scalar.ts';
 import * as vec3 from '../../core/vec3.ts';
 import type { Vec3 } from '../../core/vec3.ts';

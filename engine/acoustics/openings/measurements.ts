@@ -1,4 +1,5 @@
-import { boxesMeet, boxRadius, type Box } from '../../core/box.ts';
+import { boxRadius, type Box } from '../../core/box.ts';
+import { boxesMeet } from '../../core/box-queries.ts';
 import { identityOf } from '../../core/identity.ts';
 import type { RayScene } from '../../rays/ray-scene.ts';
 import type { Body } from '../../world/body.ts';

@@ -1,4 +1,5 @@
-import { boxesMeet, emptyBox, transformBox, type Box, type BoxLike } from '../../core/box.ts';
+import { emptyBox, transformBox, type Box, type BoxLike } from '../../core/box.ts';
+import { boxesMeet } from '../../core/box-queries.ts';
 import { identityOf } from '../../core/identity.ts';
 import type { Mat4 } from '../../core/mat4.ts';
 import * as vec3 from '../../core/vec3.ts';

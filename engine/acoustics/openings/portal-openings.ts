@@ -1,5 +1,6 @@
 // Works out the openings of one portal, from its rooms, its doors and the geometry that stands in it.
-import { clampToBox, emptyBox, transformBox, type Box } from '../../core/box.ts';
+import { emptyBox, transformBox, type Box } from '../../core/box.ts';
+import { clampToBox } from '../../core/box-queries.ts';
 import { identityOf } from '../../core/identity.ts';
 import { clamp } from '../../core/scalar.ts';
 import * as vec3 from '../../core/vec3.ts';

@@ -1,5 +1,6 @@
 import type { Bands } from '../../core/bands.ts';
-import { boxCenter, boxesMeet, boxOfPoints, type Box } from '../../core/box.ts';
+import { boxCenter, boxOfPoints, type Box } from '../../core/box.ts';
+import { boxesMeet } from '../../core/box-queries.ts';
 import { identityOf } from '../../core/identity.ts';
 import { clamp, RADIANS_PER_DEGREE } from '../../core/scalar.ts';
 import * as vec3 from '../../core/vec3.ts';

@@ -1,6 +1,6 @@
 import { DOOR_REACH, type LiveRooms } from './room-graph.ts';
 import type { Door, Room } from './floor-plan.ts';
-import { clampToBox } from '../../core/box.ts';
+import { clampToBox } from '../../core/box-queries.ts';
 import { identityOf } from '../../core/identity.ts';
 import * as vec3 from '../../core/vec3.ts';
 import type { Vec3Like } from '../../core/vec3.ts';

@@ -1,5 +1,6 @@
 // A file does not say what is a floor, so it is told from an object by its shape.
-import { boxesMeet, type BoxLike } from '../../core/box.ts';
+import type { BoxLike } from '../../core/box.ts';
+import { boxesMeet } from '../../core/box-queries.ts';
 import { differ } from '../../core/differ.ts';
 import { lerp } from '../../core/scalar.ts';
 import type { Vec3Like } from '../../core/vec3.ts';

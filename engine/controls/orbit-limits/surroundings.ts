@@ -1,4 +1,5 @@
-import { boxesMeet, boxOfPoints, emptyBox, growBox, type Box, type BoxLike } from '../../core/box.ts';
+import { boxOfPoints, emptyBox, growBox, type Box, type BoxLike } from '../../core/box.ts';
+import { boxesMeet } from '../../core/box-queries.ts';
 import * as vec3 from '../../core/vec3.ts';
 import type { Vec3Like } from '../../core/vec3.ts';
 import { LazyRays } from '../../rays/lazy-rays.ts';

@@ -6,7 +6,7 @@ import type { ProbeVisibility } from '../probe-blend.ts';
 import { INSET } from '../virtual-walls/panel.ts';
 import type { Crossings } from '../virtual-walls/has-walls.ts';
 import type { Bands } from '../../../core/bands.ts';
-import { clampToBox } from '../../../core/box.ts';
+import { clampToBox } from '../../../core/box-queries.ts';
 import * as vec3 from '../../../core/vec3.ts';
 import type { Vec3Like } from '../../../core/vec3.ts';
 import type { RayHit } from '../../../rays/ray-hit.ts';

@@ -1,4 +1,5 @@
-import { boxesMeet, type Box } from '../../../core/box.ts';
+import type { Box } from '../../../core/box.ts';
+import { boxesMeet } from '../../../core/box-queries.ts';
 import type { Vec3 } from '../../../core/vec3.ts';
 import type { Body } from '../../../world/body.ts';
 import { padded } from './extent.ts';

@@ -1,4 +1,5 @@
-import { boxesMeet, type Box, type BoxLike } from '../../../core/box.ts';
+import type { Box, BoxLike } from '../../../core/box.ts';
+import { boxesMeet } from '../../../core/box-queries.ts';
 import type { Vec3Like } from '../../../core/vec3.ts';
 
 export const contains = (box: BoxLike, point: Vec3Like): boolean =>

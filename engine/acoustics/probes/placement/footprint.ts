@@ -1,5 +1,6 @@
 // Where a body may make walls and openings, and so where the air is worth a close look.
-import { boxesMeet, boxOfPoints, type Box, type BoxLike } from '../../../core/box.ts';
+import { boxOfPoints, type Box, type BoxLike } from '../../../core/box.ts';
+import { boxesMeet } from '../../../core/box-queries.ts';
 import * as mat4 from '../../../core/mat4.ts';
 import * as vec3 from '../../../core/vec3.ts';
 import type { Vec3 } from '../../../core/vec3.ts';

@@ -1,5 +1,6 @@
 // Places a few probes over large floors and landscapes, far from any wall.
-import { boxesMeet, boxCenter, type Box } from '../../../core/box.ts';
+import { boxCenter, type Box } from '../../../core/box.ts';
+import { boxesMeet } from '../../../core/box-queries.ts';
 import type { Vec3 } from '../../../core/vec3.ts';
 import type { Body } from '../../../world/body.ts';
 import { clipped, longestSide, padded } from './extent.ts';

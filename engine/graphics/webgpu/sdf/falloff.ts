@@ -1,4 +1,5 @@
-import { clampToBox, type BoxLike } from '../../../core/box.ts';
+import type { BoxLike } from '../../../core/box.ts';
+import { clampToBox } from '../../../core/box-queries.ts';
 import * as vec3 from '../../../core/vec3.ts';
 import type { Vec3, Vec3Like } from '../../../core/vec3.ts';
 

@@ -7,7 +7,7 @@ import { lengthOf } from '../../../../engine/acoustics/polyline.ts';
 import { PathSum } from '../../../../engine/acoustics/propagation.ts';
 import { UNOCCLUDED } from '../../../../engine/acoustics/simulation/occlusion.ts';
 import { SourcePaths } from '../../../../engine/acoustics/simulation/source-paths.ts';
-import { clampToBox } from '../../../../engine/core/box.ts';
+import { clampToBox } from '../../../../engine/core/box-queries.ts';
 import { addScaled, distance, mix } from '../../../../engine/core/vec3.ts';
 import { dice } from '../../../support/random.js';
 import { inside, randomPlan, roomAt } from './plans.js';

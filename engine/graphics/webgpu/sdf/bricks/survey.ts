@@ -1,4 +1,5 @@
-import { boxCenter, boxesMeet, boxRadius, emptyBox, type Box } from '../../../../core/box.ts';
+import { boxCenter, boxRadius, emptyBox, type Box } from '../../../../core/box.ts';
+import { boxesMeet } from '../../../../core/box-queries.ts';
 import type { InstanceSdfs } from '../instances/instance-sdfs.ts';
 import { cellIndex, type Block } from './block.ts';
 import type { FillPass } from './fill-pass.ts';

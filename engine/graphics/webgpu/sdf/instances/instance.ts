@@ -1,12 +1,5 @@
-import {
-  boxCenter,
-  boxesMeet,
-  emptyBox,
-  isEmptyBox,
-  transformBox,
-  type Box,
-  type BoxLike,
-} from '../../../../core/box.ts';
+import { boxCenter, emptyBox, isEmptyBox, transformBox, type Box, type BoxLike } from '../../../../core/box.ts';
+import { boxesMeet } from '../../../../core/box-queries.ts';
 import { identity, transformPoint, type Mat4Like } from '../../../../core/mat4.ts';
 import * as vec3 from '../../../../core/vec3.ts';
 import type { Vec3, Vec3Like } from '../../../../core/vec3.ts';
