@@ -60,7 +60,8 @@ export function projectSource({ minify }) {
       return minify && kind === 'wgsl' ? shaderModule(path) : once(id, () => inlineModule({ kind, path }, minify));
     },
     async transform(source, id) {
-      if (!id.endsWith('.ts') || id.includes('node_modules')) return null;
+      // A generated module has no types, and may differ from one build to the next.
+      if (!id.endsWith('.ts') || id.startsWith('\0') || id.includes('node_modules')) return null;
       // esbuild would give each file its own copy of the helper that applies decorators.
       const compile = minify && DECORATOR.test(source) ? withSharedHelpers : stripTypes;
       const { code, map } = await once(id, () => compile(source, id, 'external'));
