@@ -33,7 +33,7 @@ fn emittersLight(surface: Surface, albedo: vec2f, detail: Detail) -> vec3f {
   glossy.diffuse = vec3f(0.0);
   glossy.roughness = sqrt(min(length(vec2f(surface.roughness * surface.roughness, 0.5 * detail.spread)), 1.0));
   let highlight = reflected(glossy, detail.toLight) / max(dot(surface.normal, detail.toLight), 0.05);
-  let diffuse = surface.diffuse * (1.0 - dot(surface.dielectric, albedo)) / PI;
+  let diffuse = surface.diffuse * pastGloss(surface, albedo) / PI;
   return select(vec3f(0.0), (diffuse + highlight) * detail.irradiance, brightness(detail.irradiance) > 0.0);
 }
 

@@ -31,9 +31,15 @@ fn applyMaterial(surface: ptr<function, Surface>, material: Material) {
   surface.diffuse = material.color * (1.0 - material.metalness) * (1.0 - material.transmission);
 }
 
-// What gets straight through thin glass. `albedo` is the lobe's, from lobeAlbedo.
+// The share of light that a non-metal's lobe leaves for what is under it, as `multiscatterGain` has that lobe reflect.
+// `albedo` is the lobe's, from lobeAlbedo.
+fn pastGloss(surface: Surface, albedo: vec2f) -> f32 {
+  return 1.0 - dot(surface.dielectric, albedo) * (1.0 + surface.dielectric.x * (1.0 / (albedo.x + albedo.y) - 1.0));
+}
+
+// What gets straight through thin glass.
 fn transmitted(surface: Surface, material: Material, albedo: vec2f) -> vec3f {
-  return material.color * (1.0 - material.metalness) * material.transmission * (1.0 - dot(surface.dielectric, albedo));
+  return material.color * (1.0 - material.metalness) * material.transmission * pastGloss(surface, albedo);
 }
 
 fn halfVector(surface: Surface, toLight: vec3f) -> vec3f {

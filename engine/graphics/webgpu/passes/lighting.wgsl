@@ -54,7 +54,7 @@ fn reflectionDirection(surface: Surface) -> vec3f {
 // `albedo` is the lobe's, from lobeAlbedo. `diffuse` is irradiance over pi, and `reflection` the radiance in the lobe.
 fn environmentLight(surface: Surface, albedo: vec2f, diffuse: vec3f, reflection: vec3f) -> vec3f {
   let specular = (surface.f0 * albedo.x + surface.f90 * albedo.y) * multiscatterGain(surface, albedo);
-  return surface.diffuse * (1.0 - dot(surface.dielectric, albedo)) * diffuse + specular * reflection;
+  return surface.diffuse * pastGloss(surface, albedo) * diffuse + specular * reflection;
 }
 
 fn skyLight(surface: Surface, albedo: vec2f) -> vec3f {

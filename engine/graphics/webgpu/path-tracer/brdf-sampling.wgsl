@@ -85,7 +85,7 @@ fn powerHeuristic(pdf: f32, otherPdf: f32) -> f32 {
 // The BRDF times the cosine, for light from an area. It conserves energy, as the rasteriser's image-based lighting
 // does.
 fn conservingBrdf(surface: Surface, albedo: vec2f, toLight: vec3f) -> vec3f {
-  let diffuse = surface.diffuse * ((1.0 - dot(surface.dielectric, albedo)) * saturate(dot(surface.normal, toLight)) / PI);
+  let diffuse = surface.diffuse * (pastGloss(surface, albedo) * saturate(dot(surface.normal, toLight)) / PI);
   if (!isGlossy(surface)) {
     return diffuse;
   }
