@@ -10,6 +10,8 @@ interface Attachment {
 export class ColorBuffer {
   /** What radiance is multiplied by as it is stored. */
   preExposure = 1;
+  /** What the forward pass starts from, if not zero. */
+  clearValue: number[] | undefined;
 
   /** The first holds the picture so far. There is a second only once a post-processing pass has needed one. */
   #resolved: Attachment[] = [];
@@ -34,7 +36,7 @@ export class ColorBuffer {
   attachments(loadOp: GPULoadOp = 'clear', storeOp: GPUStoreOp = 'discard'): GPURenderPassDescriptor {
     const [{ view }] = this.#multisampled;
     return {
-      colorAttachments: [{ view, resolveTarget: this.view, loadOp, storeOp }],
+      colorAttachments: [{ view, resolveTarget: this.view, clearValue: this.clearValue, loadOp, storeOp }],
       depthStencilAttachment: { view: this.depth, depthClearValue: 0, depthLoadOp: loadOp, depthStoreOp: storeOp },
     };
   }

@@ -1,5 +1,7 @@
 // Numbers that both the passes and their shaders use. A shader imports this file, so it may import no shader itself.
 
+/** The most that the colour buffer is given. A half float's largest is 65504. */
+export const BRIGHTEST = 60000;
 /** The near plane of a lamp's shadow map, in metres. */
 export const SHADOW_NEAR = 0.005;
 /** How far the shadow filter reads from a point, in texels. */

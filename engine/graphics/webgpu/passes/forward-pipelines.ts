@@ -8,7 +8,7 @@ import { mapsLayout } from '../gpu-scene/map-group.ts';
 import { vertexLayouts } from '../gpu-scene/primitives.ts';
 import type { Draw } from './draw-list.ts';
 import plainCode from './forward-plain.wgsl';
-import { COLOR_ALONE, DEPTH_FORMAT, RADIANCE_FORMAT, MSAA_SAMPLES } from './frame.ts';
+import { HIDES_SKY, DEPTH_FORMAT, RADIANCE_FORMAT, MSAA_SAMPLES } from './frame.ts';
 import type { PassFrame, ShaderExtension } from './pass.ts';
 import { AMBIENT, DRAWS, LIGHTS } from './resources.ts';
 import { panoramas } from './sky.ts';
@@ -152,7 +152,6 @@ export class ForwardShader {
       const prefix = style.details ? 'detailed' : 'plain';
       const isOpaque = blend === undefined;
       const alphaToCoverageEnabled = isOpaque && style.alphaMode !== 'opaque';
-      const writeMask = alphaToCoverageEnabled ? COLOR_ALONE : GPUColorWrite.ALL;
       return {
         layout: device.createPipelineLayout({ bindGroupLayouts }),
         vertex: { module, entryPoint: `${prefix}Vertex`, buffers: vertexLayouts(style.details) },
@@ -162,7 +161,8 @@ export class ForwardShader {
         fragment: {
           module,
           entryPoint: cutOut ? 'cutOutFragment' : prefix + (entry ?? 'Fragment'),
-          targets: blend === null ? [] : [{ format: RADIANCE_FORMAT, blend, writeMask }],
+          targets:
+            blend === null ? [] : [{ format: RADIANCE_FORMAT, blend: alphaToCoverageEnabled ? HIDES_SKY : blend }],
           constants: {
             ALPHA_MODE: ALPHA_MODES[style.alphaMode],
             ...maps.constants,

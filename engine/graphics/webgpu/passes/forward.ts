@@ -1,7 +1,8 @@
 import { LIGHT_VIEWS } from '../../look.ts';
 import { farSideFirst } from './blending.ts';
+import { BRIGHTEST } from './constants.ts';
 import { ForwardShader } from './forward-pipelines.ts';
-import { DEPTH_FORMAT, MSAA_SAMPLES } from './frame.ts';
+import { DEPTH_FORMAT, FRAME, MSAA_SAMPLES } from './frame.ts';
 import { SEE_THROUGH } from './lazy-see-through.ts';
 import type { Pass, PassFrame } from './pass.ts';
 import { AMBIENT, COLOR, DRAWS, LIGHTS, SHADOW_MAPS } from './resources.ts';
@@ -15,10 +16,19 @@ const BEHIND_ALL: Partial<GPURenderPipelineDescriptor> = {
   multisample: { count: MSAA_SAMPLES },
 };
 
+const showsSky = ({ look: { view } }: PassFrame): boolean => LIGHT_VIEWS.includes(view) && view !== 'indirect';
+
+/** A background of one colour is cleared to, which costs far less than drawing it. An extension, such as fog, may vary it. */
+function flatBackground(frame: PassFrame): number[] | undefined {
+  const { uniforms, look, color } = frame;
+  const at = uniforms[FRAME.background + 3] ? FRAME.background : Array.isArray(look.sky) && FRAME.skyHorizon;
+  if (!at || !showsSky(frame) || frame.shaderExtensions.length) return undefined;
+  return [...uniforms.slice(at, at + 3).map((value) => Math.min(value * color.preExposure, BRIGHTEST)), 1];
+}
+
 function drawOpaque(pass: GPURenderPassEncoder, frame: PassFrame, shader: ForwardShader): void {
-  const { view } = frame.look;
   shader.draw(pass, DRAWS.read(frame).opaque, () => OPAQUE);
-  if (LIGHT_VIEWS.includes(view) && view !== 'indirect') shader.fill(pass, 'background', BEHIND_ALL);
+  if (showsSky(frame) && !frame.color.clearValue) shader.fill(pass, 'background', BEHIND_ALL);
   for (const overlay of [AMBIENT.find(frame)?.overlay, ...frame.overlays]) {
     pass.setBindGroup(0, frame.group);
     overlay?.(pass);
@@ -38,6 +48,7 @@ export const forwardPass: Pass = {
         return seeThrough?.stale;
       },
       encode(frame) {
+        frame.color.clearValue = flatBackground(frame);
         const shader = new ForwardShader(memory.device, frame, frame.shaderExtensions);
         const draws = DRAWS.read(frame).seeThrough;
         const isShaded = LIGHT_VIEWS.includes(frame.look.view);

@@ -53,8 +53,8 @@ export const MAX_LAMPS = (FRAME.length - FRAME.lamps) / LAMP.length;
 
 /** The colour buffer holds pre-exposed radiance, and its alpha the share of the background that shows. */
 export const RADIANCE_FORMAT = 'rgba16float';
-/** The write mask that leaves the colour buffer's alpha alone. */
-export const COLOR_ALONE = 0b111;
+/** Writes the colour, and hides the sky whatever alpha the shader gives. */
+export const HIDES_SKY: GPUBlendState = { color: {}, alpha: { srcFactor: 'zero', dstFactor: 'zero' } };
 export const DEPTH_FORMAT = 'depth32float';
 export const MSAA_SAMPLES = 4;
 

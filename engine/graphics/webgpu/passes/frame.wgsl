@@ -73,8 +73,7 @@ struct Frame {
 }
 
 const PI = 3.14159265;
-// A half float's largest is 65504.
-const BRIGHTEST = 60000.0;
+const BRIGHTEST: f32 = constants::BRIGHTEST;
 
 @group(0) @binding(0) var<uniform> frame: Frame;
 

@@ -47,12 +47,16 @@ fn skyDiffuse(normal: vec3f) -> vec3f {
 
 fn skyReflection(direction: vec3f, roughness: f32) -> vec3f {
   if (PANORAMA) {
-    let sharp = skyRadiance(direction, roughness * roughness);
     let layers = f32(textureNumLayers(blurredPanorama));
     let position = roughness * layers;
     let upper = min(floor(position), layers - 1.0);
     let uv = panoramaUv(direction);
-    let lower = select(blurredLayer(uv, u32(max(upper - 1.0, 0.0))), sharp, upper == 0.0);
+    var lower: vec3f;
+    if (upper == 0.0) {
+      lower = skyRadiance(direction, roughness * roughness);
+    } else {
+      lower = blurredLayer(uv, u32(upper - 1.0));
+    }
     // A lobe's width goes with the square of roughness.
     return mix(lower, blurredLayer(uv, u32(upper)), (position * position - upper * upper) / (2.0 * upper + 1.0));
   }

@@ -1,7 +1,7 @@
 import { createGroup } from '../../device/bindings.ts';
 import { perDevice, shaderModule } from '../../device/per-device.ts';
 import { frameLayout } from '../../passes/forward-pipelines.ts';
-import { COLOR_ALONE, DEPTH_FORMAT, RADIANCE_FORMAT, MSAA_SAMPLES } from '../../passes/frame.ts';
+import { HIDES_SKY, DEPTH_FORMAT, RADIANCE_FORMAT, MSAA_SAMPLES } from '../../passes/frame.ts';
 import { POOL } from './constants.ts';
 import code from './markers.wgsl';
 import { entriesFor, READ, UNIFORM } from './pipelines.ts';
@@ -17,7 +17,7 @@ const markersOf = perDevice((device) => {
     primitive: { topology: 'triangle-strip' },
     depthStencil: { format: DEPTH_FORMAT, depthWriteEnabled: true, depthCompare: 'greater-equal' },
     multisample: { count: MSAA_SAMPLES, alphaToCoverageEnabled: true },
-    fragment: { module, targets: [{ format: RADIANCE_FORMAT, writeMask: COLOR_ALONE }] },
+    fragment: { module, targets: [{ format: RADIANCE_FORMAT, blend: HIDES_SKY }] },
   });
   return { layout, pipeline };
 });
