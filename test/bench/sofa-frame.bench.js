@@ -16,9 +16,17 @@ function eyeAt(frame) {
   return [2.4 * Math.sin(turn), 1, 2.4 * Math.cos(turn)];
 }
 
-async function openOurs(inStudio) {
+/** Each has the scene's attributes, and what three.js is given to match them. */
+const STAGES = [
+  { name: 'under an even sky', attributes: 'sky="#cbd2e0"' },
+  { name: 'in a studio', attributes: 'sky="studio"', hasRoom: true },
+  // Without a texture, three.js has no sky to draw or to reflect, so this one is not like for like.
+  { name: 'in daylight, against an even sky', attributes: '' },
+];
+
+async function openOurs({ attributes }) {
   const holder = document.body.appendChild(document.createElement('div'));
-  holder.innerHTML = `<meep-scene paused sky="${inStudio ? 'studio' : 'daylight'}" style="width: ${WIDTH}px; height: ${HEIGHT}px">
+  holder.innerHTML = `<meep-scene paused ${attributes} style="width: ${WIDTH}px; height: ${HEIGHT}px">
     <meep-camera fov="${FOV}" look-at="${TARGET}" controls="none"></meep-camera>
     <meep-model src="${FILE}"></meep-model>
   </meep-scene>`;
@@ -32,12 +40,14 @@ async function openOurs(inStudio) {
 }
 
 /** The file's own sun casts a shadow in both. */
-async function openThree(inStudio) {
+async function openThree({ hasRoom }) {
   const three = await threeScene(WIDTH, HEIGHT, FOV);
   const { scene: model } = await new GLTFLoader().loadAsync(FILE);
   model.traverse((node) => (node.castShadow = node.receiveShadow = true));
-  if (inStudio) {
-    three.scene.clear().environment = new THREE.PMREMGenerator(three.renderer).fromScene(new RoomEnvironment()).texture;
+  if (hasRoom) {
+    three.scene.clear().environment = three.scene.background = new THREE.PMREMGenerator(three.renderer).fromScene(
+      new RoomEnvironment(),
+    ).texture;
   }
   three.scene.add(model);
   const draw = (position) => {
@@ -49,8 +59,8 @@ async function openThree(inStudio) {
   return { draw, dispose: three.dispose };
 }
 
-async function compare(inStudio) {
-  const contenders = [await openOurs(inStudio), await openThree(inStudio)];
+async function compare(stage) {
+  const contenders = [await openOurs(stage), await openThree(stage)];
   const times = contenders.map(() => []);
   // Turn about, so that a busy machine slows both alike.
   for (let frame = -WARM_UP; frame < FRAMES; frame++) {
@@ -64,7 +74,7 @@ async function compare(inStudio) {
   for (const { dispose } of contenders) dispose();
   const [ours, peer] = times.map(mean);
   return {
-    work: workOf(inStudio ? 'in a studio' : 'under an even sky'),
+    work: workOf(stage.name),
     ours: `${ours.toFixed(1)} ms`,
     peer: `three.js ${peer.toFixed(1)} ms`,
     result: `${(ours / peer).toFixed(2)} of its time`,
@@ -75,5 +85,7 @@ async function compare(inStudio) {
 
 export default async function () {
   if (!hasModels) return [{ work: workOf('under a sky'), skipped: NO_MODELS }];
-  return [await compare(false), await compare(true)];
+  const rows = [];
+  for (const stage of STAGES) rows.push(await compare(stage));
+  return rows;
 }

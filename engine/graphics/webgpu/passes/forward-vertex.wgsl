@@ -29,10 +29,12 @@ struct DetailedFragment {
   @location(7) tangent: vec4f,
   @location(8) laterUvs: vec4f,
   @location(9) lastUv: vec2f,
+  // The normal map's scale, and the occlusion map's strength.
+  @location(10) @interpolate(flat, either) strengths: vec2f,
 }
 
 fn withNoDetails(in: Fragment) -> DetailedFragment {
-  return DetailedFragment(in.pixel, in.fromEye, in.normal, in.color, in.emissive, in.finish, in.instance, vec4f(0.0), vec4f(0.0), vec4f(0.0), vec2f(0.0));
+  return DetailedFragment(in.pixel, in.fromEye, in.normal, in.color, in.emissive, in.finish, in.instance, vec4f(0.0), vec4f(0.0), vec4f(0.0), vec2f(0.0), vec2f(0.0, 1.0));
 }
 
 // The material at a fragment, with its vertex colour multiplied in.
@@ -80,5 +82,6 @@ fn detailedVertex(vertex: Vertex, details: VertexDetails) -> DetailedFragment {
   let rows = instances[vertex.instance].rows;
   let out = place(vertex, rows);
   let tangent = vec4f(unit(vec4f(details.tangent.xyz, 0.0) * rows), details.tangent.w * handedness(rows));
-  return DetailedFragment(out.pixel, out.fromEye, out.normal, out.color * details.color, out.emissive, out.finish, out.instance, details.uvs, tangent, details.laterUvs, details.lastUv);
+  let material = instanceMaterial(vertex.instance);
+  return DetailedFragment(out.pixel, out.fromEye, out.normal, out.color * details.color, out.emissive, out.finish, out.instance, details.uvs, tangent, details.laterUvs, details.lastUv, vec2f(material.normalScale, material.occlusionStrength));
 }

@@ -22,6 +22,7 @@ export const FRAME = structLayout<
   | 'skyTurn'
   | 'background'
   | 'skyIntensity'
+  | 'skyHarmonics'
   | 'sunAtlas'
   | 'lampAtlas'
   | 'suns'

@@ -60,6 +60,8 @@ struct Frame {
   skyGlow: vec3f,
   // The panorama's rotation about Y, in turns.
   skyTurn: f32,
+  // A panorama's, from panorama-harmonics.ts.
+  skyHarmonics: array<vec4f, 10>,
   sunAtlas: Atlas,
   lampAtlas: Atlas,
   pixelSize: vec2f,

@@ -7,6 +7,7 @@ import type { Panorama } from '../../../world/panorama.ts';
 import blurCode from './blur-panorama.wgsl';
 import forwardCode from './forward.wgsl';
 import { RADIANCE_FORMAT } from './frame.ts';
+import { harmonicsOf } from './panorama-harmonics.ts';
 import { halvePanorama, packPanorama, storedScale } from './panorama-levels.ts';
 import { panoramas, skySampler } from './sky.ts';
 
@@ -59,6 +60,6 @@ export function enablePanoramas(): void {
   panoramas.upload ??= (memory, panorama) => {
     const scale = storedScale(panorama);
     const sharp = upload(memory, panorama, scale);
-    return [sharp, blur(memory, sharp), scale];
+    return [sharp, blur(memory, sharp), scale, harmonicsOf(panorama, scale)];
   };
 }

@@ -25,7 +25,10 @@ export const gradientOf = (sky: Sky): Gradient | undefined => (sky ? (sky as Pan
 export const panoramas: {
   /** The forward shader that can read one. */
   forwardCode?: string;
-  upload?: (memory: GpuMemory, panorama: Panorama) => [sharp: GPUTexture, blurred: GPUTexture, scale: number];
+  upload?: (
+    memory: GpuMemory,
+    panorama: Panorama,
+  ) => [sharp: GPUTexture, blurred: GPUTexture, scale: number, harmonics: ArrayLike<number>];
 } = {};
 
 export const skySampler = perDevice((device) =>
@@ -40,6 +43,7 @@ export class SkyLight {
 
   /** What the panorama was multiplied by as it was stored. */
   #scale = 1;
+  #harmonics: ArrayLike<number> = [];
 
   constructor(private readonly memory: GpuMemory) {
     this.sharp = this.blurred = blankTexture(memory.device);
@@ -50,6 +54,7 @@ export class SkyLight {
     if (panorama !== this.panorama) this.#load(panorama);
     frame[FRAME.skyIntensity] = skyIntensity / this.#scale;
     frame[FRAME.skyTurn] = (skyRotation / 360) % 1;
+    frame.set(this.#harmonics, FRAME.skyHarmonics);
     const gradient = gradientOf(sky);
     const heading = GLOW_HEADING + (skyRotation * Math.PI) / 180;
     frame.set(vec3.scale([0, 0, 0], [Math.sin(heading), 0, Math.cos(heading)], gradient ? GLOW : 0), FRAME.skyGlow);
@@ -64,6 +69,11 @@ export class SkyLight {
     memory.free(this.sharp, this.blurred);
     this.panorama = panorama;
     const blank = blankTexture(memory.device);
-    [this.sharp, this.blurred, this.#scale] = (panorama && panoramas.upload?.(memory, panorama)) ?? [blank, blank, 1];
+    [this.sharp, this.blurred, this.#scale, this.#harmonics] = (panorama && panoramas.upload?.(memory, panorama)) ?? [
+      blank,
+      blank,
+      1,
+      [],
+    ];
   }
 }

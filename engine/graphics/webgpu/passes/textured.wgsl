@@ -24,7 +24,10 @@ fn tangentFrame(in: DetailedFragment, uv: vec2f, normal: vec3f, side: f32) -> ma
 }
 
 fn fragmentMaterial(in: DetailedFragment) -> Material {
-  return withMaps(base_fragmentMaterial(in), fragmentUvs(in));
+  var material = base_fragmentMaterial(in);
+  material.normalScale = in.strengths.x;
+  material.occlusionStrength = in.strengths.y;
+  return withMaps(material, fragmentUvs(in));
 }
 
 fn surfaceOf(in: DetailedFragment, side: f32, material: Material) -> Surface {
