@@ -36,11 +36,11 @@ const busyScene = (signUrl) => `<meep-scene sky="/stories/assets/evening.hdr" ex
   <probe-gi tracer="triangles" ray-budget="8192" spacing="1"></probe-gi>
 </meep-scene>`;
 
-/** It has every material extension, transparency that must be listed, and shadows that are soft and tinted. */
+/** It has every material extension, and transparency that must be listed. */
 const glassyScene = (ballUrl) => `<meep-scene>
   <meep-camera position="0 1.5 4" look-at="0 0.5 0" controls="none"></meep-camera>
-  <meep-light type="directional" direction="-1 -1 0" intensity="3" radius="2"></meep-light>
-  <meep-light position="0 3 1" intensity="5" radius="0.2"></meep-light>
+  <meep-light type="directional" direction="-1 -1 0" intensity="3" shadows="off"></meep-light>
+  <meep-light position="0 3 1" intensity="5" shadows="off"></meep-light>
   <meep-plane size="6" position="0 -1 0"></meep-plane>
   <meep-model src="${ballUrl}"></meep-model>
   <meep-box size="3 0.5 0.5" opacity="0.5"></meep-box>
@@ -100,7 +100,9 @@ export async function useEveryShader() {
   await show('lit', glassy, 'with glass');
   await show('reference', glassy, 'with glass');
   glassy.lastElementChild.remove();
-  await show('lit', glassy, 'with one ball of glass');
+  // Lavapipe 22 crashes on the lists and the shadow filters together, so those come once the lists have gone.
+  for (const light of glassy.querySelectorAll('meep-light')) Object.assign(light, { shadows: true, radius: 0.5 });
+  await show('lit', glassy, 'with soft and tinted shadows');
   return { shaders: [...used], colors };
 }
 

@@ -70,6 +70,14 @@ const FEATURES = {
       return true;
     },
   },
+  'a light with a radius': {
+    use: async (_, scene) => {
+      scene.insertAdjacentHTML('beforeend', '<meep-light type="directional" radius="2"></meep-light>');
+      await scene.step();
+      scene.lastElementChild.remove();
+      return true;
+    },
+  },
   'metered exposure': {
     use: async (_, scene) => {
       await Object.assign(scene, { exposure: 'auto' }).step();
