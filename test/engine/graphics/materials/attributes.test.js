@@ -7,7 +7,7 @@ import { mountScene } from '../../../support/scene.js';
 const VALUES = { fraction: [0.6, 0.2], amount: [1.3, 3], color: ['#a86', '#26c'], flag: [false, true] };
 
 /** Enough paths must pass the glass. A tracer finds its real thickness, and asks only whether there is any. */
-const OWN_VALUES = { metalness: [0.2, 0.6], transmission: [0.8, 0.2], thickness: [3, 0], sheen: ["#fff", "#004"] };
+const OWN_VALUES = { metalness: [0.2, 0.6], transmission: [0.8, 0.2], thickness: [3, 0], sheen: ['#fff', '#004'] };
 
 /** The box is there for glass to bend. */
 const STAGE = `<meep-camera position="0 0 2" controls="none"></meep-camera>

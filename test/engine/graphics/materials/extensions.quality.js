@@ -1,48 +1,20 @@
 import { expect } from '@open-wc/testing';
 import { describeWithModels, modelUrl } from '../../../support/models.js';
 import { mountScene, record } from '../../../support/scene.js';
-import { ballAlone, ballFile, BALLS, CAMERA, difference, EVERY_EXTENSION, material } from './balls.js';
-import { SUN_MARKUP, threeCamera, WALLS_MARKUP } from './three-ball.js';
-
-const isGlass = ({ extensions }) => 'KHR_materials_transmission' in extensions;
-
-async function show(scene, described) {
-  scene.lastElementChild.src = ballFile(described).url();
-  await scene.ready;
-}
+import { ballAlone, BALLS, material } from './balls.js';
+import { againstReference, againstThree, openForReference, show } from './comparisons.js';
 
 describe('a ball of each material extension', () => {
   it('is within 10% of three.js under a sun', async () => {
-    const three = threeCamera(256, 192);
-    const scene = await mountScene(
-      `${CAMERA + SUN_MARKUP}<div></div><meep-model></meep-model>`,
-      'sky="black"',
-      [256, 192],
-    );
-    for (const [name, described] of Object.entries(BALLS)) {
-      scene.querySelector('div').innerHTML = isGlass(described) ? WALLS_MARKUP : '';
-      await show(scene, described);
-      const theirs = await three.capture(scene.lastElementChild.src, isGlass(described));
-      expect(difference(ballAlone(await scene.capture()), ballAlone(theirs)), name).to.be.below(0.1);
-    }
-    three.dispose();
+    const found = await againstThree(mountScene, Object.entries(BALLS));
+    for (const [name, { ball }] of Object.entries(found)) expect(ball, name).to.be.below(0.1);
   });
-
-  /** Out of sight, it keeps every extension in the path tracer's shader, which is then compiled only once. */
-  const everyExtension = () =>
-    `<meep-model position="0 0 900" scale="0.001" src="${ballFile(EVERY_EXTENSION).url()}"></meep-model>`;
-  const open = (sky, size) => mountScene(`${CAMERA + everyExtension()}<meep-model></meep-model>`, `sky="${sky}"`, size);
 
   it('is within 5% of the reference view under a sky', async function () {
     this.timeout(240_000);
-    const scene = await open('daylight', [96, 72]);
-    for (const [name, described] of Object.entries(BALLS)) {
-      if (name === 'plain' || / /.test(name)) continue;
-      await show(Object.assign(scene, { view: 'lit' }), described);
-      const drawn = await scene.capture();
-      await Object.assign(scene, { view: 'reference' }).step(name === 'dispersion' ? 24 : 12);
-      expect(difference(ballAlone(drawn), ballAlone(await scene.capture())), name).to.be.below(0.05);
-    }
+    const oneOfEach = Object.entries(BALLS).filter(([name]) => !/plain| /.test(name));
+    const found = await againstReference(mountScene, oneOfEach, 'daylight', 12);
+    for (const [name, { ball }] of Object.entries(found)) expect(ball, name).to.be.below(0.05);
   });
 
   it('gains no energy in a white furnace, and loses little', async function () {
@@ -59,11 +31,11 @@ describe('a ball of each material extension', () => {
       volume: material(WHITE, 0, 0.2, { ...glass, volume: { thicknessFactor: 2 } }),
       dispersion: material(WHITE, 0, 0, { ...glass, volume: { thicknessFactor: 2 }, dispersion: { dispersion: 3 } }),
     };
-    const scene = await open('white', [32, 24]);
+    const scene = await openForReference(mountScene, 'white', [32, 24]);
     const sumOf = (capture) => ballAlone(capture).data.reduce((sum, value, i) => sum + (i % 4 < 3 ? value : 0), 0);
     const whole = sumOf({ width: 32, height: 24, data: new Float32Array(32 * 24 * 4).fill(1) });
     for (const [name, described] of Object.entries(whites)) {
-      await show(Object.assign(scene, { view: 'lit' }), described);
+      await show(scene, described);
       const drawn = await scene.capture();
       expect(Math.max(...drawn.data), name).to.be.at.most(1.01);
       expect(sumOf(drawn) / whole, name).to.be.above(0.95);

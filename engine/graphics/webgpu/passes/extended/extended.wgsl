@@ -65,10 +65,15 @@ fn instanceRows() -> mat3x4f {
   return instances[shaded.instance].rows;
 }
 
-fn surfaceOf(in: DetailedFragment, side: f32, material: Material) -> Surface {
+fn bareSurface(in: DetailedFragment, side: f32) -> Surface {
+  let surface = base_bareSurface(in, side);
   shaded = in;
   shadedSide = side;
-  smoothNormal = bareSurface(in, side).normal;
+  smoothNormal = surface.normal;
+  return surface;
+}
+
+fn surfaceOf(in: DetailedFragment, side: f32, material: Material) -> Surface {
   var surface = base_surfaceOf(in, side, material);
   extendSurface(&surface, material);
   return surface;

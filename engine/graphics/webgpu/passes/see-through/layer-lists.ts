@@ -12,18 +12,21 @@ const AMPLE_LAYERS = 32;
 const MOST_AMPLE = 2 ** 19;
 /** Room for the count to grow, and for the pixels that triangles share. */
 const SLACK = 1.3;
+/** Boxes can cover far more than what is in them, so the estimate alone is trusted for no more layers a pixel than this. */
+const MOST_GUESSED = 2;
+const MOST_GROWTH = 4;
 
 /** The buffers of lists.wgsl, for one view. They are sized by an estimate, and grow when the GPU has counted more. */
 export class LayerLists {
   /** Whether the last frame had no room for all its layers, and so must be drawn again. */
   overflowed = false;
-  /** Resolves when the count of the last frame is in. */
+  /** Resolves when the count that is on its way is in. A moving scene always has a next one, which this does not wait for. */
   counting: Promise<void> | undefined;
 
   #heads: GPUBuffer | null = null;
   #layers: GPUBuffer | null = null;
-  /** How many layers the last frame that was counted had, over its estimate. */
-  #excess = 1;
+  /** How many layers the last frame that was counted had, and how many had been estimated. */
+  #counted = { count: 0, estimate: 1 };
   /** The estimate and the room of a frame that has not been counted yet. */
   #uncounted: [estimate: number, room: number] | null = null;
 
@@ -36,8 +39,10 @@ export class LayerLists {
   begin(encoder: GPUCommandEncoder, pixels: number, layersAPixel: number): ShaderExtension | null {
     this.overflowed = false;
     const estimate = Math.max(pixels * layersAPixel, 1);
-    const needed = estimate * this.#excess;
-    if (needed > MOST_LAYERS || 4 * (pixels + 1) > MOST_LAYERS * LAYER_BYTES) return null;
+    // The count follows the estimate, but only so far: that of a sliver says little of a whole view.
+    const expected = this.#counted.count * Math.min(estimate / this.#counted.estimate, MOST_GROWTH);
+    if (expected > MOST_LAYERS || 4 * (pixels + 1) > MOST_LAYERS * LAYER_BYTES) return null;
+    const needed = Math.max(expected, Math.min(estimate, MOST_GUESSED * pixels));
     const wanted = Math.min(Math.max(SLACK * needed, Math.min(AMPLE_LAYERS * pixels, MOST_AMPLE)), MOST_LAYERS);
     const bytes = LAYER_BYTES * 2 ** Math.ceil(Math.log2(wanted));
     const { STORAGE, COPY_DST, COPY_SRC } = GPUBufferUsage;
@@ -61,8 +66,8 @@ export class LayerLists {
     const [estimate, room] = frame;
     const note = (bytes: ArrayBuffer): void => {
       const [count] = new Uint32Array(bytes);
-      this.#excess = count / estimate;
-      this.overflowed ||= count >= room;
+      this.#counted = { count, estimate };
+      this.overflowed ||= count >= room && this.#layers !== null;
       if (this.overflowed) this.requestFrame();
     };
     this.counting = readBuffer(this.memory.device, heads, 4)
@@ -71,13 +76,13 @@ export class LayerLists {
       .then(() => {
         this.counting = undefined;
         this.count();
-        return this.counting;
       });
   }
 
   free(): void {
     this.memory.free(this.#heads, this.#layers);
     this.#heads = this.#layers = this.#uncounted = null;
+    this.#counted = { count: 0, estimate: 1 };
     this.overflowed = false;
   }
 

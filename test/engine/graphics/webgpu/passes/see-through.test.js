@@ -2,7 +2,7 @@ import { expect } from '@open-wc/testing';
 import { expectClose } from '../../../../support/close.js';
 import { GltfBuilder } from '../../../../support/gltf.js';
 import { dice } from '../../../../support/random.js';
-import { colorAt, mountScene } from '../../../../support/scene.js';
+import { colorAt, mountScene, nextFrames } from '../../../../support/scene.js';
 
 /** From far enough that all lines of sight run along -Z. The picture's height is 2 m. */
 const CAMERA = '<meep-camera position="0 0 200" fov="0.57295" near="100" controls="none"></meep-camera>';
@@ -122,6 +122,15 @@ describe('surfaces that are seen through', () => {
     const scene = await open(oneMeshModel(sheets), 'black', 256);
     await scene.step();
     expectComposite(await scene.capture(), sheets, [0, 0, 0]);
+  });
+
+  it('do not hold back a capture of a scene that keeps moving', async () => {
+    const scene = await open(oneMeshModel(randomSheets(dice(3), 6, false)));
+    scene.addEventListener('meep-frame', () => (scene.lastElementChild.position = [Math.random(), 0, 0]));
+    scene.paused = false;
+    await nextFrames(4);
+    await scene.ready;
+    expect(colorAt(await scene.capture())[0]).to.be.above(0);
   });
 
   it('lie one over the other all the way across when they share a plane', async () => {
