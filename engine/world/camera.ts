@@ -26,7 +26,7 @@ export interface Camera {
   update?(aspect: number): void;
 }
 
-/** The metres from the middle of the picture to its top, at a depth. */
+/** @internal The metres from the middle of the picture to its top, at a depth. */
 export const halfHeightAt = ({ fov, halfHeight }: Lens, depth: number): number =>
   halfHeight ?? depth * Math.tan((fov * RADIANS_PER_DEGREE) / 2);
 

@@ -101,6 +101,8 @@ describe('material extensions', () => {
         `sky="#888" view="${view}"`,
         [16, 16],
       );
+      // From its first step on, the reference view takes the same samples of each picture.
+      await scene.step();
       // Each has an image of its own, so that none shares a binding.
       const textured = await pictureOf(scene, (file) =>
         everything((texture) => ({ [texture]: file.texture(imageFor(texture)) })),

@@ -78,7 +78,7 @@ describe('materials in the reference view', () => {
     const [camera] = scene.children;
     for (const [changes, passed] of [
       [{ color: [0, 0, 0], alphaMode: 'blend', opacity: 0.25 }, grey(0.75)],
-      [{ color: [1, 0.5, 0], transmission: 1 }, [1, 0.5, 0]],
+      [{ color: [1, 0.5, 0], transmission: 1, roughness: 0 }, [1, 0.5, 0]],
     ]) {
       sheet.materials = [{ ...plain, ...changes }];
       camera.position = [0, 0.5, 0.5];
