@@ -12,7 +12,8 @@ const ANISOTROPY = 8;
 
 imageUses.code = { mark: withColorUse, derive };
 
-function samplerFor(device: GPUDevice, map: Texture): GPUSampler {
+/** Baked occlusion is too smooth to gain from anisotropic filtering. */
+function samplerFor(device: GPUDevice, map: Texture, isSmooth: boolean): GPUSampler {
   const [addressModeU, addressModeV] = map.wrap ?? ['repeat', 'repeat'];
   const { pixelated, minFilter = 'linear', mipmapFilter = 'linear' } = map;
   return device.createSampler({
@@ -22,7 +23,7 @@ function samplerFor(device: GPUDevice, map: Texture): GPUSampler {
     minFilter,
     mipmapFilter: mipmapFilter === 'linear' ? 'linear' : 'nearest',
     // WebGPU allows it only where every filter is linear.
-    maxAnisotropy: !pixelated && minFilter === 'linear' && mipmapFilter === 'linear' ? ANISOTROPY : 1,
+    maxAnisotropy: !isSmooth && !pixelated && minFilter === 'linear' && mipmapFilter === 'linear' ? ANISOTROPY : 1,
   });
 }
 
@@ -32,7 +33,11 @@ export function bindMap(device: GPUDevice, name: MapName, map: Texture | undefin
   const texture = poolOfMap(device, name).acquire(map.image);
   // A clamp on the sampler's level would make it take every texel for an enlarged one.
   const mipLevelCount = map.mipmapFilter === 'none' ? 1 : undefined;
-  return { texture, view: texture.createView({ mipLevelCount }), sampler: samplerFor(device, map) };
+  return {
+    texture,
+    view: texture.createView({ mipLevelCount }),
+    sampler: samplerFor(device, map, name === 'occlusionMap'),
+  };
 }
 
 /** Writes a `MapTransform` of maps.wgsl over zeros. */

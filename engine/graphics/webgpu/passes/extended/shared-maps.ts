@@ -40,6 +40,7 @@ export class SharedMaps {
     const isColor = ({ texture }: BoundMap): number => Number(texture.format.endsWith('srgb'));
     const maps = slots
       .map(([name, slot]) => ({
+        name,
         slot,
         map: material[name] as Texture,
         ...(bindMap(device, name, material[name]) as BoundMap),
@@ -50,8 +51,8 @@ export class SharedMaps {
       maps,
       ({ texture, map }) => `${this.textures.indexOf(texture)} ${map.mipmapFilter === 'none'}`,
     );
-    const samplers = distinct(maps, ({ map }) =>
-      JSON.stringify([map.wrap, map.pixelated, map.minFilter, map.mipmapFilter]),
+    const samplers = distinct(maps, ({ name, map }) =>
+      JSON.stringify([map.wrap, map.pixelated, map.minFilter, map.mipmapFilter, name === 'occlusionMap']),
     );
     this.samplers = samplers.values.slice(0, MOST_SAMPLERS).map(({ sampler }) => sampler);
 
