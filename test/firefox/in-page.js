@@ -36,14 +36,12 @@ const busyScene = (signUrl) => `<meep-scene sky="/stories/assets/evening.hdr" ex
   <probe-gi tracer="triangles" ray-budget="8192" spacing="1"></probe-gi>
 </meep-scene>`;
 
-/** It has every material extension, and transparency that must be listed. */
 const glassyScene = (ballUrl) => `<meep-scene>
   <meep-camera position="0 1.5 4" look-at="0 0.5 0" controls="none"></meep-camera>
   <meep-light type="directional" direction="-1 -1 0" intensity="3" shadows="off"></meep-light>
   <meep-light position="0 3 1" intensity="5" shadows="off"></meep-light>
   <meep-plane size="6" position="0 -1 0"></meep-plane>
   <meep-model src="${ballUrl}"></meep-model>
-  <meep-box size="3 0.5 0.5" opacity="0.5"></meep-box>
 </meep-scene>`;
 
 /** Draws those scenes in every way. Returns the source of each shader that a pipeline was made of, and each view's colours. */
@@ -83,10 +81,6 @@ export async function useEveryShader() {
   await show('lit');
   await gi.irradianceAt([0, 1, 0], [0, 1, 0]);
   await scene.querySelector('sdf-proxy').distanceAt([0, 1, 0]);
-  const finish = { background: 'transparent', groundShadow: 1, bloom: 1, fog: 20 };
-  Object.assign(scene, finish);
-  await show('lit');
-  for (const property of Object.keys(finish)) scene[property] = null;
   for (const view of ['probes', 'sdf', 'reference', 'direct', 'indirect']) await show(view);
   gi.tracer = 'sdf';
   await scene.ready;
@@ -96,13 +90,18 @@ export async function useEveryShader() {
   await show('cards');
   await scene.toBlob();
 
+  // Each of these recompiles all that is in the scene, so it has little in it at a time.
   const glassy = mount(glassyScene(ballFile(EVERY_EXTENSION).url()), [32, 24]);
-  await show('lit', glassy, 'with glass');
-  await show('reference', glassy, 'with glass');
+  await show('lit', glassy, 'with every extension');
+  await show('reference', glassy, 'with every extension');
+  glassy.lastElementChild.outerHTML = `<meep-box color="red" transmission="1" thickness="0"></meep-box>
+    <meep-box size="3 0.5 0.5" opacity="0.5"></meep-box>`;
+  await show('lit', glassy, 'with layers that cross');
+  // Lavapipe 22 crashes on the lists together with fog or the shadow filters, so those come once the lists have gone.
   glassy.lastElementChild.remove();
-  // Lavapipe 22 crashes on the lists and the shadow filters together, so those come once the lists have gone.
   for (const light of glassy.querySelectorAll('meep-light')) Object.assign(light, { shadows: true, radius: 0.5 });
-  await show('lit', glassy, 'with soft and tinted shadows');
+  Object.assign(glassy, { background: 'transparent', groundShadow: 1, bloom: 1, fog: 20 });
+  await show('lit', glassy, 'with soft and tinted shadows, and a finish');
   return { shaders: [...used], colors };
 }
 
