@@ -48,7 +48,13 @@ const BUDGETS = [
 const PLAIN_SURFACES = [
   [SURFACES, 'opacity', (opacity) => opacity === 1, null],
   [SURFACES, 'unlit', (unlit) => !unlit, null],
-  [SURFACES, 'texture', (texture) => !texture, null],
+  ...['texture', 'normalMap', 'roughnessMap', 'emissiveMap', 'transmission', 'clearcoat'].map((property) => [
+    SURFACES,
+    property,
+    (value) => !value,
+    null,
+  ]),
+  [SURFACES, 'sheen', (sheen) => !sheen.some(Boolean), null],
   ['*', 'scale', (scale) => !scale?.some((factor) => factor < 0), null],
 ];
 

@@ -19,7 +19,7 @@ fn shareAbove(heights: vec4f, limit: f32) -> vec4f {
 }
 
 // The shares of a disc that hold a caster, one of the band's or higher, and a higher one.
-fn coverage(map: texture_depth_2d, kernel: Kernel, radius: f32, band: vec2f) -> vec3f {
+fn discCoverage(map: texture_depth_2d, kernel: Kernel, radius: f32, band: vec2f) -> vec3f {
   var sum = vec4f(0.0);
   let count = tapCount(kernel, radius) * select(1.0, 0.5, STIPPLED_SHADOWS);
   for (var i = 0.0; i < count; i += 1.0) {
@@ -76,7 +76,7 @@ fn penumbra(map: texture_depth_2d, kernel: Kernel, bound: Bound) -> vec2f {
       let height = meanHeight(map, kernel, searched, wide, guess, false);
       if (height > 0.0) {
         let radius = min(length(vec2f(height * kernel.radius, LEAST_RADIUS * kernel.texel)), widestReach(kernel));
-        let covered = coverage(map, kernel, radius, band);
+        let covered = discCoverage(map, kernel, radius, band);
         let hidden = smoothstep(0.7, 1.0, covered.z);
         guessed += seen * hidden * light * lowerLight;
         seen *= 1.0 - hidden;
