@@ -51,7 +51,7 @@ test('an extension replaces no function by chance, in any forward shader or in a
     const declared = (some) => resolveNames(some.flatMap(({ path, text }) => tokenize(text, path)));
     const known = new Set(declared(stretches.filter(({ inherited }) => inherited)).map(({ name }) => name));
     // The forward shaders stand in for each other, and so do the entry points for sorted and listed layers.
-    const owner = known.size ? file : 'a forward shader';
+    const owner = extendsForward(file) ? file : 'a forward shader';
     for (const { name, isEntryPoint } of declared(stretches.filter(({ inherited }) => !inherited))) {
       if (!name || isEntryPoint || known.has(name)) continue;
       assert.equal(declaredIn.get(name) ?? owner, owner, `${name} is declared in both`);
