@@ -20,6 +20,13 @@ export default defineConfig(
       'project/layers': 'error',
       '@typescript-eslint/explicit-module-boundary-types': 'error',
       '@typescript-eslint/no-this-alias': 'off',
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'ObjectExpression > Property[kind!="init"]',
+          message: "V8 keeps an object's accessor in its hidden class, with all that it closes over. Use a class.",
+        },
+      ],
     },
   },
   { files: ['elements/**/*.ts'], extends: [lit['flat/recommended'], wc['flat/recommended']] },

@@ -67,6 +67,7 @@ export class MeepCamera extends PlacedElement {
   readonly #camera: SteeredCamera = {
     node: this.worldNode,
     settings: this,
+    // eslint-disable-next-line no-restricted-syntax -- It closes over nothing.
     get lens(): Lens {
       const tag = this.settings as MeepCamera;
       return (tag.parentTag as { lensFor?: LensSource } | null)?.lensFor?.(tag) ?? tag.ownLens;

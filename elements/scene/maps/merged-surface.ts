@@ -3,7 +3,10 @@ import { MATERIAL_ATTRIBUTES, TILING, type Surface, type SurfaceValues } from '.
 import { SurfaceElement } from '../surface-element.ts';
 
 const KEYS = [...MATERIAL_ATTRIBUTES.map(({ key }) => key), ...TILING];
-const SPECS = [...attributesOf(SurfaceElement).values()].filter(({ property }) => KEYS.some((key) => key === property));
+/** Those whose default depends on others come last. */
+const SPECS = [...attributesOf(SurfaceElement).values()]
+  .filter(({ property }) => KEYS.some((key) => key === property))
+  .sort((a, b) => Number(typeof a.fallback === 'function') - Number(typeof b.fallback === 'function'));
 
 /** One surface of several. Each attribute is that of the first which has it written. */
 export function mergedSurface(layers: readonly Surface[]): Surface {
@@ -14,12 +17,11 @@ export function mergedSurface(layers: readonly Surface[]): Surface {
     const layer = layers.find(({ values }) => rivals.some((rival) => values.isWritten(rival)));
     return layer?.values.isWritten(key) ? layer : undefined;
   };
-  const values = { isWritten: (key: string) => Boolean(writerOf(key)) } as SurfaceValues;
+  const values = { isWritten: (key: string) => Boolean(writerOf(key)) } as SurfaceValues & Record<string, unknown>;
   for (const { property, fallback } of SPECS) {
-    const get = (): unknown =>
+    values[property] =
       writerOf(property)?.values[property as keyof SurfaceValues] ??
       (typeof fallback === 'function' ? fallback(values) : fallback);
-    Object.defineProperty(values, property, { get });
   }
   const images = MATERIAL_ATTRIBUTES.flatMap(({ key, property }) => {
     const image = property.kind === 'map' && writerOf(key)?.images?.get(key);

@@ -4,7 +4,7 @@ import { BRIGHTEST } from './constants.ts';
 import { ForwardShader } from './forward-pipelines.ts';
 import { DEPTH_FORMAT, FRAME, MSAA_SAMPLES } from './frame.ts';
 import { SEE_THROUGH } from './lazy-see-through.ts';
-import type { Pass, PassFrame } from './pass.ts';
+import type { Pass, PassContext, PassFrame, PassInstance } from './pass.ts';
 import { AMBIENT, COLOR, DRAWS, LIGHTS, SHADOW_MAPS } from './resources.ts';
 import type { SeeThrough } from './see-through/see-through.ts';
 
@@ -35,39 +35,51 @@ function drawOpaque(pass: GPURenderPassEncoder, frame: PassFrame, shader: Forwar
   }
 }
 
+class ForwardShading implements PassInstance {
+  #seeThrough: SeeThrough | undefined;
+
+  constructor(private readonly context: PassContext) {}
+
+  get stale(): boolean | undefined {
+    return this.#seeThrough?.stale;
+  }
+
+  encode(frame: PassFrame): void {
+    const { memory, gpuScene, scene } = this.context;
+    frame.color.clearValue = flatBackground(frame);
+    const shader = new ForwardShader(memory.device, frame, frame.shaderExtensions);
+    const draws = DRAWS.read(frame).seeThrough;
+    const isShaded = LIGHT_VIEWS.includes(frame.look.view);
+    const Code = isShaded && draws.length > 0 && SEE_THROUGH.code.current;
+    if (Code) {
+      this.#seeThrough ??= new Code(memory, gpuScene, () => scene.requestFrame());
+      return this.#seeThrough.encode(frame, shader, (pass) => drawOpaque(pass, frame, shader));
+    }
+    this.#seeThrough?.rest(isShaded);
+    const pass = frame.encoder.beginRenderPass({ ...frame.timer.pass('shading'), ...frame.color.attachments() });
+    drawOpaque(pass, frame, shader);
+    shader.draw(pass, draws, (batch) => (batch.style.coverage === 'glass' && !isShaded ? OPAQUE : farSideFirst(batch)));
+    pass.end();
+  }
+
+  submitted(): void {
+    this.#seeThrough?.submitted();
+  }
+
+  async prepared(): Promise<void> {
+    return this.#seeThrough?.counting;
+  }
+
+  dispose(): void {
+    this.#seeThrough?.rest(false);
+  }
+}
+
 /** Shades what is opaque, then the sky, then what is seen through, with MSAA. */
 export const forwardPass: Pass = {
   stage: 'shading',
   reads: [DRAWS, LIGHTS, SHADOW_MAPS, AMBIENT],
   writes: [COLOR],
   scalesWith: 'pixels',
-  create({ memory, gpuScene, scene }) {
-    let seeThrough: SeeThrough | undefined;
-    return {
-      get stale() {
-        return seeThrough?.stale;
-      },
-      encode(frame) {
-        frame.color.clearValue = flatBackground(frame);
-        const shader = new ForwardShader(memory.device, frame, frame.shaderExtensions);
-        const draws = DRAWS.read(frame).seeThrough;
-        const isShaded = LIGHT_VIEWS.includes(frame.look.view);
-        const Code = isShaded && draws.length > 0 && SEE_THROUGH.code.current;
-        if (Code) {
-          seeThrough ??= new Code(memory, gpuScene, () => scene.requestFrame());
-          return seeThrough.encode(frame, shader, (pass) => drawOpaque(pass, frame, shader));
-        }
-        seeThrough?.rest(isShaded);
-        const pass = frame.encoder.beginRenderPass({ ...frame.timer.pass('shading'), ...frame.color.attachments() });
-        drawOpaque(pass, frame, shader);
-        shader.draw(pass, draws, (batch) =>
-          batch.style.coverage === 'glass' && !isShaded ? OPAQUE : farSideFirst(batch),
-        );
-        pass.end();
-      },
-      submitted: () => seeThrough?.submitted(),
-      prepared: async () => seeThrough?.counting,
-      dispose: () => seeThrough?.rest(false),
-    };
-  },
+  create: (context) => new ForwardShading(context),
 };
