@@ -120,6 +120,29 @@ describe('<meep-model variant>', () => {
     }
   });
 
+  it('draws a material with an extension and a normal map as if it were the default', async () => {
+    const bumps = await quadrantsImage();
+    const pictureOf = async (variant) => {
+      const file = new GltfBuilder();
+      file.use('KHR_materials_anisotropy');
+      const brushed = {
+        pbrMetallicRoughness: { roughnessFactor: 0.3 },
+        normalTexture: file.texture(bumps),
+        extensions: { KHR_materials_anisotropy: { anisotropyStrength: 1 } },
+      };
+      const square = file.square(variant ? painted('Red', RED) : brushed);
+      square.attributes.TANGENT = file.accessor('VEC4', Array(4).fill([0, 1, 0, 1]).flat());
+      file.place({ mesh: file.mesh(square) });
+      nameVariants(file, 'Brushed');
+      map(file, square, [brushed, 0]);
+      const scene = await mountScene(`<meep-model src="${file.url()}"></meep-model>`, '', [32, 24]);
+      scene.firstElementChild.variant = variant;
+      await scene.ready;
+      return [...(await scene.capture()).data];
+    };
+    expectClose(await pictureOf('Brushed'), await pictureOf(null), 1e-3);
+  });
+
   it('warns of a damaged mapping, and shows the rest', async () => {
     expectConsole(/a variant leaves a part as it is, since it refers to material 99/);
     const file = panels();

@@ -12,13 +12,17 @@ const LIGHTS = {
 const UNREFLECTED = 0.96;
 
 /** A file of a square of glass, or of a slab of two that face apart. */
-function glass(color, { solid, metallicFactor = 0, transmissionFactor = 1, volume, texture } = {}) {
+function glass(color, { solid, metallicFactor = 0, transmissionFactor = 1, volume, texture, transmissionMap } = {}) {
   const file = new GltfBuilder();
   file.use('KHR_materials_transmission', ...(volume ? ['KHR_materials_volume'] : []));
   const baseColorTexture = texture && file.texture(texture);
+  const transmissionTexture = transmissionMap && file.texture(transmissionMap);
   const primitive = file.square({
     pbrMetallicRoughness: { baseColorFactor: [...color, 1], metallicFactor, roughnessFactor: 0, baseColorTexture },
-    extensions: { KHR_materials_transmission: { transmissionFactor }, KHR_materials_volume: volume },
+    extensions: {
+      KHR_materials_transmission: { transmissionFactor, transmissionTexture },
+      KHR_materials_volume: volume,
+    },
   });
   if (solid) {
     const corners = (z) => [-1, -1, z, 1, -1, z, 1, 1, z, -1, 1, z];
@@ -77,6 +81,11 @@ describe('the shadow of glass', () => {
     const stained = await through(pane(glass([1, 1, 1], { texture: await quadrantsImage() })));
     expectColor(stained(0.3, -0.3), [1, 0, 0], UNREFLECTED);
     expectColor(stained(-0.3, -0.3), [0, 0, 1], UNREFLECTED);
+
+    // Transmission is in the map's red.
+    const leaded = await through(pane(glass(AMBER, { transmissionMap: await quadrantsImage() })));
+    expectColor(leaded(0.3, -0.3), AMBER, UNREFLECTED);
+    expectColor(leaded(-0.3, -0.3), [0, 0, 0]);
 
     // At half its size it is 0.1 m thick, which is twice the attenuation distance.
     const volume = { thicknessFactor: 0.2, attenuationDistance: 0.05, attenuationColor: TEAL };
