@@ -26,14 +26,16 @@ export type Workgroups = number | { readonly buffer: GPUBuffer; readonly offset:
 export class Dispatch {
   readonly #group: GPUBindGroup;
 
-  /** `buffers` are by binding of group 0, with `null` for those that the entry point does not use. */
+  /** `resources` are by binding of group 0, with `null` for those that the entry point does not use. */
   constructor(
     device: GPUDevice,
     private readonly pipeline: GPUComputePipeline,
-    buffers: readonly (GPUBuffer | null)[],
+    resources: readonly (GPUBuffer | GPUTextureView | null)[],
     private readonly workgroups: Workgroups,
   ) {
-    const entries = buffers.flatMap((buffer, binding) => (buffer ? { binding, resource: { buffer } } : []));
+    const entries = resources.flatMap((bound, binding) =>
+      bound ? { binding, resource: 'size' in bound ? { buffer: bound } : bound } : [],
+    );
     this.#group = device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries });
   }
 

@@ -2,18 +2,20 @@ import { Signal } from '../../../core/signal.ts';
 import * as vec3 from '../../../core/vec3.ts';
 import type { Vec3, Vec3Like } from '../../../core/vec3.ts';
 import type { GpuMemory } from '../device/memory.ts';
-import { DEPTH } from '../passes/gbuffer/gbuffer.ts';
 import type { PassFrame } from '../passes/pass.ts';
 import type { World } from '../../../world/world.ts';
-import type { Detail, DetailInputs } from './detail/detail.ts';
-import { Emitters } from './detail/emitters.ts';
+import { Emitters } from './emitters/emitters.ts';
+import { Finishes } from './finishes.ts';
+import { gatherPipelines } from './gather/final-gather.ts';
 import { LightChanges } from './light-changes.ts';
+import { compileAhead } from './pipelines.ts';
 import { automaticSpacing } from './probes/clipmap.ts';
 import { POOL } from './probes/constants.ts';
-import { lookStride } from './probes/look-pass.ts';
-import { DdgiVolume } from './probes/ddgi-volume.ts';
+import { DdgiVolume, lookStride, probePipelines } from './probes/ddgi-volume.ts';
 import { Questions } from './probes/questions.ts';
-import type { RayScene } from './probes/ray-pass.ts';
+import type { RayScene } from './ray-scene.ts';
+import { Disturbances } from './screen/disturbances.ts';
+import type { ScreenHistory, ScreenInputs } from './screen/history.ts';
 import { DEFAULT_GI_SETTINGS, type GiSettings, type GiStats } from './settings.ts';
 import { Tracers } from './tracers.ts';
 
@@ -28,11 +30,13 @@ export class ProbeLight {
   readonly woke = new Signal();
   readonly volume: DdgiVolume;
   readonly tracers: Tracers;
-  /** The screen-space detail of each view, which must settle too before the light has converged. */
-  readonly details = new Set<Detail>();
+  readonly finishes: Finishes;
+  /** That of each view, which must settle too before the light has converged. */
+  readonly histories = new Set<ScreenHistory>();
 
   private readonly emitters: Emitters;
   private readonly lightChanges: LightChanges;
+  private readonly disturbances: Disturbances;
   private readonly questions: Questions;
   /** Each stays set, so that a light which flickers does not switch shaders. */
   private readonly lightTraits = { HAS_SUNS: 0, HAS_LAMPS: 0, EMITTERS: 0 };
@@ -40,15 +44,14 @@ export class ProbeLight {
   /** The spacing of the finest probes, as they are or will be. */
   private spacing = 0;
   private traced = false;
-  /** Whether this frame has a change that a ray could tell. */
-  private worldChanged = false;
+  private readonly revisions = { worldRevision: 0, lightRevision: 0 };
   /** The frame being drawn, if questions wait for it. */
   private asked: RayScene | null = null;
   private reading: Promise<unknown> = Promise.resolve();
   private disposed = false;
 
   constructor(
-    memory: GpuMemory,
+    private readonly memory: GpuMemory,
     private readonly world: World,
     warn: (message: string) => void,
   ) {
@@ -56,17 +59,16 @@ export class ProbeLight {
     this.tracers = new Tracers(memory, world, warn);
     this.emitters = new Emitters(memory, world);
     this.lightChanges = new LightChanges(world);
+    this.finishes = new Finishes(world);
+    this.disturbances = new Disturbances(world);
     this.questions = new Questions(memory, this.volume.store);
   }
 
-  /** The overrides of forward.wgsl. */
-  get forwardConstants(): Record<string, number> {
-    return { ...this.lightChanges.finishes, AREA_LIGHT: this.lightTraits.EMITTERS };
-  }
-
-  get detailInputs(): DetailInputs {
-    const { emitters, spacing, worldChanged, advancing } = this;
-    return { emitters, tracer: this.tracers.active, spacing, worldChanged, advancing };
+  get screenInputs(): ScreenInputs {
+    const { revisions, disturbances, settings, advancing, tracers } = this;
+    const { frame, settled } = this.volume.progress;
+    const probes = { hasProbes: frame > 0, probesSettled: settled && !tracers.busy };
+    return { ...revisions, ...probes, disturbances: disturbances.list, rayBudget: settings.rayBudget, advancing };
   }
 
   get hasQuestions(): boolean {
@@ -74,7 +76,7 @@ export class ProbeLight {
   }
 
   get converged(): boolean {
-    for (const detail of this.details) if (!detail.settled) return false;
+    for (const history of this.histories) if (!history.settled) return false;
     return this.volume.progress.settled && !this.tracers.busy && this.settings === this.drawnWith;
   }
 
@@ -96,15 +98,14 @@ export class ProbeLight {
   /** Takes in what has changed, and chooses the probes to update. A view after the first only asks for those it sees. */
   schedule(frame: PassFrame): void {
     const { volume, settings, advancing } = this;
-    const gBuffer = DEPTH.read(frame);
     if (frame.isFirst) this.takeChanges(frame);
     // It stays awake long enough for every pixel to ask.
-    if (frame.changed || this.isRelaid) volume.progress.wake(lookStride(frame.viewpoint) ** 2 + 1);
-    if (!frame.isFirst) return this.traced ? volume.request(frame, gBuffer) : undefined;
+    if (frame.changed || this.isRelaid) volume.progress.wake(lookStride(frame) ** 2 + 1);
+    if (!frame.isFirst) return this.traced ? volume.request(frame) : undefined;
     const scene = this.sceneOf(frame);
-    if (!advancing && !volume.progress.frame) this.reading = Promise.all([this.reading, volume.compile(scene)]);
+    if (!advancing && !volume.progress.frame) this.compile(scene);
     this.traced = advancing && !volume.progress.settled && !this.tracers.waiting;
-    if (this.traced) volume.schedule(scene, gBuffer, settings, this.ordered);
+    if (this.traced) volume.schedule(scene, settings, this.ordered);
   }
 
   /** Traces what `schedule` chose, and uploads what the view's passes read of the probes. */
@@ -140,7 +141,13 @@ export class ProbeLight {
 
   dispose(): void {
     this.disposed = true;
-    for (const part of [this.volume, this.tracers, this.emitters, this.lightChanges, this.questions]) part.dispose();
+    const { volume, tracers, emitters, lightChanges, finishes, disturbances, questions } = this;
+    for (const part of [volume, tracers, emitters, lightChanges, finishes, disturbances, questions]) part.dispose();
+  }
+
+  sceneOf(frame: PassFrame): RayScene {
+    const { tracers, emitters, lightTraits, finishes } = this;
+    return { frame, tracer: tracers.active, emitters, lightTraits, finishes: finishes.constants };
   }
 
   /** Whether the probes must be laid out anew. */
@@ -149,8 +156,10 @@ export class ProbeLight {
     return settings.spacing !== drawnWith?.spacing || settings.cascades !== drawnWith.cascades;
   }
 
-  private sceneOf(frame: PassFrame): RayScene {
-    return { frame, tracer: this.tracers.active, emitters: this.emitters, lightTraits: this.lightTraits };
+  /** Builds the pipelines side by side, while the GPU is busy with a frame that needs none of them. */
+  private compile(scene: RayScene): void {
+    const recipes = [...gatherPipelines(scene), ...probePipelines(scene)];
+    this.reading = Promise.all([this.reading, ...recipes.map((recipe) => compileAhead(this.memory.device, recipe))]);
   }
 
   /** Brings the tracer and the emitters up to date, and wakes the probes for whatever is new. */
@@ -161,8 +170,13 @@ export class ProbeLight {
     const bounds = drawnWith ? this.tracers.active.bounds : this.world.visibleBounds();
     this.spacing = settings.spacing ?? automaticSpacing(bounds, volume.clipmap.spacing);
     const bodiesChanged = this.tracers.update({ encoder, timer, eye, spacing: this.spacing }, settings);
-    this.worldChanged = emitters.update(origin) || bodiesChanged;
-    if (this.lightChanges.take(frame) || this.worldChanged) volume.disturb(bodiesChanged);
+    const worldChanged = emitters.update(origin) || bodiesChanged;
+    const lightChanged = this.lightChanges.take(frame) || worldChanged;
+    if (lightChanged) volume.disturb(bodiesChanged);
+    this.revisions.worldRevision += Number(worldChanged);
+    this.revisions.lightRevision += Number(lightChanged || this.isRelaid);
+    this.finishes.update();
+    this.disturbances.update(eye, this.advancing);
     lightTraits.HAS_SUNS ||= Number(lights.suns.length > 0);
     lightTraits.HAS_LAMPS ||= Number(lights.lamps.length > 0);
     lightTraits.EMITTERS ||= Number(emitters.count > 0);

@@ -14,8 +14,8 @@ export interface TracerFrame {
 
 /** Answers the rays of tracer.wgsl. Read its members again after each `update`. */
 export interface Tracer {
-  /** probes/rays.wgsl and detail/area-light.wgsl, each imported into a file with this tracer's functions. */
-  readonly shaders: Readonly<Record<'probeRays' | 'areaLight', string>>;
+  /** probes/rays.wgsl and gather/rays.wgsl, each imported into a file with this tracer's functions. */
+  readonly shaders: Readonly<Record<'probeRays' | 'siteRays', string>>;
   /** Values for its overrides. A pipeline is built for each set. */
   readonly constants: Readonly<Record<string, number>>;
   /** The overrides that `traceShadow` uses. Older versions of WebKit refuse a pipeline that is given any other. */

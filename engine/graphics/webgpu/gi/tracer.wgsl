@@ -34,4 +34,16 @@ struct Bounce {
   passed: vec3f,
   // For a tracer that sees surfaces thicker than they are: how far the hit is over the true one.
   height: f32,
+  // For such a tracer: whether the ray began in a thickened surface. Its hit is then a back, where it comes out.
+  startsInside: bool,
+  // Its material, with its maps. `dielectric` is what its non-metal part reflects head on and at a grazing angle.
+  color: vec3f,
+  metalness: f32,
+  roughness: f32,
+  dielectric: vec2f,
+  // With SHADED_HITS, the normal that it is drawn with.
+  shading: vec3f,
 }
+
+// Set for rays whose hits are seen, and not only averaged.
+override SHADED_HITS = false;

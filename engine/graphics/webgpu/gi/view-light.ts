@@ -1,48 +1,66 @@
-import { CachedGroup } from '../device/bindings.ts';
-import type { GpuMemory } from '../device/memory.ts';
-import { perDevice } from '../device/per-device.ts';
-import { DEPTH } from '../passes/gbuffer/gbuffer.ts';
-import type { PassFrame, PassInstance } from '../passes/pass.ts';
+import { createGroup } from '../device/bindings.ts';
+import { Resource, type PassContext, type PassFrame, type PassInstance } from '../passes/pass.ts';
 import { AMBIENT } from '../passes/resources.ts';
-import { Detail, DETAIL_BINDINGS } from './detail/detail.ts';
 import code from './forward.wgsl';
+import { FinalGather, screenResources, type GatherFrame } from './gather/final-gather.ts';
+import { layoutFor, READ, SCREEN_BINDINGS } from './pipelines.ts';
 import type { ProbeLight } from './probe-light.ts';
 import { drawMarkers } from './probes/markers.ts';
-import { entriesFor, READ, GBUFFER, UNIFORM, WRITE } from './probes/pipelines.ts';
+import { ScreenHistory } from './screen/history.ts';
 
-const forwardLayout = perDevice((device) => {
-  const entries = entriesFor(GPUShaderStage.FRAGMENT, [UNIFORM, READ, WRITE, READ, READ, GBUFFER]);
-  return device.createBindGroupLayout({ entries: [...entries, ...DETAIL_BINDINGS] });
-});
+const forwardLayout = layoutFor(['FRAGMENT'], [...SCREEN_BINDINGS, READ]);
 
-/** One view's part of bounced light: the detail in its screen space, and what its forward pass binds. */
+export const SITES = new Resource<ViewLight>('the sites');
+
+/** One view's part of bounced light: what is traced from its picture, and what its forward pass binds. */
 export class ViewLight implements PassInstance {
-  private readonly detail: Detail;
-  private readonly group = new CachedGroup();
+  private readonly history: ScreenHistory;
+  private readonly gather: FinalGather;
   /** The one that the last frame was drawn with. */
   private light: ProbeLight | undefined;
+  private job!: GatherFrame;
+  /** Whether this frame takes samples. */
+  private samples = false;
 
   constructor(
     private readonly currentLight: () => ProbeLight,
-    private readonly memory: GpuMemory,
+    private readonly context: PassContext,
   ) {
-    this.detail = new Detail(memory);
+    const { memory } = context;
+    this.history = new ScreenHistory(memory);
+    this.gather = new FinalGather(memory);
   }
 
   get stale(): boolean {
     return this.light?.stale ?? true;
   }
 
+  /** The first of a frame's three steps, which `traceGather` and `resolve` follow. */
   encode(frame: PassFrame): void {
-    const { device } = this.memory;
-    const light = (this.light = this.currentLight());
-    const gBuffer = DEPTH.read(frame);
-    light.details.add(this.detail);
-    this.detail.encode(frame, gBuffer, light.detailInputs);
+    const { history } = this;
+    const light = this.currentLight();
+    light.histories.add(history);
+    this.job = { scene: light.sceneOf(frame), store: light.volume.store, history };
+    this.samples = history.advance(frame, light.screenInputs, light !== this.light);
+    this.light = light;
+    if (this.samples) this.gather.place(this.job);
+    SITES.write(frame, this);
+  }
+
+  traceGather(): void {
+    if (this.samples) this.gather.trace(this.job);
+  }
+
+  resolve(frame: PassFrame): void {
+    const { job, gather } = this;
+    const { device } = this.context.memory;
+    const { GLOSSY, METALS } = job.scene.finishes;
+    if (this.samples) gather.resolve(job);
+    const layout = forwardLayout(device);
     AMBIENT.write(frame, {
-      shader: { code, constants: light.forwardConstants, layout: forwardLayout(device) },
-      group: this.bind(light, gBuffer),
-      overlay: frame.look.view === 'probes' ? (pass) => drawMarkers(device, pass, light.volume.store) : undefined,
+      shader: { code, constants: { GLOSSY, METALS, AREA_LIGHT: job.scene.lightTraits.EMITTERS }, layout },
+      group: createGroup(device, layout, [...screenResources(job), { buffer: gather.resolved }]),
+      overlay: frame.look.view === 'probes' ? (pass) => drawMarkers(device, pass, job.store) : undefined,
     });
   }
 
@@ -51,18 +69,8 @@ export class ViewLight implements PassInstance {
   }
 
   dispose(): void {
-    this.light?.details.delete(this.detail);
-    this.detail.dispose();
-  }
-
-  private bind({ volume }: ProbeLight, gBuffer: GPUTextureView): GPUBindGroup {
-    const { device } = this.memory;
-    const { gi, grid, stamps, probes, texels } = volume.store;
-    const { entries } = this.detail;
-    return this.group.get([entries, gBuffer, gi], () => {
-      const resources = [...[gi, grid, stamps, probes, texels].map((buffer) => ({ buffer })), gBuffer];
-      const own = resources.map((resource, binding) => ({ binding, resource }));
-      return device.createBindGroup({ layout: forwardLayout(device), entries: [...own, ...entries] });
-    });
+    this.light?.histories.delete(this.history);
+    this.history.dispose();
+    this.gather.dispose();
   }
 }

@@ -15,6 +15,8 @@ export interface GpuPrimitive {
   readonly indices: GPUBuffer;
   readonly indexFormat: GPUIndexFormat;
   readonly indexCount: number;
+  /** Whether a skin or morph targets rewrite its positions. */
+  readonly isPosed?: boolean;
   /** Set where it shares some of its buffers, in place of destroying them all. */
   readonly free?: () => void;
 }

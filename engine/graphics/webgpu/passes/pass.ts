@@ -78,6 +78,8 @@ export interface PassFrame {
   readonly isFirst: boolean;
   /** Whether the camera, the size, the sky, a light or a body differs from the last frame's. */
   readonly changed: boolean;
+  /** While the picture is upscaled: how far this frame is shifted, in pixels. That is no change. */
+  readonly jitter?: readonly number[];
   /** The `Frame` of frame.wgsl, and the buffer that holds it. It has the lights only if a pass reads `LIGHTS`. */
   readonly uniforms: Float32Array;
   readonly uniformBuffer: GPUBuffer;

@@ -6,11 +6,32 @@
 // The share of a guided turn's rays that follows the light. The rest look everywhere, for what is new.
 const GUIDED_SHARE = 0.5;
 
+fn groupsFor(threads: u32) -> vec3u {
+  return vec3u((threads + workgroup::WORKGROUP_SIZE - 1u) / workgroup::WORKGROUP_SIZE, 1u, 1u);
+}
+
+// Sizes the later dispatches, and fills in what the CPU reads. The scan has left the rays' total after the last turn's.
+fn layOut(count: u32) {
+  let live = atomicLoad(&ledger.counts.live);
+  let rayCount = offsets[count];
+  turns.count = count;
+  turns.rayCount = rayCount;
+  // The mean has a tile too.
+  let tiles = groupsFor((count + 1u) * u32(LIGHT_TILE * LIGHT_TILE));
+  workgroups = Workgroups(groupsFor(count), groupsFor(count * ROWS), groupsFor(count * TEXELS), tiles, groupsFor(rayCount));
+  ledger.period = f32(live * TEXELS) / f32(gi.budget);
+  tally = Tally(gi.frame, rayCount, count, live, ledger.lastHeld, atomicLoad(&ledger.counts.unsettled), atomicLoad(&ledger.counts.awaited));
+}
+
 @compute @workgroup_size(workgroup::WORKGROUP_SIZE)
 fn aim(@builtin(global_invocation_id) id: vec3u) {
+  let picked = atomicLoad(&ledger.counts.picked);
+  if (id.x == 0u) {
+    layOut(picked);
+  }
   let index = id.x / ROWS;
   let row = id.x % ROWS;
-  if (index >= turns.count) {
+  if (index >= picked) {
     return;
   }
   let turn = &turns.list[index];

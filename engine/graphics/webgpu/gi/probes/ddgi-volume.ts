@@ -1,21 +1,35 @@
 import * as vec3 from '../../../../core/vec3.ts';
 import type { GpuMemory } from '../../device/memory.ts';
+import { DEPTH, gBufferSize } from '../../passes/gbuffer/gbuffer.ts';
 import type { PassFrame } from '../../passes/pass.ts';
+import { timed, type Recipe, type Run } from '../pipelines.ts';
+import type { RayScene } from '../ray-scene.ts';
 import type { GiSettings } from '../settings.ts';
 import { Clipmap } from './clipmap.ts';
 import { COUNTS, GI } from './layouts.ts';
-import { LookPass, lookRecipe, lookStride } from './look-pass.ts';
-import { compileAhead } from './pipelines.ts';
 import { Progress } from './progress.ts';
-import { RayPass, rayRecipe, type RayScene } from './ray-pass.ts';
+import { BOUNCE, LOOK, rayRecipe } from './recipes.ts';
 import { ProbeStore, RayStore } from './store.ts';
 import { UPDATE_RECIPES, UpdatePasses } from './update-passes.ts';
 
-function timed({ encoder, timer }: PassFrame, name: string, encode: (pass: GPUComputePassEncoder) => void): void {
-  const pass = encoder.beginComputePass(timer.pass(name));
-  encode(pass);
-  pass.end();
+/** About this many texels of the G-buffer ask for probes in a frame, which is many for each probe in view. */
+const ASKING_TEXELS = 6000;
+/** Every texel has then asked within the frames that a stamp holds for. */
+const LONGEST_STRIDE = 4;
+
+/** The side of the squares of the G-buffer from which one texel asks in each frame. */
+export function lookStride({ viewpoint }: PassFrame): number {
+  const [width, height] = gBufferSize(viewpoint);
+  return Math.min(Math.ceil(Math.sqrt((width * height) / ASKING_TEXELS)), LONGEST_STRIDE);
 }
+
+/** What the probes' first frame runs. The slowest to compile is first. */
+export const probePipelines = (scene: RayScene): Recipe[] => [
+  rayRecipe(scene, 'traceProbes'),
+  LOOK,
+  BOUNCE,
+  ...UPDATE_RECIPES,
+];
 
 /**
  * The probes of one scene, and a frame's work on them: dynamic diffuse global illumination (DDGI; Majercik et al., JCGT
@@ -28,13 +42,11 @@ export class DdgiVolume {
 
   private readonly words = new Int32Array(GI.texelCones);
   private readonly floats = new Float32Array(this.words.buffer);
-  private readonly look: LookPass;
-  private passes: { update: UpdatePasses; trace: RayPass } | null = null;
+  private passes: UpdatePasses | null = null;
 
   constructor(private readonly memory: GpuMemory) {
     this.store = new ProbeStore(memory);
     this.progress = new Progress(memory.device, this.store.tally);
-    this.look = new LookPass(memory.device, this.store);
   }
 
   /** Every probe then owes a turn. Those that find their depths changed are placed again. */
@@ -46,48 +58,49 @@ export class DdgiVolume {
   }
 
   /** Chooses the probes that this frame updates. `trace` and `upload` must follow. */
-  schedule(scene: RayScene, gBuffer: GPUTextureView, settings: GiSettings, ordered: boolean): void {
+  schedule(scene: RayScene, settings: GiSettings, ordered: boolean): void {
     const { frame, tracer } = scene;
     const { encoder, origin, viewpoint } = frame;
     const eye = vec3.addScaled([0, 0, 0], origin, viewpoint.eye, 1);
+    this.store.makeRoom(this.progress.counts.liveProbes);
     if (!this.clipmap.fit(settings, tracer.bounds, eye)) this.store.empty(encoder);
     this.progress.frame++;
     this.words[GI.ordered] = Number(ordered);
-    const { update } = this.passesFor(Math.floor(settings.rayBudget));
+    const update = this.passesFor(Math.floor(settings.rayBudget));
     encoder.clearBuffer(this.store.ledger, 0, 4 * COUNTS.length);
-    timed(frame, 'probeSchedule', (pass) => {
+    encoder.clearBuffer(this.store.blocks);
+    timed(this.memory.device, frame, 'probeSchedule', (run, pass) => {
       update.encodeRelease(pass);
-      this.look.encode(pass, frame, gBuffer);
+      this.look(run, frame);
       update.encodeSchedule(pass);
     });
   }
 
   /** Has a view after the first ask for the probes that it sees, which the next frame then schedules. */
-  request(frame: PassFrame, gBuffer: GPUTextureView): void {
-    timed(frame, 'probeSchedule', (pass) => this.look.encode(pass, frame, gBuffer));
+  request(frame: PassFrame): void {
+    timed(this.memory.device, frame, 'probeSchedule', (run) => this.look(run, frame));
   }
 
   /** Traces the rays of the probes that were scheduled, and blends them in. */
   trace(scene: RayScene, settings: GiSettings): void {
-    const { update, trace } = this.passesFor(Math.floor(settings.rayBudget));
-    timed(scene.frame, 'probeRays', (pass) => trace.encode(pass, scene));
-    timed(scene.frame, 'probeBounces', (pass) => update.encodeBounce(pass));
-    timed(scene.frame, 'probeBlending', (pass) => update.encodeAccumulation(pass));
-  }
-
-  /** Builds its pipelines side by side, while the GPU is busy with a frame that needs none. */
-  compile(scene: RayScene): Promise<unknown> {
     const { device } = this.memory;
-    // The slowest goes first, so that the threads finish together.
-    const recipes = [rayRecipe(device, scene, 'traceProbes'), lookRecipe(device), ...UPDATE_RECIPES];
-    return Promise.all(recipes.map((recipe) => compileAhead(device, recipe)));
+    const update = this.passesFor(Math.floor(settings.rayBudget));
+    const { trace, bounce } = update.batch.resources(this.store);
+    timed(device, scene.frame, 'probeRays', (run) => run(rayRecipe(scene, 'traceProbes'), trace, update.overRays));
+    timed(device, scene.frame, 'probeBounces', (run) => run(BOUNCE, bounce, update.overRays));
+    timed(device, scene.frame, 'probeBlending', (_, pass) => update.encodeAccumulation(pass));
   }
 
   /** Writes the `Gi` that this frame's passes read. */
   upload({ frame, tracer, emitters }: RayScene, settings: GiSettings): void {
     const { words, floats } = this;
     const { suns, lamps } = frame.lights;
-    const stride = lookStride(frame.viewpoint);
+    const stride = lookStride(frame);
+    const { capacity, atlases } = this.store.pool;
+    floats.set(
+      atlases.flatMap(({ width, height }) => [1 / width, 1 / height]),
+      GI.atlasTexels,
+    );
     this.clipmap.write(words, frame.origin);
     floats.set(vec3.subtract([0, 0, 0], frame.origin, tracer.origin), GI.toTracer);
     floats[GI.responseFrames] = Math.max(settings.responseFrames, 1e-3);
@@ -95,6 +108,7 @@ export class DdgiVolume {
     floats[GI.leastGlow] = Math.min(emitters.leastGlow, 1e38);
     words[GI.frame] = this.progress.frame;
     words[GI.budget] = settings.rayBudget;
+    words[GI.capacity] = capacity;
     words[GI.sunCount] = suns.length;
     words[GI.shadowedSuns] = suns.filter((sun) => sun.settings.shadows).length;
     words[GI.lampCount] = lamps.length;
@@ -105,20 +119,23 @@ export class DdgiVolume {
   }
 
   dispose(): void {
-    this.passes?.update.dispose();
-    this.passes?.update.batch.dispose();
+    this.passes?.dispose();
+    this.passes?.batch.dispose();
     this.store.dispose();
   }
 
-  private passesFor(budget: number): { update: UpdatePasses; trace: RayPass } {
+  private look(run: Run, frame: PassFrame): void {
+    const size = gBufferSize(frame.viewpoint).map((side) => Math.ceil(side / lookStride(frame)));
+    run(LOOK, [...this.store.readable, DEPTH.read(frame)], size);
+  }
+
+  private passesFor(budget: number): UpdatePasses {
     const { memory, store, passes } = this;
     const { cascades } = this.clipmap;
-    const fits = passes && passes.update.batch.mostRays >= budget;
-    if (fits && passes.update.cascades === cascades) return passes;
-    passes?.update.dispose();
-    if (!fits) passes?.update.batch.dispose();
-    const batch = fits ? passes.update.batch : new RayStore(memory, budget);
-    const update = new UpdatePasses(memory, store, batch, cascades);
-    return (this.passes = { update, trace: new RayPass(memory.device, store, batch, 'traceProbes', update.overRays) });
+    const fits = passes && passes.batch.mostRays >= budget;
+    if (fits && passes.cascades === cascades && passes.capacity === store.pool.capacity) return passes;
+    passes?.dispose();
+    if (!fits) passes?.batch.dispose();
+    return (this.passes = new UpdatePasses(memory, store, fits ? passes.batch : new RayStore(memory, budget), cascades));
   }
 }

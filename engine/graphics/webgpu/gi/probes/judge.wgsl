@@ -1,5 +1,6 @@
 // Decides from a whole turn how much its probe has changed, and so how much of its history to keep.
 #import "./place.wgsl"
+#import "./restart.wgsl"
 #import "./constants.ts" as constants
 #import "../../device/workgroup.ts" as workgroup
 
@@ -38,6 +39,7 @@ fn begin(index: u32, sum: Measure) {
   (*turn).score = 0.0;
   (*probe).lead = mean;
   (*probe).surprise = 0.0;
+  (*probe).source = sum.source;
   (*probe).noise = vec2f(0.5 * count * sum.variance / (level * level));
   (*probe).history = f32(TEXELS);
   (*probe).calm = 0.0;
@@ -100,6 +102,12 @@ fn revise(index: u32, sum: Measure, elapsed: f32, stirred: bool) {
   (*turn).score = score;
   (*probe).surveys += u32(!guided);
   (*turn).depthRate = select(max(1.0 / f32((*probe).surveys), LEAST_DEPTH_RATE), 0.0, guided);
+
+  if (stirred && (*turn).seen != 0u) {
+    let held = max(old, DARKNESS * (*probe).peak);
+    voteOnRestart((*probe).source / held, sum.source / held, count);
+  }
+  (*probe).source = mix((*probe).source, sum.source, max(slowRate, count / f32(4u * TEXELS)));
 
   let trusted = max(min(count / f32(TEXELS), 1.0), believed);
   (*probe).lead = max((*probe).mean + sum.residual * (trusted + MOMENTUM * slowRate * max(believed, regional)), vec3f(0.0));

@@ -7,12 +7,14 @@ const code = bindings.replace(/atomic<(\w+)>/g, '$1');
 
 export const GI = structLayout<
   | 'cascades'
+  | 'atlasTexels'
   | 'toTracer'
   | 'cascadeCount'
   | 'frame'
   | 'lightChangedAt'
   | 'geometryChangedAt'
   | 'budget'
+  | 'capacity'
   | 'responseFrames'
   | 'intensity'
   | 'leastGlow'
@@ -31,8 +33,9 @@ export const PROBE = structLayout<'cell' | 'state' | 'history'>(code, 'Probe');
 export const TEXELS = structLayout<'fast'>(code, 'Texels');
 export const TURN = structLayout<'position' | 'spacing' | 'ambient' | 'kind' | 'rayCount' | 'score'>(code, 'Turn');
 export const RAY = structLayout<'light' | 'albedo'>(code, 'Ray');
+export const OVERALL = structLayout(code, 'Overall');
 export const COUNTS = structLayout(code, 'Counts');
-export const WORKGROUPS = structLayout<'turns' | 'rows' | 'rays'>(code, 'Workgroups');
+export const WORKGROUPS = structLayout<'turns' | 'rows' | 'texels' | 'tiles' | 'rays'>(code, 'Workgroups');
 export const TALLY = structLayout<'frame' | 'rays' | 'turns' | 'live' | 'pooled' | 'unsettled' | 'awaited'>(
   code,
   'Tally',

@@ -1,6 +1,5 @@
-// Weighs the eight probes around a surface. The importer binds `gi`, `grid`, `texels` and `stamps`.
-#import "./lattice.wgsl"
-#import "./texels.wgsl"
+// Weighs the eight probes around a surface.
+#import "./read.wgsl"
 
 // A probe that is more spacings than this behind a surface cannot be moved in front of it.
 const DEEPEST_WANTED = -0.42;
@@ -11,10 +10,10 @@ const IN_FRONT = 0.1;
 const BEHIND_WEIGHT = 1e-6;
 // A probe that has not been traced counts for this, so that it outweighs only those that cannot see the surface.
 const AWAITED_WEIGHT = 0.03;
+// Probes that count for less than this between them cannot see a hit, and may be on the other side of a wall.
+const UNSEEN_WEIGHT = 1e-5;
 // Depths are taken to vary by at least this many spacings, since a few samples of a slope can agree by chance.
 const LEAST_DEVIATION = 0.015;
-
-const NO_SLOT = 0xffffffffu;
 
 struct Corner {
   cell: u32,
@@ -50,9 +49,11 @@ fn cornerOf(cascade: u32, wrap: vec3u, place: vec3f, normal: vec3f, index: u32) 
 
 // Chebyshev's bound, cubed, with small weights crushed (Majercik et al., "Dynamic diffuse global illumination with
 // ray-traced irradiance fields", JCGT 2019). It never reaches 0, so the least hidden probe lights what none can see.
-fn visibility(fromProbe: vec3f, mean: f32, variance: f32) -> f32 {
-  let beyond = max(min(length(fromProbe), FARTHEST) - mean, 0.0);
-  let spread = variance + LEAST_DEVIATION * LEAST_DEVIATION;
+fn visibility(corner: Corner) -> f32 {
+  let depth = depthIn(corner.slot, mapPlace(corner.fromProbe));
+  // To doubt a probe costs nothing, while to trust the wrong one lets light in.
+  let beyond = max(min(length(corner.fromProbe), FARTHEST) - depth.x + depth.y, 0.0);
+  let spread = 0.5 * depth.y * depth.y + LEAST_DEVIATION * LEAST_DEVIATION;
   let chance = max(spread / (spread + beyond * beyond), 0.01);
   let weight = chance * chance * chance;
   return weight * min(weight * weight * 25.0, 1.0);
@@ -64,10 +65,11 @@ fn askFor(corner: Corner, byPixel: bool) {
   }
 }
 
-// Draws one of the eight by its weight, which costs an eighth of reading them all. NO_SLOT where light is still awaited.
+// Draws one of the eight by its weight, which costs an eighth of reading them all. NO_SLOT where light is still awaited,
+// or where none of them sees the surface.
 fn drawProbe(cascade: u32, place: vec3f, normal: vec3f, random: f32, asks: bool, byPixel: bool) -> u32 {
   let wrap = gi.cascades[cascade].wrap;
-  var sum = 0.0;
+  var sum = UNSEEN_WEIGHT;
   var rest = random;
   // Its slot, its cell, and whether it sees the surface plainly.
   var drawn = vec3u(NO_SLOT, 0u, 0u);
@@ -76,9 +78,7 @@ fn drawProbe(cascade: u32, place: vec3f, normal: vec3f, random: f32, asks: bool,
     if (asks) {
       askFor(corner, byPixel);
     }
-    let depth = unpackDepth(texels[corner.slot].depth[nearestTexel(corner.fromProbe)]);
-    // One texel says little of a slope. To doubt a probe costs nothing, while to trust the wrong one lets light in.
-    let visible = visibility(corner.fromProbe, depth.x - depth.y, 0.5 * depth.y * depth.y);
+    let visible = visibility(corner);
     let weight = corner.weight * visible + corner.awaited;
     sum += weight;
     let chance = weight / max(sum, 1e-37);

@@ -2,15 +2,13 @@ import { createGroup } from '../../device/bindings.ts';
 import { perDevice, shaderModule } from '../../device/per-device.ts';
 import { frameLayout } from '../../passes/forward-pipelines.ts';
 import { HIDES_SKY, DEPTH_FORMAT, RADIANCE_FORMAT, MSAA_SAMPLES } from '../../passes/frame.ts';
-import { POOL } from './constants.ts';
+import { layoutFor, READ, UNIFORM } from '../pipelines.ts';
 import code from './markers.wgsl';
-import { entriesFor, READ, UNIFORM } from './pipelines.ts';
 import type { ProbeStore } from './store.ts';
 
 const markersOf = perDevice((device) => {
   const module = shaderModule(device, code);
-  const entries = entriesFor(GPUShaderStage.VERTEX | GPUShaderStage.FRAGMENT, [UNIFORM, READ, READ]);
-  const layout = device.createBindGroupLayout({ entries });
+  const layout = layoutFor(['VERTEX', 'FRAGMENT'], [UNIFORM, READ, READ])(device);
   const pipeline = device.createRenderPipeline({
     layout: device.createPipelineLayout({ bindGroupLayouts: [frameLayout(device), layout] }),
     vertex: { module },
@@ -23,10 +21,10 @@ const markersOf = perDevice((device) => {
 });
 
 /** Draws markers.wgsl in the forward pass. */
-export function drawMarkers(device: GPUDevice, pass: GPURenderPassEncoder, { gi, grid, probes }: ProbeStore): void {
+export function drawMarkers(device: GPUDevice, pass: GPURenderPassEncoder, { gi, grid, pool }: ProbeStore): void {
   const { layout, pipeline } = markersOf(device);
-  const resources = [gi, grid, probes].map((buffer) => ({ buffer }));
+  const resources = [gi, grid, pool.probes].map((buffer) => ({ buffer }));
   pass.setPipeline(pipeline);
   pass.setBindGroup(1, createGroup(device, layout, resources));
-  pass.draw(4, POOL);
+  pass.draw(4, pool.capacity);
 }

@@ -44,6 +44,7 @@ fn measure(@builtin(global_invocation_id) id: vec3u) {
       sum.variance += change * change;
       sum.lean += cone.xyz * change;
       sum.unlit += unlit * weight;
+      sum.source += (*ray).source * weight;
       sum.strays += select(0.0, weight, isStray(distance, depth));
       sum.open += select(0.0, weight, distance > OPEN_DISTANCE) + f32(((*ray).flags & RAY_LIT) != 0u);
       sum.backs += select(0.0, weight, side == BOUNCE_BACK);
@@ -72,6 +73,7 @@ fn wholeMeasure(turn: u32) -> Measure {
     sum.lean += row.lean;
     sum.strays += row.strays;
     sum.unlit += row.unlit;
+    sum.source += row.source;
     sum.open += row.open;
     sum.drift += row.drift;
     sum.backs += row.backs;

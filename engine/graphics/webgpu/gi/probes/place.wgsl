@@ -39,7 +39,7 @@ fn keepsPlace(slot: u32, kind: u32, sum: Measure) -> bool {
   }
 
   let moves = select(0u, (*probe).moves, kind == FIRST);
-  let normal = unpack4x8snorm(rays[select(sum.frontRay, sum.backRay, buried)].normal).xyz;
+  let normal = unpack4x8snorm(rays[select(sum.frontRay, sum.backRay, buried)].firstNormal).xyz;
   let way = normal * select(CLEARANCE - sum.frontDistance, -CLEARANCE - sum.backDistance, buried);
   let steps = round((shiftOf(word) + way) / SHIFT_STEP);
   if ((buried || sum.frontDistance < LEAST_CLEARANCE) && moves < MOST_MOVES && all(abs(steps) <= vec3f(MOST_SHIFT_STEPS))) {

@@ -1,15 +1,21 @@
 // Gives the pool's slots to the lattice points that are wanted, and takes them back.
 #import "./bindings.wgsl"
 #import "./lattice.wgsl"
-#import "./random.wgsl"
+#import "../random.wgsl"
 #import "./constants.ts" as constants
 #import "../../device/workgroup.ts" as workgroup
 
 const CELLS_A_THREAD: u32 = constants::CELLS_A_THREAD;
 
-// With fewer free slots than the first, probes that nothing wants give theirs up. The second is kept for pixels.
-const LOW_POOL = POOL / 8u;
-const PIXELS_RESERVE = POOL / 16u;
+// With fewer free slots than this, probes that nothing wants give theirs up.
+fn lowPool() -> u32 {
+  return gi.capacity / 8u;
+}
+
+// This many are kept for pixels.
+fn pixelsReserve() -> u32 {
+  return gi.capacity / 16u;
+}
 
 // A stamp holds for this many frames: long enough for whatever made it to have several more turns.
 fn isRecent(stamp: u32) -> bool {
@@ -34,16 +40,19 @@ fn release(@builtin(global_invocation_id) id: vec3u) {
   }
   let cell = probes[slot].cell;
   let marks = stamps[cell];
-  let free = POOL - ledger.lastHeld;
+  let free = gi.capacity - ledger.lastHeld;
   // A share of them in each frame, so that no more go than must.
   let drawn = randoms(vec3u(slot, gi.frame, 0u)).x < 0.125;
   let unseen = !isRecent(marks.seen) && (marks.wanted & 1u) == 0u;
-  let yields = drawn && ((free < LOW_POOL && !isWanted(marks)) || (free < PIXELS_RESERVE / 2u && unseen));
+  let yields = drawn && ((free < lowPool() && !isWanted(marks)) || (free < pixelsReserve() / 2u && unseen));
   if (yields || cascadeOf(cell) >= gi.cascadeCount || hasScrolled(cell)) {
     probes[slot].state = FREE;
     grid[cell] = 0u;
     let index = atomicSub(&ledger.held, 1u) - 1u;
     ledger.slots[index] = slot ^ index;
+  } else if (overall.restartAt == gi.frame && probes[slot].state == LIVE) {
+    probes[slot].state = NEW;
+    grid[cell] &= ~SHINES;
   }
 }
 
@@ -62,12 +71,12 @@ fn allocate(@builtin(global_invocation_id) id: vec3u) {
 fn takeSlot(cell: u32) {
   let held = atomicLoad(&ledger.held);
   if (stamps[cell].wanted != 2u * gi.frame + 1u) {
-    if (hasScrolled(cell) || held + atomicAdd(&ledger.counts.takenForHits, 1u) >= POOL - PIXELS_RESERVE) {
+    if (hasScrolled(cell) || held + atomicAdd(&ledger.counts.takenForHits, 1u) >= gi.capacity - pixelsReserve()) {
       return;
     }
   }
   let index = held + atomicAdd(&ledger.counts.taken, 1u);
-  if (index < POOL) {
+  if (index < gi.capacity) {
     let slot = ledger.slots[index] ^ index;
     grid[cell] = slot | HELD;
     stamps[cell].used = 0u;

@@ -3,11 +3,12 @@ import type { Vec3, Vec3Like } from '../../../../core/vec3.ts';
 import type { GpuMemory } from '../../device/memory.ts';
 import { readBuffer } from '../../device/readback.ts';
 import { WORKGROUP_SIZE } from '../../device/workgroup.ts';
+import { runner } from '../pipelines.ts';
+import type { RayScene } from '../ray-scene.ts';
 import { MOST_UNLIT } from './constants.ts';
 import { RAY, TURN, TURNS } from './layouts.ts';
-import { RayPass, type RayScene } from './ray-pass.ts';
+import { BOUNCE, rayRecipe } from './recipes.ts';
 import { RayStore, type ProbeStore } from './store.ts';
-import { bounceDispatch } from './update-passes.ts';
 
 const RAYS = 2048;
 
@@ -55,8 +56,7 @@ export class Questions {
     const { memory, store } = this;
     const { device } = memory;
     const batch = new RayStore(memory, RAYS, 1);
-    const gather = new RayPass(device, store, batch, 'gather', RAYS / WORKGROUP_SIZE);
-    const bounce = bounceDispatch(device, store, batch, RAYS / WORKGROUP_SIZE);
+    const { trace, bounce } = batch.resources(store);
     const turn = new Float32Array(TURNS.list + TURN.ambient + 3);
     new Uint32Array(turn.buffer)[TURNS.rayCount] = RAYS;
     turn[TURNS.list + TURN.spacing] = spacing;
@@ -66,8 +66,9 @@ export class Questions {
       device.queue.writeBuffer(batch.turns, 0, turn);
       const encoder = device.createCommandEncoder();
       const pass = encoder.beginComputePass();
-      gather.encode(pass, scene);
-      bounce.encode(pass);
+      const run = runner(device, pass, scene.frame);
+      run(rayRecipe(scene, 'answer'), trace, RAYS / WORKGROUP_SIZE);
+      run(BOUNCE, bounce, RAYS / WORKGROUP_SIZE);
       pass.end();
       device.queue.submit([encoder.finish()]);
       resolve(readBuffer(device, batch.rays).then((bytes) => vec3.scale([0, 0, 0], irradianceOf(bytes), intensity)));

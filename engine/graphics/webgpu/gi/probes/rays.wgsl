@@ -1,6 +1,7 @@
 // Traces the frame's probe rays. The importer adds a tracer.
 #import "../../device/parallel/binary-search.wgsl"
-#import "./hit-light.wgsl"
+#import "../../passes/gbuffer/octahedral.wgsl"
+#import "../diffuse-ray.wgsl"
 #import "../../device/workgroup.ts" as workgroup
 
 @group(2) @binding(0) var<uniform> gi: Gi;
@@ -10,6 +11,14 @@
 // Steps of Roberts's R2 sequence from one turn to the next, and of another such from one ray of a texel to the next.
 const TURN_STEP = vec2f(0.7548777, 0.5698403);
 const RAY_STEP = vec2f(0.4142136, 0.7320508);
+
+fn traceRay(origin: vec3f, direction: vec3f, spacing: f32, asks: bool, seed: vec2u) -> Ray {
+  let found = traceDiffuse(origin, direction, 0.0, seed);
+  let distance = select(found.distance / spacing, BOUNCE_MISS, found.distance >= BOUNCE_MISS);
+  let flags = found.side | select(0u, RAY_LIT, found.isLit) | select(0u, RAY_ASKS, asks) | (found.cascade << RAY_CASCADE_BIT);
+  let firstNormal = pack4x8snorm(vec4f(found.firstNormal, 0.0));
+  return Ray(found.place, distance, found.light, 0.0, brightness(found.light), firstNormal, packAlbedo(found.albedo), flags | packOctahedral(found.normal, 0.0));
+}
 
 fn searchedAt(index: u32) -> u32 {
   return turns.list[index].firstRay;
@@ -34,7 +43,7 @@ fn traceProbes(@builtin(global_invocation_id) id: vec3u) {
 
 // For `irradianceAt`: a turn is then a point, with its normal as `ambient`, and the rays are cosine-weighted.
 @compute @workgroup_size(workgroup::WORKGROUP_SIZE)
-fn gather(@builtin(global_invocation_id) id: vec3u) {
+fn answer(@builtin(global_invocation_id) id: vec3u) {
   let turn = &turns.list[0];
   let normal = (*turn).ambient;
   let lift = normal * ((*turn).spacing * 0.004 + traceClearance((*turn).position + gi.toTracer));

@@ -2,7 +2,6 @@
 #import "../settings.ts" as settings
 #import "./constants.ts" as constants
 
-const POOL: u32 = constants::POOL;
 const ROWS: u32 = constants::MAP_SIDE;
 const TEXELS = ROWS * ROWS;
 
@@ -19,6 +18,8 @@ struct Cascade {
 
 struct Gi {
   cascades: array<Cascade, settings::MAX_CASCADES>,
+  // The size of a texel in the atlas of depths, and in that of light.
+  atlasTexels: vec4f,
   // The offset from the frame's origin to the tracer's.
   toTracer: vec3f,
   cascadeCount: u32,
@@ -27,6 +28,8 @@ struct Gi {
   lightChangedAt: u32,
   geometryChangedAt: u32,
   budget: u32,
+  // The slots that the pool has now.
+  capacity: u32,
   responseFrames: f32,
   intensity: f32,
   leastGlow: f32,
@@ -60,8 +63,6 @@ const NO_RANK = 0xffffffffu;
 
 struct Probe {
   harmonics: array<vec4f, 7>,
-  // What is drawn, which follows them over a few frames.
-  shown: array<vec4f, 7>,
   // Hits multiply its light by this, to get what it last measured. Averaging then does not slow the bounces.
   lead: vec3f,
   // The share by which that differed from its history.
@@ -73,6 +74,8 @@ struct Probe {
   rows: array<f32, 16>,
   // A ray's variance over the squared mean, in uniform updates and in guided ones.
   noise: vec2f,
+  // The brightness of its mean, less what the other probes gave its hits.
+  source: f32,
   // How many rays its history is worth, and how many it has had since anything changed.
   history: f32,
   calm: f32,
@@ -125,6 +128,7 @@ struct Measure {
   drift: vec3f,
   backs: f32,
   reverses: f32,
+  source: f32,
   // The nearest of each side, as the distance and the ray.
   frontDistance: f32,
   frontRay: u32,
@@ -150,6 +154,8 @@ struct Turn {
   serial: u32,
   // Whether its hits ask for probes. One that lights nothing, like one outside a closed room, does not.
   asks: u32,
+  // Whether it lights a pixel.
+  seen: u32,
   // Systematic sampling's offset, from 0 to 1.
   phase: f32,
   // What is taken to fall on the hits that no probe lights yet.
@@ -176,7 +182,7 @@ struct Turns {
   list: array<Turn>,
 }
 
-// A ray's flags hold its Bounce's side, and these.
+// A ray's flags hold its first hit's side, these, and above them its last hit's normal, from `packOctahedral`.
 const RAY_SIDE = 3u;
 const RAY_ASKS = 4u;
 const RAY_LIT = 8u;
@@ -189,7 +195,9 @@ struct Ray {
   distance: f32,
   light: vec3f,
   surprise: f32,
-  normal: u32,
+  // The brightness of its light before the probes' is added.
+  source: f32,
+  firstNormal: u32,
   // 0 once the probes' light has been added.
   albedo: u32,
   flags: u32,
@@ -205,4 +213,17 @@ struct Tally {
   unsettled: u32,
   // The probes that are in view and have not been traced yet.
   awaited: u32,
+}
+
+struct MeanTexel {
+  // With the brightness of the whole mean last.
+  light: vec4f,
+  known: u32,
+}
+
+// What is known of all the probes together.
+struct Overall {
+  // The frame in which they last started again, or are about to.
+  restartAt: u32,
+  means: array<MeanTexel, 81>,
 }

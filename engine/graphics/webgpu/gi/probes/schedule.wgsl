@@ -1,7 +1,7 @@
 // Chooses this frame's probes, and shares the budget of rays among them.
 #import "../../device/parallel/morton.wgsl"
-#import "./easing.wgsl"
 #import "./pool.wgsl"
+#import "./constants.ts" as constants
 #import "../../device/workgroup.ts" as workgroup
 
 const FIRST_RAYS = 512u;
@@ -22,7 +22,7 @@ const TOP_RANK = 63u;
 // A scout in view has up to this many turns before the other new probes have one, so that theirs find the bounces in.
 const SCOUTING_UPDATES = 3u;
 
-const SORTED_RUN = 1024u;
+const BLOCKS: u32 = constants::BLOCKS_A_CASCADE;
 
 fn turnsOf(kind: u32) -> u32 {
   return select(1u, FIRST_RAYS / TEXELS, kind == FIRST);
@@ -40,9 +40,6 @@ fn rank(@builtin(global_invocation_id) id: vec3u) {
   let state = (*probe).state;
   let marks = stamps[(*probe).cell];
   (*probe).rank = NO_RANK;
-  if (state == LIVE && gi.frame - (*probe).updatedAt < EASING_FRAMES) {
-    easeShown(id.x, easingRate());
-  }
   if (state == FREE || !isWanted(marks)) {
     return;
   }
@@ -88,47 +85,32 @@ fn rank(@builtin(global_invocation_id) id: vec3u) {
   }
 }
 
-@compute @workgroup_size(1)
-fn cut() {
-  var left = gi.budget / TEXELS;
-  var place = TOP_RANK;
-  for (; place > 0u && atomicLoad(&ledger.counts.ranks[place]) <= left; place--) {
-    left -= atomicLoad(&ledger.counts.ranks[place]);
-  }
-  ledger.cutRank = place;
-  ledger.cutTurns = left;
-  ledger.lastHeld = min(atomicLoad(&ledger.held) + atomicLoad(&ledger.counts.taken), POOL);
-  atomicStore(&ledger.held, ledger.lastHeld);
-}
-
 @compute @workgroup_size(workgroup::WORKGROUP_SIZE)
 fn pick(@builtin(global_invocation_id) id: vec3u) {
+  if (id.x == 0u) {
+    ledger.lastHeld = min(atomicLoad(&ledger.held) + atomicLoad(&ledger.counts.taken), gi.capacity);
+    atomicStore(&ledger.held, ledger.lastHeld);
+  }
   let probe = &probes[id.x];
   let place = (*probe).rank;
-  if (place == NO_RANK || place < ledger.cutRank) {
+  if (place == NO_RANK) {
     return;
   }
+  // The turns that the higher ranks leave.
+  var left = i32(gi.budget / TEXELS);
+  for (var higher = TOP_RANK; higher > place && left > 0; higher--) {
+    left -= i32(atomicLoad(&ledger.counts.ranks[higher]));
+  }
   let cost = turnsOf((*probe).kind);
-  if (place == ledger.cutRank && atomicAdd(&ledger.counts.tied, cost) + cost > ledger.cutTurns) {
+  if (left <= 0 || (i32(atomicLoad(&ledger.counts.ranks[place])) > left && i32(atomicAdd(&ledger.counts.tied, cost) + cost) > left)) {
     return;
   }
   let fixed = select((*probe).request, LEAST_GUIDED_RAYS, (*probe).kind == GUIDED);
   atomicAdd(&ledger.counts.fixedRays, fixed);
   atomicAdd(&ledger.counts.spareRays, (*probe).request - fixed);
-  let key = (cascadeOf((*probe).cell) << 15u) | mortonCode(pointOf((*probe).cell));
-  ledger.picks[atomicAdd(&ledger.counts.picked, 1u)] = vec2u(key, id.x);
-}
-
-// A pick's place once its run is sorted, so that neighbours' rays run together and meet the same parts of the scene.
-// Keys are unique, and counting the lesser ones needs none of the barriers of a sorting network.
-fn sortedPlace(index: u32, count: u32) -> u32 {
-  let first = index - index % SORTED_RUN;
-  let key = ledger.picks[index].x;
-  var place = first;
-  for (var i = first; i < min(first + SORTED_RUN, count); i++) {
-    place += u32(ledger.picks[i].x < key);
-  }
-  return place;
+  // A counting sort by blocks, so that neighbours' rays run together and meet the same parts of the scene.
+  let block = (cascadeOf((*probe).cell) * BLOCKS + mortonCode(pointOf((*probe).cell) >> vec3u(3u))) * gi.ordered;
+  ledger.picks[atomicAdd(&ledger.counts.picked, 1u)] = vec2u((block << 16u) | atomicAdd(&blocks[block], 1u), id.x);
 }
 
 @compute @workgroup_size(workgroup::WORKGROUP_SIZE)
@@ -137,10 +119,8 @@ fn grant(@builtin(global_invocation_id) id: vec3u) {
   if (id.x >= picked) {
     return;
   }
-  var index = id.x;
-  if (gi.ordered != 0u) {
-    index = sortedPlace(id.x, picked);
-  }
+  let key = ledger.picks[id.x].x;
+  let index = atomicLoad(&blocks[key >> 16u]) + (key & 0xffffu);
   let slot = ledger.picks[id.x].y;
   let probe = &probes[slot];
   let cell = (*probe).cell;
@@ -161,19 +141,7 @@ fn grant(@builtin(global_invocation_id) id: vec3u) {
   (*turn).seed = cell;
   (*turn).serial = select((*probe).updates, 0u, (*probe).state == NEW);
   (*turn).asks = u32((*probe).state == LIVE && isRecent(stamps[cell].used));
+  (*turn).seen = u32(isRecent(stamps[cell].seen));
   (*turn).phase = 0.002 + 0.996 * randoms(vec3u(cell, gi.frame, 1u)).x;
   (*turn).ambient = select(vec3f(0.0), (*probe).mean * (*probe).lead, (*probe).state == LIVE);
-}
-
-// After the scan, which leaves the total in the word past the last turn's.
-@compute @workgroup_size(1)
-fn layOut() {
-  let count = atomicLoad(&ledger.counts.picked);
-  let live = atomicLoad(&ledger.counts.live);
-  turns.count = count;
-  turns.rayCount = offsets[count];
-  let groups = (vec3u(count, count * ROWS, turns.rayCount) + (workgroup::WORKGROUP_SIZE - 1u)) / workgroup::WORKGROUP_SIZE;
-  workgroups = Workgroups(vec3u(groups.x, 1u, 1u), vec3u(groups.y, 1u, 1u), vec3u(groups.z, 1u, 1u));
-  ledger.period = f32(live * TEXELS) / f32(gi.budget);
-  tally = Tally(gi.frame, turns.rayCount, count, live, ledger.lastHeld, atomicLoad(&ledger.counts.unsettled), atomicLoad(&ledger.counts.awaited));
 }

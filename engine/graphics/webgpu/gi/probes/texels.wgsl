@@ -22,26 +22,13 @@ fn mapPlace(direction: vec3f) -> vec2f {
   return (flat.xy - signs(flat.xy) * min(flat.z, 0.0)) * 8.0 + 8.0;
 }
 
-fn nearestTexel(direction: vec3f) -> u32 {
-  let at = min(vec2i(mapPlace(direction)), vec2i(15));
-  return u32(at.y * 16 + at.x);
-}
-
-struct Footprint {
-  texels: vec4u,
-  weights: vec4f,
-}
-
-// The four texels of a bilinear filter. Past an edge of the map lies the same edge, reversed.
-fn footprintOf(direction: vec3f) -> Footprint {
-  let at = mapPlace(direction) - 0.5;
-  let low = vec2i(floor(at));
-  let x = low.x + vec4i(0, 1, 0, 1);
-  let y = low.y + vec4i(0, 0, 1, 1);
+// The four texels that meet at a corner. Past an edge of the map lies the same edge, reversed.
+fn texelsAround(corner: vec2i) -> vec4u {
+  let x = corner.x - vec4i(1, 0, 1, 0);
+  let y = corner.y - vec4i(1, 1, 0, 0);
   let column = clamp(x, vec4i(0), vec4i(15));
   let row = clamp(y, vec4i(0), vec4i(15));
-  let share = vec4f(1.0 - fract(at), fract(at));
-  return Footprint(vec4u(select(row, 15 - row, column != x) * 16 + select(column, 15 - column, row != y)), share.xzxz * share.yyww);
+  return vec4u(select(row, 15 - row, column != x) * 16 + select(column, 15 - column, row != y));
 }
 
 // The texel at a place in the order in which rays are dealt. Each row starts elsewhere, so that a few rays spread well.

@@ -2,9 +2,9 @@ import { Dispatch, type Workgroups } from '../../device/compute.ts';
 import type { GpuMemory } from '../../device/memory.ts';
 import { PrefixScan } from '../../device/parallel/scan.ts';
 import { WORKGROUP_SIZE } from '../../device/workgroup.ts';
-import { CELLS_A_THREAD, POOL } from './constants.ts';
+import { pipelineOf, type Recipe } from '../pipelines.ts';
+import { CELLS_A_THREAD, MAP_SIDE } from './constants.ts';
 import { WORKGROUPS } from './layouts.ts';
-import { pipelineOf, type Recipe } from './pipelines.ts';
 import { CELLS_A_CASCADE, type ProbeStore, type RayStore } from './store.ts';
 import code from './update.wgsl';
 
@@ -12,48 +12,31 @@ const ENTRY_POINTS = [
   'release',
   'allocate',
   'rank',
-  'cut',
   'pick',
   'grant',
-  'layOut',
   'aim',
-  'bounce',
   'measure',
   'judge',
   'blend',
+  'projectRows',
   'project',
-  'average',
+  'publish',
 ] as const;
 
 export const UPDATE_RECIPES: readonly Recipe[] = ENTRY_POINTS.map((entryPoint) => ({ code, entryPoint }));
 
 type Step = Pick<Dispatch, 'encode'>;
 
-/** Makes the dispatches of update.wgsl, each with the buffers that its entry point uses. */
-function dispatcher(device: GPUDevice, store: ProbeStore, { turns, rays, offsets }: RayStore) {
-  const { gi, grid, stamps, probes, texels, ledger, workgroups, tally } = store;
-  const bindings = [gi, grid, stamps, probes, texels, ledger, turns, rays, offsets, workgroups, tally];
-  return (entryPoint: (typeof ENTRY_POINTS)[number], size: Workgroups, used: GPUBuffer[]): Dispatch => {
-    const buffers = bindings.map((buffer) => (used.includes(buffer) ? buffer : null));
-    return new Dispatch(device, pipelineOf(device, { code, entryPoint }), buffers, size);
-  };
-}
-
-/** Adds the probes' light to the hits of some rays. */
-export function bounceDispatch(device: GPUDevice, store: ProbeStore, batch: RayStore, size: Workgroups): Dispatch {
-  const { gi, grid, stamps, probes, texels } = store;
-  return dispatcher(device, store, batch)('bounce', size, [gi, grid, stamps, probes, texels, batch.turns, batch.rays]);
-}
-
 /** A frame's work on the probes, but for the passes that read the picture or the scene. */
 export class UpdatePasses {
   readonly overRays: Workgroups;
+  /** The size of the pool that they are bound to. */
+  readonly capacity: number;
 
   private readonly release: Step;
   private readonly scheduling: Step[];
-  private readonly bounce: Step;
   private readonly accumulating: Step[];
-  private readonly scan: PrefixScan;
+  private readonly scans: PrefixScan[];
 
   constructor(
     memory: GpuMemory,
@@ -61,34 +44,41 @@ export class UpdatePasses {
     readonly batch: RayStore,
     readonly cascades: number,
   ) {
-    const { gi, grid, stamps, probes, texels, ledger, workgroups, tally } = store;
+    const { device } = memory;
+    const { gi, grid, stamps, ledger, workgroups, tally, blocks, overall, pool } = store;
+    const { probes, texels, views } = pool;
     const { turns, rays, offsets, mostTurns } = batch;
-    const run = dispatcher(memory.device, store, batch);
-    const indirect = (word: number): Workgroups => ({ buffer: workgroups, offset: 4 * word });
-    const [overTurns, overRows] = [indirect(WORKGROUPS.turns), indirect(WORKGROUPS.rows)];
-    const overSlots = POOL / WORKGROUP_SIZE;
-    const overCells = (cascades * CELLS_A_CASCADE) / (CELLS_A_THREAD * WORKGROUP_SIZE);
-    this.overRays = indirect(WORKGROUPS.rays);
-    this.scan = new PrefixScan(memory, offsets, mostTurns + 1);
+    const [depths, lights] = views;
+    const buffers = [gi, grid, stamps, probes, texels, ledger, turns, rays, offsets, workgroups, tally, blocks, overall];
+    const bindings = [...buffers, ...views];
+    // Each is given only what its entry point uses.
+    const run = (entryPoint: (typeof ENTRY_POINTS)[number], size: Workgroups, used: typeof bindings): Dispatch => {
+      const bound = bindings.map((resource) => (used.includes(resource) ? resource : null));
+      return new Dispatch(device, pipelineOf(device, { code, entryPoint }), bound, size);
+    };
+    const over = (what: keyof typeof WORKGROUPS): Workgroups => ({ buffer: workgroups, offset: 4 * WORKGROUPS[what] });
+    const groupsFor = (threads: number): number => Math.ceil(threads / WORKGROUP_SIZE);
+    const overSlots = groupsFor((this.capacity = pool.capacity));
+    this.overRays = over('rays');
+    this.scans = [new PrefixScan(memory, blocks, blocks.size / 4), new PrefixScan(memory, offsets, mostTurns + 1)];
 
-    this.release = run('release', overSlots, [gi, grid, stamps, probes, ledger]);
+    this.release = run('release', overSlots, [gi, grid, stamps, probes, ledger, overall]);
     this.scheduling = [
-      run('allocate', overCells, [gi, grid, stamps, probes, ledger]),
+      run('allocate', groupsFor((cascades * CELLS_A_CASCADE) / CELLS_A_THREAD), [gi, grid, stamps, probes, ledger]),
       run('rank', overSlots, [gi, stamps, probes, ledger]),
-      run('cut', 1, [gi, ledger]),
-      run('pick', overSlots, [gi, probes, ledger]),
-      run('grant', Math.ceil(mostTurns / WORKGROUP_SIZE), [gi, grid, stamps, probes, ledger, turns, offsets]),
-      this.scan,
-      run('layOut', 1, [gi, ledger, turns, offsets, workgroups, tally]),
-      run('aim', overRows, [gi, probes, texels, turns, offsets]),
+      run('pick', overSlots, [gi, probes, ledger, blocks]),
+      this.scans[0],
+      run('grant', groupsFor(mostTurns), [gi, grid, stamps, probes, ledger, turns, offsets, blocks]),
+      this.scans[1],
+      run('aim', groupsFor(mostTurns * MAP_SIDE), [gi, probes, texels, ledger, turns, offsets, workgroups, tally]),
     ];
-    this.bounce = bounceDispatch(memory.device, store, batch, this.overRays);
     this.accumulating = [
-      run('measure', overRows, [gi, texels, turns, rays]),
-      run('judge', overTurns, [gi, grid, probes, turns, rays]),
-      run('blend', overRows, [gi, texels, turns, rays]),
-      run('project', overTurns, [gi, probes, turns]),
-      run('average', 1, [probes, turns]),
+      run('measure', over('rows'), [gi, texels, turns, rays]),
+      run('judge', over('turns'), [gi, grid, probes, ledger, turns, rays]),
+      run('blend', over('texels'), [gi, texels, turns, rays, depths]),
+      run('projectRows', over('rows'), [gi, texels, turns]),
+      run('project', over('turns'), [gi, probes, ledger, turns, overall]),
+      run('publish', over('tiles'), [gi, probes, texels, turns, overall, lights]),
     ];
   }
 
@@ -101,15 +91,11 @@ export class UpdatePasses {
     for (const step of this.scheduling) step.encode(pass);
   }
 
-  encodeBounce(pass: GPUComputePassEncoder): void {
-    this.bounce.encode(pass);
-  }
-
   encodeAccumulation(pass: GPUComputePassEncoder): void {
     for (const step of this.accumulating) step.encode(pass);
   }
 
   dispose(): void {
-    this.scan.dispose();
+    for (const scan of this.scans) scan.dispose();
   }
 }

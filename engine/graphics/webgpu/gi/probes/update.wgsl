@@ -1,5 +1,5 @@
 // Every pass of update-passes.ts.
 #import "./blend.wgsl"
-#import "./bounce.wgsl"
 #import "./judge.wgsl"
+#import "./publish.wgsl"
 #import "./schedule.wgsl"

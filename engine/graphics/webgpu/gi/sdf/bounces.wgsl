@@ -10,7 +10,13 @@ const SHADOW_SHORTFALL = 1.0;
 
 fn traceBounce(origin: vec3f, direction: vec3f, random: f32) -> Bounce {
   let hit = marchBricks(origin, direction, BOUNCE_MISS);
-  var bounce = Bounce(hit.distance, BOUNCE_BACK, hit.normal, HIT_MARGIN * hit.voxel, vec3f(0.0), vec3f(0.0), 0.0, vec3f(1.0), 0.0);
+  var bounce = Bounce();
+  bounce.distance = hit.distance;
+  bounce.side = BOUNCE_BACK;
+  bounce.normal = hit.normal;
+  bounce.margin = HIT_MARGIN * hit.voxel;
+  bounce.passed = vec3f(1.0);
+  bounce.startsInside = hit.inside;
   if (hit.distance < BOUNCE_MISS && !hit.inside) {
     let surface = hitSurface(hit, origin + direction * hit.distance);
     bounce.side = select(BOUNCE_FRONT, select(BOUNCE_BACK, BOUNCE_REVERSE, surface.twoSided), surface.behind);
@@ -20,6 +26,11 @@ fn traceBounce(origin: vec3f, direction: vec3f, random: f32) -> Bounce {
     bounce.albedo = surface.albedo;
     bounce.emission = surface.emission;
     bounce.glow = surface.glow;
+    bounce.color = surface.color;
+    bounce.metalness = surface.metalness;
+    bounce.roughness = surface.roughness;
+    bounce.dielectric = surface.dielectric;
+    bounce.shading = bounce.normal;
   }
   return bounce;
 }

@@ -2,13 +2,13 @@ import type { Box } from '../../../../core/box.ts';
 import type { Vec3Like } from '../../../../core/vec3.ts';
 import type { World } from '../../../../world/world.ts';
 import type { Tracer, TracerFrame } from '../tracer.ts';
-import areaLight from './area-light.wgsl';
 import { sdfSceneLayout, sdfScenes, type SdfScene } from './sdf-scene.ts';
 import probeRays from './probe-rays.wgsl';
+import siteRays from './site-rays.wgsl';
 
 /** Marches distance-field bricks, and reads the look of a hit from its instance's cards. */
 export class SdfTracer implements Tracer {
-  readonly shaders = { probeRays, areaLight };
+  readonly shaders = { probeRays, siteRays };
   readonly shadowConstants = {};
   readonly layout: GPUBindGroupLayout;
   readonly scene: SdfScene;

@@ -2,7 +2,7 @@
 #import "../../device/fullscreen.wgsl"
 #import "../../passes/frame.wgsl"
 #import "./hit-surface.wgsl"
-#import "../probes/random.wgsl"
+#import "../random.wgsl"
 
 struct SdfView {
   eye: vec3f,

@@ -47,6 +47,11 @@ struct CardSurface {
   height: f32,
   // Whether it is surely a front.
   before: bool,
+  // As a Bounce has them. The cards hold no map of roughness, so that is the material's factor.
+  color: vec3f,
+  metalness: f32,
+  roughness: f32,
+  dielectric: vec2f,
 }
 
 struct CardTexel {
@@ -156,7 +161,8 @@ fn cardSurface(slot: u32, point: vec3f, normal: vec3f, voxel: f32) -> CardSurfac
   let material = materialInWords(texel.part, cardInstances[slot].materials);
   let color = material.color * texel.paint.color;
   let lit = !isUnlit(material);
-  let gloss = glossShare(material, MEAN_GRAZING) * (1.0 - material.metalness * texel.paint.metalness);
+  let metalness = material.metalness * texel.paint.metalness;
+  let gloss = glossShare(material, MEAN_GRAZING) * (1.0 - metalness);
   let twoSided = isDoubleSided(material);
   let emits = (agreement > -0.1) | twoSided;
   return CardSurface(
@@ -168,5 +174,9 @@ fn cardSurface(slot: u32, point: vec3f, normal: vec3f, voxel: f32) -> CardSurfac
     twoSided,
     min(abs(dot(place - texel.place, texel.normal)) * inverseSqrt(dot(across, across) + 1e-30), CARD_SHELL * voxel),
     texel.sure && agreement > 0.7,
+    color * f32(lit),
+    metalness * f32(lit),
+    material.roughness,
+    vec2f(material.reflectance, 1.0) * material.specular * f32(lit),
   );
 }

@@ -18,6 +18,7 @@ fn traceBounce(origin: vec3f, direction: vec3f, random: f32) -> Bounce {
     face = shapeFace(nearest, origin, direction);
     material = plainMaterial(face.instance);
     bounce.margin = 1e-6 * face.away;
+    bounce.shading = face.normal;
   }
   if (LISTED_MESHES) {
     let walked = passLayers(listed & ~bodyList.shapes, origin, direction, nearest.distance, TRACE_GI, false, random);
@@ -28,6 +29,9 @@ fn traceBounce(origin: vec3f, direction: vec3f, random: f32) -> Bounce {
       material = hitMaterial(hit);
       bounce.distance = hit.distance;
       bounce.margin = marginAt(hit);
+      if (SHADED_HITS) {
+        bounce.shading = surfaceAt(hit).normal;
+      }
     }
   }
   let flags = tracedInstances[face.instance].flags;
@@ -42,6 +46,10 @@ fn traceBounce(origin: vec3f, direction: vec3f, random: f32) -> Bounce {
   bounce.albedo = saturate(material.color + (1.0 - material.color) * gloss) * f32(lit);
   bounce.emission = select(material.color, material.emissive, lit) * f32(face.front | twoSided);
   bounce.glow = dot(factors.emissive, vec3f(f32(lit)));
+  bounce.color = material.color * f32(lit);
+  bounce.metalness = material.metalness * f32(lit);
+  bounce.roughness = material.roughness;
+  bounce.dielectric = vec2f(factors.reflectance, 1.0) * factors.specular * f32(lit);
   return bounce;
 }
 

@@ -7,10 +7,10 @@ import { perDevice } from '../../device/per-device.ts';
 import { acquireTracedWorld, TRACED_BINDINGS } from '../../gpu-scene/bvh/traced-world.ts';
 import type { World } from '../../../../world/world.ts';
 import type { Tracer, TracerFrame } from '../tracer.ts';
-import areaLight from './area-light.wgsl';
 import { BodyList } from './body-list.ts';
 import { LitBodies } from './lit-bodies.ts';
 import probeRays from './probe-rays.wgsl';
+import siteRays from './site-rays.wgsl';
 import { gainTraits, NO_TRAITS } from './traits.ts';
 
 const layoutOf = perDevice((device) => {
@@ -22,7 +22,7 @@ const layoutOf = perDevice((device) => {
 
 /** Traces the scene's own surfaces: plain shapes by formula, and all else through the BVH of its `TracedWorld`. */
 export class TriangleTracer implements Tracer {
-  readonly shaders = { probeRays, areaLight };
+  readonly shaders = { probeRays, siteRays };
   readonly layout: GPUBindGroupLayout;
   readonly busy = false;
   constants = NO_TRAITS;

@@ -69,7 +69,7 @@ class GpuPoser {
       this.#deformations.release(deformation);
       primitivePool(device).release(rest);
     };
-    return { ...shared, positions, normals, details: details ?? shared.details, free };
+    return { ...shared, positions, normals, details: details ?? shared.details, isPosed: true, free };
   }
 
   /** Gives the GPU nothing unless a pose has changed. */

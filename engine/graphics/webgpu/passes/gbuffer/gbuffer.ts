@@ -1,12 +1,15 @@
 // The G-buffer. A pass asks for it by listing these resources in its `reads`, so its code is fetched with that pass's.
+import { clamp } from '../../../../core/scalar.ts';
+import type { Viewpoint } from '../../../views/viewpoint.ts';
 import { createGroup } from '../../device/bindings.ts';
 import type { GpuMemory } from '../../device/memory.ts';
 import type { GpuScene } from '../../gpu-scene/gpu-scene.ts';
-import { DEPTH_FORMAT } from '../frame.ts';
 import { Resource, type Pass, type PassFrame, type PassInstance } from '../pass.ts';
 import { DRAWS } from '../resources.ts';
+import { Attachments } from './attachments.ts';
 import { MotionHistory } from './motion-history.ts';
-import { GBUFFER_FORMATS, gBufferPipelines, motionLayout, skyMotionPipeline } from './pipelines.ts';
+import { GBUFFER_FORMATS, gBufferPipelines, LAST_POSITIONS, motionLayout, skyMotionPipeline } from './pipelines.ts';
+import { PoseHistory } from './pose-history.ts';
 
 const resource = (name: string): Resource<GPUTextureView> => new Resource(name, () => gBufferPass);
 
@@ -14,92 +17,78 @@ const resource = (name: string): Resource<GPUTextureView> => new Resource(name, 
 export const DEPTH = resource('the depth');
 /** The second word of that texel: its normal, without any normal map. `gBufferAt` of gbuffer.wgsl unpacks both. */
 export const NORMALS = resource('the normals');
-/** `r8unorm`: the material's perceptual roughness, with its map. */
-export const ROUGHNESS = resource('the roughness');
-/** `rg16float`: motion vectors. A pixel's `uv` less this is where its surface was in the view's last frame. */
+/**
+ * `rgba16float`: motion vectors. A texel's `uv` less its x and y is where its surface was in the view's last frame, and
+ * its z is the share by which that was deeper.
+ */
 export const MOTION = resource('the motion vectors');
+
+/** What reads the G-buffer varies slowly over the picture, so a larger one has it smaller, down to half its size. */
+const MOST_TEXELS = 960 * 540;
+
+export function gBufferSize({ width, height }: Viewpoint): number[] {
+  const scale = clamp(Math.sqrt(MOST_TEXELS / (width * height)), 0.5, 1);
+  return [width, height].map((side) => Math.ceil(side * scale));
+}
 
 /** Draws what is opaque once more, with no MSAA. */
 class GBuffer implements PassInstance {
-  /** The attachments in the order of `GBUFFER_FORMATS`, and then the depth buffer. */
-  #textures: GPUTexture[] = [];
-  #views: GPUTextureView[] = [];
-  /** Roughness and motion are drawn, and the history kept, only while a pass reads one of them. */
-  #history: MotionHistory | null = null;
+  readonly #attachments: Attachments;
+  readonly #history: MotionHistory;
+  readonly #poses: PoseHistory;
+  /** In the first frame after a move nothing has changed, but the motion vectors must go back to zero. */
+  #hasMotion = false;
 
   constructor(
     private readonly memory: GpuMemory,
-    private readonly gpuScene: GpuScene,
-  ) {}
+    gpuScene: GpuScene,
+  ) {
+    this.#attachments = new Attachments(memory, 'G-buffer', GBUFFER_FORMATS);
+    this.#history = new MotionHistory(memory, gpuScene);
+    this.#poses = new PoseHistory(memory);
+  }
 
   encode(frame: PassFrame): void {
-    const isNew = this.#fit(frame);
-    // In the first frame after a move nothing has changed, but the motion vectors must go back to zero.
-    if (isNew || frame.changed || this.#history?.moved) this.#draw(frame);
-    const [depthAndNormals, roughness, motion] = this.#views;
+    const isNew = this.#attachments.fit(gBufferSize(frame.viewpoint));
+    if (isNew || frame.changed || frame.jitter || this.#hasMotion) this.#draw(frame);
+    const [depthAndNormals, motion] = this.#attachments.views;
     DEPTH.write(frame, depthAndNormals);
     NORMALS.write(frame, depthAndNormals);
-    if (!this.#history) return;
-    ROUGHNESS.write(frame, roughness);
     MOTION.write(frame, motion);
   }
 
   dispose(): void {
-    this.memory.free(...this.#textures);
-    this.#history?.dispose();
-  }
-
-  /** Makes the textures that this frame needs. Returns whether they are new. */
-  #fit({ viewpoint: { width, height }, passes }: PassFrame): boolean {
-    const { memory } = this;
-    const textures = this.#textures;
-    const isFull = ROUGHNESS.isReadBy(passes) || MOTION.isReadBy(passes);
-    if (textures[0]?.width === width && textures[0].height === height && isFull === Boolean(this.#history))
-      return false;
-    if (!isFull) this.#history?.dispose();
-    this.#history = isFull ? (this.#history ?? new MotionHistory(memory, this.gpuScene)) : null;
-    memory.free(...textures);
-    const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.TEXTURE_BINDING;
-    const formats = [...GBUFFER_FORMATS.slice(0, isFull ? undefined : 1), DEPTH_FORMAT] as const;
-    this.#textures = formats.map((format) =>
-      memory.texture({ label: 'G-buffer', size: [width, height], format, usage }),
-    );
-    this.#views = this.#textures.map((texture) => texture.createView());
-    return true;
+    for (const part of [this.#attachments, this.#history, this.#poses]) part.dispose();
   }
 
   #draw(frame: PassFrame): void {
-    const history = this.#history;
-    const views = this.#views;
     const { device } = this.memory;
+    const poses = this.#poses;
     const { list, opaque } = DRAWS.read(frame);
-    const pass = frame.encoder.beginRenderPass({
-      ...frame.timer.pass('surfaces'),
-      colorAttachments: views.slice(0, -1).map((view) => ({ view, loadOp: 'clear', storeOp: 'store' })),
-      depthStencilAttachment: {
-        view: views[views.length - 1],
-        depthClearValue: 0,
-        depthLoadOp: 'clear',
-        depthStoreOp: 'discard',
-      },
-    });
+    const pass = frame.encoder.beginRenderPass({ ...frame.timer.pass('surfaces'), ...this.#attachments.descriptor });
+    const motion = createGroup(device, motionLayout(device), [{ buffer: this.#history.advance(frame.viewpoint) }]);
+    const known = new Map<string, GPURenderPipeline[]>();
     pass.setBindGroup(0, frame.group);
-    const motion = history && createGroup(device, motionLayout(device), [{ buffer: history.advance(frame.viewpoint) }]);
-    if (motion) pass.setBindGroup(2, motion);
-    list.encode(pass, opaque, gBufferPipelines(device, history !== null));
-    if (motion) {
-      pass.setPipeline(skyMotionPipeline(device));
-      pass.setBindGroup(1, motion);
-      pass.draw(3);
-    }
+    pass.setBindGroup(2, motion);
+    list.encode(pass, opaque, ({ buffers, style, styleKey }) => {
+      pass.setVertexBuffer(LAST_POSITIONS, poses.lastOf(buffers.positions));
+      const pipelines = known.get(styleKey) ?? gBufferPipelines(device, style);
+      known.set(styleKey, pipelines);
+      return pipelines;
+    });
+    pass.setPipeline(skyMotionPipeline(device));
+    pass.setBindGroup(1, motion);
+    pass.draw(3);
     pass.end();
+    this.#hasMotion = this.#history.moved || (frame.changed && !poses.isEmpty);
+    poses.remember(frame.encoder, opaque);
   }
 }
 
 const gBufferPass: Pass = {
   stage: 'geometry',
   reads: [DRAWS],
-  writes: [DEPTH, NORMALS, ROUGHNESS, MOTION],
+  writes: [DEPTH, NORMALS, MOTION],
   scalesWith: 'pixels',
   create: ({ memory, gpuScene }) => new GBuffer(memory, gpuScene),
 };

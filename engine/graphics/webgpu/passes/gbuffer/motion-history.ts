@@ -5,8 +5,9 @@ import type { Viewpoint } from '../../../views/viewpoint.ts';
 import { GrowingBuffer, withRoom, type GpuMemory } from '../../device/memory.ts';
 import type { GpuScene } from '../../gpu-scene/gpu-scene.ts';
 
-/** The words of the matrix that starts the `Motion` of draw.wgsl, and of each `mat3x4f` after it. */
+/** The words of a matrix, of the head of the `Motion` of draw.wgsl, and of each `mat3x4f` after that. */
 const MATRIX = 16;
+const HEAD = MATRIX + 4;
 const ROWS = 12;
 
 const [now, before, inverse, step] = [0, 1, 2, 3].map(mat4.identity);
@@ -22,10 +23,10 @@ export class MotionHistory {
   moved = false;
 
   readonly #gpu: GrowingBuffer;
-  #motion = new Float32Array(MATRIX);
+  #motion = new Float32Array(HEAD);
   #rows = new Float32Array(0);
   readonly #serials: number[] = [];
-  #last: { matrix: mat4.Mat4; origin: Vec3 } | null = null;
+  #last: { view: Viewpoint; origin: Vec3 } | null = null;
 
   constructor(
     private readonly memory: GpuMemory,
@@ -35,18 +36,19 @@ export class MotionHistory {
   }
 
   /** Returns the `Motion` from the last call to this one, and remembers this frame for the next. */
-  advance({ matrix }: Viewpoint): GPUBuffer {
+  advance(view: Viewpoint): GPUBuffer {
     const { instances, origin } = this.gpuScene;
     const { slotCount } = instances;
-    const last = this.#last ?? { matrix, origin };
+    const last = this.#last ?? { view, origin };
+    const { matrix, eye, forward } = last.view;
     const originShift = vec3.subtract([0, 0, 0], origin, last.origin);
-    const length = MATRIX + slotCount * ROWS;
+    const length = HEAD + slotCount * ROWS;
     this.#motion = withRoom(this.#motion, length);
     this.#rows = withRoom(this.#rows, slotCount * ROWS);
-    this.#motion.set(last.matrix);
-    this.moved = matrix.some((value, i) => value !== last.matrix[i]) || vec3.length(originShift) > 0;
+    this.#motion.set([...matrix, ...forward, -vec3.dot(eye, forward)]);
+    this.moved = matrix.some((value, i) => value !== view.matrix[i]) || vec3.length(originShift) > 0;
     for (let slot = 0; slot < slotCount; slot++) this.#advanceInstance(slot, originShift);
-    this.#last = { matrix, origin: vec3.clone(origin) };
+    this.#last = { view, origin: vec3.clone(origin) };
     this.#gpu.reserve(length * 4);
     this.#gpu.write(this.#motion, 0, length);
     return this.#gpu.buffer;
@@ -78,7 +80,7 @@ export class MotionHistory {
       else mat4.setColumn(step, 3, before[12] - now[12], before[13] - now[13], before[14] - now[14], 1);
     }
     for (let i = 0; i < ROWS; i++) {
-      motion[MATRIX + at + i] = step[(i & 3) * 4 + (i >> 2)];
+      motion[HEAD + at + i] = step[(i & 3) * 4 + (i >> 2)];
       rows[at + i] = instances.records[from + i];
     }
     this.#serials[slot] = instances.serials[slot];

@@ -16,6 +16,8 @@ struct AreaSample {
   irradiance: vec3f,
   // The emitter's normal there.
   facing: vec3f,
+  // The sum of the channels of its `emissive`, as a hit on it has.
+  glow: f32,
 }
 
 // About the irradiance from a node, and zero only if there can be none.
@@ -107,7 +109,7 @@ fn sampleAreas(position: vec3f, normal: vec3f, random: vec3f) -> AreaSample {
   let far = (height - clearance) / dot(back, toLight);
   let weight = dot(normal, toLight) * toward.w / (chance * span.y);
   if (!(height > clearance && span.y > 0.0 && far > 0.0 && weight > 0.0 && weight < 1e20)) {
-    return AreaSample(normal, 0.0, vec3f(0.0), normal);
+    return AreaSample(normal, 0.0, vec3f(0.0), normal, 0.0);
   }
-  return AreaSample(toLight, far, glow.rgb * vec3f(corners[0].w, corners[1].w, corners[2].w) * weight, -normalize(back));
+  return AreaSample(toLight, far, glow.rgb * vec3f(corners[0].w, corners[1].w, corners[2].w) * weight, -normalize(back), glow.r + glow.g + glow.b);
 }

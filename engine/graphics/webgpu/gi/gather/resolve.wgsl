@@ -1,0 +1,38 @@
+// Puts a filtered light where the forward pass reads it.
+#import "./sites.wgsl"
+
+@group(2) @binding(6) var sites: texture_2d<u32>;
+@group(2) @binding(7) var priors: texture_2d<u32>;
+@group(2) @binding(8) var estimates: texture_2d<u32>;
+@group(2) @binding(9) var<storage, read_write> resolved: array<Resolved>;
+
+// A gather of this many rays is about as good as the probes.
+const PROBES_WORTH = 24.0;
+
+@compute @workgroup_size(8, 8)
+fn resolveGather(@builtin(global_invocation_id) id: vec3u) {
+  let at = vec2i(id.xy);
+  if (any(at >= siteCounts())) {
+    return;
+  }
+  let words = textureLoad(sites, at, 0).xy;
+  let prior = textureLoad(priors, at, 0);
+  let probed = unpackLight(prior.x);
+  let estimate = unpackEstimate(textureLoad(estimates, at, 0));
+  let trust = select(0.0, estimate.rays * estimate.rays / (estimate.rays * estimate.rays + PROBES_WORTH * PROBES_WORTH), history.raysASite > 0u);
+  let light = mix(probed, estimate.light, trust);
+  let unhidden = u32(saturate(brightness(light) / max(brightness(probed), 1e-30)) * 255.0 + 0.5);
+  let flow = mix(unpackOctahedral(words.y).xyz * EVEN_FLOW, estimate.flow, trust);
+  let record = &resolved[at.y * siteCounts().x + at.x];
+  (*record).gathered = vec4u(words.x, (words.y & ~255u) | unhidden, packLight(light, 0.5), packFlow(flow));
+  (*record).others = vec4u(prior.yz, 0u, 0u);
+}
+
+@compute @workgroup_size(8, 8)
+fn resolveEmitters(@builtin(global_invocation_id) id: vec3u) {
+  let at = vec2i(id.xy);
+  if (all(at < siteCounts())) {
+    let record = &resolved[at.y * siteCounts().x + at.x];
+    (*record).others = vec4u((*record).others.xy, textureLoad(estimates, at, 0).xy);
+  }
+}

@@ -1,0 +1,77 @@
+// Indirect light is worked out at sites: one texel in each 2 x 2 of the G-buffer. A site is that texel's two words,
+// with its place in the square in the lowest two bits of its depth.
+#import "../../passes/gbuffer/octahedral.wgsl"
+#import "../screen/history.wgsl"
+
+struct Site {
+  fromEye: vec3f,
+  normal: vec3f,
+  depth: f32,
+}
+
+fn siteUv(at: vec2i, depthWord: u32) -> vec2f {
+  return (vec2f(at) + 0.25 + 0.5 * vec2f(vec2i(vec2u(depthWord, depthWord >> 1u) & vec2u(1u)))) / history.siteSpan;
+}
+
+fn siteOf(at: vec2i, words: vec2u) -> Site {
+  let depth = bitcast<f32>(words.x);
+  return Site(unproject(siteUv(at, words.x), depth), unpackOctahedral(words.y).xyz, depth);
+}
+
+fn siteCounts() -> vec2i {
+  return vec2i(ceil(history.siteSpan));
+}
+
+// In metres.
+fn siteWidthAt(depth: f32) -> f32 {
+  return pixelWidthAt(depth) / (frame.pixelSize.y * history.siteSpan.y);
+}
+
+// Whether two points are of one surface, by how many sites' widths one is off the other's plane, and their normals.
+fn siteLikeness(offPlane: f32, cosine: f32) -> f32 {
+  return saturate(2.0 - 2.0 * abs(offPlane)) * saturate(4.0 * cosine - 2.6);
+}
+
+// The length of the flow of light that comes evenly from all round.
+const EVEN_FLOW = 2.0 / 3.0;
+
+// The mean of the directions that light comes from, by its brightness. It is shorter the more they scatter.
+fn packFlow(flow: vec3f) -> u32 {
+  let bits = (vec3u(vec3i(round(clamp(flow, vec3f(-1.0), vec3f(1.0)) * 511.0))) & vec3u(1023u)) << vec3u(0u, 10u, 20u);
+  return bits.x | bits.y | bits.z;
+}
+
+fn unpackFlow(word: u32) -> vec3f {
+  return vec3f(vec3i(vec3u(word) << vec3u(22u, 12u, 2u)) >> vec3u(22u)) / 511.0;
+}
+
+// A site's light as it is traced and filtered: what a white Lambert surface shows, its flow, and two floats. Those are
+// the variance of its brightness, or as traced the mean of its square, and the number of rays that it stands for.
+struct Estimate {
+  light: vec3f,
+  flow: vec3f,
+  variance: f32,
+  rays: f32,
+}
+
+fn packEstimate(estimate: Estimate) -> vec4u {
+  return vec4u(packLight(estimate.light, 0.5), packFlow(estimate.flow), bitcast<vec2u>(vec2f(estimate.variance, estimate.rays)));
+}
+
+fn unpackEstimate(words: vec4u) -> Estimate {
+  return Estimate(unpackLight(words.x), unpackFlow(words.y), bitcast<f32>(words.z), bitcast<f32>(words.w));
+}
+
+// What the forward pass reads of a site.
+struct Resolved {
+  // The site, with the share of the probes' light that the gather has left in its normal's word; its light and flow.
+  gathered: vec4u,
+  // The probes' radiance in the mirrored direction and their share of sky there; the strong emitters' light and flow.
+  others: vec4u,
+}
+
+// The site of a block that casts rays in this frame.
+fn siteOfBlock(block: vec2i) -> vec2i {
+  let turn = history.serial % (history.block.x * history.block.y);
+  return block * vec2i(history.block) + vec2i(vec2u(turn, turn ^ (turn >> 1u)) % history.block);
+}

@@ -1,2 +1,0 @@
-#import "./bounces.wgsl"
-#import "../detail/area-light.wgsl"

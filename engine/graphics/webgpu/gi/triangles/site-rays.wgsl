@@ -1,0 +1,2 @@
+#import "./bounces.wgsl"
+#import "../gather/rays.wgsl"
