@@ -1,4 +1,4 @@
-// Moves a probe out of a wall, or finds that it is dead.
+// Moves a probe out of a wall or up to one, or finds that it is dead.
 #import "./lattice.wgsl"
 #import "./measure.wgsl"
 
@@ -7,6 +7,9 @@ const MOST_BACK_FACES = 0.25;
 const LEAST_CLEARANCE = 0.04;
 const CLEARANCE = 0.1;
 const MOST_MOVES = 2u;
+// A probe that stands off a surface sees more of the room than that does, and each bounce would come out too bright.
+// So one whose nearest surface is between these distances goes toward it.
+const APPROACHED = vec2f(0.2, 1.1);
 
 // The back of a two-sided surface may be a room's wall. It is the inside of a solid only if it shuts the probe in, in the dark.
 fn isBuried(sum: Measure) -> bool {
@@ -17,15 +20,19 @@ fn isBuried(sum: Measure) -> bool {
 fn keepsPlace(slot: u32, kind: u32, sum: Measure) -> bool {
   let probe = &probes[slot];
   let cell = (*probe).cell;
-  let word = grid[cell];
+  let approaches = kind == UNIFORM && (*probe).nextWord != 0u;
+  let word = select(grid[cell], (*probe).nextWord, approaches);
   let buried = isBuried(sum);
-  let reshaped = (*probe).surveyedAt < gi.geometryChangedAt;
+  let reshaped = approaches || (*probe).surveyedAt < gi.geometryChangedAt;
   if (kind == GUIDED) {
     (*probe).needsSurvey = u32(reshaped && (buried || sum.strays > 0.03));
     return !(reshaped && buried);
   }
   (*probe).surveyedAt = gi.frame;
   (*probe).needsSurvey = 0u;
+  (*probe).nextWord = 0u;
+  // Its depths were those of another place.
+  (*probe).surveys *= u32(!approaches);
   if (kind != FIRST && !reshaped) {
     return kind == UNIFORM;
   }
@@ -50,5 +57,10 @@ fn keepsPlace(slot: u32, kind: u32, sum: Measure) -> bool {
   }
   (*probe).state = select(LIVE, DEAD, buried);
   grid[cell] = (word & ~SHINES) | select(SHINES, BURIED, buried);
+  // It goes in its next turn, so that these rays light the room meanwhile.
+  if (kind == FIRST && !buried && sum.frontDistance > APPROACHED.x && sum.frontDistance < APPROACHED.y) {
+    (*probe).nextWord = slot | HELD | shiftBits(clamp(steps, vec3f(-MOST_SHIFT_STEPS), vec3f(MOST_SHIFT_STEPS)));
+    (*probe).needsSurvey = 1u;
+  }
   return !buried;
 }

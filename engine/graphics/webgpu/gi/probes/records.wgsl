@@ -93,6 +93,8 @@ struct Probe {
   needsSurvey: u32,
   changing: u32,
   moves: u32,
+  // The word that it is to have in the grid from its next survey on, or 0.
+  nextWord: u32,
   // Its place in this frame's queue, and what it asks for.
   rank: u32,
   kind: u32,

@@ -133,7 +133,7 @@ fn grant(@builtin(global_invocation_id) id: vec3u) {
   }
   offsets[index] = count;
   let turn = &turns.list[index];
-  (*turn).position = probePosition(cell, grid[cell]);
+  (*turn).position = probePosition(cell, select(grid[cell], (*probe).nextWord, (*probe).kind == UNIFORM && (*probe).nextWord != 0u));
   (*turn).spacing = gi.cascades[cascadeOf(cell)].spacing;
   (*turn).slot = slot;
   (*turn).kind = (*probe).kind;
