@@ -1,4 +1,5 @@
 // The light that a ray of a probe or of the final gather brings, all but that of the probes on its last hit.
+#import "../passes/brdf.wgsl"
 #import "../passes/sky.wgsl"
 #import "./hit-light.wgsl"
 #import "./probes/lattice.wgsl"
@@ -13,6 +14,8 @@ override NOOKS = false;
 const MOST_BOUNCES = 3u;
 // Radians. A panorama is read about as coarsely as a probe holds it, or its sun would be found by luck alone.
 const SKY_SPREAD = 0.12;
+// Of the light that falls on a surface.
+const MEAN_COSINE = 2.0 / 3.0;
 // A flatter ray might meet a wall before it met the true floor under a thickened one.
 const LEAST_STEEPNESS = 0.6;
 
@@ -71,7 +74,9 @@ fn traceDiffuse(origin: vec3f, heading: vec3f, near: f32, seed: vec2u) -> Diffus
     // No ray could find a lamp in a mirror, so the mirror scatters the lamp's light as a matt surface would.
     if (HAS_SUNS || HAS_LAMPS || EMITTERS) {
       let beams = beamsOn(position, hit.normal, lift, vec4f(random.y, randoms(vec3u(seed, 9u + 3u * bounce))), false);
-      light += hit.albedo / PI * (beams.sun.color + beams.local.color);
+      // Under a light, a non-metal's lobe takes its whole share from what is below it, though a rough one gives less back.
+      let lobe = (1.0 - hit.metalness) * (dot(hit.dielectric, lobeAlbedo(hit.roughness, MEAN_COSINE)) - hit.dielectric.x * hit.color);
+      light += (hit.color + lobe) / PI * (beams.sun.color + beams.local.color);
     }
     ray.isLit |= brightness(light) > 0.0;
     ray.light += light * through;

@@ -1,5 +1,6 @@
 // The light that falls on a hit straight from the sources. The importer binds `gi`, and adds a tracer.
 #import "../passes/lamp.wgsl"
+#import "../passes/shadows.wgsl"
 #import "./emitters/area-shadow.wgsl"
 #import "./probes/texels.wgsl"
 #import "./random.wgsl"
@@ -56,7 +57,11 @@ fn beamsOn(position: vec3f, normal: vec3f, lift: vec3f, random: vec4f, onlyEmitt
   if (HAS_SUNS) {
     for (var i = 0u; i < select(gi.sunCount, 0u, onlyEmitters); i++) {
       let toLight = frame.suns[i].toLight;
-      offer(&sun, toLight, select(0.0, BOUNCE_MISS, i < gi.shadowedSuns), frame.suns[i].radiance * dot(normal, toLight), 0.0);
+      var irradiance = frame.suns[i].radiance * dot(normal, toLight);
+      if (SUNS_MAPPED && i < gi.shadowedSuns && brightness(irradiance) > 0.0) {
+        irradiance *= sunShadow(frame.suns[i], position + 0.5 * lift, normal, 0.0);
+      }
+      offer(&sun, toLight, select(0.0, BOUNCE_MISS, !SUNS_MAPPED && i < gi.shadowedSuns), irradiance, 0.0);
     }
   }
   if (HAS_LAMPS) {

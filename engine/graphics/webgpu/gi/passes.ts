@@ -1,7 +1,7 @@
 import { AMBIENT_VIEWS, type Look } from '../../look.ts';
 import { DEPTH, MOTION, NORMALS } from '../passes/gbuffer/gbuffer.ts';
 import { Resource, type Pass } from '../passes/pass.ts';
-import { AMBIENT, DRAWS, LIGHTS } from '../passes/resources.ts';
+import { AMBIENT, DRAWS, LIGHTS, SHADOW_MAPS } from '../passes/resources.ts';
 import { SITES, ViewLight } from './view-light.ts';
 import type { ProbeLight } from './probe-light.ts';
 
@@ -28,7 +28,7 @@ export const giPasses = (light: () => ProbeLight, sharedBytes: () => number): Pa
   },
   {
     ...COMMON,
-    reads: [LIGHTS, PROBE_SCHEDULE],
+    reads: [LIGHTS, SHADOW_MAPS, PROBE_SCHEDULE],
     writes: [PROBES],
     scalesWith: 'rays',
     create: () => ({ encode: (frame) => light().trace(frame) }),

@@ -7,6 +7,8 @@
 //     The share of light that gets along the ray. What has `shadows` stops a lamp's, and what has `gi` an area's.
 //   fn traceClearance(position: vec3f) -> f32
 //     How far from a true surface a ray must start there, for a tracer that sees surfaces thicker than they are.
+//   SUNS_MAPPED: bool
+//     Whether the suns' shadow maps serve in place of `traceShadow`.
 
 const BOUNCE_MISS = 1e30;
 

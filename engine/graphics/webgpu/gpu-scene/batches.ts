@@ -91,7 +91,7 @@ const NEARLY_OPAQUE = SOLID_ALPHA - 0.01;
 const COLOURLESS = 0.97;
 
 /** Thin, clear and colourless glass stops too little light to be worth a shadow. */
-const isWindow = (material: Material): boolean =>
+export const isWindow = (material: Material): boolean =>
   material.transmission === 1 &&
   !(material.metalness || material.thickness || material.unlit || material.colorMap || material.transmissionMap) &&
   Math.min(...material.color) >= COLOURLESS;

@@ -23,3 +23,8 @@ fn bumpOf(texel: vec4f, scale: f32) -> vec3f {
 fn glossShare(material: Material, grazing: f32) -> f32 {
   return saturate(material.specular * mix(material.reflectance, 1.0, grazing * saturate(1.0 - material.roughness)));
 }
+
+// That share over all the light that falls on it. A rough lobe loses some to masking, by a fit to `lobeAlbedo`.
+fn meanGloss(material: Material) -> f32 {
+  return glossShare(material, MEAN_GRAZING) / (1.0 + 1.45 * material.roughness * material.roughness * material.roughness);
+}

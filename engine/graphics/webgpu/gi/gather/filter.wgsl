@@ -8,7 +8,7 @@
 @group(2) @binding(9) var<uniform> spread: i32;
 
 // Two sites count as unlike when the square of their difference is this many times its variance.
-const UNLIKE = 1.5;
+const UNLIKE = 2.5;
 // Light with this much noise, as a share, needs no more filtering.
 const SMOOTH_ENOUGH = 0.003;
 // After the first level, neighbours share rays already, so their variance falls by less than their number would say.

@@ -8,7 +8,10 @@
 @group(2) @binding(7) var priors: texture_2d<u32>;
 @group(2) @binding(8) var traced: texture_storage_2d<rgba32uint, write>;
 
-// In spacings of the probes.
+const CANDIDATES = 6u;
+// Every direction is taken to have this share of the site's light, so that what the probe has missed is still found.
+const UNGUIDED = 0.5;
+// In spacings of the probes. A second bounce nearly doubles the cost, so only a still picture has it.
 const NOOK = 1.0;
 // An emitter's light is less noisy than that of the bounces.
 const MOST_SHADOW_RAYS = 2u;
@@ -28,6 +31,24 @@ fn liftOf(site: Site, position: vec3f) -> vec3f {
   return (site.normal - 2.0 * normalize(sightThrough(site.fromEye))) * traceClearance(position + gi.toTracer);
 }
 
+// Draws a direction from several cosine-weighted ones, by the radiance that the site's chief probe has there (Talbot et
+// al., "Importance resampling for global illumination", 2005). Its last value makes up for that.
+fn guidedDirection(at: vec2i, normal: vec3f, sample: u32, slot: u32, least: f32, random: f32) -> vec4f {
+  var chosen = vec4f(0.0);
+  var sum = 0.0;
+  var rest = random;
+  for (var i = 0u; i < CANDIDATES; i++) {
+    let direction = cosineDirection(normal, evenPoint(at, sample * CANDIDATES + i));
+    let weight = least + brightness(lightIn(slot, GLOSSY_TILE, mapPlace(direction)));
+    sum += weight;
+    let chance = weight / sum;
+    let taken = rest < chance;
+    rest = min(select(rest - chance, rest, taken) / select(1.0 - chance, chance, taken), 0.999999);
+    chosen = select(chosen, vec4f(direction, weight), taken);
+  }
+  return vec4f(chosen.xyz, sum / (f32(CANDIDATES) * chosen.w));
+}
+
 @compute @workgroup_size(8, 8)
 fn gather(@builtin(global_invocation_id) id: vec3u) {
   let at = siteOfBlock(vec2i(id.xy));
@@ -38,13 +59,15 @@ fn gather(@builtin(global_invocation_id) id: vec3u) {
   let site = siteOf(at, words);
   let position = frame.eye + clearOf(site.fromEye, site.normal);
   let origin = position + liftOf(site, position);
-  let near = NOOK * gi.cascades[min(cascadeAt(position, 0.5), gi.cascadeCount - 1u)].spacing;
-  let prior = unpackLight(textureLoad(priors, at, 0).x);
+  let near = NOOK * f32(history.stirred == 0u) * gi.cascades[min(cascadeAt(position, 0.5), gi.cascadeCount - 1u)].spacing;
+  let priorWords = textureLoad(priors, at, 0);
+  let prior = unpackLight(priorWords.x);
   let first = history.serial / (history.block.x * history.block.y) * history.raysASite;
   var sum = Estimate();
   for (var sample = first; sample != first + history.raysASite; sample++) {
     let seed = vec2u(id.x + (id.y << 16u), history.serial * 64u + sample - first);
-    let direction = cosineDirection(site.normal, evenPoint(at, sample));
+    let guided = guidedDirection(at, site.normal, sample, priorWords.w, UNGUIDED * brightness(prior) + 1e-20, evenTriple(at, sample).x);
+    let direction = guided.xyz;
     let ray = traceDiffuse(origin, direction, near, seed);
     var light = ray.light;
     if (brightness(ray.albedo) > 0.0) {
@@ -52,7 +75,7 @@ fn gather(@builtin(global_invocation_id) id: vec3u) {
       // As in a new probe, a hit that no probe lights yet is taken to be lit as the site is.
       light += ray.albedo * select(lightIn(slot, DIFFUSE_TILE, mapPlace(ray.normal)), prior, slot == NO_SLOT);
     }
-    addRay(&sum, light, direction, f32(!ray.startsInside));
+    addRay(&sum, light * guided.w, direction, f32(!ray.startsInside));
   }
   storeMean(at, sum);
 }

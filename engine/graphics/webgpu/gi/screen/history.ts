@@ -35,6 +35,9 @@ const BLOCKS = [
   [2, 2],
 ];
 
+/** A frame that changes must be quick, so a site then casts no more than one ray unless this share affords it. */
+const CHANGING_SHARE = 0.5;
+
 /** A still picture rests when each site has cast this many rays, but after no fewer and no more frames than these. */
 const SETTLING_RAYS = 256;
 const SETTLING_FRAMES = [32, 128] as const;
@@ -101,7 +104,7 @@ export class ScreenHistory {
     if (!changed && !frame.jitter && !(advancing && !(this.settled && probesSettled))) return false;
 
     this.siteCounts = siteSpan.map(Math.ceil);
-    const settling = clamp(Math.ceil(SETTLING_RAYS / this.shareRays(inputs)), ...SETTLING_FRAMES);
+    const settling = clamp(Math.ceil(SETTLING_RAYS / this.shareRays(inputs, changed)), ...SETTLING_FRAMES);
     const leastLeft = changed ? settling : probesSettled ? 0 : Math.ceil(AFTER_PROBES * settling);
     this.framesLeft = Math.max(this.framesLeft - 1, leastLeft);
     since.world = worldRevision === last.worldRevision ? since.world + 1 : 0;
@@ -128,14 +131,14 @@ export class ScreenHistory {
     this.memory.free(this.buffer);
   }
 
-  /** Returns the rays of a frame for each site. Until there are probes to end in, none is cast. */
-  private shareRays({ rayBudget, hasProbes }: ScreenInputs): number {
+  /** Returns the rays of a still frame for each site. Until there are probes to end in, none is cast. */
+  private shareRays({ rayBudget, hasProbes }: ScreenInputs, changed: boolean): number {
     const affordable = rayBudget / (this.siteCounts[0] * this.siteCounts[1]);
-    const rays = clamp(Math.floor(affordable), 1, MOST_RAYS_A_SITE);
+    const raysFor = (share: number): number => clamp(Math.floor(share * affordable), 1, MOST_RAYS_A_SITE);
     this.block = BLOCKS[clamp(Math.round(-Math.log2(affordable)), 0, BLOCKS.length - 1)];
-    this.words[HISTORY.raysASite] = this.raysASite = hasProbes ? rays : 0;
+    this.words[HISTORY.raysASite] = this.raysASite = hasProbes ? raysFor(changed ? CHANGING_SHARE : 1) : 0;
     this.words.set(this.block, HISTORY.block);
-    return rays / (this.block[0] * this.block[1]);
+    return raysFor(1) / (this.block[0] * this.block[1]);
   }
 
   private writeLast({ view, origin: lastOrigin, siteSpan }: Last, origin: Vec3): void {

@@ -25,7 +25,7 @@ struct History {
   // The most frames that a history may count for: that of the strong emitters' light, and any other.
   longestOfEmitters: f32,
   longest: f32,
-  // Whether the camera or a body has moved in this frame, and whether anything has changed lately.
+  // Whether the camera or a body has moved in this frame, and whether anything at all has changed in it.
   moved: u32,
   stirred: u32,
   disturbanceCount: u32,

@@ -2,6 +2,9 @@
 #import "./hit-surface.wgsl"
 #import "../tracer.wgsl"
 
+// Thickened frames and legs would shrink a patch of sunlight, which may be what lights a whole room.
+const SUNS_MAPPED = true;
+
 // In voxels: how far a sheet is thickened, and how far a ray starts from a hit, which lies on that thickened surface.
 const SHELL = 0.75;
 const HIT_MARGIN = 0.2;

@@ -162,7 +162,7 @@ fn cardSurface(slot: u32, point: vec3f, normal: vec3f, voxel: f32) -> CardSurfac
   let color = material.color * texel.paint.color;
   let lit = !isUnlit(material);
   let metalness = material.metalness * texel.paint.metalness;
-  let gloss = glossShare(material, MEAN_GRAZING) * (1.0 - metalness);
+  let gloss = meanGloss(material) * (1.0 - metalness);
   let twoSided = isDoubleSided(material);
   let emits = (agreement > -0.1) | twoSided;
   return CardSurface(

@@ -5,6 +5,10 @@
 
 // Whether any body's triangles are walked.
 override LISTED_MESHES = true;
+// Whether any glass dims or tints the sunlight.
+override BOUNCES_TINTED = true;
+// A ray through meshes costs several times as much as a shadow map, but only a ray is tinted.
+override SUNS_MAPPED = LISTED_MESHES && !BOUNCES_TINTED;
 
 fn traceBounce(origin: vec3f, direction: vec3f, random: f32) -> Bounce {
   let listed = listedAlong(origin, direction) & bodyList.gi;
@@ -42,7 +46,7 @@ fn traceBounce(origin: vec3f, direction: vec3f, random: f32) -> Bounce {
   bounce.side = select(select(BOUNCE_BACK, BOUNCE_REVERSE, twoSided | ((flags & TRACE_OPAQUE) == 0u)), BOUNCE_FRONT, face.front);
   bounce.normal = face.normal;
   bounce.margin += 1e-6 * (bounce.distance + dot(abs(origin), vec3f(1.0)));
-  let gloss = glossShare(factors, MEAN_GRAZING) * (1.0 - material.metalness);
+  let gloss = meanGloss(factors) * (1.0 - material.metalness);
   bounce.albedo = saturate(material.color + (1.0 - material.color) * gloss) * f32(lit);
   bounce.emission = select(material.color, material.emissive, lit) * f32(face.front | twoSided);
   bounce.glow = dot(factors.emissive, vec3f(f32(lit)));

@@ -1,10 +1,11 @@
 import { partCount, type Body } from '../../../../world/body.ts';
 import { isSeeThrough, type Material } from '../../../materials/material.ts';
+import { isWindow } from '../../gpu-scene/batches.ts';
 import { TRACED_MAPS } from '../../gpu-scene/map-slots.ts';
 
 /** The overrides of bounces.wgsl, each 1 if the scene needs it. */
 export type Traits = Readonly<
-  Record<'LISTED_SPHERES' | 'LISTED_MESHES' | 'BOUNCES_PAINTED' | 'BOUNCES_LAYERED' | 'TRACED_ALPHA', number>
+  Record<'LISTED_SPHERES' | 'LISTED_MESHES' | 'BOUNCES_PAINTED' | 'BOUNCES_LAYERED' | 'BOUNCES_TINTED' | 'TRACED_ALPHA', number>
 >;
 
 export const NO_TRAITS: Traits = {
@@ -12,6 +13,7 @@ export const NO_TRAITS: Traits = {
   LISTED_MESHES: 0,
   BOUNCES_PAINTED: 0,
   BOUNCES_LAYERED: 0,
+  BOUNCES_TINTED: 0,
   TRACED_ALPHA: 0,
 };
 
@@ -36,6 +38,7 @@ export function gainTraits(
       if (isMapped(material) || (geometry.kind === 'mesh' && geometry.primitives[part].colors))
         gained.BOUNCES_PAINTED = 1;
       if (isSeeThrough(material)) gained.BOUNCES_LAYERED = 1;
+      if (material.transmission > 0 && !isWindow(material)) gained.BOUNCES_TINTED = 1;
       if (material.alphaMode === 'mask') gained.TRACED_ALPHA = 1;
     }
   }

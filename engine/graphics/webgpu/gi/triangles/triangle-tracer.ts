@@ -47,7 +47,7 @@ export class TriangleTracer implements Tracer {
   }
 
   get shadowConstants(): Readonly<Record<string, number>> {
-    return this.constants;
+    return Object.fromEntries(Object.entries(this.constants).filter(([name]) => name !== 'BOUNCES_TINTED'));
   }
 
   get group(): GPUBindGroup {
