@@ -54,9 +54,9 @@ class SceneGi implements System {
 
   private follow(): void {
     const tag = this.tags[this.tags.length - 1];
-    const { spacing, cascades, rayBudget, responseFrames, tracer, cardCapture, intensity } = tag;
+    const { spacing, cascades, rayBudget, responseFrames, tracer, cardCapture, reflections, intensity } = tag;
     const lattice = { spacing: orNull(spacing), cascades: orNull(cascades) };
-    const settings = { ...lattice, rayBudget, responseFrames, tracer, cardCapture, intensity };
+    const settings = { ...lattice, rayBudget, responseFrames, tracer, cardCapture, reflections, intensity };
     this.light.configure(settings, !tag.isWritten('rayBudget'));
   }
 

@@ -7,7 +7,7 @@ import type {
   MIN_RAY_BUDGET,
 } from '../../engine/graphics/webgpu/gi/settings.ts';
 import { attribute } from '../base/attribute.ts';
-import { amount, either, integer, keyword, number } from '../base/converters.ts';
+import { amount, either, flag, integer, keyword, number } from '../base/converters.ts';
 import { LazyController } from '../base/lazy-controller.ts';
 import { LazyModule } from '../../engine/core/lazy-module.ts';
 import { define, MeepElement } from '../base/meep-element.ts';
@@ -45,6 +45,8 @@ export class ProbeGi extends MeepElement {
   @attribute(keyword(['auto', 'triangles', 'sdf']), 'auto') tracer!: GiSettings['tracer'];
   /** How the `sdf` tracer learns the look of surfaces. */
   @attribute(keyword(['raster', 'trace']), 'raster') cardCapture!: GiSettings['cardCapture'];
+  /** Whether mirrors, polished surfaces and glass trace what they reflect. */
+  @attribute(flag, true) reflections!: boolean;
   /** Scales the light that is shown, and not what bounces on. */
   @attribute(amount, 1) intensity!: number;
 

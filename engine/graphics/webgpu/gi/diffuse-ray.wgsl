@@ -14,6 +14,8 @@ override NOOKS = false;
 const MOST_BOUNCES = 3u;
 // Radians. A panorama is read about as coarsely as a probe holds it, or its sun would be found by luck alone.
 const SKY_SPREAD = 0.12;
+// The `glow` of an emitter that is found in a mirror, at most, over the light where the ray starts.
+const BRIGHTEST_MIRRORED = 100.0;
 // Of the light that falls on a surface.
 const MEAN_COSINE = 2.0 / 3.0;
 // A flatter ray might meet a wall before it met the true floor under a thickened one.
@@ -43,10 +45,13 @@ fn cosineDirection(normal: vec3f, random: vec2f) -> vec3f {
 }
 
 // A hit that is nearer than `near` is in the same nook, of which the probes know little, so the ray bounces on from there.
-fn traceDiffuse(origin: vec3f, heading: vec3f, near: f32, seed: vec2u) -> DiffuseRay {
+// `ambient` is about the brightness of the light where it starts.
+fn traceDiffuse(origin: vec3f, heading: vec3f, near: f32, ambient: f32, seed: vec2u) -> DiffuseRay {
   var ray = DiffuseRay();
   var start = origin;
   var direction = heading;
+  // The most of a strong emitter's `glow` that counts. Its light is sampled wherever it falls, but for that by a mirror.
+  var counted = 0.0;
   var travelled = 0.0;
   var through = vec3f(1.0);
   for (var bounce = 0u; ; bounce++) {
@@ -67,21 +72,21 @@ fn traceDiffuse(origin: vec3f, heading: vec3f, near: f32, seed: vec2u) -> Diffus
     if (hit.side == BOUNCE_BACK) {
       break;
     }
-    // A strong emitter's light is sampled wherever it falls, and must not be counted again here.
-    var light = select(hit.emission, vec3f(0.0), hit.glow >= gi.leastGlow);
+    var light = hit.emission * select(1.0, min(counted / hit.glow, 1.0), hit.glow >= gi.leastGlow);
+    let isMirrored = MIRRORS && bounce < MOST_BOUNCES && hit.roughness < constants::ROUGHEST_TRACED && random.z < hit.metalness;
+    counted = select(0.0, BRIGHTEST_MIRRORED * ambient, isMirrored);
     let position = start + direction * hit.distance - hit.normal * hit.height;
     let lift = hit.normal * (hit.height + hit.margin);
-    // No ray could find a lamp in a mirror, so the mirror scatters the lamp's light as a matt surface would.
+    // Rays would seldom find a lamp or a small emitter in a mirror, so it scatters their light as a matt surface would.
     if (HAS_SUNS || HAS_LAMPS || EMITTERS) {
       let beams = beamsOn(position, hit.normal, lift, vec4f(random.y, randoms(vec3u(seed, 9u + 3u * bounce))), false);
       // Under a light, a non-metal's lobe takes its whole share from what is below it, though a rough one gives less back.
       let lobe = (1.0 - hit.metalness) * (dot(hit.dielectric, lobeAlbedo(hit.roughness, MEAN_COSINE)) - hit.dielectric.x * hit.color);
-      light += (hit.color + lobe) / PI * (beams.sun.color + beams.local.color);
+      light += (hit.color + lobe) / PI * (beams.sun.color + beams.local.color * select(1.0, saturate(1.0 - counted / beams.local.glow), beams.local.glow > 0.0));
     }
     ray.isLit |= brightness(light) > 0.0;
     ray.light += light * through;
     travelled += hit.distance;
-    let isMirrored = MIRRORS && hit.roughness < constants::ROUGHEST_TRACED && random.z < hit.metalness;
     if (bounce == MOST_BOUNCES || !(isMirrored || (NOOKS && travelled < near))) {
       ray.cascade = cascadeAt(position, fract(random.z * 256.0));
       if (ray.cascade < gi.cascadeCount) {

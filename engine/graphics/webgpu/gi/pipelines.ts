@@ -11,6 +11,7 @@ export const READ: Binding = { buffer: { type: 'read-only-storage' } };
 export const WRITE: Binding = { buffer: { type: 'storage' } };
 export const WORDS: Binding = { texture: { sampleType: 'uint' } };
 export const FILTERED: Binding = { texture: {} };
+export const UNFILTERED: Binding = { texture: { sampleType: 'unfilterable-float' } };
 export const stored = (format: GPUTextureFormat): Binding => ({ storageTexture: { format } });
 
 /** Those of probes/read.wgsl, and of screen/history.wgsl, which adds to them. */

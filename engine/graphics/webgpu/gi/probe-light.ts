@@ -71,6 +71,10 @@ export class ProbeLight {
     return { ...revisions, ...probes, disturbances: disturbances.list, rayBudget: settings.rayBudget, advancing };
   }
 
+  get reflects(): boolean {
+    return this.settings.reflections && this.finishes.isPolished;
+  }
+
   get hasQuestions(): boolean {
     return this.questions.pending;
   }

@@ -14,6 +14,7 @@ import { cameraView } from '../../views/view.ts';
 import { PassList } from '../passes/pass-list.ts';
 import { giPasses } from './passes.ts';
 import { ProbeLight } from './probe-light.ts';
+import { REFLECTIONS } from './reflections/lazy.ts';
 import { DEFAULT_GI_SETTINGS, type GiSettings, type GiStats } from './settings.ts';
 
 /** Milliseconds that a question waits for a frame of a running scene, before one is drawn for it. */
@@ -107,6 +108,9 @@ export class SceneLight implements System, RayWork {
     const probes = this.openProbes();
     const rayBudget = this.settings.rayBudget * rayShare;
     probes.advancing = advancing;
+    // Asked for before the frame, it holds back the first picture, which would otherwise compile shaders in vain.
+    probes.finishes.update();
+    if (probes.reflects) this.display.lazyParts.get(REFLECTIONS);
     // At rest, new settings would only cost a frame.
     if (advancing && (this.moved || !probes.converged) && rayBudget !== probes.settings.rayBudget) {
       probes.settings = { ...this.settings, rayBudget };

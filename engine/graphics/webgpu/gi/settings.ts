@@ -13,6 +13,8 @@ export interface GiSettings {
   readonly responseFrames: number;
   readonly tracer: 'auto' | 'triangles' | 'sdf';
   readonly cardCapture: 'raster' | 'trace';
+  /** Whether smooth surfaces trace their reflections. */
+  readonly reflections: boolean;
   /** Scales what is shown, and not what bounces on. */
   readonly intensity: number;
 }
@@ -24,6 +26,7 @@ export const DEFAULT_GI_SETTINGS: GiSettings = {
   responseFrames: 30,
   tracer: 'auto',
   cardCapture: 'raster',
+  reflections: true,
   intensity: 1,
 };
 

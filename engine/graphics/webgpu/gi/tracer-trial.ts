@@ -1,3 +1,5 @@
+import type { TracerName } from './tracer.ts';
+
 /** Under this many triangles, with copies counted, an SDF has nothing to gain. */
 const LEAST_TRIANGLES = 10_000;
 /** Milliseconds for a frame's whole budget of rays that are not worth saving. */
@@ -10,8 +12,6 @@ const RETRIAL_GROWTH = 1.6;
 const FRAMES_A_MEASUREMENT = 4;
 /** A frame with a smaller share of its budget measures mostly overhead. */
 const LEAST_LOAD = 0.25;
-
-export type TracerName = 'triangles' | 'sdf';
 
 /** Decides for `tracer="auto"`, by timing the scene's own rays through each tracer. */
 export class TracerTrial {

@@ -2,6 +2,8 @@ import type { Box } from '../../../core/box.ts';
 import type { Vec3Like } from '../../../core/vec3.ts';
 import type { GpuTimer } from '../device/timer.ts';
 
+export type TracerName = 'triangles' | 'sdf';
+
 export interface TracerFrame {
   /** Whatever is encoded here runs before the frame's rays. */
   readonly encoder: GPUCommandEncoder;
@@ -14,6 +16,9 @@ export interface TracerFrame {
 
 /** Answers the rays of tracer.wgsl. Read its members again after each `update`. */
 export interface Tracer {
+  readonly name: TracerName;
+  /** Whether a reflection had better go through the screen first: this tracer's rays are dear, or its hits coarse. */
+  readonly screenFirst: boolean;
   /** probes/rays.wgsl and gather/rays.wgsl, each imported into a file with this tracer's functions. */
   readonly shaders: Readonly<Record<'probeRays' | 'siteRays', string>>;
   /** Values for its overrides. A pipeline is built for each set. */

@@ -43,7 +43,7 @@ struct Bounce {
   metalness: f32,
   roughness: f32,
   dielectric: vec2f,
-  // With SHADED_HITS, the normal that it is drawn with.
+  // The normal that it is drawn with. It is the geometric one unless SHADED_HITS is set.
   shading: vec3f,
 }
 

@@ -5,8 +5,8 @@ import type { GpuMemory } from '../device/memory.ts';
 import type { World } from '../../../world/world.ts';
 import type { SdfTracer } from './sdf/sdf-tracer.ts';
 import type { GiSettings } from './settings.ts';
-import { TracerTrial, type TracerName } from './tracer-trial.ts';
-import type { Tracer, TracerFrame } from './tracer.ts';
+import { TracerTrial } from './tracer-trial.ts';
+import type { Tracer, TracerFrame, TracerName } from './tracer.ts';
 import { primitivesOf, BvhRoom } from './bvh-room.ts';
 import { TriangleTracer } from './triangles/triangle-tracer.ts';
 
@@ -29,7 +29,6 @@ function triangleCount(world: World): number {
 export class Tracers {
   /** The one that the last `update` chose. */
   active!: Tracer;
-  activeName: TracerName = 'triangles';
   sdf: SdfTracer | null = null;
   readonly failed = new Signal<[message: string]>();
 
@@ -54,6 +53,10 @@ export class Tracers {
   ) {
     this.warnOnce = warnOnce(warn);
     this.room = new BvhRoom(memory.device, world);
+  }
+
+  get activeName(): TracerName {
+    return this.active?.name ?? 'triangles';
   }
 
   /** Whether later frames have work to do, even if nothing changes. */
@@ -86,11 +89,11 @@ export class Tracers {
     const sdfServes = (): boolean => Boolean(usable || (this.room.lack && this.sdfStands));
     const triangles = sdfServes() ? null : this.holdTriangles(frame);
     if (triangles && !sdfServes()) {
-      [this.active, this.activeName] = [triangles, 'triangles'];
+      this.active = triangles;
       this.framesWithoutTriangles = 0;
       changed = triangles.update(frame);
     } else if (sdf) {
-      [this.active, this.activeName] = [sdf, 'sdf'];
+      this.active = sdf;
       if (++this.framesWithoutTriangles > FRAMES_BEFORE_FREEING) this.freeTriangles();
     }
     this.warnOfLack();

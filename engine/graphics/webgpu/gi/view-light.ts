@@ -6,9 +6,11 @@ import { FinalGather, screenResources, type GatherFrame } from './gather/final-g
 import { layoutFor, READ, SCREEN_BINDINGS } from './pipelines.ts';
 import type { ProbeLight } from './probe-light.ts';
 import { drawMarkers } from './probes/markers.ts';
+import { REFLECTIONS } from './reflections/lazy.ts';
+import type { Reflections } from './reflections/reflections.ts';
 import { ScreenHistory } from './screen/history.ts';
 
-const forwardLayout = layoutFor(['FRAGMENT'], [...SCREEN_BINDINGS, READ]);
+const FORWARD = { code, layout: layoutFor(['FRAGMENT'], [...SCREEN_BINDINGS, READ]) };
 
 export const SITES = new Resource<ViewLight>('the sites');
 
@@ -16,6 +18,7 @@ export const SITES = new Resource<ViewLight>('the sites');
 export class ViewLight implements PassInstance {
   private readonly history: ScreenHistory;
   private readonly gather: FinalGather;
+  private reflections: Reflections | null = null;
   /** The one that the last frame was drawn with. */
   private light: ProbeLight | undefined;
   private job!: GatherFrame;
@@ -41,7 +44,7 @@ export class ViewLight implements PassInstance {
     const light = this.currentLight();
     light.histories.add(history);
     this.job = { scene: light.sceneOf(frame), store: light.volume.store, history };
-    this.samples = history.advance(frame, light.screenInputs, light !== this.light);
+    this.samples = history.advance(frame, light.screenInputs, this.fitReflections(light) || light !== this.light);
     this.light = light;
     if (this.samples) this.gather.place(this.job);
     SITES.write(frame, this);
@@ -52,14 +55,19 @@ export class ViewLight implements PassInstance {
   }
 
   resolve(frame: PassFrame): void {
-    const { job, gather } = this;
+    const { job, gather, reflections } = this;
     const { device } = this.context.memory;
     const { GLOSSY, METALS } = job.scene.finishes;
-    if (this.samples) gather.resolve(job);
-    const layout = forwardLayout(device);
+    if (this.samples) {
+      gather.resolve(job);
+      reflections?.encode(job);
+    }
+    const forward = reflections?.forward ?? FORWARD;
+    const layout = forward.layout(device);
+    const own = [{ buffer: gather.resolved }, ...(reflections ? [reflections.result] : [])];
     AMBIENT.write(frame, {
-      shader: { code, constants: { GLOSSY, METALS, AREA_LIGHT: job.scene.lightTraits.EMITTERS }, layout },
-      group: createGroup(device, layout, [...screenResources(job), { buffer: gather.resolved }]),
+      shader: { code: forward.code, constants: { GLOSSY, METALS, AREA_LIGHT: job.scene.lightTraits.EMITTERS }, layout },
+      group: createGroup(device, layout, [...screenResources(job), ...own]),
       overlay: frame.look.view === 'probes' ? (pass) => drawMarkers(device, pass, job.store) : undefined,
     });
   }
@@ -72,5 +80,15 @@ export class ViewLight implements PassInstance {
     this.light?.histories.delete(this.history);
     this.history.dispose();
     this.gather.dispose();
+    this.reflections?.dispose();
+  }
+
+  /** Returns whether they have just been turned on. */
+  private fitReflections({ reflects }: ProbeLight): boolean {
+    const Code = reflects && this.context.host.lazyParts.get(REFLECTIONS);
+    if (Boolean(Code) === Boolean(this.reflections)) return false;
+    this.reflections?.dispose();
+    this.reflections = Code ? new Code(this.context) : null;
+    return Boolean(Code);
   }
 }

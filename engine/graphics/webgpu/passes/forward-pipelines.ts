@@ -23,6 +23,8 @@ export interface Technique {
   readonly isLit?: boolean;
   /** Without this it is opaque, and writes depth. With `null` it has no colour target. */
   readonly blend?: GPUBlendState | null;
+  /** That of its target, if that is not the colour buffer. It then has no MSAA. */
+  readonly format?: GPUTextureFormat;
   readonly cullMode?: GPUCullMode;
   readonly constants?: Constants;
 }
@@ -143,7 +145,7 @@ export class ForwardShader {
 
   #pipelineOf({ style, extended, maps }: Batch, styleKey: string, technique: Technique): GPURenderPipeline {
     const { device } = this;
-    const { entry, isLit = !entry, blend, cullMode = style.doubleSided ? 'none' : 'back' } = technique;
+    const { entry, isLit = !entry, blend, format, cullMode = style.doubleSided ? 'none' : 'back' } = technique;
     // It picks its own samples, in place of alpha to coverage.
     const cutOut = blend === undefined && !entry && !extended && style.maps.length > 0 && maps.cutOutCode;
     const describe = (module: GPUShaderModule): GPURenderPipelineDescriptor => {
@@ -151,18 +153,18 @@ export class ForwardShader {
       const bindGroupLayouts = [this.#layout, extended?.layout ?? mapsLayout(device), ...(ambient ? [ambient] : [])];
       const prefix = style.details ? 'detailed' : 'plain';
       const isOpaque = blend === undefined;
-      const alphaToCoverageEnabled = isOpaque && style.alphaMode !== 'opaque';
+      const alphaToCoverageEnabled = isOpaque && !format && style.alphaMode !== 'opaque';
       return {
         layout: device.createPipelineLayout({ bindGroupLayouts }),
         vertex: { module, entryPoint: `${prefix}Vertex`, buffers: vertexLayouts(style.details) },
         primitive: { topology: TOPOLOGIES[style.mode], cullMode, frontFace: style.mirrored ? 'cw' : 'ccw' },
         depthStencil: { format: DEPTH_FORMAT, depthWriteEnabled: isOpaque, depthCompare: 'greater-equal' },
-        multisample: { count: MSAA_SAMPLES, alphaToCoverageEnabled: alphaToCoverageEnabled && !cutOut },
+        multisample: { count: format ? 1 : MSAA_SAMPLES, alphaToCoverageEnabled: alphaToCoverageEnabled && !cutOut },
         fragment: {
           module,
           entryPoint: cutOut ? 'cutOutFragment' : prefix + (entry ?? 'Fragment'),
           targets:
-            blend === null ? [] : [{ format: RADIANCE_FORMAT, blend: alphaToCoverageEnabled ? HIDES_SKY : blend }],
+            blend === null ? [] : [{ format: format ?? RADIANCE_FORMAT, blend: alphaToCoverageEnabled ? HIDES_SKY : blend }],
           constants: {
             ALPHA_MODE: ALPHA_MODES[style.alphaMode],
             ...maps.constants,

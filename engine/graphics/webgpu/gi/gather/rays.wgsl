@@ -68,7 +68,7 @@ fn gather(@builtin(global_invocation_id) id: vec3u) {
     let seed = vec2u(id.x + (id.y << 16u), history.serial * 64u + sample - first);
     let guided = guidedDirection(at, site.normal, sample, priorWords.w, UNGUIDED * brightness(prior) + 1e-20, evenTriple(at, sample).x);
     let direction = guided.xyz;
-    let ray = traceDiffuse(origin, direction, near, seed);
+    let ray = traceDiffuse(origin, direction, near, brightness(prior), seed);
     var light = ray.light;
     if (brightness(ray.albedo) > 0.0) {
       let slot = drawProbe(ray.cascade, ray.place, ray.normal, randoms(vec3u(seed, 6u)).x, true, false);

@@ -12,8 +12,8 @@
 const TURN_STEP = vec2f(0.7548777, 0.5698403);
 const RAY_STEP = vec2f(0.4142136, 0.7320508);
 
-fn traceRay(origin: vec3f, direction: vec3f, spacing: f32, asks: bool, seed: vec2u) -> Ray {
-  let found = traceDiffuse(origin, direction, 0.0, seed);
+fn traceRay(origin: vec3f, direction: vec3f, spacing: f32, ambient: f32, asks: bool, seed: vec2u) -> Ray {
+  let found = traceDiffuse(origin, direction, 0.0, ambient, seed);
   let distance = select(found.distance / spacing, BOUNCE_MISS, found.distance >= BOUNCE_MISS);
   let flags = found.side | select(0u, RAY_LIT, found.isLit) | select(0u, RAY_ASKS, asks) | (found.cascade << RAY_CASCADE_BIT);
   let firstNormal = pack4x8snorm(vec4f(found.firstNormal, 0.0));
@@ -38,7 +38,7 @@ fn traceProbes(@builtin(global_invocation_id) id: vec3u) {
   let texel = dealtTexel(index);
   let within = fract(randoms(vec3u((*turn).seed, texel, 2u)).xy + TURN_STEP * f32((*turn).serial & 4095u) + RAY_STEP * number);
   let direction = mapDirection(vec2f(vec2i(i32(texel & 15u), i32(texel >> 4u))) + within);
-  rays[id.x] = traceRay((*turn).position, direction, (*turn).spacing, (*turn).asks != 0u, vec2u(id.x, gi.frame));
+  rays[id.x] = traceRay((*turn).position, direction, (*turn).spacing, brightness((*turn).ambient), (*turn).asks != 0u, vec2u(id.x, gi.frame));
 }
 
 // For `irradianceAt`: a turn is then a point, with its normal as `ambient`, and the rays are cosine-weighted.
@@ -52,7 +52,7 @@ fn answer(@builtin(global_invocation_id) id: vec3u) {
   let height = 1.0 - (2.0 * f32(id.x) + 1.0) / f32(turns.rayCount);
   let around = 2.0 * PI * fract(f32(id.x) * 0.618034);
   let direction = normalize(normal * 1.0001 + vec3f(vec2f(cos(around), sin(around)) * sqrt(1.0 - height * height), height));
-  var ray = traceRay(origin, direction, (*turn).spacing, false, vec2u(id.x, 0u));
+  var ray = traceRay(origin, direction, (*turn).spacing, 0.0, false, vec2u(id.x, 0u));
   if (EMITTERS) {
     let area = sampleAreas((*turn).position, normal, randoms(vec3u(id.x, 0u, 5u)));
     if (brightness(area.irradiance) > 0.0) {

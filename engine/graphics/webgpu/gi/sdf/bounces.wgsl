@@ -33,7 +33,7 @@ fn traceBounce(origin: vec3f, direction: vec3f, random: f32) -> Bounce {
     bounce.metalness = surface.metalness;
     bounce.roughness = surface.roughness;
     bounce.dielectric = surface.dielectric;
-    bounce.shading = bounce.normal;
+    bounce.shading = select(hit.normal, bounce.normal, SHADED_HITS);
   }
   return bounce;
 }

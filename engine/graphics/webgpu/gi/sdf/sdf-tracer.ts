@@ -8,6 +8,8 @@ import siteRays from './site-rays.wgsl';
 
 /** Marches distance-field bricks, and reads the look of a hit from its instance's cards. */
 export class SdfTracer implements Tracer {
+  readonly name = 'sdf';
+  readonly screenFirst = true;
   readonly shaders = { probeRays, siteRays };
   readonly shadowConstants = {};
   readonly layout: GPUBindGroupLayout;

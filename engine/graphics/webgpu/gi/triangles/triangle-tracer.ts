@@ -22,6 +22,7 @@ const layoutOf = perDevice((device) => {
 
 /** Traces the scene's own surfaces: plain shapes by formula, and all else through the BVH of its `TracedWorld`. */
 export class TriangleTracer implements Tracer {
+  readonly name = 'triangles';
   readonly shaders = { probeRays, siteRays };
   readonly layout: GPUBindGroupLayout;
   readonly busy = false;
@@ -44,6 +45,10 @@ export class TriangleTracer implements Tracer {
     this.bodies = new LitBodies(world);
     this.list = new BodyList(memory);
     this.layout = layoutOf(memory.device);
+  }
+
+  get screenFirst(): boolean {
+    return this.list.hasMeshes;
   }
 
   get shadowConstants(): Readonly<Record<string, number>> {

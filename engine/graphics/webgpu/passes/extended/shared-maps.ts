@@ -7,7 +7,7 @@ import { FIRST_SAMPLER, FIRST_TEXTURE } from './bindings.ts';
 import { acquireStack } from './image-stack.ts';
 
 /** WebGPU promises a shader 16 of each. The shadows, the sky, bounced light and the backdrop of glass have the rest. */
-const MOST_TEXTURES = 8;
+const MOST_TEXTURES = 6;
 const MOST_SAMPLERS = 12;
 
 /** The distinct values of a list by some key, and which of them each item has. */

@@ -1,6 +1,7 @@
 import type { GpuMemory } from '../../device/memory.ts';
 import { isSeeThrough, type Batch } from '../../gpu-scene/batches.ts';
 import type { GpuScene } from '../../gpu-scene/gpu-scene.ts';
+import { materialValue } from '../../gpu-scene/instance-values.ts';
 import { farSideFirst } from '../blending.ts';
 import type { ForwardShader, Technique } from '../forward-pipelines.ts';
 import type { PassFrame, ShaderExtension } from '../pass.ts';
@@ -54,10 +55,15 @@ export class SeeThrough {
 
   encode(frame: PassFrame, shader: ForwardShader, drawOpaque: (pass: GPURenderPassEncoder) => void): void {
     const { encoder, timer, color, viewpoint } = frame;
+    const { instances } = this.gpuScene;
     const visible = DRAWS.read(frame);
-    const draws = visible.seeThrough;
+    // What has been faded right out must not cost the memory of lists.
+    const isThere = (slot: number): boolean => materialValue(instances, slot, 'opacity') > 0;
+    const draws = visible.seeThrough.filter(
+      (draw) => draw.batch.style.alphaMode !== 'blend' || visible.list.slotsOf(draw).some(isThere),
+    );
     const hasBackdrop = draws.some(({ batch }) => refracts(batch));
-    const { isTangled, layers } = survey(visible, this.gpuScene.instances.boxes, viewpoint);
+    const { isTangled, layers } = survey({ ...visible, seeThrough: draws }, instances.boxes, viewpoint);
     this.#lists.overflowed = false;
     const lists = isTangled ? this.#lists.begin(encoder, viewpoint.width * viewpoint.height, layers) : null;
     if (hasBackdrop) this.#backdrop.fit(color.texture);

@@ -1,0 +1,2 @@
+#import "./bounces.wgsl"
+#import "../reflections/rays.wgsl"
