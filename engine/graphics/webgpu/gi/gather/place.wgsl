@@ -15,17 +15,27 @@ fn candidate(at: vec2i, index: u32) -> vec2u {
   return select(vec2u((words.x & ~3u) | index, words.y), vec2u(0u), words.x == 0u);
 }
 
-// Where a square shows two surfaces, every other site takes the second, so that one a texel wide has sites too.
+// How like a site a texel is. Nothing is like the sky.
+fn likenessTo(site: Site, other: Site) -> f32 {
+  let offPlane = dot(other.fromEye - site.fromEye, site.normal) / siteWidthAt(site.depth);
+  return select(0.0, siteLikeness(offPlane, dot(other.normal, site.normal)), site.depth > 0.0);
+}
+
+fn usualAt(at: vec2i) -> Site {
+  let inside = max(at, vec2i(0));
+  return siteOf(inside, candidate(inside, 3u));
+}
+
+// A surface may be so thin that it runs between the usual texels. Every other site along it then takes that instead.
 fn chosenAt(at: vec2i) -> vec2u {
-  let usual = candidate(at, 3u);
-  let site = siteOf(at, usual);
-  let perWidth = 1.0 / siteWidthAt(site.depth);
-  var chosen = usual;
-  var least = select(0.5 * f32((at.x + at.y) & 1), 2.0, usual.x == 0u);
+  var chosen = candidate(at, 3u);
+  let usual = siteOf(at, chosen);
+  let before = array(usualAt(at - 1), usualAt(at - vec2i(0, 1)), usualAt(at - vec2i(1, 0)));
+  var least = select(0.5 * f32((at.x + at.y) & 1), 2.0, chosen.x == 0u);
   for (var i = 0u; i < 3u; i++) {
     let words = candidate(at, i);
     let other = siteOf(at, words);
-    let likeness = select(siteLikeness(dot(other.fromEye - site.fromEye, site.normal) * perWidth, dot(other.normal, site.normal)), 0.0, usual.x == 0u);
+    let likeness = max(likenessTo(usual, other), likenessTo(before[i], other));
     let isBetter = words.x != 0u && likeness < least;
     chosen = select(chosen, words, isBetter);
     least = select(least, likeness, isBetter);

@@ -13,8 +13,6 @@ override NOISY_HITS = false;
 
 // The most frames of history in a frame that changes: in a mirror with noisy hits, and in a rough lobe.
 const STIRRED_FRAMES = vec2f(6.0, 16.0);
-// A mirror with noisy hits shares them among neighbours, less and less over this many frames.
-const SHARING_FRAMES = 24.0;
 
 struct Neighbourhood {
   // This frame's light, with its weight; and with neighbours that show the same in a mirror.
@@ -23,17 +21,13 @@ struct Neighbourhood {
   deviation: vec3f,
   reach: f32,
   calm: f32,
-  // How far the normal turns from one texel to the next.
-  bend: f32,
 }
 
-fn neighbourhoodOf(at: vec2i, own: Gloss) -> Neighbourhood {
+fn neighbourhoodOf(at: vec2i, own: Gloss, isMirror: bool) -> Neighbourhood {
   let ownWords = textureLoad(traced, sharedTexel(at), 0).xy;
   let hasRay = (ownWords.y & RAY_TRACED) != 0u;
-  let isMirror = own.alpha <= MIRROR_ALPHA;
-  let radius = select(1, 2, !isMirror && u32(layerSize().x * layerSize().y) > gi.budget);
-  var found = Neighbourhood(vec4f(0.0), vec4f(0.0), vec3f(0.0), 0.0, 1.0, 0.0);
-  var alike = 0.0;
+  let radius = select(1, 2, isSparse(own));
+  var found = Neighbourhood(vec4f(0.0), vec4f(0.0), vec3f(0.0), 0.0, 1.0);
   for (var y = -radius; y <= radius; y++) {
     for (var x = -radius; x <= radius; x++) {
       let there = at + vec2i(x, y);
@@ -54,14 +48,12 @@ fn neighbourhoodOf(at: vec2i, own: Gloss) -> Neighbourhood {
       found.deviation += light.rgb * light.rgb * shares;
       found.reach += reachOf(words.y) * shares;
       found.calm = min(found.calm, select(1.0, f32((words.y >> RAY_CALM_BIT) & 15u) / 15.0, shares > 0.0));
-      found.bend += likeness * distance(own.normal, other.normal);
-      alike += likeness * apart;
     }
   }
   let share = 1.0 / max(found.pooled.w, 1e-9);
   let mean = found.pooled.rgb * share;
   let deviation = sqrt(max(found.deviation * share - mean * mean, vec3f(0.0)));
-  return Neighbourhood(vec4f(found.light.rgb / max(found.light.w, 1e-20), found.light.w), vec4f(mean, found.pooled.w), deviation, max(found.reach * share, 1.0 / REACH_STEPS), found.calm, found.bend / max(alike, 1e-9));
+  return Neighbourhood(vec4f(found.light.rgb / max(found.light.w, 1e-20), found.light.w), vec4f(mean, found.pooled.w), deviation, max(found.reach * share, 1.0 / REACH_STEPS), found.calm);
 }
 
 fn lastUvOf(position: vec3f) -> vec2f {
@@ -70,7 +62,7 @@ fn lastUvOf(position: vec3f) -> vec2f {
 }
 
 // The light, and its frames.
-fn historyOf(at: vec2i, own: Gloss, around: Neighbourhood) -> vec4f {
+fn historyOf(at: vec2i, own: Gloss, around: Neighbourhood, bend: f32) -> vec4f {
   let angle = texelAngleAt(own.depth);
   let position = frame.eye + own.fromEye;
   let sight = normalize(sightThrough(own.fromEye));
@@ -78,7 +70,7 @@ fn historyOf(at: vec2i, own: Gloss, around: Neighbourhood) -> vec4f {
   var depth = own.depth;
   if (history.moved != 0u) {
     // A reflection seems to lie behind its surface, and the nearer the more that curves.
-    let behind = own.depth / ((1.0 - around.reach) / around.reach + 2.0 * around.bend / angle + 1e-3);
+    let behind = own.depth / ((1.0 - around.reach) / around.reach + 2.0 * bend / angle + 1e-3);
     let texel = vec2i(uv * vec2f(textureDimensions(gBuffer)));
     let moved = textureLoad(motion, texel, 0).xyz;
     let isInGBuffer = !OF_GLASS && abs(bitcast<f32>(textureLoad(gBuffer, texel, 0).x) - depth) < 0.02 * depth;
@@ -114,22 +106,23 @@ fn accumulateReflections(@builtin(global_invocation_id) id: vec3u) {
     }
     return;
   }
-  let around = neighbourhoodOf(at, own);
-  let old = historyOf(at, own, around);
-  let rough = smoothstep(0.0, 2.0 * MIRROR_ALPHA, own.alpha);
+  let bend = bendAt(at, own);
+  // It passes 1 where its lobe is wider than the texel itself, whose reflection is then blurred.
+  let blur = own.alpha / min(texelAngleAt(own.depth) + bend, MIRROR_ALPHA);
+  let around = neighbourhoodOf(at, own, blur <= 1.0);
+  let old = historyOf(at, own, around, bend);
+  let isNoisy = NOISY_HITS || (textureLoad(traced, sharedTexel(at), 0).y & RAY_SCATTERED) != 0u;
+  let rough = smoothstep(0.0, 2.0, blur);
   var kept = old.rgb;
   var frames = min(old.a, history.longest * f32(overall.restartAt != gi.frame));
   if (history.stirred != 0u) {
     // What this frame's rays rule out is a ghost. A wide lobe's few rays rule out little.
     let slack = (1.5 + 60.0 * own.alpha) * around.deviation + (0.03 + 4.0 * own.alpha) * max(around.pooled.rgb, old.rgb);
     kept = clamp(old.rgb, around.pooled.rgb - slack, around.pooled.rgb + slack);
-    frames = min(frames, mix(STIRRED_FRAMES.x * f32(NOISY_HITS), STIRRED_FRAMES.y, rough));
+    frames = min(frames, mix(STIRRED_FRAMES.x * f32(isNoisy), STIRRED_FRAMES.y, rough));
   }
   frames = min(frames, mix(rough, MOST_FRAMES, around.calm * around.calm));
-  var fresh = around.light.rgb;
-  if (NOISY_HITS) {
-    fresh = mix(fresh, around.pooled.rgb, f32(own.alpha <= MIRROR_ALPHA) * saturate(1.25 - frames / SHARING_FRAMES));
-  }
+  let fresh = select(around.light.rgb, around.pooled.rgb, isNoisy && blur <= 1.0);
   let adds = f32(around.light.w > 0.0);
   frames = min(frames + adds, MOST_FRAMES);
   let light = packLight(mix(kept, fresh, adds / max(frames, 1.0)), evenTriple(at, history.serial).z);

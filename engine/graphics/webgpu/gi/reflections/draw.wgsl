@@ -5,9 +5,16 @@
 // A see-through surface that is less there than this is left out.
 const LEAST_PRESENCE = 0.02;
 
+const WIDEST_BY_CURVE = 0.25;
+
 // The lobe that is traced. A clear coat puts its own in place of this.
 fn outerLayer(surface: Surface) -> Surface {
   return surface;
+}
+
+// The rim of a polished ball turns fast enough to count as rough, and must be traced all the same.
+fn filteredRoughness(roughness: f32, normal: vec3f) -> f32 {
+  return min(base_filteredRoughness(roughness, normal), max(roughness, WIDEST_BY_CURVE));
 }
 
 fn glossTexel(in: DetailedFragment, front: bool) -> vec4u {

@@ -11,13 +11,6 @@ const WIDEST_RADIUS = 20.0;
 // The share of a lobe's width that is averaged, with no history and with a long one.
 const LOBE_SHARES = vec2f(2.0, 0.7);
 
-// How far the normal turns from a texel to the next along an axis.
-fn bendAlong(at: vec2i, own: Gloss, axis: vec2i) -> f32 {
-  let before = glossAt(at - axis);
-  let after = glossAt(at + axis);
-  return min(select(1.0, distance(own.normal, before.normal), before.isTraced), select(1.0, distance(own.normal, after.normal), after.isTraced));
-}
-
 @compute @workgroup_size(8, 8)
 fn filterReflections(@builtin(global_invocation_id) id: vec3u) {
   let at = vec2i(id.xy);
@@ -32,7 +25,7 @@ fn filterReflections(@builtin(global_invocation_id) id: vec3u) {
   let own = glossAt(at);
   let reach = reachOf(words.y);
   let width = mix(LOBE_SHARES.x, LOBE_SHARES.y, sqrt(saturate(framesOf(words.y) / 32.0)));
-  let bend = min(bendAlong(at, own, vec2i(1, 0)), bendAlong(at, own, vec2i(0, 1)));
+  let bend = bendAt(at, own);
   let radius = min(1.3 * width * own.alpha / (2.0 * bend + texelAngleAt(own.depth) / reach), WIDEST_RADIUS);
   var sum = vec4f(unpackLight(words.x), 1.0) * framesOf(words.y);
   // Vogel's spiral, turned another way in each texel.

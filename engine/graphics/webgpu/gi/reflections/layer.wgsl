@@ -55,6 +55,21 @@ fn texelAngleAt(depth: f32) -> f32 {
   return pixelAngleAt(depth) / (frame.pixelSize.y * f32(layerSize().y));
 }
 
+fn bendAlong(at: vec2i, own: Gloss, axis: vec2i) -> f32 {
+  let before = glossAt(at - axis);
+  let after = glossAt(at + axis);
+  return min(select(1.0, distance(own.normal, before.normal), before.isTraced), select(1.0, distance(own.normal, after.normal), after.isTraced));
+}
+
+// How far the normal turns from one texel to the next.
+fn bendAt(at: vec2i, own: Gloss) -> f32 {
+  return 0.5 * (bendAlong(at, own, vec2i(1, 0)) + bendAlong(at, own, vec2i(0, 1)));
+}
+
+fn isSparse(gloss: Gloss) -> bool {
+  return gloss.alpha > MIRROR_ALPHA && u32(layerSize().x * layerSize().y) > gi.budget;
+}
+
 // Whether two texels, so many apart, are of one surface with one finish.
 fn glossLikeness(own: Gloss, other: Gloss, apart: f32) -> f32 {
   let offPlane = dot(other.fromEye - own.fromEye, own.facet) / (own.depth * texelAngleAt(own.depth) * apart);
@@ -71,6 +86,8 @@ fn lobeOverlap(own: Gloss, other: Gloss, apart: f32, reach: f32, width: f32) -> 
 // A ray is two words: its light, and these. The history has the same reach.
 const REACH_STEPS = 1023.0;
 const RAY_TRACED = 0x400u;
+// Whether it went on through a rough lobe.
+const RAY_SCATTERED = 0x800u;
 const RAY_CALM_BIT = 12u;
 const RAY_GUIDE_BIT = 16u;
 

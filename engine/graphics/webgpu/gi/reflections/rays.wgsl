@@ -26,6 +26,7 @@ struct Reflection {
   // Of its first hit.
   distance: f32,
   guide: u32,
+  isScattered: bool,
 }
 
 // Rays seldom find an emitter that is much smaller than their lobe, and shadow rays seldom find the lobe in one that is
@@ -34,11 +35,20 @@ fn brightestFound(alpha: f32, ambient: f32) -> f32 {
   return min(ambient / (4.0 * alpha * alpha + 1e-30), BRIGHTEST_PACKED);
 }
 
+// A guide also has this where its hit glows or is in the sun.
+const GUIDE_BRIGHT = 0x8000u;
+
 // What a hit looks like, coarsely. Neighbours that agree in it may share their light, and leave textures sharp.
 fn guideOf(hit: Bounce) -> u32 {
   let shades = vec3u(sqrt(saturate(hit.color)) * 15.0 + 0.5);
   let side = dot(vec3u(step(vec3f(0.5), abs(hit.normal))), vec3u(1u, 2u, 4u));
-  return dot(shades, vec3u(1u, 16u, 256u)) | (side << 12u) | (u32(brightness(hit.emission) > 0.0) << 15u);
+  return dot(shades, vec3u(1u, 16u, 256u)) | (side << 12u);
+}
+
+// What picks a light and a point on it. Each 3 x 3 texels hold a lattice between them, since a mirror averages that many.
+fn lightPoint(at: vec2i) -> vec4f {
+  let rank = f32((at.x % 3) * 3 + at.y % 3);
+  return fract(vec4f(5.0, 1.0, 4.0, 2.0) * (rank / 9.0) + vec4f(0.618034 * f32(history.serial & 1023u), evenTriple(vec2i(0), history.serial)));
 }
 
 fn surfaceOfHit(hit: Bounce, position: vec3f, direction: vec3f) -> Surface {
@@ -63,10 +73,11 @@ fn traceReflection(at: vec2i, gloss: Gloss, fromEye: vec3f) -> Reflection {
   let start = frame.eye + clearOf(fromEye, gloss.facet);
   var surface = Surface(start, gloss.normal, gloss.facet, -normalize(sightThrough(fromEye)), vec3f(0.0), vec3f(1.0), vec3f(1.0), vec2f(0.0), gloss.roughness, vec3f(0.0));
   var lift = gloss.facet * traceClearance(start + gi.toTracer);
-  var result = Reflection(vec3f(0.0), 0.0, 0u);
+  var result = Reflection(vec3f(0.0), 0.0, 0u, false);
   var through = vec3f(1.0);
   let ambient = brightness(lightIn(NO_SLOT, DIFFUSE_TILE, mapPlace(gloss.normal)));
   var hits = 0u;
+  var isGuiding = true;
   for (var bounce = 0u; ; bounce++) {
     let seed = vec2u(u32(at.x + (at.y << 16u)), history.serial * 8u + bounce);
     let scattered = randoms(vec3u(seed, 1u));
@@ -78,10 +89,9 @@ fn traceReflection(at: vec2i, gloss: Gloss, fromEye: vec3f) -> Reflection {
     let brightest = brightestFound(alpha, ambient);
 
     if ((HAS_SUNS || HAS_LAMPS || EMITTERS) && (bounce > 0u || (EMITTERS && alpha > 0.0))) {
-      // Each 3 x 3 texels spread their choice of a light evenly, since a mirror averages that many.
-      let pick = fract(f32((at.x % 3) * 3 + at.y % 3) / 9.0 + 0.618034 * f32(history.serial & 1023u));
-      let random = select(vec4f(pick, evenTriple(at, history.serial)), vec4f(scattered.z, randoms(vec3u(seed, 2u))), bounce > 1u);
+      let random = select(lightPoint(at), vec4f(scattered.z, randoms(vec3u(seed, 2u))), bounce > 2u);
       let beams = beamsOn(surface.position, surface.normal, lift, random, bounce == 0u);
+      result.guide |= select(0u, GUIDE_BRIGHT, isGuiding && brightness(beams.sun.color) > 0.5 * beams.sun.sum);
       let highlighted = 1.0 - share * min(3.0 * brightest / max(beams.local.glow, 1e-30), 1.0);
       result.light += through * (beamLight(surface, albedo, beams.sun, 0.0) + beamLight(surface, albedo, beams.local, highlighted));
     }
@@ -96,7 +106,11 @@ fn traceReflection(at: vec2i, gloss: Gloss, fromEye: vec3f) -> Reflection {
       break;
     }
 
-    let half = visibleNormal(basisAround(surface.normal), surface.toEye, vec2f(max(alpha, 1e-5)), select(scattered.xy, evenPoint(at, history.serial), bounce == 0u));
+    // A narrow lobe is mostly a curve's spread within a pixel, which has no tail. Rays from one would only sparkle.
+    let kept = vec2f(mix(0.8, 0.98, smoothstep(0.03, 0.1, alpha)), 1.0);
+    let point = select(scattered.xy, evenPoint(select(at, at / 2, isSparse(gloss)), history.serial), !result.isScattered) * kept;
+    result.isScattered |= alpha > MIRROR_ALPHA;
+    let half = visibleNormal(basisAround(surface.normal), surface.toEye, vec2f(max(alpha, 1e-5)), point);
     var direction = reflect(-surface.toEye, half);
     // A ray that a bump sends into its own surface is mirrored out again.
     direction = normalize(direction - surface.facet * (2.0 * min(dot(direction, surface.facet) - 0.005, 0.0)));
@@ -122,7 +136,11 @@ fn traceReflection(at: vec2i, gloss: Gloss, fromEye: vec3f) -> Reflection {
     hits++;
     if (bounce == 0u) {
       result.distance = gone + hit.distance;
-      result.guide = select(guideOf(hit), 0u, hit.distance >= BOUNCE_MISS);
+    }
+    // It tells of the last thing that is seen by way of mirrors alone.
+    isGuiding &= bounce == 0u || (brightness(surface.f0) > 0.3 && alpha <= MIRROR_ALPHA);
+    if (isGuiding) {
+      result.guide = select(guideOf(hit), 0u, hit.distance >= BOUNCE_MISS) | select(0u, GUIDE_BRIGHT, brightness(hit.emission) > 0.0);
     }
     if (hit.distance >= BOUNCE_MISS) {
       result.light += through * skyReflection(direction, SKY_ROUGHNESS * sqrt(alpha));
@@ -159,7 +177,7 @@ fn traceReflections(@builtin(global_invocation_id) id: vec3u) {
     let index = (0x2130u >> (4u * ((i + history.serial) & 3u))) & 3u;
     let at = vec2i(2u * id.xy + vec2u(index & 1u, index >> 1u));
     let gloss = glossAt(at);
-    let isRough = gloss.alpha > MIRROR_ALPHA && u32(size.x * size.y) > gi.budget;
+    let isRough = isSparse(gloss);
     if (gloss.isTraced && !(isRough && hasRough) && !isHidden(gloss, at)) {
       due |= 1u << index;
       hasRough |= isRough;
@@ -172,14 +190,14 @@ fn traceReflections(@builtin(global_invocation_id) id: vec3u) {
     let at = vec2i(2u * id.xy + vec2u(index & 1u, index >> 1u));
     let gloss = glossAt(at);
     // A still picture moves its rays about each texel, which smooths the edges in a mirror.
-    let jitter = (evenPoint(vec2i(0), history.serial) - 0.5) * f32(history.stirred == 0u);
+    let jitter = (evenTriple(vec2i(0), 3u * history.serial).zx - 0.5) * f32(history.stirred == 0u);
     let aside = unproject((vec2f(at) + 0.5 + jitter) / vec2f(size), gloss.depth);
     let sight = normalize(sightThrough(aside));
     let fromEye = aside - sight * (dot(aside - gloss.fromEye, gloss.facet) / min(dot(sight, gloss.facet), -0.05));
     let found = traceReflection(at, gloss, fromEye);
     let reach = min(found.distance, 1e6 * gloss.depth);
     let calm = calmAt(frame.eye + fromEye + reflect(sight, gloss.normal) * reach);
-    let notes = u32(reach / (reach + gloss.depth) * REACH_STEPS + 0.5) | RAY_TRACED | (u32(calm * 15.0) << RAY_CALM_BIT) | (found.guide << RAY_GUIDE_BIT);
+    let notes = u32(reach / (reach + gloss.depth) * REACH_STEPS + 0.5) | RAY_TRACED | select(0u, RAY_SCATTERED, found.isScattered) | (u32(calm * 15.0) << RAY_CALM_BIT) | (found.guide << RAY_GUIDE_BIT);
     textureStore(traced, sharedTexel(at), vec4u(packLight(found.light, 0.5), notes, 0u, 0u));
   }
 }
