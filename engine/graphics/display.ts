@@ -11,7 +11,7 @@ import { DEFAULT_LOOK, type Look } from './look.ts';
 import { MAX_TEXTURE_SIZE, type LevelFormat } from './materials/texture.ts';
 import type { FramePacer, Occasion } from './pacing/frame-pacer.ts';
 import { Recovery } from './recovery.ts';
-import { cameraView } from './views/view.ts';
+import { cameraView, type RenderView } from './views/view.ts';
 
 export interface DisplayStats {
   /** Drawn so far. A still scene draws none. */
@@ -254,9 +254,10 @@ export class Display implements System, RendererHost {
     this.#drawnAt = scene.time;
 
     const full = [this.#width, this.#height].map((size) => (this.without.size ? Math.ceil(size / 2) : size));
-    const draw = (scale: number): boolean => {
+    const draw = (scale: number, complete?: (view: RenderView) => RenderView): boolean => {
       const [width, height] = full.map((size) => Math.ceil(size * scale));
-      return target.draw({ views: [cameraView(camera, width, height)], look, width, height });
+      const view = cameraView(camera, width, height);
+      return target.draw({ views: [complete?.(view) ?? view], look, width, height });
     };
     const drawn = pacer ? pacer.frame(renderer, look, full[0] * full[1], occasion, draw) : draw(1);
     this.#incomplete = this.lazyParts.loading;

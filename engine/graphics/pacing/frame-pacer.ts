@@ -2,10 +2,15 @@ import { differ } from '../../core/differ.ts';
 import type { Scene } from '../../scene/scene.ts';
 import type { Renderer } from '../backend.ts';
 import type { Look } from '../look.ts';
+import type { RenderView } from '../views/view.ts';
+import { jittered, MOST_UPSCALING } from './jitter.ts';
 import { Pace, type TracedRays } from './pace.ts';
 
 /** Time passes only in a `frame`. An `edit` is a paused scene's redraw, and a script waits for a picture on `demand`. */
 export type Occasion = 'frame' | 'edit' | 'demand';
+
+/** Draws the camera's view at a share of the full width and height, as `complete` leaves it. Returns whether it drew. */
+type Draw = (scale: number, complete?: (view: RenderView) => RenderView) => boolean;
 
 /** Work that traces a budget of rays in each frame until its result has converged, as bounced light does. */
 export interface RayWork {
@@ -15,6 +20,8 @@ export interface RayWork {
   readonly refined: boolean;
   /** Whether a slow device may trace less than the budget. */
   readonly adaptsRays: boolean;
+  /** Whether a smaller picture can be upscaled over time. Asking fetches the code for that. */
+  upscales(): boolean;
   /** A new object counts as a change in the scene. */
   readonly settings: object;
   /** Describes the frame that has just been drawn. */
@@ -26,8 +33,8 @@ export interface RayWork {
 }
 
 /**
- * Paces a scene that runs by itself: it puts frames off while the GPU is behind, and lowers the resolution (dynamic
- * resolution) and the ray budget of a slow device until the scene is at rest.
+ * Paces a scene that runs by itself: it puts frames off while the GPU is behind, and lowers the ray budget and then
+ * the resolution (dynamic resolution) of a slow device until the scene is at rest.
  */
 export class FramePacer {
   rayWork: RayWork | null = null;
@@ -39,11 +46,12 @@ export class FramePacer {
   private seen: unknown[] = [];
   private moving = false;
   private putOff = false;
+  private frames = 0;
 
   constructor(private readonly scene: Scene) {}
 
-  /** Calls `draw` with a share of the full width and height, or puts the frame off. Returns whether it drew. */
-  frame(renderer: Renderer, look: Look, pixels: number, occasion: Occasion, draw: (scale: number) => boolean): boolean {
+  /** Draws, or puts the frame off. Returns whether it drew. */
+  frame(renderer: Renderer, look: Look, pixels: number, occasion: Occasion, draw: Draw): boolean {
     const { scene, pace } = this;
     // The path tracer has a pace of its own, and would lose its samples at each change of size.
     const byItself = occasion !== 'demand' && !scene.stepping && look.view !== 'reference';
@@ -60,7 +68,8 @@ export class FramePacer {
     const scale = governed ? affordable : 1;
 
     work?.beforeFrame(advancing, governed ? pace.governor.rayShare : 1);
-    const drawn = draw(scale);
+    const shown = scale < 1 && work?.upscales() ? Math.min(MOST_UPSCALING * scale, 1) : scale;
+    const drawn = shown > scale ? draw(shown, (view) => jittered(view, scale / shown, this.frames++)) : draw(scale);
     this.reduced = scale < 1;
     const finished = drawn && (byItself || work) ? this.follow(renderer, governed, work) : null;
     work?.afterFrame(finished);

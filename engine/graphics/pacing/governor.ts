@@ -8,7 +8,7 @@ export const FRAME_TIME = 1000 / 30;
 const MOST_HALVINGS = { rays: 4, pixels: 6 };
 const FEWEST_PIXELS = 128 * 96;
 /** A part that takes less of the frame is left alone, since halving it would cost more than it gains. */
-const WORTHWHILE_SHARE = 0.35;
+const WORTHWHILE_SHARE = { rays: 0.15, pixels: 0.35 };
 /** A part is doubled only if that would leave it this far short of being halved again. */
 const MARGIN = 0.7;
 /** It decides after this many measurements. Their median passes over a frame that compiled a shader. */
@@ -19,6 +19,7 @@ const MOST_PATIENCE = 64 * FIRST_PATIENCE;
 /** A doubling that has lasted this many frames was no mistake. */
 const PROOF = 240;
 
+/** In the order in which they are given up: fewer rays only make the light slower, while fewer pixels blur it all. */
 const PARTS = ['rays', 'pixels'] as const;
 type Part = (typeof PARTS)[number];
 
@@ -69,13 +70,13 @@ export class Governor {
     this.windowFrames = 0;
   }
 
-  /** Halves the dearest part until the frame should fit. Returns whether it halved any. */
+  /** Halves parts until the frame should fit. Returns whether it halved any. */
   private cut(cost: FrameCost): boolean {
     for (let any = false; ; any = true) {
       const total = totalOf(cost);
-      const [part] = PARTS.filter(
-        (part) => this.halvings[part] < this.limitOf(part) && cost[part] >= WORTHWHILE_SHARE * total,
-      ).sort((a, b) => cost[b] - cost[a] || this.halvings[a] - this.halvings[b]);
+      const part = PARTS.find(
+        (part) => this.halvings[part] < this.limitOf(part) && cost[part] >= WORTHWHILE_SHARE[part] * total,
+      );
       if (total <= FRAME_TIME || !part) return any;
       if (part === this.lastDoubled) {
         this.patience = Math.min(4 * this.patience, MOST_PATIENCE);
@@ -97,7 +98,10 @@ export class Governor {
     const cost = { ...measured, rays: measured.rays / Math.max(measured.load, 0.25) };
     const affordable = (part: Part): boolean => {
       const total = totalOf(cost) + cost[part];
-      return total < MARGIN * FRAME_TIME || (total > FRAME_TIME && 2 * cost[part] < MARGIN * WORTHWHILE_SHARE * total);
+      const isTrifling = 2 * cost[part] < MARGIN * WORTHWHILE_SHARE[part] * total;
+      // Rays come back last, so that they do not take the room that pixels are waiting for.
+      if (part === 'rays' && this.halvings.pixels) return isTrifling;
+      return total < MARGIN * FRAME_TIME || (total > FRAME_TIME && isTrifling);
     };
     const part = PARTS.findLast((part) => this.halvings[part] > 0 && affordable(part));
     this.easyFrames = part ? this.easyFrames + this.windowFrames : 0;

@@ -21,7 +21,7 @@ function timedCost({ gpuTime, costScales }: TimedGpu, load: number): FrameCost {
   return cost;
 }
 
-/** Without timers there is no telling rays from pixels, so both are cut in turn. */
+/** Without timers there is no telling rays from pixels, so each is taken for half of the frame. */
 function untimedCost(time: number, hasRays: boolean, load: number): FrameCost {
   const rays = hasRays ? time / 2 : 0;
   return { rays, pixels: time - rays, scene: 0, load };

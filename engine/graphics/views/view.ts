@@ -15,6 +15,8 @@ export interface RenderView {
    */
   readonly projection: Mat4Like;
   readonly viewport: Viewport;
+  /** What is drawn in its place and then upscaled over time: smaller, and shifted by `jitter` of its own pixels. */
+  readonly drawn?: RenderView & { readonly jitter: readonly number[] };
 }
 
 /**

@@ -4,7 +4,7 @@ import type { Picture } from '../backend.ts';
 import type { Exposure } from '../exposure/exposure.ts';
 import { byKind, type ChosenLights } from '../lights/chosen-lights.ts';
 import type { CostScale } from '../pacing/timed-gpu.ts';
-import type { RenderView, Viewport } from '../views/view.ts';
+import type { RenderView } from '../views/view.ts';
 import { viewpointOf, type Viewpoint } from '../views/viewpoint.ts';
 import { CachedGroup } from './device/bindings.ts';
 import type { GpuTimer } from './device/timer.ts';
@@ -46,7 +46,7 @@ export class ViewRenderer {
   /** All that the last frame's radiance depended on. */
   #drawnWith: unknown[] = [];
   #changed = true;
-  #last: { frame: PassFrame; viewport: Viewport } | null = null;
+  #last: PassFrame | null = null;
 
   constructor(private readonly shared: SharedState) {
     const usage = GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST;
@@ -70,9 +70,9 @@ export class ViewRenderer {
   }
 
   /** Notes what the next frame is drawn from, and returns whether that differs from the last. */
-  update({ pose, projection, viewport }: RenderView, others: readonly unknown[]): boolean {
+  update({ pose, projection, viewport, drawn }: RenderView, others: readonly unknown[]): boolean {
     const before = this.#drawnWith;
-    this.#drawnWith = [...Array.from(pose), ...Array.from(projection), ...viewport, ...others];
+    this.#drawnWith = [...Array.from(pose), ...Array.from(projection), ...viewport, drawn?.viewport[2], ...others];
     return (this.#changed = differ(this.#drawnWith, before));
   }
 
@@ -86,7 +86,7 @@ export class ViewRenderer {
     const { picture, passes, shining, exposure } = plan;
     const { look } = picture;
     const { origin } = gpuScene;
-    const viewpoint = viewpointOf(view, origin);
+    const viewpoint = viewpointOf(view.drawn ?? view, origin);
 
     const chooseLights = (): ChosenLights => lights.choose(shining, viewpoint);
     const wanted = LIGHTS.isReadBy(passes) ? chooseLights() : byKind([]);
@@ -106,6 +106,7 @@ export class ViewRenderer {
       look,
       exposure,
       origin,
+      view,
       viewpoint,
       changed,
       uniforms,
@@ -124,15 +125,15 @@ export class ViewRenderer {
     };
     LIGHTS.write(frame, lights);
     if (draws) DRAWS.write(frame, draws);
-    this.#last = { frame, viewport: view.viewport };
+    this.#last = frame;
     for (const pass of passes) if (pass.stage !== 'output') this.#run(pass, frame);
   }
 
   /** Encodes the output stage of the last frame. It can be run again, for a new exposure or for another texture. */
   encodeOutput(encoder: GPUCommandEncoder, texture: GPUTexture): void {
     if (!this.#last) return;
-    const frame = { ...this.#last.frame, encoder };
-    OUTPUT.write(frame, { texture, viewport: this.#last.viewport });
+    const frame = { ...this.#last, encoder };
+    OUTPUT.write(frame, { texture, viewport: frame.view.viewport });
     for (const pass of frame.passes) if (pass.stage === 'output') this.#run(pass, frame);
   }
 

@@ -12,6 +12,7 @@ import type { TracedRays } from '../../pacing/pace.ts';
 import { lostSoon } from '../../read-picture.ts';
 import { cameraView } from '../../views/view.ts';
 import { PassList } from '../passes/pass-list.ts';
+import { UPSCALING } from '../passes/upscaling/lazy.ts';
 import { giPasses } from './passes.ts';
 import { ProbeLight } from './probe-light.ts';
 import { REFLECTIONS } from './reflections/lazy.ts';
@@ -115,6 +116,13 @@ export class SceneLight implements System, RayWork {
     if (advancing && (this.moved || !probes.converged) && rayBudget !== probes.settings.rayBudget) {
       probes.settings = { ...this.settings, rayBudget };
     }
+  }
+
+  upscales(): boolean {
+    const pass = this.display.lazyParts.get(UPSCALING);
+    const passList = this.scene.system(PassList);
+    if (pass && !passList.passes.has(pass)) this.stops.push(passList.add(pass));
+    return pass !== null && !this.display.without.postProcessing;
   }
 
   traced(): TracedRays {

@@ -12,6 +12,8 @@ export class ColorBuffer {
   preExposure = 1;
   /** What the forward pass starts from, if not zero. */
   clearValue: number[] | undefined;
+  /** What is tone mapped in place of `view`, while the picture is upscaled. */
+  upscaled: GPUTextureView | undefined;
 
   /** The first holds the picture so far. There is a second only once a post-processing pass has needed one. */
   #resolved: Attachment[] = [];

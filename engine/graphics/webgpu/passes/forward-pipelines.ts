@@ -164,7 +164,9 @@ export class ForwardShader {
           module,
           entryPoint: cutOut ? 'cutOutFragment' : prefix + (entry ?? 'Fragment'),
           targets:
-            blend === null ? [] : [{ format: format ?? RADIANCE_FORMAT, blend: alphaToCoverageEnabled ? HIDES_SKY : blend }],
+            blend === null
+              ? []
+              : [{ format: format ?? RADIANCE_FORMAT, blend: alphaToCoverageEnabled ? HIDES_SKY : blend }],
           constants: {
             ALPHA_MODE: ALPHA_MODES[style.alphaMode],
             ...maps.constants,

@@ -6,6 +6,7 @@ import type { Feature } from '../../features.ts';
 import type { ChosenLights } from '../../lights/chosen-lights.ts';
 import type { Look } from '../../look.ts';
 import type { CostScale } from '../../pacing/timed-gpu.ts';
+import type { RenderView } from '../../views/view.ts';
 import type { Viewpoint } from '../../views/viewpoint.ts';
 import type { BindingLayout } from '../device/bindings.ts';
 import type { GpuMemory } from '../device/memory.ts';
@@ -15,7 +16,16 @@ import type { ColorBuffer } from './color-buffer.ts';
 import type { SkyLight } from './sky.ts';
 
 /** Passes run stage by stage, and within a stage in the order in which they were added. */
-export const STAGES = ['shadows', 'geometry', 'lighting', 'shading', 'post', 'metering', 'output'] as const;
+export const STAGES = [
+  'shadows',
+  'geometry',
+  'lighting',
+  'shading',
+  'post',
+  'upscaling',
+  'metering',
+  'output',
+] as const;
 
 /** An entry of the renderer's list of passes. It holds no GPU objects, so it outlives a lost device. */
 export interface Pass {
@@ -72,14 +82,14 @@ export interface PassFrame {
   readonly look: Look;
   readonly exposure: Exposure;
   readonly origin: Vec3Like;
+  /** As it is shown. While it has a `drawn`, each frame has another jitter, which does not count as `changed`. */
+  readonly view: RenderView;
   /** The camera, and the size of the view's textures. */
   readonly viewpoint: Viewpoint;
   /** Whether it is the first view of its picture. Work that the views share is done for that one. */
   readonly isFirst: boolean;
   /** Whether the camera, the size, the sky, a light or a body differs from the last frame's. */
   readonly changed: boolean;
-  /** While the picture is upscaled: how far this frame is shifted, in pixels. That is no change. */
-  readonly jitter?: readonly number[];
   /** The `Frame` of frame.wgsl, and the buffer that holds it. It has the lights only if a pass reads `LIGHTS`. */
   readonly uniforms: Float32Array;
   readonly uniformBuffer: GPUBuffer;

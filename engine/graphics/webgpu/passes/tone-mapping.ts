@@ -36,12 +36,9 @@ export function outputPass(code: string, valuesOf: (frame: PassFrame) => number[
           const curve =
             look.view === 'normals' ? RAW_CURVE : TONE_MAPPINGS.indexOf(isLight ? look.toneMapping : 'none');
           const pipeline = pipelineOf(device, `${texture.format} ${curve}`);
-          const group = cached.get([pipeline, color.view], () =>
-            createGroup(device, pipeline.getBindGroupLayout(0), [
-              { buffer: uniformBuffer },
-              { buffer: gains },
-              color.view,
-            ]),
+          const source = color.upscaled ?? color.view;
+          const group = cached.get([pipeline, source], () =>
+            createGroup(device, pipeline.getBindGroupLayout(0), [{ buffer: uniformBuffer }, { buffer: gains }, source]),
           );
           device.queue.writeBuffer(gains, 0, Float32Array.from(valuesOf(frame)));
 

@@ -6,7 +6,7 @@
 @group(2) @binding(8) var motion: texture_2d<f32>;
 @group(2) @binding(9) var priors: texture_2d<u32>;
 @group(2) @binding(10) var traced: texture_2d<u32>;
-// The brightness as a float, since a long average moves by little; the shares of red and green; the flow; and as half
+// The top of the brightness's float over the root of the nearness; the shares of red and green; the flow; and as half
 // floats the number of rays, and the mean of their brightness's square over the square of its mean.
 @group(2) @binding(11) var lastMeans: texture_2d<u32>;
 @group(2) @binding(12) var means: texture_storage_2d<rgba32uint, write>;
@@ -21,16 +21,19 @@ const DISTURBED_HISTORY = 1.5;
 // A few rays say little of their own variance, so their squares are taken to add up to this much more.
 const YOUNG_SCATTER = 32.0;
 
+const NEARNESS_BITS = 0x7ffu;
+
 // Its flow is times its brightness, and its variance is the mean of the square, so that all of it can be averaged.
 fn unpackMean(words: vec4u) -> Estimate {
-  let level = bitcast<f32>(words.x);
+  let level = bitcast<f32>(words.x & ~NEARNESS_BITS);
+  let root = f32(words.x & NEARNESS_BITS) / f32(NEARNESS_BITS);
   let shares = unpack2x16unorm(words.y);
   let counts = unpack2x16float(words.w);
-  return Estimate(3.0 * level * vec3f(shares, max(1.0 - shares.x - shares.y, 0.0)), unpackFlow(words.z) * level, counts.y * level * level, counts.x);
+  return Estimate(3.0 * level * vec3f(shares, max(1.0 - shares.x - shares.y, 0.0)), unpackFlow(words.z) * level, counts.y * level * level, counts.x, root * root);
 }
 
 fn mixed(a: Estimate, b: Estimate, share: f32) -> Estimate {
-  return Estimate(mix(a.light, b.light, share), mix(a.flow, b.flow, share), mix(a.variance, b.variance, share), mix(a.rays, b.rays, share));
+  return Estimate(mix(a.light, b.light, share), mix(a.flow, b.flow, share), mix(a.variance, b.variance, share), mix(a.rays, b.rays, share), mix(a.nearness, b.nearness, share));
 }
 
 fn historyOf(at: vec2i, words: vec2u, site: Site) -> Estimate {
@@ -53,7 +56,10 @@ fn historyOf(at: vec2i, words: vec2u, site: Site) -> Estimate {
     total += weight;
     mean = mixed(mean, unpackMean(textureLoad(lastMeans, other, 0)), weight / max(total, 1e-9));
   }
-  mean.rays *= saturate(8.0 * total);
+  // Where the picture has grown, several sites have the rays that one had.
+  let zoom = history.siteSpan.y / history.lastSiteSpan.y;
+  mean.rays *= saturate(8.0 * total) / max(zoom * zoom, 1.0);
+  mean.nearness = min(mean.nearness / (zoom * max(1.0 + moved.z, 0.1)), MOST_NEARNESS);
   return mean;
 }
 
@@ -91,7 +97,8 @@ fn accumulate(@builtin(global_invocation_id) id: vec3u) {
   let level = max(brightness(mean.light), 1e-18);
   let flow = mean.flow / level;
   let counts = vec2f(rays, min(mean.variance / (level * level), 6e4));
-  textureStore(means, at, vec4u(bitcast<u32>(level), pack2x16unorm(mean.light.rg / (3.0 * level)), packFlow(flow), pack2x16float(counts)));
+  let first = ((bitcast<u32>(level) + NEARNESS_BITS / 2u) & ~NEARNESS_BITS) | u32(sqrt(saturate(mean.nearness)) * f32(NEARNESS_BITS) + 0.5);
+  textureStore(means, at, vec4u(first, pack2x16unorm(mean.light.rg / (3.0 * level)), packFlow(flow), pack2x16float(counts)));
   let young = YOUNG_SCATTER * max(level, expected) * max(level, expected) / max(rays, 0.25);
-  textureStore(estimates, at, packEstimate(Estimate(mean.light, flow, (max(mean.variance - level * level, 0.0) + young) / max(rays, 0.25), rays)));
+  textureStore(estimates, at, packEstimate(Estimate(mean.light, flow, (max(mean.variance - level * level, 0.0) + young) / max(rays, 0.25), rays, mean.nearness)));
 }

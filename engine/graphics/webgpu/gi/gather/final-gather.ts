@@ -10,7 +10,7 @@ import { PingPong, Scratch } from '../screen/textures.ts';
 import * as recipes from './recipes.ts';
 import code from './sites.wgsl';
 
-const { FILTER, LIGHT_FORMAT, SITE_FORMAT, emitterRecipes, gatherRecipes, placeRecipe } = recipes;
+const { LIGHT_FORMAT, SITE_FORMAT, emitterRecipes, gatherRecipes, placeRecipe } = recipes;
 
 const RESOLVED = structLayout(code, 'Resolved');
 
@@ -36,7 +36,7 @@ export const screenResources = ({ store, history }: GatherFrame): GPUBindingReso
 ];
 
 /** What a view's first frame with probes runs. */
-export const gatherPipelines = (scene: RayScene): FrameRecipe[] => [...Object.values(gatherRecipes(scene)), FILTER];
+export const gatherPipelines = (scene: RayScene): FrameRecipe[] => Object.values(gatherRecipes(scene));
 
 /** The light at a view's sites: that of the final gather, and the direct light of strong emitters. */
 export class FinalGather {
@@ -120,7 +120,13 @@ export class FinalGather {
   }
 
   /** Without `means` no rays were cast, and only the probes' light is resolved. */
-  private denoise(job: GatherFrame, run: Run, steps: recipes.LightRecipes, means: PingPong | null, levels: number): void {
+  private denoise(
+    job: GatherFrame,
+    run: Run,
+    steps: recipes.LightRecipes,
+    means: PingPong | null,
+    levels: number,
+  ): void {
     const { sites, priors } = this;
     const { siteCounts } = job.history;
     const views = this.estimates.map(({ view }) => view);
@@ -131,7 +137,7 @@ export class FinalGather {
       run(steps.accumulate, [...guides, ...lights, { buffer: job.store.overall }], siteCounts);
       for (let level = 0; level < levels; level++) {
         const spread = { buffer: this.spreads, offset: level * UNIFORM_STRIDE, size: 4 };
-        run(FILTER, [sites.now, ...views.reverse(), spread], siteCounts);
+        run(steps.filter, [sites.now, ...views.reverse(), spread], siteCounts);
       }
     }
     run(steps.resolve, [sites.now, priors.view, views[1], { buffer: this.resolved }], siteCounts);

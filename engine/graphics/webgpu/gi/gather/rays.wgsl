@@ -16,14 +16,14 @@ const NOOK = 1.0;
 // An emitter's light is less noisy than that of the bounces.
 const MOST_SHADOW_RAYS = 2u;
 
-fn addRay(sum: ptr<function, Estimate>, light: vec3f, direction: vec3f, counts: f32) {
+fn addRay(sum: ptr<function, Estimate>, light: vec3f, direction: vec3f, nearness: f32) {
   let level = brightness(light);
-  *sum = Estimate((*sum).light + light * counts, (*sum).flow + direction * (level * counts), (*sum).variance + level * level * counts, (*sum).rays + counts);
+  *sum = Estimate(sum.light + light, sum.flow + direction * level, sum.variance + level * level, sum.rays + 1.0, sum.nearness + nearness);
 }
 
 fn storeMean(at: vec2i, sum: Estimate) {
   let share = 1.0 / max(sum.rays, 1.0);
-  textureStore(traced, at, packEstimate(Estimate(sum.light * share, sum.flow / max(brightness(sum.light), 1e-30), sum.variance * share, sum.rays)));
+  textureStore(traced, at, packEstimate(Estimate(sum.light * share, sum.flow / max(brightness(sum.light), 1e-30), sum.variance * share, sum.rays, sum.nearness * share)));
 }
 
 // From a site to where its rays start. The way back to the eye is open, and leads out of a corner.
@@ -75,7 +75,9 @@ fn gather(@builtin(global_invocation_id) id: vec3u) {
       // As in a new probe, a hit that no probe lights yet is taken to be lit as the site is.
       light += ray.albedo * select(lightIn(slot, DIFFUSE_TILE, mapPlace(ray.normal)), prior, slot == NO_SLOT);
     }
-    addRay(&sum, light * guided.w, direction, f32(!ray.startsInside));
+    if (!ray.startsInside) {
+      addRay(&sum, light * guided.w, direction, min(siteWidthAt(site.depth) / ray.distance, MOST_NEARNESS));
+    }
   }
   storeMean(at, sum);
 }
@@ -100,7 +102,7 @@ fn lightByEmitters(@builtin(global_invocation_id) id: vec3u) {
       let ray = shadowRayTo(drawn, origin, lift);
       light = drawn.irradiance / PI * traceShadow(origin, ray.xyz, ray.w, true);
     }
-    addRay(&sum, light, drawn.toLight, 1.0);
+    addRay(&sum, light, drawn.toLight, 0.0);
   }
   storeMean(at, sum);
 }

@@ -25,6 +25,7 @@ const layoutWith = (...own: Binding[]): FrameRecipe['layout'] => computeLayout(.
 const placeLayout = layoutWith(WORDS, stored(SITE_FORMAT), LIGHT);
 const rayLayout = layoutWith(WORDS, WORDS, LIGHT);
 const accumulateLayout = layoutWith(WORDS, WORDS, FILTERED, WORDS, WORDS, WORDS, LIGHT, LIGHT, READ);
+const filterLayout = layoutWith(WORDS, WORDS, LIGHT, UNIFORM);
 const resolveLayout = layoutWith(WORDS, WORDS, WORDS, WRITE);
 
 export const placeRecipe = ({ frame, finishes: { GLOSSY } }: RayScene): FrameRecipe => ({
@@ -34,17 +35,12 @@ export const placeRecipe = ({ frame, finishes: { GLOSSY } }: RayScene): FrameRec
   constants: { GLOSSY, ...skyConstants(frame) },
 });
 
-export const FILTER: FrameRecipe = {
-  code: filter,
-  entryPoint: 'filterSites',
-  layout: layoutWith(WORDS, WORDS, LIGHT, UNIFORM),
-};
-
 /** The steps that differ between the two lights of a site. */
-export type LightRecipes = Readonly<Record<'trace' | 'accumulate' | 'resolve', FrameRecipe>>;
+export type LightRecipes = Readonly<Record<'trace' | 'accumulate' | 'filter' | 'resolve', FrameRecipe>>;
 
 const afterRays = (entryPoint: string, OF_EMITTERS: number): Omit<LightRecipes, 'trace'> => ({
   accumulate: { code: accumulate, entryPoint: 'accumulate', layout: accumulateLayout, constants: { OF_EMITTERS } },
+  filter: { code: filter, entryPoint: 'filterSites', layout: filterLayout, constants: { OF_EMITTERS } },
   resolve: { code: resolve, entryPoint, layout: resolveLayout },
 });
 

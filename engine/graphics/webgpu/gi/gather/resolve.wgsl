@@ -6,8 +6,8 @@
 @group(2) @binding(8) var estimates: texture_2d<u32>;
 @group(2) @binding(9) var<storage, read_write> resolved: array<Resolved>;
 
-// A gather of this many rays is about as good as the probes.
-const PROBES_WORTH = 24.0;
+// A gather of this many rays counts as much as the probes: while the picture changes, when noise would flicker, and at rest.
+const PROBES_WORTH = vec2f(120.0, 24.0);
 
 @compute @workgroup_size(8, 8)
 fn resolveGather(@builtin(global_invocation_id) id: vec3u) {
@@ -19,7 +19,8 @@ fn resolveGather(@builtin(global_invocation_id) id: vec3u) {
   let prior = textureLoad(priors, at, 0);
   let probed = unpackLight(prior.x);
   let estimate = unpackEstimate(textureLoad(estimates, at, 0));
-  let trust = select(0.0, estimate.rays * estimate.rays / (estimate.rays * estimate.rays + PROBES_WORTH * PROBES_WORTH), history.raysASite > 0u);
+  let worth = mix(PROBES_WORTH.x, PROBES_WORTH.y, history.stillness);
+  let trust = select(0.0, estimate.rays * estimate.rays / (estimate.rays * estimate.rays + worth * worth), history.raysASite > 0u);
   let light = mix(probed, estimate.light, trust);
   let unhidden = u32(saturate(brightness(light) / max(brightness(probed), 1e-30)) * 255.0 + 0.5);
   let flow = mix(unpackOctahedral(words.y).xyz * EVEN_FLOW, estimate.flow, trust);

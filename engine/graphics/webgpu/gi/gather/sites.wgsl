@@ -45,21 +45,28 @@ fn unpackFlow(word: u32) -> vec3f {
   return vec3f(vec3i(vec3u(word) << vec3u(22u, 12u, 2u)) >> vec3u(22u)) / 511.0;
 }
 
-// A site's light as it is traced and filtered: what a white Lambert surface shows, its flow, and two floats. Those are
-// the variance of its brightness, or as traced the mean of its square, and the number of rays that it stands for.
+// A site's light as it is traced and filtered.
 struct Estimate {
+  // What a white Lambert surface shows.
   light: vec3f,
   flow: vec3f,
+  // Of its brightness. Before the history, the mean of that's square.
   variance: f32,
+  // How many it stands for.
   rays: f32,
+  // The mean of 1 over their lengths, in the widths of a site. It is at most `MOST_NEARNESS`.
+  nearness: f32,
 }
 
+const MOST_NEARNESS = 0.5;
+
 fn packEstimate(estimate: Estimate) -> vec4u {
-  return vec4u(packLight(estimate.light, 0.5), packFlow(estimate.flow), bitcast<vec2u>(vec2f(estimate.variance, estimate.rays)));
+  return vec4u(packLight(estimate.light, 0.5), packFlow(estimate.flow), bitcast<u32>(estimate.variance), pack2x16float(vec2f(min(estimate.rays, 6e4), estimate.nearness)));
 }
 
 fn unpackEstimate(words: vec4u) -> Estimate {
-  return Estimate(unpackLight(words.x), unpackFlow(words.y), bitcast<f32>(words.z), bitcast<f32>(words.w));
+  let halves = unpack2x16float(words.w);
+  return Estimate(unpackLight(words.x), unpackFlow(words.y), bitcast<f32>(words.z), halves.x, halves.y);
 }
 
 // What the forward pass reads of a site.

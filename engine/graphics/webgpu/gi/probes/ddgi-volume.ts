@@ -136,6 +136,11 @@ export class DdgiVolume {
     if (fits && passes.cascades === cascades && passes.capacity === store.pool.capacity) return passes;
     passes?.dispose();
     if (!fits) passes?.batch.dispose();
-    return (this.passes = new UpdatePasses(memory, store, fits ? passes.batch : new RayStore(memory, budget), cascades));
+    return (this.passes = new UpdatePasses(
+      memory,
+      store,
+      fits ? passes.batch : new RayStore(memory, budget),
+      cascades,
+    ));
   }
 }

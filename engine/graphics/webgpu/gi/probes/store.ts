@@ -132,7 +132,10 @@ export class RayStore {
   /** What rays.wgsl binds, and what bounce.wgsl does. */
   resources(store: ProbeStore): Record<'trace' | 'bounce', GPUBindingResource[]> {
     const own = [{ buffer: this.turns }, { buffer: this.rays }];
-    return { trace: [{ buffer: store.gi }, ...own], bounce: [...store.readable, { buffer: store.pool.probes }, ...own] };
+    return {
+      trace: [{ buffer: store.gi }, ...own],
+      bounce: [...store.readable, { buffer: store.pool.probes }, ...own],
+    };
   }
 
   dispose(): void {

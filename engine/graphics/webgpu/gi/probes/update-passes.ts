@@ -49,7 +49,21 @@ export class UpdatePasses {
     const { probes, texels, views } = pool;
     const { turns, rays, offsets, mostTurns } = batch;
     const [depths, lights] = views;
-    const buffers = [gi, grid, stamps, probes, texels, ledger, turns, rays, offsets, workgroups, tally, blocks, overall];
+    const buffers = [
+      gi,
+      grid,
+      stamps,
+      probes,
+      texels,
+      ledger,
+      turns,
+      rays,
+      offsets,
+      workgroups,
+      tally,
+      blocks,
+      overall,
+    ];
     const bindings = [...buffers, ...views];
     // Each is given only what its entry point uses.
     const run = (entryPoint: (typeof ENTRY_POINTS)[number], size: Workgroups, used: typeof bindings): Dispatch => {

@@ -34,7 +34,7 @@ export class Layer {
   /** Fills its gloss buffer, unless that would come out as it is. It takes no memory until it has something to draw. */
   draw(frame: PassFrame, draws: readonly Draw[], size: number[]): void {
     const drawn = draws.length ? `${draws.length} ${size.join()}` : '';
-    if (drawn === this.drawn && !(drawn && (frame.changed || frame.jitter))) return;
+    if (drawn === this.drawn && !(drawn && (frame.changed || frame.view.drawn))) return;
     this.drawn = drawn;
     if (drawn) this.attachments.fit((this.size = size));
     const pass = frame.encoder.beginRenderPass({ ...frame.timer.pass('gloss'), ...this.attachments.descriptor });

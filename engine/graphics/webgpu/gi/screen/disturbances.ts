@@ -40,11 +40,15 @@ export class Disturbances {
       growBox(box, lastBounds.get(body) ?? bounds);
       lastBounds.set(body, [...bounds] as Box);
       const [, width] = [0, 1, 2].map((axis) => bounds[axis + 3] - bounds[axis]).sort((a, b) => a - b);
-      if (width && (flags.visible || change & Change.Flags)) recent.set(body, { box, width, framesLeft: LASTING_FRAMES });
+      if (width && (flags.visible || change & Change.Flags))
+        recent.set(body, { box, width, framesLeft: LASTING_FRAMES });
     }
     changes.bodies.clear();
     changes.lights.clear();
-    const sized = [...recent.values()].map((one) => ({ one, size: one.width / vec3.distance(boxCenter(one.box), eye) }));
+    const sized = [...recent.values()].map((one) => ({
+      one,
+      size: one.width / vec3.distance(boxCenter(one.box), eye),
+    }));
     sized.sort((a, b) => b.size - a.size);
     this.list = sized.slice(0, MOST_DISTURBANCES).map(({ one }) => one);
   }

@@ -22,6 +22,7 @@ const HISTORY = structLayout<
   | 'longest'
   | 'moved'
   | 'stirred'
+  | 'stillness'
   | 'disturbanceCount'
   | 'disturbances'
 >(code, 'History');
@@ -101,7 +102,7 @@ export class ScreenHistory {
     const now = { view: frame.viewpoint, origin: vec3.clone(frame.origin), siteSpan, worldRevision, lightRevision };
     const last = this.last ?? now;
     const changed = isNew || frame.changed || !this.last || lightRevision !== last.lightRevision;
-    if (!changed && !frame.jitter && !(advancing && !(this.settled && probesSettled))) return false;
+    if (!changed && !frame.view.drawn && !(advancing && !(this.settled && probesSettled))) return false;
 
     this.siteCounts = siteSpan.map(Math.ceil);
     const settling = clamp(Math.ceil(SETTLING_RAYS / this.shareRays(inputs, changed)), ...SETTLING_FRAMES);
@@ -116,6 +117,7 @@ export class ScreenHistory {
     floats[HISTORY.longest] = Math.min(Math.max(CHANGING_HISTORY, HISTORY_GROWTH * since.light), longest);
     // A paused scene has no later frames in which to forget.
     floats[HISTORY.longestOfEmitters] = since.world || advancing ? Math.min(ofEmitters, longest) : 0;
+    floats[HISTORY.stillness] = Math.min(since.anything / settling, 1);
     words[HISTORY.serial]++;
     words[HISTORY.moved] = Number(frame.changed);
     words[HISTORY.stirred] = Number(changed);

@@ -28,6 +28,8 @@ struct History {
   // Whether the camera or a body has moved in this frame, and whether anything at all has changed in it.
   moved: u32,
   stirred: u32,
+  // From 0 in such a frame to 1 when the picture has stood still for long enough to settle.
+  stillness: f32,
   disturbanceCount: u32,
   disturbances: array<Disturbance, constants::MOST_DISTURBANCES>,
 }
@@ -52,7 +54,7 @@ fn calmAt(position: vec3f) -> f32 {
 // The other two were searched for, so that a block of neighbours also covers the square evenly between them. All are in
 // 32-bit fractions, which do not lose precision as they grow.
 fn evenPoint(at: vec2i, sample: u32) -> vec2f {
-  let sum = vec2u(0xc13fa9a9u, 0x91e10da6u) * sample + vec2u(0x1d9d6027u, 0x47127daeu) * u32(at.x) + vec2u(0x7a7f09f0u, 0xbee01193u) * u32(at.y);
+  let sum = vec2u(0xc13fa9a9u, 0x91e10da6u) * sample + vec2u(0x2c09e361u, 0x876c7fc9u) * u32(at.x) + vec2u(0x924e0bdbu, 0xa5c376f7u) * u32(at.y);
   return vec2f(vec2i(sum >> vec2u(8u))) / 16777216.0;
 }
 

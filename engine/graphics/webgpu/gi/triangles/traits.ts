@@ -5,7 +5,10 @@ import { TRACED_MAPS } from '../../gpu-scene/map-slots.ts';
 
 /** The overrides of bounces.wgsl, each 1 if the scene needs it. */
 export type Traits = Readonly<
-  Record<'LISTED_SPHERES' | 'LISTED_MESHES' | 'BOUNCES_PAINTED' | 'BOUNCES_LAYERED' | 'BOUNCES_TINTED' | 'TRACED_ALPHA', number>
+  Record<
+    'LISTED_SPHERES' | 'LISTED_MESHES' | 'BOUNCES_PAINTED' | 'BOUNCES_LAYERED' | 'BOUNCES_TINTED' | 'TRACED_ALPHA',
+    number
+  >
 >;
 
 export const NO_TRAITS: Traits = {

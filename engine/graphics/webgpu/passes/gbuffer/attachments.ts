@@ -22,7 +22,9 @@ export class Attachments {
     if (first?.width === size[0] && first.height === size[1]) return false;
     this.dispose();
     const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.TEXTURE_BINDING;
-    this.#textures = ([DEPTH_FORMAT, ...this.formats] as const).map((format) => memory.texture({ label, size, format, usage }));
+    this.#textures = ([DEPTH_FORMAT, ...this.formats] as const).map((format) =>
+      memory.texture({ label, size, format, usage }),
+    );
     [this.#depth, ...this.views] = this.#textures.map((texture) => texture.createView());
     return true;
   }

@@ -50,7 +50,7 @@ class GBuffer implements PassInstance {
 
   encode(frame: PassFrame): void {
     const isNew = this.#attachments.fit(gBufferSize(frame.viewpoint));
-    if (isNew || frame.changed || frame.jitter || this.#hasMotion) this.#draw(frame);
+    if (isNew || frame.changed || frame.view.drawn || this.#hasMotion) this.#draw(frame);
     const [depthAndNormals, motion] = this.#attachments.views;
     DEPTH.write(frame, depthAndNormals);
     NORMALS.write(frame, depthAndNormals);

@@ -41,7 +41,9 @@ export function gBufferPipelines(device: GPUDevice, style: DrawStyle): GPURender
   // A mesh's details are needed only for their alpha, so most styles can share a pipeline.
   const details = style.details && style.alphaMode !== 'opaque';
   const constants = coverageConstants(details ? style : { ...style, maps: [] });
-  return [pipelineOf(device, JSON.stringify([style.doubleSided, style.mirrored, details, constants] satisfies Variant))];
+  return [
+    pipelineOf(device, JSON.stringify([style.doubleSided, style.mirrored, details, constants] satisfies Variant)),
+  ];
 }
 
 /** Writes the sky's motion vectors wherever nothing was drawn. */
