@@ -33,6 +33,8 @@ export function lightError(image, reference) {
 }
 
 export const LIGHT_SCENES = ['cornell', 'window', 'doorway', 'panel', 'courtyard'];
+/** One with furniture finer than the probes, and one with mirrors. */
+export const FINE_SCENES = ['study', 'mirrors'];
 
 const fixture = (file) => `/test/fixtures/light/${file}`;
 

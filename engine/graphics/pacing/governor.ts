@@ -106,7 +106,11 @@ export class Governor {
     const part = PARTS.findLast((part) => this.halvings[part] > 0 && affordable(part));
     this.easyFrames = part ? this.easyFrames + this.windowFrames : 0;
     if (!part || this.easyFrames < this.patience) return;
-    this.halvings[part]--;
+    // Rays may have been halved many times, and come back as far as there is room for them.
+    do {
+      this.halvings[part]--;
+      cost[part] *= 2;
+    } while (part === 'rays' && this.halvings.rays && affordable(part));
     this.lastDoubled = part;
     this.easyFrames = this.framesSinceDoubling = 0;
   }

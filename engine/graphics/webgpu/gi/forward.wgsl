@@ -48,7 +48,8 @@ fn ambientLight(surface: Surface, albedo: vec2f, pixel: vec2f, open: f32, emitte
   let mirrored = reflectionDirection(surface);
   let rough = select(1.0, smoothstep(GLOSSY_ROUGHNESS.x, GLOSSY_ROUGHNESS.y, surface.roughness), GLOSSY);
   let isShiny = METALS && brightness(surface.f0) > SHINY && rough < 1.0 && traced.a < 1.0;
-  var around = Surroundings(skyDiffuse(surface.normal), skyDiffuse(mirrored), 1.0, NO_SLOT);
+  // With no site around, it is something thin against the sky.
+  var around = Surroundings(skyDiffuse(surface.normal), vec3f(0.0), 1.0, NO_SLOT);
   if (BLENDS || METALS) {
     around = surroundingsOf(surface.position, surface.normal, surface.facet + surface.toEye, mirrored, BLENDS || isShiny);
   }

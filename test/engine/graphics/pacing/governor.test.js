@@ -29,6 +29,14 @@ describe('the governor of bounced light', () => {
     expect(run(new Governor(), { rays: 4, pixels: 100 }, 4)[3]).to.include({ rayShare: 1, scale: 1 / 2 });
   });
 
+  it('gives up rays before pixels, and takes pixels back first', () => {
+    const governor = new Governor();
+    expect(run(governor, { rays: 16, pixels: 24 }, 4)[3]).to.include({ rayShare: 1 / 2, scale: 1 });
+    expect(run(governor, { rays: 160, pixels: 60 }, 12).at(-1)).to.include({ rayShare: 1 / 16 });
+    const recovery = run(governor, { rays: 40, pixels: 15 }, 300);
+    expect(recovery.find(({ scale }) => scale === 1)).to.include({ rayShare: 1 / 16 });
+  });
+
   it('keeps a ray budget that the page chose, and a picture that is small or cheap', () => {
     const last = (settings, device) => run(Object.assign(new Governor(), settings), device, 30).at(-1);
     expect(last({ adaptsRays: false }, { rays: 10, pixels: 80 })).to.include({ rayShare: 1, scale: 1 / 2 });

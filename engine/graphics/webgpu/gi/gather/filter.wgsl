@@ -40,9 +40,9 @@ fn filterSites(@builtin(global_invocation_id) id: vec3u) {
   var variance = own.variance * own.rays * own.rays;
   var squares = own.rays;
   var nearness = own.nearness * own.rays;
-  for (var tap = 0; tap < 8; tap++) {
-    let cell = tap + i32(tap >= 4);
-    let way = vec2i(cell % 3, cell / 3) - 1;
+  // It goes round the site by eighths of a turn.
+  var way = vec2i(1, 0);
+  loop {
     let wanted = at + way * spread;
     let there = clamp(wanted, vec2i(0), siteCounts() - 1);
     let otherWords = textureLoad(sites, there, 0).xy;
@@ -63,6 +63,10 @@ fn filterSites(@builtin(global_invocation_id) id: vec3u) {
       variance += other.variance * weight * weight;
       nearness += other.nearness * weight;
       squares += share * weight;
+    }
+    continuing {
+      way = sign(vec2i(way.x - way.y, way.x + way.y));
+      break if way.x == 1 && way.y == 0;
     }
   }
   let total = max(light.w, 1e-9);

@@ -64,7 +64,9 @@ fn gather(@builtin(global_invocation_id) id: vec3u) {
   let prior = unpackLight(priorWords.x);
   let first = history.serial / (history.block.x * history.block.y) * history.raysASite;
   var sum = Estimate();
-  for (var sample = first; sample != first + history.raysASite; sample++) {
+  var sample = first;
+  // Tested at its end, since a software adapter would otherwise run it once more to no effect.
+  loop {
     let seed = vec2u(id.x + (id.y << 16u), history.serial * 64u + sample - first);
     let guided = guidedDirection(at, site.normal, sample, priorWords.w, UNGUIDED * brightness(prior) + 1e-20, evenTriple(at, sample).x);
     let direction = guided.xyz;
@@ -77,6 +79,10 @@ fn gather(@builtin(global_invocation_id) id: vec3u) {
     }
     if (!ray.startsInside) {
       addRay(&sum, light * guided.w, direction, min(siteWidthAt(site.depth) / ray.distance, MOST_NEARNESS));
+    }
+    continuing {
+      sample++;
+      break if sample == first + history.raysASite;
     }
   }
   storeMean(at, sum);

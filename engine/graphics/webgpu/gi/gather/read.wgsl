@@ -7,9 +7,8 @@
 // Turn it off in a scene with no strong emitters, to leave out their code.
 override AREA_LIGHT = true;
 
-// Each is a sum until `gatheredAt` returns.
 struct Gathered {
-  // The sites' weight, and then 1 if there is any site, or else 0.
+  // 1 if there is any site around, or else 0.
   known: f32,
   // What a white Lambert surface with this normal shows, and that light's flow.
   light: vec3f,
@@ -24,53 +23,65 @@ struct Gathered {
   areaFlow: vec3f,
 }
 
-fn addSite(sum: ptr<function, Gathered>, surface: Surface, corner: vec2i, share: f32, perWidth: f32) {
-  let at = clamp(corner, vec2i(0), siteCounts() - 1);
-  let record = &resolved[at.y * siteCounts().x + at.x];
-  let words = (*record).gathered;
-  let normal = unpackOctahedral(words.y);
-  let offset = unproject(siteUv(at, words.x), bitcast<f32>(words.x)) - (surface.position - frame.eye);
-  let offPlane = dot(offset, surface.facet) * perWidth;
-  let cosine = max(dot(normal.xyz, surface.facet), dot(normal.xyz, surface.normal));
+struct SiteSum {
+  // With the sites' weight last.
+  light: vec4f,
+  normal: vec4f,
+  areaLight: vec3f,
+  areaFlow: vec3f,
+  // The site that weighs most, and its weight.
+  chief: i32,
+  heaviest: f32,
+}
+
+// `plane` gives how far a site is off the fragment's plane, in sites' widths, from its depth, its place across the
+// picture at that depth, and 1.
+fn addSite(sum: ptr<function, SiteSum>, facet: vec3f, plane: vec4f, at: vec2i, share: f32) {
+  let index = at.y * siteCounts().x + at.x;
+  let depth = resolved[index].depth;
+  let normal = unpack4x8snorm(resolved[index].normal);
+  let offPlane = depth * plane.x + dot(vec2f(at), plane.yz) * select(depth, 1.0, frame.parallel > 0.0) + plane.w;
+  let cosine = dot(normal.xyz, facet);
   // What is too thin to have a site borrows the light of the one that is most like it.
   let lent = 1e-3 * (1.1 + cosine) * (1.1 + cosine) / (1.0 + offPlane * offPlane);
-  let weight = select(0.0, share + 0.02, words.x != 0u) * (siteLikeness(offPlane, cosine) + lent);
-  let light = unpackLight(words.z) * weight;
-  sum.known += weight;
-  sum.light += light;
-  sum.normal += normal.xyz * weight;
-  sum.flow += unpackFlow(words.w) * brightness(light);
-  sum.unhidden += normal.w * weight;
-  if (GLOSSY) {
-    sum.glossy += vec4f(unpackLight((*record).others.x), bitcast<f32>((*record).others.y)) * weight;
-  }
+  let weight = select(0.0, share + 0.02, depth > 0.0) * (siteLikeness(offPlane, cosine) + lent);
+  sum.light += vec4f(unpackLight(resolved[index].light), 1.0) * weight;
+  sum.normal += normal * weight;
+  sum.chief = select(sum.chief, index, weight > sum.heaviest);
+  sum.heaviest = max(sum.heaviest, weight);
   if (AREA_LIGHT) {
-    let area = unpackLight((*record).others.z) * weight;
+    let area = unpackLight(resolved[index].areaLight) * weight;
     sum.areaLight += area;
-    sum.areaFlow += unpackFlow((*record).others.w) * brightness(area);
+    sum.areaFlow += unpackFlow(resolved[index].areaFlow) * brightness(area);
   }
 }
 
 fn gatheredAt(surface: Surface, pixel: vec2f) -> Gathered {
   let place = pixel * frame.pixelSize * history.siteSpan - 0.75;
-  let first = vec2i(floor(place));
-  let high = fract(place);
-  let low = 1.0 - high;
-  let perWidth = 1.0 / siteWidthAt(dot(surface.position - frame.eye, frame.forward));
-  var sum = Gathered();
-  addSite(&sum, surface, first, low.x * low.y, perWidth);
-  addSite(&sum, surface, first + vec2i(1, 0), high.x * low.y, perWidth);
-  addSite(&sum, surface, first + vec2i(0, 1), low.x * high.y, perWidth);
-  addSite(&sum, surface, first + vec2i(1, 1), high.x * high.y, perWidth);
-  let share = 1.0 / max(sum.known, 1e-30);
+  let low = clamp(vec2i(floor(place)), vec2i(0), siteCounts() - 1);
+  let high = min(low + 1, siteCounts() - 1);
+  let share = saturate(place - vec2f(low));
+  let fromEye = surface.position - frame.eye;
+  let facet = surface.facet;
+  let steps = vec2f(dot(frame.right, facet), -dot(frame.up, facet)) * 2.0 / history.siteSpan;
+  let first = dot(steps, 0.75 - 0.5 * history.siteSpan);
+  let plane = vec4f(dot(frame.center, facet) + first * (1.0 - frame.parallel), steps, first * frame.parallel - dot(fromEye, facet)) / siteWidthAt(dot(fromEye, frame.forward));
+  var sum = SiteSum();
+  addSite(&sum, facet, plane, low, (1.0 - share.x) * (1.0 - share.y));
+  addSite(&sum, facet, plane, vec2i(high.x, low.y), share.x * (1.0 - share.y));
+  addSite(&sum, facet, plane, vec2i(low.x, high.y), (1.0 - share.x) * share.y);
+  addSite(&sum, facet, plane, high, share.x * share.y);
+  let scale = 1.0 / max(sum.light.w, 1e-30);
+  // What only tints the light, or is a few percent of it, is not worth interpolating.
+  let chief = &resolved[sum.chief];
   return Gathered(
-    f32(sum.known > 1e-30),
-    sum.light * share,
-    sum.normal * share,
-    sum.flow / max(brightness(sum.light), 1e-30),
-    sum.unhidden * share,
-    sum.glossy * share,
-    sum.areaLight * share,
+    f32(sum.light.w > 1e-30),
+    sum.light.rgb * scale,
+    sum.normal.xyz * scale,
+    unpackFlow((*chief).flow),
+    sum.normal.w * scale,
+    vec4f(unpackLight((*chief).glossy), (*chief).sky),
+    sum.areaLight * scale,
     sum.areaFlow / max(brightness(sum.areaLight), 1e-30),
   );
 }

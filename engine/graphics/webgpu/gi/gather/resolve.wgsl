@@ -22,11 +22,11 @@ fn resolveGather(@builtin(global_invocation_id) id: vec3u) {
   let worth = mix(PROBES_WORTH.x, PROBES_WORTH.y, history.stillness);
   let trust = select(0.0, estimate.rays * estimate.rays / (estimate.rays * estimate.rays + worth * worth), history.raysASite > 0u);
   let light = mix(probed, estimate.light, trust);
-  let unhidden = u32(saturate(brightness(light) / max(brightness(probed), 1e-30)) * 255.0 + 0.5);
-  let flow = mix(unpackOctahedral(words.y).xyz * EVEN_FLOW, estimate.flow, trust);
-  let record = &resolved[at.y * siteCounts().x + at.x];
-  (*record).gathered = vec4u(words.x, (words.y & ~255u) | unhidden, packLight(light, 0.5), packFlow(flow));
-  (*record).others = vec4u(prior.yz, 0u, 0u);
+  let normal = unpackOctahedral(words.y).xyz;
+  let flow = mix(normal * EVEN_FLOW, estimate.flow, trust);
+  let unhidden = saturate(brightness(light) / max(brightness(probed), 1e-30));
+  let facing = pack4x8snorm(vec4f(normal, unhidden));
+  resolved[at.y * siteCounts().x + at.x] = Resolved(bitcast<f32>(words.x), facing, packLight(light, 0.5), packFlow(flow), prior.y, bitcast<f32>(prior.z), 0u, 0u);
 }
 
 @compute @workgroup_size(8, 8)
@@ -34,6 +34,8 @@ fn resolveEmitters(@builtin(global_invocation_id) id: vec3u) {
   let at = vec2i(id.xy);
   if (all(at < siteCounts())) {
     let record = &resolved[at.y * siteCounts().x + at.x];
-    (*record).others = vec4u((*record).others.xy, textureLoad(estimates, at, 0).xy);
+    let words = textureLoad(estimates, at, 0);
+    (*record).areaLight = words.x;
+    (*record).areaFlow = words.y;
   }
 }

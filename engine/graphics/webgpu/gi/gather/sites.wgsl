@@ -71,10 +71,17 @@ fn unpackEstimate(words: vec4u) -> Estimate {
 
 // What the forward pass reads of a site.
 struct Resolved {
-  // The site, with the share of the probes' light that the gather has left in its normal's word; its light and flow.
-  gathered: vec4u,
-  // The probes' radiance in the mirrored direction and their share of sky there; the strong emitters' light and flow.
-  others: vec4u,
+  depth: f32,
+  // From `pack4x8snorm`, with the share of the probes' light that the gather has left.
+  normal: u32,
+  light: u32,
+  flow: u32,
+  // The probes' radiance in the mirrored direction, and their share of sky there.
+  glossy: u32,
+  sky: f32,
+  // Those of the strong emitters.
+  areaLight: u32,
+  areaFlow: u32,
 }
 
 // The site of a block that casts rays in this frame.

@@ -17,6 +17,9 @@ const ASKING_TEXELS = 6000;
 /** Every texel has then asked within the frames that a stamp holds for. */
 const LONGEST_STRIDE = 4;
 
+/** A frame in which only the camera has moved has this share of the budget, but enough rays to keep up with a run. */
+const WALKING = { share: 0.25, leastRays: 32768 };
+
 /** The side of the squares of the G-buffer from which one texel asks in each frame. */
 export function lookStride({ viewpoint }: PassFrame): number {
   const [width, height] = gBufferSize(viewpoint);
@@ -107,7 +110,10 @@ export class DdgiVolume {
     floats[GI.intensity] = settings.intensity;
     floats[GI.leastGlow] = Math.min(emitters.leastGlow, 1e38);
     words[GI.frame] = this.progress.frame;
-    words[GI.budget] = settings.rayBudget;
+    // New probes can wait, since the final gather stands in for them. Light that has changed cannot.
+    const { rayBudget } = settings;
+    const canWait = frame.changed && this.progress.frame > words[GI.lightChangedAt];
+    words[GI.budget] = Math.min(rayBudget, canWait ? Math.max(WALKING.share * rayBudget, WALKING.leastRays) : Infinity);
     words[GI.capacity] = capacity;
     words[GI.sunCount] = suns.length;
     words[GI.shadowedSuns] = suns.filter((sun) => sun.settings.shadows).length;

@@ -67,7 +67,7 @@ fn bendAt(at: vec2i, own: Gloss) -> f32 {
 }
 
 fn isSparse(gloss: Gloss) -> bool {
-  return gloss.alpha > MIRROR_ALPHA && u32(layerSize().x * layerSize().y) > gi.budget;
+  return gloss.alpha > MIRROR_ALPHA && u32(layerSize().x * layerSize().y) > history.rayBudget;
 }
 
 // Whether two texels, so many apart, are of one surface with one finish.

@@ -18,6 +18,7 @@ const HISTORY = structLayout<
   | 'serial'
   | 'raysASite'
   | 'block'
+  | 'rayBudget'
   | 'longestOfEmitters'
   | 'longest'
   | 'moved'
@@ -36,8 +37,8 @@ const BLOCKS = [
   [2, 2],
 ];
 
-/** A frame that changes must be quick, so a site then casts no more than one ray unless this share affords it. */
-const CHANGING_SHARE = 0.5;
+/** A frame that changes must be quick. It casts a ray for so many pixels, but at least this share of the budget. */
+const CHANGING = { pixelsARay: 8, share: 0.25 };
 
 /** A still picture rests when each site has cast this many rays, but after no fewer and no more frames than these. */
 const SETTLING_RAYS = 256;
@@ -105,7 +106,7 @@ export class ScreenHistory {
     if (!changed && !frame.view.drawn && !(advancing && !(this.settled && probesSettled))) return false;
 
     this.siteCounts = siteSpan.map(Math.ceil);
-    const settling = clamp(Math.ceil(SETTLING_RAYS / this.shareRays(inputs, changed)), ...SETTLING_FRAMES);
+    const settling = clamp(Math.ceil(SETTLING_RAYS / this.shareRays(frame, inputs, changed)), ...SETTLING_FRAMES);
     const leastLeft = changed ? settling : probesSettled ? 0 : Math.ceil(AFTER_PROBES * settling);
     this.framesLeft = Math.max(this.framesLeft - 1, leastLeft);
     since.world = worldRevision === last.worldRevision ? since.world + 1 : 0;
@@ -119,6 +120,7 @@ export class ScreenHistory {
     floats[HISTORY.longestOfEmitters] = since.world || advancing ? Math.min(ofEmitters, longest) : 0;
     floats[HISTORY.stillness] = Math.min(since.anything / settling, 1);
     words[HISTORY.serial]++;
+    words[HISTORY.rayBudget] = inputs.rayBudget;
     words[HISTORY.moved] = Number(frame.changed);
     words[HISTORY.stirred] = Number(changed);
     floats.set(siteSpan, HISTORY.siteSpan);
@@ -134,13 +136,15 @@ export class ScreenHistory {
   }
 
   /** Returns the rays of a still frame for each site. Until there are probes to end in, none is cast. */
-  private shareRays({ rayBudget, hasProbes }: ScreenInputs, changed: boolean): number {
-    const affordable = rayBudget / (this.siteCounts[0] * this.siteCounts[1]);
-    const raysFor = (share: number): number => clamp(Math.floor(share * affordable), 1, MOST_RAYS_A_SITE);
+  private shareRays({ viewpoint }: PassFrame, { rayBudget, hasProbes }: ScreenInputs, changed: boolean): number {
+    const sites = this.siteCounts[0] * this.siteCounts[1];
+    const hurried = (viewpoint.width * viewpoint.height) / CHANGING.pixelsARay;
+    const affordable = (changed ? clamp(hurried, CHANGING.share * rayBudget, rayBudget) : rayBudget) / sites;
     this.block = BLOCKS[clamp(Math.round(-Math.log2(affordable)), 0, BLOCKS.length - 1)];
-    this.words[HISTORY.raysASite] = this.raysASite = hasProbes ? raysFor(changed ? CHANGING_SHARE : 1) : 0;
+    this.raysASite = hasProbes ? clamp(Math.floor(affordable), 1, MOST_RAYS_A_SITE) : 0;
+    this.words[HISTORY.raysASite] = this.raysASite;
     this.words.set(this.block, HISTORY.block);
-    return raysFor(1) / (this.block[0] * this.block[1]);
+    return Math.min(rayBudget / sites, MOST_RAYS_A_SITE);
   }
 
   private writeLast({ view, origin: lastOrigin, siteSpan }: Last, origin: Vec3): void {

@@ -22,6 +22,7 @@ struct History {
   // One site in each block of this size casts that many rays.
   raysASite: u32,
   block: vec2u,
+  rayBudget: u32,
   // The most frames that a history may count for: that of the strong emitters' light, and any other.
   longestOfEmitters: f32,
   longest: f32,

@@ -1,4 +1,4 @@
-// `npm run bench -- gi` scores these scenes at full size, after 240 frames. Here they get a quarter of the pixels and fewer frames.
+// `npm run bench -- gi` scores these scenes at full size, once they have converged. Here they get a quarter of the pixels and fewer frames.
 import { expect } from '@open-wc/testing';
 import { converge, mean, mountFixture, reported, shiftAll } from '../../../../support/gi.js';
 import { blocks, LIGHT_SCENES, lightError, loadPfm } from '../../../../support/light-error.js';
@@ -17,15 +17,23 @@ async function pictureOf(name, frames, options) {
 describe('the light error of <probe-gi>', function () {
   this.timeout(300_000);
 
-  it('averages at most 6%, with at most 4% on cornell and 8% on any', async () => {
+  it('averages at most 3% after a few frames, with at most 4% on any', async () => {
     const errors = [];
     for (const name of LIGHT_SCENES) {
       errors.push(reported(name, lightError(await pictureOf(name, 22), await referenceOf(name))));
     }
-    expect(errors[0]).to.be.at.most(0.04);
-    expect(Math.max(...errors)).to.be.at.most(0.08);
-    expect(mean(errors)).to.be.at.most(0.06);
+    expect(Math.max(...errors)).to.be.at.most(0.04);
+    expect(mean(errors)).to.be.at.most(0.03);
   });
+
+  for (const [name, frames, most] of [
+    ['study', 32, 0.03],
+    ['mirrors', 12, 0.1],
+  ]) {
+    it(`is at most ${100 * most}% on ${name}`, async () => {
+      expect(reported(name, lightError(await pictureOf(name, frames), await referenceOf(name)))).to.be.at.most(most);
+    });
+  }
 
   for (const scale of [0.1, 10]) {
     it(`holds on cornell at ${scale} times the size`, async () => {

@@ -45,14 +45,17 @@ test('each forward shader has the names that an extension uses, and none of its 
 
 test('an extension replaces no function by chance, in any forward shader or in another extension', () => {
   const files = readdirSync(GRAPHICS, { recursive: true }).filter((file) => file.endsWith('.wgsl'));
-  const declaredIn = new Map();
+  const [declaredIn, importers] = [new Map(), new Map()];
   for (const file of [PLAIN, FULL, ...OTHERS, ...files.filter(extendsForward)]) {
     const stretches = stretchesOf(join(GRAPHICS, file));
     const declared = (some) => resolveNames(some.flatMap(({ path, text }) => tokenize(text, path)));
     const known = new Set(declared(stretches.filter(({ inherited }) => inherited)).map(({ name }) => name));
     // The forward shaders stand in for each other, and so do the entry points for sorted and listed layers.
     const owner = extendsForward(file) ? file : 'a forward shader';
-    for (const { name, isEntryPoint } of declared(stretches.filter(({ inherited }) => !inherited))) {
+    // Two that import one file declare the same functions, and either copy will do.
+    const own = stretches.filter(({ path, inherited }) => !inherited && (importers.get(path) ?? owner) === owner);
+    for (const { path } of own) importers.set(path, owner);
+    for (const { name, isEntryPoint } of declared(own)) {
       if (!name || isEntryPoint || known.has(name)) continue;
       assert.equal(declaredIn.get(name) ?? owner, owner, `${name} is declared in both`);
       declaredIn.set(name, owner);

@@ -4,15 +4,15 @@ import { createGroup } from '../../../../../engine/graphics/webgpu/device/bindin
 import { drawFullscreen, fullscreenPipeline } from '../../../../../engine/graphics/webgpu/device/fullscreen.ts';
 import { LAZY_PASSES } from '../../../../../engine/graphics/webgpu/lazy-passes.ts';
 import { RADIANCE_FORMAT } from '../../../../../engine/graphics/webgpu/passes/frame.ts';
-import { MOTION, NORMALS, ROUGHNESS } from '../../../../../engine/graphics/webgpu/passes/gbuffer/gbuffer.ts';
+import { MOTION, NORMALS } from '../../../../../engine/graphics/webgpu/passes/gbuffer/gbuffer.ts';
 import gBufferCode from '../../../../../engine/graphics/webgpu/passes/gbuffer/gbuffer.wgsl';
 import { PassList } from '../../../../../engine/graphics/webgpu/passes/pass-list.ts';
 import { COLOR } from '../../../../../engine/graphics/webgpu/passes/resources.ts';
 import { expectClose } from '../../../../support/close.js';
 import { expectConsole } from '../../../../support/console.js';
 import { camera } from '../../../../support/gi.js';
-import { quadrantsImage, squareModel } from '../../../../support/gltf.js';
 import { gpuCallsDuring } from '../../../../support/gpu-calls.js';
+import { flagModel } from '../../../../support/rigs.js';
 import { colorAt, mountScene, record } from '../../../../support/scene.js';
 import { shownPicture } from '../../../../support/shown.js';
 import { fogPass } from './fog-pass.js';
@@ -106,7 +106,7 @@ describe('a post-processing pass', () => {
 
   it('replaces the passes before it if it does not read their colour', async () => {
     const scene = await mount(`${wall()}<meep-light type="directional"></meep-light>`);
-    add(scene, showing(ROUGHNESS, 'f32', 'texel.rrr'));
+    add(scene, showing(MOTION, 'f32', 'texel.rrr'));
     expect(await passesDuring(() => scene.step())).to.not.include('shading');
   });
 });
@@ -116,21 +116,6 @@ describe('the G-buffer', () => {
     const scene = await mount(wall('rotation="0 30 0"'));
     add(scene, showing(NORMALS, 'u32', 'unpackOctahedral(texel.y).xyz', gBufferCode));
     expectClose(colorAt(await scene.capture()), [0.5, 0, Math.sqrt(0.75)], 0.002);
-  });
-
-  it('has roughness, with its map', async () => {
-    const image = await quadrantsImage();
-    const square = squareModel((file) => ({
-      pbrMetallicRoughness: { roughnessFactor: 0.6, metallicRoughnessTexture: file.texture(image) },
-    }));
-    const scene = await mount(
-      `${wall('roughness="0.2"')}<meep-model src="${square.url()}" position="0 0 1"></meep-model>`,
-    );
-    add(scene, showing(ROUGHNESS, 'f32', 'texel.rrr'));
-    const picture = await scene.capture();
-    expect(colorAt(picture, 0.28)[0]).to.be.closeTo(0.2, 0.004);
-    const quadrants = [0.42, 0.58].flatMap((y) => [0.42, 0.58].map((x) => colorAt(picture, x, y)[0]));
-    expectClose([Math.min(...quadrants), Math.max(...quadrants)], [0, 0.6], 0.01);
   });
 
   describe('has motion vectors', () => {
@@ -169,6 +154,19 @@ describe('the G-buffer', () => {
       scene.querySelector('meep-box').remove();
       scene.insertAdjacentHTML('beforeend', wall());
       expectClose(await next([0.5, 0.5]), [0, 0], 1e-5);
+    });
+
+    it('of a skin, vertex by vertex', async () => {
+      const [scene, next] = await moving(
+        `<meep-model src="${flagModel().url()}" animation="slide" paused></meep-model>`,
+      );
+      const model = scene.querySelector('meep-model');
+      model.currentTime = 0.2;
+      // Its right edge has gone from 1 to 1.4, and its left has stayed at -1.
+      const motionAt = (x) => ((x + 1) / 2.4) * (0.4 / 8);
+      expectClose(await next([13.5 / 32, 0.5], [19.5 / 32, 0.5]), [motionAt(-0.625), 0, motionAt(0.875), 0], 1e-3);
+      scene.toneMapping = 'agx';
+      expectClose(await next([19.5 / 32, 0.5]), [0, 0], 1e-5);
     });
 
     it('of a camera that moves, which leaves the sky still, and that turns', async () => {

@@ -17,14 +17,3 @@ export const rectangle = ([left, right], y, [back, front]) => [
   [right, y, front],
   [left, y, front],
 ];
-
-/** Of a floor, this many radii from an endless wall: each ray that hits counts by 1 less its length. */
-export function opennessByWall(distance) {
-  const steps = 1000;
-  let hidden = 0;
-  for (let i = 0; i < steps; i++) {
-    const x = (i + 0.5) / steps;
-    hidden += (Math.max(1 - distance / x, 0) * 2 * Math.sqrt(1 - x * x)) / (Math.PI * steps);
-  }
-  return 1 - hidden;
-}

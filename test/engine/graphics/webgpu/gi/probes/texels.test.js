@@ -29,15 +29,18 @@ describe("a probe's texels", () => {
     return Array.from({ length: count }, () => [...direction(), 0]);
   };
 
-  it('filter smoothly over the whole sphere, seams included', async () => {
+  it('meet in fours around each corner of the map, seams included', async () => {
+    const corners = Array.from({ length: 17 * 17 }, (_, i) => [i % 17, Math.floor(i / 17), 0, 0]);
+    const body = `let at = texelsAround(vec2i(v.xy));
+      let mean = normalize((cones[at.x] + cones[at.y] + cones[at.z] + cones[at.w]).xyz);
+      return vec4f(dot(mean, mapDirection(v.xy)));`;
+    for (const [cosine] of await map(corners, body)) expect(cosine).to.be.above(0.996);
+  });
+
+  it('map a direction to a place and back', async () => {
     const given = [...directions(1, 500), [0, 0, -1, 0], [1, 0, 0, 0], [0, -1, 0, 0]];
-    const body = `let f = footprintOf(v.xyz);
-      let filtered = mat4x4f(cones[f.texels.x], cones[f.texels.y], cones[f.texels.z], cones[f.texels.w]) * f.weights;
-      return vec4f(normalize(filtered.xyz), dot(mapDirection(mapPlace(v.xyz)), v.xyz));`;
-    (await map(given, body)).forEach((got, i) => {
-      expect(dot(got, given[i])).to.be.above(0.996);
-      expect(got[3]).to.be.closeTo(1, 1e-3);
-    });
+    const mapped = await map(given, 'return vec4f(mapDirection(mapPlace(v.xyz)), 0.0);');
+    mapped.forEach((got, i) => expect(dot(got, given[i])).to.be.closeTo(1, 1e-3));
   });
 
   it('store light over eighteen decades, and round it without bias', async () => {

@@ -155,7 +155,7 @@ describe('the triangle tracer', () => {
     looks.forEach((look, x) => paint(place(world, PLANE, { position: [x, 0, 0] }), look));
     const [white, black, metal, unlit] = await trace(looks.map((_, x) => down(x, 0)));
     expect(white.albedo).to.eql(WHITE);
-    expect(black.albedo[0]).to.be.within(0.04, 0.07);
+    expect(black.albedo[0]).to.be.within(0.03, 0.05);
     expectClose([...metal.albedo, metal.glow], [0.9, 0.6, 0.2, 6], 1e-6);
     expect(unlit).to.deep.include({ albedo: BLACK, emission: [0.5, 0.25, 1], glow: 0 });
   });

@@ -11,7 +11,7 @@ const fromAbove = (height) =>
   `<meep-camera position="0 ${height} 0" rotation="-90 0 0" fov="${(360 / Math.PI) * Math.atan(0.5 / height)}" controls="none"></meep-camera>`;
 const xOf = (column) => (2 * (column + 0.5)) / WIDTH - 1;
 
-describe('detail below the probes', () => {
+describe('a strong emitter', () => {
   it('[slow] lights a floor once, with a penumbra that follows its occluder', async () => {
     const scene = await mountScene(
       `${GI}${fromAbove(0.9)}

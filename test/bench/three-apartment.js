@@ -1,0 +1,68 @@
+import { MeshoptDecoder } from 'meshoptimizer/decoder';
+import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import * as THREE from 'three/webgpu';
+import { APARTMENT_URL } from '../support/apartment.js';
+import { nextFrame, threeScene } from './three-scene.js';
+
+export const [WIDTH, HEIGHT, FOV] = [640, 360, 60];
+const FRAMES = 24;
+
+/** A walk of 3 m around the living room, turning full circle. */
+function poseAt(frame) {
+  const turn = (frame / FRAMES) * 2 * Math.PI;
+  return { position: [10 + 0.5 * Math.cos(turn), 1.6, -6 + 0.5 * Math.sin(turn)], yaw: turn };
+}
+
+/** The milliseconds that each contender takes for each frame of the walk. They take turns, so a busy machine slows all alike. */
+export async function timeWalk(contenders, warmUp) {
+  const times = contenders.map(() => []);
+  for (let frame = -warmUp; frame < FRAMES; frame++) {
+    for (const [i, draw] of contenders.entries()) {
+      await nextFrame();
+      const start = performance.now();
+      await draw(poseAt(frame));
+      if (frame >= 0) times[i].push(performance.now() - start);
+    }
+  }
+  return times;
+}
+
+/** A paused scene with this content, and the function that steps it from a pose. */
+export async function openOurs(content) {
+  const holder = document.body.appendChild(document.createElement('div'));
+  holder.innerHTML = `<meep-scene paused style="width: ${WIDTH}px; height: ${HEIGHT}px">${content}
+    <meep-camera id="walker" fov="${FOV}" controls="none"></meep-camera></meep-scene>`;
+  const [scene, camera] = holder.querySelectorAll('meep-scene, #walker');
+  await scene.ready;
+  const draw = ({ position, yaw }) => {
+    Object.assign(camera, { position, rotation: [-10, (yaw * 180) / Math.PI, 0] });
+    return scene.step();
+  };
+  return { scene, draw };
+}
+
+/** The apartment in three.js, under a sun with shadows. Its `walk` draws it from a pose, with `render` if that is given. */
+export async function openThree(direction) {
+  const three = await threeScene(WIDTH, HEIGHT, FOV);
+  const { scene: model } = await new GLTFLoader().setMeshoptDecoder(MeshoptDecoder).loadAsync(APARTMENT_URL);
+  model.traverse((node) => (node.castShadow = node.receiveShadow = true));
+  const { center, radius } = new THREE.Box3().setFromObject(model).getBoundingSphere(new THREE.Sphere());
+  const sun = new THREE.DirectionalLight(0xffffff, 4);
+  sun.castShadow = true;
+  sun.target.position.copy(center);
+  sun.position
+    .fromArray(direction)
+    .setLength(-2 * radius)
+    .add(center);
+  sun.shadow.mapSize.set(1024, 1024);
+  Object.assign(sun.shadow.camera, { left: -radius, right: radius, top: radius, bottom: -radius, far: 4 * radius });
+  three.scene.add(model, sun, sun.target);
+  const walk = ({ position, yaw }, { redrawShadow = true, render = three.draw } = {}) => {
+    three.camera.position.fromArray(position);
+    three.camera.rotation.set((-10 * Math.PI) / 180, yaw, 0, 'YXZ');
+    sun.shadow.autoUpdate = redrawShadow;
+    render();
+    return three.finished();
+  };
+  return { ...three, model, walk };
+}
