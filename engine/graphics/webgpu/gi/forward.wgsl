@@ -51,7 +51,7 @@ fn ambientLight(surface: Surface, albedo: vec2f, pixel: vec2f, open: f32, emitte
   // With no site around, it is something thin against the sky.
   var around = Surroundings(skyDiffuse(surface.normal), vec3f(0.0), 1.0, NO_SLOT);
   if (BLENDS || METALS) {
-    around = surroundingsOf(surface.position, surface.normal, surface.facet + surface.toEye, mirrored, BLENDS || isShiny);
+    around = surroundingsOf(surface.position, surface.normal, surface.facet + surface.toEye, mirrored, select(UNSEEN, IN_VIEW, BLENDS || isShiny));
   }
   let known = gathered.known * f32(!BLENDS);
 

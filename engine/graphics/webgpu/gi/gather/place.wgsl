@@ -54,7 +54,7 @@ fn placeSites(@builtin(global_invocation_id) id: vec3u) {
   if (words.x != 0u) {
     let site = siteOf(at, words);
     let sight = normalize(sightThrough(site.fromEye));
-    let around = surroundingsOf(frame.eye + site.fromEye, site.normal, site.normal - sight, reflect(sight, site.normal), true);
+    let around = surroundingsOf(frame.eye + site.fromEye, site.normal, site.normal - sight, reflect(sight, site.normal), IN_VIEW);
     textureStore(priors, at, vec4u(packLight(around.diffuse, 0.5), packLight(around.glossy, 0.5), bitcast<u32>(around.sky), around.slot));
   }
 }

@@ -6,6 +6,11 @@
 // Whether any material has a lobe that is narrow enough to show the probes' radiance.
 override GLOSSY = true;
 
+// How a surface is seen: not at all, in a blur that averages many probes, or plainly.
+const UNSEEN = 0u;
+const GLIMPSED = 1u;
+const IN_VIEW = 2u;
+
 struct Surroundings {
   // What a white Lambert surface shows.
   diffuse: vec3f,
@@ -22,7 +27,7 @@ struct Cell {
   awaited: f32,
 }
 
-fn surveyCell(cascade: u32, wrap: vec3u, place: vec3f, normal: vec3f, asks: bool) -> Cell {
+fn surveyCell(cascade: u32, wrap: vec3u, place: vec3f, normal: vec3f, sight: u32) -> Cell {
   var awaited = 0.0;
   var shining = 0u;
   var inFront = 0u;
@@ -32,8 +37,8 @@ fn surveyCell(cascade: u32, wrap: vec3u, place: vec3f, normal: vec3f, asks: bool
     shining |= u32(corner.weight > 0.0) << i;
     inFront |= u32(corner.wanted) << i;
     if (ASKS) {
-      if (asks) {
-        askFor(corner, true);
+      if (sight != UNSEEN) {
+        askFor(corner, sight == IN_VIEW);
       }
     }
   }
@@ -41,8 +46,8 @@ fn surveyCell(cascade: u32, wrap: vec3u, place: vec3f, normal: vec3f, asks: bool
   return Cell(select(shining & inFront, shining, (shining & inFront) == 0u), awaited);
 }
 
-// `lift` is the surface's own normal plus the way to whoever sees it. Unless it `isWanted`, no cascade is read.
-fn surroundingsOf(position: vec3f, normal: vec3f, lift: vec3f, mirrored: vec3f, isWanted: bool) -> Surroundings {
+// `lift` is the surface's own normal plus the way to whoever sees it. No cascade is read for one that is `UNSEEN`.
+fn surroundingsOf(position: vec3f, normal: vec3f, lift: vec3f, mirrored: vec3f, sight: u32) -> Surroundings {
   let facing = mapPlace(normal);
   let mirroring = mapPlace(mirrored);
   var around = Surroundings(vec3f(0.0), vec3f(0.0), 0.0, NO_SLOT);
@@ -50,11 +55,11 @@ fn surroundingsOf(position: vec3f, normal: vec3f, lift: vec3f, mirrored: vec3f, 
   // What no cascade has given yet, and the part of it that is the sky's because none covers it.
   var left = 1.0;
   var beyond = 1.0;
-  var cascade = select(gi.cascadeCount, cascadeAt(position, 0.0), isWanted);
+  var cascade = select(gi.cascadeCount, cascadeAt(position, 0.0), sight != UNSEEN);
   while (cascade < gi.cascadeCount) {
     let place = placeIn(cascade, position, lift);
     let wrap = gi.cascades[cascade].wrap;
-    let cell = surveyCell(cascade, wrap, place, normal, beyond > 0.0);
+    let cell = surveyCell(cascade, wrap, place, normal, select(UNSEEN, sight, beyond > 0.0));
     var diffuse = vec4f(0.0);
     var glossy = vec4f(0.0);
     for (var due = cell.due; due != 0u; due &= due - 1u) {
@@ -69,7 +74,9 @@ fn surroundingsOf(position: vec3f, normal: vec3f, lift: vec3f, mirrored: vec3f, 
       if (ASKS) {
         if (weight > 0.01) {
           stamps[corner.cell].used = gi.frame;
-          stamps[corner.cell].seen = gi.frame;
+          if (sight == IN_VIEW) {
+            stamps[corner.cell].seen = gi.frame;
+          }
         }
       }
     }

@@ -40,7 +40,7 @@ const GUIDE_BRIGHT = 0x8000u;
 
 // What a hit looks like, coarsely. Neighbours that agree in it may share their light, and leave textures sharp.
 fn guideOf(hit: Bounce) -> u32 {
-  let shades = vec3u(sqrt(saturate(hit.color)) * 15.0 + 0.5);
+  let shades = vec3u(sqrt(saturate((hit.color + hit.emission / max(0.5 * hit.glow, 1.0)) * hit.passed)) * 15.0 + 0.5);
   let side = dot(vec3u(step(vec3f(0.5), abs(hit.normal))), vec3u(1u, 2u, 4u));
   return dot(shades, vec3u(1u, 16u, 256u)) | (side << 12u);
 }
@@ -97,7 +97,7 @@ fn traceReflection(at: vec2i, gloss: Gloss, fromEye: vec3f) -> Reflection {
     }
     if (bounce > 0u) {
       let mirrored = reflect(-surface.toEye, surface.normal);
-      let around = surroundingsOf(surface.position, surface.normal, surface.facet + surface.toEye, mirrored, true);
+      let around = surroundingsOf(surface.position, surface.normal, surface.facet + surface.toEye, mirrored, select(IN_VIEW, GLIMPSED, result.isScattered));
       let reflection = mix(around.glossy, around.diffuse, smoothstep(0.3, constants::ROUGHEST_GLOSS, surface.roughness));
       result.light += through * (surface.diffuse * pastGloss(surface, albedo) * around.diffuse + specular * reflection * (1.0 - share));
       through *= specular * share;

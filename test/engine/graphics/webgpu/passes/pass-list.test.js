@@ -158,7 +158,7 @@ describe('the G-buffer', () => {
 
     it('of a skin, vertex by vertex', async () => {
       const [scene, next] = await moving(
-        `<meep-model src="${flagModel().url()}" animation="slide" paused></meep-model>`,
+        `<meep-model src="${flagModel().url()}" animation="slide" speed="0"></meep-model>`,
       );
       const model = scene.querySelector('meep-model');
       model.currentTime = 0.2;

@@ -10,6 +10,7 @@ import {
   mountLit,
   NO_SKY,
   reported,
+  room,
 } from '../../../../../support/gi.js';
 import { texelsUrl } from '../../../../../support/images.js';
 import { gpuCallsDuring } from '../../../../../support/gpu-calls.js';
@@ -108,7 +109,7 @@ describe('traced reflections', () => {
     expect(Math.max(...errors)).to.be.below(0.03);
   });
 
-  it('[slow] keep a lobe as bright at every roughness, across the change to the probes, and then rest', async () => {
+  it('[slow] keep a lobe as bright at every roughness, across the change to the probes', async () => {
     const glowing = `<meep-box position="0 0 3.5" size="400 400 1" color="white" unlit></meep-box>`;
     const lit = await litBy(EYE + pane(MIRROR) + glowing);
     for (const roughness of [0.2, 0.35, 0.4, 0.45]) {
@@ -116,7 +117,10 @@ describe('traced reflections', () => {
       await lit.scene.step(10);
       expect(mean(brightnesses(await lit.scene.capture())), `at ${roughness}`).to.be.closeTo(1, 0.04);
     }
-    lit.scene.querySelector('#pane').roughness = 0.2;
+  });
+
+  it('[slow] settle, and then give the GPU no more work', async () => {
+    const lit = await litBy(camera('0 1 0.9', '0 0 0') + room([2, 2, 2], 0.2, 'roughness="0.2" emissive="#444" color="#888"'));
     expect(await converge(lit, 200)).to.be.below(200);
     expect(await gpuCallsDuring(() => lit.scene.step(2))).to.eql([]);
   });
