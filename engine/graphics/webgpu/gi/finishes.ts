@@ -10,6 +10,8 @@ export class Finishes {
   readonly constants = { GLOSSY: 0, METALS: 0, MIRRORS: 0 };
   /** Whether any surface's reflection is traced. */
   isPolished = false;
+  /** Whether any is emissive. */
+  glows = false;
 
   private readonly changes: ChangeList;
 
@@ -19,7 +21,7 @@ export class Finishes {
 
   update(): void {
     const { bodies, lights } = this.changes;
-    if (!this.constants.MIRRORS) for (const [body, change] of bodies) if (change !== Change.Moved) this.note(body);
+    for (const [body, change] of bodies) if (change !== Change.Moved) this.note(body);
     bodies.clear();
     lights.clear();
   }
@@ -33,6 +35,7 @@ export class Finishes {
     for (let part = 0; part < partCount(body.geometry); part++) {
       const material = body.materialOf(part);
       const { roughness, metalRoughMap, specular, metalness, unlit } = material;
+      this.glows ||= material.emissive.some(Boolean);
       const isCoated = extensionsOf(material).includes('clearcoat');
       if (unlit || !(specular || metalness || isCoated)) continue;
       const smoothest = metalRoughMap || isCoated ? 0 : roughness;

@@ -1,10 +1,11 @@
 import { Signal } from '../../../core/signal.ts';
 import * as vec3 from '../../../core/vec3.ts';
 import type { Vec3, Vec3Like } from '../../../core/vec3.ts';
+import type { LazyParts } from '../../lazy-parts.ts';
 import type { GpuMemory } from '../device/memory.ts';
 import type { PassFrame } from '../passes/pass.ts';
 import type { World } from '../../../world/world.ts';
-import { Emitters } from './emitters/emitters.ts';
+import { EMITTERS, noEmitters, type SampledEmitters } from './emitters/lazy.ts';
 import { Finishes } from './finishes.ts';
 import { gatherPipelines } from './gather/final-gather.ts';
 import { LightChanges } from './light-changes.ts';
@@ -14,6 +15,7 @@ import { POOL } from './probes/constants.ts';
 import { DdgiVolume, lookStride, probePipelines } from './probes/ddgi-volume.ts';
 import { Questions } from './probes/questions.ts';
 import type { RayScene } from './ray-scene.ts';
+import { REFLECTIONS } from './reflections/lazy.ts';
 import { Disturbances } from './screen/disturbances.ts';
 import type { ScreenHistory, ScreenInputs } from './screen/history.ts';
 import { DEFAULT_GI_SETTINGS, type GiSettings, type GiStats } from './settings.ts';
@@ -34,7 +36,7 @@ export class ProbeLight {
   /** That of each view, which must settle too before the light has converged. */
   readonly histories = new Set<ScreenHistory>();
 
-  private readonly emitters: Emitters;
+  private emitters: SampledEmitters;
   private readonly lightChanges: LightChanges;
   private readonly disturbances: Disturbances;
   private readonly questions: Questions;
@@ -53,11 +55,12 @@ export class ProbeLight {
   constructor(
     private readonly memory: GpuMemory,
     private readonly world: World,
+    private readonly lazyParts: LazyParts,
     warn: (message: string) => void,
   ) {
     this.volume = new DdgiVolume(memory);
     this.tracers = new Tracers(memory, world, warn);
-    this.emitters = new Emitters(memory, world);
+    this.emitters = noEmitters(memory.device);
     this.lightChanges = new LightChanges(world);
     this.finishes = new Finishes(world);
     this.disturbances = new Disturbances(world);
@@ -97,6 +100,15 @@ export class ProbeLight {
     const resting = !this.traced && progress.settled && { rays: 0, probes: 0 };
     const { spacing, cascades } = clipmap;
     return { ...progress.counts, ...resting, poolSize: POOL, spacing, cascades, tracer: this.tracers.activeName };
+  }
+
+  /** Asks for the code that the scene's materials call for. The first picture waits for what is asked for before it. */
+  prepare(): void {
+    const { finishes, memory } = this;
+    finishes.update();
+    if (this.reflects) this.lazyParts.get(REFLECTIONS);
+    const Code = finishes.glows && this.emitters === noEmitters(memory.device) && this.lazyParts.get(EMITTERS);
+    if (Code) this.emitters = new Code(memory, this.world);
   }
 
   /** Takes in what has changed, and chooses the probes to update. A view after the first only asks for those it sees. */
@@ -168,6 +180,7 @@ export class ProbeLight {
 
   /** Brings the tracer and the emitters up to date, and wakes the probes for whatever is new. */
   private takeChanges(frame: PassFrame): void {
+    this.prepare();
     const { volume, emitters, lightTraits, settings, drawnWith } = this;
     const { encoder, timer, origin, viewpoint, lights } = frame;
     const eye = vec3.addScaled([0, 0, 0], origin, viewpoint.eye, 1);
@@ -179,7 +192,6 @@ export class ProbeLight {
     if (lightChanged) volume.disturb(bodiesChanged);
     this.revisions.worldRevision += Number(worldChanged);
     this.revisions.lightRevision += Number(lightChanged || this.isRelaid);
-    this.finishes.update();
     this.disturbances.update(eye, this.advancing);
     lightTraits.HAS_SUNS ||= Number(lights.suns.length > 0);
     lightTraits.HAS_LAMPS ||= Number(lights.lamps.length > 0);

@@ -1,5 +1,5 @@
 import type { PassFrame } from '../passes/pass.ts';
-import type { Emitters } from './emitters/emitters.ts';
+import type { SampledEmitters } from './emitters/lazy.ts';
 import type { Finishes } from './finishes.ts';
 import type { Recipe } from './pipelines.ts';
 import type { Tracer } from './tracer.ts';
@@ -8,7 +8,7 @@ import type { Tracer } from './tracer.ts';
 export interface RayScene {
   readonly frame: PassFrame;
   readonly tracer: Tracer;
-  readonly emitters: Emitters;
+  readonly emitters: SampledEmitters;
   /** The overrides of hit-light.wgsl. */
   readonly lightTraits: Readonly<Record<string, number>>;
   readonly finishes: Readonly<Finishes['constants']>;

@@ -15,7 +15,6 @@ import { PassList } from '../passes/pass-list.ts';
 import { UPSCALING } from '../passes/upscaling/lazy.ts';
 import { giPasses } from './passes.ts';
 import { ProbeLight } from './probe-light.ts';
-import { REFLECTIONS } from './reflections/lazy.ts';
 import { DEFAULT_GI_SETTINGS, type GiSettings, type GiStats } from './settings.ts';
 
 /** Milliseconds that a question waits for a frame of a running scene, before one is drawn for it. */
@@ -109,9 +108,7 @@ export class SceneLight implements System, RayWork {
     const probes = this.openProbes();
     const rayBudget = this.settings.rayBudget * rayShare;
     probes.advancing = advancing;
-    // Asked for before the frame, it holds back the first picture, which would otherwise compile shaders in vain.
-    probes.finishes.update();
-    if (probes.reflects) this.display.lazyParts.get(REFLECTIONS);
+    probes.prepare();
     // At rest, new settings would only cost a frame.
     if (advancing && (this.moved || !probes.converged) && rayBudget !== probes.settings.rayBudget) {
       probes.settings = { ...this.settings, rayBudget };
@@ -174,7 +171,7 @@ export class SceneLight implements System, RayWork {
     if (!memory) throw new Error('it needs WebGPU');
     // It is not sent from inside the frame, since a listener may change the scene.
     const warn = (message: string): void => queueMicrotask(() => this.reported.emit('warning', message));
-    const probes = (this.probes = new ProbeLight(memory, this.scene.world, warn));
+    const probes = (this.probes = new ProbeLight(memory, this.scene.world, this.display.lazyParts, warn));
     probes.settings = this.settings;
     probes.woke.listen(() => this.scene.requestFrame());
     probes.tracers.failed.listen((message) => this.reported.emit('error', message));

@@ -1,24 +1,18 @@
 import { identityOf } from '../../../../core/identity.ts';
 import * as vec3 from '../../../../core/vec3.ts';
 import type { Vec3, Vec3Like } from '../../../../core/vec3.ts';
-import { CachedGroup, createGroup, createLayout } from '../../device/bindings.ts';
+import { CachedGroup, createGroup } from '../../device/bindings.ts';
 import type { GpuMemory } from '../../device/memory.ts';
-import { perDevice } from '../../device/per-device.ts';
 import type { World } from '../../../../world/world.ts';
 import { cutPieces, piecesKey } from './emitter-pieces.ts';
 import { EmitterShape } from './emitter-shape.ts';
 import { EmitterTable } from './emitter-table.ts';
 import { GlowingParts, type GlowingPart } from './glowing-parts.ts';
-
-export const emittersLayout = perDevice((device) =>
-  createLayout(device, [{ visibility: GPUShaderStage.COMPUTE, buffer: { type: 'read-only-storage' } }]),
-);
+import { emittersLayout, type SampledEmitters } from './lazy.ts';
 
 const cutKey = ({ primitive, material }: GlowingPart): string => identityOf(primitive) + piecesKey(material);
 
-/** The emissive surfaces that are sampled as lights, for emitters.wgsl. */
-export class Emitters {
-  /** How many strong emitters give any light. */
+export class Emitters implements SampledEmitters {
   count = 0;
   readonly layout: GPUBindGroupLayout;
 
@@ -39,18 +33,15 @@ export class Emitters {
     this.table = new EmitterTable(memory);
   }
 
-  /** A material with `gi` is strong if its emissive channels add up to this. `Infinity` when none is. */
   get leastGlow(): number {
     return this.parts.leastGlow;
   }
 
-  /** The shaders' group 3. Read it again after each `update`. */
   get group(): GPUBindGroup {
     const { buffer } = this.table.gpu;
     return this.cachedGroup.get([buffer], () => createGroup(this.memory.device, this.layout, [{ buffer }]));
   }
 
-  /** Takes in the world's changes. Returns whether the light of the strong ones differs. */
   update(origin: Vec3Like): boolean {
     const { table } = this;
     const { strong } = this.parts;
