@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
 import { attributes } from './support/attributes.js';
 import { choice, color, slider } from './support/controls.js';
-import { loggia, nightRoom, porch, sunAt } from './support/lit-places.js';
+import { gallery, loggia, nightRoom, porch, sunAt } from './support/lit-places.js';
 import './support/side-by-side.css';
 
 export default { title: 'Bounced light' };
@@ -71,6 +71,25 @@ export const Sign = {
       scene: { sky: '#3b4a7a', 'sky-intensity': 0.6 },
       onFrame: chase,
     });
+  },
+};
+
+export const Reflections = {
+  name: '<probe-gi reflections>',
+  args: { rolling: true, floor: 0.08, mirror: 0 },
+  argTypes: { floor: slider(0, 0.6, 0.01), mirror: slider(0, 0.6, 0.01) },
+  render({ rolling, ...roughness }) {
+    const roll = ({ target, time }) => {
+      target.querySelector('#ball').position = [0.2 + 0.7 * Math.sin(time / 1.5), 0.17, -0.1];
+    };
+    const show = (reflections) =>
+      view(html`${gallery(roughness)}<probe-gi reflections=${reflections}></probe-gi>`, {
+        alt: 'A gallery with a polished floor, a wall mirror, a chrome ball and a glass case',
+        scene: DAY,
+        caption: `reflections="${reflections}"`,
+        onFrame: rolling && roll,
+      });
+    return html`<div class="side-by-side">${show('on')} ${show('off')}</div>`;
   },
 };
 

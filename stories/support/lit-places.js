@@ -44,6 +44,26 @@ export const loggia = ({ hour, paint }) => html`
   ${bayTree('1.45 0 -2.5')}
 `;
 
+/** A gallery under a skylight. The picture and the bay trees stand behind the camera, and show only in reflections. */
+export const gallery = ({ floor, mirror }) => html`
+  <meep-camera position="0.7 1.35 2.2" look-at="-0.1 0.95 -2" fov="60" controls="none"></meep-camera>
+  <meep-light type="directional" direction="-0.35 -1 0.3" color="#ffe9c9" intensity="6"></meep-light>
+  <meep-box position="0 -0.1 0.5" size="5.4 0.2 5.4" color="#4a4f55" roughness=${floor}></meep-box>
+  ${wall('-2.6 1.5 0.5', '0.2 3 5.4', '#d9795a')} ${wall('2.6 1.5 0.5', '0.2 3 5.4')} ${wall('0 1.5 -2.1', '5 3 0.2')}
+  ${wall('0 1.5 3.1', '5 3 0.2', '#a9cbd0')} ${[-1.85, 2.85].map((z) => wall(`0 3.1 ${z}`, '5.4 0.2 0.7'))}
+  ${[-2.35, 2.35].map((x) => wall(`${x} 3.1 0.5`, '0.7 0.2 4'))} ${wall('-0.3 1.3 -1.98', '2.72 1.92 0.04', '#3a2b20')}
+  <meep-box position="-0.3 1.3 -1.97" size="2.6 1.8 0.04" color="#f4f6f5" metalness="1" roughness=${mirror}></meep-box>
+  <meep-box position="-1.2 1.7 2.98" size="1.92 1.2 0.04" texture="media/hills.svg" specular="0"></meep-box>
+  ${bayTree('0.4 0 2.65')} ${bayTree('-2.1 0 1.9')}
+  <meep-sphere position="-1.05 0.45 -0.9" radius="0.45" color="#f2f2f2" metalness="1" roughness="0"></meep-sphere>
+  <meep-sphere id="ball" position="0.2 0.17 -0.1" radius="0.17" color="#d8352a" roughness="0.15"></meep-sphere>
+  <meep-group position="1.45 0 -1" rotation="0 -25 0">
+    ${wall('0 0.35 0', '0.64 0.7 0.64', '#2a8c9c')}
+    <meep-sphere position="0 0.89 0" radius="0.18" color="#f2c46b" metalness="1" roughness="0.25"></meep-sphere>
+    <meep-box position="0 1.01 0" size="0.6" color="#f2fbf8" transmission="1" thickness="0" roughness="0"></meep-box>
+  </meep-group>
+`;
+
 /** A room at night, and a lamp in the next. */
 export const nightRoom = ({ angle, lamp }) => html`
   <meep-camera position="-0.7 1.4 3.7" look-at="0 1.15 0" fov="60" controls="none"></meep-camera>

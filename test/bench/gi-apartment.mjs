@@ -1,4 +1,4 @@
-// The apartment's rows of gi.bench.mjs. GI_TRACERS=triangles,sdf chooses the tracers, and GI_FRAMES their frames.
+// The apartment's rows of gi.bench.mjs. GI_TRACERS=triangles,sdf chooses the tracers.
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -8,11 +8,11 @@ import { lightError } from '../support/light-error.js';
 import { NO_MODELS } from '../support/models.js';
 
 const SIZE = [256, 192];
-const FRAMES = Number(process.env.GI_FRAMES ?? 240);
 /** A step traces a path for each pixel. */
-const REFERENCE_STEPS = 128;
-const MOST_ERROR = 0.15;
-const MOST_APART = 0.04;
+const REFERENCE_STEPS = 256;
+const MOST_ERROR = 0.07;
+/** Distance fields may be this much further off. */
+export const FIELD_ALLOWANCE = 0.04;
 
 const percent = (share) => `${(100 * share).toFixed(1)}%`;
 
@@ -35,34 +35,25 @@ async function referenceOf(content, inNewPage) {
 
 /** `inNewPage` gives its argument a function that calls the exports of gi-page.js. */
 export async function apartmentRows(tracers, inNewPage) {
-  const work = `The apartment: light error against the reference view, ${SIZE.join(' x ')}, ${FRAMES} frames`;
+  const work = `The apartment: light error against the reference view, ${SIZE.join(' x ')}, at rest`;
   if (!process.env.MEEP_MODELS) return [{ work, skipped: NO_MODELS }];
   const content = apartmentMarkup();
   const reference = await referenceOf(content, inNewPage);
-  const errors = {};
   const rows = [];
   for (const tracer of tracers) {
     const picture = await inNewPage(async (call) => {
       await call('mountContent', { content: `${content}<probe-gi tracer="${tracer}"></probe-gi>`, size: SIZE });
-      return call('pictureAfter', FRAMES);
+      return call('pictureAfter');
     });
-    errors[tracer] = lightError(picture, reference.picture);
+    const error = lightError(picture, reference.picture);
+    const most = MOST_ERROR + (tracer === 'sdf' ? FIELD_ALLOWANCE : 0);
     rows.push({
       work: `${work}, tracer="${tracer}"`,
-      ours: percent(errors[tracer]),
+      ours: percent(error),
       result: `the reference's own noise is ${percent(reference.noise)}`,
-      ...(tracer === 'triangles' && { target: `at most ${percent(MOST_ERROR)}`, met: errors[tracer] <= MOST_ERROR }),
+      target: `at most ${percent(most)}`,
+      met: error <= most,
     });
   }
-  const apart = errors.sdf - errors.triangles;
-  if (Number.isNaN(apart)) return rows;
-  return [
-    ...rows,
-    {
-      work: "The apartment: the field's light error, less that of triangles",
-      ours: `${(100 * apart).toFixed(1)} points`,
-      target: `at most ${100 * MOST_APART} points`,
-      met: apart <= MOST_APART,
-    },
-  ];
+  return rows;
 }

@@ -6,13 +6,39 @@ const SIZE = [256, 192];
 
 const markupOf = async (name) => (await fetch(`/test/fixtures/light/${name}.html`)).text();
 const referenceOf = (name) => loadPfm(`/test/fixtures/light/${name}.pfm`);
+/** Outside the page the tags read their attributes, and draw nothing. */
+const tagsOf = async (name) =>
+  Object.assign(document.createElement('div'), { innerHTML: await markupOf(name) }).firstElementChild;
+
+/** The frames that three.js's TRAA is given to settle. */
+const PEER_FRAMES = 16;
+
+/** The light error of one of three-effects.js. A sky's light leaks indoors, so it is the better of with and without. */
+export async function effectError({ name, effect }) {
+  const [{ capture, copyScene }, effects] = await Promise.all([
+    import('./three-copy.js'),
+    import('./three-effects.js'),
+  ]);
+  const three = await copyScene(await tagsOf(name), SIZE, true);
+  const { pipeline, sky } = effects[effect](three);
+  pipeline.outputColorTransform = false;
+  const settle = async () => {
+    for (let frame = 0; frame < PEER_FRAMES; frame++) {
+      pipeline.render();
+      await Promise.all([three.finished(), new Promise(requestAnimationFrame)]);
+    }
+  };
+  const score = async () => lightError(await capture(three, SIZE, settle), await referenceOf(name));
+  const dark = await score();
+  if (sky.value.equals(three.scene.background)) return dark;
+  sky.value.copy(three.scene.background);
+  return Math.min(dark, await score());
+}
 
 /** The light error of three.js's baked grid, and the seconds of its bake. */
 export async function bakeGrid(name) {
   const { bakeProbeGrid } = await import('./three-probe-grid.js');
-  // Outside the page the tags read their attributes, and draw nothing.
-  const holder = Object.assign(document.createElement('div'), { innerHTML: await markupOf(name) });
-  const { seconds, picture } = await bakeProbeGrid(holder.firstElementChild, name === 'courtyard' ? 2 : 1, SIZE);
+  const { seconds, picture } = await bakeProbeGrid(await tagsOf(name), name === 'courtyard' ? 2 : 1, SIZE);
   return { seconds, error: lightError(picture, await referenceOf(name)) };
 }
 
@@ -44,8 +70,16 @@ export async function step({ scored = false, ordered = true }) {
   return { ...frame, error: scored ? lightError(await scene.capture(), reference) : null };
 }
 
-export async function errorAfter(frames) {
-  await scene.step(frames);
+const MOST_FRAMES = 1200;
+
+async function comeToRest() {
+  const gi = scene.querySelector('probe-gi');
+  do await scene.step();
+  while (!gi.converged && scene.stats.frames < MOST_FRAMES);
+}
+
+export async function errorAtRest() {
+  await comeToRest();
   return lightError(await scene.capture(), reference);
 }
 
@@ -57,9 +91,9 @@ export async function mountContent({ content, size: [width, height], view = 'lit
   await scene.ready;
 }
 
-/** A capture, in a form that can leave the page. */
+/** A capture after so many frames, or at rest, in a form that can leave the page. */
 export async function pictureAfter(frames) {
-  await scene.step(frames);
+  await (frames ? scene.step(frames) : comeToRest());
   const { width, height, data } = await scene.capture();
   return { width, height, data: [...data] };
 }

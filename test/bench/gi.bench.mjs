@@ -1,9 +1,11 @@
-// GI_SCENES=cornell,panel chooses the scenes. GI_PARTS=grid,race,rest,order,sdf chooses what is measured on them, and the
-// part `apartment` is a scene of its own.
-import { LIGHT_SCENES } from '../support/light-error.js';
-import { apartmentRows } from './gi-apartment.mjs';
+// GI_SCENES=cornell,panel chooses the scenes. GI_PARTS=grid,effects,race,rest,order,sdf chooses what is measured on
+// them, and the part `apartment` is a scene of its own.
+import { FINE_SCENES, LIGHT_SCENES } from '../support/light-error.js';
+import { apartmentRows, FIELD_ALLOWANCE } from './gi-apartment.mjs';
 
-const SCORED_FRAME = 240;
+/** The most light error at rest: of each fine scene, of any other, and of the mean of those others. */
+const MOST_ERROR = { study: 0.03, mirrors: 0.1, other: 0.04, mean: 0.02 };
+const EFFECTS = { screenSpace: 'SSGI, SSR and TRAA', voxelCones: 'VXGI' };
 const MOST_FRAMES = 1200;
 /** The error to reach where the grid's is smaller. */
 const LEAST_GOAL = 0.06;
@@ -36,19 +38,19 @@ async function inNewPage({ browser, origin }, work) {
   return work(call).finally(() => page.close());
 }
 
-/** Steps a scene until its error reaches `goal`, and with `toRest` on to frame 240 and to rest. */
+/** Steps a scene until its error reaches `goal`, and with `toRest` on to rest, where it is scored. */
 async function follow(call, name, goal, toRest) {
   let seconds = await call('mount', { name });
   let reached = null;
   const frames = [];
-  const isDone = () => (toRest ? frames.length >= SCORED_FRAME && frames.at(-1).converged : reached);
-  while (!isDone() && frames.length < (toRest ? MOST_FRAMES : SCORED_FRAME)) {
-    const frame = await call('step', { scored: !reached || frames.length + 1 === SCORED_FRAME });
+  const isDone = () => frames.at(-1)?.converged || (!toRest && reached);
+  while (!isDone() && frames.length < MOST_FRAMES) {
+    const frame = await call('step', { scored: !reached });
     frames.push(frame);
     seconds += frame.seconds;
     if (!reached && frame.error <= goal) reached = { seconds, frames: frames.length };
   }
-  return { reached, frames };
+  return { reached, frames, error: toRest ? await call('errorAtRest') : NaN };
 }
 
 function passRow(name, frames) {
@@ -60,15 +62,15 @@ function passRow(name, frames) {
   return { work, ours: `${mean(timed.map(gpuTime)).toFixed(1)} ms`, result: times.join(', ') };
 }
 
-function restRows(name, frames, grid) {
-  const { error, rayBudget } = frames[SCORED_FRAME - 1];
-  const limit = name === 'cornell' ? 0.04 : 0.08;
+function restRows(name, frames, error, grid) {
+  const [{ rayBudget }] = frames;
+  const limit = MOST_ERROR[name] ?? MOST_ERROR.other;
   const restsAt = frames.findIndex(({ converged }) => converged) + 1;
   const last = frames.filter(({ rays }) => rays).slice(-LAST_FRAMES);
   const rays = Math.max(...last.map((frame) => frame.rays));
   return [
     {
-      work: `${name}: light error after ${SCORED_FRAME} frames`,
+      work: `${name}: light error at rest`,
       ours: percent(error),
       peer: grid && `three.js ${percent(grid.error)}`,
       target: `at most ${percent(limit)}`,
@@ -98,16 +100,31 @@ async function orderRow(call, name) {
   };
 }
 
-/** `frames` are those of the tracer that `auto` takes for these plain shapes, which is triangles. */
-async function fieldRow(call, name, frames) {
+/** `exact` is the error of triangles, if that was measured. */
+async function fieldRow(call, name, exact) {
   await call('mount', { name, tracer: 'sdf' });
-  const error = await call('errorAfter', SCORED_FRAME);
-  const exact = frames?.[SCORED_FRAME - 1]?.error;
+  const error = await call('errorAtRest');
+  const limit = (MOST_ERROR[name] ?? MOST_ERROR.mean) + FIELD_ALLOWANCE;
   return {
-    work: `${name}: light error after ${SCORED_FRAME} frames with tracer="sdf"`,
+    work: `${name}: light error at rest with tracer="sdf"`,
     ours: percent(error),
-    ...(exact && { peer: `triangles ${percent(exact)}`, target: 'within 4 points', met: error - exact <= 0.04 }),
+    ...(exact && { peer: `triangles ${percent(exact)}` }),
+    target: `at most ${percent(limit)}`,
+    met: error <= limit,
   };
+}
+
+async function effectRows(session, name, ours) {
+  const rows = [];
+  for (const [effect, label] of Object.entries(EFFECTS)) {
+    const error = await inNewPage(session, (call) => call('effectError', { name, effect }));
+    rows.push({
+      work: `${name}: light error beside three.js's ${label}`,
+      ours: ours ? percent(ours) : 'not run',
+      peer: `three.js ${percent(error)}`,
+    });
+  }
+  return rows;
 }
 
 function totalRows(results) {
@@ -125,39 +142,48 @@ function totalRows(results) {
       met: ours <= peer,
     });
   }
-  const error = mean(results.map(({ frames }) => frames?.[SCORED_FRAME - 1]?.error ?? NaN));
+  const error = mean(results.map(({ error }) => error ?? NaN));
   if (Number.isNaN(error)) return rows;
   return [
     ...rows,
-    { work: `Mean light error ${over}`, ours: percent(error), target: 'at most 6%', met: error <= 0.06 },
+    {
+      work: `Mean light error ${over}`,
+      ours: percent(error),
+      target: `at most ${percent(MOST_ERROR.mean)}`,
+      met: error <= MOST_ERROR.mean,
+    },
   ];
 }
 
 async function sceneRows(session, parts) {
   const rows = [];
   const results = [];
-  for (const name of chosen('GI_SCENES', LIGHT_SCENES)) {
-    const grid = parts.includes('grid') ? await inNewPage(session, (call) => call('bakeGrid', name)) : null;
-    const goal = Math.max(Math.min(grid?.error ?? 1, GRID_BEST[name]), LEAST_GOAL);
+  for (const name of chosen('GI_SCENES', [...LIGHT_SCENES, ...FINE_SCENES])) {
+    const isRaced = name in GRID_BEST;
+    const grid = isRaced && parts.includes('grid') ? await inNewPage(session, (call) => call('bakeGrid', name)) : null;
+    const goal = Math.max(Math.min(grid?.error ?? 1, GRID_BEST[name] ?? MOST_ERROR[name]), LEAST_GOAL);
     const toRest = parts.includes('rest');
     const steps = toRest || parts.includes('race');
-    const { reached, frames } = steps ? await inNewPage(session, (call) => follow(call, name, goal, toRest)) : {};
-    results.push({ grid, reached, frames });
+    const { reached, frames, error } = steps
+      ? await inNewPage(session, (call) => follow(call, name, goal, toRest))
+      : {};
+    if (isRaced) results.push({ grid, reached, frames, error });
     rows.push({
       work: `${name}: time to a light error of ${percent(goal)}, 256 x 192`,
       ours: reached ? `${reached.seconds.toFixed(1)} s, ${reached.frames} frames` : steps ? 'not reached' : 'not run',
       peer: grid && `three.js bakes to ${percent(grid.error)} in ${grid.seconds.toFixed(1)} s`,
     });
     if (frames) rows.push(passRow(name, frames));
-    if (toRest) rows.push(...restRows(name, frames, grid));
+    if (toRest) rows.push(...restRows(name, frames, error, grid));
+    if (parts.includes('effects')) rows.push(...(await effectRows(session, name, error)));
     if (parts.includes('order')) rows.push(await inNewPage(session, (call) => orderRow(call, name)));
-    if (parts.includes('sdf')) rows.push(await inNewPage(session, (call) => fieldRow(call, name, frames)));
+    if (parts.includes('sdf')) rows.push(await inNewPage(session, (call) => fieldRow(call, name, error)));
   }
-  return [...rows, ...totalRows(results)];
+  return [...rows, ...(results.length ? totalRows(results) : [])];
 }
 
 export default async function (session) {
-  const parts = chosen('GI_PARTS', ['grid', 'race', 'rest', 'order', 'sdf', 'apartment']);
+  const parts = chosen('GI_PARTS', ['grid', 'effects', 'race', 'rest', 'order', 'sdf', 'apartment']);
   const tracers = chosen('GI_TRACERS', ['triangles', 'sdf']);
   const rows = parts.some((part) => part !== 'apartment') ? await sceneRows(session, parts) : [];
   if (parts.includes('apartment')) rows.push(...(await apartmentRows(tracers, (work) => inNewPage(session, work))));

@@ -19,9 +19,12 @@ function surfacesOf({ scene, camera }) {
 }
 
 function pipelineOf({ renderer, camera }, { output, depth, albedo, velocity }, gi, reflection = TSL.vec3(0)) {
-  const bounced = gi.getGINode().rgb.mul(albedo.rgb.mul(albedo.a.oneMinus())).div(Math.PI);
+  const sky = TSL.uniform(new THREE.Color(0));
+  // Neither node sees the sky, so its light is that of an open place, dimmed by their occlusion.
+  const light = gi.getGINode().rgb.div(Math.PI).add(sky.mul(gi.getAONode().r));
+  const bounced = light.mul(albedo.rgb.mul(albedo.a.oneMinus())).mul(depth.r.lessThan(1).toFloat());
   const lit = TSL.vec4(output.rgb.add(bounced).add(reflection), 1);
-  return new THREE.RenderPipeline(renderer, traa(lit, depth, velocity, camera));
+  return { gi, sky, pipeline: new THREE.RenderPipeline(renderer, traa(lit, depth, velocity, camera)) };
 }
 
 /** `SSGINode` at its default quality, which is its lowest, with `SSRNode` and `TRAANode`. */
@@ -32,7 +35,7 @@ export function screenSpace(three) {
   const gi = ssgi(output, depth, normal, camera);
   const mirrored = ssr(output, depth, normal, { camera, metalnessNode: albedo.a, roughnessNode: normal.a });
   mirrored.maxDistance.value = 10;
-  return { gi, pipeline: pipelineOf(three, surfaces, gi, mirrored.rgb.mul(albedo.rgb).mul(albedo.a)) };
+  return pipelineOf(three, surfaces, gi, mirrored.rgb.mul(albedo.rgb).mul(albedo.a));
 }
 
 /** `VXGINode` at 64 voxels, 8 cones and 2 bounces, with `TRAANode`. */
@@ -41,5 +44,5 @@ export function voxelCones(three) {
   const gi = vxgi(surfaces.depth, surfaces.normal, three.scene, three.camera, 64);
   gi.coneCount.value = 8;
   gi.bounces = 2;
-  return { gi, pipeline: pipelineOf(three, surfaces, gi) };
+  return pipelineOf(three, surfaces, gi);
 }

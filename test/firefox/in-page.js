@@ -1,5 +1,9 @@
 // What pages.firefox.mjs runs in its pages.
 import '../../elements/index.ts';
+import { jittered } from '../../engine/graphics/pacing/jitter.ts';
+import { cameraView } from '../../engine/graphics/views/view.ts';
+import { PassList } from '../../engine/graphics/webgpu/passes/pass-list.ts';
+import { upscalingPass } from '../../engine/graphics/webgpu/passes/upscaling/upscaling.ts';
 import { ballFile, EVERY_EXTENSION } from '../engine/graphics/materials/balls.js';
 import { quadrantsImage, squareModel } from '../support/gltf.js';
 import { lightError, loadPfm } from '../support/light-error.js';
@@ -26,6 +30,7 @@ const busyScene = (signUrl) => `<meep-scene sky="/stories/assets/evening.hdr" ex
   <meep-light type="spot" position="0 3 1" direction="0 -1 0" intensity="5"></meep-light>
   <meep-plane size="6" texture="/stories/assets/rug.svg"></meep-plane>
   <meep-box position="-1.5 0.5 0" metalness="1" roughness-map="/stories/assets/zellige-roughness.png"></meep-box>
+  <meep-box position="0 0.5 0" size="0.5" metalness="1" roughness="0.1"></meep-box>
   <meep-plane position="0 1 1" texture="/stories/assets/trellis.svg" texture-size="0.2"></meep-plane>
   <meep-capsule position="1 0.5 1" opacity="0.5"></meep-capsule>
   <meep-sphere position="1.5 0.5 0" radius="0.2" emissive="white" emissive-intensity="50"></meep-sphere>
@@ -43,6 +48,15 @@ const glassyScene = (ballUrl) => `<meep-scene>
   <meep-plane size="6" position="0 -1 0"></meep-plane>
   <meep-model src="${ballUrl}"></meep-model>
 </meep-scene>`;
+
+/** As a slow device draws it. */
+async function drawUpscaled({ engine, display }) {
+  engine.system(PassList).add(upscalingPass);
+  const target = display.renderer.createTarget();
+  const views = [jittered(cameraView(engine.camera, 32, 24), 0.5, 0)];
+  await display.renderer.checked(() => target.draw({ views, look: display.look, width: 32, height: 24 }));
+  target.dispose();
+}
 
 /** Draws those scenes in every way. Returns the source of each shader that a pipeline was made of, and each view's colours. */
 export async function useEveryShader() {
@@ -89,6 +103,8 @@ export async function useEveryShader() {
   gi.cardCapture = 'trace';
   await show('cards');
   await scene.toBlob();
+  await show('lit');
+  await drawUpscaled(scene);
 
   // Each of these recompiles all that is in the scene, so it has little in it at a time.
   const glassy = mount(glassyScene(ballFile(EVERY_EXTENSION).url()), [32, 24]);

@@ -27,8 +27,8 @@ export const PROMISED = {
   'meep-material': `${SURFACE} ${ACOUSTIC} name`,
   'meep-csg': `${BODY} operation`,
   'meep-label': `${PLACE} :occluded`,
-  'probe-gi': `spacing cascades ray-budget response-frames tracer card-capture intensity irradianceAt() converged()
-    stats()`,
+  'probe-gi': `spacing cascades ray-budget response-frames tracer card-capture intensity reflections irradianceAt()
+    converged() stats()`,
   'sdf-proxy': `resolution motion interval refit bounds distanceAt() sampleAt() refresh() built() building() gridParams()
     trackingStats() shaderModule() device() bindGroupEntries() @meep-built`,
   'audio-emitter': `${PLACE} ${SOUND} autoplay acoustics acoustics-self source-radius directivity doppler play() pause()

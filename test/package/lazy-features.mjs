@@ -162,6 +162,22 @@ const FEATURES = {
     add: '<probe-gi tracer="triangles" ray-budget="512"></probe-gi>',
     use: (gi, scene) => scene.step().then(() => gi.stats.probes > 0),
   },
+  ...Object.fromEntries(
+    Object.entries({
+      'a mirror': 'metalness="1" roughness="0"',
+      'a strong emitter': 'emissive="white" emissive-intensity="50"',
+    }).map(([name, finish]) => [
+      name,
+      {
+        use: `async (_, scene) => {
+          scene.insertAdjacentHTML('beforeend', '<meep-box ${finish}></meep-box>');
+          await scene.step();
+          scene.lastElementChild.remove();
+          return true;
+        }`,
+      },
+    ]),
+  ),
   'the tracer of distance fields': {
     use: async (_, scene) => {
       const gi = Object.assign(scene.querySelector('probe-gi'), { tracer: 'triangles' });
@@ -182,11 +198,11 @@ const FEATURES = {
 
 /**
  * Chunks that no feature above needs. The simplifier is for meshes too dense to trace here in good time, recovery
- * needs a GPU that refuses a frame, Save is driven by the inspector's own tests, and the advice on undefined tags is
+ * needs a GPU that refuses a frame and upscaling a slow one, Save is driven by the inspector's own tests, and the advice on undefined tags is
  * not asked for again. The rest came in the two packs.
  */
 const UNVISITED =
-  /^(proxy-script|recovery-trials|save|tag-advice|core|viewer|viewer-shared|pointer-events|soundscape|audio|bands|meep-elements)\./;
+  /^(proxy-script|recovery-trials|upscaling|save|tag-advice|core|viewer|viewer-shared|pointer-events|soundscape|audio|bands|meep-elements)\./;
 
 /** Runs in the page. The first time it adds the markup, and after that it writes the attributes again. */
 async function ask(name, add = '', view) {

@@ -42,6 +42,8 @@ describe('<probe-gi> past the limit of the triangles’ trees', () => {
     await lit.scene.step(3);
     lit.scene.insertAdjacentHTML('beforeend', denseRoom(TOO_MANY, { apart: true }));
     await lit.scene.ready;
+    // The light that was there takes these frames more to fade.
+    await lit.scene.step(6);
     await expectDark(lit);
     lit.scene.lastElementChild.remove();
     await lit.scene.step();

@@ -153,10 +153,9 @@ describe('<probe-gi>', () => {
     const device = devices.at(-1);
     slowShading(scene);
     const { getCurrentTexture } = GPUCanvasContext.prototype;
-    const widths = new Set();
-    let [queued, mostQueued] = [0, 0];
+    let [queued, mostQueued, upscaled] = [0, 0, false];
     GPUCanvasContext.prototype.getCurrentTexture = function () {
-      widths.add(canvas.width);
+      upscaled ||= 'upscaling' in scene.stats.gpuTime;
       mostQueued = Math.max(mostQueued, ++queued);
       queueMicrotask(() => device.queue.onSubmittedWorkDone().then(() => queued--));
       return getCurrentTexture.call(this);
@@ -169,13 +168,13 @@ describe('<probe-gi>', () => {
     }
     expect(canvas.width).to.equal(192);
     expect(mostQueued).to.be.at.most(5);
-    expect(Math.min(...widths)).to.be.below(192);
+    expect(upscaled).to.equal(true);
 
     scene.skyIntensity = 2;
-    while (canvas.width === 192) await nextFrames(1);
+    while (!scene.display.pacer.reduced) await nextFrames(1);
     expect((await scene.capture()).width).to.equal(192);
     await scene.step();
-    expect(canvas.width).to.equal(192);
+    expect([canvas.width, scene.display.pacer.reduced]).to.eql([192, false]);
   });
 });
 

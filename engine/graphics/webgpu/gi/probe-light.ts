@@ -192,7 +192,7 @@ export class ProbeLight {
     if (lightChanged) volume.disturb(bodiesChanged);
     this.revisions.worldRevision += Number(worldChanged);
     this.revisions.lightRevision += Number(lightChanged || this.isRelaid);
-    this.disturbances.update(eye, this.advancing);
+    this.disturbances.update(eye, this.advancing && !this.tracers.waiting);
     lightTraits.HAS_SUNS ||= Number(lights.suns.length > 0);
     lightTraits.HAS_LAMPS ||= Number(lights.lamps.length > 0);
     lightTraits.EMITTERS ||= Number(emitters.count > 0);

@@ -188,14 +188,13 @@ export class SceneLight implements System, RayWork {
     const { tracers, advancing, settings } = probes;
     const [tracer, counted] = [tracers.activeName, probes.settled()];
     const share = settings.rayBudget / this.settings.rayBudget;
-    // Triangles show more, so they are given up only by a device that is already losing pixels, and never for a mirror.
-    const isStrained = this.pacer.reduced && !probes.finishes.constants.MIRRORS;
+    const need = probes.finishes.constants.MIRRORS ? 'detail' : this.pacer.reduced ? 'speed' : null;
     if (this.scene.running && !probes.converged) this.scene.requestFrame();
     const rayTime = await finished;
     await counted;
     if (probes !== this.probes) return;
     const load = probes.stats.rays / settings.rayBudget;
-    if (advancing && isStrained && rayTime !== undefined) tracers.record(tracer, rayTime / share, load);
+    if (advancing && rayTime !== undefined) tracers.record(tracer, rayTime / share, load, need);
     this.review();
   }
 

@@ -13,6 +13,9 @@ const FRAMES_A_MEASUREMENT = 4;
 /** A frame with a smaller share of its budget measures mostly overhead. */
 const LEAST_LOAD = 0.25;
 
+/** A mirror needs the detail of triangles, and a device that is losing pixels needs speed. Only that starts a trial. */
+export type Need = 'detail' | 'speed' | null;
+
 /** Decides for `tracer="auto"`, by timing the scene's own rays through each tracer. */
 export class TracerTrial {
   /** Whether the SDF is wanted only to be timed. */
@@ -29,8 +32,9 @@ export class TracerTrial {
   }
 
   /** `load` is the share of the budget that took those milliseconds. `triangles` counts the scene's. */
-  record(tracer: TracerName, milliseconds: number, load: number, triangles: () => number): void {
-    if (tracer !== this.wanted || load < LEAST_LOAD) return;
+  record(tracer: TracerName, milliseconds: number, load: number, triangles: () => number, need: Need): void {
+    if (need === 'detail') [this.trying, this.verdict] = [false, 'triangles'];
+    if (tracer !== this.wanted || load < LEAST_LOAD || (this.wanted === 'triangles' && need !== 'speed')) return;
     this.recent.push(milliseconds / load);
     if (this.recent.length < FRAMES_A_MEASUREMENT) return;
     const cost = Math.min(...this.recent.splice(0));

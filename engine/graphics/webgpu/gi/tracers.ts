@@ -5,7 +5,7 @@ import type { GpuMemory } from '../device/memory.ts';
 import type { World } from '../../../world/world.ts';
 import type { SdfTracer } from './sdf/sdf-tracer.ts';
 import type { GiSettings } from './settings.ts';
-import { TracerTrial } from './tracer-trial.ts';
+import { TracerTrial, type Need } from './tracer-trial.ts';
 import type { Tracer, TracerFrame, TracerName } from './tracer.ts';
 import { primitivesOf, BvhRoom } from './bvh-room.ts';
 import { TriangleTracer } from './triangles/triangle-tracer.ts';
@@ -101,9 +101,9 @@ export class Tracers {
   }
 
   /** A frame of that tracer used this share of its rays, in a time that is scaled to the budget that the page set. */
-  record(tracer: TracerName, milliseconds: number, load: number): void {
+  record(tracer: TracerName, milliseconds: number, load: number, need: Need): void {
     if (this.chosen === 'auto' && !this.room.lack)
-      this.trial.record(tracer, milliseconds, load, () => triangleCount(this.world));
+      this.trial.record(tracer, milliseconds, load, () => triangleCount(this.world), need);
   }
 
   /** Resolves when the code and the work in other threads are in. */

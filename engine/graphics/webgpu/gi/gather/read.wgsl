@@ -10,7 +10,7 @@ override AREA_LIGHT = true;
 struct Gathered {
   // 1 if there is any site around, or else 0.
   known: f32,
-  // What a white Lambert surface with this normal shows, and that light's flow.
+  // What a white Lambert surface shows. The normal and the flow are of one site, or a corner would seem to be lit aslant.
   light: vec3f,
   normal: vec3f,
   flow: vec3f,
@@ -26,7 +26,7 @@ struct Gathered {
 struct SiteSum {
   // With the sites' weight last.
   light: vec4f,
-  normal: vec4f,
+  unhidden: f32,
   areaLight: vec3f,
   areaFlow: vec3f,
   // The site that weighs most, and its weight.
@@ -46,7 +46,7 @@ fn addSite(sum: ptr<function, SiteSum>, facet: vec3f, plane: vec4f, at: vec2i, s
   let lent = 1e-3 * (1.1 + cosine) * (1.1 + cosine) / (1.0 + offPlane * offPlane);
   let weight = select(0.0, share + 0.02, depth > 0.0) * (siteLikeness(offPlane, cosine) + lent);
   sum.light += vec4f(unpackLight(resolved[index].light), 1.0) * weight;
-  sum.normal += normal * weight;
+  sum.unhidden += normal.w * weight;
   sum.chief = select(sum.chief, index, weight > sum.heaviest);
   sum.heaviest = max(sum.heaviest, weight);
   if (AREA_LIGHT) {
@@ -77,9 +77,9 @@ fn gatheredAt(surface: Surface, pixel: vec2f) -> Gathered {
   return Gathered(
     f32(sum.light.w > 1e-30),
     sum.light.rgb * scale,
-    sum.normal.xyz * scale,
+    unpack4x8snorm((*chief).normal).xyz,
     unpackFlow((*chief).flow),
-    sum.normal.w * scale,
+    sum.unhidden * scale,
     vec4f(unpackLight((*chief).glossy), (*chief).sky),
     sum.areaLight * scale,
     sum.areaFlow / max(brightness(sum.areaLight), 1e-30),

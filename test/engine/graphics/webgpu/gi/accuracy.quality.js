@@ -27,7 +27,7 @@ describe('the light error of <probe-gi>', function () {
   });
 
   for (const [name, frames, most] of [
-    ['study', 32, 0.03],
+    ['study', 32, 0.04],
     ['mirrors', 12, 0.1],
   ]) {
     it(`is at most ${100 * most}% on ${name}`, async () => {

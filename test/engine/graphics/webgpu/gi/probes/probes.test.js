@@ -1,5 +1,4 @@
 import { expect } from '@open-wc/testing';
-import { POOL } from '../../../../../../engine/graphics/webgpu/gi/probes/constants.ts';
 import { PROBE, TURN, TURNS } from '../../../../../../engine/graphics/webgpu/gi/probes/layouts.ts';
 import { readBuffer } from '../../../../../../engine/graphics/webgpu/device/readback.ts';
 import {
@@ -39,7 +38,8 @@ async function recordsOf(buffer, first, layout, count) {
 }
 
 async function probesOf(gi) {
-  const records = await recordsOf(volumeOf(gi).store.probes, 0, PROBE, POOL);
+  const { pool } = volumeOf(gi).store;
+  const records = await recordsOf(pool.probes, 0, PROBE, pool.capacity);
   return records.map(({ words, floats }) => ({
     state: words[PROBE.state],
     cell: words[PROBE.cell],
@@ -50,7 +50,7 @@ async function probesOf(gi) {
 
 /** Of the last frame, those that updated a living probe. */
 async function turnsOf(gi) {
-  const records = await recordsOf(volumeOf(gi).passes.update.batch.turns, TURNS.list, TURN, gi.stats.probes);
+  const records = await recordsOf(volumeOf(gi).passes.batch.turns, TURNS.list, TURN, gi.stats.probes);
   const turns = records.map(({ words, floats }) => ({
     slot: words[TURN.slot],
     kind: words[TURN.kind],

@@ -6,8 +6,8 @@ describe('the trial of tracer="auto"', () => {
   beforeEach(() => (trial = new TracerTrial()));
 
   /** Gives it frames of these milliseconds, and returns the tracer that it then wants. */
-  function run(tracer, times, { load = 1, triangles = 50_000 } = {}) {
-    for (const time of times) trial.record(tracer, time, load, () => triangles);
+  function run(tracer, times, { load = 1, triangles = 50_000, need = 'speed' } = {}) {
+    for (const time of times) trial.record(tracer, time, load, () => triangles, need);
     return trial.wanted;
   }
   const steady = (time) => Array(4).fill(time);
@@ -32,6 +32,15 @@ describe('the trial of tracer="auto"', () => {
     expect(run('sdf', steady(30))).to.equal('sdf');
     expect(run('sdf', steady(7), { triangles: 12 })).to.equal('triangles');
     expect(run('triangles', steady(10))).to.equal('sdf');
+  });
+
+  it('starts only on a device that needs speed, but ends on any, and goes back for a mirror', () => {
+    expect(run('triangles', steady(10), { need: null })).to.equal('triangles');
+    expect(run('triangles', steady(10))).to.equal('sdf');
+    expect(run('sdf', steady(5), { need: null })).to.equal('sdf');
+    expect(trial.trying).to.equal(false);
+    expect(run('sdf', [5], { need: 'detail' })).to.equal('triangles');
+    expect(run('triangles', steady(100), { need: 'detail' })).to.equal('triangles');
   });
 
   it('gives up one that is not, and tries again only when triangles are much dearer', () => {
