@@ -85,7 +85,7 @@ export const Reflections = {
     const show = (reflections) =>
       view(html`${gallery(roughness)}<probe-gi reflections=${reflections}></probe-gi>`, {
         alt: 'A gallery with a polished floor, a wall mirror, a chrome ball and a glass case',
-        scene: DAY,
+        scene: { ...DAY, exposure: 1.7 },
         caption: `reflections="${reflections}"`,
         onFrame: rolling && roll,
       });

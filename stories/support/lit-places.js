@@ -47,7 +47,7 @@ export const loggia = ({ hour, paint }) => html`
 /** A gallery under a skylight. The picture and the bay trees stand behind the camera, and show only in reflections. */
 export const gallery = ({ floor, mirror }) => html`
   <meep-camera position="0.7 1.35 2.2" look-at="-0.1 0.95 -2" fov="60" controls="none"></meep-camera>
-  <meep-light type="directional" direction="-0.35 -1 0.3" color="#ffe9c9" intensity="6"></meep-light>
+  <meep-light type="directional" direction="-0.4 -1 -0.25" color="#ffe9c9" intensity="6"></meep-light>
   <meep-box position="0 -0.1 0.5" size="5.4 0.2 5.4" color="#4a4f55" roughness=${floor}></meep-box>
   ${wall('-2.6 1.5 0.5', '0.2 3 5.4', '#d9795a')} ${wall('2.6 1.5 0.5', '0.2 3 5.4')} ${wall('0 1.5 -2.1', '5 3 0.2')}
   ${wall('0 1.5 3.1', '5 3 0.2', '#a9cbd0')} ${[-1.85, 2.85].map((z) => wall(`0 3.1 ${z}`, '5.4 0.2 0.7'))}

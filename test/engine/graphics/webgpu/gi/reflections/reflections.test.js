@@ -120,7 +120,9 @@ describe('traced reflections', () => {
   });
 
   it('[slow] settle, and then give the GPU no more work', async () => {
-    const lit = await litBy(camera('0 1 0.9', '0 0 0') + room([2, 2, 2], 0.2, 'roughness="0.2" emissive="#444" color="#888"'));
+    const lit = await litBy(
+      camera('0 1 0.9', '0 0 0') + room([2, 2, 2], 0.2, 'roughness="0.2" emissive="#444" color="#888"'),
+    );
     expect(await converge(lit, 200)).to.be.below(200);
     expect(await gpuCallsDuring(() => lit.scene.step(2))).to.eql([]);
   });
