@@ -1,5 +1,5 @@
 import type { PassFrame } from '../passes/pass.ts';
-import type { SampledEmitters } from './emitters/lazy.ts';
+import type { SampledEmitters } from './emitters/sampled.ts';
 import type { Finishes } from './finishes.ts';
 import type { Recipe } from './pipelines.ts';
 import type { Tracer } from './tracer.ts';

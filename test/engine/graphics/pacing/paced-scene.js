@@ -28,7 +28,7 @@ export const withPacedScene = ({ answers, timestamps, hertz, fieldShare = 1 }, w
       frames.push({ scale, rayShare, backlog: queue.backlog });
       renderer.draw(Object.fromEntries(Object.entries(PASSES).map(([pass, x]) => [pass, cost * x * shareOf(pass)])));
       void pace.follow(renderer, true, { kind: tracer, passName: 'probeRays', load: () => 1 }).then((time) => {
-        if (time !== undefined) trial.record(tracer, time / rayShare, 1, () => 1e6);
+        if (time !== undefined) trial.record(tracer, time / rayShare, 1, () => 1e6, 'speed');
       });
     });
     async function play(newCost, seconds) {

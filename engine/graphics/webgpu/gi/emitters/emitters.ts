@@ -8,7 +8,7 @@ import { cutPieces, piecesKey } from './emitter-pieces.ts';
 import { EmitterShape } from './emitter-shape.ts';
 import { EmitterTable } from './emitter-table.ts';
 import { GlowingParts, type GlowingPart } from './glowing-parts.ts';
-import { emittersLayout, type SampledEmitters } from './lazy.ts';
+import { emittersLayout, type SampledEmitters } from './sampled.ts';
 
 const cutKey = ({ primitive, material }: GlowingPart): string => identityOf(primitive) + piecesKey(material);
 

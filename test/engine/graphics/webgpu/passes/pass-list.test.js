@@ -157,8 +157,9 @@ describe('the G-buffer', () => {
     });
 
     it('of a skin, vertex by vertex', async () => {
+      // It barely plays, so that it is already drawn from a pose.
       const [scene, next] = await moving(
-        `<meep-model src="${flagModel().url()}" animation="slide" speed="0"></meep-model>`,
+        `<meep-model src="${flagModel().url()}" animation="slide" speed="0.0001"></meep-model>`,
       );
       const model = scene.querySelector('meep-model');
       model.currentTime = 0.2;
