@@ -83,7 +83,7 @@ describe('a GPU that refuses something', () => {
   });
 
   it('[slow] loses bounced light when it has no memory for the probes', async () => {
-    refuse('createBuffer', ({ size }) => size > 2 ** 24);
+    refuse('createBuffer', labelled('probes: texels'));
     const { scene, errors } = await run(PLACE + GI);
     await expectLike(scene, PLACE);
     expectOne(errors(), /without bounced light/);

@@ -127,13 +127,14 @@ describe('bounced light in a list of views', () => {
     ];
     const { radiance } = await drawViews(scene, views, [80, 32]);
     const canvas = await scene.capture();
-    // The floor beside the box is darker than that far from it, by the probes and by ambient occlusion.
+    // The floor beside the box is darker than that far from it, by the probes and by the gather.
     const [beside, away] = [20.5 / 32, 30.5 / 32];
     expect(colorAt(canvas, beside)[0]).to.be.below(colorAt(canvas, away)[0] - 0.1);
+    // Each view has a gather of its own, and these have had one frame of it.
     for (const x of [beside, away]) {
-      expectClose(colorAt(radiance[0], x), colorAt(canvas, x), 0.002);
+      expectClose(colorAt(radiance[0], x), colorAt(canvas, x), 0.05);
       expectClose(colorAt(radiance[1], x), colorAt(canvas, x), 0.08);
-      expectClose(colorAt(radiance[2], 2 * x - 1), colorAt(canvas, x), 0.03);
+      expectClose(colorAt(radiance[2], 2 * x - 1), colorAt(canvas, x), 0.05);
     }
   });
 });

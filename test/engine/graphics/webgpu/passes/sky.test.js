@@ -88,7 +88,7 @@ describe('the sky', () => {
     await lookFrom(scene, [-1, 0, 0]);
     await scene.step(4);
     const [before] = await lookFrom(scene, [-1, 0, 0]);
-    await Object.assign(scene, { skyRotation: 90 }).step(20);
+    await Object.assign(scene, { skyRotation: 90 }).step(32);
     expectClose([before, (await lookFrom(scene, [-1, 0, 0]))[0]], [1.125, 2], 0.2);
   });
 
