@@ -6,7 +6,7 @@ import type { GpuMemory } from '../device/memory.ts';
 import type { PassFrame } from '../passes/pass.ts';
 import type { World } from '../../../world/world.ts';
 import { EMITTERS } from './emitters/lazy.ts';
-import { noEmitters, type SampledEmitters } from './emitters/sampled.ts';
+import { NoEmitters, type SampledEmitters } from './emitters/sampled.ts';
 import { Finishes } from './finishes.ts';
 import { gatherPipelines } from './gather/final-gather.ts';
 import { LightChanges } from './light-changes.ts';
@@ -61,7 +61,7 @@ export class ProbeLight {
   ) {
     this.volume = new DdgiVolume(memory);
     this.tracers = new Tracers(memory, world, warn);
-    this.emitters = noEmitters(memory.device);
+    this.emitters = new NoEmitters(memory);
     this.lightChanges = new LightChanges(world);
     this.finishes = new Finishes(world);
     this.disturbances = new Disturbances(world);
@@ -108,8 +108,10 @@ export class ProbeLight {
     const { finishes, memory } = this;
     finishes.update();
     if (this.reflects) this.lazyParts.get(REFLECTIONS);
-    const Code = finishes.glows && this.emitters === noEmitters(memory.device) && this.lazyParts.get(EMITTERS);
-    if (Code) this.emitters = new Code(memory, this.world);
+    const Code = finishes.glows && this.emitters instanceof NoEmitters && this.lazyParts.get(EMITTERS);
+    if (!Code) return;
+    this.emitters.dispose();
+    this.emitters = new Code(memory, this.world);
   }
 
   /** Takes in what has changed, and chooses the probes to update. A view after the first only asks for those it sees. */

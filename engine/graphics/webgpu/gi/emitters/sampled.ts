@@ -1,5 +1,6 @@
 import type { Vec3Like } from '../../../../core/vec3.ts';
 import { createGroup, createLayout } from '../../device/bindings.ts';
+import type { GpuMemory } from '../../device/memory.ts';
 import { perDevice } from '../../device/per-device.ts';
 
 export const emittersLayout = perDevice((device) =>
@@ -21,9 +22,25 @@ export interface SampledEmitters {
 }
 
 /** Stands in until their code is fetched. Rays still bring the light of whatever glowing surface they meet. */
-export const noEmitters = perDevice((device): SampledEmitters => {
-  const layout = emittersLayout(device);
-  const buffer = device.createBuffer({ label: 'no emitters', size: 64, usage: GPUBufferUsage.STORAGE });
-  const group = createGroup(device, layout, [{ buffer }]);
-  return { count: 0, leastGlow: Infinity, layout, group, update: () => false, dispose: () => undefined };
-});
+export class NoEmitters implements SampledEmitters {
+  readonly count = 0;
+  readonly leastGlow = Infinity;
+  readonly layout: GPUBindGroupLayout;
+  readonly group: GPUBindGroup;
+
+  private readonly buffer: GPUBuffer;
+
+  constructor(private readonly memory: GpuMemory) {
+    this.layout = emittersLayout(memory.device);
+    this.buffer = memory.buffer('no emitters', 64, GPUBufferUsage.STORAGE);
+    this.group = createGroup(memory.device, this.layout, [{ buffer: this.buffer }]);
+  }
+
+  update(): boolean {
+    return false;
+  }
+
+  dispose(): void {
+    this.memory.free(this.buffer);
+  }
+}
