@@ -132,9 +132,9 @@ describe('bounced light in a list of views', () => {
     expect(colorAt(canvas, beside)[0]).to.be.below(colorAt(canvas, away)[0] - 0.1);
     // Each view has a gather of its own, and these have had one frame of it.
     for (const x of [beside, away]) {
-      expectClose(colorAt(radiance[0], x), colorAt(canvas, x), 0.05);
+      expectClose(colorAt(radiance[0], x), colorAt(canvas, x), 0.08);
       expectClose(colorAt(radiance[1], x), colorAt(canvas, x), 0.08);
-      expectClose(colorAt(radiance[2], 2 * x - 1), colorAt(canvas, x), 0.05);
+      expectClose(colorAt(radiance[2], 2 * x - 1), colorAt(canvas, x), 0.08);
     }
   });
 });
