@@ -7,6 +7,7 @@
 //   usableRoughness(roughness) -> f32        as the renderer would have the core material's
 //   usableNormal(normal, toEye) -> vec3f     likewise
 //   instanceRows() -> mat3x4f
+#import "./ior.wgsl"
 
 // Changes the surface that the core material has made, and notes what the extension's other functions need. In the
 // path tracer it runs for every material, so an extension's default values must change nothing.
@@ -43,10 +44,4 @@ fn transmitted(surface: Surface, material: Material, albedo: vec2f) -> vec3f {
 
 fn largest(color: vec3f) -> f32 {
   return max(max(color.r, color.g), color.b);
-}
-
-// The index of refraction that reflects this much head on.
-fn iorOf(reflectance: f32) -> f32 {
-  let root = sqrt(min(reflectance, 0.9999));
-  return (1.0 + root) / (1.0 - root);
 }

@@ -6,8 +6,8 @@ import { ROUGHEST_GLOSS, ROUGHEST_TRACED } from './constants.ts';
 
 /** Which finishes a scene's surfaces have had. Each stays set, so that edits do not keep switching shaders. */
 export class Finishes {
-  /** Whether any lobe shows the probes' radiance, whether a metal's or a coat's does, and whether there is a mirror. */
-  readonly constants = { GLOSSY: 0, METALS: 0, MIRRORS: 0 };
+  /** Whether any lobe shows the probes' radiance, whether a metal's or a coat's does, and whether there is a mirror or a coat. */
+  readonly constants = { GLOSSY: 0, METALS: 0, MIRRORS: 0, COATS: 0 };
   /** Whether any surface's reflection is traced. */
   isPolished = false;
   /** Whether any is emissive. */
@@ -42,6 +42,7 @@ export class Finishes {
       constants.GLOSSY ||= Number(smoothest < ROUGHEST_GLOSS);
       constants.METALS ||= Number(isCoated || (smoothest < ROUGHEST_GLOSS && metalness > 0));
       constants.MIRRORS ||= Number(smoothest < ROUGHEST_TRACED && metalness > 0);
+      constants.COATS ||= Number(isCoated);
       this.isPolished ||= smoothest < ROUGHEST_TRACED;
     }
   }

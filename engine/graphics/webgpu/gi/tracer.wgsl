@@ -2,7 +2,8 @@
 // Directions have unit length, and positions are relative to the tracer's origin.
 //
 //   fn traceBounce(origin: vec3f, direction: vec3f, random: f32) -> Bounce
-//     The first surface with the `gi` flag. Glass is passed. A blended surface is hit as often as it is opaque.
+//     The first surface with the `gi` flag. Glass is passed, unless `meetsGlass`. A blended surface is hit as often as it
+//     is opaque.
 //   fn traceShadow(origin: vec3f, direction: vec3f, far: f32, fromArea: bool) -> vec3f
 //     The share of light that gets along the ray. What has `shadows` stops a lamp's, and what has `gi` an area's.
 //   fn traceClearance(position: vec3f) -> f32
@@ -45,7 +46,16 @@ struct Bounce {
   dielectric: vec2f,
   // The normal that it is drawn with. It is the geometric one unless SHADED_HITS is set.
   shading: vec3f,
+  // Its coat's strength and roughness. These and the rest are 0 unless SHADED_HITS is set.
+  coat: vec2f,
+  // Of glass that `meetsGlass` has stopped at: its transmission, its reflectance, and whether it is a solid.
+  transmission: f32,
+  reflectance: f32,
+  isSolid: bool,
+  absorption: vec3f,
 }
 
 // Set for rays whose hits are seen, and not only averaged.
 override SHADED_HITS = false;
+// Such a ray sets this to be stopped by glass, where the tracer holds any.
+var<private> meetsGlass: bool;

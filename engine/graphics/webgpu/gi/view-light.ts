@@ -44,7 +44,7 @@ export class ViewLight implements PassInstance {
     const light = this.currentLight();
     light.histories.add(history);
     this.job = { scene: light.sceneOf(frame), store: light.volume.store, history };
-    this.samples = history.advance(frame, light.screenInputs, this.fitReflections(light) || light !== this.light);
+    this.samples = history.advance(frame, light.screenInputs, this.fitReflections(light, frame) || light !== this.light);
     this.light = light;
     if (this.samples) this.gather.place(this.job);
     SITES.write(frame, this);
@@ -83,12 +83,13 @@ export class ViewLight implements PassInstance {
     this.reflections?.dispose();
   }
 
-  /** Returns whether they have just been turned on. */
-  private fitReflections({ reflects }: ProbeLight): boolean {
+  /** Returns whether they have just been turned on, or the fog in them has changed. */
+  private fitReflections({ reflects }: ProbeLight, frame: PassFrame): boolean {
     const Code = reflects && this.context.host.lazyParts.get(REFLECTIONS);
-    if (Boolean(Code) === Boolean(this.reflections)) return false;
-    this.reflections?.dispose();
-    this.reflections = Code ? new Code(this.context) : null;
-    return Boolean(Code);
+    if (Boolean(Code) !== Boolean(this.reflections)) {
+      this.reflections?.dispose();
+      this.reflections = Code ? new Code(this.context) : null;
+    }
+    return this.reflections?.takeFog(frame) ?? false;
   }
 }

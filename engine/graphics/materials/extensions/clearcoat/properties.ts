@@ -1,4 +1,5 @@
 // https://github.com/KhronosGroup/glTF/tree/main/extensions/2.0/Khronos/KHR_materials_clearcoat
+import { COAT_ROUGHNESS } from '../../layer-values.ts';
 import { layers } from '../../properties/layers.ts';
 import { factor, map } from '../../property.ts';
 
@@ -7,9 +8,8 @@ const AT = 'extensions/KHR_materials_clearcoat/';
 export const properties = {
   clearcoat: layers.clearcoat,
   clearcoatMap: map({ gltf: `${AT}clearcoatTexture`, scales: { clearcoat: 'r' } }),
-  /** A tag's coat is not quite a mirror, so that a light shows in it. */
   clearcoatRoughness: factor({
-    fallback: 0.08,
+    fallback: COAT_ROUGHNESS,
     gltf: (material) => material.number(`${AT}clearcoatRoughnessFactor`, 0),
   }),
   clearcoatRoughnessMap: map({ gltf: `${AT}clearcoatRoughnessTexture`, scales: { clearcoatRoughness: 'g' } }),

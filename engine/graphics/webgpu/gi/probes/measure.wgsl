@@ -13,6 +13,13 @@ fn isStray(distance: f32, depth: vec3f) -> bool {
   return abs(min(distance, FARTHEST) - depth.x) > 3.0 * depth.y + 0.1 + 0.15 * depth.x;
 }
 
+// A probe moves by the surface that ranks lowest. Those along a corner must all choose the same one, or their light would
+// blotch it. So a near miss of the perpendicular is made good, and a tie, which round numbers make common, goes by axis.
+fn rankOf(distance: f32, firstNormal: u32) -> f32 {
+  let normal = unpack4x8snorm(firstNormal);
+  return distance * max(normal.w, 0.9) * dot(normal.xyz * normal.xyz, vec3f(1.0, 1.13, 1.06));
+}
+
 @compute @workgroup_size(workgroup::WORKGROUP_SIZE)
 fn measure(@builtin(global_invocation_id) id: vec3u) {
   let index = id.x / ROWS;
@@ -25,8 +32,8 @@ fn measure(@builtin(global_invocation_id) id: vec3u) {
   let remembered = f32((*turn).kind != FIRST);
   let ambient = (*turn).ambient;
   var sum = Measure();
-  sum.frontDistance = BOUNCE_MISS;
-  sum.backDistance = BOUNCE_MISS;
+  sum.frontRank = BOUNCE_MISS;
+  sum.backRank = BOUNCE_MISS;
   for (var i = row * 16u; i < row * 16u + 16u; i++) {
     let dealt = dealtAt(index, i);
     let cone = gi.texelCones[dealt.texel];
@@ -53,11 +60,12 @@ fn measure(@builtin(global_invocation_id) id: vec3u) {
       let trust = weight * reach * reach;
       let drift = trust * (*ray).surprise;
       sum.drift += vec3f(trust, drift, drift * drift);
-      let isFront = side != BOUNCE_BACK && distance < sum.frontDistance;
-      let isBack = side != BOUNCE_FRONT && distance < sum.backDistance;
-      sum.frontDistance = select(sum.frontDistance, distance, isFront);
+      let rank = select(BOUNCE_MISS, rankOf(distance, (*ray).firstNormal), distance < BOUNCE_MISS);
+      let isFront = side != BOUNCE_BACK && rank < sum.frontRank;
+      let isBack = side != BOUNCE_FRONT && rank < sum.backRank;
+      sum.frontRank = select(sum.frontRank, rank, isFront);
       sum.frontRay = select(sum.frontRay, at, isFront);
-      sum.backDistance = select(sum.backDistance, distance, isBack);
+      sum.backRank = select(sum.backRank, rank, isBack);
       sum.backRay = select(sum.backRay, at, isBack);
     }
   }
@@ -78,10 +86,10 @@ fn wholeMeasure(turn: u32) -> Measure {
     sum.drift += row.drift;
     sum.backs += row.backs;
     sum.reverses += row.reverses;
-    sum.frontRay = select(sum.frontRay, row.frontRay, row.frontDistance < sum.frontDistance);
-    sum.frontDistance = min(sum.frontDistance, row.frontDistance);
-    sum.backRay = select(sum.backRay, row.backRay, row.backDistance < sum.backDistance);
-    sum.backDistance = min(sum.backDistance, row.backDistance);
+    sum.frontRay = select(sum.frontRay, row.frontRay, row.frontRank < sum.frontRank);
+    sum.frontRank = min(sum.frontRank, row.frontRank);
+    sum.backRay = select(sum.backRay, row.backRay, row.backRank < sum.backRank);
+    sum.backRank = min(sum.backRank, row.backRank);
   }
   return sum;
 }

@@ -46,10 +46,11 @@ fn keepsPlace(slot: u32, kind: u32, sum: Measure) -> bool {
   }
 
   let moves = select(0u, (*probe).moves, kind == FIRST);
-  let normal = unpack4x8snorm(rays[select(sum.frontRay, sum.backRay, buried)].firstNormal).xyz;
-  let way = normal * select(CLEARANCE - sum.frontDistance, -CLEARANCE - sum.backDistance, buried);
+  let nearest = &rays[select(sum.frontRay, sum.backRay, buried)];
+  let distance = select(BOUNCE_MISS, (*nearest).distance, select(sum.frontRank, sum.backRank, buried) < BOUNCE_MISS);
+  let way = unpack4x8snorm((*nearest).firstNormal).xyz * (select(CLEARANCE, -CLEARANCE, buried) - distance);
   let steps = round((shiftOf(word) + way) / SHIFT_STEP);
-  if ((buried || sum.frontDistance < LEAST_CLEARANCE) && moves < MOST_MOVES && all(abs(steps) <= vec3f(MOST_SHIFT_STEPS))) {
+  if ((buried || distance < LEAST_CLEARANCE) && moves < MOST_MOVES && all(abs(steps) <= vec3f(MOST_SHIFT_STEPS))) {
     (*probe).state = NEW;
     (*probe).moves = moves + 1u;
     grid[cell] = slot | HELD | shiftBits(steps);
@@ -58,7 +59,7 @@ fn keepsPlace(slot: u32, kind: u32, sum: Measure) -> bool {
   (*probe).state = select(LIVE, DEAD, buried);
   grid[cell] = (word & ~SHINES) | select(SHINES, BURIED, buried);
   // It goes in its next turn, so that these rays light the room meanwhile.
-  if (kind == FIRST && !buried && sum.frontDistance > APPROACHED.x && sum.frontDistance < APPROACHED.y) {
+  if (kind == FIRST && !buried && distance > APPROACHED.x && distance < APPROACHED.y) {
     (*probe).nextWord = slot | HELD | shiftBits(clamp(steps, vec3f(-MOST_SHIFT_STEPS), vec3f(MOST_SHIFT_STEPS)));
     (*probe).needsSurvey = 1u;
   }

@@ -16,7 +16,7 @@ fn traceRay(origin: vec3f, direction: vec3f, spacing: f32, ambient: f32, asks: b
   let found = traceDiffuse(origin, direction, 0.0, ambient, seed);
   let distance = select(found.distance / spacing, BOUNCE_MISS, found.distance >= BOUNCE_MISS);
   let flags = found.side | select(0u, RAY_LIT, found.isLit) | select(0u, RAY_ASKS, asks) | (found.cascade << RAY_CASCADE_BIT);
-  let firstNormal = pack4x8snorm(vec4f(found.firstNormal, 0.0));
+  let firstNormal = pack4x8snorm(vec4f(found.firstNormal, abs(dot(found.firstNormal, direction))));
   return Ray(found.place, distance, found.light, 0.0, brightness(found.light), firstNormal, packAlbedo(found.albedo), flags | packOctahedral(found.normal, 0.0));
 }
 

@@ -131,10 +131,10 @@ struct Measure {
   backs: f32,
   reverses: f32,
   source: f32,
-  // The nearest of each side, as the distance and the ray.
-  frontDistance: f32,
+  // The nearest of each side, as its `rankOf` and the ray.
+  frontRank: f32,
   frontRay: u32,
-  backDistance: f32,
+  backRank: f32,
   backRay: u32,
 }
 
@@ -199,6 +199,7 @@ struct Ray {
   surprise: f32,
   // The brightness of its light before the probes' is added.
   source: f32,
+  // With the cosine at which the ray meets it.
   firstNormal: u32,
   // 0 once the probes' light has been added.
   albedo: u32,

@@ -1,6 +1,8 @@
+import { differ } from '../../../../core/differ.ts';
 import { extendShader } from '../../device/extend-shader.ts';
 import type { Draw } from '../../gpu-scene/batches.ts';
 import { materialValue } from '../../gpu-scene/instance-values.ts';
+import { FOG_BYTES, fogValues } from '../../passes/fog/air.ts';
 import { DEPTH, gBufferSize, MOTION } from '../../passes/gbuffer/gbuffer.ts';
 import type { PassContext, PassFrame } from '../../passes/pass.ts';
 import { DRAWS } from '../../passes/resources.ts';
@@ -18,10 +20,10 @@ import filter from './filter.wgsl';
 import { Layer, RESULT_FORMAT } from './layer.ts';
 import read from './read.wgsl';
 
-const { FILTERED, READ, SCREEN_BINDINGS, UNFILTERED, WORDS, computeLayout, layoutFor, stored, timed } = pipelines;
+const { FILTERED, READ, SCREEN_BINDINGS, UNFILTERED, UNIFORM, WORDS, computeLayout, layoutFor, stored, timed } = pipelines;
 
 const RESULT = stored(RESULT_FORMAT);
-const rayLayout = computeLayout(...SCREEN_BINDINGS, WORDS, WORDS, WORDS, UNFILTERED, WORDS, RESULT);
+const rayLayout = computeLayout(...SCREEN_BINDINGS, WORDS, WORDS, WORDS, UNFILTERED, WORDS, RESULT, UNIFORM);
 const accumulateLayout = computeLayout(...SCREEN_BINDINGS, WORDS, WORDS, WORDS, FILTERED, WORDS, RESULT, READ);
 const filterLayout = computeLayout(...SCREEN_BINDINGS, WORDS, WORDS, RESULT);
 const forwardLayout = layoutFor(['FRAGMENT'], [...SCREEN_BINDINGS, READ, WORDS]);
@@ -37,6 +39,8 @@ export class Reflections {
   private readonly shared: Scratch;
   /** Whether that has had to make room for the layer of glass. */
   private hasGlass = false;
+  private readonly fog: GPUBuffer;
+  private fogValues: number[] = [];
 
   constructor(private readonly context: PassContext) {
     const { memory } = context;
@@ -44,10 +48,20 @@ export class Reflections {
     this.pyramid = new DepthPyramid(memory);
     this.shared = new Scratch(memory, 'reflections', RESULT_FORMAT);
     this.shared.fit([1, 1]);
+    this.fog = memory.buffer('fog', FOG_BYTES, GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST);
   }
 
   get result(): GPUTextureView {
     return this.shared.view;
+  }
+
+  /** Returns whether it has changed. */
+  takeFog(frame: PassFrame): boolean {
+    const values = fogValues(frame);
+    if (!differ([...values], this.fogValues)) return false;
+    this.fogValues = [...values];
+    this.context.memory.device.queue.writeBuffer(this.fog, 0, values);
+    return true;
   }
 
   encode(job: GatherFrame): void {
@@ -74,6 +88,7 @@ export class Reflections {
 
   dispose(): void {
     for (const part of [...this.layers, this.pyramid, this.shared]) part.dispose();
+    this.context.memory.free(this.fog);
   }
 
   private get glossBuffers(): GPUTextureView[] {
@@ -92,13 +107,13 @@ export class Reflections {
   }
 
   private trace(job: GatherFrame, run: pipelines.Run, layer: Layer): void {
-    const { frame, tracer } = job.scene;
-    const constants = { OF_GLASS: Number(layer.isGlass), SCREEN_FIRST: Number(tracer.screenFirst), SHADED_HITS: 1 };
+    const { frame, tracer, finishes } = job.scene;
+    const constants = { OF_GLASS: Number(layer.isGlass), SCREEN_FIRST: Number(tracer.screenFirst), SHADED_HITS: 1, GLASS_HITS: tracer.constants.BOUNCES_LAYERED ?? 0, COATS: finishes.COATS };
     const code = { triangles, sdf }[tracer.name];
     const own = [layer.gloss, ...this.glossBuffers, this.pyramid.view, DEPTH.read(frame), this.result];
     run(
       { code, entryPoint: 'traceReflections', layout: rayLayout, ...tracing(job.scene, constants) },
-      [...screenResources(job), ...own],
+      [...screenResources(job), ...own, { buffer: this.fog }],
       layer.size.map((side) => Math.ceil(side / 2)),
     );
   }

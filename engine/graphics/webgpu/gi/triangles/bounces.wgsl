@@ -54,6 +54,13 @@ fn traceBounce(origin: vec3f, direction: vec3f, random: f32) -> Bounce {
   bounce.metalness = material.metalness * f32(lit);
   bounce.roughness = material.roughness;
   bounce.dielectric = vec2f(factors.reflectance, 1.0) * factors.specular * f32(lit);
+  if (SHADED_HITS) {
+    bounce.coat = unpack2x16unorm(tracedInstances[face.instance].coat) * f32(lit);
+    bounce.transmission = material.transmission * f32(meetsGlass);
+    bounce.reflectance = factors.reflectance;
+    bounce.isSolid = (flags & TRACED_SOLID) != 0u;
+    bounce.absorption = tracedInstances[face.instance].absorption;
+  }
   return bounce;
 }
 

@@ -1,5 +1,6 @@
 // Traces the listed bodies that need their BLAS, and takes the glass and blended surfaces among them in order.
 #import "../../gpu-scene/bvh/rays.wgsl"
+#import "../tracer.wgsl"
 #import "./body-list.wgsl"
 #import "./hit-material.wgsl"
 
@@ -64,8 +65,12 @@ fn passLayers(meshes: vec4u, origin: vec3f, direction: vec3f, far: f32, mask: u3
     let leaves = !hit.front & (entered == hit.instance);
     entered = select(select(entered, NO_INSTANCE, leaves), hit.instance, hit.front);
     let material = hitMaterial(hit);
-    let present = select(material.opacity, 0.0, leaves & ((flags & TRACED_DOUBLE_SIDED) == 0u));
-    let clear = material.transmission * (1.0 - material.metalness);
+    var present = select(material.opacity, 0.0, leaves & ((flags & TRACED_DOUBLE_SIDED) == 0u));
+    var clear = material.transmission * (1.0 - material.metalness);
+    if (SHADED_HITS && !shadow && meetsGlass) {
+      present *= f32(hit.front | ((flags & (TRACED_DOUBLE_SIDED | TRACED_SOLID)) != 0u));
+      clear = 0.0;
+    }
     let stops = select(present * (1.0 - clear), 0.0, shadow);
     if (roll < stops) {
       break;

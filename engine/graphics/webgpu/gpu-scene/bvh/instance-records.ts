@@ -1,6 +1,7 @@
 import type { Vec3Like } from '../../../../core/vec3.ts';
 import { withRoom } from '../../device/memory.ts';
 import type { BodyFlags } from '../../../../world/body.ts';
+import { absorptionOf, COAT_ROUGHNESS } from '../../../materials/layer-values.ts';
 import { isSeeThrough, type Material } from '../../../materials/material.ts';
 import { writeMaterial } from '../material-record.ts';
 import type { Arena, Range } from './arena.ts';
@@ -66,8 +67,10 @@ export class InstanceRecords {
     const words = this.#words;
     const floats = this.#floats;
     const at = index * INSTANCE.length;
-    const { alphaMode } = material;
+    const { alphaMode, clearcoat = 0, clearcoatRoughness = COAT_ROUGHNESS } = material;
     writeMaterial(floats, at + INSTANCE.material, material);
+    floats.set(absorptionOf(material), at + INSTANCE.absorption);
+    words[at + INSTANCE.coat] = (clearcoat * 0xffff) | ((clearcoatRoughness * 0xffff) << 16);
     words[at + INSTANCE.maps] = maps;
     words[at + INSTANCE.flags] =
       (words[at + INSTANCE.flags] & KEPT_BY_PAINT) |
@@ -76,6 +79,7 @@ export class InstanceRecords {
       (isSeeThrough(material) ? 0 : Flag.Opaque) |
       (alphaMode === 'mask' ? Flag.Masked : 0) |
       (alphaMode === 'blend' ? Flag.Blended : 0) |
+      (material.thickness ? Flag.Solid : 0) |
       (material.doubleSided ? Flag.DoubleSided : 0);
     this.#changed.push(index);
   }

@@ -18,6 +18,8 @@ export const Flag = {
   Box: 256,
   /** No instance has this. In a ray's mask, it asks that the side which is hit be one that is drawn. */
   Facing: 512,
+  /** Glass that has a thickness, and so refracts. */
+  Solid: 1024,
 } as const;
 
 /**

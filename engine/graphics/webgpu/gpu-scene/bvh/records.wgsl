@@ -40,6 +40,7 @@ const TRACED_DOUBLE_SIDED: u32 = layout::Flag.DoubleSided;
 const TRACED_MIRRORED: u32 = layout::Flag.Mirrored;
 const TRACED_SHORT_INDICES: u32 = layout::Flag.ShortIndices;
 const TRACED_BOX: u32 = layout::Flag.Box;
+const TRACED_SOLID: u32 = layout::Flag.Solid;
 const TRACE_FACING: u32 = layout::Flag.Facing;
 
 // One part of one body. A body's parts follow one another.
@@ -51,6 +52,10 @@ struct TracedInstance {
   // A step in the mesh, scaled by this, is no longer than it is in the scene.
   stretch: vec3f,
   root: u32,
+  // What reflections show of its extensions: the exponent of Beer's law for a metre of its glass, and its coat's
+  // strength and roughness in 16 bits each.
+  absorption: vec3f,
+  coat: u32,
   material: Material,
   flags: u32,
   firstTriangle: u32,

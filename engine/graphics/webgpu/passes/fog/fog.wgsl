@@ -1,29 +1,10 @@
 #extend "../forward.wgsl"
-
-struct Fog {
-  color: vec3f,
-  // 1 over the metres at which half is lost.
-  density: f32,
-  // It is brighter on this side, as the sky is.
-  glow: vec3f,
-  // 1 where things fade into the background's colour, and not into one of the fog's own.
-  intoBackground: f32,
-  // The metres of fog between the eye and the sky, straight up and straight down.
-  depths: vec2f,
-  // 1 where that background is see-through.
-  intoPage: f32,
-}
+#import "./air.wgsl"
 
 @group(0) @binding(10) var<uniform> fog: Fog;
 
-// The law of Beer and Lambert.
 fn keptThroughFog(fromEye: vec3f) -> f32 {
-  let metres = select(length(fromEye), dot(fromEye, frame.forward), frame.parallel > 0.0);
-  return exp2(-metres * fog.density);
-}
-
-fn fogRadiance(direction: vec3f) -> vec3f {
-  return select(fog.color * (1.0 + dot(direction, fog.glow)), frame.background.rgb, fog.intoBackground > 0.0);
+  return keptOverMetres(select(length(fromEye), dot(fromEye, frame.forward), frame.parallel > 0.0));
 }
 
 // Only what is wholly opaque can write the colour buffer's alpha. The rest lets the background show by fading away.
@@ -37,11 +18,9 @@ fn throughAir(radiance: vec3f, stopped: vec3f, fromEye: vec3f) -> vec3f {
   return base_throughAir(radiance, stopped, fromEye) * kept + fogRadiance(unit(sightThrough(fromEye))) * stopped * (1.0 - kept);
 }
 
-// The fog is a level layer, so it has no end along the horizon, where the sky is therefore lost as wholly as far things are.
 fn backgroundAt(direction: vec3f, pixelAngle: f32) -> vec4f {
   let behind = base_backgroundAt(direction, pixelAngle);
-  let metres = select(fog.depths.y, fog.depths.x, direction.y > 0.0) / max(abs(direction.y), 1e-6);
-  let kept = select(exp2(-metres * fog.density), 1.0, frame.background.w > 0.0);
+  let kept = select(keptOverMetres(metresToSky(direction)), 1.0, frame.background.w > 0.0);
   return mix(vec4f(preExposed(fogRadiance(direction)), 0.0), behind, kept);
 }
 

@@ -2,7 +2,6 @@
 import * as vec3 from '../../../../core/vec3.ts';
 import type { Vec3, Vec3Like } from '../../../../core/vec3.ts';
 import type { Primitive } from '../../../../world/mesh.ts';
-import type { Material } from '../../../materials/material.ts';
 import type { Batch } from '../../gpu-scene/batches.ts';
 
 /** A mesh is taken to be closed if it shows less than this share of its area more to one side than to the other. */
@@ -40,11 +39,4 @@ export function tintingSide({ primitive, style, slots }: Batch, boxes: Float32Ar
   const holds = (slot: number, point: Vec3Like): boolean =>
     [0, 1, 2].every((axis) => Math.abs(point[axis] - boxes[6 * slot + axis]) < boxes[6 * slot + axis + 3]);
   return lamp && slots.some((slot) => holds(slot, lamp)) ? -1 : 1;
-}
-
-/** The exponent of Beer's law over its stated thickness, before the instance's scale. */
-export function absorptionOf({ thickness = 0, attenuationColor, attenuationDistance = Infinity }: Material): number[] {
-  return (attenuationColor ?? [1, 1, 1]).map(
-    (share) => (-Math.log(Math.min(Math.max(share, 1e-6), 1)) * thickness) / attenuationDistance,
-  );
 }

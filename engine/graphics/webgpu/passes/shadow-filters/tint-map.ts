@@ -1,3 +1,4 @@
+import { absorptionOf } from '../../../materials/layer-values.ts';
 import * as mat4 from '../../../../core/mat4.ts';
 import type { Mat4 } from '../../../../core/mat4.ts';
 import * as vec3 from '../../../../core/vec3.ts';
@@ -8,7 +9,7 @@ import { structLayout } from '../../device/struct-layout.ts';
 import type { GpuScene } from '../../gpu-scene/gpu-scene.ts';
 import type { Draw, DrawList } from '../draw-list.ts';
 import type { PassFrame } from '../pass.ts';
-import { absorptionOf, tintingSide } from './glass.ts';
+import { tintingSide } from './glass.ts';
 import type { PlacedAtlas } from './placed-atlas.ts';
 import code from './tint-caster.wgsl';
 import { TINT_FORMAT, tintPipelines } from './tint-pipelines.ts';
@@ -109,7 +110,7 @@ export class TintMap {
       const { meshScale = [1, 1, 1] } = batch.material;
       record.set(matrix, TINT_DRAW.matrix);
       record.set(light, TINT_DRAW.light);
-      record.set(absorptionOf(batch.material), TINT_DRAW.absorption);
+      record.set(absorptionOf(batch.material, batch.material.thickness ?? 0), TINT_DRAW.absorption);
       record.set(
         meshScale.map((scale) => scale || 1),
         TINT_DRAW.meshScale,
