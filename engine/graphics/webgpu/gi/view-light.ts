@@ -44,7 +44,11 @@ export class ViewLight implements PassInstance {
     const light = this.currentLight();
     light.histories.add(history);
     this.job = { scene: light.sceneOf(frame), store: light.volume.store, history };
-    this.samples = history.advance(frame, light.screenInputs, this.fitReflections(light, frame) || light !== this.light);
+    this.samples = history.advance(
+      frame,
+      light.screenInputs,
+      this.fitReflections(light, frame) || light !== this.light,
+    );
     this.light = light;
     if (this.samples) this.gather.place(this.job);
     SITES.write(frame, this);

@@ -11,6 +11,9 @@ const UNSEEN = 0u;
 const GLIMPSED = 1u;
 const IN_VIEW = 2u;
 
+// In spacings. A young probe's depths along its own wall are noisy, so among awaited ones it need only see this far off that.
+const STAND_IN_LIFT = 0.3;
+
 struct Surroundings {
   // What a white Lambert surface shows.
   diffuse: vec3f,
@@ -62,9 +65,18 @@ fn surroundingsOf(position: vec3f, normal: vec3f, lift: vec3f, mirrored: vec3f, 
     let cell = surveyCell(cascade, wrap, place, normal, select(UNSEEN, sight, beyond > 0.0));
     var diffuse = vec4f(0.0);
     var glossy = vec4f(0.0);
+    // One probe that sees the surface stands for those that are awaited, or the mean would show along their rows.
+    var unsure = 1.0;
     for (var due = cell.due; due != 0u; due &= due - 1u) {
       let corner = cornerOf(cascade, wrap, place, normal, countTrailingZeros(due));
-      let weight = corner.weight * visibility(corner);
+      var visible = visibility(corner);
+      if (cell.awaited > 0.0 && corner.wanted) {
+        var over = corner;
+        over.fromProbe += normal * STAND_IN_LIFT;
+        visible = max(visible, visibility(over));
+        unsure = min(unsure, 1.0 - visible);
+      }
+      let weight = corner.weight * visible;
       diffuse += vec4f(lightIn(corner.slot, DIFFUSE_TILE, facing), 1.0) * weight;
       if (GLOSSY) {
         glossy += vec4f(lightIn(corner.slot, GLOSSY_TILE, mirroring), depthIn(corner.slot, mirroring).z) * weight;
@@ -81,7 +93,7 @@ fn surroundingsOf(position: vec3f, normal: vec3f, lift: vec3f, mirrored: vec3f, 
       }
     }
     let covered = coverage(cascade, position);
-    let scale = left * covered / max(diffuse.w + cell.awaited, 1e-30);
+    let scale = left * covered / max(diffuse.w + cell.awaited * unsure, 1e-30);
     around.diffuse += diffuse.rgb * scale;
     around.glossy += glossy.rgb * scale;
     around.sky += glossy.w * scale;

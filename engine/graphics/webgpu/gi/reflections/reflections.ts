@@ -20,7 +20,8 @@ import filter from './filter.wgsl';
 import { Layer, RESULT_FORMAT } from './layer.ts';
 import read from './read.wgsl';
 
-const { FILTERED, READ, SCREEN_BINDINGS, UNFILTERED, UNIFORM, WORDS, computeLayout, layoutFor, stored, timed } = pipelines;
+const { FILTERED, READ, SCREEN_BINDINGS, UNFILTERED, UNIFORM, WORDS, computeLayout, layoutFor, stored, timed } =
+  pipelines;
 
 const RESULT = stored(RESULT_FORMAT);
 const rayLayout = computeLayout(...SCREEN_BINDINGS, WORDS, WORDS, WORDS, UNFILTERED, WORDS, RESULT, UNIFORM);
@@ -108,7 +109,13 @@ export class Reflections {
 
   private trace(job: GatherFrame, run: pipelines.Run, layer: Layer): void {
     const { frame, tracer, finishes } = job.scene;
-    const constants = { OF_GLASS: Number(layer.isGlass), SCREEN_FIRST: Number(tracer.screenFirst), SHADED_HITS: 1, GLASS_HITS: tracer.constants.BOUNCES_LAYERED ?? 0, COATS: finishes.COATS };
+    const constants = {
+      OF_GLASS: Number(layer.isGlass),
+      SCREEN_FIRST: Number(tracer.screenFirst),
+      SHADED_HITS: 1,
+      GLASS_HITS: tracer.constants.BOUNCES_LAYERED ?? 0,
+      COATS: finishes.COATS,
+    };
     const code = { triangles, sdf }[tracer.name];
     const own = [layer.gloss, ...this.glossBuffers, this.pyramid.view, DEPTH.read(frame), this.result];
     run(
