@@ -17,8 +17,9 @@ const RESOLVED = structLayout(code, 'Resolved');
 /** The filter's widest taps are about this share of the picture's height apart. */
 const WIDEST_SPREAD = 1 / 12;
 const MOST_LEVELS = 6;
-/** An emitter's shadow is sharper than the shade of bounced light, and less noisy. */
-const EMITTER_LEVELS = 2;
+/** An emitter's shadow is sharper than the shade of bounced light, and less noisy, so its filter has fewer. */
+const EMITTERS_FEWER = 2;
+const LEAST_LEVELS = 2;
 /** A uniform binding starts at a multiple of this many bytes. */
 const UNIFORM_STRIDE = 256;
 
@@ -85,7 +86,7 @@ export class FinalGather {
   /** Takes the gather's rays in, adds the emitters' light, and leaves both in `resolved`. */
   resolve(job: GatherFrame): void {
     const { scene, history } = job;
-    const levels = clamp(1 + Math.round(Math.log2(WIDEST_SPREAD * history.siteCounts[1])), 2, MOST_LEVELS);
+    const levels = clamp(1 + Math.round(Math.log2(WIDEST_SPREAD * history.siteCounts[1])), LEAST_LEVELS, MOST_LEVELS);
     const means = history.raysASite ? this.gathered : null;
     this.timed(job, 'gatherFilter', (run) => this.denoise(job, run, gatherRecipes(scene), means, levels));
     if (!scene.emitters.count) return this.forgetEmitters();
@@ -93,7 +94,7 @@ export class FinalGather {
     this.timed(job, 'areaLight', (run) => {
       const steps = emitterRecipes(scene);
       run(steps.trace, this.traced, history.siteCounts);
-      this.denoise(job, run, steps, emitted, EMITTER_LEVELS);
+      this.denoise(job, run, steps, emitted, Math.max(levels - EMITTERS_FEWER, LEAST_LEVELS));
     });
   }
 

@@ -10,6 +10,8 @@ export const INSTANCE = structLayout<
   | 'rows'
   | 'inverse'
   | 'stretch'
+  | 'absorption'
+  | 'coat'
   | 'root'
   | 'material'
   | 'flags'

@@ -90,8 +90,58 @@ describe('traced reflections', () => {
     const glass =
       '<meep-plane position="0 0 1" rotation="90 0 0" size="8" color="white" roughness="0" transmission="1"></meep-plane>';
     const { scene } = await litBy(EYE + pane(MIRROR) + glass + BEHIND);
-    const both = 0.04 + 0.96 ** 2;
-    expectClose((await acrossTheMiddle(scene)).flat(), [both, 0, 0, both], 0.02);
+    // Nothing absorbs, so what the glass sends back to the mirror comes out too.
+    expectClose((await acrossTheMiddle(scene)).flat(), [1, 0, 0, 1], 0.02);
+  });
+
+  for (const [name, finish, passed] of [
+    ['a pane of glass', 'color="white" roughness="0" transmission="1"', 0.958],
+    ['a coat', 'color="black" specular="0" roughness="0.8" clearcoat="1"', 0],
+  ]) {
+    it(`[slow] show in a mirror what ${name} reflects`, async () => {
+      const slanted = `<meep-plane position="0 0 3" rotation="90 135 0" size="8" ${finish}></meep-plane>`;
+      const aside = '<meep-box position="9 0 3" size="1 9 9" color="lime" unlit></meep-box>';
+      const beyond = '<meep-box position="0 0 9" size="9 9 1" color="red" unlit></meep-box>';
+      const { scene } = await litBy(camera('0 0 2', '0 0 0', 5) + pane(MIRROR) + slanted + aside + beyond);
+      // Schlick's term at 45 degrees.
+      expectClose(colorAt(await scene.capture()), [passed, 0.042, 0], 0.005);
+    });
+  }
+
+  it('[slow] turn the room round in a ball of glass that is seen in a mirror', async () => {
+    const ball = '<meep-sphere position="0 0 4" radius="1" color="white" transmission="1" roughness="0"></meep-sphere>';
+    const { scene } = await litBy(EYE + pane(MIRROR) + ball + BEHIND.replaceAll('3.5', '9'));
+    const picture = await scene.capture();
+    const across = [0.25, 0.43, 0.57, 0.75].flatMap((x) => colorAt(picture, x).slice(0, 2));
+    expectClose(across, [1, 0, 0, 0.96, 0.96, 0, 0, 1], 0.02);
+  });
+
+  it('[slow] lose as much in fog as the whole way would, also when that comes after they have settled', async () => {
+    const lit = await litBy(camera('0 0 2', '0 0 0', 5) + pane(MIRROR) + BEHIND);
+    await converge(lit, 200);
+    await Object.assign(lit.scene, { fog: 5, fogColor: 'blue' }).step();
+    expectClose(colorAt(await lit.scene.capture(), 0.25), [0.5, 0, 0.5], 0.02);
+  });
+
+  it('[slow] light a wall evenly along its top, and print no lattice on it while its probes are new', async () => {
+    // The probes under the rim are as far from that as from the wall.
+    const yard = [
+      ['0 -0.1 0.5', '5.4 0.2 5.4'],
+      ['0 1.5 3.1', '5.4 3 0.2'],
+      ['0 3.1 2.85', '5.4 0.2 0.7'],
+    ].map(([position, size]) => `<meep-box position="${position}" size="${size}" ${matte(0.4)}></meep-box>`);
+    const mirror = `<meep-plane position="0 2.4 -1" rotation="90 0 0" size="2" ${MIRROR}></meep-plane>`;
+    const content = camera('0 2.4 0', '0 2.4 -1', 12.5) + mirror + yard.join('');
+    const { scene } = await mountLit(content, { attributes: 'sky="white"', size: [96, 32] });
+    const unevenness = async (rows) => {
+      const all = brightnesses(await scene.capture());
+      const shares = rows.map((y) => all.slice(96 * y, 96 * y + 96)).map((row) => Math.max(...row) / Math.min(...row));
+      return Math.max(...shares) - 1;
+    };
+    await scene.step(2);
+    expect(reported('the new wall is uneven by', await unevenness([20, 24, 28]))).to.be.below(0.2);
+    await scene.step(22);
+    expect(reported('its top is uneven by', await unevenness([1, 3, 5]))).to.be.below(0.2);
   });
 
   it('[slow] show a texture as a camera behind the mirror would see it', async () => {
