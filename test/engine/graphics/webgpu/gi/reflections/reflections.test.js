@@ -123,7 +123,7 @@ describe('traced reflections', () => {
     expectClose(colorAt(await lit.scene.capture(), 0.25), [0.5, 0, 0.5], 0.02);
   });
 
-  it('[slow] light a wall evenly along its top, and print no lattice on it while its probes are new', async () => {
+  it('[slow] light a wall evenly along its top', async () => {
     // The probes under the rim are as far from that as from the wall.
     const yard = [
       ['0 -0.1 0.5', '5.4 0.2 5.4'],
@@ -133,15 +133,23 @@ describe('traced reflections', () => {
     const mirror = `<meep-plane position="0 2.4 -1" rotation="90 0 0" size="2" ${MIRROR}></meep-plane>`;
     const content = camera('0 2.4 0', '0 2.4 -1', 12.5) + mirror + yard.join('');
     const { scene } = await mountLit(content, { attributes: 'sky="white"', size: [96, 32] });
-    const unevenness = async (rows) => {
-      const all = brightnesses(await scene.capture());
-      const shares = rows.map((y) => all.slice(96 * y, 96 * y + 96)).map((row) => Math.max(...row) / Math.min(...row));
-      return Math.max(...shares) - 1;
-    };
-    await scene.step(2);
-    expect(reported('the new wall is uneven by', await unevenness([20, 24, 28]))).to.be.below(0.2);
-    await scene.step(22);
-    expect(reported('its top is uneven by', await unevenness([1, 3, 5]))).to.be.below(0.2);
+    await scene.step(24);
+    const all = brightnesses(await scene.capture());
+    const shares = [1, 3, 5]
+      .map((y) => all.slice(96 * y, 96 * y + 96))
+      .map((row) => Math.max(...row) / Math.min(...row));
+    expect(reported('its top is uneven by', Math.max(...shares) - 1)).to.be.below(0.2);
+  });
+
+  it('[slow] print no lattice on a wall while some of its probes are awaited', async () => {
+    const mirror = `<meep-plane position="0 0 -1" rotation="90 0 0" size="1.2" ${MIRROR}></meep-plane>`;
+    // It makes the probes' mean darker than the wall, which sees little but the sky.
+    const backing = `<meep-box position="0 0 -1.2" size="1.5 1.5 0.2" ${matte(0)}></meep-box>`;
+    const wall = `<meep-box position="0 0 4.1" size="9 4 0.2" ${matte(0.4)}></meep-box>`;
+    const options = { attributes: 'sky="white"', gi: 'ray-budget="8192" spacing="0.5"', size: [96, 32] };
+    const { scene } = await mountLit(camera('0 0 0', '0 0 -1', 20) + mirror + backing + wall, options);
+    await scene.step(5);
+    expect(Math.min(...brightnesses(await scene.capture()))).to.be.closeTo(0.4, 0.03);
   });
 
   it('[slow] show a texture as a camera behind the mirror would see it', async () => {
