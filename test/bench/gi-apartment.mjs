@@ -6,6 +6,7 @@ import { CACHE } from '../../scripts/tooling/paths.mjs';
 import { apartmentMarkup } from '../support/apartment.js';
 import { lightError } from '../support/light-error.js';
 import { NO_MODELS } from '../support/models.js';
+import { advance, percent, restsAfter } from './gi-steps.mjs';
 
 const SIZE = [256, 192];
 /** A step traces a path for each pixel. */
@@ -14,8 +15,6 @@ const MOST_ERROR = 0.07;
 /** Distance fields may be this much further off. */
 export const FIELD_ALLOWANCE = 0.04;
 
-const percent = (share) => `${(100 * share).toFixed(1)}%`;
-
 /** The reference view, and the light error that its own noise is worth. It takes minutes, so it is kept in .cache/. */
 async function referenceOf(content, inNewPage) {
   const key = createHash('sha256').update([content, SIZE, REFERENCE_STEPS].join()).digest('hex');
@@ -23,7 +22,8 @@ async function referenceOf(content, inNewPage) {
   if (!existsSync(file)) {
     const pictures = await inNewPage(async (call) => {
       await call('mountContent', { content, size: SIZE, view: 'reference' });
-      return [await call('pictureAfter', REFERENCE_STEPS / 2), await call('pictureAfter', REFERENCE_STEPS / 2)];
+      const addHalf = () => advance(call, REFERENCE_STEPS / 2).then(() => call('picture'));
+      return [await addHalf(), await addHalf()];
     });
     mkdirSync(CACHE, { recursive: true });
     writeFileSync(file, JSON.stringify(pictures));
@@ -41,18 +41,18 @@ export async function apartmentRows(tracers, inNewPage) {
   const reference = await referenceOf(content, inNewPage);
   const rows = [];
   for (const tracer of tracers) {
-    const picture = await inNewPage(async (call) => {
+    const [restsAt, picture] = await inNewPage(async (call) => {
       await call('mountContent', { content: `${content}<probe-gi tracer="${tracer}"></probe-gi>`, size: SIZE });
-      return call('pictureAfter');
+      return [await advance(call), await call('picture')];
     });
     const error = lightError(picture, reference.picture);
     const most = MOST_ERROR + (tracer === 'sdf' ? FIELD_ALLOWANCE : 0);
     rows.push({
       work: `${work}, tracer="${tracer}"`,
       ours: percent(error),
-      result: `the reference's own noise is ${percent(reference.noise)}`,
+      result: `${restsAfter(restsAt)}, and the reference's own noise is ${percent(reference.noise)}`,
       target: `at most ${percent(most)}`,
-      met: error <= most,
+      met: restsAt > 0 && error <= most,
     });
   }
   return rows;

@@ -70,30 +70,25 @@ export async function step({ scored = false, ordered = true }) {
   return { ...frame, error: scored ? lightError(await scene.capture(), reference) : null };
 }
 
-const MOST_FRAMES = 1200;
-
-async function comeToRest() {
-  const gi = scene.querySelector('probe-gi');
-  do await scene.step();
-  while (!gi.converged && scene.stats.frames < MOST_FRAMES);
+/** Runs one frame, and says whether the light is at rest. */
+export async function advance() {
+  await scene.step();
+  return gi?.converged ?? false;
 }
 
-export async function errorAtRest() {
-  await comeToRest();
-  return lightError(await scene.capture(), reference);
-}
+export const error = async () => lightError(await scene.capture(), reference);
 
 /** Puts a paused scene of any content in the page. */
 export async function mountContent({ content, size: [width, height], view = 'lit' }) {
   const style = `width: ${width}px; height: ${height}px`;
   document.body.innerHTML = `<meep-scene paused view="${view}" style="${style}">${content}</meep-scene>`;
   scene = document.querySelector('meep-scene');
+  gi = scene.querySelector('probe-gi');
   await scene.ready;
 }
 
-/** A capture after so many frames, or at rest, in a form that can leave the page. */
-export async function pictureAfter(frames) {
-  await (frames ? scene.step(frames) : comeToRest());
+/** A capture, in a form that can leave the page. */
+export async function picture() {
   const { width, height, data } = await scene.capture();
   return { width, height, data: [...data] };
 }

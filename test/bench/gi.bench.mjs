@@ -2,11 +2,11 @@
 // them, and the part `apartment` is a scene of its own.
 import { FINE_SCENES, LIGHT_SCENES } from '../support/light-error.js';
 import { apartmentRows, FIELD_ALLOWANCE } from './gi-apartment.mjs';
+import { advance, MOST_FRAMES, percent, restsAfter } from './gi-steps.mjs';
 
 /** The most light error at rest: of each fine scene, of any other, and of the mean of those others. */
 const MOST_ERROR = { study: 0.03, mirrors: 0.1, other: 0.04, mean: 0.02 };
 const EFFECTS = { screenSpace: 'SSGI, SSR and TRAA', voxelCones: 'VXGI' };
-const MOST_FRAMES = 1200;
 /** The error to reach where the grid's is smaller. */
 const LEAST_GOAL = 0.06;
 /** The least errors that the grid has been seen to reach. They depend on how its shadows and cells are set up. */
@@ -25,7 +25,6 @@ function chosen(variable, all) {
 
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 const mean = (values) => sum(values) / values.length;
-const percent = (share) => `${(100 * share).toFixed(1)}%`;
 const gpuTime = ({ passes }) => sum(Object.values(passes));
 
 /** Gives `work` a function that calls the exports of gi-page.js in a new page. */
@@ -50,7 +49,7 @@ async function follow(call, name, goal, toRest) {
     seconds += frame.seconds;
     if (!reached && frame.error <= goal) reached = { seconds, frames: frames.length };
   }
-  return { reached, frames, error: toRest ? await call('errorAtRest') : NaN };
+  return { reached, frames, error: toRest ? await call('error') : NaN };
 }
 
 function passRow(name, frames) {
@@ -79,7 +78,7 @@ function restRows(name, frames, error, grid) {
     {
       work: `${name}: the most rays in any of the last ${LAST_FRAMES} frames before rest`,
       ours: `${rays} of ${rayBudget}`,
-      result: restsAt ? `rests after ${restsAt} frames` : `not at rest after ${frames.length} frames`,
+      result: restsAfter(restsAt),
       target: 'under half the budget',
       met: restsAt > 0 && rays < rayBudget / 2,
     },
@@ -103,14 +102,16 @@ async function orderRow(call, name) {
 /** `exact` is the error of triangles, if that was measured. */
 async function fieldRow(call, name, exact) {
   await call('mount', { name, tracer: 'sdf' });
-  const error = await call('errorAtRest');
+  const restsAt = await advance(call);
+  const error = await call('error');
   const limit = (MOST_ERROR[name] ?? MOST_ERROR.mean) + FIELD_ALLOWANCE;
   return {
     work: `${name}: light error at rest with tracer="sdf"`,
     ours: percent(error),
     ...(exact && { peer: `triangles ${percent(exact)}` }),
+    result: restsAfter(restsAt),
     target: `at most ${percent(limit)}`,
-    met: error <= limit,
+    met: restsAt > 0 && error <= limit,
   };
 }
 
