@@ -59,7 +59,8 @@ fn keepsPlace(slot: u32, kind: u32, sum: Measure) -> bool {
   (*probe).state = select(LIVE, DEAD, buried);
   grid[cell] = (word & ~SHINES) | select(SHINES, BURIED, buried);
   // It goes in its next turn, so that these rays light the room meanwhile.
-  if (kind == FIRST && !buried && distance > APPROACHED.x && distance < APPROACHED.y) {
+  // One that has had to move away stays, or it could go to and fro for ever.
+  if (kind == FIRST && moves == 0u && !buried && distance > APPROACHED.x && distance < APPROACHED.y) {
     (*probe).nextWord = slot | HELD | shiftBits(clamp(steps, vec3f(-MOST_SHIFT_STEPS), vec3f(MOST_SHIFT_STEPS)));
     (*probe).needsSurvey = 1u;
   }

@@ -1,6 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { PROBE, TURN, TURNS } from '../../../../../../engine/graphics/webgpu/gi/probes/layouts.ts';
 import { readBuffer } from '../../../../../../engine/graphics/webgpu/device/readback.ts';
+import { expectConsole } from '../../../../../support/console.js';
 import {
   camera,
   converge,
@@ -11,10 +12,11 @@ import {
   reported,
   room,
 } from '../../../../../support/gi.js';
+import { dice } from '../../../../../support/random.js';
 import { devices } from '../../../../../support/scene.js';
 
 // As in records.wgsl.
-const [LIVE, DEAD] = [2, 3];
+const [NEW, LIVE, DEAD] = [1, 2, 3];
 const [UNIFORM, GUIDED] = [1, 2];
 // As in schedule.wgsl.
 const LEAST_GUIDING_HISTORY = 380;
@@ -133,6 +135,27 @@ describe('[slow] the probes', () => {
       scene.remove();
     }
     expect(brightness[0] / brightness[1]).to.be.closeTo(1, 0.06);
+  });
+
+  it('do not go to and fro at walls that a distance field thickens, which would keep them from rest', async () => {
+    // These sheets use up the bricks, which leaves a field that is coarser than the probes.
+    expectConsole(/has used all \d+ bricks/);
+    const { vector } = dice(3);
+    const sheet = () =>
+      `<meep-box position="${vector(-1, 1)}" rotation="${vector(0, 360)}" size="12 0.01 12"></meep-box>`;
+    const { scene, gi } = await mountLit(Array.from({ length: 12 }, sheet).join('') + camera('0 0 2.25', '0 0 0', 60), {
+      gi: 'spacing="0.25" cascades="1" ray-budget="131072" tracer="sdf"',
+      size: [32, 24],
+    });
+    const restarts = new Map();
+    for (let frame = 0, before = []; frame < 32; frame++) {
+      await scene.step();
+      const probes = await probesOf(gi);
+      const restarted = probes.filter(({ state }, slot) => state === NEW && before[slot]?.state === LIVE);
+      for (const { cell } of restarted) restarts.set(cell, (restarts.get(cell) ?? 0) + 1);
+      before = probes;
+    }
+    expect(Math.max(...restarts.values())).to.equal(1);
   });
 
   it('keep their history when the windows scroll', async () => {
