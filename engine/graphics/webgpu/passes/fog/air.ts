@@ -6,7 +6,7 @@ import { structLayout } from '../../device/struct-layout.ts';
 import { backgrounds } from '../background/stand-in.ts';
 import { FRAME } from '../frame.ts';
 import type { PassFrame } from '../pass.ts';
-import code from './air.wgsl';
+import code from './records.wgsl';
 
 const FOG = structLayout<'color' | 'density' | 'glow' | 'intoBackground' | 'depths' | 'intoPage'>(code, 'Fog');
 
@@ -38,7 +38,7 @@ function colorOf({ look, sky: { panorama }, uniforms }: PassFrame): [color: Vec3
   return [horizon, glow];
 }
 
-/** The `Fog` of air.wgsl. It is all zeros in a scene that has none. */
+/** The `Fog` of records.wgsl. It is all zeros in a scene that has none. */
 export function fogValues(frame: PassFrame): Float32Array<ArrayBuffer> {
   const { look, viewpoint, origin } = frame;
   const background = backgrounds.get(frame.color);
