@@ -116,25 +116,26 @@ describe('bounced light in a list of views', () => {
     const content = `${camera('0 6 0.01', '0 0 0', 40)}<probe-gi spacing="0.5" ray-budget="32768"></probe-gi>
       <meep-plane size="8" color="white" specular="0"></meep-plane>
       <meep-box position="0 0.25 0" size="1 0.5 1" color="black" specular="0"></meep-box>`;
-    const scene = await mountScene(content, 'sky="white"', [32, 32]);
+    // In a smaller picture the shade beside the box is narrower than a site of the gather.
+    const scene = await mountScene(content, 'sky="white"', [64, 64]);
     await scene.step(12);
-    const first = cameraView(scene.engine.camera, 32, 32);
+    const first = cameraView(scene.engine.camera, 64, 64);
     const half = 6 * Math.tan(Math.PI / 9);
     const views = [
       first,
-      { ...first, projection: orthographic([-half, -half, half, half], 1, 10), viewport: [32, 0, 32, 32] },
-      { ...first, projection: offAxis([0, -half / 6, half / 6, half / 6]), viewport: [64, 0, 16, 32] },
+      { ...first, projection: orthographic([-half, -half, half, half], 1, 10), viewport: [64, 0, 64, 64] },
+      { ...first, projection: offAxis([0, -half / 6, half / 6, half / 6]), viewport: [128, 0, 32, 64] },
     ];
-    const { radiance } = await drawViews(scene, views, [80, 32]);
+    const { radiance } = await drawViews(scene, views, [160, 64]);
     const canvas = await scene.capture();
     // The floor beside the box is darker than that far from it, by the probes and by the gather.
-    const [beside, away] = [20.5 / 32, 30.5 / 32];
+    const [beside, away] = [41.5 / 64, 61.5 / 64];
     expect(colorAt(canvas, beside)[0]).to.be.below(colorAt(canvas, away)[0] - 0.1);
     // Each view has a gather of its own, and these have had one frame of it.
     for (const x of [beside, away]) {
-      expectClose(colorAt(radiance[0], x), colorAt(canvas, x), 0.08);
-      expectClose(colorAt(radiance[1], x), colorAt(canvas, x), 0.08);
-      expectClose(colorAt(radiance[2], 2 * x - 1), colorAt(canvas, x), 0.08);
+      expectClose(colorAt(radiance[0], x), colorAt(canvas, x), 0.05);
+      expectClose(colorAt(radiance[1], x), colorAt(canvas, x), 0.05);
+      expectClose(colorAt(radiance[2], 2 * x - 1), colorAt(canvas, x), 0.05);
     }
   });
 });
