@@ -107,8 +107,8 @@ export class MeepScene extends MeepElement {
   @attribute(keyword(TONE_MAPPINGS), DEFAULT_LOOK.toneMapping) toneMapping!: ToneMapping;
   /**
    * What the picture shows. `direct` leaves out the light of the sky and of bounces, and `indirect` is that light
-   * alone. `reference` is path traced. `probes`, `bricks` and `cards` show the workings of `<probe-gi>`, and `sdf` the
-   * distance field.
+   * alone. `reference` is path traced. `probes`, `bricks` and `cards` show the workings of `<probe-gi>`, `sdf` the
+   * distance field, and `clusters` the levels of detail.
    */
   @attribute(keyword(VIEWS), DEFAULT_LOOK.view) view!: View;
   /** The most device pixels that it draws for a CSS pixel. */
@@ -173,7 +173,7 @@ export class MeepScene extends MeepElement {
     return this.#readiness.promise;
   }
 
-  /** `frames` drawn, `gpuTime` in milliseconds by pass, `gpuBytes`, and the live and dormant `voices`. */
+  /** `frames` drawn, the `triangles` of the last, `gpuTime` in milliseconds by pass, `gpuBytes`, and the live and dormant `voices`. */
   get stats(): SceneStats {
     return { ...this.display.stats, voices: this.#sound.current?.voices ?? { live: 0, dormant: 0 } };
   }

@@ -82,6 +82,8 @@ export interface Renderer extends TimedGpu {
   /** The compressed formats that textures may be given in, best first. */
   readonly blockFormats: LevelFormat[];
   readonly gpuBytes: number;
+  /** How many the last view drew. */
+  readonly triangles: number;
   /** Resolves when the device is lost. */
   readonly lost: Promise<unknown>;
   /** A render target that is a texture. */

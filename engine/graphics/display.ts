@@ -20,6 +20,8 @@ export interface DisplayStats {
   gpuTime: Record<string, number>;
   /** The size of this scene's buffers and textures, those that it shares with other scenes included. */
   gpuBytes: number;
+  /** Those that a recent frame drew, after culling and levels of detail, and without its shadows. */
+  triangles: number;
 }
 
 /** Each correction may find that the picture was too bright or too dark to be metered, and call for another. */
@@ -104,7 +106,7 @@ export class Display implements System, RendererHost {
   get stats(): DisplayStats {
     const { renderer } = this;
     const frames = this.#frames;
-    return { frames, gpuTime: { ...renderer?.gpuTime }, gpuBytes: renderer?.gpuBytes ?? 0 };
+    return { frames, gpuTime: { ...renderer?.gpuTime }, gpuBytes: renderer?.gpuBytes ?? 0, triangles: renderer?.triangles ?? 0 };
   }
 
   setLook(changes: Partial<Look>): void {

@@ -7,6 +7,7 @@ export type Feature =
   | 'view'
   | 'bouncedLight'
   | 'postProcessing'
+  | 'culling'
   | 'metering'
   | 'toneMapping'
   | 'panorama'

@@ -10,8 +10,8 @@ export interface LazyPart<T> {
   readonly purpose: string;
   /** What is left out for as long as its code is missing. */
   readonly feature?: Feature;
-  /** For a part with a `feature`: whether a picture calls for it. */
-  when?(look: Look, exposure: Exposure): boolean;
+  /** For a part with a `feature`: whether a picture calls for it, in a scene of so many triangles. */
+  when?(look: Look, exposure: Exposure, triangles?: number): boolean;
   readonly code: Pick<LazyModule<T>, 'current' | 'load'>;
 }
 

@@ -12,6 +12,7 @@ export const VIEWS = [
   'sdf',
   'bricks',
   'cards',
+  'clusters',
 ] as const;
 export const TONE_MAPPINGS = ['neutral', 'agx', 'none'] as const;
 

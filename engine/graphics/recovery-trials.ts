@@ -25,6 +25,7 @@ const NAMES: Record<Feature, string> = {
   view: 'its view',
   bouncedLight: 'bounced light',
   postProcessing: 'post-processing',
+  culling: 'occlusion culling and levels of detail',
   bloom: 'bloom',
   groundShadow: 'its ground shadow',
   fog: 'fog',

@@ -2,7 +2,7 @@ import '../../elements/index.ts';
 import { APARTMENT_URL } from '../support/apartment.js';
 import { gpuCallsDuring } from '../support/gpu-calls.js';
 import { hasModels, NO_MODELS } from '../support/models.js';
-import { HEIGHT, openOurs, openThree, timeWalk, WIDTH } from './three-apartment.js';
+import { compared, HEIGHT, openOurs, openThree, timeWalk, WIDTH } from './three-apartment.js';
 import { mean, nextFrame } from './three-scene.js';
 
 const WARM_UP = 3;
@@ -22,14 +22,9 @@ export default async function () {
   const calls = await gpuCallsDuring(async () => {
     for (let frame = 0; frame < 120; frame++) await nextFrame();
   });
-  const against = (time, name) => ({
-    ours: `${mine.toFixed(1)} ms`,
-    peer: `${name} ${time.toFixed(1)} ms`,
-    result: `${(mine / time).toFixed(2)} of its time`,
-  });
   return [
-    { work: WORK, ...against(peer, 'three.js'), target: 'no slower', met: mine <= peer },
-    { work: 'The same, with the shadow map of three.js frozen by hand', ...against(frozen, 'three.js') },
+    compared(WORK, mine, 'three.js', peer, 0.5),
+    compared('The same, with the shadow map of three.js frozen by hand', mine, 'three.js', frozen),
     { work: 'A still scene, for 120 frames', ours: `${calls.length} GPU calls`, target: 'none', met: !calls.length },
   ];
 }

@@ -8,19 +8,19 @@ export const [WIDTH, HEIGHT, FOV] = [640, 360, 60];
 const FRAMES = 24;
 
 /** A walk of 3 m around the living room, turning full circle. */
-function poseAt(frame) {
-  const turn = (frame / FRAMES) * 2 * Math.PI;
-  return { position: [10 + 0.5 * Math.cos(turn), 1.6, -6 + 0.5 * Math.sin(turn)], yaw: turn };
+export function poseAt(share) {
+  const turn = share * 2 * Math.PI;
+  return { position: [10 + 0.5 * Math.cos(turn), 1.6, -6 + 0.5 * Math.sin(turn)], yaw: turn, pitch: -10 };
 }
 
 /** The milliseconds that each contender takes for each frame of the walk. They take turns, so a busy machine slows all alike. */
-export async function timeWalk(contenders, warmUp) {
+export async function timeWalk(contenders, warmUp, poses = poseAt, stride = 1) {
   const times = contenders.map(() => []);
-  for (let frame = -warmUp; frame < FRAMES; frame++) {
+  for (let frame = -warmUp * stride; frame < FRAMES; frame += stride) {
     for (const [i, draw] of contenders.entries()) {
       await nextFrame();
       const start = performance.now();
-      await draw(poseAt(frame));
+      await draw(poses(frame / FRAMES));
       if (frame >= 0) times[i].push(performance.now() - start);
     }
   }
@@ -34,17 +34,35 @@ export async function openOurs(content) {
     <meep-camera id="walker" fov="${FOV}" controls="none"></meep-camera></meep-scene>`;
   const [scene, camera] = holder.querySelectorAll('meep-scene, #walker');
   await scene.ready;
-  const draw = ({ position, yaw }) => {
-    Object.assign(camera, { position, rotation: [-10, (yaw * 180) / Math.PI, 0] });
+  const draw = ({ position, yaw, pitch }) => {
+    Object.assign(camera, { position, rotation: [pitch, (yaw * 180) / Math.PI, 0] });
     return scene.step();
   };
   return { scene, draw };
 }
 
-/** The apartment in three.js, under a sun with shadows. Its `walk` draws it from a pose, with `render` if that is given. */
-export async function openThree(direction) {
+/** A benchmark's row for a time that may be at most `most` times another. */
+export const compared = (work, ours, name, other, most) => ({
+  work,
+  ours: `${ours.toFixed(1)} ms`,
+  peer: `${name} ${other.toFixed(1)} ms`,
+  result: `${(ours / other).toFixed(2)} of its time`,
+  ...(most && { target: `at most ${most}`, met: ours <= most * other }),
+});
+
+/**
+ * The apartment in three.js at each of some places, under a sun with shadows. Its `walk` draws it from a pose, with
+ * `render` if that is given.
+ */
+export async function openThree(direction, places = [[0, 0, 0]], roof = null) {
   const three = await threeScene(WIDTH, HEIGHT, FOV);
-  const { scene: model } = await new GLTFLoader().setMeshoptDecoder(MeshoptDecoder).loadAsync(APARTMENT_URL);
+  const { scene: one } = await new GLTFLoader().setMeshoptDecoder(MeshoptDecoder).loadAsync(APARTMENT_URL);
+  if (roof) {
+    const slab = new THREE.Mesh(new THREE.BoxGeometry(...roof.size), new THREE.MeshStandardMaterial());
+    one.add(slab).children.at(-1).position.fromArray(roof.position);
+  }
+  const model = new THREE.Group();
+  for (const place of places) model.add(one.clone()).children.at(-1).position.fromArray(place);
   model.traverse((node) => (node.castShadow = node.receiveShadow = true));
   const { center, radius } = new THREE.Box3().setFromObject(model).getBoundingSphere(new THREE.Sphere());
   const sun = new THREE.DirectionalLight(0xffffff, 4);
@@ -57,9 +75,9 @@ export async function openThree(direction) {
   sun.shadow.mapSize.set(1024, 1024);
   Object.assign(sun.shadow.camera, { left: -radius, right: radius, top: radius, bottom: -radius, far: 4 * radius });
   three.scene.add(model, sun, sun.target);
-  const walk = ({ position, yaw }, { redrawShadow = true, render = three.draw } = {}) => {
+  const walk = ({ position, yaw, pitch }, { redrawShadow = true, render = three.draw } = {}) => {
     three.camera.position.fromArray(position);
-    three.camera.rotation.set((-10 * Math.PI) / 180, yaw, 0, 'YXZ');
+    three.camera.rotation.set((pitch * Math.PI) / 180, yaw, 0, 'YXZ');
     sun.shadow.autoUpdate = redrawShadow;
     render();
     return three.finished();

@@ -26,6 +26,8 @@ export async function threeScene(width, height, fov) {
   };
 }
 
+export const isSoftware = async () => (await navigator.gpu.requestAdapter()).info.isFallbackAdapter;
+
 export const nextFrame = () => new Promise(requestAnimationFrame);
 
 export const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;

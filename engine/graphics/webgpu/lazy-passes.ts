@@ -7,6 +7,9 @@ import type { Pass } from './passes/pass.ts';
 /** A pass whose code is fetched when a picture first calls for it. */
 export type LazyPass = Required<LazyPart<Pass>>;
 
+/** With fewer triangles than this, drawing them all costs less than choosing among them. */
+const DENSE = 2 ** 16;
+
 const debugView = (view: DebugView): LazyPass => ({
   purpose: `show view="${view}"`,
   feature: 'view',
@@ -34,6 +37,12 @@ export const LAZY_PASSES: readonly LazyPass[] = [
     feature: 'toneMapping',
     when: (look, exposure) => look.toneMapping === 'agx' || exposure.metered,
     code: new LazyModule(async () => (await import('./passes/full-tone-mapping.ts')).fullToneMappingPass),
+  },
+  {
+    purpose: 'leave out what is hidden or too fine to see',
+    feature: 'culling',
+    when: (look, _, triangles = DENSE) => triangles >= DENSE || look.view === 'clusters',
+    code: new LazyModule(async () => (await import('./culling/culling.ts')).cullingPass),
   },
   effect('background', 'background', async () => (await import('./passes/background/composite.ts')).compositePass),
   effect(

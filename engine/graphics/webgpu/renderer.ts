@@ -79,6 +79,10 @@ export class WebGpuRenderer implements Renderer, TargetHost {
     return this.timer.milliseconds;
   }
 
+  get triangles(): number {
+    return this.drawList.triangles;
+  }
+
   get costScales(): Record<string, CostScale> {
     return this.timer.tags;
   }
@@ -116,7 +120,7 @@ export class WebGpuRenderer implements Renderer, TargetHost {
   }
 
   uses(): Features {
-    const uses: Features = { view: false, bouncedLight: false, postProcessing: false, metering: false };
+    const uses: Features = { view: false, bouncedLight: false, postProcessing: false, metering: false, culling: false };
     for (const { feature } of this.canvas.passes) if (feature) uses[feature] = true;
     return { ...uses, panorama: this.sky.panorama !== null };
   }
@@ -129,7 +133,7 @@ export class WebGpuRenderer implements Renderer, TargetHost {
     // It rejects when the device is lost, which is dealt with elsewhere.
     if (this.#submitted) this.#finished = this.queue.onSubmittedWorkDone().catch(() => undefined);
     this.#submitted = false;
-    return Promise.all([this.#finished, this.timer.reading]);
+    return Promise.all([this.#finished, this.timer.reading, ...this.canvas.instances.map(({ settled }) => settled)]);
   }
 
   dispose(): void {

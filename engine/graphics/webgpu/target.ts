@@ -140,7 +140,7 @@ export class WebGpuTarget implements RenderTarget {
     const candidates = [shadowPass, forwardPass, toneMappingPass, ...scene.system(PassList).passes];
     let lacksPass = false;
     for (const lazy of LAZY_PASSES) {
-      if (without[lazy.feature] || !lazy.when(look, exposure)) continue;
+      if (without[lazy.feature] || !lazy.when(look, exposure, this.renderer.gpuScene.batches.triangles)) continue;
       const pass = lazyParts.get(lazy);
       if (pass) candidates.push(pass);
       else lacksPass = true;

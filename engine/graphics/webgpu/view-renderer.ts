@@ -9,7 +9,6 @@ import { viewpointOf, type Viewpoint } from '../views/viewpoint.ts';
 import { CachedGroup } from './device/bindings.ts';
 import type { GpuTimer } from './device/timer.ts';
 import { ColorBuffer } from './passes/color-buffer.ts';
-import type { DrawList } from './passes/draw-list.ts';
 import { frameLayout } from './passes/forward-pipelines.ts';
 import { FRAME, writeCamera } from './passes/frame.ts';
 import type { Lights } from './passes/lights.ts';
@@ -20,7 +19,6 @@ import { skySampler, type SkyLight } from './passes/sky.ts';
 /** What all the views and render targets of a renderer share. */
 export interface SharedState extends PassContext {
   readonly timer: GpuTimer<CostScale>;
-  readonly drawList: DrawList;
   readonly lights: Lights;
   readonly sky: SkyLight;
 }
@@ -88,6 +86,7 @@ export class ViewRenderer {
     const { origin } = gpuScene;
     const viewpoint = viewpointOf(view.drawn ?? view, origin);
 
+    for (const pass of passes) this.instanceOf(pass).begin?.();
     const chooseLights = (): ChosenLights => lights.choose(shining, viewpoint);
     const wanted = LIGHTS.isReadBy(passes) ? chooseLights() : byKind([]);
     const chosen = lights.prepare(wanted, viewpoint, Math.max(picture.width, picture.height), uniforms);

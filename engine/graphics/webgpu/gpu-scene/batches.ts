@@ -56,6 +56,17 @@ export interface Draw {
   readonly batch: Batch;
   readonly first: number;
   count: number;
+  /** Draws it in some other way than whole, once its mesh and its pipeline are set. */
+  readonly issue?: (pass: GPURenderPassEncoder) => void;
+}
+
+/** What the pipelines of a batch need if its vertices are fetched by the shader, and not as attributes. */
+export interface VertexPulling {
+  /** The WGSL to lay over each pass's. */
+  readonly forwardCode: string;
+  readonly gBufferCode: string;
+  /** Adds its own to a pass's bind group layouts. */
+  layouts(own: GPUBindGroupLayout[]): GPUBindGroupLayout[];
 }
 
 /** What draws a masked, blended or glass surface. */
@@ -79,6 +90,9 @@ export interface Batch {
   extended?: ExtendedMaterial;
   /** Likewise, if it is not opaque. Until then it casts a whole shadow, and is blended in no order. */
   partial?: PartialCode | null;
+  /** Of one instance. */
+  readonly triangles: number;
+  readonly pulling?: VertexPulling;
   readonly primitive: Primitive;
   readonly buffers: GpuPrimitive;
   readonly maps: MapGroup & Pick<MapSet, 'cutOutCode' | 'cutOutShadowCode'>;
@@ -140,6 +154,9 @@ export class Batches {
   /** Those that may lack some of the code that draws them. */
   readonly incomplete = new Set<Batch>();
 
+  /** Of all the instances together. */
+  triangles = 0;
+
   readonly #mapSets = new Map<string, MapGroup>();
   /** Where each slot is in its batch's list. */
   readonly #places: number[] = [];
@@ -175,6 +192,7 @@ export class Batches {
         styleKey,
         castsShadows,
         material,
+        triangles: primitive.mode === 'triangles' ? primitive.indices.length / 3 : 0,
         primitive,
         buffers,
         maps: mapSet,
@@ -184,12 +202,14 @@ export class Batches {
       this.byKey.set(key, batch);
       if (style.extensions.length || style.coverage !== 'opaque') this.incomplete.add(batch);
     }
+    this.triangles += batch.triangles;
     this.#places[slot] = batch.slots.push(slot) - 1;
     return batch;
   }
 
   /** The batch keeps its holds until `sweep`, so that what is only being replaced is not uploaded again. */
-  remove(slot: number, { slots }: Batch): void {
+  remove(slot: number, { slots, triangles }: Batch): void {
+    this.triangles -= triangles;
     const last = slots.pop() as number;
     if (last !== slot) slots[(this.#places[last] = this.#places[slot])] = last;
     this.#mayHaveEmpty ||= !slots.length;

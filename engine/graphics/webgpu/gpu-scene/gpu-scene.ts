@@ -102,17 +102,18 @@ export class GpuScene {
     bodies.forEach((change, body) => this.#apply(body, change));
     // This comes before the sweep, so that a new batch takes hold of its images before the old one lets them go.
     const { incomplete } = this.batches;
-    for (const batch of incomplete) {
-      if (!this.complete(batch)) continue;
-      this.changed = incomplete.delete(batch);
-      // Its shadow may have been drawn without that code.
-      for (const slot of batch.slots) this.#disturb({ slot, batch });
-    }
+    for (const batch of incomplete) if (this.complete(batch) && incomplete.delete(batch)) this.refresh(batch);
     if (!bodies.size) return;
     bodies.clear();
     this.batches.sweep();
     this.instances.upload();
     posing.update?.(this.memory.device);
+  }
+
+  /** Has a batch and its shadows drawn again, since more of what draws it has arrived. */
+  refresh(batch: Batch): void {
+    this.changed = true;
+    for (const slot of batch.slots) this.#disturb({ slot, batch });
   }
 
   /** Frees what has left the world, and uploads nothing: for a scene that is not being drawn. */

@@ -12,7 +12,8 @@ export interface GpuPrimitive {
   readonly details: GPUBuffer | null;
   /** The byte of `details` at which the sets of texture coordinates after the second start, or 0 with none. */
   readonly laterUvs: number;
-  readonly indices: GPUBuffer;
+  /** Coarser levels of detail may come to follow the mesh's own, which then take another order. */
+  indices: GPUBuffer;
   readonly indexFormat: GPUIndexFormat;
   readonly indexCount: number;
   /** Whether a skin or morph targets rewrite its positions. */
@@ -93,7 +94,7 @@ function upload(device: GPUDevice, primitive: Primitive): GpuPrimitive {
     const buffer = device.createBuffer({
       label: 'mesh',
       size: memory.byteLength,
-      usage: usage | GPUBufferUsage.COPY_DST | GPUBufferUsage.COPY_SRC,
+      usage: usage | GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_DST | GPUBufferUsage.COPY_SRC,
     });
     device.queue.writeBuffer(buffer, 0, memory);
     return buffer;

@@ -1,3 +1,4 @@
+import type { Mat4Like } from '../../../core/mat4.ts';
 import { GrowingBuffer, withRoom, type GpuMemory } from '../device/memory.ts';
 import { isSeeThrough, type Batch, type Draw } from '../gpu-scene/batches.ts';
 import type { GpuScene } from '../gpu-scene/gpu-scene.ts';
@@ -9,16 +10,24 @@ export type { Draw };
 /** What one view can see. */
 export interface VisibleDraws {
   /** The list that encodes them. */
-  readonly list: DrawList;
+  readonly list: Pick<DrawList, 'slotsOf' | 'encode'>;
   readonly opaque: readonly Draw[];
   readonly seeThrough: readonly Draw[];
 }
+
+/** A shadow map's matrix, and the texels along its side. */
+type ShadowMap = readonly [matrix: Mat4Like, side: number];
 
 /** Drawing near things first spares the shading of what they hide. Past this many, sorting costs more than it saves. */
 const MOST_TO_SORT = 1024;
 
 /** Culls a view and its shadow maps into one list of instance slots, and encodes the draws. */
 export class DrawList {
+  /** How many the last view drew. */
+  triangles = 0;
+  /** In a dense scene, gives the draws that stand for one in a shadow map. It may reorder the draw's slots. */
+  coarsen?: (draw: Draw, slots: Uint32Array, map: ShadowMap) => Draw[];
+
   #slots = new Uint32Array(0);
   #length = 0;
   #distances = new Float32Array(0);
@@ -37,12 +46,17 @@ export class DrawList {
   }
 
   /** Leaves out those whose boxes reach less than `leastWidth` from their middles along X. */
-  casters(frustum: Frustum, leastWidth = 0): Draw[] {
-    return this.#cull(frustum, (batch) => batch.castsShadows, leastWidth);
+  casters(frustum: Frustum, map: ShadowMap, leastWidth = 0): Draw[] {
+    const draws = this.#cull(frustum, (batch) => batch.castsShadows, leastWidth);
+    return draws.flatMap((draw) => this.coarsen?.(draw, this.slotsOf(draw), map) ?? draw);
   }
 
   visible(view: Viewpoint, withSeeThrough: boolean): VisibleDraws {
-    return { list: this, opaque: this.#opaque(view), seeThrough: withSeeThrough ? this.#seeThrough(view) : [] };
+    const [opaque, seeThrough] = [this.#opaque(view), withSeeThrough ? this.#seeThrough(view) : []];
+    // The GPU counts those of a dense scene.
+    if (!this.coarsen)
+      this.triangles = [...opaque, ...seeThrough].reduce((sum, { batch, count }) => sum + count * batch.triangles, 0);
+    return { list: this, opaque, seeThrough };
   }
 
   /** All that hides what is behind it, nearest first. */
@@ -78,7 +92,7 @@ export class DrawList {
   ): void {
     let boundPipeline, boundMaps, boundBuffers;
     pass.setVertexBuffer(0, this.#gpu.buffer);
-    for (const { batch, first, count } of draws) {
+    for (const { batch, first, count, issue } of draws) {
       const { buffers } = batch;
       const maps = (withExtensions && batch.extended) || batch.maps;
       if (maps !== boundMaps) pass.setBindGroup(1, (boundMaps = maps).group);
@@ -94,7 +108,8 @@ export class DrawList {
       }
       for (const pipeline of pipelinesOf(batch)) {
         if (pipeline !== boundPipeline) pass.setPipeline((boundPipeline = pipeline));
-        pass.drawIndexed(buffers.indexCount, count, 0, 0, first);
+        if (issue) issue(pass);
+        else pass.drawIndexed(buffers.indexCount, count, 0, 0, first);
       }
     }
   }

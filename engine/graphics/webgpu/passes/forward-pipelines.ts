@@ -143,7 +143,7 @@ export class ForwardShader {
     return pipeline;
   }
 
-  #pipelineOf({ style, extended, maps }: Batch, styleKey: string, technique: Technique): GPURenderPipeline {
+  #pipelineOf({ style, extended, maps, pulling }: Batch, styleKey: string, technique: Technique): GPURenderPipeline {
     const { device } = this;
     const { entry, isLit = !entry, blend, format, cullMode = style.doubleSided ? 'none' : 'back' } = technique;
     // It picks its own samples, in place of alpha to coverage.
@@ -155,8 +155,8 @@ export class ForwardShader {
       const isOpaque = blend === undefined;
       const alphaToCoverageEnabled = isOpaque && !format && style.alphaMode !== 'opaque';
       return {
-        layout: device.createPipelineLayout({ bindGroupLayouts }),
-        vertex: { module, entryPoint: `${prefix}Vertex`, buffers: vertexLayouts(style.details) },
+        layout: device.createPipelineLayout({ bindGroupLayouts: pulling?.layouts(bindGroupLayouts) ?? bindGroupLayouts }),
+        vertex: { module, entryPoint: `${prefix}Vertex`, buffers: pulling ? [] : vertexLayouts(style.details) },
         primitive: { topology: TOPOLOGIES[style.mode], cullMode, frontFace: style.mirrored ? 'cw' : 'ccw' },
         depthStencil: { format: DEPTH_FORMAT, depthWriteEnabled: isOpaque, depthCompare: 'greater-equal' },
         multisample: { count: format ? 1 : MSAA_SAMPLES, alphaToCoverageEnabled: alphaToCoverageEnabled && !cutOut },
@@ -184,7 +184,7 @@ export class ForwardShader {
       this.#code ?? extended?.base,
       `${this.#key} ${styleKey} ${JSON.stringify(technique)}`,
       describe,
-      extended?.code ?? [maps.forwardCode, cutOut].filter((code) => typeof code === 'string'),
+      [...(extended?.code ?? [maps.forwardCode, cutOut]), pulling?.forwardCode].filter((code) => typeof code === 'string'),
     );
   }
 }

@@ -79,6 +79,10 @@ fn plainVertex(vertex: Vertex) -> Fragment {
 
 @vertex
 fn detailedVertex(vertex: Vertex, details: VertexDetails) -> DetailedFragment {
+  return placeDetailed(vertex, details);
+}
+
+fn placeDetailed(vertex: Vertex, details: VertexDetails) -> DetailedFragment {
   let rows = instances[vertex.instance].rows;
   let out = place(vertex, rows);
   let tangent = vec4f(unit(vec4f(details.tangent.xyz, 0.0) * rows), details.tangent.w * handedness(rows));

@@ -13,6 +13,7 @@ import type { GpuMemory } from '../device/memory.ts';
 import type { GpuTimer } from '../device/timer.ts';
 import type { GpuScene } from '../gpu-scene/gpu-scene.ts';
 import type { ColorBuffer } from './color-buffer.ts';
+import type { DrawList } from './draw-list.ts';
 import type { SkyLight } from './sky.ts';
 
 /** Passes run stage by stage, and within a stage in the order in which they were added. */
@@ -51,6 +52,7 @@ export interface PassContext {
   /** What is taken from it counts in the scene's `gpuBytes`. */
   readonly memory: GpuMemory;
   readonly gpuScene: GpuScene;
+  readonly drawList: DrawList;
 }
 
 /** A pass at work on one view. It is disposed of when a frame leaves the pass out. */
@@ -59,6 +61,10 @@ export interface PassInstance {
   readonly stale?: boolean;
   /** The bytes that it holds on the GPU outside the context's memory. */
   readonly sharedBytes?: number;
+  /** Resolves when what it reads back of the last frame is in. `step` waits for this, and it must not reject. */
+  readonly settled?: Promise<unknown>;
+  /** Called before anything of a frame is culled. */
+  begin?(): void;
   encode(frame: PassFrame): void;
   /** Called when the view's commands have been submitted, and before any others are. */
   submitted?(): void;

@@ -94,7 +94,7 @@ export class ShadowAtlas {
     const [left, bottom] = [0, 1].map((i) => Math.max(Math.floor((stale[i] + 1) * half) - 1, 0));
     const [right, top] = [2, 3].map((i) => Math.min(Math.ceil((stale[i] + 1) * half) + 1, this.tileSize));
     const cleared = [left, bottom, right, top].map((texel) => texel / half - 1) as Rect;
-    const draws = this.drawList.casters(frustumOf(frustum, matrix, cleared), leastWidth);
+    const draws = this.drawList.casters(frustumOf(frustum, matrix, cleared), [matrix, this.tileSize], leastWidth);
     this.#matrices = withRoom(this.#matrices, (this.redraws.length + 1) * MATRIX_STRIDE);
     this.#matrices.set(matrix, this.redraws.length * MATRIX_STRIDE);
     this.redraws.push({ index, matrix, texels: [left, this.tileSize - top, right, this.tileSize - bottom], draws });

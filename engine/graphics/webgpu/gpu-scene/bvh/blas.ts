@@ -12,6 +12,12 @@ import type { Stores } from './stores.ts';
 const BLASES_A_BUILD = 32768;
 const COPIED = ['positions', 'normals', 'details', 'indices'] as const;
 
+/** Of the indices, only the full mesh's count. */
+const wordsOf = (buffers: GpuPrimitive, name: (typeof COPIED)[number]): number =>
+  name === 'indices'
+    ? Math.ceil(buffers.indexCount / (buffers.indexFormat === 'uint16' ? 2 : 1))
+    : (buffers[name]?.size ?? 0) / 4;
+
 export interface MeshPart {
   /** Its place among all its mesh's primitives, lines and points included. */
   readonly index: number;
@@ -116,7 +122,7 @@ export class BlasPool {
         const words = { positions: 0, normals: 0, details: 0, indices: 0 };
         parts.push({ index, primitive, buffers, firstTriangle, triangleCount, words });
         firstTriangle += triangleCount;
-        for (const name of COPIED) if (buffers[name]) words[name] = take(this.stores.words, buffers[name].size / 4);
+        for (const name of COPIED) if (buffers[name]) words[name] = take(this.stores.words, wordsOf(buffers, name));
       });
       const blas = { parts, root, triangleCount, bounds: emptyBox(), ranges, holders: 0 };
       this.invalidate(blas);
@@ -143,7 +149,7 @@ export class BlasPool {
       parts.forEach(({ buffers, words, firstTriangle, triangleCount }, index) => {
         for (const name of COPIED) {
           const buffer = buffers[name];
-          if (buffer) encoder.copyBufferToBuffer(buffer, 0, store.buffer, 4 * words[name], buffer.size);
+          if (buffer) encoder.copyBufferToBuffer(buffer, 0, store.buffer, 4 * words[name], 4 * wordsOf(buffers, name));
         }
         // A `Part` of triangle-leaves.wgsl.
         const short = Number(buffers.indexFormat === 'uint16');

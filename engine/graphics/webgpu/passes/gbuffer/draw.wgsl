@@ -46,7 +46,11 @@ fn plainDrawn(vertex: Vertex, @location(8) lastPosition: vec3f) -> Drawn {
 
 @vertex
 fn detailedDrawn(vertex: Vertex, details: VertexDetails, @location(8) lastPosition: vec3f) -> Drawn {
-  var drawn = drawnAt(vertex, lastPosition);
+  return withAlpha(drawnAt(vertex, lastPosition), details);
+}
+
+fn withAlpha(plain: Drawn, details: VertexDetails) -> Drawn {
+  var drawn = plain;
   drawn.alpha.x *= details.color.a;
   drawn.uvs = details.uvs;
   return drawn;

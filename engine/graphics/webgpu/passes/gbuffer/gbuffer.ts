@@ -70,9 +70,10 @@ class GBuffer implements PassInstance {
     const known = new Map<string, GPURenderPipeline[]>();
     pass.setBindGroup(0, frame.group);
     pass.setBindGroup(2, motion);
-    list.encode(pass, opaque, ({ buffers, style, styleKey }) => {
+    list.encode(pass, opaque, (batch) => {
+      const { buffers, styleKey } = batch;
       pass.setVertexBuffer(LAST_POSITIONS, poses.lastOf(buffers.positions));
-      const pipelines = known.get(styleKey) ?? gBufferPipelines(device, style);
+      const pipelines = known.get(styleKey) ?? gBufferPipelines(device, batch);
       known.set(styleKey, pipelines);
       return pipelines;
     });

@@ -1,6 +1,7 @@
 import { createLayout } from '../../device/bindings.ts';
+import { extendShader } from '../../device/extend-shader.ts';
 import { perDevice, perDeviceAndKey, shaderModule } from '../../device/per-device.ts';
-import type { DrawStyle } from '../../gpu-scene/batches.ts';
+import type { Batch, VertexPulling } from '../../gpu-scene/batches.ts';
 import { mapsLayout } from '../../gpu-scene/map-group.ts';
 import { vertexLayouts } from '../../gpu-scene/primitives.ts';
 import { coverageConstants } from '../coverage.ts';
@@ -19,31 +20,34 @@ export const motionLayout = perDevice((device) => createLayout(device, [{ buffer
 
 type Variant = [doubleSided: boolean, mirrored: boolean, details: boolean, constants: Record<string, number>];
 
-const pipelineOf = perDeviceAndKey((device, key: string) => {
+function createPipeline(device: GPUDevice, key: string, pulling?: VertexPulling): GPURenderPipeline {
   const [doubleSided, mirrored, details, constants] = JSON.parse(key) as Variant;
-  const module = shaderModule(device, code);
+  const module = shaderModule(device, pulling ? extendShader(code, pulling.gBufferCode) : code);
   const own = vertexLayouts(details);
   const last = { arrayStride: 12, attributes: [{ shaderLocation: 8, offset: 0, format: 'float32x3' as const }] };
-  const buffers = [...own, ...Array<null>(LAST_POSITIONS - own.length).fill(null), last];
+  const buffers = pulling ? [] : [...own, ...Array<null>(LAST_POSITIONS - own.length).fill(null), last];
   const bindGroupLayouts = [frameLayout(device), mapsLayout(device), motionLayout(device)];
   return device.createRenderPipeline({
-    layout: device.createPipelineLayout({ bindGroupLayouts }),
+    layout: device.createPipelineLayout({ bindGroupLayouts: pulling?.layouts(bindGroupLayouts) ?? bindGroupLayouts }),
     vertex: { module, entryPoint: details ? 'detailedDrawn' : 'plainDrawn', buffers },
     primitive: { cullMode: doubleSided ? 'none' : 'back', frontFace: mirrored ? 'cw' : 'ccw' },
     depthStencil: { format: DEPTH_FORMAT, depthWriteEnabled: true, depthCompare: 'greater-equal' },
     fragment: { module, entryPoint: 'surfaceTexel', targets: TARGETS, constants },
   });
-});
+}
 
-/** What draws a style into the G-buffer. Lines and points are left out, as they have no surface. */
-export function gBufferPipelines(device: GPUDevice, style: DrawStyle): GPURenderPipeline[] {
+const pipelinesBy = perDeviceAndKey<VertexPulling | undefined, Map<string, GPURenderPipeline[]>>(() => new Map());
+
+/** What draws a batch into the G-buffer. Lines and points are left out, as they have no surface. */
+export function gBufferPipelines(device: GPUDevice, { style, pulling }: Batch): GPURenderPipeline[] {
   if (style.mode !== 'triangles') return [];
   // A mesh's details are needed only for their alpha, so most styles can share a pipeline.
   const details = style.details && style.alphaMode !== 'opaque';
   const constants = coverageConstants(details ? style : { ...style, maps: [] });
-  return [
-    pipelineOf(device, JSON.stringify([style.doubleSided, style.mirrored, details, constants] satisfies Variant)),
-  ];
+  const key = JSON.stringify([style.doubleSided, style.mirrored, details, constants] satisfies Variant);
+  const made = pipelinesBy(device, pulling);
+  if (!made.has(key)) made.set(key, [createPipeline(device, key, pulling)]);
+  return made.get(key) as GPURenderPipeline[];
 }
 
 /** Writes the sky's motion vectors wherever nothing was drawn. */

@@ -1,5 +1,6 @@
 import { boxCenter, emptyBox, growBox, isEmptyBox, type Box } from '../../../../core/box.ts';
 import { differ } from '../../../../core/differ.ts';
+import { identity } from '../../../../core/mat4.ts';
 import { clamp } from '../../../../core/scalar.ts';
 import type { Light } from '../../../../world/light.ts';
 import type { ChangeList } from '../../../../world/world.ts';
@@ -110,7 +111,11 @@ class GroundShadow implements PassInstance {
       this.#map?.dispose();
       this.#map = new OcclusionMap(this.#memory, side);
     }
-    const draws = this.#list.casters(aboveFloor);
+    // Its map is no finer than one of this matrix, which spans the casters.
+    const matrix = identity();
+    matrix[0] = 2 / Math.max(box[3] - box[0], box[5] - box[2]);
+    this.#list.coarsen = this.context.drawList.coarsen;
+    const draws = this.#list.casters(aboveFloor, [matrix, 2 * side]);
     this.#list.upload();
     this.#map.encode(frame, this.#list, draws, buffer, this.#buffer);
   }

@@ -1,0 +1,167 @@
+// Chooses the clusters and instances that a view draws. A thread has a chunk of one instance's clusters, or a whole
+// instance. `choose` counts what each keeps, and once those counts are scanned, `emit` lists it all in the CPU's order,
+// so that surfaces in one plane do not flicker.
+#import "../gpu-scene/instance.wgsl"
+#import "./occlusion.wgsl"
+#import "./runs.wgsl"
+#import "./constants.ts" as constants
+#import "../device/workgroup.ts" as threads
+#import "../../../lod/layout.ts" as layout
+
+const ARGUMENTS: u32 = constants::ARGUMENTS;
+// What the last frame did not see is taken to hide things only if it has this many pixels to a triangle.
+const OCCLUDER_PIXELS = 128.0;
+
+// Whether it chooses what the pyramid is drawn from, by the last frame's pyramid. Otherwise it tests against this one's.
+override OCCLUDERS = false;
+
+struct CullView {
+  camera: CullCamera,
+  // That of the last frame, or all zeros if there was none.
+  last: CullCamera,
+  itemCount: u32,
+  // The error that is allowed at a distance is that times the first, plus the second.
+  errorPerMetre: f32,
+  leastError: f32,
+  // 0 has the second pass keep all that is in the frustum.
+  occludes: f32,
+}
+
+struct Item {
+  slot: u32,
+  draw: u32,
+  firstCluster: u32,
+  // It is 0 for a whole instance.
+  clusterCount: u32,
+}
+
+struct CulledDraw {
+  // The box around its mesh.
+  middle: vec3f,
+  firstItem: u32,
+  half: vec3f,
+  lastItem: u32,
+  // Where its list starts in `listed`.
+  firstWord: u32,
+  indexCount: u32,
+  short: u32,
+  isOccluder: u32,
+}
+
+@group(0) @binding(0) var<uniform> view: CullView;
+@group(0) @binding(2) var<storage> items: array<Item>;
+@group(0) @binding(3) var<storage> draws: array<CulledDraw>;
+@group(0) @binding(4) var<storage> clusters: array<u32>;
+@group(0) @binding(5) var<storage, read_write> masks: array<u32>;
+// How many runs or instances each item has, and after the scan how many come before it.
+@group(0) @binding(6) var<storage, read_write> counts: array<u32>;
+@group(0) @binding(8) var<storage, read_write> listed: array<u32>;
+// The number of triangles, and then the arguments of each draw.
+@group(0) @binding(9) var<storage, read_write> arguments: array<atomic<u32>>;
+
+fn clusterWord(cluster: u32, word: u32) -> u32 {
+  return clusters[cluster * layout::Cluster.length + word];
+}
+
+fn clusterBox(cluster: u32, word: u32) -> Bounds {
+  let at = cluster * layout::Cluster.length + word;
+  let middle = vec3u(clusters[at], clusters[at + 1u], clusters[at + 2u]);
+  return Bounds(bitcast<vec3f>(middle), bitcast<vec3f>(vec3u(clusters[at + 3u], clusters[at + 4u], clusters[at + 5u])));
+}
+
+// Whether an error in a box of an instance's mesh is too small to be seen. `scale` is the instance's greatest.
+fn isUnseen(error: u32, box: Bounds, rows: mat3x4f, scale: f32) -> bool {
+  let half = box.half * mat3x3f(abs(rows[0].xyz), abs(rows[1].xyz), abs(rows[2].xyz));
+  let gap = max(abs(vec4f(box.middle, 1.0) * rows - view.camera.eye) - half, vec3f(0.0));
+  return bitcast<f32>(error) <= (length(gap) * view.errorPerMetre + view.leastError) / scale;
+}
+
+fn isKept(box: Bounds, rows: mat3x4f, triangles: u32) -> bool {
+  let now = footprintOf(box, rows, view.camera);
+  if (!now.isInside) {
+    return false;
+  }
+  if (!OCCLUDERS) {
+    return view.occludes == 0.0 || !isHidden(box, rows, view.camera, now);
+  }
+  // Any choice is safe here: a poor one only leaves more for the second pass to keep.
+  let last = footprintOf(box, rows, view.last);
+  let wasInView = view.last.size.x > 0.0 && last.isInside;
+  let wasWhole = wasInView && all(last.rect.xy > vec2f(0.0)) && all(last.rect.zw < view.last.size);
+  let sides = now.rect.zw - now.rect.xy;
+  if (!wasWhole && sides.x * sides.y >= OCCLUDER_PIXELS * f32(triangles)) {
+    return true;
+  }
+  return wasInView && !isHidden(box, rows, view.last, last);
+}
+
+fn runsOf(cluster: u32) -> u32 {
+  return (clusterWord(cluster, layout::Cluster.triangleCount) + RUN - 1u) / RUN;
+}
+
+@compute @workgroup_size(threads::WORKGROUP_SIZE)
+fn choose(@builtin(global_invocation_id) id: vec3u) {
+  if (id.x >= view.itemCount) {
+    return;
+  }
+  let item = items[id.x];
+  let draw = draws[item.draw];
+  let rows = instances[item.slot].rows;
+  let isWhole = item.clusterCount == 0u;
+  let triangles = select(1u, draw.indexCount / 3u, isWhole);
+  let isDrawn = (!OCCLUDERS || draw.isOccluder != 0u) && isKept(Bounds(draw.middle, draw.half), rows, triangles);
+  var mask = u32(isDrawn && isWhole);
+  var count = mask;
+  let squares = rows[0].xyz * rows[0].xyz + rows[1].xyz * rows[1].xyz + rows[2].xyz * rows[2].xyz;
+  let scale = max(sqrt(max(squares.x, max(squares.y, squares.z))), 1e-12);
+  for (var i = 0u; isDrawn && i < item.clusterCount; i++) {
+    let cluster = item.firstCluster + i;
+    let isFineEnough = isUnseen(clusterWord(cluster, layout::Cluster.error), clusterBox(cluster, layout::Cluster.errorBox), rows, scale);
+    let isReplaced = isUnseen(clusterWord(cluster, layout::Cluster.parentError), clusterBox(cluster, layout::Cluster.parentBox), rows, scale);
+    if (isFineEnough && !isReplaced && isKept(clusterBox(cluster, layout::Cluster.bounds), rows, clusterWord(cluster, layout::Cluster.triangleCount))) {
+      mask |= 1u << i;
+      count += runsOf(cluster);
+    }
+  }
+  masks[id.x] = mask;
+  counts[id.x] = count;
+}
+
+@compute @workgroup_size(threads::WORKGROUP_SIZE)
+fn emit(@builtin(global_invocation_id) id: vec3u) {
+  if (id.x >= view.itemCount) {
+    return;
+  }
+  let item = items[id.x];
+  let draw = draws[item.draw];
+  var end = counts[id.x] - counts[draw.firstItem];
+  var mask = masks[id.x];
+  var triangles = 0u;
+  let isWhole = item.clusterCount == 0u;
+  if (isWhole && mask != 0u) {
+    listed[draw.firstWord + end] = item.slot;
+    triangles = draw.indexCount / 3u;
+    end++;
+  }
+  for (; !isWhole && mask != 0u; mask &= mask - 1u) {
+    let cluster = item.firstCluster + countTrailingZeros(mask);
+    let first = clusterWord(cluster, layout::Cluster.firstTriangle);
+    let count = clusterWord(cluster, layout::Cluster.triangleCount);
+    for (var done = 0u; done < count; done += RUN) {
+      let words = packRun(Run(item.slot, (first * 0x9e3779b1u) >> SLOT_BITS, first + done, min(count - done, RUN), draw.short));
+      listed[draw.firstWord + 2u * end] = words.x;
+      listed[draw.firstWord + 2u * end + 1u] = words.y;
+      end++;
+    }
+    triangles += count;
+  }
+  if (!OCCLUDERS && triangles > 0u) {
+    atomicAdd(&arguments[0], triangles);
+  }
+  if (id.x == draw.lastItem) {
+    let at = 1u + ARGUMENTS * item.draw;
+    atomicStore(&arguments[at], select(3u * RUN * end, draw.indexCount, isWhole));
+    atomicStore(&arguments[at + 1u], select(u32(end > 0u), end, isWhole));
+    atomicStore(&arguments[at + 2u], select(3u * RUN * (draw.firstWord / 2u), 0u, isWhole));
+  }
+}
