@@ -106,7 +106,12 @@ export class Display implements System, RendererHost {
   get stats(): DisplayStats {
     const { renderer } = this;
     const frames = this.#frames;
-    return { frames, gpuTime: { ...renderer?.gpuTime }, gpuBytes: renderer?.gpuBytes ?? 0, triangles: renderer?.triangles ?? 0 };
+    return {
+      frames,
+      gpuTime: { ...renderer?.gpuTime },
+      gpuBytes: renderer?.gpuBytes ?? 0,
+      triangles: renderer?.triangles ?? 0,
+    };
   }
 
   setLook(changes: Partial<Look>): void {

@@ -13,7 +13,11 @@ export const Cluster = {
   parentError: 19,
   firstTriangle: 20,
   triangleCount: 21,
-  length: 22,
+  /** The mean of its triangles'. */
+  area: 22,
+  /** The part of its `error` that its surface may really have moved by. It is 0 where that is flat. */
+  drift: 23,
+  length: 24,
 } as const;
 
 /** The `parentError` of a cluster that nothing replaces. WGSL need not have an infinity. */

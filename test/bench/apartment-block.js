@@ -17,5 +17,9 @@ export const blockOf = (side) =>
 export const overview = (side) => (share) => {
   const yaw = ((share - 0.5) * Math.PI) / 2;
   const [out, up] = [Math.cos, Math.sin].map((part) => 10.5 * side * part((-PITCH * Math.PI) / 180));
-  return { position: [MIDDLE[0] + out * Math.sin(yaw), MIDDLE[1] + up, MIDDLE[2] + out * Math.cos(yaw)], yaw, pitch: PITCH };
+  return {
+    position: [MIDDLE[0] + out * Math.sin(yaw), MIDDLE[1] + up, MIDDLE[2] + out * Math.cos(yaw)],
+    yaw,
+    pitch: PITCH,
+  };
 };

@@ -43,7 +43,13 @@ export default async function () {
   return [
     compared(`Inside one of 25 roofed apartments, ${size}`, some.time, 'one alone', one.time, 2),
     compared('Inside one of 625', many.time, 'one alone', one.time, 4),
-    compared(`25 apartments filling the picture, in ${far.triangles} triangles`, far.time, 'one filling it', near.time, 4),
+    compared(
+      `25 apartments filling the picture, in ${far.triangles} triangles`,
+      far.time,
+      'one filling it',
+      near.time,
+      4,
+    ),
     compared('Inside one of 25', some.time, 'three.js', await timeThree(5, true), 0.2),
     compared('25 filling the picture', far.time, 'three.js', await timeThree(5, false), 0.2),
   ];

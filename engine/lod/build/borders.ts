@@ -1,14 +1,13 @@
 // Finds the vertices that must stay in place, since a surface that is simplified apart may meet theirs there.
 import { MeshoptSimplifier } from 'meshoptimizer/simplifier';
 import { boxOfPoints, boxRadius, emptyBox, type Box } from '../../core/box.ts';
-import {T} from './simplify.ts';
 import { concatenate } from '../../core/concatenate.ts';
 
 /** A sheet that spans this share of its mesh may be a tile of something larger. A smaller one is a leaf or a shade. */
 const TILE_SHARE = 0.5;
 
 /** At an error of this share of a thing's radius, all of it is a few pixels wide, and no crack in it can be seen. */
-const SPECK_SHARE = T.speck ?? 1 / 16;
+const SPECK_SHARE = 1 / 16;
 
 interface Part {
   readonly positions: Float32Array;
@@ -20,7 +19,10 @@ interface Part {
  * runs on into another there, or a sheet that may be a tile ends.
  */
 export function borderErrors(parts: readonly Part[]): Float32Array[] {
-  const positions = concatenate(Float32Array, parts.map((part) => part.positions));
+  const positions = concatenate(
+    Float32Array,
+    parts.map((part) => part.positions),
+  );
   // A point is known by the first of its vertices.
   const points = MeshoptSimplifier.generatePositionRemap(positions, 3);
   const roots = points.slice();

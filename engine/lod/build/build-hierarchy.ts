@@ -1,12 +1,13 @@
 import { MeshoptSimplifier } from 'meshoptimizer/simplifier';
 import { boxOfPoints, boxRadius, emptyBox, growBox } from '../../core/box.ts';
 import { isWorthClustering, type Hierarchy } from '../hierarchy.ts';
+import type { Attributes } from './attributes.ts';
 import { borderErrors } from './borders.ts';
 import { clustersOf, type Draft } from './cluster.ts';
 import { groupsOf } from './groups.ts';
 import { pack } from './pack.ts';
-import { Patches } from './patch.ts';
-import { simplify, T, type Attributes, type Simplified } from './simplify.ts';
+import { Patches, type Patch } from './patch.ts';
+import { simplify, type Simplified } from './simplify.ts';
 
 export interface Surface extends Attributes {
   readonly positions: Float32Array;
@@ -18,9 +19,12 @@ const MOST_FAILURES = 3;
 /** The coarser levels together have at most this many times the triangles of the full mesh. */
 const MOST_ADDED = 1.25;
 /** A wall hides or is hidden by itself, so a cluster's area is at most this share of the square of the mesh's radius. */
-const MOST_AREA = T.area ?? 1 / 64;
-/** In radii of the mesh. Each level must have more error than the one below, even where nothing has moved. */
+const MOST_AREA = 1 / 64;
+/** From so far off that this many errors make its side, a cluster of any area is small in the picture. */
+const AREA_SIDE = 256;
+/** Each level must have more error than the one below, even where nothing has moved: in radii of the mesh, and as a share. */
 const LEAST_ERROR = 2 ** -20;
+const LEAST_GROWTH = 1 / 8;
 
 /** Marks the points that two groups share, so that each can be simplified alone and they still meet. */
 function lockBorders(locks: Uint8Array, groups: readonly Draft[][], points: Uint32Array): void {
@@ -34,6 +38,29 @@ function lockBorders(locks: Uint8Array, groups: readonly Draft[][], points: Uint
       }
     }
   });
+}
+
+/**
+ * Simplifies a group whose error so far is `below`. If its borders with other parts hold it back, the half of them that
+ * belong to the smallest things give way, at an error at which that cannot show.
+ */
+function simplifyWithin(
+  patch: Patch,
+  attributes: Attributes,
+  isLocked: (vertex: number) => boolean,
+  borders: Float32Array,
+  below: number,
+): Simplified | undefined {
+  const attempt = (error: number): Simplified | undefined =>
+    simplify(patch, attributes, (vertex) => isLocked(vertex) || borders[vertex] > error);
+  const first = attempt(below);
+  if (first) return first;
+  const held = Float32Array.from(patch.vertices, (vertex) => borders[vertex]).filter(
+    (error) => error > below && error < Infinity,
+  );
+  const released = held.sort()[held.length >> 1];
+  const second = held.length ? attempt(released) : undefined;
+  return second && { ...second, error: Math.max(second.error, released) };
 }
 
 /** `borders` are from `borderErrors`. Both of meshoptimizer's modules must be ready. */
@@ -56,22 +83,18 @@ export function buildHierarchy(surface: Surface, borders: Float32Array): Hierarc
     level = groups.flatMap((group) => {
       const patch = patches.of(group.map((draft) => draft.indices));
       const below = Math.max(...group.map(({ own }) => own.error));
-      // Where the borders hold it back, those of the smallest things give way, at an error at which that cannot show.
-      const attempt = (error: number): Simplified | undefined => {
-        const made = simplify(patch, surface, (vertex) => locks[points[vertex]] > 0 || borders[vertex] > error);
-        return made && { ...made, error: Math.max(made.error, error - below) };
-      };
-      let fewer = attempt(below);
-      if (!fewer) {
-        const held = patch.vertices.reduce<number[]>((list, vertex) => (borders[vertex] > below && borders[vertex] < Infinity ? [...list, borders[vertex]] : list), []).sort((a, b) => a - b);
-        if (held.length) fewer = attempt(held[held.length >> 1]);
-      }
+      const fewer = simplifyWithin(patch, surface, (vertex) => locks[points[vertex]] > 0, borders, below);
       if (fewer && fewer.indices.length <= room) {
         room -= fewer.indices.length;
-        const error = Math.hypot(below, Math.max(fewer.error, LEAST_ERROR * radius, below / 8));
-        const deviation = { error, box: group.reduce((box, { own }) => growBox(box, own.box), emptyBox()) };
+        const error = Math.hypot(below, Math.max(fewer.error, LEAST_ERROR * radius, LEAST_GROWTH * below));
+        const drift = Math.hypot(Math.max(...group.map(({ own }) => own.drift)), fewer.drift);
+        const deviation = { error, drift, box: group.reduce((box, { own }) => growBox(box, own.box), emptyBox()) };
         for (const draft of group) draft.parent = deviation;
-        const coarser = clustersOf({ ...patch, indices: fewer.indices }, Math.max(mostArea, (256 * error) ** 2), deviation);
+        const coarser = clustersOf(
+          { ...patch, indices: fewer.indices },
+          Math.max(mostArea, (AREA_SIDE * error) ** 2),
+          deviation,
+        );
         all.push(...coarser);
         return coarser;
       }

@@ -1,7 +1,7 @@
 import { MeshoptClusterizer } from 'meshoptimizer/clusterizer';
 import { emptyBox, type Box } from '../../core/box.ts';
 import { NEVER } from '../layout.ts';
-import { areaOf, type Patch } from './patch.ts';
+import { areaOf, areasOf, sumOf, type Patch } from './patch.ts';
 
 const MOST_TRIANGLES = 128;
 const LEAST_TRIANGLES = 48;
@@ -13,6 +13,8 @@ const SPLIT_FACTOR = 2;
 /** How far some clusters stray from the full mesh, and where. */
 export interface Deviation {
   readonly error: number;
+  /** The part of that by which the surface may really have moved. */
+  readonly drift: number;
   readonly box: Box;
 }
 
@@ -20,6 +22,7 @@ export interface Deviation {
 export interface Draft {
   readonly indices: Uint32Array;
   readonly bounds: Box;
+  readonly area: number;
   readonly own: Deviation;
   parent: Deviation;
   /** How many of its groups could not be simplified. */
@@ -78,9 +81,10 @@ export function clustersOf({ positions, vertices, indices }: Patch, mostArea: nu
     for (let i = 0; i < whole.length; i++) whole[i] = local.vertices[firstVertex + local.triangles[firstCorner + i]];
     for (const corners of withinArea(positions, whole, mostArea)) {
       const bounds = boundsOf(positions, corners);
-      const own = deviation ?? { error: 0, box: bounds };
-      const parent = { error: NEVER, box: own.box };
-      drafts.push({ indices: corners.map((corner) => vertices[corner]), bounds, own, parent, failures: 0 });
+      const area = sumOf(areasOf(positions, corners));
+      const own = deviation ?? { error: 0, drift: 0, box: bounds };
+      const parent = { ...own, error: NEVER };
+      drafts.push({ indices: corners.map((corner) => vertices[corner]), bounds, area, own, parent, failures: 0 });
     }
   }
   return drafts;

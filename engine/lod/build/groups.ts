@@ -61,14 +61,12 @@ function joinNearby(groups: Group[]): Draft[][] {
 
 /** Sorts clusters into the groups that are simplified together. `points` has one number for all vertices in one place. */
 export function groupsOf(drafts: readonly Draft[], points: Uint32Array): Draft[][] {
-  let groups = drafts.map(
-    (draft): Group => ({
-      drafts: [draft],
-      box: [...draft.bounds],
-      triangles: draft.indices.length / 3,
-      neighbours: new Map(),
-    }),
-  );
+  let groups = drafts.map((draft): Group => ({
+    drafts: [draft],
+    box: [...draft.bounds],
+    triangles: draft.indices.length / 3,
+    neighbours: new Map(),
+  }));
   const lastUsers = new Int32Array(points.length).fill(-1);
   drafts.forEach(({ indices }, user) => {
     for (let i = 0; i < indices.length; i++) {

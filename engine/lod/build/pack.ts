@@ -54,10 +54,16 @@ export function pack(drafts: Draft[], vertexCount: number): Hierarchy {
     writeBox(clusters, at + Cluster.parentBox, draft.parent.box);
     clusters[at + Cluster.error] = draft.own.error;
     clusters[at + Cluster.parentError] = draft.parent.error;
+    clusters[at + Cluster.drift] = draft.own.drift;
+    clusters[at + Cluster.area] = (3 * draft.area) / draft.indices.length;
     words[at + Cluster.firstTriangle] = (starts.get(draft) as number) / 3;
     words[at + Cluster.triangleCount] = draft.indices.length / 3;
   });
 
   const errors = new Set(laidOut.map(({ own }) => 2 ** octaveOf(own.error)));
-  return { indices, clusters, cuts: [...errors].filter((error) => error < NEVER).map((error) => cutAt(laidOut, error)) };
+  return {
+    indices,
+    clusters,
+    cuts: [...errors].filter((error) => error < NEVER).map((error) => cutAt(laidOut, error)),
+  };
 }

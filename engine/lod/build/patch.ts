@@ -26,6 +26,8 @@ export function areasOf(positions: Float32Array, indices: Uint32Array): Float64A
   return areas;
 }
 
+export const sumOf = (values: Float64Array): number => values.reduce((sum, value) => sum + value, 0);
+
 /** Makes the patches of one primitive. */
 export class Patches {
   /** One more than each vertex's number in the patch being made, and 0 between patches. */

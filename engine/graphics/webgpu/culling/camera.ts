@@ -12,7 +12,8 @@ function inverseOf({ matrix, eye, center, right, up, parallel }: Viewpoint): num
   // These are zero unless the near plane is oblique.
   const [zPerX, zPerY] = [vec3.dot(z, right), vec3.dot(z, up)];
   if (parallel) {
-    const along = (v: readonly number[], stored: number): number[] => vec3.addScaled([0, 0, 0], v, center, stored / zPerDepth);
+    const along = (v: readonly number[], stored: number): number[] =>
+      vec3.addScaled([0, 0, 0], v, center, stored / zPerDepth);
     const none = [0, 0, 0];
     const clipW = vec3.dot(w, eye) + matrix[15];
     return [...along(right, -zPerX), 0, ...along(up, -zPerY), 0, ...along(none, clipW), 0, ...along(none, -zAtEye), 1];

@@ -44,7 +44,12 @@ const slices = new TimeSlices();
 let uploading: Promise<unknown> = Promise.resolve();
 
 /** The new indices begin with the full mesh, so whatever draws that need not know of the change. */
-async function extendIndices(device: GPUDevice, buffers: GpuPrimitive, { indices }: Hierarchy, signal: AbortSignal): Promise<void> {
+async function extendIndices(
+  device: GPUDevice,
+  buffers: GpuPrimitive,
+  { indices }: Hierarchy,
+  signal: AbortSignal,
+): Promise<void> {
   if (extended.has(buffers) || signal.aborted) return;
   const { label, usage } = buffers.indices;
   const buffer = device.createBuffer({ label, usage, size: indices.byteLength });
@@ -110,7 +115,8 @@ export class ClusteredMeshes {
       const { buffers, primitive } = batch;
       if (!this.#suits(batch)) continue;
       live.add(buffers);
-      if (!this.#entries.has(buffers)) this.#add(batch, (meshes ??= this.#meshesByPart()).get(primitive) ?? [primitive]);
+      if (!this.#entries.has(buffers))
+        this.#add(batch, (meshes ??= this.#meshesByPart()).get(primitive) ?? [primitive]);
       if (this.#entries.get(buffers)?.building) waiting += batch.slots.length * batch.triangles;
     }
     for (const buffers of this.#entries.keys()) if (!live.has(buffers)) this.#remove(buffers);
@@ -157,7 +163,9 @@ export class ClusteredMeshes {
     await buildHierarchiesOf(mesh, signal);
     const hierarchy = hierarchyOf(primitive);
     if (!hierarchy) return;
-    await (uploading = uploading.catch(() => undefined).then(() => extendIndices(this.memory.device, buffers, hierarchy, signal)));
+    await (uploading = uploading
+      .catch(() => undefined)
+      .then(() => extendIndices(this.memory.device, buffers, hierarchy, signal)));
     signal.throwIfAborted();
     const { first } = (entry.range = this.clusters.allocate(hierarchy.clusters.length / Cluster.length));
     this.clusters.fit();

@@ -9,8 +9,10 @@
 #import "../../../lod/layout.ts" as layout
 
 const ARGUMENTS: u32 = constants::ARGUMENTS;
-// What the last frame did not see is taken to hide things only if it has this many pixels to a triangle.
-const OCCLUDER_PIXELS = 128.0;
+// The mean pixels of a triangle under which it costs more to draw as an occluder than it saves. The second is for
+// what the last frame did not see, and so may well be hidden.
+const OCCLUDER_PIXELS = 2.0;
+const GUESSED_OCCLUDER_PIXELS = 64.0;
 
 // Whether it chooses what the pyramid is drawn from, by the last frame's pyramid. Otherwise it tests against this one's.
 override OCCLUDERS = false;
@@ -69,14 +71,20 @@ fn clusterBox(cluster: u32, word: u32) -> Bounds {
   return Bounds(bitcast<vec3f>(middle), bitcast<vec3f>(vec3u(clusters[at + 3u], clusters[at + 4u], clusters[at + 5u])));
 }
 
-// Whether an error in a box of an instance's mesh is too small to be seen. `scale` is the instance's greatest.
-fn isUnseen(error: u32, box: Bounds, rows: mat3x4f, scale: f32) -> bool {
+// The greatest error that cannot be seen anywhere in a box of an instance's mesh, in that mesh's units.
+fn allowedError(box: Bounds, rows: mat3x4f, scale: f32) -> f32 {
   let half = box.half * mat3x3f(abs(rows[0].xyz), abs(rows[1].xyz), abs(rows[2].xyz));
   let gap = max(abs(vec4f(box.middle, 1.0) * rows - view.camera.eye) - half, vec3f(0.0));
-  return bitcast<f32>(error) <= (length(gap) * view.errorPerMetre + view.leastError) / scale;
+  return (length(gap) * view.errorPerMetre + view.leastError) / scale;
 }
 
-fn isKept(box: Bounds, rows: mat3x4f, triangles: u32) -> bool {
+// A cluster's parents test the very same box and error, so exactly one level is chosen at each place.
+fn isFineEnough(cluster: u32, error: u32, box: u32, rows: mat3x4f, scale: f32) -> bool {
+  return bitcast<f32>(clusterWord(cluster, error)) <= allowedError(clusterBox(cluster, box), rows, scale);
+}
+
+// `area` is that of a mean triangle in the box.
+fn isKept(box: Bounds, rows: mat3x4f, scale: f32, area: f32) -> bool {
   let now = footprintOf(box, rows, view.camera);
   if (!now.isInside) {
     return false;
@@ -85,14 +93,14 @@ fn isKept(box: Bounds, rows: mat3x4f, triangles: u32) -> bool {
     return view.occludes == 0.0 || !isHidden(box, rows, view.camera, now);
   }
   // Any choice is safe here: a poor one only leaves more for the second pass to keep.
+  let pixel = allowedError(box, rows, scale) / constants::PIXEL_ERROR;
   let last = footprintOf(box, rows, view.last);
   let wasInView = view.last.size.x > 0.0 && last.isInside;
   let wasWhole = wasInView && all(last.rect.xy > vec2f(0.0)) && all(last.rect.zw < view.last.size);
-  let sides = now.rect.zw - now.rect.xy;
-  if (!wasWhole && sides.x * sides.y >= OCCLUDER_PIXELS * f32(triangles)) {
+  if (!wasWhole && area >= GUESSED_OCCLUDER_PIXELS * pixel * pixel) {
     return true;
   }
-  return wasInView && !isHidden(box, rows, view.last, last);
+  return wasInView && area >= OCCLUDER_PIXELS * pixel * pixel && !isHidden(box, rows, view.last, last);
 }
 
 fn runsOf(cluster: u32) -> u32 {
@@ -108,17 +116,16 @@ fn choose(@builtin(global_invocation_id) id: vec3u) {
   let draw = draws[item.draw];
   let rows = instances[item.slot].rows;
   let isWhole = item.clusterCount == 0u;
-  let triangles = select(1u, draw.indexCount / 3u, isWhole);
-  let isDrawn = (!OCCLUDERS || draw.isOccluder != 0u) && isKept(Bounds(draw.middle, draw.half), rows, triangles);
+  let scale = scaleOf(rows);
+  // A whole mesh is taken to have the area of its box.
+  let area = 8.0 * dot(draw.half, draw.half.yzx) / select(1.0, f32(draw.indexCount / 3u), isWhole);
+  let isDrawn = (!OCCLUDERS || draw.isOccluder != 0u) && isKept(Bounds(draw.middle, draw.half), rows, scale, area);
   var mask = u32(isDrawn && isWhole);
   var count = mask;
-  let squares = rows[0].xyz * rows[0].xyz + rows[1].xyz * rows[1].xyz + rows[2].xyz * rows[2].xyz;
-  let scale = max(sqrt(max(squares.x, max(squares.y, squares.z))), 1e-12);
   for (var i = 0u; isDrawn && i < item.clusterCount; i++) {
     let cluster = item.firstCluster + i;
-    let isFineEnough = isUnseen(clusterWord(cluster, layout::Cluster.error), clusterBox(cluster, layout::Cluster.errorBox), rows, scale);
-    let isReplaced = isUnseen(clusterWord(cluster, layout::Cluster.parentError), clusterBox(cluster, layout::Cluster.parentBox), rows, scale);
-    if (isFineEnough && !isReplaced && isKept(clusterBox(cluster, layout::Cluster.bounds), rows, clusterWord(cluster, layout::Cluster.triangleCount))) {
+    let isInCut = isFineEnough(cluster, layout::Cluster.error, layout::Cluster.errorBox, rows, scale) && !isFineEnough(cluster, layout::Cluster.parentError, layout::Cluster.parentBox, rows, scale);
+    if (isInCut && isKept(clusterBox(cluster, layout::Cluster.bounds), rows, scale, bitcast<f32>(clusterWord(cluster, layout::Cluster.area)))) {
       mask |= 1u << i;
       count += runsOf(cluster);
     }
@@ -147,8 +154,9 @@ fn emit(@builtin(global_invocation_id) id: vec3u) {
     let cluster = item.firstCluster + countTrailingZeros(mask);
     let first = clusterWord(cluster, layout::Cluster.firstTriangle);
     let count = clusterWord(cluster, layout::Cluster.triangleCount);
+    let drift = bitcast<f32>(clusterWord(cluster, layout::Cluster.drift));
     for (var done = 0u; done < count; done += RUN) {
-      let words = packRun(Run(item.slot, (first * 0x9e3779b1u) >> SLOT_BITS, first + done, min(count - done, RUN), draw.short));
+      let words = packRun(Run(item.slot, (first * 0x9e3779b1u) >> 29u, drift, first + done, min(count - done, RUN), draw.short));
       listed[draw.firstWord + 2u * end] = words.x;
       listed[draw.firstWord + 2u * end + 1u] = words.y;
       end++;

@@ -9,7 +9,10 @@ import { ARGUMENTS } from './constants.ts';
 import code from './cull.wgsl';
 import { allowedError, type WorkList } from './work-list.ts';
 
-const VIEW = structLayout<'camera' | 'last' | 'itemCount' | 'errorPerMetre' | 'leastError' | 'occludes'>(code, 'CullView');
+const VIEW = structLayout<'camera' | 'last' | 'itemCount' | 'errorPerMetre' | 'leastError' | 'occludes'>(
+  code,
+  'CullView',
+);
 
 /** What the culling reads besides its own buffers. */
 export interface CullInputs {

@@ -4,12 +4,16 @@
 
 @vertex
 fn plainVertex(@builtin(vertex_index) number: u32) -> Fragment {
-  let vertex = pull(number).vertex;
-  return place(vertex, instances[vertex.instance].rows);
+  let pulled = pull(number);
+  var out = place(pulled.vertex, instances[pulled.vertex.instance].rows);
+  out.fromEye -= liftOf(pulled, out.fromEye);
+  return out;
 }
 
 @vertex
 fn detailedVertex(@builtin(vertex_index) number: u32) -> DetailedFragment {
   let pulled = pull(number);
-  return placeDetailed(pulled.vertex, pullDetails(pulled.index));
+  var out = placeDetailed(pulled.vertex, pullDetails(pulled.index));
+  out.fromEye -= liftOf(pulled, out.fromEye);
+  return out;
 }

@@ -2,14 +2,21 @@
 #extend "../passes/gbuffer/draw.wgsl"
 #import "./pull.wgsl"
 
+fn liftedDrawn(pulled: Pulled) -> Drawn {
+  var drawn = drawnAt(pulled.vertex, pulled.vertex.position);
+  let lift = liftOf(pulled, drawn.fromEye);
+  drawn.fromEye -= lift;
+  drawn.last.w -= dot(lift, frame.forward);
+  return drawn;
+}
+
 @vertex
 fn plainDrawn(@builtin(vertex_index) number: u32) -> Drawn {
-  let vertex = pull(number).vertex;
-  return drawnAt(vertex, vertex.position);
+  return liftedDrawn(pull(number));
 }
 
 @vertex
 fn detailedDrawn(@builtin(vertex_index) number: u32) -> Drawn {
   let pulled = pull(number);
-  return withAlpha(drawnAt(pulled.vertex, pulled.vertex.position), pullDetails(pulled.index));
+  return withAlpha(liftedDrawn(pulled), pullDetails(pulled.index));
 }

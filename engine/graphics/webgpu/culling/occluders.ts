@@ -45,7 +45,10 @@ export function drawOccluders(device: GPUDevice, frame: PassFrame, { list, opaqu
     pass,
     opaque.filter(({ batch }) => isOccluder(batch)),
     ({ style, pulling: isPulled }) =>
-      pipelinesOf(device, (style.doubleSided ? DOUBLE_SIDED : 0) | (style.mirrored ? MIRRORED : 0) | (isPulled ? PULLED : 0)),
+      pipelinesOf(
+        device,
+        (style.doubleSided ? DOUBLE_SIDED : 0) | (style.mirrored ? MIRRORED : 0) | (isPulled ? PULLED : 0),
+      ),
   );
   pass.end();
 }

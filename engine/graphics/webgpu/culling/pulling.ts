@@ -17,13 +17,11 @@ export const emptyGroup = perDevice((device) => {
   return { layout, group: device.createBindGroup({ layout, entries: [] }) };
 });
 
-export const pulling = perDevice(
-  (device): VertexPulling => ({
-    forwardCode,
-    gBufferCode,
-    layouts: ([frame, maps, third = emptyGroup(device).layout]) => [frame, maps, third, pulledLayout(device)],
-  }),
-);
+export const pulling = perDevice((device): VertexPulling => ({
+  forwardCode,
+  gBufferCode,
+  layouts: ([frame, maps, third = emptyGroup(device).layout]) => [frame, maps, third, pulledLayout(device)],
+}));
 
 const pulledBatches = new WeakMap<Batch, Batch>();
 

@@ -2,12 +2,14 @@
 #import "./constants.ts" as constants
 
 const RUN: u32 = constants::RUN;
-const SLOT_BITS: u32 = constants::SLOT_BITS;
 
 struct Run {
+  // It has 21 bits, which is more than the instances' buffer has room for.
   slot: u32,
-  // It differs between neighbouring clusters.
+  // Three bits that differ between neighbouring clusters.
   mark: u32,
+  // Its cluster's. Only its exponent is kept, rounded up.
+  drift: f32,
   firstTriangle: u32,
   triangleCount: u32,
   // 1 where the indices have 16 bits.
@@ -15,9 +17,17 @@ struct Run {
 }
 
 fn packRun(run: Run) -> vec2u {
-  return vec2u(run.slot | (run.mark << SLOT_BITS), (2u * run.firstTriangle + run.short) * RUN + run.triangleCount - 1u);
+  let exponent = (bitcast<u32>(run.drift) + 0x7fffffu) >> 23u;
+  return vec2u(run.slot | (run.mark << 21u) | (exponent << 24u), (2u * run.firstTriangle + run.short) * RUN + run.triangleCount - 1u);
 }
 
 fn unpackRun(words: vec2u) -> Run {
-  return Run(words.x & ((1u << SLOT_BITS) - 1u), words.x >> SLOT_BITS, words.y / (2u * RUN), words.y % RUN + 1u, (words.y / RUN) & 1u);
+  let drift = bitcast<f32>((words.x >> 24u) << 23u);
+  return Run(words.x & 0x1fffffu, (words.x >> 21u) & 7u, drift, words.y / (2u * RUN), words.y % RUN + 1u, (words.y / RUN) & 1u);
+}
+
+// The most by which an instance stretches any axis of its mesh, and so an error in it. scale.ts works it out alike.
+fn scaleOf(rows: mat3x4f) -> f32 {
+  let squares = rows[0].xyz * rows[0].xyz + rows[1].xyz * rows[1].xyz + rows[2].xyz * rows[2].xyz;
+  return max(sqrt(max(squares.x, max(squares.y, squares.z))), 1e-12);
 }

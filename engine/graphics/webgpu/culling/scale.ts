@@ -1,6 +1,6 @@
 import type { InstanceTable } from '../gpu-scene/instance-table.ts';
 
-/** The most by which an instance stretches any axis of its mesh, and so an error in it. `choose` works it out alike. */
+/** The most by which an instance stretches any axis of its mesh, and so an error in it. runs.wgsl works it out alike. */
 export function scaleOf(instances: InstanceTable, slot: number): number {
   const { records } = instances;
   let greatest = 0;

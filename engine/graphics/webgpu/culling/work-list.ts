@@ -98,7 +98,8 @@ export class WorkList {
         squared += Math.max(Math.abs(boxes[at] - this.#eye[axis]) - boxes[at + 3], 0) ** 2;
       const error = (ROUNDING * (Math.sqrt(squared) * perMetre + least)) / scaleOf(this.instances, slot);
       const count = Math.max(clustersNeededAt(hierarchy, error), 1);
-      for (let done = 0; done < count; done += CHUNK) this.#addItem(slot, firstCluster + done, Math.min(count - done, CHUNK));
+      for (let done = 0; done < count; done += CHUNK)
+        this.#addItem(slot, firstCluster + done, Math.min(count - done, CHUNK));
       runs += runsBefore[count];
     }
     return runs;

@@ -155,7 +155,9 @@ export class ForwardShader {
       const isOpaque = blend === undefined;
       const alphaToCoverageEnabled = isOpaque && !format && style.alphaMode !== 'opaque';
       return {
-        layout: device.createPipelineLayout({ bindGroupLayouts: pulling?.layouts(bindGroupLayouts) ?? bindGroupLayouts }),
+        layout: device.createPipelineLayout({
+          bindGroupLayouts: pulling?.layouts(bindGroupLayouts) ?? bindGroupLayouts,
+        }),
         vertex: { module, entryPoint: `${prefix}Vertex`, buffers: pulling ? [] : vertexLayouts(style.details) },
         primitive: { topology: TOPOLOGIES[style.mode], cullMode, frontFace: style.mirrored ? 'cw' : 'ccw' },
         depthStencil: { format: DEPTH_FORMAT, depthWriteEnabled: isOpaque, depthCompare: 'greater-equal' },
@@ -184,7 +186,9 @@ export class ForwardShader {
       this.#code ?? extended?.base,
       `${this.#key} ${styleKey} ${JSON.stringify(technique)}`,
       describe,
-      [...(extended?.code ?? [maps.forwardCode, cutOut]), pulling?.forwardCode].filter((code) => typeof code === 'string'),
+      [...(extended?.code ?? [maps.forwardCode, cutOut]), pulling?.forwardCode].filter(
+        (code) => typeof code === 'string',
+      ),
     );
   }
 }
