@@ -22,7 +22,7 @@ export interface LazyPartsHost {
 
 /** Fetches the lazy parts that one display asks for. */
 export class LazyParts {
-  readonly #pending = new Map<LazyPart<unknown>, Promise<void>>();
+  readonly #pending = new Map<object, Promise<void>>();
   readonly #missing = new Set<LazyPart<unknown>>();
 
   constructor(private readonly host: LazyPartsHost) {}
@@ -42,6 +42,16 @@ export class LazyParts {
     const isDue = !part.code.current && !this.#pending.has(part) && (part.feature || !this.#missing.has(part));
     if (isDue) this.#pending.set(part, this.#fetch(part));
     return part.code.current;
+  }
+
+  /** Counts other work that a picture lacks, which must not reject, as a part on its way. */
+  waitFor(work: Promise<unknown>, done: () => void): void {
+    const end = (): void => {
+      this.#pending.delete(work);
+      done();
+      this.host.arrived();
+    };
+    if (!this.#pending.has(work)) this.#pending.set(work, work.then(end));
   }
 
   /** Forgets the failures, and returns the parts that had them. */

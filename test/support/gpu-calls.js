@@ -1,6 +1,6 @@
 const WATCHED = [
   [GPUQueue, ['submit', 'writeBuffer', 'writeTexture', 'copyExternalImageToTexture']],
-  [GPUDevice, ['createCommandEncoder', 'createBuffer', 'createTexture']],
+  [GPUDevice, ['createCommandEncoder', 'createBuffer', 'createTexture', 'createRenderPipeline']],
   [GPUCanvasContext, ['getCurrentTexture']],
   [GPUCommandEncoder, ['beginRenderPass']],
   [GPURenderPassEncoder, ['drawIndexed', 'setScissorRect']],

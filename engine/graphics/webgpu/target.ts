@@ -61,6 +61,10 @@ export class WebGpuTarget implements RenderTarget {
     return this.instances.some(({ stale }) => stale);
   }
 
+  get #isWhole(): boolean {
+    return !this.views.some(({ isPartial }) => isPartial);
+  }
+
   prepare(look: Look): void {
     const [first] = this.views;
     const { passes } = this.#select(look);
@@ -113,12 +117,13 @@ export class WebGpuTarget implements RenderTarget {
       else this.#present(encoder, picture);
       for (const instance of view.instances.values()) instance.submitted?.();
     });
-    return true;
+    return this.#isWhole;
   }
 
   reexpose(): boolean {
     const { exposure, picture } = this;
-    if (!picture || exposure.blind || (!exposure.jumped && exposure.value === this.#shownWith)) return false;
+    if (!picture || exposure.blind || !this.#isWhole || (!exposure.jumped && exposure.value === this.#shownWith))
+      return false;
     this.#present(this.renderer.memory.device.createCommandEncoder(), picture);
     return true;
   }
@@ -154,7 +159,7 @@ export class WebGpuTarget implements RenderTarget {
   /** Ends a frame. The surface keeps its last picture until this one's exposure is known. */
   #present(encoder: GPUCommandEncoder, { width, height, look }: Picture): void {
     const { exposure } = this;
-    if (!exposure.blind) {
+    if (!exposure.blind && this.#isWhole) {
       const texture = this.surface.textureFor(width, height, look.background?.[3] !== undefined);
       for (const view of this.views) view.encodeOutput(encoder, texture);
     }

@@ -11,8 +11,8 @@ import type { GpuTimer } from './device/timer.ts';
 import { ColorBuffer } from './passes/color-buffer.ts';
 import { frameLayout } from './passes/forward-pipelines.ts';
 import { FRAME, writeCamera } from './passes/frame.ts';
-import type { Lights } from './passes/lights.ts';
-import type { Pass, PassContext, PassFrame, PassInstance } from './passes/pass.ts';
+import { lampBindings, type Lights } from './passes/lights.ts';
+import { STAGES, type Pass, type PassContext, type PassFrame, type PassInstance } from './passes/pass.ts';
 import { DRAWS, LIGHTS, OUTPUT } from './passes/resources.ts';
 import { skySampler, type SkyLight } from './passes/sky.ts';
 
@@ -36,7 +36,10 @@ export interface FramePlan {
 export class ViewRenderer {
   readonly color: ColorBuffer;
   readonly instances = new Map<Pass, PassInstance>();
+  /** Whether the last frame lacks something whose pipeline is being compiled, and so must not be shown. */
+  isPartial = false;
 
+  readonly #standIns = new Map<string, GPURenderPipeline>();
   readonly #uniforms = new Float32Array(FRAME.length);
   readonly #uniformBuffer: GPUBuffer;
   readonly #group = new CachedGroup();
@@ -97,7 +100,8 @@ export class ViewRenderer {
     const draws = DRAWS.isReadBy(passes) && drawList.visible(viewpoint, !shared.host.without.seeThrough);
     drawList.upload();
 
-    color.resize(viewpoint.width, viewpoint.height);
+    // Glass pauses the forward pass, and culling reads its depth.
+    color.resize(viewpoint.width, viewpoint.height, draws && draws.seeThrough.length ? 2 : drawList.coarsen ? 1 : 0);
     color.preExposure = plan.preExposure;
     const frame: PassFrame = {
       encoder,
@@ -121,11 +125,17 @@ export class ViewRenderer {
       lights: chosen,
       values: new Map(),
       chooseLights,
+      standIn: (key, made) => this.#standIn(key, made),
     };
     LIGHTS.write(frame, lights);
     if (draws) DRAWS.write(frame, draws);
     this.#last = frame;
-    for (const pass of passes) if (pass.stage !== 'output') this.#run(pass, frame);
+    this.isPartial = false;
+    for (const pass of passes) {
+      // What follows shading keeps a history, or sets the exposure.
+      if (pass.stage !== 'output' && !(this.isPartial && STAGES.indexOf(pass.stage) > STAGES.indexOf('shading')))
+        this.#run(pass, frame);
+    }
   }
 
   /** Encodes the output stage of the last frame. It can be run again, for a new exposure or for another texture. */
@@ -140,6 +150,14 @@ export class ViewRenderer {
     this.retain([]);
     this.color.dispose();
     this.shared.memory.free(this.#uniformBuffer);
+  }
+
+  #standIn(key: string, made: GPURenderPipeline | Promise<unknown>): GPURenderPipeline | undefined {
+    const { host, gpuScene } = this.shared;
+    if ('then' in made) host.lazyParts.waitFor(made, () => (gpuScene.changed = true));
+    else this.#standIns.set(key, made);
+    this.isPartial ||= !this.#standIns.has(key);
+    return this.#standIns.get(key);
   }
 
   #run(pass: Pass, frame: PassFrame): void {
@@ -169,6 +187,7 @@ export class ViewRenderer {
         sky.sharp.createView(),
         sky.blurred.createView({ dimension: '2d-array' }),
         skySampler(device),
+        ...lampBindings(lights.lampBuffer),
       ].map((resource, binding) => ({ binding, resource }));
       return device.createBindGroup({ layout: frameLayout(device), entries: this.#entries });
     });

@@ -11,19 +11,20 @@ const wall = (attributes) => `<meep-box color="white" specular="0" ${attributes}
 const FAR_WALL = camera('0 0 0', '0 0 -1', 20) + wall('position="0 0 -30.5" size="40 40 1"');
 const FAINT = `position="0 0 -29" intensity="${Math.PI}" shadows="off"`;
 
+const MOST = 1024;
 const RIVALS = {
   'near the camera, whose range ends short of all that is seen': lamp(
     'position="0 0 1" intensity="1000" range="5"',
-  ).repeat(64),
-  'that point away': lamp('type="spot" position="0 0 -2" direction="0 0 1" intensity="1000"').repeat(64),
-  'behind a wall': wall('position="0 0 2" size="40 40 1"') + lamp('position="0 0 3" intensity="10000"').repeat(64),
-  'behind the wall in view': lamp('position="0 0 -32" intensity="1e6"').repeat(64),
+  ).repeat(MOST),
+  'that point away': lamp('type="spot" position="0 0 -2" direction="0 0 1" intensity="1000"').repeat(MOST),
+  'behind a wall': wall('position="0 0 2" size="40 40 1"') + lamp('position="0 0 3" intensity="10000"').repeat(MOST),
+  'behind the wall in view': lamp('position="0 0 -32" intensity="1e6"').repeat(MOST),
 };
 
-describe('past the limit of lamps, the one that lights the view', () => {
-  beforeEach(() => void expectConsole(/65 point or spot lights/));
+describe('past the limit of lamps, the one that lights the view [slow]', () => {
+  beforeEach(() => void expectConsole(/1025 point or spot lights/));
   const middle = async (content, attributes = '') =>
-    colorAt(await (await mountScene(content, `sky="black" ${attributes}`, [65, 65])).capture())[0];
+    colorAt(await (await mountScene(content, `sky="black" ${attributes}`, [17, 17])).capture())[0];
 
   for (const [name, rivals] of Object.entries(RIVALS)) {
     it(`wins over brighter ones ${name}`, async () => {

@@ -11,6 +11,10 @@ export function bytesOf(resource: Resource): number {
   return texels * depthOrArrayLayers * sampleCount * bytesPerTexel(format);
 }
 
+/** For an attachment that no pass loads, stores or reads. A tiled GPU then gives it no memory, where the browser knows how. */
+export const throwawayUsage = (): GPUTextureUsageFlags =>
+  GPUTextureUsage.RENDER_ATTACHMENT | (GPUTextureUsage.TRANSIENT_ATTACHMENT ?? 0);
+
 /** The buffers and textures of one scene, counted, and destroyed together. */
 export class GpuMemory {
   readonly #owned = new Set<Resource>();

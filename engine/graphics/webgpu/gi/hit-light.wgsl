@@ -65,8 +65,8 @@ fn beamsOn(position: vec3f, normal: vec3f, lift: vec3f, random: vec4f, onlyEmitt
     }
   }
   if (HAS_LAMPS) {
-    for (var i = 0u; i < select(gi.lampCount, 0u, onlyEmitters); i++) {
-      let lamp = frame.lamps[i];
+    for (var near = lampsNear(position); !onlyEmitters && hasLamp(&near);) {
+      let lamp = takeLamp(&near);
       let arrival = lampArrival(lamp, position);
       let far = select(0.0, arrival.distance - LAMP_CLEARANCE, lamp.faceCount > 0.0);
       offer(&local, arrival.toLight, far, lamp.intensity * (arrival.share * dot(normal, arrival.toLight)), 0.0);

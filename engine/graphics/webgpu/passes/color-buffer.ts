@@ -1,4 +1,4 @@
-import type { GpuMemory } from '../device/memory.ts';
+import { throwawayUsage, type GpuMemory } from '../device/memory.ts';
 import { DEPTH_FORMAT, MSAA_SAMPLES, RADIANCE_FORMAT } from './frame.ts';
 
 interface Attachment {
@@ -18,6 +18,7 @@ export class ColorBuffer {
   /** The first holds the picture so far. There is a second only once a post-processing pass has needed one. */
   #resolved: Attachment[] = [];
   #multisampled: Attachment[] = [];
+  #kept = 0;
 
   constructor(private readonly memory: GpuMemory) {}
 
@@ -31,33 +32,31 @@ export class ColorBuffer {
 
   /** The forward pass's multisampled depth. */
   get depth(): GPUTextureView {
-    return this.#multisampled[1].view;
+    return this.#multisampled[0].view;
   }
 
   /** For the forward pass. Unless it must pause, the samples are discarded, so a tiled GPU never writes them to memory. */
   attachments(loadOp: GPULoadOp = 'clear', storeOp: GPUStoreOp = 'discard'): GPURenderPassDescriptor {
-    const [{ view }] = this.#multisampled;
+    const [, { view }] = this.#multisampled;
     return {
       colorAttachments: [{ view, resolveTarget: this.view, clearValue: this.clearValue, loadOp, storeOp }],
       depthStencilAttachment: { view: this.depth, depthClearValue: 0, depthLoadOp: loadOp, depthStoreOp: storeOp },
     };
   }
 
-  resize(width: number, height: number): void {
-    if (this.#resolved.length && this.texture.width === width && this.texture.height === height) return;
+  /** `kept` is how many of the MSAA depth and colour, in that order, some pass stores. Those then stay in memory. */
+  resize(width: number, height: number, kept: number): void {
+    if (this.#resolved.length && this.texture.width === width && this.texture.height === height && kept <= this.#kept)
+      return;
     this.dispose();
+    this.#kept = Math.max(kept, this.#kept);
     const size = [width, height];
-    const msaa = { size, sampleCount: MSAA_SAMPLES, usage: GPUTextureUsage.RENDER_ATTACHMENT };
     this.#resolved = [this.#createResolved(size)];
-    this.#multisampled = [
-      this.#create({ label: 'MSAA colour', format: RADIANCE_FORMAT, ...msaa }),
-      this.#create({
-        label: 'MSAA depth',
-        format: DEPTH_FORMAT,
-        ...msaa,
-        usage: msaa.usage | GPUTextureUsage.TEXTURE_BINDING,
-      }),
-    ];
+    this.#multisampled = ([DEPTH_FORMAT, RADIANCE_FORMAT] as const).map((format, i) => {
+      const usage =
+        i < this.#kept ? GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.TEXTURE_BINDING : throwawayUsage();
+      return this.#create({ label: 'MSAA', format, size, sampleCount: MSAA_SAMPLES, usage });
+    });
   }
 
   /** For a pass that reads and writes the colour: it returns the picture so far, and the pass must then fill `view`. */

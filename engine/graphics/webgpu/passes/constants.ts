@@ -6,9 +6,10 @@ export const BRIGHTEST = 60000;
 export const SHADOW_NEAR = 0.005;
 /** How far the shadow filter reads from a point, in texels. */
 export const FILTER_REACH = 3;
-/** Lamps are masked by this many columns of the picture, as many rows, and as many slices of depth. */
-export const LAMP_SLICES = 16;
-/** The `Frame` of frame.wgsl has a mask for each of them. */
-export const LAMP_MASKS = 3 * LAMP_SLICES;
-/** There are this many slices to each doubling of the depth plus a metre. */
-export const SLICES_PER_OCTAVE = 2;
+/** They fill the 64 KiB that a shader may bind as one uniform, and their grid has as much again. */
+export const MAX_LAMPS = 1024;
+export const LAMP_BYTES = 64 * MAX_LAMPS;
+/** The lamps' grid has this many slices along each axis. */
+export const LAMP_SLICES = 128;
+/** Each slice has a row that says which words of its mask are in use, and then those words, four to a row. */
+export const LAMP_GRID_ROWS = 3 * LAMP_SLICES * (1 + MAX_LAMPS / 128);

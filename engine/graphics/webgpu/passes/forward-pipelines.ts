@@ -1,3 +1,4 @@
+import { identityOf } from '../../../core/identity.ts';
 import { LIGHT_VIEWS, VIEWS } from '../../look.ts';
 import { createLayout, type BindingLayout } from '../device/bindings.ts';
 import { extendShader } from '../device/extend-shader.ts';
@@ -33,12 +34,14 @@ export const frameLayouts = perDeviceAndKey((device, added: string) =>
   createLayout(device, [
     { buffer: {} },
     { buffer: { type: 'read-only-storage' } },
-    { texture: { sampleType: 'depth' } },
-    { texture: { sampleType: 'depth' } },
+    { texture: { sampleType: 'depth', viewDimension: '2d-array' } },
+    { texture: { sampleType: 'depth', viewDimension: '2d-array' } },
     { sampler: { type: 'comparison' } },
     { texture: {} },
     { texture: { viewDimension: '2d-array' } },
     { sampler: {} },
+    { buffer: {} },
+    { buffer: {} },
     ...(JSON.parse(added) as BindingLayout[]),
   ]),
 );
@@ -47,9 +50,12 @@ export const frameLayout = (device: GPUDevice): GPUBindGroupLayout => frameLayou
 
 const TOPOLOGIES = { triangles: 'triangle-list', lines: 'line-list', points: 'point-list' } as const;
 
-const pipelinesByCode = perDeviceAndKey<string, Map<string, GPURenderPipeline>>(() => new Map());
+/** `null` marks one that the GPU has refused. */
+const pipelinesByCode = perDeviceAndKey<string, Map<string, GPURenderPipeline | Promise<unknown> | null>>(
+  () => new Map(),
+);
 
-/** The forward pass's shader as one frame needs it. Pipelines are compiled on first use, and shared by all scenes. */
+/** The forward pass's shader as one frame needs it. Pipelines are compiled in the background, and shared by all scenes. */
 export class ForwardShader {
   readonly #group: GPUBindGroup;
   readonly #layout: GPUBindGroupLayout;
@@ -104,7 +110,7 @@ export class ForwardShader {
     const pipelinesOf = (batch: Batch): GPURenderPipeline[] => {
       const key = batch.styleKey + (batch.extended?.key ?? !batch.maps.cutOutCode);
       const pipelines =
-        known.get(key) ?? techniquesOf(batch).map((technique) => this.#pipelineOf(batch, key, technique));
+        known.get(key) ?? techniquesOf(batch).flatMap((technique) => this.#pipelineOf(batch, key, technique) ?? []);
       known.set(key, pipelines);
       return pipelines;
     };
@@ -124,6 +130,7 @@ export class ForwardShader {
       },
       ...state,
     }));
+    if (!pipeline) return;
     pass.setBindGroup(0, this.#group);
     pass.setPipeline(pipeline);
     pass.draw(3);
@@ -131,19 +138,36 @@ export class ForwardShader {
 
   #cached(
     base = plainCode,
-    key: string,
+    variant: string,
     describe: (module: GPUShaderModule) => GPURenderPipelineDescriptor,
     last: readonly string[] = [],
-  ): GPURenderPipeline {
+    lighting = '',
+  ): GPURenderPipeline | undefined {
     const { device } = this;
     const code = [...this.extensions.map(({ code }) => code), ...last].reduce(extendShader, base);
     const made = pipelinesByCode(device, code);
-    const pipeline = made.get(key) ?? device.createRenderPipeline(describe(shaderModule(device, code)));
-    made.set(key, pipeline);
-    return pipeline;
+    const key = lighting + variant;
+    if (!made.get(key)) {
+      const descriptor = describe(shaderModule(device, code));
+      // A refusal is met again inside a frame, where recovery learns of it.
+      const pipeline = made.has(key)
+        ? device.createRenderPipeline(descriptor)
+        : device.createRenderPipelineAsync(descriptor).then(
+            (done) => made.set(key, done),
+            () => made.set(key, null),
+          );
+      made.set(key, pipeline);
+    }
+    // One for other lights can stand in, so long as it binds the same things.
+    const layouts = [this.#layout, AMBIENT.find(this.frame)?.shader.layout ?? this.#layout].map(identityOf);
+    return this.frame.standIn(layouts.join() + variant, made.get(key) as GPURenderPipeline | Promise<unknown>);
   }
 
-  #pipelineOf({ style, extended, maps, pulling }: Batch, styleKey: string, technique: Technique): GPURenderPipeline {
+  #pipelineOf(
+    { style, extended, maps, pulling }: Batch,
+    styleKey: string,
+    technique: Technique,
+  ): GPURenderPipeline | undefined {
     const { device } = this;
     const { entry, isLit = !entry, blend, format, cullMode = style.doubleSided ? 'none' : 'back' } = technique;
     // It picks its own samples, in place of alpha to coverage.
@@ -184,11 +208,12 @@ export class ForwardShader {
     };
     return this.#cached(
       this.#code ?? extended?.base,
-      `${this.#key} ${styleKey} ${JSON.stringify(technique)}`,
+      styleKey + JSON.stringify(technique),
       describe,
       [...(extended?.code ?? [maps.forwardCode, cutOut]), pulling?.forwardCode].filter(
         (code) => typeof code === 'string',
       ),
+      this.#key,
     );
   }
 }

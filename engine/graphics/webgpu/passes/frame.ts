@@ -26,31 +26,14 @@ export const FRAME = structLayout<
   | 'sunAtlas'
   | 'lampAtlas'
   | 'suns'
-  | 'lampMasks'
-  | 'lamps'
 >(code, 'Frame');
 
 export const SUN = structLayout<
   'rows' | 'toLight' | 'radius' | 'radiance' | 'firstTile' | 'cascadeX' | 'cascadeY' | 'cascadeScale' | 'cascadeZ'
 >(code, 'Sun');
 
-export const LAMP = structLayout<
-  | 'position'
-  | 'inverseRangeSquared'
-  | 'intensity'
-  | 'firstTile'
-  | 'forward'
-  | 'coneScale'
-  | 'right'
-  | 'coneOffset'
-  | 'faceCount'
-  | 'faceTangent'
-  | 'radius'
->(code, 'Lamp');
-
-export const MAX_SUNS = (FRAME.lampMasks - FRAME.suns) / SUN.length;
+export const MAX_SUNS = (FRAME.length - FRAME.suns) / SUN.length;
 export const MAX_CASCADES = SUN.cascadeY - SUN.cascadeX;
-export const MAX_LAMPS = (FRAME.length - FRAME.lamps) / LAMP.length;
 
 /** The colour buffer holds pre-exposed radiance, and its alpha the share of the background that shows. */
 export const RADIANCE_FORMAT = 'rgba16float';

@@ -25,7 +25,6 @@ struct Lamp {
   forward: vec3f,
   // The cone is the square of saturate(cosine * coneScale + coneOffset), as in KHR_lights_punctual.
   coneScale: f32,
-  right: vec3f,
   coneOffset: f32,
   // Its shadow map has 0, 1 or 6 faces, and the tangent is that of half a face's field of view.
   faceCount: f32,
@@ -34,6 +33,7 @@ struct Lamp {
   radius: f32,
 }
 
+// Its layers are square, and its rows of tiles run on from each to the next.
 struct Atlas {
   texel: vec2f,
   tileSize: f32,
@@ -69,9 +69,6 @@ struct Frame {
   // Where w is 1, the radiance that shows behind things in place of the sky.
   background: vec4f,
   suns: array<Sun, 4>,
-  // Each mask has a bit for each lamp, in x and y. They are for the picture's columns, its rows, and slices of depth.
-  lampMasks: array<vec4u, constants::LAMP_MASKS>,
-  lamps: array<Lamp, 64>,
 }
 
 const PI = 3.14159265;

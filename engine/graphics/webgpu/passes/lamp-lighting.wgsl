@@ -1,16 +1,17 @@
 // The direct light of point and spot lights, with their shadow maps.
 #import "./brdf.wgsl"
 #import "./lamp.wgsl"
+#import "./lamp-axes.wgsl"
 #import "./shadows.wgsl"
 #import "./constants.ts" as constants
 
-@group(0) @binding(3) var lampShadows: texture_depth_2d;
+@group(0) @binding(3) var lampShadows: texture_depth_2d_array;
 
 const SHADOW_NEAR = constants::SHADOW_NEAR;
 
 // `offset` is from the lamp to the surface.
 fn lampShadow(lamp: Lamp, offset: vec3f, distance: f32, facet: vec3f) -> vec3f {
-  let axes = mat3x3f(lamp.right, cross(lamp.right, lamp.forward), lamp.forward);
+  let axes = lampAxes(lamp.forward);
   let cosine = -dot(facet, offset) / distance;
   var normal = facet * axes;
   var local = offset * axes;
@@ -42,7 +43,7 @@ fn oneLamp(surface: Surface, lamp: Lamp) -> vec3f {
   let arrival = lampArrival(lamp, surface.position);
   let toLight = arrival.toLight;
   let arriving = lamp.intensity * arrival.share;
-  if (arrival.share * dot(surface.normal, toLight) <= 0.0) {
+  if (arrival.share * dot(surface.normal, toLight) <= 0.0 || (lamp.faceCount > 0.0 && lamp.firstTile < 0.0)) {
     return vec3f(0.0);
   }
   let offset = surface.position - lamp.position;
@@ -54,17 +55,9 @@ fn oneLamp(surface: Surface, lamp: Lamp) -> vec3f {
 }
 
 fn lampLight(surface: Surface, pixel: vec2f) -> vec3f {
-  // lamp-masks.ts has marked each lamp in the columns, rows and slices of depth that its range touches.
-  const SLICES: u32 = constants::LAMP_SLICES;
-  let depth = max(dot(surface.position - frame.eye, frame.forward), 0.0);
-  let cell = min(vec3u(vec3f(pixel * frame.pixelSize * f32(SLICES), constants::SLICES_PER_OCTAVE * log2(1.0 + depth))), vec3u(SLICES - 1u));
-  var mask = (frame.lampMasks[cell.x] & frame.lampMasks[SLICES + cell.y] & frame.lampMasks[2u * SLICES + cell.z]).xy;
   var total = vec3f(0.0);
-  while (any(mask != vec2u(0u))) {
-    let low = mask.x != 0u;
-    let index = countTrailingZeros(select(mask.y, mask.x, low)) + select(32u, 0u, low);
-    mask &= mask - select(vec2u(0u, 1u), vec2u(1u, 0u), low);
-    total += oneLamp(surface, frame.lamps[index]);
+  for (var near = lampsNear(surface.position); hasLamp(&near);) {
+    total += oneLamp(surface, takeLamp(&near));
   }
   return total;
 }

@@ -4,21 +4,24 @@ import type { RendererHost } from '../../backend.ts';
 import type { LazyPart } from '../../lazy-parts.ts';
 import { byKind, type ChosenLights } from '../../lights/chosen-lights.ts';
 import type { LightRanking } from '../../lights/ranking.ts';
+import { touchesBox } from '../../views/frustum.ts';
 import type { Viewpoint } from '../../views/viewpoint.ts';
 import type { GpuMemory } from '../device/memory.ts';
+import { IS_SMALL_DEVICE } from '../device/small-device.ts';
 import type { GpuScene } from '../gpu-scene/gpu-scene.ts';
 import type { DrawList } from './draw-list.ts';
-import { MAX_LAMPS, MAX_SUNS } from './frame.ts';
-import type { Lamps } from './lamps.ts';
+import { LAMP_BYTES, MAX_LAMPS } from './constants.ts';
+import { MAX_SUNS } from './frame.ts';
+import type { Lamps } from './lamps/lamps.ts';
 import { LAMPS } from './lazy-lamps.ts';
 import { ShadowAtlas } from './shadow-atlas.ts';
 import type { ShadowFilters } from './shadow-filters/shadow-filters.ts';
 import { Suns } from './suns.ts';
 
-/** Pictures up to this many pixels across get cascades of half the side, and so a quarter of the memory. */
+/** Pictures up to this many pixels across, and all on a small device, get cascades of half the side, and so a quarter of the memory. */
 const SMALL_PICTURE = 700;
 const SUN_TILE = 2048;
-const LAMP_TILE = 1024;
+const LAMP_TILE = IS_SMALL_DEVICE ? 512 : 1024;
 
 const RANKING: LazyPart<typeof LightRanking> = {
   purpose: 'choose among its lights',
@@ -30,9 +33,14 @@ const FILTERS: LazyPart<typeof ShadowFilters> = {
   code: new LazyModule(async () => (await import('./shadow-filters/shadow-filters.ts')).ShadowFilters),
 };
 
+/** Those of the lamps and of their grid, which share a buffer. */
+export const lampBindings = (buffer: GPUBuffer): GPUBufferBinding[] =>
+  [0, LAMP_BYTES].map((offset) => ({ buffer, offset, size: LAMP_BYTES }));
+
 /** A scene's lights and their shadow maps, which all its views share. */
 export class Lights {
   readonly suns: Suns;
+  readonly lampBuffer: GPUBuffer;
   /** Made for the first lamp. */
   lamps: Lamps | null = null;
   /** There while a light has a radius, or glass casts a shadow. */
@@ -48,6 +56,7 @@ export class Lights {
     private readonly gpuScene: GpuScene,
     private readonly drawList: DrawList,
   ) {
+    this.lampBuffer = memory.buffer('lamps', 2 * LAMP_BYTES, GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST);
     this.suns = new Suns(this.#createAtlas());
   }
 
@@ -76,9 +85,21 @@ export class Lights {
   prepare({ suns, lamps }: ChosenLights, view: Viewpoint, pictureSize: number, uniforms: Float32Array): ChosenLights {
     const { host, gpuScene } = this;
     const LampCode = lamps.length > 0 && this.#codeOf(LAMPS);
-    if (LampCode) this.lamps ??= new LampCode(this.#createAtlas(), !host.without.shadows);
-    this.suns.prepare(suns, gpuScene, view.eye, pictureSize > SMALL_PICTURE ? SUN_TILE : SUN_TILE / 2, uniforms);
-    this.lamps?.prepare(lamps, gpuScene.origin, view, LAMP_TILE, uniforms);
+    if (LampCode)
+      this.lamps ??= new LampCode(
+        this.#createAtlas(),
+        this.memory.device.queue,
+        this.lampBuffer,
+        !host.without.shadows,
+      );
+    this.suns.prepare(
+      suns,
+      gpuScene,
+      view.eye,
+      pictureSize > SMALL_PICTURE && !IS_SMALL_DEVICE ? SUN_TILE : SUN_TILE / 2,
+      uniforms,
+    );
+    this.lamps?.prepare(lamps, gpuScene.origin, (box) => touchesBox(view.frustum, box, 0), LAMP_TILE, uniforms);
     this.#prepareFilters([...suns, ...lamps]);
     return { suns, lamps: this.lamps ? lamps : [] };
   }

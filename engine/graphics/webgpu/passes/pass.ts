@@ -117,6 +117,11 @@ export interface PassFrame {
   readonly values: Map<Resource<unknown>, unknown>;
   /** The lights that a frame has room for, for a pass that does its own lighting. */
   chooseLights(): ChosenLights;
+  /**
+   * Gives a pipeline back or, for one that is being compiled, the last that had the same key. With none, the last
+   * picture stays up. Either way the frame is drawn again when it is ready.
+   */
+  standIn(key: string, made: GPURenderPipeline | Promise<unknown>): GPURenderPipeline | undefined;
 }
 
 /** Something that one pass writes and another reads. A feature may define its own. */

@@ -1,6 +1,7 @@
 import type { Mat4 } from '../../../core/mat4.ts';
 import { CachedGroup, createGroup } from '../device/bindings.ts';
 import { GrowingBuffer, withRoom, type GpuMemory } from '../device/memory.ts';
+import { IS_SMALL_DEVICE } from '../device/small-device.ts';
 import type { GpuTimer } from '../device/timer.ts';
 import type { GpuScene } from '../gpu-scene/gpu-scene.ts';
 import type { Draw, DrawList } from './draw-list.ts';
@@ -8,8 +9,12 @@ import { DEPTH_FORMAT } from './frame.ts';
 import { coverBox, frustumOf, touchesBox, WHOLE_VIEW, type Rect } from '../../views/frustum.ts';
 import { shadowPipelines } from './shadow-pipelines.ts';
 
-/** An atlas of this side takes 64 MB. More lights get smaller tiles. */
-const LARGEST_SIDE = 4096;
+/**
+ * A tiled GPU loads and stores all of an attachment to draw any of it, so an atlas is in layers. Four of this side take
+ * 64 MB. More lights get smaller tiles.
+ */
+const LAYER_SIDE = IS_SMALL_DEVICE ? 1024 : 2048;
+const LAYERS = 4;
 /** A dynamic offset must be a multiple of 256 bytes. */
 const MATRIX_STRIDE = 64;
 
@@ -64,29 +69,31 @@ export class ShadowAtlas {
     this.redraws = [];
     // Some slack stays, so that a light which comes and goes does not cost every other its shadow.
     const fits = count <= this.#capacity && (count * 4 >= this.#capacity || !this.#capacity);
-    const columns = fits ? this.#columns : Math.ceil(Math.sqrt(count)) || 1;
-    const tileSize = count ? Math.min(largestTile, Math.floor(LARGEST_SIDE / columns)) : 1;
+    const fewest = count * largestTile > LAYERS * LAYER_SIDE ? Math.ceil(Math.sqrt(count / LAYERS)) : 1;
+    const columns = fits ? this.#columns : fewest;
+    const tileSize = count ? Math.min(largestTile, Math.floor(LAYER_SIDE / columns)) : 1;
     if (fits && tileSize === this.tileSize) return this.#markStale();
 
-    const rows = Math.ceil(count / columns);
+    const layers = Math.ceil(count / columns ** 2);
     this.#columns = columns;
     this.tileSize = tileSize;
-    this.#capacity = columns * rows;
+    this.#capacity = layers * columns ** 2;
     this.tiles = [];
     this.memory.free(this.texture);
     this.texture = this.memory.texture({
       label: 'shadows',
-      size: [columns * tileSize, rows * tileSize || 1],
+      size: [columns * tileSize, columns * tileSize, layers || 1],
       format: DEPTH_FORMAT,
       usage: GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.TEXTURE_BINDING,
     });
-    this.view = this.texture.createView();
+    this.view = this.texture.createView({ dimension: '2d-array' });
   }
 
   /** Has a tile show the casters as `matrix` sees them, by the time that this frame is shaded. See `casters` for `leastWidth`. */
   require(index: number, matrix: Mat4, leastWidth?: number): void {
     const tile = this.tiles[index];
-    const stale = tile?.matrix.every((value, i) => value === matrix[i]) ? tile.stale : WHOLE_VIEW;
+    const stale =
+      tile?.matrix === matrix || tile?.matrix.every((value, i) => value === matrix[i]) ? tile.stale : WHOLE_VIEW;
     if (!stale) return;
     this.tiles[index] = { matrix, leastWidth, stale: null };
 
@@ -115,21 +122,31 @@ export class ShadowAtlas {
       createGroup(device, pipelines.viewLayout, [{ buffer: buffers[0], size: 64 }, { buffer: buffers[1] }]),
     );
 
-    const pass = encoder.beginRenderPass({
-      ...timer.pass('shadows'),
-      colorAttachments: [],
-      depthStencilAttachment: { view: this.view, depthLoadOp: 'load', depthStoreOp: 'store' },
-    });
-    redraws.forEach(({ index, texels: [left, top, right, bottom], draws }, i) => {
-      const [x, y] = [(index % columns) * tileSize, Math.floor(index / columns) * tileSize];
-      pass.setViewport(x, y, tileSize, tileSize, 0, 1);
-      pass.setScissorRect(x + left, y + top, right - left, bottom - top);
-      pass.setPipeline(pipelines.clear);
-      pass.draw(3);
-      pass.setBindGroup(0, group, [i * MATRIX_STRIDE * 4]);
-      this.drawList.encode(pass, draws, pipelines.of);
-    });
-    pass.end();
+    for (let layer = 0; layer < this.texture.depthOrArrayLayers; layer++) {
+      let pass: GPURenderPassEncoder | undefined;
+      redraws.forEach(({ index, texels: [left, top, right, bottom], draws }, i) => {
+        const [x, y] = [index % columns, Math.floor(index / columns) - layer * columns].map(
+          (tiles) => tiles * tileSize,
+        );
+        if (y < 0 || y >= columns * tileSize) return;
+        pass ??= encoder.beginRenderPass({
+          ...timer.pass('shadows'),
+          colorAttachments: [],
+          depthStencilAttachment: {
+            view: this.texture.createView({ dimension: '2d', baseArrayLayer: layer }),
+            depthLoadOp: 'load',
+            depthStoreOp: 'store',
+          },
+        });
+        pass.setViewport(x, y, tileSize, tileSize, 0, 1);
+        pass.setScissorRect(x + left, y + top, right - left, bottom - top);
+        pass.setPipeline(pipelines.clear);
+        pass.draw(3);
+        pass.setBindGroup(0, group, [i * MATRIX_STRIDE * 4]);
+        this.drawList.encode(pass, draws, pipelines.of);
+      });
+      pass?.end();
+    }
   }
 
   #markStale(): void {

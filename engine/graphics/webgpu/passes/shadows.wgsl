@@ -1,6 +1,6 @@
 #import "./frame.wgsl"
 
-@group(0) @binding(2) var sunShadows: texture_depth_2d;
+@group(0) @binding(2) var sunShadows: texture_depth_2d_array;
 @group(0) @binding(4) var shadowSampler: sampler_comparison;
 
 // The share of a cascade's half width that is used. The rest keeps the filter inside the tile.
@@ -10,18 +10,19 @@ const CASCADE_FADE = 0.08;
 // Under this cosine a surface's slope is too steep to follow, and it is stepped away from instead.
 const GRAZING = 0.125;
 
-fn shadowTap(map: texture_depth_2d, x: f32, y: f32, depth: f32, rise: f32) -> f32 {
+fn shadowTap(map: texture_depth_2d_array, layer: i32, x: f32, y: f32, depth: f32, rise: f32) -> f32 {
   // Only toward the light: followed away from it, a floor would run on behind the wall that it meets.
-  return textureSampleCompareLevel(map, shadowSampler, vec2f(x, y), depth + max(rise, 0.0));
+  return textureSampleCompareLevel(map, shadowSampler, vec2f(x, y), layer, depth + max(rise, 0.0));
 }
 
 // Percentage-closer filtering (PCF) by the kernel 1 3 4 3 1 each way, slid smoothly, in nine bilinear taps
 // (Castaño, "Shadow mapping summary", 2013).
 // `point` has x and y from -1 to 1 over the tile, then depth. `slope` is the surface's depth along those two, which
 // each tap follows so that the surface does not shade itself.
-fn filteredShadow(map: texture_depth_2d, atlas: Atlas, tile: f32, point: vec3f, slope: vec2f) -> vec3f {
+fn filteredShadow(map: texture_depth_2d_array, atlas: Atlas, tile: f32, point: vec3f, slope: vec2f) -> vec3f {
   let row = floor((tile + 0.5) / atlas.columns);
-  let at = (vec2f(tile - row * atlas.columns, row) + point.xy * vec2f(0.5, -0.5) + 0.5) * atlas.tileSize;
+  let layer = i32((row + 0.5) / atlas.columns);
+  let at = (vec2f(tile - row * atlas.columns, row - f32(layer) * atlas.columns) + point.xy * vec2f(0.5, -0.5) + 0.5) * atlas.tileSize;
   let slide = fract(at + 0.5);
   let before = 4.0 - 3.0 * slide;
   let after = 1.0 + 3.0 * slide;
@@ -35,22 +36,22 @@ fn filteredShadow(map: texture_depth_2d, atlas: Atlas, tile: f32, point: vec3f, 
   let riseAcross = across * (slope.x * 2.0 / atlas.tileSize);
   let riseDown = down * (slope.y * -2.0 / atlas.tileSize);
   let falling = vec3f(
-    shadowTap(map, x.x, y.x, point.z, riseAcross.x + riseDown.x),
-    shadowTap(map, x.y, y.y, point.z, riseAcross.y + riseDown.y),
-    shadowTap(map, x.z, y.z, point.z, riseAcross.z + riseDown.z),
+    shadowTap(map, layer, x.x, y.x, point.z, riseAcross.x + riseDown.x),
+    shadowTap(map, layer, x.y, y.y, point.z, riseAcross.y + riseDown.y),
+    shadowTap(map, layer, x.z, y.z, point.z, riseAcross.z + riseDown.z),
   );
   let rising = vec2f(
-    shadowTap(map, x.x, y.z, point.z, riseAcross.x + riseDown.z),
-    shadowTap(map, x.z, y.x, point.z, riseAcross.z + riseDown.x),
+    shadowTap(map, layer, x.x, y.z, point.z, riseAcross.x + riseDown.z),
+    shadowTap(map, layer, x.z, y.x, point.z, riseAcross.z + riseDown.x),
   );
   // Where the middle and the corners are lit, no edge runs between them. Where they are dark, a thin line of light may.
   var sides = vec4f(1.0);
   if (dot(falling, vec3f(1.0)) + rising.x + rising.y < 5.0) {
     sides = vec4f(
-      shadowTap(map, x.y, y.x, point.z, riseAcross.y + riseDown.x),
-      shadowTap(map, x.x, y.y, point.z, riseAcross.x + riseDown.y),
-      shadowTap(map, x.z, y.y, point.z, riseAcross.z + riseDown.y),
-      shadowTap(map, x.y, y.z, point.z, riseAcross.y + riseDown.z),
+      shadowTap(map, layer, x.y, y.x, point.z, riseAcross.y + riseDown.x),
+      shadowTap(map, layer, x.x, y.y, point.z, riseAcross.x + riseDown.y),
+      shadowTap(map, layer, x.z, y.y, point.z, riseAcross.z + riseDown.y),
+      shadowTap(map, layer, x.y, y.z, point.z, riseAcross.y + riseDown.z),
     );
   }
   let taps = mat3x3f(falling.x, sides.x, rising.y, sides.y, falling.y, sides.z, rising.x, sides.w, falling.z);
@@ -88,6 +89,6 @@ fn sunShadow(sun: Sun, position: vec3f, facet: vec3f, noise: f32) -> vec3f {
 }
 
 // Where shadow-filters/filters.wgsl softens and tints a lamp's shadow. It is here, since a shader may have no lamps.
-fn lampFilter(map: texture_depth_2d, lamp: Lamp, offset: vec3f, facet: vec3f, sharp: vec3f) -> vec3f {
+fn lampFilter(map: texture_depth_2d_array, lamp: Lamp, offset: vec3f, facet: vec3f, sharp: vec3f) -> vec3f {
   return sharp;
 }

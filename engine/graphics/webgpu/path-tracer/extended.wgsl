@@ -6,7 +6,7 @@
 const NO_MAP: u32 = slots::NO_MAP;
 
 // For each instance, where its record starts. Then the records, of extension-records.ts.
-@group(0) @binding(8) var<storage> extensionRecords: array<u32>;
+@group(0) @binding(10) var<storage> extensionRecords: array<u32>;
 
 var<private> currentHit: Hit;
 var<private> hitMaterial: Material;

@@ -68,8 +68,8 @@ fn sunSample(surface: Surface, pick: f32, random: vec2f) -> LightSample {
 fn lampSample(surface: Surface, start: vec3f, pick: f32, random: vec2f) -> LightSample {
   var reservoir = Reservoir(pick, 0.0, 0.0);
   var chosen: LightSample;
-  for (var i = 0u; i < job.lampCount; i++) {
-    let lamp = frame.lamps[i];
+  for (var near = lampsNear(start); hasLamp(&near);) {
+    let lamp = takeLamp(&near);
     let arrival = lampArrival(lamp, start);
     let light = lamp.intensity * arrival.share;
     if (takes(&reservoir, total(light) * dot(surface.normal, arrival.toLight))) {

@@ -9,8 +9,10 @@ import type { World } from '../../../world/world.ts';
 import type { ChosenLights } from '../../lights/chosen-lights.ts';
 import type { Viewpoint } from '../../views/viewpoint.ts';
 import type { PassFrame } from '../passes/pass.ts';
-import { FRAME, LAMP, SUN } from '../passes/frame.ts';
-import { writeLamp } from '../passes/lamps.ts';
+import { FRAME, SUN } from '../passes/frame.ts';
+import { LAMP_BYTES } from '../passes/constants.ts';
+import { LampTable } from '../passes/lamps/lamp-table.ts';
+import { lampBindings } from '../passes/lights.ts';
 import { skySampler } from '../passes/sky.ts';
 import { writeSun } from '../passes/suns.ts';
 import { ENDLESS } from './constants.ts';
@@ -28,6 +30,8 @@ export class PathTracer {
   private readonly job = new Uint32Array(JOB.length);
   private readonly jobBuffer: GPUBuffer;
   private readonly frameBuffer: GPUBuffer;
+  private readonly lampBuffer: GPUBuffer;
+  private readonly lamps: LampTable;
   private readonly cachedGroup = new CachedGroup();
   private readonly warnOnce: ReturnType<typeof warnOnce>;
   private prepared!: { pipeline: GPUComputePipeline; group: GPUBindGroup; columns: number; rows: number };
@@ -46,6 +50,8 @@ export class PathTracer {
     this.extensions = new ExtensionRecords(memory);
     this.jobBuffer = memory.buffer('reference job', this.job.byteLength, usage);
     this.frameBuffer = memory.buffer('reference frame', FRAME.length * 4, usage);
+    this.lampBuffer = memory.buffer('reference lamps', 2 * LAMP_BYTES, usage);
+    this.lamps = new LampTable(memory.device.queue, this.lampBuffer);
   }
 
   /** Whether it needs `prepare` though the scene is the same: at first, and when another holder has changed the BVH. */
@@ -95,7 +101,7 @@ export class PathTracer {
     this.hold.release();
     this.tables.dispose();
     this.extensions.dispose();
-    this.memory.free(this.jobBuffer, this.frameBuffer);
+    this.memory.free(this.jobBuffer, this.frameBuffer, this.lampBuffer);
   }
 
   private updateBodies(eye: Vec3Like): void {
@@ -113,12 +119,13 @@ export class PathTracer {
     this.extensions.update(instances);
   }
 
-  /** Unlike the renderer's, it is relative to the BVH's origin and has the lamps that are out of view. */
+  /** Unlike the renderer's, it is relative to the BVH's origin. */
   private writeFrame(frame: Float32Array<ArrayBuffer>, eye: Vec3Like, { suns, lamps }: ChosenLights): void {
     const { origin } = this.hold.traced;
     frame.set(vec3.subtract([0, 0, 0], eye, origin), FRAME.eye);
     suns.forEach((light, i) => writeSun(frame, FRAME.suns + i * SUN.length, light));
-    lamps.forEach((light, i) => writeLamp(frame, FRAME.lamps + i * LAMP.length, light, origin));
+    this.lamps.update(lamps, origin);
+    this.lamps.upload();
     this.memory.device.queue.writeBuffer(this.frameBuffer, 0, frame);
   }
 
@@ -148,6 +155,7 @@ export class PathTracer {
         panorama.createView(),
         skySampler(device),
         { buffer: this.extensions.buffer },
+        ...lampBindings(this.lampBuffer),
       ];
       const entries = resources.map((resource, i) => ({ binding: BINDINGS[i], resource }));
       return device.createBindGroup({ layout: pathLayout(device), entries });

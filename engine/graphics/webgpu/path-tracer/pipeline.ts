@@ -21,8 +21,8 @@ export const JOB = structLayout<
 /** The shader's overrides: a scene carries only the code for what it has. */
 export type Traits = Record<'EMITTERS' | 'PATTERNED' | 'PANORAMA' | 'SEE_THROUGH' | 'SIZED_LIGHTS', boolean>;
 
-/** The sky keeps the numbers that sky.wgsl gives it. */
-export const BINDINGS = [0, 1, 2, 3, 4, 5, 7, 8];
+/** The sky and the lamps keep the numbers that sky.wgsl and lamp.wgsl give them. */
+export const BINDINGS = [0, 1, 2, 3, 4, 5, 7, 10, 8, 9];
 
 export const pathLayout = perDevice((device) => {
   const means = { access: 'read-write', format: 'r32float', viewDimension: '2d-array' } as const;
@@ -35,6 +35,8 @@ export const pathLayout = perDevice((device) => {
     { texture: {} },
     { sampler: {} },
     { buffer: { type: 'read-only-storage' } } as const,
+    { buffer: {} },
+    { buffer: {} },
   ];
   return device.createBindGroupLayout({
     entries: entries.map((entry, i) => ({ ...entry, binding: BINDINGS[i], visibility: GPUShaderStage.COMPUTE })),

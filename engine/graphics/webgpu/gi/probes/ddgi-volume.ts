@@ -97,7 +97,7 @@ export class DdgiVolume {
   /** Writes the `Gi` that this frame's passes read. */
   upload({ frame, tracer, emitters }: RayScene, settings: GiSettings): void {
     const { words, floats } = this;
-    const { suns, lamps } = frame.lights;
+    const { suns } = frame.lights;
     const stride = lookStride(frame);
     const { capacity, atlases } = this.store.pool;
     floats.set(
@@ -117,7 +117,6 @@ export class DdgiVolume {
     words[GI.capacity] = capacity;
     words[GI.sunCount] = suns.length;
     words[GI.shadowedSuns] = suns.filter((sun) => sun.settings.shadows).length;
-    words[GI.lampCount] = lamps.length;
     words[GI.lookStride] = stride;
     // Seven shares no factor with any square's size, and spreads the pixels of successive frames.
     words[GI.lookPhase] = (7 * this.progress.frame) % stride ** 2;

@@ -20,7 +20,6 @@ export const GI = structLayout<
   | 'leastGlow'
   | 'sunCount'
   | 'shadowedSuns'
-  | 'lampCount'
   | 'lookStride'
   | 'lookPhase'
   | 'ordered'

@@ -35,7 +35,6 @@ struct Gi {
   leastGlow: f32,
   sunCount: u32,
   shadowedSuns: u32,
-  lampCount: u32,
   // One pixel in each square of this side asks for probes: the one at this place in it.
   lookStride: u32,
   lookPhase: u32,

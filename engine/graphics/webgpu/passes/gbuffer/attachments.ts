@@ -1,4 +1,4 @@
-import type { GpuMemory } from '../../device/memory.ts';
+import { throwawayUsage, type GpuMemory } from '../../device/memory.ts';
 import { DEPTH_FORMAT } from '../frame.ts';
 
 /** Textures that a pass draws surfaces into with no MSAA, and its depth buffer. */
@@ -22,8 +22,8 @@ export class Attachments {
     if (first?.width === size[0] && first.height === size[1]) return false;
     this.dispose();
     const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.TEXTURE_BINDING;
-    this.#textures = ([DEPTH_FORMAT, ...this.formats] as const).map((format) =>
-      memory.texture({ label, size, format, usage }),
+    this.#textures = ([DEPTH_FORMAT, ...this.formats] as const).map((format, i) =>
+      memory.texture({ label, size, format, usage: i ? usage : throwawayUsage() }),
     );
     [this.#depth, ...this.views] = this.#textures.map((texture) => texture.createView());
     return true;

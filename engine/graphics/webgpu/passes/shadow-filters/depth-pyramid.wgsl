@@ -18,7 +18,7 @@ struct Job {
 override TINTED = false;
 
 @group(0) @binding(0) var<storage> jobs: Jobs;
-@group(0) @binding(1) var depths: texture_depth_2d;
+@group(0) @binding(1) var depths: texture_depth_2d_array;
 @group(0) @binding(2) var tints: texture_2d<f32>;
 @group(0) @binding(3) var<storage, read_write> pyramids: array<f32>;
 
@@ -34,7 +34,7 @@ fn finest(@builtin(global_invocation_id) id: vec3u) {
   var nearest = 0.0;
   for (var y = low.y; y < high.y; y++) {
     for (var x = low.x; x < high.x; x++) {
-      nearest = max(nearest, textureLoad(depths, vec2u(x, y), 0));
+      nearest = max(nearest, atlasDepth(depths, vec2i(vec2u(x, y))));
     }
   }
   if (TINTED) {

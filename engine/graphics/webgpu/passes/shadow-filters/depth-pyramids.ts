@@ -9,7 +9,7 @@ import type { PlacedAtlas } from './placed-atlas.ts';
 const layoutOf = perDevice((device) =>
   createLayout(device, [
     { buffer: { type: 'read-only-storage' } },
-    { texture: { sampleType: 'depth' } },
+    { texture: { sampleType: 'depth', viewDimension: '2d-array' } },
     { texture: {} },
     { buffer: { type: 'storage' }, visibility: GPUShaderStage.COMPUTE },
   ]),

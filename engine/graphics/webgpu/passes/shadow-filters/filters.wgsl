@@ -10,7 +10,7 @@ const STEEP = 10.0;
 var<private> sourceAngle: f32;
 
 // `sharp` is the shadow of the opaque casters, from a light of no size.
-fn filtered(map: texture_depth_2d, kernel: Kernel, widest: f32, sharp: vec3f) -> vec3f {
+fn filtered(map: texture_depth_2d_array, kernel: Kernel, widest: f32, sharp: vec3f) -> vec3f {
   var bound: Bound;
   if (SOFT_SHADOWS) {
     bound = boundFor(kernel, widest);
@@ -53,7 +53,7 @@ fn sunShadow(sun: Sun, position: vec3f, facet: vec3f, noise: f32) -> vec3f {
   return filtered(sunShadows, sunKernel(sun, cascade, position, facet), reach, sharp);
 }
 
-fn lampFilter(map: texture_depth_2d, lamp: Lamp, offset: vec3f, facet: vec3f, sharp: vec3f) -> vec3f {
+fn lampFilter(map: texture_depth_2d_array, lamp: Lamp, offset: vec3f, facet: vec3f, sharp: vec3f) -> vec3f {
   sourceAngle = lamp.radius / max(length(offset), max(lamp.radius, 1e-6));
   if (lamp.faceCount == 0.0) {
     return sharp;

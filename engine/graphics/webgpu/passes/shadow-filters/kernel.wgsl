@@ -1,6 +1,7 @@
 // One way to read the maps of suns and of lamps. A tap is at an `offset` across the light, and a caster has a `height`
 // over the surface, in units for which the radius of its penumbra is the light's radius times that height. For a sun both
 // are metres. For a lamp the offset is a tangent, and the height a difference of inverse distances.
+#import "../lamp-axes.wgsl"
 #import "./maps.wgsl"
 #import "../constants.ts" as constants
 
@@ -65,7 +66,7 @@ fn sunKernel(sun: Sun, cascade: u32, position: vec3f, facet: vec3f) -> Kernel {
 
 // `offset` is from the lamp to the surface.
 fn lampKernel(lamp: Lamp, offset: vec3f, facet: vec3f) -> Kernel {
-  let axes = mat3x3f(lamp.right, cross(lamp.right, lamp.forward), lamp.forward);
+  let axes = lampAxes(lamp.forward);
   let level = 1.0 / max(length(offset), constants::SHADOW_NEAR);
   let axis = normalize(offset * axes);
   // The taps keep their bearing everywhere but at one pole, which is put where a floor seldom is.

@@ -9,8 +9,9 @@ const BAND_OVERLAP = 0.25;
 const LEAST_RADIUS = 1.8;
 
 // The heights of the four texels around a corner, in rows from the top left.
-fn heightsAround(map: texture_depth_2d, kernel: Kernel, tap: Tap, corner: vec2f) -> vec4f {
-  let depths = textureGather(map, depthSampler, corner * kernel.atlas.texel).wzxy;
+fn heightsAround(map: texture_depth_2d_array, kernel: Kernel, tap: Tap, corner: vec2f) -> vec4f {
+  let inLayers = corner * kernel.atlas.texel;
+  let depths = textureGather(map, depthSampler, fract(inLayers), i32(inLayers.y)).wzxy;
   return select(vec4f(0.0), (depths - tap.depth) / tap.perHeight, depths > vec4f(0.0));
 }
 
@@ -19,7 +20,7 @@ fn shareAbove(heights: vec4f, limit: f32) -> vec4f {
 }
 
 // The shares of a disc that hold a caster, one of the band's or higher, and a higher one.
-fn discCoverage(map: texture_depth_2d, kernel: Kernel, radius: f32, band: vec2f) -> vec3f {
+fn discCoverage(map: texture_depth_2d_array, kernel: Kernel, radius: f32, band: vec2f) -> vec3f {
   var sum = vec4f(0.0);
   let count = tapCount(kernel, radius) * select(1.0, 0.5, STIPPLED_SHADOWS);
   for (var i = 0.0; i < count; i += 1.0) {
@@ -54,7 +55,7 @@ fn discCoverage(map: texture_depth_2d, kernel: Kernel, radius: f32, band: vec2f)
 // The light that the opaque casters leave, and the height of the highest that matters.
 // A band's filter takes in every caster, so that none leaks between two. Its result is then raised to the power of the
 // band's share of those casters, so that the bands' product counts each once.
-fn penumbra(map: texture_depth_2d, kernel: Kernel, bound: Bound) -> vec2f {
+fn penumbra(map: texture_depth_2d_array, kernel: Kernel, bound: Bound) -> vec2f {
   // The bands are the same for every point, so they leave no seam.
   var reach = pow(BAND_RATIO, ceil(log2(bound.reach / (1.0 - BAND_OVERLAP)) / log2(BAND_RATIO)));
   var top = 1e30;
@@ -92,7 +93,7 @@ fn penumbra(map: texture_depth_2d, kernel: Kernel, bound: Bound) -> vec2f {
 }
 
 // The `tintedLight` of glass at a height. `sharp` is that of a light of no size.
-fn softTint(map: texture_depth_2d, kernel: Kernel, height: f32, sharp: vec4f) -> vec4f {
+fn softTint(map: texture_depth_2d_array, kernel: Kernel, height: f32, sharp: vec4f) -> vec4f {
   let radius = min(height * kernel.radius, widestReach(kernel));
   // The tint's texels are twice as wide.
   let softness = smoothstep(SHARP_RADIUS, SOFT_RADIUS, radius / (2.0 * kernel.texel));

@@ -7,7 +7,7 @@ export interface PlacedAtlas {
   /** How many tiles it has room for. */
   readonly capacity: number;
   readonly firstTile: number;
-  /** Its part of the tint map, in texels. That has half the atlas's width and height. */
+  /** Its part of the tint map, in texels. That has half the width and height of the atlas's layers, one under another. */
   readonly tintTop: number;
   readonly tintWidth: number;
   readonly tintHeight: number;
@@ -17,7 +17,8 @@ export interface PlacedAtlas {
 export function placeAtlases(atlases: readonly ShadowAtlas[]): PlacedAtlas[] {
   let [firstTile, tintTop] = [0, 0];
   return atlases.map((atlas) => {
-    const { width, height } = atlas.texture;
+    const { width, depthOrArrayLayers } = atlas.texture;
+    const height = width * depthOrArrayLayers;
     const columns = width / atlas.tileSize;
     const capacity = (columns * height) / atlas.tileSize;
     const [tintWidth, tintHeight] = [Math.ceil(width / 2), Math.ceil(height / 2)];

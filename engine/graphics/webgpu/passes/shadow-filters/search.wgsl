@@ -61,7 +61,7 @@ fn inCone(kernel: Kernel, offset: vec2f, heights: vec4f) -> vec4f {
 
 // The mean height of the casters, or of the glass, between two heights. Each is weighed by how much of the light it hides.
 // A thin one may be missed, so the result leans on `guess` as far as little is found.
-fn meanHeight(map: texture_depth_2d, kernel: Kernel, reach: f32, band: vec2f, guess: f32, ofGlass: bool) -> f32 {
+fn meanHeight(map: texture_depth_2d_array, kernel: Kernel, reach: f32, band: vec2f, guess: f32, ofGlass: bool) -> f32 {
   var sum = vec2f(guess, 1.0) * select(1e-20, 0.25, guess > 0.0);
   for (var i = 0.0; i < SEARCH_TAPS; i += 1.0) {
     // They crowd toward the middle, where the lower casters are.
@@ -73,7 +73,7 @@ fn meanHeight(map: texture_depth_2d, kernel: Kernel, reach: f32, band: vec2f, gu
     if (ofGlass) {
       height = tintAt(map, kernel, tap, vec2i(tap.at / 2.0)).glassHeight;
     } else {
-      height = heightOf(tap, textureLoad(map, vec2i(tap.at), 0));
+      height = heightOf(tap, atlasDepth(map, vec2i(tap.at)));
     }
     if (height > max(ownHeight(kernel, offset, 2.0), band.x) && height < band.y) {
       let spread = clamp(height * kernel.radius / reach, 0.1, 1.0);

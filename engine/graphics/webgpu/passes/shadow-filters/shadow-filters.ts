@@ -5,7 +5,7 @@ import { perDeviceAndKey } from '../../device/per-device.ts';
 import type { GpuScene } from '../../gpu-scene/gpu-scene.ts';
 import { blankTexture } from '../../gpu-scene/map-group.ts';
 import type { DrawList } from '../draw-list.ts';
-import type { Lamps } from '../lamps.ts';
+import type { Lamps } from '../lamps/lamps.ts';
 import type { PassFrame } from '../pass.ts';
 import type { Suns } from '../suns.ts';
 import { DepthPyramids } from './depth-pyramids.ts';
@@ -16,6 +16,9 @@ import { TintMap } from './tint-map.ts';
 const samplerOf = perDeviceAndKey((device, filter: GPUFilterMode) =>
   device.createSampler({ minFilter: filter, magFilter: filter }),
 );
+
+/** The pyramids of so many take 34 MB. More tiles than this are so small that their shadows are blurred already. */
+const MOST_SOFT_TILES = 1536;
 
 const texts = new Map<string, string>();
 
@@ -55,7 +58,8 @@ export class ShadowFilters {
     this.#madeFor = madeFor;
     this.#freeMaps();
     const placed = (this.#atlases = placeAtlases(atlases));
-    this.#pyramids = soft ? new DepthPyramids(memory, placed) : undefined;
+    const tiles = placed.reduce((sum, { capacity }) => sum + capacity, 0);
+    this.#pyramids = soft && tiles <= MOST_SOFT_TILES ? new DepthPyramids(memory, placed) : undefined;
     this.#tints = tinted ? new TintMap(memory, this.gpuScene, this.drawList, placed) : undefined;
     // The new maps are filled as the atlases are redrawn.
     for (const atlas of atlases) {

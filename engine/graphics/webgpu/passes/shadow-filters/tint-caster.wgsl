@@ -18,7 +18,7 @@ struct TintDraw {
 }
 
 @group(0) @binding(0) var<uniform> draw: TintDraw;
-@group(0) @binding(2) var depths: texture_depth_2d;
+@group(0) @binding(2) var depths: texture_depth_2d_array;
 
 struct Pane {
   @builtin(position) texel: vec4f,

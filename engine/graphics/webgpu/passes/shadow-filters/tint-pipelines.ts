@@ -19,7 +19,7 @@ export const tintPipelines = perDevice((device) => {
   const drawLayout = createLayout(device, [
     { buffer: { hasDynamicOffset: true } },
     { buffer: { type: 'read-only-storage' } },
-    { texture: { sampleType: 'depth' } },
+    { texture: { sampleType: 'depth', viewDimension: '2d-array' } },
   ]);
   const layout = device.createPipelineLayout({ bindGroupLayouts: [drawLayout, mapsLayout(device)] });
   const byStyle = new Map<string, GPURenderPipeline[]>();

@@ -15,7 +15,7 @@ fn tintTop(kernel: Kernel) -> i32 {
   return select(0, places.lampTintTop, kernel.faceCount > 0.0);
 }
 
-fn tintAt(map: texture_depth_2d, kernel: Kernel, tap: Tap, texel: vec2i) -> Tint {
+fn tintAt(map: texture_depth_2d_array, kernel: Kernel, tap: Tap, texel: vec2i) -> Tint {
   let stored = textureLoad(shadowTints, texel + vec2i(0, tintTop(kernel)), 0);
   let opaque = depthsUnderTint(map, texel);
   if (stored.a == 0.0) {
@@ -34,7 +34,7 @@ fn tintedLight(tint: Tint, height: f32) -> vec4f {
 }
 
 // Filters `tintedLight` over four texels each way by a cubic B-spline. `isOpen` says that no opaque caster shades the point.
-fn sharpTint(map: texture_depth_2d, kernel: Kernel, isOpen: bool) -> vec4f {
+fn sharpTint(map: texture_depth_2d_array, kernel: Kernel, isOpen: bool) -> vec4f {
   let tap = tapAt(kernel, vec2f(0.0));
   let middle = round(tap.at / 2.0);
   let size = vec2f(textureDimensions(shadowTints));

@@ -1,0 +1,96 @@
+import type { Mat4 } from '../../../../core/mat4.ts';
+import { RADIANS_PER_DEGREE } from '../../../../core/scalar.ts';
+import * as vec3 from '../../../../core/vec3.ts';
+import type { Vec3Like } from '../../../../core/vec3.ts';
+import type { Light } from '../../../../world/light.ts';
+import { viewProjection, type Basis } from '../../../views/projection.ts';
+import { perspective } from '../../../views/view.ts';
+import { FILTER_REACH, SHADOW_NEAR } from '../constants.ts';
+import code from '../forward-lamps.wgsl';
+import { FRAME } from '../frame.ts';
+import type { ShadowAtlas } from '../shadow-atlas.ts';
+import { LampTable, type PlacedLamp } from './lamp-table.ts';
+import { TileOwners } from './tile-owners.ts';
+
+/** With up to this many shadowed lamps, each has its tiles. With more, only those that light something in view do. */
+const FEW_LAMPS = 64;
+/** It stands for a range with no end, which would make a NaN of a plane's zeros. */
+const BOUNDLESS = 1e30;
+
+/** Face 0 looks forward and face 1 back; the other pairs take the lamp's axes in turn. `lampShadow` reads them so. */
+function faceOf({ eye, right, up, forward }: Basis, face: number): Basis {
+  const axes = [right, up, forward];
+  const turn = face >> 1;
+  const ahead = vec3.scale([0, 0, 0], axes[(turn + 2) % 3], face & 1 ? -1 : 1);
+  return { eye, right: axes[turn], up: axes[(turn + 1) % 3], forward: ahead };
+}
+
+interface Faces {
+  readonly tileSize: number;
+  readonly tangent: number;
+  readonly matrices: Mat4[];
+}
+
+function facesOf({ settings, basis, faceCount }: PlacedLamp, tileSize: number): Faces {
+  // Each face sees a little past its edge, so that the filter never reads the next tile.
+  const overscan = tileSize / (tileSize - 2 * (FILTER_REACH + 1));
+  const tangent = overscan * (faceCount === 1 ? Math.tan(settings.angle * RADIANS_PER_DEGREE) : 1);
+  const projection = perspective(tangent, tangent, SHADOW_NEAR, Math.max(settings.range, 2 * SHADOW_NEAR));
+  const matrices = Array.from({ length: faceCount }, (_, face) => viewProjection(faceOf(basis, face), projection));
+  return { tileSize, tangent, matrices };
+}
+
+/** Point and spot lights and their shadows. */
+export class Lamps {
+  /** The forward pass's shader, with their code in it. */
+  readonly forwardCode = code;
+
+  readonly #table: LampTable;
+  readonly #owners = new TileOwners();
+  readonly #faces = new WeakMap<PlacedLamp, Faces>();
+
+  constructor(
+    readonly atlas: ShadowAtlas,
+    queue: GPUQueue,
+    buffer: GPUBuffer,
+    shadows: boolean,
+  ) {
+    this.#table = new LampTable(queue, buffer, shadows);
+  }
+
+  /** Sends them to the GPU, and asks the atlas for the shadows of those whose range `isSeen`, as a middle and a half size. */
+  prepare(
+    lights: readonly Light[],
+    origin: Vec3Like,
+    isSeen: (box: number[]) => boolean,
+    largestTile: number,
+    frame: Float32Array,
+  ): void {
+    const { atlas } = this;
+    const table = this.#table;
+    table.update(lights, origin);
+    const shadowed = table.lamps.filter(({ faceCount }) => faceCount);
+    const seen = new Set(
+      shadowed.filter(({ position, range }) =>
+        isSeen([...Array.from(position), ...Array<number>(3).fill(Math.min(range, BOUNDLESS))]),
+      ),
+    );
+    const areMany = shadowed.length > FEW_LAMPS;
+    this.#owners.assign(
+      new Map((areMany ? [...seen] : shadowed).map(({ light, faceCount }) => [light, faceCount])),
+      areMany,
+    );
+    atlas.reserve(this.#owners.count, largestTile);
+    frame.set(atlas.uniforms, FRAME.lampAtlas);
+
+    table.lamps.forEach((lamp, index) => {
+      if (!seen.has(lamp)) return table.setShadow(index, -1, 0);
+      let faces = this.#faces.get(lamp);
+      if (faces?.tileSize !== atlas.tileSize) this.#faces.set(lamp, (faces = facesOf(lamp, atlas.tileSize)));
+      const firstTile = this.#owners.firstOf(lamp.light);
+      table.setShadow(index, firstTile, faces.tangent);
+      faces.matrices.forEach((matrix, face) => atlas.require(firstTile + face, matrix));
+    });
+    table.upload();
+  }
+}
