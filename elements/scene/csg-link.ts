@@ -79,6 +79,7 @@ export class CsgLink {
     this.#hold(false);
     this.#leaveScene?.();
     this.#scene = scene;
+    this.#solid.showCells();
     this.#leaveScene = scene?.addFrameHook('script', { settled: () => this.settled() });
   }
 

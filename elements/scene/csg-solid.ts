@@ -2,6 +2,8 @@ import type { Piece, Solid } from '../../engine/csg/recipe.ts';
 import { unwrapPart } from '../../engine/csg/solid-uvs.ts';
 import { typicalThickness } from '../../engine/csg/thickness.ts';
 import type { Material } from '../../engine/graphics/materials/material.ts';
+import { PortalCulling } from '../../engine/graphics/portals/portal-culling.ts';
+import type { Scene } from '../../engine/scene/scene.ts';
 import { resolveAcousticMaterial } from '../../engine/world/acoustic-figures.ts';
 import type { AcousticOverrides } from '../../engine/world/acoustic-material.ts';
 import { Body, type BodyFlags } from '../../engine/world/body.ts';
@@ -14,6 +16,7 @@ import type { ShapeElement } from './shape-element.ts';
 /** What a solid needs of the tag that it belongs to. */
 export interface SolidHost {
   readonly worldNode: WorldNode;
+  readonly scene: Scene | null;
   readonly bodies: Body[];
   readonly bodyFlags: BodyFlags;
 }
@@ -36,6 +39,8 @@ export class CsgSolid {
   #unwrapped: { key: string; primitive: Primitive }[] = [];
   /** The thickness of its glass, and the parts that this was measured on. */
   #glass = { key: '', thickness: 0 };
+  /** The body whose cells a scene has been given. */
+  #culled: { culling: PortalCulling; body: Body } | undefined;
 
   constructor(private readonly host: SolidHost) {}
 
@@ -55,6 +60,7 @@ export class CsgSolid {
       host.bodies[0] ??= new Body(node, { geometry: solid.mesh, flags: host.bodyFlags, owner: host.worldNode });
       host.bodies[0].geometry = solid.mesh;
     } else host.bodies.pop()?.dispose();
+    this.showCells();
     this.adopt(shapes);
   }
 
@@ -77,6 +83,15 @@ export class CsgSolid {
     const acoustics = shapes.map((shape, part) => (isOperand(shape) ? acousticsOf(shape) : (before?.[part] ?? null)));
     // Setting them starts a bake.
     if (JSON.stringify(acoustics) !== JSON.stringify(before)) body.partAcoustics = acoustics;
+  }
+
+  /** Gives its cells to the scene that it is now in. */
+  showCells(): void {
+    const { scene, bodies } = this.host;
+    const cells = this.#solid?.cells;
+    this.#culled?.culling.set(this.#culled.body);
+    this.#culled = scene && bodies[0] && cells ? { culling: scene.system(PortalCulling), body: bodies[0] } : undefined;
+    this.#culled?.culling.set(this.#culled.body, cells);
   }
 
   #paint(): void {

@@ -2,6 +2,7 @@ import type { Manifold, ManifoldToplevel, Mat4 } from 'manifold-3d/manifold';
 import * as vec3 from '../core/vec3.ts';
 import type { Vec3 } from '../core/vec3.ts';
 import { meshOfParts } from '../world/mesh.ts';
+import { cellsOf } from './cells.ts';
 import { flushFaces } from './flush.ts';
 import { planGrowth, SHIFTED_REACH, type Growth } from './growth.ts';
 import { mend, trianglesOf, type Vertex } from './mend.ts';
@@ -68,6 +69,7 @@ class Carving {
       mesh: { ...meshOfParts(parts), closed: true },
       sources: sources.map(({ piece }) => piece),
       origin,
+      cells: cellsOf(this.recipe, origin),
     };
   }
 

@@ -1,5 +1,6 @@
 import type { Mat4 } from '../core/mat4.ts';
 import type { Vec3 } from '../core/vec3.ts';
+import type { CellGraph } from '../world/cells.ts';
 import type { Mesh } from '../world/mesh.ts';
 import type { Shape } from '../world/shape.ts';
 
@@ -30,4 +31,5 @@ export interface Solid {
   readonly sources: readonly number[];
   /** The point that the mesh is stored about, so that 32 bits serve far from the origin too. */
   readonly origin: Vec3;
+  readonly cells?: CellGraph;
 }

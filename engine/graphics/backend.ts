@@ -8,6 +8,7 @@ import type { Look } from './look.ts';
 import type { LevelFormat } from './materials/texture.ts';
 import type { TimedGpu } from './pacing/timed-gpu.ts';
 import type { RenderView } from './views/view.ts';
+import type { Sight, Viewpoint } from './views/viewpoint.ts';
 
 /** Takes a share of the device for one display. It is in the main bundle, so it leaves the rest to `load`. */
 export type Backend = (host: RendererHost, onLost: (message: string) => void) => Connection;
@@ -31,7 +32,11 @@ export interface RendererHost {
   readonly canvas: HTMLCanvasElement;
   /** The features to leave out. */
   readonly without: Features;
+  /** Whether features are being left out in turn. Each frame must then be whole, to show whether the GPU accepts it. */
+  readonly recovering: boolean;
   readonly lazyParts: LazyParts;
+  /** Set while the scene has carved levels. `view` is relative to `origin`. */
+  sightOf?: (view: Viewpoint, origin: Vec3Like) => Sight | undefined;
 }
 
 /** All that a render target is filled from, besides the world. */

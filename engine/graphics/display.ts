@@ -48,6 +48,7 @@ export class Display implements System, RendererHost {
   renderer: Renderer | null = null;
   /** Made when the scene first moves, or by a feature that traces rays. */
   pacer: FramePacer | null = null;
+  declare sightOf: RendererHost['sightOf'];
   readonly lazyParts = new LazyParts({
     arrived: () => this.#applyLook(),
     failed: ({ feature, when }, message) => {
@@ -97,6 +98,10 @@ export class Display implements System, RendererHost {
 
   get without(): Features {
     return this.#recovery.without;
+  }
+
+  get recovering(): boolean {
+    return this.#recovery.underWay;
   }
 
   get hasSize(): boolean {
@@ -193,7 +198,7 @@ export class Display implements System, RendererHost {
 
   /** Does nothing when the picture would be the same. */
   draw(camera: Camera, occasion: Occasion = 'demand'): void {
-    if (!this.hasSize || this.#recovery.underWay) return;
+    if (!this.hasSize || this.recovering) return;
     this.drawing.emit(camera);
     const { renderer, scene } = this;
     const frames = this.#frames;
@@ -231,6 +236,8 @@ export class Display implements System, RendererHost {
   }
 
   async #complete(): Promise<void> {
+    // A frame that begins while the last one's times are being read goes untimed.
+    await this.renderer?.settled();
     await this.available();
     this.#incomplete = false;
     this.draw(this.scene.camera);

@@ -27,6 +27,24 @@ export interface Viewpoint {
   readonly frustum: Frustum;
   readonly width: number;
   readonly height: number;
+  /** Set where more than the frustum is known to bound what it sees. */
+  sight?: Sight;
+}
+
+/** A shadowed lamp: where it is, within what distance nothing shades it, and the view-projection matrix of each face. */
+export interface LampView {
+  readonly position: Vec3Like;
+  readonly near: number;
+  readonly isSoft: boolean;
+  readonly matrices: readonly mat4.Mat4[];
+}
+
+/** What a view may see. It errs toward yes. */
+export interface Sight {
+  /** For a box as `touchesBox` takes it. */
+  readonly shows: (boxes: ArrayLike<number>, at: number) => boolean;
+  /** What follows from a lamp is kept for as long as that object is. */
+  readonly isLitBy: (lamp: LampView) => boolean;
 }
 
 export function viewpointOf({ pose, projection, viewport }: RenderView, origin: Vec3Like): Viewpoint {

@@ -88,6 +88,7 @@ export class ViewRenderer {
     const { look } = picture;
     const { origin } = gpuScene;
     const viewpoint = viewpointOf(view.drawn ?? view, origin);
+    viewpoint.sight = shared.host.sightOf?.(viewpoint, origin);
 
     for (const pass of passes) this.instanceOf(pass).begin?.();
     const chooseLights = (): ChosenLights => lights.choose(shining, viewpoint);
@@ -112,6 +113,7 @@ export class ViewRenderer {
       view,
       viewpoint,
       changed,
+      isUrgent: shared.host.recovering,
       uniforms,
       uniformBuffer,
       sky,

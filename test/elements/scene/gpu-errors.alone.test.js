@@ -18,6 +18,7 @@ const SPOIL = {
   createBuffer: (descriptor) => ({ ...descriptor, size: 2 ** 40 }),
 };
 SPOIL.createComputePipelineAsync = SPOIL.createComputePipeline;
+SPOIL.createRenderPipelineAsync = SPOIL.createRenderPipeline;
 
 const restores = [];
 const relent = () => restores.splice(0).forEach((restore) => restore());
@@ -121,7 +122,8 @@ describe('a GPU that refuses something', () => {
 
   it('loses glass, even for the capture that first meets it', async () => {
     const { scene, errors } = await run(PLACE);
-    refuse('createRenderPipeline', ({ fragment }) => fragment?.targets[0]?.blend);
+    for (const method of ['createRenderPipeline', 'createRenderPipelineAsync'])
+      refuse(method, ({ fragment }) => fragment?.targets[0]?.blend);
     scene.insertAdjacentHTML('beforeend', '<meep-sphere position="0 1 0" opacity="0.5"></meep-sphere>');
     await expectLike(scene, PLACE);
     expectOne(errors(), /without glass and blended surfaces:/);

@@ -47,7 +47,7 @@ export class DrawList {
 
   /** Leaves out those whose boxes reach less than `leastWidth` from their middles along X. */
   casters(frustum: Frustum, map: ShadowMap, leastWidth = 0): Draw[] {
-    const draws = this.#cull(frustum, (batch) => batch.castsShadows, leastWidth);
+    const draws = this.#cull({ frustum }, (batch) => batch.castsShadows, leastWidth);
     return draws.flatMap((draw) => this.coarsen?.(draw, this.slotsOf(draw), map) ?? draw);
   }
 
@@ -61,7 +61,7 @@ export class DrawList {
 
   /** All that hides what is behind it, nearest first. */
   #opaque(view: Viewpoint): Draw[] {
-    const draws = this.#cull(view.frustum, (batch) => batch.style.hides);
+    const draws = this.#cull(view, (batch) => batch.style.hides);
     if (draws.length > MOST_TO_SORT) return draws;
     for (const { first, count } of draws) {
       const run = this.#slots.subarray(first, first + (count > MOST_TO_SORT ? 1 : count));
@@ -73,7 +73,7 @@ export class DrawList {
 
   /** Farthest first, instance by instance. */
   #seeThrough(view: Viewpoint): Draw[] {
-    const draws = this.#cull(view.frustum, isSeeThrough);
+    const draws = this.#cull(view, isSeeThrough);
     return draws[0]?.batch.partial?.farthestFirst(draws, this.#slots, (slot) => this.#measure(slot, view, 0)) ?? draws;
   }
 
@@ -114,7 +114,11 @@ export class DrawList {
     }
   }
 
-  #cull(frustum: Frustum, wanted: (batch: Batch) => boolean, leastWidth = 0): Draw[] {
+  #cull(
+    { frustum, sight }: Pick<Viewpoint, 'frustum' | 'sight'>,
+    wanted: (batch: Batch) => boolean,
+    leastWidth = 0,
+  ): Draw[] {
     const { boxes, slotCount } = this.gpuScene.instances;
     const out = (this.#slots = withRoom(this.#slots, this.#length + slotCount));
     this.#distances = withRoom(this.#distances, slotCount);
@@ -125,7 +129,9 @@ export class DrawList {
       const first = end;
       const { slots } = batch;
       for (let i = 0; i < slots.length; i++) {
-        if (boxes[slots[i] * 6 + 3] >= leastWidth && touchesBox(frustum, boxes, slots[i] * 6)) out[end++] = slots[i];
+        const at = slots[i] * 6;
+        if (boxes[at + 3] >= leastWidth && touchesBox(frustum, boxes, at) && (!sight || sight.shows(boxes, at)))
+          out[end++] = slots[i];
       }
       if (end > first) draws.push({ batch, first, count: end - first });
     }

@@ -147,15 +147,18 @@ export class ForwardShader {
     const code = [...this.extensions.map(({ code }) => code), ...last].reduce(extendShader, base);
     const made = pipelinesByCode(device, code);
     const key = lighting + variant;
-    if (!made.get(key)) {
+    const known = made.get(key);
+    const { isUrgent } = this.frame;
+    if (!known || (isUrgent && 'then' in known)) {
       const descriptor = describe(shaderModule(device, code));
       // A refusal is met again inside a frame, where recovery learns of it.
-      const pipeline = made.has(key)
-        ? device.createRenderPipeline(descriptor)
-        : device.createRenderPipelineAsync(descriptor).then(
-            (done) => made.set(key, done),
-            () => made.set(key, null),
-          );
+      const pipeline =
+        isUrgent || known === null
+          ? device.createRenderPipeline(descriptor)
+          : device.createRenderPipelineAsync(descriptor).then(
+              (done) => made.set(key, done),
+              () => made.set(key, null),
+            );
       made.set(key, pipeline);
     }
     // One for other lights can stand in, so long as it binds the same things.

@@ -4,7 +4,6 @@ import type { RendererHost } from '../../backend.ts';
 import type { LazyPart } from '../../lazy-parts.ts';
 import { byKind, type ChosenLights } from '../../lights/chosen-lights.ts';
 import type { LightRanking } from '../../lights/ranking.ts';
-import { touchesBox } from '../../views/frustum.ts';
 import type { Viewpoint } from '../../views/viewpoint.ts';
 import type { GpuMemory } from '../device/memory.ts';
 import { IS_SMALL_DEVICE } from '../device/small-device.ts';
@@ -99,7 +98,7 @@ export class Lights {
       pictureSize > SMALL_PICTURE && !IS_SMALL_DEVICE ? SUN_TILE : SUN_TILE / 2,
       uniforms,
     );
-    this.lamps?.prepare(lamps, gpuScene.origin, (box) => touchesBox(view.frustum, box, 0), LAMP_TILE, uniforms);
+    this.lamps?.prepare(lamps, gpuScene.origin, view, LAMP_TILE, uniforms);
     this.#prepareFilters([...suns, ...lamps]);
     return { suns, lamps: this.lamps ? lamps : [] };
   }

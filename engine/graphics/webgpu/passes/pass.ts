@@ -96,6 +96,8 @@ export interface PassFrame {
   readonly isFirst: boolean;
   /** Whether the camera, the size, the sky, a light or a body differs from the last frame's. */
   readonly changed: boolean;
+  /** Whether its pipelines must be compiled at once. */
+  readonly isUrgent: boolean;
   /** The `Frame` of frame.wgsl, and the buffer that holds it. It has the lights only if a pass reads `LIGHTS`. */
   readonly uniforms: Float32Array;
   readonly uniformBuffer: GPUBuffer;

@@ -1,15 +1,21 @@
 import { emptyBox, type Box, type BoxLike } from '../../../../core/box.ts';
+import { LazyModule } from '../../../../core/lazy-module.ts';
 import type { Vec3Like } from '../../../../core/vec3.ts';
 import { computePipeline } from '../../device/compute.ts';
 import { withRoom, type GpuMemory } from '../../device/memory.ts';
 import type { Range } from './arena.ts';
 import code from './build/body-leaves.wgsl';
 import { BvhBuild } from './build/bvh-build.ts';
+import type { TlasRefit } from './build/refit.ts';
 import { EMPTY_LINK, NODE, type Stores } from './stores.ts';
+
+/** A smaller tree is built in one dispatch, so its scene never fetches the code that refits. */
+const LEAST_TO_REFIT = 256;
+const refitCode = new LazyModule(() => import('./build/refit.ts'));
 
 /**
  * The top-level acceleration structure (TLAS): a BVH over the bodies that are shown, each known by its first instance.
- * It is built anew when any of them has changed.
+ * It is refitted when a few of them move, and otherwise built anew.
  */
 export class Tlas {
   /** Whether `build` has anything to do. */
@@ -20,6 +26,9 @@ export class Tlas {
   #bodies = new Uint32Array(0);
   readonly #boxes: number[] = [];
   #cachedBounds: Box | null = null;
+  /** The boxes that bodies had before they moved, while nothing else has changed since the last `build`. */
+  #moves: Map<number, number[]> | null = null;
+  #refit: TlasRefit | undefined;
   #nodes: Range | null = null;
   #cached: { build: BvhBuild; inputs: unknown[] } | null = null;
 
@@ -41,7 +50,8 @@ export class Tlas {
       this.#places.set(body, place);
       this.#bodies = withRoom(this.#bodies, place + 1);
       this.#bodies[place] = body;
-    }
+      this.#moves = null;
+    } else if (!this.#moves?.has(body)) this.#moves?.set(body, this.#boxOf(body));
     for (let i = 0; i < 6; i++) this.#boxes[6 * place + i] = box[i];
     this.#changed();
   }
@@ -54,6 +64,12 @@ export class Tlas {
     this.#places.delete(body);
     this.#boxes.copyWithin(6 * place, 6 * last).length = 6 * last;
     this.#reserve(last);
+    this.invalidate();
+  }
+
+  /** Has the next `build` start from nothing. */
+  invalidate(): void {
+    this.#moves = null;
     this.#changed();
   }
 
@@ -64,6 +80,9 @@ export class Tlas {
     const { device } = this.memory;
     const { nodes, triangles, instances } = this.stores;
     const leafCount = this.#places.size;
+    if (this.#refits()) return;
+    this.#refit?.dispose();
+    this.#refit = undefined;
     if (!leafCount || !this.#nodes) {
       this.#cached?.build.dispose();
       this.#cached = null;
@@ -81,7 +100,25 @@ export class Tlas {
       this.#cached = { inputs, build: new BvhBuild(this.memory, sites, source, nodes.buffer, triangles.buffer) };
     }
     const middles = this.#boxAround(0.5).map((value, i) => value - origin[i % 3]);
-    this.#cached.build.submit(this.#bodies.subarray(0, leafCount), [middles], device.createCommandEncoder());
+    const encoder = device.createCommandEncoder();
+    encoder.clearBuffer(nodes.buffer, 4 * NODE.length * firstNode, 4 * NODE.length * leafCount);
+    this.#cached.build.submit(this.#bodies.subarray(0, leafCount), [middles], encoder);
+  }
+
+  /** Follows the moves, if they are all that has changed. Returns whether it could. */
+  #refits(): boolean {
+    const [moves, count, code] = [this.#moves, this.#places.size, refitCode.current];
+    this.#moves = count > LEAST_TO_REFIT ? new Map() : null;
+    // Without it the tree is still built, only slower.
+    if (this.#moves && !refitCode.failures) refitCode.load().catch(() => undefined);
+    if (!moves || !code || !this.#nodes) return false;
+    this.#refit ??= new code.TlasRefit(this.memory, this.stores, { first: this.#nodes.first, count }, this.bounds);
+    return this.#refit.apply(moves, (body) => this.#boxOf(body));
+  }
+
+  #boxOf(body: number): number[] {
+    const at = 6 * (this.#places.get(body) as number);
+    return this.#boxes.slice(at, at + 6);
   }
 
   #changed(): void {

@@ -121,7 +121,7 @@ export class TracedWorld {
     if (!this.#bvhDue) return;
     const { blasPool, tlas } = this.#bodies;
     this.#bvhDue = false;
-    if (blasPool.build()) tlas.stale = true;
+    if (blasPool.build() && !tlas.stale) tlas.invalidate();
     tlas.build(this.origin);
   }
 
@@ -188,7 +188,7 @@ export class TracedWorld {
 
   #moveOrigin(to: Vec3Like): void {
     vec3.copy(this.origin, to);
-    this.#bodies.tlas.stale = true;
+    this.#bodies.tlas.invalidate();
     this.#touchAll(Change.Moved);
   }
 

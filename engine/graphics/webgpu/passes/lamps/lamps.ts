@@ -3,8 +3,10 @@ import { RADIANS_PER_DEGREE } from '../../../../core/scalar.ts';
 import * as vec3 from '../../../../core/vec3.ts';
 import type { Vec3Like } from '../../../../core/vec3.ts';
 import type { Light } from '../../../../world/light.ts';
+import { touchesBox } from '../../../views/frustum.ts';
 import { viewProjection, type Basis } from '../../../views/projection.ts';
 import { perspective } from '../../../views/view.ts';
+import type { LampView, Viewpoint } from '../../../views/viewpoint.ts';
 import { FILTER_REACH, SHADOW_NEAR } from '../constants.ts';
 import code from '../forward-lamps.wgsl';
 import { FRAME } from '../frame.ts';
@@ -16,6 +18,8 @@ import { TileOwners } from './tile-owners.ts';
 const FEW_LAMPS = 64;
 /** It stands for a range with no end, which would make a NaN of a plane's zeros. */
 const BOUNDLESS = 1e30;
+/** No map has fewer texels to a side, and so none sees farther past its edges. */
+const SMALLEST_TILE = 20;
 
 /** Face 0 looks forward and face 1 back; the other pairs take the lamp's axes in turn. `lampShadow` reads them so. */
 function faceOf({ eye, right, up, forward }: Basis, face: number): Basis {
@@ -47,6 +51,7 @@ export class Lamps {
 
   readonly #table: LampTable;
   readonly #owners = new TileOwners();
+  readonly #views = new WeakMap<PlacedLamp, LampView>();
   readonly #faces = new WeakMap<PlacedLamp, Faces>();
 
   constructor(
@@ -58,23 +63,13 @@ export class Lamps {
     this.#table = new LampTable(queue, buffer, shadows);
   }
 
-  /** Sends them to the GPU, and asks the atlas for the shadows of those whose range `isSeen`, as a middle and a half size. */
-  prepare(
-    lights: readonly Light[],
-    origin: Vec3Like,
-    isSeen: (box: number[]) => boolean,
-    largestTile: number,
-    frame: Float32Array,
-  ): void {
+  /** Sends them to the GPU, and asks the atlas for the shadows of those that light something in view. */
+  prepare(lights: readonly Light[], origin: Vec3Like, view: Viewpoint, largestTile: number, frame: Float32Array): void {
     const { atlas } = this;
     const table = this.#table;
     table.update(lights, origin);
     const shadowed = table.lamps.filter(({ faceCount }) => faceCount);
-    const seen = new Set(
-      shadowed.filter(({ position, range }) =>
-        isSeen([...Array.from(position), ...Array<number>(3).fill(Math.min(range, BOUNDLESS))]),
-      ),
-    );
+    const seen = new Set(shadowed.filter((lamp) => this.#isSeen(lamp, view)));
     const areMany = shadowed.length > FEW_LAMPS;
     this.#owners.assign(
       new Map((areMany ? [...seen] : shadowed).map(({ light, faceCount }) => [light, faceCount])),
@@ -92,5 +87,17 @@ export class Lamps {
       faces.matrices.forEach((matrix, face) => atlas.require(firstTile + face, matrix));
     });
     table.upload();
+  }
+
+  #isSeen(lamp: PlacedLamp, { frustum, sight }: Viewpoint): boolean {
+    const { position, range, settings } = lamp;
+    const box = [...Array.from(position), ...Array<number>(3).fill(Math.min(range, BOUNDLESS))];
+    if (!touchesBox(frustum, box, 0)) return false;
+    if (!sight) return true;
+    if (!this.#views.has(lamp)) {
+      const { matrices } = facesOf(lamp, SMALLEST_TILE);
+      this.#views.set(lamp, { position, near: 2 * SHADOW_NEAR, isSoft: settings.radius > 0, matrices });
+    }
+    return sight.shows(box, 0) && sight.isLitBy(this.#views.get(lamp) as LampView);
   }
 }

@@ -60,7 +60,7 @@ describe('lights', () => {
   it('warns once past 1,024 lamps, and keeps the brightest', async () => {
     const logged = expectConsole(/1025 point or spot lights/);
     const scene = await floorScene(
-      lampTag({ position: [0, 1, 0], intensity: 1e-4 }, 'shadows="off"').repeat(1024),
+      lampTag({ position: [0, 1, 0], intensity: 1e-6 }, 'shadows="off"').repeat(1024),
       'sky="black"',
       20,
     );
