@@ -24,7 +24,6 @@ async function timeMove(count) {
     box.position = [0, 1.5 + Math.sin(frame / 3), 0];
     await scene.step();
     if (frame >= 0) times.push(performance.now() - start);
-    globalThis.dbg?.(scene, frame, times);
   }
   holder.remove();
   return mean(times);

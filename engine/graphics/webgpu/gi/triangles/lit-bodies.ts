@@ -5,6 +5,9 @@ import type { ChangeList, World } from '../../../../world/world.ts';
 
 export const Role = { Shadows: 1, Gi: 2 } as const;
 
+/** In a larger scene than this the bounds only grow between one measuring and the next, so that an edit costs no more. */
+const BODIES_AN_EDIT = 2000;
+
 /** The shown, visible bodies that light rays meet. */
 export class LitBodies {
   /** Each of the bodies, with its `Role` bits. */
@@ -12,6 +15,7 @@ export class LitBodies {
 
   private readonly changes: ChangeList;
   private cachedBounds: Box | null = null;
+  private edits = 0;
 
   constructor(private readonly world: World) {
     this.changes = world.watch();
@@ -21,6 +25,7 @@ export class LitBodies {
   get bounds(): Readonly<Box> {
     if (this.cachedBounds) return this.cachedBounds;
     const box = emptyBox();
+    this.edits = 0;
     for (const [body, role] of this.roles) if (role & Role.Gi) growBox(box, body.bounds);
     return (this.cachedBounds = box);
   }
@@ -37,7 +42,9 @@ export class LitBodies {
     }
     this.changes.bodies.clear();
     this.changes.lights.clear();
-    if (changed.length) this.cachedBounds = null;
+    this.edits += changed.length;
+    if (this.edits > this.roles.size / BODIES_AN_EDIT) this.cachedBounds = null;
+    for (const body of changed) if (this.cachedBounds && this.roleOf(body) & Role.Gi) this.cachedBounds = growBox([...this.cachedBounds], body.bounds);
     return changed;
   }
 

@@ -26,6 +26,7 @@ export class MotionHistory {
   #motion = new Float32Array(HEAD);
   #rows = new Float32Array(0);
   readonly #serials: number[] = [];
+  readonly #wasStill: boolean[] = [];
   #last: { view: Viewpoint; origin: Vec3 } | null = null;
 
   constructor(
@@ -47,10 +48,11 @@ export class MotionHistory {
     this.#rows = withRoom(this.#rows, slotCount * ROWS);
     this.#motion.set([...matrix, ...forward, -vec3.dot(eye, forward)]);
     this.moved = matrix.some((value, i) => value !== view.matrix[i]) || vec3.length(originShift) > 0;
-    for (let slot = 0; slot < slotCount; slot++) this.#advanceInstance(slot, originShift);
+    const rewritten = this.#advanceInstances(originShift);
     this.#last = { view, origin: vec3.clone(origin) };
-    this.#gpu.reserve(length * 4);
-    this.#gpu.write(this.#motion, 0, length);
+    const isNew = this.#gpu.reserve(length * 4);
+    this.#gpu.write(this.#motion, 0, isNew ? length : HEAD);
+    if (!isNew) this.#gpu.write(this.#motion, HEAD + rewritten[0] * ROWS, HEAD + rewritten[1] * ROWS);
     return this.#gpu.buffer;
   }
 
@@ -58,15 +60,32 @@ export class MotionHistory {
     this.memory.free(this.#gpu.buffer);
   }
 
-  #advanceInstance(slot: number, originShift: Vec3): void {
+  /** Returns the first slot whose motion it has written, and the one after the last. */
+  #advanceInstances(originShift: Vec3): number[] {
+    const { instances } = this.gpuScene;
+    const { records, serials, slotCount } = instances;
+    const rows = this.#rows;
+    let [first, end] = [slotCount, 0];
+    for (let slot = 0; slot < slotCount; slot++) {
+      const from = instances.rowsAt(slot);
+      let same = 0;
+      while (same < ROWS && rows[slot * ROWS + same] === records[from + same]) same++;
+      const isKnown = this.#serials[slot] === serials[slot];
+      const isStill = isKnown && same === ROWS;
+      if (isStill && this.#wasStill[slot]) continue;
+      this.#wasStill[slot] = isStill;
+      this.#advanceInstance(slot, originShift, isKnown, same < ROWS);
+      first = Math.min(first, slot);
+      end = slot + 1;
+    }
+    return [first, end];
+  }
+
+  #advanceInstance(slot: number, originShift: Vec3, isKnown: boolean, differs: boolean): void {
     const { instances } = this.gpuScene;
     const rows = this.#rows;
     const motion = this.#motion;
     const [from, at] = [instances.rowsAt(slot), slot * ROWS];
-    const isKnown = this.#serials[slot] === instances.serials[slot];
-    let differs = false;
-    for (let i = 0; i < ROWS; i++) differs ||= rows[at + i] !== instances.records[from + i];
-
     for (let i = 0; i < MATRIX; i++) step[i] = i % 5 ? 0 : 1;
     if (!isKnown) {
       // A body that has just appeared is taken to have stood there all along.
