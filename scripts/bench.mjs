@@ -19,17 +19,16 @@ async function inPage({ browser, origin }, work, ...args) {
   page.on('console', (message) => console.log(`  ${message.text()}`));
   page.on('pageerror', (error) => console.log(`  uncaught: ${error.message}`));
   await page.goto(`${origin}/test/support/blank.html`);
-  await page.evaluate((hasModels) => (globalThis.MEEP_MODELS = hasModels), Boolean(process.env.MEEP_MODELS));
+  const { MEEP_MODELS, MEEP_SIZE } = process.env;
+  await page.evaluate((given) => void Object.assign(globalThis, given), {
+    MEEP_MODELS: Boolean(MEEP_MODELS),
+    MEEP_SIZE,
+  });
   return page.evaluate(work, ...args).finally(() => page.close());
 }
 
 await withBrowser(async (session) => {
-  const adapter = await inPage(session, async () => {
-    const info = (await navigator.gpu?.requestAdapter())?.info;
-    return info
-      ? `${info.vendor} ${info.architecture}${info.isFallbackAdapter ? ' (a software adapter)' : ''}`
-      : 'none';
-  });
+  const adapter = await inPage(session, async () => (await import('/test/bench/adapter.js')).describeAdapter());
   console.log(`${await session.browser.version()}, ${cpus().length} x ${cpus()[0]?.model}, GPU: ${adapter}`);
 
   for (const file of files) {

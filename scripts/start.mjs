@@ -8,4 +8,4 @@ const { origin } = await startServer({
   port: Number(process.env.PORT) || 8000,
   middleware: [(context, next) => (context.path === '/' ? context.redirect(DEMO) : next()), savePages(ROOT)],
 });
-console.log(`The demo is at ${origin}/ (Ctrl+C stops it).`);
+console.log(`The demo is at ${origin}/, and the benchmarks at ${origin}/test/bench/ (Ctrl+C stops it).`);

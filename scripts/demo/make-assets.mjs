@@ -6,6 +6,7 @@ import { ROOT } from '../tooling/paths.mjs';
 import { busSounds } from './bus-sounds.mjs';
 import { cabinet } from './cabinet.mjs';
 import { cave } from './cave.mjs';
+import { CITY } from './city.mjs';
 import { cliff, scree } from './cliff.mjs';
 import { dummy } from './dummy.mjs';
 import { FITTINGS } from './fittings.mjs';
@@ -34,6 +35,7 @@ for (const [name, build] of Object.entries({
   ...PLANTS,
   ...INTERIORS,
   ...TOWN,
+  ...CITY,
   cabinet,
   cave,
   cliff,

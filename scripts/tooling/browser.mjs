@@ -98,10 +98,14 @@ async function download({ name, variable, download: browser }) {
 export function webGpuFlags(platform, useGpu) {
   const isLinux = platform === 'linux';
   const software = isLinux ? ['--use-vulkan=swiftshader', '--use-angle=swiftshader'] : [];
+  // With no display there is no surface to present to, and Chromium would find no adapter.
+  const headless = isLinux ? ['--use-angle=vulkan', '--disable-vulkan-surface'] : [];
   return [
     '--enable-unsafe-webgpu',
     ...(isLinux ? ['--enable-features=Vulkan'] : []),
-    ...(useGpu ? ['--enable-gpu', '--ignore-gpu-blocklist'] : ['--use-webgpu-adapter=swiftshader', ...software]),
+    ...(useGpu
+      ? ['--enable-gpu', '--ignore-gpu-blocklist', ...headless]
+      : ['--use-webgpu-adapter=swiftshader', ...software]),
   ];
 }
 

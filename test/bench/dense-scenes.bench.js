@@ -2,7 +2,7 @@ import '../../elements/index.ts';
 import { APARTMENT_URL } from '../support/apartment.js';
 import { hasModels, NO_MODELS } from '../support/models.js';
 import { blockOf, overview, ROOF } from './apartment-block.js';
-import { compared, HEIGHT, openOurs, openThree, poseAt, timeWalk, WIDTH } from './three-apartment.js';
+import { compared, HEIGHT, openOurs, openThree, poseAt, threeApartments, timeWalk, WIDTH } from './three-apartment.js';
 import { isSoftware, mean } from './three-scene.js';
 
 const SUN = [-1, -1, 0.3];
@@ -27,7 +27,7 @@ async function timeOurs(side, inside) {
 }
 
 async function timeThree(side, inside) {
-  const three = await openThree(SUN, blockOf(side), inside && ROOF);
+  const three = await openThree(SUN, await threeApartments(blockOf(side), inside && ROOF));
   // A frame takes seconds on a software adapter.
   const stride = (await isSoftware()) ? 6 : 1;
   const [times] = await timeWalk([three.walk], 1, inside ? poseAt : overview(side), stride);

@@ -4,7 +4,8 @@ import * as THREE from 'three/webgpu';
 import { APARTMENT_URL } from '../support/apartment.js';
 import { nextFrame, threeScene } from './three-scene.js';
 
-export const [WIDTH, HEIGHT, FOV] = [640, 360, 60];
+export const [WIDTH, HEIGHT] = (globalThis.MEEP_SIZE ?? '640x360').split('x').map(Number);
+export const FOV = 60;
 const FRAMES = 24;
 
 /** A walk of 3 m around the living room, turning full circle. */
@@ -50,19 +51,22 @@ export const compared = (work, ours, name, other, most) => ({
   ...(most && { target: `at most ${most}`, met: ours <= most * other }),
 });
 
-/**
- * The apartment in three.js at each of some places, under a sun with shadows. Its `walk` draws it from a pose, with
- * `render` if that is given.
- */
-export async function openThree(direction, places = [[0, 0, 0]], roof = null) {
-  const three = await threeScene(WIDTH, HEIGHT, FOV);
+/** The apartment at each of some places. */
+export async function threeApartments(places = [[0, 0, 0]], roof = null) {
   const { scene: one } = await new GLTFLoader().setMeshoptDecoder(MeshoptDecoder).loadAsync(APARTMENT_URL);
   if (roof) {
     const slab = new THREE.Mesh(new THREE.BoxGeometry(...roof.size), new THREE.MeshStandardMaterial());
     one.add(slab).children.at(-1).position.fromArray(roof.position);
   }
-  const model = new THREE.Group();
-  for (const place of places) model.add(one.clone()).children.at(-1).position.fromArray(place);
+  const all = new THREE.Group();
+  for (const place of places) all.add(one.clone()).children.at(-1).position.fromArray(place);
+  return all;
+}
+
+/** A model in three.js, under a sun with shadows. Its `walk` draws it from a pose, with `render` if that is given. */
+export async function openThree(direction, given) {
+  const three = await threeScene(WIDTH, HEIGHT, FOV);
+  const model = given ?? (await threeApartments());
   model.traverse((node) => (node.castShadow = node.receiveShadow = true));
   const { center, radius } = new THREE.Box3().setFromObject(model).getBoundingSphere(new THREE.Sphere());
   const sun = new THREE.DirectionalLight(0xffffff, 4);

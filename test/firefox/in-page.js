@@ -106,6 +106,16 @@ export async function useEveryShader() {
   await show('lit');
   await drawUpscaled(scene);
 
+  // Enough bodies to be refitted as one moves, and enough triangles to be culled.
+  const ball = (_, i) => `<meep-sphere radius="0.1" position="${(i % 20) / 4 - 2.5} 0 ${-i / 80}"></meep-sphere>`;
+  gi.tracer = 'triangles';
+  scene.insertAdjacentHTML('beforeend', Array.from({ length: 260 }, ball).join(''));
+  for (let move = 0; move < 3; move++) {
+    scene.lastElementChild.position = [0, move / 10, 0];
+    await show('lit', scene, 'dense');
+  }
+  await show('clusters', scene, 'dense');
+
   // Each of these recompiles all that is in the scene, so it has little in it at a time.
   const glassy = mount(glassyScene(ballFile(EVERY_EXTENSION).url()), [32, 24]);
   await show('lit', glassy, 'with every extension');

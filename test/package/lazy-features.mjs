@@ -129,6 +129,12 @@ const FEATURES = {
     add: `<meep-model src="${modelWithExtensions()}"><meep-node name="Square" position="0 0 2"></meep-node></meep-model>`,
     use: (model) => model.bounds?.[5] === 3,
   },
+  'the view of clusters': {
+    use: async (_, scene) => {
+      await Object.assign(scene, { view: 'clusters' }).step();
+      return Boolean((scene.view = 'lit'));
+    },
+  },
   'a shape that takes focus': { add: '<meep-box tabindex="0" position="0 9 9"></meep-box>' },
   'a carved solid': {
     add: '<meep-csg position="9 0 0"><meep-box id="carved"></meep-box></meep-csg>',
@@ -197,12 +203,13 @@ const FEATURES = {
 };
 
 /**
- * Chunks that no feature above needs. The simplifier is for meshes too dense to trace here in good time, recovery
+ * Chunks that no feature above needs. The simplifier is for meshes too dense to trace here in good time, the refit
+ * for hundreds of bodies under bounced light, recovery
  * needs a GPU that refuses a frame and upscaling a slow one, Save is driven by the inspector's own tests, and the advice on undefined tags is
  * not asked for again. The rest came in the two packs.
  */
 const UNVISITED =
-  /^(proxy-script|recovery-trials|upscaling|save|tag-advice|core|viewer|viewer-shared|pointer-events|soundscape|audio|bands|meep-elements)\./;
+  /^(proxy-script|refit|recovery-trials|upscaling|save|tag-advice|core|viewer|viewer-shared|pointer-events|soundscape|audio|bands|meep-elements)\./;
 
 /** Runs in the page. The first time it adds the markup, and after that it writes the attributes again. */
 async function ask(name, add = '', view) {

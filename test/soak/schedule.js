@@ -16,7 +16,7 @@ const TOUR = [
   { views: ['bricks', 'cards'], tracer: 'sdf' },
   { views: ['normals'] },
   { views: ['lit'], tracer: 'sdf' },
-  { views: ['albedo'] },
+  { views: ['clusters'] },
 ];
 
 const SHAPES = 'meep-box, meep-plane, meep-sphere, meep-capsule, meep-cylinder, soak-terrain';

@@ -31,7 +31,11 @@ export async function drawViews(scene, views, [width, height]) {
     target.prepare(look);
     await lazyParts.settled();
     await target.prepared();
-    await renderer.checked(() => target.draw({ views, look, width, height }));
+    // A frame is put off while a pipeline is compiled, and drawn again once that is ready.
+    for (let draws = 0; !draws || lazyParts.loading; draws++) {
+      await lazyParts.settled();
+      await renderer.checked(() => target.draw({ views, look, width, height }));
+    }
     const data = new Uint8Array(await readTexture(renderer.device, target.surface.textureFor(width, height), 4));
     const radiance = [];
     for (const { color } of target.views) {

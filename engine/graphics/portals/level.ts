@@ -6,8 +6,8 @@ import { coverBox, frustumOf, touchesBox, WHOLE_VIEW, type Frustum, type Rect } 
 import { isSurelyAir } from './air.ts';
 import { isShutBetween, leafIn } from './doors.ts';
 
-/** The part of a view through which each cell may be seen, the open air included. */
-export type Reached = Map<number, Rect>;
+/** For each cell that may be seen, the open air included: through what part of the view, and by which ways in. */
+export type Reached = Map<number, { readonly rect: Rect; readonly entries: Set<Box> }>;
 
 /** A cell, and the part of it by which lines of sight come in. */
 interface Way {
@@ -86,7 +86,10 @@ export class Level {
       const rect = entered.get(entry) ?? [1, 1, -1, -1];
       if (!widen(rect, more)) continue;
       entered.set(entry, rect);
-      widen(reached.get(cell) ?? (reached.set(cell, [...rect]).get(cell) as Rect), rect);
+      const seen = reached.get(cell) ?? { rect: [...rect], entries: new Set() };
+      reached.set(cell, seen);
+      widen(seen.rect, rect);
+      if (entry) seen.entries.add(entry);
       if (!entry) for (const way of this.#waysIn) pass(rect, way.cell, way.box, way.cell, way.box);
       else {
         for (const { box, to, twin } of cells[cell].portals) {
@@ -98,13 +101,23 @@ export class Level {
     return reached;
   }
 
+  /** Whether two floods share any air. A shut door parts a cell in two. */
+  meet(one: Reached, other: Reached): boolean {
+    return [...one].some(([cell, { entries }]) => {
+      const theirs = other.get(cell)?.entries;
+      if (!theirs || cell === OUTSIDE) return Boolean(theirs);
+      const isOpen = (a: Box, b: Box): boolean => !isShutBetween(this.graph.cells[cell], this.#leavesIn(cell), a, b);
+      return [...entries].some((a) => [...theirs].some((b) => isOpen(a, b)));
+    });
+  }
+
   /** A test of boxes, each a middle and a half size, in the space of `matrix`. That is the world's, less `origin`. */
   sightOf(
     reached: Reached,
     matrix: mat4.Mat4,
     origin: ArrayLike<number>,
   ): (boxes: ArrayLike<number>, at: number) => boolean {
-    const views = [...reached].map(([cell, rect]): [Box | undefined, Frustum] => [
+    const views = [...reached].map(([cell, { rect }]): [Box | undefined, Frustum] => [
       this.graph.cells[cell]?.bounds,
       frustumOf(new Float64Array(24), matrix, rect),
     ]);

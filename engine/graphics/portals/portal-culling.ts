@@ -9,13 +9,16 @@ import type { ChangeList } from '../../world/world.ts';
 import { Display } from '../display.ts';
 import type { LampView, Sight, Viewpoint } from '../views/viewpoint.ts';
 import { isOpaque, isSolidLeaf } from './doors.ts';
-import { Level } from './level.ts';
+import { Level, type Reached } from './level.ts';
 
 /** Every box in view is tested against each level, so of many carved things only the largest count. */
 const MOST_LEVELS = 8;
 /** The margin about each portal: in pixels of a picture, and as a share of half a lamp's view. */
 const PIXELS = 2;
 const LAMP_MARGIN = 0.05;
+
+/** What each face of a lamp's shadow map lights, or nothing where that may be anything. */
+type Floods = (Reached | undefined)[];
 
 const cubeAround = (point: Vec3Like, origin: Vec3Like, half: number): Box =>
   [0, 1, 2, 3, 4, 5].map((i) => point[i % 3] + origin[i % 3] + (i < 3 ? -half : half)) as Box;
@@ -39,8 +42,7 @@ export class PortalCulling {
   #changes: ChangeList | null = null;
   #stopListening: (() => void) | undefined;
   #levels: Level[] | null = null;
-  /** The cells of each level that each lamp lights, or nothing if it may light any. */
-  readonly #lit = new WeakMap<Level, WeakMap<LampView, Set<number> | undefined>>();
+  readonly #lit = new WeakMap<Level, WeakMap<LampView, Floods>>();
 
   constructor(private readonly scene: Scene) {}
 
@@ -87,28 +89,21 @@ export class PortalCulling {
     return {
       shows: (boxes, at) => seen.every(({ shows }) => shows(boxes, at)),
       isLitBy: (lamp) =>
-        seen.every(({ level, reached }) => {
-          const lit = this.#cellsLitBy(lamp, level, origin);
-          return !lit || [...lit].some((cell) => reached.has(cell));
-        }),
+        seen.every(({ level, reached }) =>
+          this.#floodsOf(lamp, level, origin).some((lit) => !lit || level.meet(lit, reached)),
+        ),
     };
   }
 
-  #cellsLitBy(lamp: LampView, level: Level, origin: Vec3Like): Set<number> | undefined {
-    const known = this.#lit.get(level) ?? new WeakMap<LampView, Set<number> | undefined>();
-    this.#lit.set(level, known);
-    if (!known.has(lamp) && level.stopsLight) {
-      const eye = cubeAround(lamp.position, origin, lamp.near);
-      // A lamp of some size shines round the edges of an opening.
-      const faces = lamp.matrices.map((matrix) =>
-        level.flood(eye, fromWorld(matrix, origin), lamp.isSoft ? 2 : LAMP_MARGIN),
-      );
-      known.set(
-        lamp,
-        faces.includes(undefined) ? undefined : new Set(faces.flatMap((face) => [...(face?.keys() ?? [])])),
-      );
-    }
-    return known.get(lamp);
+  #floodsOf(lamp: LampView, level: Level, origin: Vec3Like): Floods {
+    const known = this.#lit.get(level) ?? new WeakMap<LampView, Floods>();
+    const eye = cubeAround(lamp.position, origin, lamp.near);
+    // A lamp of some size shines round the edges of an opening.
+    const flood = (matrix: mat4.Mat4): Reached | undefined =>
+      level.stopsLight ? level.flood(eye, fromWorld(matrix, origin), lamp.isSoft ? 2 : LAMP_MARGIN) : undefined;
+    const floods = known.get(lamp) ?? lamp.matrices.map(flood);
+    this.#lit.set(level, known.set(lamp, floods));
+    return floods;
   }
 
   #placeLevels(): Level[] {

@@ -12,11 +12,13 @@ const MOST_KEPT = 0.8;
 const LARGE = 128;
 const SIDE_ERROR = 0.1;
 /**
- * Leaves and railings vanish one by one, each within any error, until the whole is gone. So area that is lost, beyond
- * the first share, counts as an error of the second share of its side.
+ * Leaves and railings vanish one by one, each within any error, until the whole is gone. So area that is lost beyond a
+ * share counts as an error, of some share of its side. Where much is lost, that is not before it is under a pixel.
  */
-const FREE_LOSS = 0.05;
-const LOSS_ERROR = 0.1;
+const LOSSES = [
+  { free: 0.05, weight: 0.1 },
+  { free: 0.3, weight: 1 },
+];
 
 /** The simplifier's flags for a vertex that must not move, and for one that may only move along its seam. */
 const LOCKED = 1;
@@ -75,8 +77,9 @@ export function simplify(
   );
   const target = 3 * Math.ceil(TARGET_SHARE * areas.length);
   const judged = (indices: Uint32Array, moved: number): Simplified | undefined => {
-    const lost = Math.max((1 - FREE_LOSS) * sumOf(areas) - sumOf(areasOf(positions, indices)), 0);
-    const error = Math.max(moved, SIDE_ERROR * Math.sqrt(median), LOSS_ERROR * Math.sqrt(lost));
+    const [before, after] = [sumOf(areas), sumOf(areasOf(positions, indices))];
+    const losses = LOSSES.map(({ free, weight }) => weight * Math.sqrt(Math.max((1 - free) * before - after, 0)));
+    const error = Math.max(moved, SIDE_ERROR * Math.sqrt(median), ...losses);
     const isWorth = indices.length > 0 && indices.length <= MOST_KEPT * patch.indices.length;
     return isWorth && Number.isFinite(error) ? { indices, error, drift: moved } : undefined;
   };

@@ -1,5 +1,6 @@
 // Gives each cluster a colour of its own, and likewise each instance that is drawn whole.
 #extend "../passes/forward.wgsl"
+#import "../passes/look-indices.ts" as look
 
 fn place(vertex: Vertex, rows: mat3x4f) -> Fragment {
   var out = base_place(vertex, rows);
@@ -10,5 +11,9 @@ fn place(vertex: Vertex, rows: mat3x4f) -> Fragment {
 }
 
 fn shownLight(in: DetailedFragment, surface: Surface, material: Material) -> vec3f {
+  // WebKit refuses a pipeline that is given the lights' overrides and cannot reach them.
+  if (VIEW != look::VIEW.clusters) {
+    return base_shownLight(in, surface, material);
+  }
   return in.emissive.rgb * (0.45 + 0.55 * abs(dot(surface.facet, surface.toEye)));
 }

@@ -1,7 +1,7 @@
 // Numbers that both the culling and its shaders use. A shader imports this file, so it may import no shader itself.
 
 /** How far a surface may stray from its full mesh, in pixels at the middle of the picture. */
-export const PIXEL_ERROR = 0.6;
+export const PIXEL_ERROR = 0.7;
 /** The same in a shadow map, in its texels. */
 export const TEXEL_ERROR = 0.35;
 /** One thread tests this many clusters of an instance, and gives a bit for each. */

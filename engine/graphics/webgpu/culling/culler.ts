@@ -82,7 +82,7 @@ export class Culler {
     const own = [this.#items.buffer, this.#draws.buffer, clusters, this.#masks.buffer, this.#counts.buffer];
     const run = (entryPoint: string, resources: (GPUBuffer | GPUTextureView | null)[]): void => {
       const pipeline = computePipeline(device, code, entryPoint, { OCCLUDERS: Number(occluders) });
-      new Dispatch(device, pipeline, resources, Math.ceil(this.#itemCount / WORKGROUP_SIZE)).encode(pass);
+      new Dispatch(device, pipeline, resources, Math.ceil(this.#itemCount / WORKGROUP_SIZE) || 1).encode(pass);
     };
     run('choose', [this.#view, instances, ...own, pyramid]);
     this.#scan?.encode(pass);

@@ -44,7 +44,9 @@ export class LitBodies {
     this.changes.lights.clear();
     this.edits += changed.length;
     if (this.edits > this.roles.size / BODIES_AN_EDIT) this.cachedBounds = null;
-    for (const body of changed) if (this.cachedBounds && this.roleOf(body) & Role.Gi) this.cachedBounds = growBox([...this.cachedBounds], body.bounds);
+    for (const body of changed)
+      if (this.cachedBounds && this.roleOf(body) & Role.Gi)
+        this.cachedBounds = growBox([...this.cachedBounds], body.bounds);
     return changed;
   }
 

@@ -57,6 +57,25 @@ describe('lights', () => {
     }
   });
 
+  it('matches the plain sum of 1,000 lamps of short range, and of one far off', async () => {
+    const roll = dice(6);
+    const lamps = Array.from({ length: 1000 }, (_, i) => ({
+      position: i ? [roll.between(-15, 15), roll.between(0.5, 1), roll.between(-15, 15)] : [0, 1e4, 0],
+      intensity: i ? roll.between(0.5, 2) : 1e7,
+      range: i ? roll.between(1, 2) : 1e5,
+    }));
+    // So many have shadows that only those in view get tiles.
+    const tags = lamps.map((lamp, i) => lampTag(lamp, i % 5 === 1 ? '' : 'shadows="off"'));
+    const scene = await floorScene(tags.join(''), 'sky="black"', 25);
+    const { data } = await scene.capture();
+    for (let pixel = 0; pixel < 625; pixel++) {
+      const [x, z] = [pixel % 25, Math.floor(pixel / 25)].map((at) => (at + 0.5) / 2.5 - 5);
+      const wanted = lamps.reduce((sum, lamp) => sum + slowLamp(lamp, x, z), 0);
+      expect(data[pixel * 4], `at ${x}, ${z}`).to.be.closeTo(wanted, 0.02 * wanted);
+    }
+    expect(scene.display.renderer.lights.lamps.atlas.tiles.length).to.be.within(60, 600);
+  });
+
   it('warns once past 1,024 lamps, and keeps the brightest', async () => {
     const logged = expectConsole(/1025 point or spot lights/);
     const scene = await floorScene(

@@ -5,6 +5,7 @@ import { RayScene, createRayHit } from '../../../../../../engine/rays/ray-scene.
 import { meshOfParts } from '../../../../../../engine/world/mesh.ts';
 import { WorldNode } from '../../../../../../engine/world/node.ts';
 import { expectClose } from '../../../../../support/close.js';
+import { gpuCallsDuring } from '../../../../../support/gpu-calls.js';
 import { describeWithModels } from '../../../../../support/models.js';
 import { dice } from '../../../../../support/random.js';
 import { apartmentWorld } from '../../../../rays/apartment.js';
@@ -48,6 +49,32 @@ async function expectSameAsCpu({ world, closest, any }, rays, { strays = 0, same
 
 describe('rays on the GPU', () => {
   const { trace } = useTracing();
+
+  it('follow bodies that move in a large world by a refit, and by a new build once many have strayed', async () => {
+    const roll = dice(9);
+    const tracing = trace();
+    const { world, traced } = tracing;
+    const bodies = Array.from({ length: 600 }, () => place(world, box(1, 1, 1), { position: roll.vector(-8, 8) }));
+    traced.update();
+    await import('../../../../../../engine/graphics/webgpu/gpu-scene/bvh/build/refit.ts');
+    await expectSameAsCpu(tracing, raysIn(roll, 50, 8));
+    const builds = [];
+    for (const [count, reach] of [
+      [1, 30],
+      [100, 0.3],
+      [1, 1],
+      [100, 9],
+      [3, 9],
+    ]) {
+      for (const { node } of Array.from({ length: count }, () => roll.pick(bodies)))
+        node.position = roll.vector(-reach, reach).map((step, axis) => step + node.position[axis]);
+      const calls = await gpuCallsDuring(() => traced.update());
+      builds.push(!calls.some(({ name, args }) => name === 'writeBuffer' && args[0].label === 'moved bodies'));
+      const atEach = bodies.map(({ node }) => ({ origin: [...node.position], direction: roll.direction() }));
+      expect(await expectSameAsCpu(tracing, [...atEach, ...raysIn(roll, 200, 8)], { strays: 1 })).to.be.above(600);
+    }
+    expect(builds).to.eql([false, false, false, true, false]);
+  });
 
   it('hit nothing in an empty world, and find a lone triangle from both sides', async () => {
     const { world, closest, any, nearest } = trace();
