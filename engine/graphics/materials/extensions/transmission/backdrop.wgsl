@@ -29,8 +29,9 @@ fn levelFor(pixels: f32) -> f32 {
 fn backdropBeyond(entry: vec3f, offset: vec3f, direction: vec3f, spread: f32) -> vec4f {
   let depth = depthOf(entry);
   var uv = uvOf(entry + offset);
-  // What stands in front of the glass cannot be seen through it.
-  uv = select(uv, uvOf(entry), backdropTexel(uv, 1u, 0.0).x * depth > 1.01);
+  // What stands in front of the glass cannot be seen through it, nor may any texel of that be blended in.
+  let nearness = textureGather(0, backdrop, skySampler, clamp(uv, 0.51 * frame.pixelSize, 1.0 - 0.51 * frame.pixelSize), 1u);
+  uv = select(uv, uvOf(entry), any(nearness * depth > vec4f(1.01)));
   // A thing is blurred the more, the further behind the glass it is. The mean of those nearby keeps the blur even, but
   // some of them may stand in front.
   let here = backdropTexel(uv, 1u, 0.0);

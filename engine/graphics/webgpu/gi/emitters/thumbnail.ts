@@ -30,9 +30,13 @@ function shrink(device: GPUDevice, image: TextureImage, alpha: boolean): Uint8Cl
   device.queue.submit([encoder.finish()]);
   pool.release(image);
   const reader = read.getContext('2d', { willReadFrequently: true }) as OffscreenCanvasRenderingContext2D;
-  reader.drawImage(drawn, 0, 0);
+  // Drawn as it is, the canvas comes out blank on some GPUs.
+  const bitmap = drawn.transferToImageBitmap();
+  reader.drawImage(bitmap, 0, 0);
+  bitmap.close();
+  const { data } = reader.getImageData(0, 0, THUMBNAIL_SIDE, THUMBNAIL_SIDE);
   context.unconfigure();
-  return reader.getImageData(0, 0, THUMBNAIL_SIDE, THUMBNAIL_SIDE).data;
+  return data;
 }
 
 /** A small copy of a map's colours or of its alpha, to read on the CPU. */
