@@ -2,8 +2,8 @@ import '../../elements/index.ts';
 import { APARTMENT_URL } from '../support/apartment.js';
 import { gpuCallsDuring } from '../support/gpu-calls.js';
 import { hasModels, NO_MODELS } from '../support/models.js';
-import { compared, HEIGHT, openOurs, openThree, timeWalk, WIDTH } from './three-apartment.js';
-import { mean, nextFrame } from './three-scene.js';
+import { compared, HEIGHT, meanFrames, openOurs, openThree, WIDTH } from './three-apartment.js';
+import { nextFrame } from './three-scene.js';
 
 const WARM_UP = 3;
 const SUN = [-1, -1, 0.3];
@@ -15,7 +15,7 @@ export default async function () {
     <meep-model src="${APARTMENT_URL}"></meep-model>`);
   const { walk } = await openThree(SUN);
   const contenders = [ours.draw, walk, (pose) => walk(pose, { redrawShadow: false })];
-  const [mine, peer, frozen] = (await timeWalk(contenders, WARM_UP)).map(mean);
+  const [mine, peer, frozen] = await meanFrames(contenders, WARM_UP);
 
   ours.scene.paused = false;
   ours.scene.addEventListener('meep-frame', () => {});

@@ -4,8 +4,8 @@ import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import * as THREE from 'three/webgpu';
 import '../../elements/index.ts';
 import { CITY, cityMarkup, palacesOf } from '../../stories/support/city.js';
-import { compared, HEIGHT, openOurs, openThree, timeWalk, WIDTH } from './three-apartment.js';
-import { isSoftware, mean } from './three-scene.js';
+import { compared, HEIGHT, meanFrames, openOurs, openThree, WIDTH } from './three-apartment.js';
+import { isSoftware } from './three-scene.js';
 
 const SUN = [-0.75, -0.6, -0.3];
 const FOLDER = '/stories/assets';
@@ -37,14 +37,14 @@ async function threeCity(side) {
 
 export default async function () {
   // On a software adapter the peer would take minutes over one frame of the whole city.
-  const [side, stride] = (await isSoftware()) ? [5, 8] : [CITY.side, 1];
+  const side = (await isSoftware()) ? 5 : CITY.side;
   const light = `<meep-light type="directional" direction="${SUN}" intensity="4"></meep-light>`;
   const ours = await openOurs(light + cityMarkup(FOLDER, side));
   const three = await openThree(SUN, await threeCity(side));
   const rows = [];
   for (const [name, poses] of Object.entries(VIEWS)) {
     const contenders = [ours.draw, (pose) => three.walk(pose, { redrawShadow: pose.yaw < 0 })];
-    const [mine, peer] = (await timeWalk(contenders, 2, poses, stride)).map(mean);
+    const [mine, peer] = await meanFrames(contenders, 2, poses, 8);
     const work = `${side * side} palaces ${name}, ${WIDTH} x ${HEIGHT}, in ${ours.scene.stats.triangles} triangles`;
     rows.push(compared(work, mine, 'three.js, instanced, its shadow map frozen,', peer));
   }

@@ -2,8 +2,16 @@ import '../../elements/index.ts';
 import { APARTMENT_URL } from '../support/apartment.js';
 import { hasModels, NO_MODELS } from '../support/models.js';
 import { blockOf, overview, ROOF } from './apartment-block.js';
-import { compared, HEIGHT, openOurs, openThree, poseAt, threeApartments, timeWalk, WIDTH } from './three-apartment.js';
-import { isSoftware, mean } from './three-scene.js';
+import {
+  compared,
+  HEIGHT,
+  meanFrames,
+  openOurs,
+  openThree,
+  poseAt,
+  threeApartments,
+  WIDTH,
+} from './three-apartment.js';
 
 const SUN = [-1, -1, 0.3];
 const WARM_UP = 2;
@@ -20,19 +28,18 @@ const markupOf = (places, roofed) =>
 /** The mean frame of a block of `side` x `side` apartments, from inside the middle one or from above. */
 async function timeOurs(side, inside) {
   const { scene, draw } = await openOurs(markupOf(blockOf(side), inside));
-  const [times] = await timeWalk([draw], WARM_UP, inside ? poseAt : overview(side));
+  const [time] = await meanFrames([draw], WARM_UP, inside ? poseAt : overview(side));
   const { triangles } = scene.stats;
   scene.remove();
-  return { time: mean(times), triangles };
+  return { time, triangles };
 }
 
 async function timeThree(side, inside) {
   const three = await openThree(SUN, await threeApartments(blockOf(side), inside && ROOF));
   // A frame takes seconds on a software adapter.
-  const stride = (await isSoftware()) ? 6 : 1;
-  const [times] = await timeWalk([three.walk], 1, inside ? poseAt : overview(side), stride);
+  const [time] = await meanFrames([three.walk], 1, inside ? poseAt : overview(side), 6);
   three.dispose();
-  return mean(times);
+  return time;
 }
 
 export default async function () {

@@ -2,11 +2,12 @@ import { MeshoptDecoder } from 'meshoptimizer/decoder';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import * as THREE from 'three/webgpu';
 import { APARTMENT_URL } from '../support/apartment.js';
-import { nextFrame, threeScene } from './three-scene.js';
+import { isSoftware, mean, nextFrame, threeScene } from './three-scene.js';
 
 export const [WIDTH, HEIGHT] = (globalThis.MEEP_SIZE ?? '640x360').split('x').map(Number);
 export const FOV = 60;
 const FRAMES = 24;
+const WALKS = 3;
 
 /** A walk of 3 m around the living room, turning full circle. */
 export function poseAt(share) {
@@ -28,6 +29,25 @@ export async function timeWalk(contenders, warmUp, poses = poseAt, stride = 1) {
   return times;
 }
 
+/**
+ * Each contender's mean frame. A real GPU takes longer to report that it has finished than to draw, so there each is
+ * given whole walks at once, and only their last frames are waited for.
+ */
+export async function meanFrames(contenders, warmUp, poses = poseAt, softwareStride = 1) {
+  if (await isSoftware()) return (await timeWalk(contenders, warmUp, poses, softwareStride)).map(mean);
+  await timeWalk(contenders, warmUp, poses);
+  const means = [];
+  for (const draw of contenders) {
+    await nextFrame();
+    const start = performance.now();
+    await Promise.all(
+      Array.from({ length: WALKS * FRAMES }, (_, i) => draw(poses((i / FRAMES) % 1), { atOnce: true })),
+    );
+    means.push((performance.now() - start) / (WALKS * FRAMES));
+  }
+  return means;
+}
+
 /** A paused scene with this content, and the function that steps it from a pose. */
 export async function openOurs(content) {
   const holder = document.body.appendChild(document.createElement('div'));
@@ -35,9 +55,11 @@ export async function openOurs(content) {
     <meep-camera id="walker" fov="${FOV}" controls="none"></meep-camera></meep-scene>`;
   const [scene, camera] = holder.querySelectorAll('meep-scene, #walker');
   await scene.ready;
-  const draw = ({ position, yaw, pitch }) => {
+  const draw = ({ position, yaw, pitch }, { atOnce } = {}) => {
     Object.assign(camera, { position, rotation: [pitch, (yaw * 180) / Math.PI, 0] });
-    return scene.step();
+    if (!atOnce) return scene.step();
+    scene.display.draw(scene.engine.camera);
+    return scene.display.renderer.queue.onSubmittedWorkDone();
   };
   return { scene, draw };
 }

@@ -1,6 +1,7 @@
 import type { Viewpoint } from '../../views/viewpoint.ts';
 import { CachedGroup, createGroup } from '../device/bindings.ts';
 import { GpuMemory } from '../device/memory.ts';
+import { IS_SMALL_DEVICE } from '../device/small-device.ts';
 import type { GpuPrimitive } from '../gpu-scene/primitives.ts';
 import type { Draw, VisibleDraws } from '../passes/draw-list.ts';
 import type { Pass, PassContext, PassFrame, PassInstance } from '../passes/pass.ts';
@@ -14,8 +15,15 @@ import { emptyGroup, PULLED_GROUP, pulledBatch, pulledLayout } from './pulling.t
 import { TriangleCount } from './triangle-count.ts';
 import { WorkList } from './work-list.ts';
 
-/** Each can be turned off, so that a test or a benchmark can show what it changes. */
-export const steps = { occlusion: true, detail: true };
+/** Each can be set, so that a test or a benchmark can show what it changes. */
+export const steps: { occlusion: boolean; detail: boolean; keptDepth?: boolean } = { occlusion: true, detail: true };
+
+/**
+ * Whether the forward pass starts from the occluders' depth. A tiled GPU would pay to load it and hides surfaces by
+ * itself, and a software adapter shades every fragment whatever its depth.
+ */
+const gainsFromDepth = ({ adapterInfo }: GPUDevice): boolean =>
+  !IS_SMALL_DEVICE && !(adapterInfo as GPUAdapterInfo | undefined)?.isFallbackAdapter;
 
 /**
  * Culls one view on the GPU, in two passes. The first draws the depth of what the last frame did not find hidden. The
@@ -75,6 +83,7 @@ class Culling implements PassInstance {
     culler.encode(first, inputs, true);
     first.end();
     drawOccluders(memory.device, frame, draws);
+    if (steps.keptDepth ?? gainsFromDepth(memory.device)) color.depthLoadOp = 'load';
     const second = encoder.beginComputePass(timer.pass('culling'));
     pyramid.build(second);
     culler.encode(second, inputs, false);

@@ -14,6 +14,9 @@ export const isOccluder = ({ style }: Batch): boolean => style.coverage === 'opa
 
 const [DOUBLE_SIDED, MIRRORED, PULLED] = [1, 2, 4];
 
+/** In the last bits of a depth. A surface then passes against its own, even where another shader rounds it otherwise. */
+const BIAS = -16;
+
 const pipelinesOf = perDeviceAndKey((device, kind: number) => {
   const layouts = [frameLayout(device), mapsLayout(device)];
   const isPulled = kind & PULLED;
@@ -26,13 +29,13 @@ const pipelinesOf = perDeviceAndKey((device, kind: number) => {
         buffers: isPulled ? [] : vertexLayouts(false),
       },
       primitive: { cullMode: kind & DOUBLE_SIDED ? 'none' : 'back', frontFace: kind & MIRRORED ? 'cw' : 'ccw' },
-      depthStencil: { format: DEPTH_FORMAT, depthWriteEnabled: true, depthCompare: 'greater' },
+      depthStencil: { format: DEPTH_FORMAT, depthWriteEnabled: true, depthCompare: 'greater', depthBias: BIAS },
       multisample: { count: MSAA_SAMPLES },
     }),
   ];
 });
 
-/** Draws their depth into the forward pass's own depth buffer, which that pass clears again. */
+/** Draws their depth into the forward pass's own depth buffer. */
 export function drawOccluders(device: GPUDevice, frame: PassFrame, { list, opaque }: VisibleDraws): void {
   const pass = frame.encoder.beginRenderPass({
     ...frame.color.attachments('clear', 'store'),

@@ -12,6 +12,8 @@ export class ColorBuffer {
   preExposure = 1;
   /** What the forward pass starts from, if not zero. */
   clearValue: number[] | undefined;
+  /** `load` while the depth buffer holds this frame's occluders, so that nothing behind them is shaded. */
+  depthLoadOp: GPULoadOp | undefined;
   /** What is tone mapped in place of `view`, while the picture is upscaled. */
   upscaled: GPUTextureView | undefined;
 
@@ -40,12 +42,18 @@ export class ColorBuffer {
     const [, { view }] = this.#multisampled;
     return {
       colorAttachments: [{ view, resolveTarget: this.view, clearValue: this.clearValue, loadOp, storeOp }],
-      depthStencilAttachment: { view: this.depth, depthClearValue: 0, depthLoadOp: loadOp, depthStoreOp: storeOp },
+      depthStencilAttachment: {
+        view: this.depth,
+        depthClearValue: 0,
+        depthLoadOp: this.depthLoadOp ?? loadOp,
+        depthStoreOp: storeOp,
+      },
     };
   }
 
   /** `kept` is how many of the MSAA depth and colour, in that order, some pass stores. Those then stay in memory. */
   resize(width: number, height: number, kept: number): void {
+    this.depthLoadOp = undefined;
     if (this.#resolved.length && this.texture.width === width && this.texture.height === height && kept <= this.#kept)
       return;
     this.dispose();

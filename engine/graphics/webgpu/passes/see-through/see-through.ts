@@ -77,8 +77,12 @@ export class SeeThrough {
     };
 
     if (lists) {
-      // Nothing hides them yet, but a hidden layer is in front of none that shows.
-      const pass = encoder.beginRenderPass({ ...color.attachments(), ...timer.pass('layers'), colorAttachments: [] });
+      // Little hides them yet, but a hidden layer is in front of none that shows.
+      const pass = encoder.beginRenderPass({
+        ...color.attachments('clear', color.depthLoadOp && 'store'),
+        ...timer.pass('layers'),
+        colorAttachments: [],
+      });
       extended(lists).draw(pass, draws, (batch) => [techniqueFor(batch, RECORDED)]);
       pass.end();
     }

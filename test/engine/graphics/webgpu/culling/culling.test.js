@@ -39,7 +39,7 @@ async function shown(scene, off = {}) {
     await scene.step();
     return { ...(await scene.capture()), triangles: scene.stats.triangles };
   } finally {
-    Object.assign(steps, { occlusion: true, detail: true });
+    Object.assign(steps, { occlusion: true, detail: true, keptDepth: undefined });
   }
 }
 
@@ -92,6 +92,16 @@ describe('occlusion culling', () => {
       all += plain.triangles;
     }
     expect(kept / all).to.be.within(0.05, 0.8);
+  });
+
+  it('changes none where the forward pass starts from the occluders, behind crossing panes too', async () => {
+    const { scene, camera } = await maze(dice(5));
+    scene.insertAdjacentHTML('beforeend', '<meep-box position="1 0 1" size="9 0.5 0.5" opacity="0.5"></meep-box>');
+    for (const position of ['0 3 9', '1 9 2']) {
+      camera.position = position;
+      await shown(scene);
+      expect(differing(await shown(scene, { keptDepth: true }), await shown(scene, { keptDepth: false }))).to.equal(0);
+    }
   });
 
   it('changes none in a parallel or an off-axis view', async () => {
