@@ -5,6 +5,7 @@ import type { Attributes } from './attributes.ts';
 import { borderErrors } from './borders.ts';
 import { clustersOf, type Draft } from './cluster.ts';
 import { groupsOf } from './groups.ts';
+import { withHubsSplit } from './hubs.ts';
 import { pack } from './pack.ts';
 import { Patches, type Patch } from './patch.ts';
 import { simplify, type Simplified } from './simplify.ts';
@@ -73,7 +74,7 @@ export function buildHierarchy(surface: Surface, borders: Float32Array): Hierarc
   const mostArea = MOST_AREA * radius ** 2;
   const patches = new Patches(positions);
 
-  let level = clustersOf(patches.of([indices]), mostArea);
+  let level = clustersOf(withHubsSplit(patches.of([indices])), mostArea);
   const all = [...level];
   let room = MOST_ADDED * indices.length;
   while (level.length) {

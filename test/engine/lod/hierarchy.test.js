@@ -118,6 +118,18 @@ describe('a cluster hierarchy', () => {
     );
   });
 
+  it('is built of a fan, whose triangles all share one vertex, without quadratic time', async () => {
+    const count = 100_000;
+    const angleOf = (i) => (Math.floor(i / 3) * Math.PI) / count;
+    const positions = new Float32Array(3 * (count + 2)).map((_, i) =>
+      i < 3 ? 0 : [Math.cos, Math.sin, () => 0][i % 3](angleOf(i)),
+    );
+    const indices = new Uint32Array(3 * count).map((_, i) => i % 3 && Math.floor(i / 3) + (i % 3));
+    const [{ hierarchy }] = await build({ positions, indices });
+    const own = hierarchy.indices.subarray(0, indices.length);
+    expect(own.toSorted().join() === indices.toSorted().join()).to.be.true;
+  }).timeout(12_000);
+
   it('is built for whoever still wants it, when another caller gives up', async () => {
     const { primitives } = meshOfParts([lumpyRing(16)]);
     const [first, second] = [new AbortController(), new AbortController()];
