@@ -22,8 +22,11 @@ export interface Hierarchy {
   readonly cuts: readonly Cut[];
 }
 
+/** All that whole cuts are taken from. */
+export type Levels = Pick<Hierarchy, 'indices' | 'cuts'>;
+
 /** The coarsest cut that is within an error. */
-export function cutWithin({ cuts }: Hierarchy, error: number): Cut {
+export function cutWithin({ cuts }: Levels, error: number): Cut {
   let level = 0;
   while (level + 1 < cuts.length && cuts[level + 1].error <= error) level++;
   return cuts[level];
@@ -40,7 +43,7 @@ export function clustersNeededAt({ clusters }: Hierarchy, error: number): number
   return low;
 }
 
-export function indicesOf({ indices }: Hierarchy, { ranges, triangleCount }: Cut): Uint32Array<ArrayBuffer> {
+export function indicesOf({ indices }: Levels, { ranges, triangleCount }: Cut): Uint32Array<ArrayBuffer> {
   const joined = new Uint32Array(3 * triangleCount);
   for (let i = 0, at = 0; i < ranges.length; at += ranges[i + 1], i += 2)
     joined.set(indices.subarray(ranges[i], ranges[i] + ranges[i + 1]), at);

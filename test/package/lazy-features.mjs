@@ -203,13 +203,13 @@ const FEATURES = {
 };
 
 /**
- * Chunks that no feature above needs. The simplifier is for meshes too dense to trace here in good time, the refit
+ * Chunks that no feature above needs. The cuts of a hierarchy are for meshes too dense to trace here in good time, the refit
  * for hundreds of bodies under bounced light, recovery
  * needs a GPU that refuses a frame and upscaling a slow one, Save is driven by the inspector's own tests, and the advice on undefined tags is
  * not asked for again. The rest came in the two packs.
  */
 const UNVISITED =
-  /^(proxy-script|refit|recovery-trials|upscaling|save|tag-advice|core|viewer|viewer-shared|pointer-events|soundscape|audio|bands|meep-elements)\./;
+  /^(part-levels|simplified-record|refit|recovery-trials|upscaling|save|tag-advice|core|viewer|viewer-shared|pointer-events|soundscape|audio|bands|meep-elements)\./;
 
 /** Runs in the page. The first time it adds the markup, and after that it writes the attributes again. */
 async function ask(name, add = '', view) {

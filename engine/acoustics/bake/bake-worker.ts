@@ -12,6 +12,7 @@ const LINGER = 10_000;
 /** Runs the jobs of a bake in one worker, which is first sent the bodies that each job is about. */
 export class BakeWorker {
   private feed: SnapshotFeed | null = null;
+  private readonly disposal = new AbortController();
   private readonly client = new WorkerClient<BakeRequest, unknown>(workerScript, {
     role: BAKE_ROLE,
     linger: LINGER,
@@ -28,7 +29,7 @@ export class BakeWorker {
   ): Promise<ReturnType<Jobs[Job]>> {
     return this.client.run(async (thread) => {
       // An update that fails ends the worker, so the job that follows it reports the failure.
-      this.feed ??= new SnapshotFeed((update) => void thread.call({ update }).catch(() => {}));
+      this.feed ??= new SnapshotFeed((update) => void thread.call({ update }).catch(() => {}), this.disposal.signal);
       await this.feed.show(bodies);
       return thread.call({ job, args }) as Promise<ReturnType<Jobs[Job]>>;
     });
@@ -36,5 +37,6 @@ export class BakeWorker {
 
   dispose(): void {
     this.client.dispose();
+    this.disposal.abort();
   }
 }

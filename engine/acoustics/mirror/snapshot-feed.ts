@@ -1,4 +1,5 @@
 import { TimeSlices } from '../../core/time-slices.ts';
+import type { Mesh } from '../../world/mesh.ts';
 import { MirrorFeed, type MirrorUpdate } from './feed.ts';
 import type { Bodies, BodyRecord } from './record.ts';
 
@@ -6,6 +7,12 @@ import type { Bodies, BodyRecord } from './record.ts';
 const MESSAGE_BYTES = 2 ** 21;
 /** What copying a record costs, in the bytes of a mesh that take as long. */
 const RECORD_BYTES = 2 ** 13;
+
+/** A mesh with more triangles than this is sent as a cut of its hierarchy. */
+const DENSE = 2 ** 16;
+
+const isDense = ({ primitives }: Mesh): boolean =>
+  primitives.reduce((sum, { indices }) => sum + indices.length / 3, 0) > DENSE;
 
 const costOf = (record: BodyRecord | null): number =>
   record?.geometry.kind === 'mesh'
@@ -21,7 +28,11 @@ export class SnapshotFeed {
   private held: Bodies = new Map();
   private sent = Promise.resolve();
 
-  constructor(private readonly post: (update: MirrorUpdate) => void) {}
+  /** `signal` ends the wait for a dense mesh's hierarchy. */
+  constructor(
+    private readonly post: (update: MirrorUpdate) => void,
+    private readonly signal: AbortSignal,
+  ) {}
 
   /** Resolves when all that the mirror lacks has been posted. Calls that overlap must be given the same snapshot. */
   show(bodies: Bodies): Promise<void> {
@@ -31,12 +42,24 @@ export class SnapshotFeed {
     return this.sent;
   }
 
+  /** It is waited for, so that no result depends on when a build ends. If that fails, the full mesh serves. */
+  private cut(record: BodyRecord, mesh: Mesh): Promise<BodyRecord> {
+    return import('./simplified-record.ts')
+      .then(({ simplifiedRecord }) => simplifiedRecord(record, mesh, this.signal))
+      .catch(() => record);
+  }
+
   private async send(held: Bodies, bodies: Bodies): Promise<void> {
     // Removals go last, so that a mesh that passes from one body to another is not sent again.
     const changes: [number, BodyRecord | null][] = [];
-    for (const [id, record] of bodies) if (held.get(id) !== record) changes.push([id, record]);
-    for (const id of held.keys()) if (!bodies.has(id)) changes.push([id, null]);
     const slices = new TimeSlices();
+    for (const [id, record] of bodies) {
+      if (held.get(id) === record) continue;
+      const { geometry } = record;
+      changes.push([id, geometry.kind === 'mesh' && isDense(geometry) ? await this.cut(record, geometry) : record]);
+      if (slices.due) await slices.next();
+    }
+    for (const id of held.keys()) if (!bodies.has(id)) changes.push([id, null]);
     for (let from = 0, to = 0; from < changes.length; from = to) {
       for (let bytes = 0; to < changes.length && bytes < MESSAGE_BYTES;) bytes += costOf(changes[to++][1]);
       this.post(this.feed.update(changes.slice(from, to)));

@@ -124,7 +124,7 @@ export class MeshSdfPool {
       this.unplanned.delete(sdf);
       const { source, cell, coarseness, abort } = sdf;
       const room = Math.max(this.capacity / 2 / coarseness ** 2, LEAST_ROOM);
-      const job = { parts: source.parts, box: source.box, cell, room };
+      const job = { parts: source.parts, mesh: source.mesh.primitives, box: source.box, cell, room };
       const work: Promise<void> = Promise.all([requestPlan(job, abort.signal), pipelineOf(this.memory.device)])
         .then(([plan, pipeline]) => {
           this.pipeline = pipeline;

@@ -13,6 +13,7 @@ const MOST_UNEVEN = 2.5;
 /** The parts of a mesh at rest that stop light, and the SDFs that have been made of them. */
 export interface SdfSource {
   readonly parts: readonly Primitive[];
+  readonly mesh: Mesh;
   readonly box: Readonly<Box>;
   /** There is usually one. Copies that are much larger, or stretched another way, need another. */
   readonly sdfs: Set<MeshSdf>;
@@ -30,7 +31,12 @@ export class SdfSources {
     let source = sources.get(key);
     if (!source) {
       const parts = mesh.primitives.filter((_, part) => stops[part]);
-      source = { parts, box: parts.reduce((box, part) => growBox(box, part.bounds), emptyBox()), sdfs: new Set() };
+      source = {
+        parts,
+        mesh,
+        box: parts.reduce((box, part) => growBox(box, part.bounds), emptyBox()),
+        sdfs: new Set(),
+      };
       this.byMesh.set(mesh, sources.set(key, source));
     }
     return source;

@@ -1,13 +1,17 @@
 import type { Box } from '../../../../../core/box.ts';
 import type { Vec3 } from '../../../../../core/vec3.ts';
+import { cutWithin, indicesOf, type Levels } from '../../../../../lod/hierarchy.ts';
 import { withRoom } from '../../../device/memory.ts';
 import { BAND, BORDER, BRICK_WORDS, bricksAcross, CELLS_AT, LEVELS_AT, PATCH_WORDS } from './layout.ts';
 import { eachOccupied, emptyOccupancy, occupy, type Occupancy } from './occupancy.ts';
 import { TriangleCover } from './triangle-cover.ts';
 import { inCells, thinned, type Triangles } from './triangles.ts';
 
+/** The planner chooses among a part's levels, since only it knows how far the cells must grow. */
+export type SdfPart = Triangles | (Levels & Pick<Triangles, 'positions'>);
+
 export interface SdfJob {
-  readonly parts: readonly Triangles[];
+  readonly parts: readonly SdfPart[];
   readonly box: Readonly<Box>;
   /** The size of cell that is wanted, in the mesh's units. */
   readonly cell: Readonly<Vec3>;
@@ -33,6 +37,8 @@ export interface SdfPlan {
 /** With more cells than this along an axis, 32-bit positions are too rough. */
 const MOST_CELLS = 2 ** 14;
 const MOST_PATCHES = 2 ** 20;
+/** A cut may move the surface by this share of a cell. */
+const CUT_ERROR = 1 / 32;
 /** In a level's cells: how alike two triangles must be for one to stand for both. */
 const GRAIN = 0.25;
 /** A patch's samples along an axis, and in all. Threads that run together wait for the largest. */
@@ -40,6 +46,9 @@ const PATCH_SIDE = 8;
 const PATCH_SAMPLES = 150;
 
 const volumeOf = ([x, y, z]: readonly number[]): number => x * y * z;
+
+const cutOf = (part: SdfPart, error: number): Triangles =>
+  'cuts' in part ? { positions: part.positions, indices: indicesOf(part, cutWithin(part, error)) } : part;
 
 function occupancyOf(meshes: readonly Triangles[], cells: Vec3): Occupancy[] {
   const levels = [emptyOccupancy(cells, 0)];
@@ -104,18 +113,20 @@ function patchesOf(triangles: Triangles, levels: number): Uint32Array<ArrayBuffe
   return words.subarray(0, end);
 }
 
-/** Lays out a mesh's SDF, and cuts the work of filling it into patches. `simplify` works in cells. */
-export function planSdf({ parts, box, cell, room }: SdfJob, simplify?: (dense: Triangles) => Triangles): SdfPlan {
+/** Lays out a mesh's SDF, and cuts the work of filling it into patches. */
+export function planSdf({ parts, box, cell, room }: SdfJob): SdfPlan {
+  const full = parts.map((part) => cutOf(part, -Infinity));
   const wanted = cell.map((size, axis) => (box[axis + 3] - box[axis]) / size);
   for (let growth = Math.max(1, Math.max(...wanted) / MOST_CELLS); ; growth *= 1.1) {
     const cells = wanted.map((count) => Math.floor(count / growth)) as Vec3;
     if (volumeOf(bricksAcross(cells, 0)) > room / 4) continue;
     const grown = cell.map((size) => size * growth);
-    const whole = inCells(parts, box, grown);
+    const whole = inCells(full, box, grown);
     // Overlapping faces share their samples, so the area only bounds the time that a closer look may take.
     let excess = whole.area / room;
     if (excess <= 1) {
-      const proxy = simplify?.(whole) ?? whole;
+      const cuts = parts.map((part) => cutOf(part, CUT_ERROR * Math.min(...grown)));
+      const proxy = parts.some((part) => 'cuts' in part) ? inCells(cuts, box, grown) : whole;
       const occupancy = whole.area ? occupancyOf([...new Set([whole, proxy])], cells) : [];
       const { tables, words } = tablesOf(occupancy, cells);
       const patches = words <= room && patchesOf(proxy, occupancy.length);

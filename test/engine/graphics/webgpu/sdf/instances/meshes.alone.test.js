@@ -124,15 +124,15 @@ describe("a mesh's SDF", () => {
     }
   });
 
-  it('[slow] is made from a proxy for a very dense mesh, whose simplifier is fetched only then', async () => {
-    const fetched = () => performance.getEntriesByType('resource').some(({ name }) => name.includes('proxy-script'));
+  it("[slow] is made from a cut for a very dense mesh, whose hierarchy's code is fetched only then", async () => {
+    const fetched = () => performance.getEntriesByType('resource').some(({ name }) => name.includes('/lod/request'));
     performance.setResourceTimingBufferSize(1e4);
     expect(fetched()).to.be.false;
     const part = torusPart(200, 1, 0.4);
     const body = at.set(0, at.body([part]));
     await at.finish();
     expect(fetched()).to.be.true;
-    expect(at.sdfs.stats.triangles).to.be.within(100, 8000);
+    expect(at.sdfs.stats.triangles).to.be.within(100, 40_000);
     await expectAccurate(0, body, part);
   });
 
