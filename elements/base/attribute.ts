@@ -55,10 +55,3 @@ export function attribute<T, Host>(converter: Converter<T>, fallback: NoInfer<T>
     defineAccessor(prototype, property, spec);
   };
 }
-
-/** Gives a class some attributes of another, which it does not extend. */
-export function shareAttributes(from: object, to: { prototype: object }, properties: readonly string[]): void {
-  for (const { property, converter, fallback } of attributesOf(from).values()) {
-    if (properties.includes(property)) attribute(converter, fallback)(to.prototype, property);
-  }
-}

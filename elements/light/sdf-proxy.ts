@@ -4,7 +4,8 @@ import type { DistanceSample } from '../../engine/graphics/webgpu/sdf/distance-f
 import type { GridParams } from '../../engine/graphics/webgpu/sdf/grid.ts';
 import type { MAX_RESOLUTION, MIN_RESOLUTION } from '../../engine/graphics/webgpu/sdf/settings.ts';
 import { AcousticFieldElement } from '../acoustics/field.ts';
-import { attribute, shareAttributes } from '../base/attribute.ts';
+import { attribute } from '../base/attribute.ts';
+import { shareAttributes } from '../base/share-attributes.ts';
 import { amount, flag, integer, time } from '../base/converters.ts';
 import { LazyController } from '../base/lazy-controller.ts';
 import { LazyModule } from '../../engine/core/lazy-module.ts';

@@ -1,6 +1,7 @@
 /* eslint-disable @typescript-eslint/no-unsafe-declaration-merging, @typescript-eslint/no-empty-object-type --
    The interface types the accessors that `declareMaterialAttributes` defines. */
-import { attribute, shareAttributes } from '../base/attribute.ts';
+import { attribute } from '../base/attribute.ts';
+import { shareAttributes } from '../base/share-attributes.ts';
 import { trimmed } from '../base/converters.ts';
 import { define, MeepElement } from '../base/meep-element.ts';
 import { ACOUSTIC_PROPERTIES, type AcousticElement } from './acoustic-element.ts';

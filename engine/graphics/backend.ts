@@ -99,7 +99,7 @@ export interface Renderer extends TimedGpu {
   tidy(): void;
   /** Runs `work` at once. It rejects if the GPU refuses any call that `work` makes before it first waits. */
   checked<T>(work: () => T | Promise<T>): Promise<T>;
-  /** Whether the scene has each of the features that only some passes draw. */
+  /** Those that the scene has of the features that only some passes draw. */
   uses(): Features;
   /** Fetches the code that reads one of its render targets back. */
   reader(target: RenderTarget): Promise<TargetReader>;

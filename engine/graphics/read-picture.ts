@@ -1,11 +1,8 @@
 // The ways from a scene's picture back to a script, which load when one first asks.
 import type { Scene } from '../scene/scene.ts';
-import type { Capture, Renderer, TargetReader } from './backend.ts';
+import type { Capture, TargetReader } from './backend.ts';
 import { Display } from './display.ts';
-
-/** A read fails a moment before a loss is announced. Resolves at the loss, or after long enough to rule one out. */
-export const lostSoon = ({ lost }: Renderer): Promise<unknown> =>
-  Promise.race([lost, new Promise((resolve) => setTimeout(resolve, 500))]);
+import { lostSoon } from './lost-soon.ts';
 
 /** Draws, and reads the result back. If the device is lost or the picture corrected meanwhile, it does so again. */
 async function drawAndRead<T>(scene: Scene, read: (reader: TargetReader) => Promise<T>): Promise<T> {

@@ -1,4 +1,4 @@
-import { editDistance } from '../../base/markup-checks.ts';
+import { editDistance } from '../../base/near-miss.ts';
 
 const MOST_LISTED = 30;
 /** Names are compared and shown up to this many characters. */

@@ -2,7 +2,8 @@ import { emptyBox, growBox, transformBox, type Box } from '../../core/box.ts';
 import * as mat4 from '../../core/mat4.ts';
 import type { Body } from '../../world/body.ts';
 import { boxThrough, holds, OUTSIDE, overlaps, type CellGraph } from '../../world/cells.ts';
-import { coverBox, frustumOf, touchesBox, WHOLE_VIEW, type Frustum, type Rect } from '../views/frustum.ts';
+import { coverBox } from '../views/cover-box.ts';
+import { frustumOf, touchesBox, WHOLE_VIEW, type Frustum, type Rect } from '../views/frustum.ts';
 import { isSurelyAir } from './air.ts';
 import { isShutBetween, leafIn } from './doors.ts';
 

@@ -120,9 +120,9 @@ export class WebGpuRenderer implements Renderer, TargetHost {
   }
 
   uses(): Features {
-    const uses: Features = { view: false, bouncedLight: false, postProcessing: false, metering: false, culling: false };
+    const uses: Features = { panorama: this.sky.panorama !== null };
     for (const { feature } of this.canvas.passes) if (feature) uses[feature] = true;
-    return { ...uses, panorama: this.sky.panorama !== null };
+    return uses;
   }
 
   async reader(target: RenderTarget): Promise<TargetReader> {

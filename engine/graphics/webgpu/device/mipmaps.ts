@@ -1,5 +1,6 @@
 import { createGroup } from './bindings.ts';
-import { drawFullscreen, fullscreenPipeline } from './fullscreen.ts';
+import { drawFullscreen } from './draw-fullscreen.ts';
+import { fullscreenPipeline } from './fullscreen.ts';
 import code from './mipmaps.wgsl';
 import { perDeviceAndKey } from './per-device.ts';
 

@@ -14,7 +14,7 @@ import { compileAhead } from './pipelines.ts';
 import { automaticSpacing } from './probes/clipmap.ts';
 import { POOL } from './probes/constants.ts';
 import { DdgiVolume, lookStride, probePipelines } from './probes/ddgi-volume.ts';
-import { Questions } from './probes/questions.ts';
+import type { Questions } from './probes/questions.ts';
 import type { RayScene } from './ray-scene.ts';
 import { REFLECTIONS } from './reflections/lazy.ts';
 import { Disturbances } from './screen/disturbances.ts';
@@ -40,7 +40,7 @@ export class ProbeLight {
   private emitters: SampledEmitters;
   private readonly lightChanges: LightChanges;
   private readonly disturbances: Disturbances;
-  private readonly questions: Questions;
+  private questions: Questions | undefined;
   /** Each stays set, so that a light which flickers does not switch shaders. */
   private readonly lightTraits = { HAS_SUNS: 0, HAS_LAMPS: 0, EMITTERS: 0 };
   private drawnWith: GiSettings | null = null;
@@ -65,7 +65,6 @@ export class ProbeLight {
     this.lightChanges = new LightChanges(world);
     this.finishes = new Finishes(world);
     this.disturbances = new Disturbances(world);
-    this.questions = new Questions(memory, this.volume.store);
   }
 
   get screenInputs(): ScreenInputs {
@@ -80,7 +79,7 @@ export class ProbeLight {
   }
 
   get hasQuestions(): boolean {
-    return this.questions.pending;
+    return this.questions?.pending ?? false;
   }
 
   get converged(): boolean {
@@ -89,7 +88,7 @@ export class ProbeLight {
   }
 
   get stale(): boolean {
-    return this.settings !== this.drawnWith || this.questions.pending || (this.advancing && !this.converged);
+    return this.settings !== this.drawnWith || this.hasQuestions || (this.advancing && !this.converged);
   }
 
   get sharedBytes(): number {
@@ -135,7 +134,7 @@ export class ProbeLight {
     volume.upload(scene, settings);
     if (!frame.isFirst) return;
     this.drawnWith = settings;
-    this.asked = this.questions.pending ? scene : null;
+    this.asked = this.hasQuestions ? scene : null;
     this.reading = this.afterSubmission(this.traced);
   }
 
@@ -145,7 +144,8 @@ export class ProbeLight {
   }
 
   /** The light of the sky, bounces and emissive surfaces. `normal` has unit length. The next frame answers it. */
-  irradianceAt(point: Vec3Like, normal: Vec3Like): Promise<Vec3> {
+  irradianceAt(Code: typeof Questions, point: Vec3Like, normal: Vec3Like): Promise<Vec3> {
+    this.questions ??= new Code(this.memory, this.volume.store);
     const answer = this.questions.ask(point, normal);
     this.woke.emit();
     return answer;
@@ -155,13 +155,13 @@ export class ProbeLight {
   answerQuestions(): void {
     const { asked } = this;
     this.asked = null;
-    if (asked) this.questions.answer(asked, this.spacing, this.settings.intensity);
+    if (asked) this.questions?.answer(asked, this.spacing, this.settings.intensity);
   }
 
   dispose(): void {
     this.disposed = true;
     const { volume, tracers, emitters, lightChanges, finishes, disturbances, questions } = this;
-    for (const part of [volume, tracers, emitters, lightChanges, finishes, disturbances, questions]) part.dispose();
+    for (const part of [volume, tracers, emitters, lightChanges, finishes, disturbances, questions]) part?.dispose();
   }
 
   sceneOf(frame: PassFrame): RayScene {

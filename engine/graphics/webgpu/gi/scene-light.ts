@@ -1,5 +1,6 @@
 import { differ } from '../../../core/differ.ts';
 import { messageOf } from '../../../core/errors.ts';
+import { LazyModule } from '../../../core/lazy-module.ts';
 import { Signal } from '../../../core/signal.ts';
 import { normalize, type Vec3, type Vec3Like } from '../../../core/vec3.ts';
 import type { Scene } from '../../../scene/scene.ts';
@@ -9,16 +10,19 @@ import { Display } from '../../display.ts';
 import { AMBIENT_VIEWS } from '../../look.ts';
 import { FramePacer, type RayWork } from '../../pacing/frame-pacer.ts';
 import type { TracedRays } from '../../pacing/pace.ts';
-import { lostSoon } from '../../read-picture.ts';
+import { lostSoon } from '../../lost-soon.ts';
 import { cameraView } from '../../views/view.ts';
 import { PassList } from '../passes/pass-list.ts';
 import { UPSCALING } from '../passes/upscaling/lazy.ts';
 import { giPasses } from './passes.ts';
 import { ProbeLight } from './probe-light.ts';
+import { MARKERS } from './probes/lazy-markers.ts';
 import { DEFAULT_GI_SETTINGS, type GiSettings, type GiStats } from './settings.ts';
 
 /** Milliseconds that a question waits for a frame of a running scene, before one is drawn for it. */
 const QUESTION_PATIENCE = 200;
+
+const questionCode = new LazyModule(() => import('./probes/questions.ts'));
 
 /** A scene's bounced light. It adds its passes to the scene, says which frames trace, and outlives a lost device. */
 export class SceneLight implements System, RayWork {
@@ -87,13 +91,14 @@ export class SceneLight implements System, RayWork {
 
   async irradianceAt(point: Vec3Like, normal: Vec3Like): Promise<Vec3> {
     const { display } = this;
+    const { Questions } = questionCode.current ?? (await questionCode.load());
     for (;;) {
       await this.scene.wake();
       const { renderer } = display;
       if (!this.isOn) throw new Error('it was turned off before it could answer');
       if (!renderer) throw new Error(display.unavailable ?? 'its scene is not in a page');
       const probes = this.openProbes();
-      const answer = probes.irradianceAt(point, normalize([0, 0, 0], normal));
+      const answer = probes.irradianceAt(Questions, point, normalize([0, 0, 0], normal));
       this.askForFrame();
       try {
         return await answer;
@@ -109,6 +114,7 @@ export class SceneLight implements System, RayWork {
     const rayBudget = this.settings.rayBudget * rayShare;
     probes.advancing = advancing;
     probes.prepare();
+    if (this.display.look.view === 'probes') this.display.lazyParts.get(MARKERS);
     // At rest, new settings would only cost a frame.
     if (advancing && (this.moved || !probes.converged) && rayBudget !== probes.settings.rayBudget) {
       probes.settings = { ...this.settings, rayBudget };

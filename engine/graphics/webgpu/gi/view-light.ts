@@ -5,7 +5,7 @@ import code from './forward.wgsl';
 import { FinalGather, screenResources, type GatherFrame } from './gather/final-gather.ts';
 import { layoutFor, READ, SCREEN_BINDINGS } from './pipelines.ts';
 import type { ProbeLight } from './probe-light.ts';
-import { drawMarkers } from './probes/markers.ts';
+import { MARKERS } from './probes/lazy-markers.ts';
 import { REFLECTIONS } from './reflections/lazy.ts';
 import type { Reflections } from './reflections/reflections.ts';
 import { ScreenHistory } from './screen/history.ts';
@@ -24,6 +24,8 @@ export class ViewLight implements PassInstance {
   private job!: GatherFrame;
   /** Whether this frame takes samples. */
   private samples = false;
+  /** Whether the last frame should have shown the probes, but their code had not come. */
+  private lacksMarkers = false;
 
   constructor(
     private readonly currentLight: () => ProbeLight,
@@ -35,7 +37,7 @@ export class ViewLight implements PassInstance {
   }
 
   get stale(): boolean {
-    return this.light?.stale ?? true;
+    return (this.light?.stale ?? true) || (this.lacksMarkers && MARKERS.code.current !== null);
   }
 
   /** The first of a frame's three steps, which `traceGather` and `resolve` follow. */
@@ -69,10 +71,12 @@ export class ViewLight implements PassInstance {
     const forward = reflections?.forward ?? FORWARD;
     const layout = forward.layout(device);
     const own = [{ buffer: gather.resolved }, ...(reflections ? [reflections.result] : [])];
+    const drawMarkers = frame.look.view === 'probes' && this.context.host.lazyParts.get(MARKERS);
+    this.lacksMarkers = drawMarkers === null;
     AMBIENT.write(frame, {
       shader: { code: forward.code, constants: { GLOSSY, METALS, AREA_LIGHT: job.scene.lightTraits.EMITTERS }, layout },
       group: createGroup(device, layout, [...screenResources(job), ...own]),
-      overlay: frame.look.view === 'probes' ? (pass) => drawMarkers(device, pass, job.store) : undefined,
+      overlay: drawMarkers ? (pass) => drawMarkers(device, pass, job.store) : undefined,
     });
   }
 

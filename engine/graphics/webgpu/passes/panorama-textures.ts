@@ -1,5 +1,6 @@
 import { createGroup } from '../device/bindings.ts';
-import { drawFullscreen, fullscreenPipeline } from '../device/fullscreen.ts';
+import { drawFullscreen } from '../device/draw-fullscreen.ts';
+import { fullscreenPipeline } from '../device/fullscreen.ts';
 import type { GpuMemory } from '../device/memory.ts';
 import { fullMipCount } from '../device/mipmaps.ts';
 import { perDeviceAndKey } from '../device/per-device.ts';

@@ -1,4 +1,6 @@
+import { LazyModule } from '../../../core/lazy-module.ts';
 import type { Mat4 } from '../../../core/mat4.ts';
+import type { LazyPart, LazyParts } from '../../lazy-parts.ts';
 import { CachedGroup, createGroup } from '../device/bindings.ts';
 import { GrowingBuffer, withRoom, type GpuMemory } from '../device/memory.ts';
 import { IS_SMALL_DEVICE } from '../device/small-device.ts';
@@ -6,8 +8,9 @@ import type { GpuTimer } from '../device/timer.ts';
 import type { GpuScene } from '../gpu-scene/gpu-scene.ts';
 import type { Draw, DrawList } from './draw-list.ts';
 import { DEPTH_FORMAT } from './frame.ts';
-import { coverBox, frustumOf, touchesBox, WHOLE_VIEW, type Rect } from '../../views/frustum.ts';
+import { frustumOf, type Rect } from '../../views/frustum.ts';
 import { shadowPipelines } from './shadow-pipelines.ts';
+import type { markStale } from './stale-parts.ts';
 
 /**
  * A tiled GPU loads and stores all of an attachment to draw any of it, so an atlas is in layers. Four of this side take
@@ -18,11 +21,11 @@ const LAYERS = 4;
 /** A dynamic offset must be a multiple of 256 bytes. */
 const MATRIX_STRIDE = 64;
 
-interface Tile {
+export interface Tile {
   readonly matrix: Mat4;
   readonly leastWidth?: number;
-  /** The part whose casters changed since it was drawn. */
-  stale: Rect | null;
+  /** The part whose casters changed since it was drawn: left, bottom, right and top, in texels. */
+  stale?: number[];
 }
 
 interface Redraw {
@@ -32,6 +35,11 @@ interface Redraw {
   readonly texels: number[];
   readonly draws: Draw[];
 }
+
+export const STALE_PARTS: LazyPart<typeof markStale> = {
+  purpose: 'redraw its shadows in part',
+  code: new LazyModule(async () => (await import('./stale-parts.ts')).markStale),
+};
 
 const frustum = new Float64Array(24);
 
@@ -48,13 +56,16 @@ export class ShadowAtlas {
   #capacity = -1;
   #matrices = new Float32Array(0);
   readonly #matrixBuffer: GrowingBuffer;
+  readonly #lazyParts: LazyParts;
   readonly #group = new CachedGroup();
 
   constructor(
     private readonly memory: GpuMemory,
     private readonly gpuScene: GpuScene,
     private readonly drawList: DrawList,
+    lazyParts: LazyParts,
   ) {
+    this.#lazyParts = lazyParts;
     this.#matrixBuffer = new GrowingBuffer(memory, 'shadow views', GPUBufferUsage.UNIFORM);
     this.reserve(0, 1);
   }
@@ -72,7 +83,15 @@ export class ShadowAtlas {
     const fewest = count * largestTile > LAYERS * LAYER_SIDE ? Math.ceil(Math.sqrt(count / LAYERS)) : 1;
     const columns = fits ? this.#columns : fewest;
     const tileSize = count ? Math.min(largestTile, Math.floor(LAYER_SIDE / columns)) : 1;
-    if (fits && tileSize === this.tileSize) return this.#markStale();
+    if (fits && tileSize === this.tileSize) {
+      const { disturbed } = this.gpuScene;
+      if (!disturbed.length || !this.tiles.length) return;
+      // Until that code has come, they are redrawn whole.
+      const mark = this.#lazyParts.get(STALE_PARTS);
+      if (mark) mark(this.tiles, disturbed, tileSize);
+      else this.tiles = [];
+      return;
+    }
 
     const layers = Math.ceil(count / columns ** 2);
     this.#columns = columns;
@@ -92,19 +111,18 @@ export class ShadowAtlas {
   /** Has a tile show the casters as `matrix` sees them, by the time that this frame is shaded. See `casters` for `leastWidth`. */
   require(index: number, matrix: Mat4, leastWidth?: number): void {
     const tile = this.tiles[index];
-    const stale =
-      tile?.matrix === matrix || tile?.matrix.every((value, i) => value === matrix[i]) ? tile.stale : WHOLE_VIEW;
+    const { tileSize } = this;
+    const isSame = tile?.matrix === matrix || tile?.matrix.every((value, i) => value === matrix[i]);
+    const stale = isSame ? tile?.stale : [0, 0, tileSize, tileSize];
     if (!stale) return;
-    this.tiles[index] = { matrix, leastWidth, stale: null };
+    this.tiles[index] = { matrix, leastWidth };
 
-    const half = this.tileSize / 2;
-    const [left, bottom] = [0, 1].map((i) => Math.max(Math.floor((stale[i] + 1) * half) - 1, 0));
-    const [right, top] = [2, 3].map((i) => Math.min(Math.ceil((stale[i] + 1) * half) + 1, this.tileSize));
-    const cleared = [left, bottom, right, top].map((texel) => texel / half - 1) as Rect;
-    const draws = this.drawList.casters(frustumOf(frustum, matrix, cleared), [matrix, this.tileSize], leastWidth);
+    const [left, bottom, right, top] = stale;
+    const cleared = stale.map((texel) => (2 * texel) / tileSize - 1) as Rect;
+    const draws = this.drawList.casters(frustumOf(frustum, matrix, cleared), [matrix, tileSize], leastWidth);
     this.#matrices = withRoom(this.#matrices, (this.redraws.length + 1) * MATRIX_STRIDE);
     this.#matrices.set(matrix, this.redraws.length * MATRIX_STRIDE);
-    this.redraws.push({ index, matrix, texels: [left, this.tileSize - top, right, this.tileSize - bottom], draws });
+    this.redraws.push({ index, matrix, texels: [left, tileSize - top, right, tileSize - bottom], draws });
   }
 
   encode(encoder: GPUCommandEncoder, timer: GpuTimer): void {
@@ -146,21 +164,6 @@ export class ShadowAtlas {
         this.drawList.encode(pass, draws, pipelines.of);
       });
       pass?.end();
-    }
-  }
-
-  #markStale(): void {
-    const { disturbed } = this.gpuScene;
-    if (!disturbed.length) return;
-    for (const tile of this.tiles) {
-      if (!tile) continue;
-      frustumOf(frustum, tile.matrix);
-      for (let at = 0; at < disturbed.length; at += 6) {
-        if (!touchesBox(frustum, disturbed, at)) continue;
-        const stale = (tile.stale ??= [1, 1, -1, -1]);
-        coverBox(stale, tile.matrix, disturbed, at);
-        if (stale[2] - stale[0] + stale[3] - stale[1] === 4) break;
-      }
     }
   }
 }

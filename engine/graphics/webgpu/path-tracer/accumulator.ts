@@ -1,5 +1,6 @@
 import { CachedGroup, createGroup } from '../device/bindings.ts';
-import { drawFullscreen, fullscreenPipeline } from '../device/fullscreen.ts';
+import { drawFullscreen } from '../device/draw-fullscreen.ts';
+import { fullscreenPipeline } from '../device/fullscreen.ts';
 import type { GpuMemory } from '../device/memory.ts';
 import { perDevice } from '../device/per-device.ts';
 import type { PassFrame } from '../passes/pass.ts';

@@ -1,5 +1,6 @@
 import { createGroup } from '../device/bindings.ts';
-import { drawFullscreen, fullscreenPipeline } from '../device/fullscreen.ts';
+import { drawFullscreen } from '../device/draw-fullscreen.ts';
+import { fullscreenPipeline } from '../device/fullscreen.ts';
 import { perDevice } from '../device/per-device.ts';
 import { LOBE_TABLE_SIDE } from './constants.ts';
 import code from './lobe-table.wgsl';

@@ -1,5 +1,6 @@
 import { createGroup } from '../../device/bindings.ts';
-import { drawFullscreen, fullscreenPipeline } from '../../device/fullscreen.ts';
+import { drawFullscreen } from '../../device/draw-fullscreen.ts';
+import { fullscreenPipeline } from '../../device/fullscreen.ts';
 import { perDeviceAndKey } from '../../device/per-device.ts';
 import { imagePool } from '../../gpu-scene/images.ts';
 import { texelOf } from '../../../materials/texture-alpha.ts';

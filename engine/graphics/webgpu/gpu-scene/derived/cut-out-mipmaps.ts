@@ -1,6 +1,6 @@
 import { createGroup } from '../../device/bindings.ts';
 import { computePipeline } from '../../device/compute.ts';
-import { drawFullscreen } from '../../device/fullscreen.ts';
+import { drawFullscreen } from '../../device/draw-fullscreen.ts';
 import vertexCode from '../../device/fullscreen.wgsl';
 import { fullMipCount } from '../../device/mipmaps.ts';
 import { perDeviceAndKey, shaderModule } from '../../device/per-device.ts';

@@ -1,5 +1,5 @@
 import { createGroup } from '../../device/bindings.ts';
-import { drawFullscreen } from '../../device/fullscreen.ts';
+import { drawFullscreen } from '../../device/draw-fullscreen.ts';
 import { fullMipCount, generateMipmaps } from '../../device/mipmaps.ts';
 import { perDeviceAndKey, shaderModule } from '../../device/per-device.ts';
 import code from './pack-roughness.wgsl';

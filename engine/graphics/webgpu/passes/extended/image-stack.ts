@@ -1,7 +1,8 @@
 import { identityOf } from '../../../../core/identity.ts';
 import { SharedPool } from '../../../../core/shared-pool.ts';
 import { createGroup } from '../../device/bindings.ts';
-import { drawFullscreen, fullscreenPipeline } from '../../device/fullscreen.ts';
+import { drawFullscreen } from '../../device/draw-fullscreen.ts';
+import { fullscreenPipeline } from '../../device/fullscreen.ts';
 import { fullMipCount } from '../../device/mipmaps.ts';
 import copyCode from '../../device/mipmaps.wgsl';
 import { perDevice } from '../../device/per-device.ts';

@@ -1,5 +1,6 @@
 import { createLayout } from '../../device/bindings.ts';
-import { drawFullscreen, fullscreenPipeline } from '../../device/fullscreen.ts';
+import { drawFullscreen } from '../../device/draw-fullscreen.ts';
+import { fullscreenPipeline } from '../../device/fullscreen.ts';
 import type { GpuMemory } from '../../device/memory.ts';
 import { perDevice, perDeviceAndKey, shaderModule } from '../../device/per-device.ts';
 import type { Batch } from '../../gpu-scene/batches.ts';

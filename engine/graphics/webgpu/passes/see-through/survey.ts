@@ -1,4 +1,5 @@
-import { coverBox, type Rect } from '../../../views/frustum.ts';
+import { coverBox } from '../../../views/cover-box.ts';
+import type { Rect } from '../../../views/frustum.ts';
 import type { Viewpoint } from '../../../views/viewpoint.ts';
 import type { Batch } from '../../gpu-scene/batches.ts';
 import type { VisibleDraws } from '../draw-list.ts';

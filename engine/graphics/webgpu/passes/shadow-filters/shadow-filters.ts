@@ -1,5 +1,4 @@
 import { differ } from '../../../../core/differ.ts';
-import { WHOLE_VIEW } from '../../../views/frustum.ts';
 import type { GpuMemory } from '../../device/memory.ts';
 import { perDeviceAndKey } from '../../device/per-device.ts';
 import type { GpuScene } from '../../gpu-scene/gpu-scene.ts';
@@ -66,7 +65,7 @@ export class ShadowFilters {
       atlas.redraws.length = 0;
       atlas.tiles.forEach((tile, index) => {
         if (!tile) return;
-        tile.stale = [...WHOLE_VIEW];
+        tile.stale = [0, 0, atlas.tileSize, atlas.tileSize];
         atlas.require(index, tile.matrix, tile.leastWidth);
       });
     }

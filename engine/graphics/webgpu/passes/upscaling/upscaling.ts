@@ -1,6 +1,7 @@
 import { AMBIENT_VIEWS } from '../../../look.ts';
 import { createGroup } from '../../device/bindings.ts';
-import { drawFullscreen, fullscreenPipeline } from '../../device/fullscreen.ts';
+import { drawFullscreen } from '../../device/draw-fullscreen.ts';
+import { fullscreenPipeline } from '../../device/fullscreen.ts';
 import type { GpuMemory } from '../../device/memory.ts';
 import { perDevice } from '../../device/per-device.ts';
 import type { ColorBuffer } from '../color-buffer.ts';

@@ -1,6 +1,7 @@
 import { expect } from '@open-wc/testing';
 import * as mat4 from '../../../../../engine/core/mat4.ts';
-import { coverBox, touchesBox } from '../../../../../engine/graphics/views/frustum.ts';
+import { coverBox } from '../../../../../engine/graphics/views/cover-box.ts';
+import { touchesBox } from '../../../../../engine/graphics/views/frustum.ts';
 import { perspective } from '../../../../../engine/graphics/views/view.ts';
 import { viewpointOf } from '../../../../../engine/graphics/views/viewpoint.ts';
 import '../../../../support/console.js';

@@ -1,6 +1,7 @@
 // A whole post-processing pass in one file: fog, from the colour and the G-buffer's depth.
 import { CachedGroup, createGroup } from '../../../../../engine/graphics/webgpu/device/bindings.ts';
-import { drawFullscreen, fullscreenPipeline } from '../../../../../engine/graphics/webgpu/device/fullscreen.ts';
+import { drawFullscreen } from '../../../../../engine/graphics/webgpu/device/draw-fullscreen.ts';
+import { fullscreenPipeline } from '../../../../../engine/graphics/webgpu/device/fullscreen.ts';
 import { perDevice } from '../../../../../engine/graphics/webgpu/device/per-device.ts';
 import { RADIANCE_FORMAT } from '../../../../../engine/graphics/webgpu/passes/frame.ts';
 import { DEPTH } from '../../../../../engine/graphics/webgpu/passes/gbuffer/gbuffer.ts';

@@ -1,7 +1,8 @@
 import { expect } from '@open-wc/testing';
 import { LazyModule } from '../../../../../engine/core/lazy-module.ts';
 import { createGroup } from '../../../../../engine/graphics/webgpu/device/bindings.ts';
-import { drawFullscreen, fullscreenPipeline } from '../../../../../engine/graphics/webgpu/device/fullscreen.ts';
+import { drawFullscreen } from '../../../../../engine/graphics/webgpu/device/draw-fullscreen.ts';
+import { fullscreenPipeline } from '../../../../../engine/graphics/webgpu/device/fullscreen.ts';
 import { LAZY_PASSES } from '../../../../../engine/graphics/webgpu/lazy-passes.ts';
 import { RADIANCE_FORMAT } from '../../../../../engine/graphics/webgpu/passes/frame.ts';
 import { MOTION, NORMALS } from '../../../../../engine/graphics/webgpu/passes/gbuffer/gbuffer.ts';
