@@ -1,7 +1,7 @@
 import { dirname, resolve } from 'node:path';
 import { inlineModule, parseInlineImport } from './inline.mjs';
 import { minifiedShaders } from './minify-wgsl.mjs';
-import { stripTypes, withSharedHelpers } from './typescript.mjs';
+import { stripTypes, withDirectDecorators } from './typescript.mjs';
 
 const PREFIX = '\0inline:';
 const DECORATOR = /^\s*@\w/m;
@@ -63,7 +63,7 @@ export function projectSource({ minify }) {
       // A generated module has no types, and may differ from one build to the next.
       if (!id.endsWith('.ts') || id.startsWith('\0') || id.includes('node_modules')) return null;
       // esbuild would give each file its own copy of the helper that applies decorators.
-      const compile = minify && DECORATOR.test(source) ? withSharedHelpers : stripTypes;
+      const compile = minify && DECORATOR.test(source) ? withDirectDecorators : stripTypes;
       const { code, map } = await once(id, () => compile(source, id, 'external'));
       return { code, map };
     },

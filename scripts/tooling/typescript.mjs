@@ -9,11 +9,25 @@ const tsconfigRaw = readFileSync(join(ROOT, 'tsconfig.json'), 'utf8');
 export const stripTypes = (source, sourcefile, sourcemap) =>
   transform(source, { loader: 'ts', target: 'es2022', tsconfigRaw, sourcefile, sourcemap });
 
-/** Strips types with TypeScript's own compiler, which is slower, but can import its helpers from tslib. */
-export async function withSharedHelpers(source, fileName) {
+/** Rewrites `__decorate([decorator], prototype, key, void 0)` as `decorator(prototype, key)`. */
+const directDecorators = (ts) => (context) =>
+  function visit(node) {
+    if (!ts.isCallExpression(node) || node.expression.text !== '__decorate')
+      return ts.visitEachChild(node, visit, context);
+    const [{ elements }, prototype, key, descriptor] = node.arguments;
+    if (elements.length > 1 || !descriptor || !ts.isVoidExpression(descriptor))
+      throw new Error('The build takes decorators only on fields, and one on each.');
+    return context.factory.createCallExpression(elements[0], undefined, [prototype, key]);
+  };
+
+/** Strips types with TypeScript's own compiler, which is slower, but can call a field's decorator without a helper. */
+export async function withDirectDecorators(source, fileName) {
   const { default: ts } = await import('typescript');
   const { options } = ts.convertCompilerOptionsFromJson(JSON.parse(tsconfigRaw).compilerOptions, ROOT);
-  const compilerOptions = { ...options, importHelpers: true, sourceMap: true };
-  const { outputText, sourceMapText } = ts.transpileModule(source, { fileName, compilerOptions });
+  const { outputText, sourceMapText } = ts.transpileModule(source, {
+    fileName,
+    compilerOptions: { ...options, noEmitHelpers: true, sourceMap: true },
+    transformers: { after: [directDecorators(ts)] },
+  });
   return { code: outputText, map: sourceMapText };
 }

@@ -168,6 +168,9 @@ const FEATURES = {
     add: '<probe-gi tracer="triangles" ray-budget="512"></probe-gi>',
     use: (gi, scene) => scene.step().then(() => gi.stats.probes > 0),
   },
+  'a question about the light': {
+    use: async (_, scene) => (await scene.querySelector('probe-gi').irradianceAt([0, 2, 0], [0, 1, 0])).length === 3,
+  },
   ...Object.fromEntries(
     Object.entries({
       'a mirror': 'metalness="1" roughness="0"',
@@ -194,7 +197,7 @@ const FEATURES = {
       return gi.stats.tracer === 'sdf';
     },
   },
-  ...Object.fromEntries(['bricks', 'sdf', 'reference'].map((view) => [`view="${view}"`, { view }])),
+  ...Object.fromEntries(['probes', 'bricks', 'sdf', 'reference'].map((view) => [`view="${view}"`, { view }])),
   'the inspector': {
     view: 'lit',
     add: '<meep-inspector open></meep-inspector>',
@@ -203,10 +206,10 @@ const FEATURES = {
 };
 
 /**
- * Chunks that no feature above needs. The cuts of a hierarchy are for meshes too dense to trace here in good time, the refit
- * for hundreds of bodies under bounced light, recovery
- * needs a GPU that refuses a frame and upscaling a slow one, Save is driven by the inspector's own tests, and the advice on undefined tags is
- * not asked for again. The rest came in the two packs.
+ * Chunks that no feature above needs. The cuts of a hierarchy are for meshes too dense to trace here in good time, and
+ * the refit for hundreds of bodies under bounced light. Recovery needs a GPU that refuses a frame, and upscaling a slow
+ * one. Save is driven by the inspector's own tests, and advice on markup is not asked for again. The rest came in the
+ * two packs.
  */
 const UNVISITED =
   /^(part-levels|simplified-record|refit|recovery-trials|upscaling|save|tag-advice|core|viewer|viewer-shared|pointer-events|soundscape|audio|bands|meep-elements)\./;
@@ -260,7 +263,8 @@ async function checkFeature(page, { refused, served }, name, { add, view, use = 
 }
 
 export async function checkLazyFeatures(t, browser) {
-  const [eager, refused, served] = [new Set(), new Set(), new Set()];
+  // Without the code that redraws shadows in part they are redrawn whole, so nothing is said of it.
+  const [eager, refused, served] = [new Set(['stale-parts.js', 'cover-box.js']), new Set(), new Set()];
   let started = false;
   const intercept = ({ url }, response) => {
     const [, chunk] = /\/chunks\/\w+\/([^?]*)/.exec(url) ?? [];

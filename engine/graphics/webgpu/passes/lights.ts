@@ -120,6 +120,6 @@ export class Lights {
   }
 
   #createAtlas(): ShadowAtlas {
-    return new ShadowAtlas(this.memory, this.gpuScene, this.drawList, this.host.lazyParts);
+    return new ShadowAtlas(this.memory, this.gpuScene, this.drawList);
   }
 }

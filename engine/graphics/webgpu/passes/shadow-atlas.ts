@@ -1,6 +1,5 @@
 import { LazyModule } from '../../../core/lazy-module.ts';
 import type { Mat4 } from '../../../core/mat4.ts';
-import type { LazyPart, LazyParts } from '../../lazy-parts.ts';
 import { CachedGroup, createGroup } from '../device/bindings.ts';
 import { GrowingBuffer, withRoom, type GpuMemory } from '../device/memory.ts';
 import { IS_SMALL_DEVICE } from '../device/small-device.ts';
@@ -10,7 +9,6 @@ import type { Draw, DrawList } from './draw-list.ts';
 import { DEPTH_FORMAT } from './frame.ts';
 import { frustumOf, type Rect } from '../../views/frustum.ts';
 import { shadowPipelines } from './shadow-pipelines.ts';
-import type { markStale } from './stale-parts.ts';
 
 /**
  * A tiled GPU loads and stores all of an attachment to draw any of it, so an atlas is in layers. Four of this side take
@@ -36,10 +34,10 @@ interface Redraw {
   readonly draws: Draw[];
 }
 
-export const STALE_PARTS: LazyPart<typeof markStale> = {
-  purpose: 'redraw its shadows in part',
-  code: new LazyModule(async () => (await import('./stale-parts.ts')).markStale),
-};
+export const staleParts = new LazyModule(() => import('./stale-parts.ts'));
+
+/** Without that code a change redraws the tiles whole, which gives the same picture, so a failure is not told. */
+export const fetchStaleParts = (): unknown => staleParts.failures || staleParts.load().catch(() => {});
 
 const frustum = new Float64Array(24);
 
@@ -56,16 +54,13 @@ export class ShadowAtlas {
   #capacity = -1;
   #matrices = new Float32Array(0);
   readonly #matrixBuffer: GrowingBuffer;
-  readonly #lazyParts: LazyParts;
   readonly #group = new CachedGroup();
 
   constructor(
     private readonly memory: GpuMemory,
     private readonly gpuScene: GpuScene,
     private readonly drawList: DrawList,
-    lazyParts: LazyParts,
   ) {
-    this.#lazyParts = lazyParts;
     this.#matrixBuffer = new GrowingBuffer(memory, 'shadow views', GPUBufferUsage.UNIFORM);
     this.reserve(0, 1);
   }
@@ -83,15 +78,7 @@ export class ShadowAtlas {
     const fewest = count * largestTile > LAYERS * LAYER_SIDE ? Math.ceil(Math.sqrt(count / LAYERS)) : 1;
     const columns = fits ? this.#columns : fewest;
     const tileSize = count ? Math.min(largestTile, Math.floor(LAYER_SIDE / columns)) : 1;
-    if (fits && tileSize === this.tileSize) {
-      const { disturbed } = this.gpuScene;
-      if (!disturbed.length || !this.tiles.length) return;
-      // Until that code has come, they are redrawn whole.
-      const mark = this.#lazyParts.get(STALE_PARTS);
-      if (mark) mark(this.tiles, disturbed, tileSize);
-      else this.tiles = [];
-      return;
-    }
+    if (fits && tileSize === this.tileSize) return this.#markStale();
 
     const layers = Math.ceil(count / columns ** 2);
     this.#columns = columns;
@@ -165,5 +152,13 @@ export class ShadowAtlas {
       });
       pass?.end();
     }
+  }
+
+  #markStale(): void {
+    const { disturbed } = this.gpuScene;
+    if (!disturbed.length || !this.tiles.length) return;
+    if (staleParts.current) return staleParts.current.markStale(this.tiles, disturbed, this.tileSize);
+    this.tiles = [];
+    fetchStaleParts();
   }
 }

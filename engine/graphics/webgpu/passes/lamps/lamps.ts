@@ -10,7 +10,7 @@ import type { LampView, Viewpoint } from '../../../views/viewpoint.ts';
 import { FILTER_REACH, SHADOW_NEAR } from '../constants.ts';
 import code from '../forward-lamps.wgsl';
 import { FRAME } from '../frame.ts';
-import type { ShadowAtlas } from '../shadow-atlas.ts';
+import { fetchStaleParts, type ShadowAtlas } from '../shadow-atlas.ts';
 import { LampTable, type PlacedLamp } from './lamp-table.ts';
 import { TileOwners } from './tile-owners.ts';
 
@@ -71,6 +71,8 @@ export class Lamps {
     const shadowed = table.lamps.filter(({ faceCount }) => faceCount);
     const seen = new Set(shadowed.filter((lamp) => this.#isSeen(lamp, view)));
     const areMany = shadowed.length > FEW_LAMPS;
+    // The first thing to move would otherwise redraw them all.
+    if (shadowed.length > 4) fetchStaleParts();
     this.#owners.assign(
       new Map((areMany ? [...seen] : shadowed).map(({ light, faceCount }) => [light, faceCount])),
       areMany,

@@ -1,4 +1,5 @@
 import { expect } from '@open-wc/testing';
+import { staleParts } from '../../../../../engine/graphics/webgpu/passes/shadow-atlas.ts';
 import { gpuCallsDuring } from '../../../../support/gpu-calls.js';
 import { colorOnFloor, difference, floorScene, imageUrl } from '../../../../support/lit-floor.js';
 import { dice } from '../../../../support/random.js';
@@ -121,6 +122,7 @@ describe('shadows', () => {
   });
 
   it('are redrawn only where a caster changed', async () => {
+    await staleParts.load();
     const scene = await floorScene(
       `${LIGHTS.sun}${LIGHTS.point}<meep-box position="2 0.5 1" size="0.3"></meep-box><meep-box size="0.1 3 0.1"></meep-box>`,
     );

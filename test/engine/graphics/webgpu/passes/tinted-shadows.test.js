@@ -1,5 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { GltfBuilder, quadrantsImage } from '../../../../support/gltf.js';
+import { staleParts } from '../../../../../engine/graphics/webgpu/passes/shadow-atlas.ts';
 import { gpuCallsDuring } from '../../../../support/gpu-calls.js';
 import { colorOnFloor, difference, floorScene } from '../../../../support/lit-floor.js';
 
@@ -135,6 +136,7 @@ describe('the shadow of glass', () => {
       tintMapsMade(await gpuCallsDuring(() => ((model.src = glass(AMBER)), scene.ready.then(() => scene.step())))),
     ).to.equal(1);
 
+    await staleParts.load();
     const calls = await gpuCallsDuring(() => ((model.position = [-2, 2, 1]), scene.step()));
     const texels = calls.reduce((sum, { name, args }) => sum + (name === 'setScissorRect' ? args[2] * args[3] : 0), 0);
     expect(texels).to.be.within(1, 0.1 * 1024 ** 2);
