@@ -9,6 +9,7 @@ import type { Draw, DrawList } from './draw-list.ts';
 import { DEPTH_FORMAT } from './frame.ts';
 import { frustumOf, type Rect } from '../../views/frustum.ts';
 import { shadowPipelines } from './shadow-pipelines.ts';
+import type { Tile } from './stale-parts.ts';
 
 /**
  * A tiled GPU loads and stores all of an attachment to draw any of it, so an atlas is in layers. Four of this side take
@@ -18,13 +19,6 @@ const LAYER_SIDE = IS_SMALL_DEVICE ? 1024 : 2048;
 const LAYERS = 4;
 /** A dynamic offset must be a multiple of 256 bytes. */
 const MATRIX_STRIDE = 64;
-
-export interface Tile {
-  readonly matrix: Mat4;
-  readonly leastWidth?: number;
-  /** The part whose casters changed since it was drawn: left, bottom, right and top, in texels. */
-  stale?: number[];
-}
 
 interface Redraw {
   readonly index: number;

@@ -1,7 +1,15 @@
 // Which parts of shadow maps a change has outdated. A scene in which nothing moves never fetches this.
+import type { Mat4 } from '../../../core/mat4.ts';
 import { coverBox } from '../../views/cover-box.ts';
 import { frustumOf, touchesBox, type Rect } from '../../views/frustum.ts';
-import type { Tile } from './shadow-atlas.ts';
+
+/** One shadow map of an atlas. */
+export interface Tile {
+  readonly matrix: Mat4;
+  readonly leastWidth?: number;
+  /** The part whose casters changed since it was drawn: left, bottom, right and top, in texels. */
+  stale?: number[];
+}
 
 const frustum = new Float64Array(24);
 
