@@ -111,8 +111,8 @@ function closestHitRows(world) {
       ours: rate(ourTime),
       peer: `three-mesh-bvh (SAH) ${rate(peerTime)}`,
       result: `${(peerTime / ourTime).toFixed(1)} times; ${differing} hits differ by over 1 mm`,
-      target: '6 times its rate, with the same hits but for 1 in 10,000 at edges',
-      met: peerTime / ourTime >= 6 && differing <= (RAYS * BOUNCES) / 1e4,
+      target: '10 times its rate, with the same hits but for 1 in 10,000 at edges',
+      met: peerTime / ourTime >= 10 && differing <= (RAYS * BOUNCES) / 1e4,
     },
     {
       work: `Building the tree of its ${geometry.index.count / 3} triangles, one thread`,
