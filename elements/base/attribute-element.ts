@@ -1,9 +1,9 @@
 import { ReactiveElement, type ReactiveController } from 'lit';
 import { attributesOf, defineAccessor, type AttributeSpec } from './attribute.ts';
+import { advise } from './lazy-advice.ts';
 import { isCommonAttribute } from './markup-checks.ts';
 import { firstOfItsKind, quote, report } from './problems.ts';
 import { doubtAbout } from './separators.ts';
-import { advise } from './unknown-tags.ts';
 import { propertyRead, propertyWritten, tagNameRead } from './vue-bindings.ts';
 
 /** @internal A Lit controller that also hears of the changes which the kit applies at once, outside Lit's updates. */
@@ -214,8 +214,9 @@ export abstract class AttributeElement extends ReactiveElement {
     if (specs.has(name) || isCommonAttribute(name) || this.#unknownNames?.has(name)) return;
     (this.#unknownNames ??= new Set()).add(name);
     if ((this.constructor as typeof AttributeElement).observedAttributes.includes(name)) return;
+    const value = this.getAttribute(name);
     advise(({ problemWithAttribute }) => {
-      const problem = problemWithAttribute(this, name, [...specs.keys()]);
+      const problem = problemWithAttribute(this, name, value, [...specs.keys()]);
       if (problem) this.#announce('warning', problem, firstOfItsKind(this, `${this.localName} ${name}`));
     });
   }

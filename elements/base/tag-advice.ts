@@ -52,12 +52,17 @@ function judge(element: Element): void {
 }
 
 /** What to say of an attribute that is not among those `known` to its tag, if anything. */
-export function problemWithAttribute(element: Element, name: string, known: readonly string[]): string | null {
+export function problemWithAttribute(
+  element: Element,
+  name: string,
+  value: string | null,
+  known: readonly string[],
+): string | null {
   if (RARE_NAMES.includes(name)) return null;
   const meant = nearMiss(name, known);
   // A page's own subclass may read any attribute.
   if (!meant && KIT_TAGS.get(element.localName) !== element.constructor) return null;
-  return `${quote(name, element.getAttribute(name))}: no such attribute${meant ? `; did you mean "${meant}"?` : '.'}`;
+  return `${quote(name, value)}: no such attribute${meant ? `; did you mean "${meant}"?` : '.'}`;
 }
 
 /** Judges an undefined tag once its scene is ready, or else once the page has had time to define it. */

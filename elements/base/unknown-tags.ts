@@ -1,35 +1,26 @@
-import { LazyModule } from '../../engine/core/lazy-module.ts';
 import type { Loading } from '../../engine/scene/loading.ts';
+import { advise, advising } from './lazy-advice.ts';
 
 /** How the kit's tags begin. A test holds this to what the full entry defines. */
 export const KIT_PREFIX = /^(meep|audio|acoustic|probe|sdf|segmented)-/;
 
 type Root = Document | ShadowRoot | Element;
 
-const advice = new LazyModule(() => import('./tag-advice.ts'));
 /** The roots to search next, and the scenes whose `ready` is to wait for what is found. */
 const unsearched = new Set<Root>();
 const waiting = new Set<Loading>();
-let advised: Promise<void> | undefined;
 let observer: MutationObserver | undefined;
 
 /** <meep-sound-button> is only a holder of a shadow root, and needs no class. */
 const isSuspect = (element: Element): boolean =>
   KIT_PREFIX.test(element.localName) && !customElements.get(element.localName) && !element.shadowRoot;
 
-/** Calls `use` with the code that words advice, at once if it is here. */
-export function advise(use: (code: NonNullable<typeof advice.current>) => void): void {
-  if (advice.current) use(advice.current);
-  // It is only advice, so a page whose network fails is not troubled with a second problem.
-  else advised = advice.load().then(use, () => {});
-}
-
 function searchAll(): void {
   const suspects = [...unsearched]
     .flatMap((root) => [...(root instanceof Element ? [root] : []), ...root.querySelectorAll(':not(:defined)')])
     .filter(isSuspect);
   if (suspects.length) advise(({ suspect }) => suspects.forEach(suspect));
-  if (advised) for (const loading of waiting) void loading.track(advised);
+  for (const advised of advising) for (const loading of waiting) void loading.track(advised);
   unsearched.clear();
   waiting.clear();
 }

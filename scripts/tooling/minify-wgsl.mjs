@@ -63,13 +63,16 @@ function shortenNames(shaders) {
   }
 }
 
+/** A float needs a digit on only one side of its point. */
+const shortNumber = (text) => text.replace(/^(\d+\.)0$|^0(\.\d+)$/, '$1$2');
+
 /** The text of each of one shader's stretches that has any. */
 function textsOf(stretches) {
   let last;
   const spaced = (token) => {
     const space = last && needSpace(last, token) ? ' ' : '';
     last = token;
-    return space + token.text;
+    return space + (token.kind === 'number' ? shortNumber(token.text) : token.text);
   };
   return stretches.flatMap((tokens) => tokens.map(spaced).join('') || []);
 }

@@ -138,6 +138,8 @@ export class ViewRenderer {
       if (pass.stage !== 'output' && !(this.isPartial && STAGES.indexOf(pass.stage) > STAGES.indexOf('shading')))
         this.#run(pass, frame);
     }
+    // Its reading would mislead, and could keep the whole frame that follows from being timed.
+    if (this.isPartial) timer.forget();
   }
 
   /** Encodes the output stage of the last frame. It can be run again, for a new exposure or for another texture. */

@@ -8,7 +8,7 @@ const ITEM_BYTES = 32;
 const NAME_BIT = 1 << 30;
 /** Nine coordinates and a part. */
 const TRIANGLE_BYTES = 40;
-const BINS = 16;
+const BINS = 32;
 /** A box, a count, and the cost of all the bins above. */
 const BIN_BYTES = 48;
 /** Below this, ranges are simply halved, which bounds the stack that a ray needs. */

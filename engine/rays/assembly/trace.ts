@@ -20,6 +20,8 @@ const ray = memory.data(56, 16);
 
 /** Covers the rounding of the box test: Ize, "Robust BVH ray traversal", 2013. */
 const SLACK: f32 = 1.000001;
+/** The same, in units of the last place. */
+const SLACK_ULPS = 16;
 /** Stands for 1 / 0, which would give NaN for a ray in the plane of a box's face. */
 const STEEPEST: f32 = 1e30;
 
@@ -53,21 +55,23 @@ function walk(tree: usize, bottom: usize, x: f32, y: f32, z: f32, dx: f32, dy: f
   while (true) {
     if (child >= 0) {
       const node = tree + child;
-      const enter = f32x4.pmax(
-        f32x4.pmax(
+      // Distances are compared by their bits, which takes a quarter as long. Only negative ones sort wrongly, and those
+      // lose to zero or miss the box whatever their order.
+      const enter = i32x4.max_s(
+        i32x4.max_s(
           f32x4.mul(f32x4.sub(v128.load(node + nearX), originX), inverseX),
           f32x4.mul(f32x4.sub(v128.load(node + nearY), originY), inverseY),
         ),
-        f32x4.pmax(f32x4.mul(f32x4.sub(v128.load(node + nearZ), originZ), inverseZ), f32x4.splat(0)),
+        i32x4.max_s(f32x4.mul(f32x4.sub(v128.load(node + nearZ), originZ), inverseZ), f32x4.splat(0)),
       );
-      const leave = f32x4.pmin(
-        f32x4.pmin(
+      const leave = i32x4.min_s(
+        i32x4.min_s(
           f32x4.mul(f32x4.sub(v128.load(node + (nearX ^ 16)), originX), inverseX),
           f32x4.mul(f32x4.sub(v128.load(node + (nearY ^ 16)), originY), inverseY),
         ),
-        f32x4.pmin(f32x4.mul(f32x4.sub(v128.load(node + (nearZ ^ 16)), originZ), inverseZ), f32x4.splat(far)),
+        i32x4.min_s(f32x4.mul(f32x4.sub(v128.load(node + (nearZ ^ 16)), originZ), inverseZ), f32x4.splat(far)),
       );
-      let hits = i32x4.bitmask(f32x4.le(enter, f32x4.mul(leave, f32x4.splat(SLACK))));
+      let hits = i32x4.bitmask(i32x4.gt_s(i32x4.add(leave, i32x4.splat(SLACK_ULPS)), enter));
       if (hits) {
         let lane = ctz(hits) << 2;
         child = load<i32>(node + lane, NODE_CHILDREN);
@@ -138,8 +142,12 @@ function intersectInstance(instance: usize, top: usize): void {
     return;
   }
   // A distant origin is moved up to the mesh's bounding sphere before it is rounded.
-  const speed = dx * dx + dy * dy + dz * dz;
-  meshStart = max(0, -(x * dx + y * dy + z * dz + load<f64>(instance, INSTANCE_SIZE) * sqrt(speed)) / speed);
+  const radius = load<f64>(instance, INSTANCE_SIZE);
+  meshStart = 0;
+  if (x * x + y * y + z * z > radius * radius) {
+    const speed = dx * dx + dy * dy + dz * dz;
+    meshStart = max(0, -(x * dx + y * dy + z * dz + radius * sqrt(speed)) / speed);
+  }
   const nearX = <f32>(x + meshStart * dx);
   const nearY = <f32>(y + meshStart * dy);
   const nearZ = <f32>(z + meshStart * dz);

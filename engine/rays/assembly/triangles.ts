@@ -15,8 +15,10 @@ let rowZ: usize = 0;
 export function aimAtTriangles(x: f32, y: f32, z: f32, dx: f32, dy: f32, dz: f32): void {
   v128.store(axes, f32x4(x, y, z, 0));
   v128.store(axes, f32x4(dx, dy, dz, 0), 16);
-  const kz = abs(dx) > abs(dy) ? (abs(dx) > abs(dz) ? 0 : 8) : abs(dy) > abs(dz) ? 4 : 8;
-  const kx = kz == 8 ? 0 : kz + 4;
+  // Branches here could not be predicted.
+  const wider = i32(abs(dy) > abs(dx)) << 2;
+  const kz = select<i32>(8, wider, i32(abs(dz) > abs(dx)) & i32(abs(dz) > abs(dy)));
+  const kx = select<i32>(0, kz + 4, kz == 8);
   const ky = 12 - kx - kz;
   rowX = kx * 4;
   rowY = ky * 4;

@@ -1,4 +1,5 @@
 import { expect } from '@open-wc/testing';
+import { loadAdvice } from '../../support/advice.js';
 import { expectConsole } from '../../support/console.js';
 import { mount, mountScene, record } from '../../support/scene.js';
 
@@ -90,7 +91,8 @@ describe('separators in numbers', () => {
 
 describe('unknown attributes', () => {
   it('get one warning, however they come and whatever happens next', async () => {
-    const logged = expectConsole(/no such attribute/);
+    await loadAdvice();
+    const logged = expectConsole(/(wobble|spin|sparkle).*no such attribute/);
     const container = mount(`<meep-box wobble="3"></meep-box><${BAR} sparkle></${BAR}>`);
     const warnings = record(container, 'meep-warning');
     const box = container.firstElementChild;

@@ -1,4 +1,5 @@
 import { expect } from '@open-wc/testing';
+import { loadAdvice } from '../../support/advice.js';
 import { expectClose } from '../../support/close.js';
 import { expectConsole } from '../../support/console.js';
 import { mount, record } from '../../support/scene.js';
@@ -126,6 +127,7 @@ describe('values', () => {
 
 describe('doubtful markup', () => {
   async function warningsOf(markup) {
+    await loadAdvice();
     expectConsole(/did you mean|swallowed/);
     const warnings = record(mount(markup), 'meep-warning');
     await microtasks();
@@ -140,7 +142,8 @@ describe('doubtful markup', () => {
     expect(warnings[0]).to.contain('<meep-box id="a"> postion="1 2 3"');
   });
 
-  it('notices a near miss set later', () => {
+  it('notices a near miss set later', async () => {
+    await loadAdvice();
     expectConsole(/did you mean "radius"/);
     const sphere = make('<meep-sphere></meep-sphere>');
     const warnings = record(sphere, 'meep-warning');

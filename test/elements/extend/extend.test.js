@@ -1,6 +1,7 @@
 import { expect } from '@open-wc/testing';
 import * as extend from '../../../elements/extend/index.ts';
 import { MeepBox } from '../../../elements/index.ts';
+import { loadAdvice } from '../../support/advice.js';
 import { expectConsole } from '../../support/console.js';
 import { mount, mountScene, nextFrames, record } from '../../support/scene.js';
 import { Block, Mover } from './tags.js';
@@ -37,6 +38,7 @@ describe('meep-elements/extend', () => {
   });
 
   it("gives a tag's attributes the kit's value rules", async () => {
+    await loadAdvice();
     const logged = expectConsole(/top-speed="-1": expected a number of at least 0|did you mean "top-speed"/);
     const mover = mount('<test-mover top-speed="2" topsped="1"></test-mover>').firstElementChild;
     expect([mover.topSpeed, mover.tint]).to.eql([2, [1, 0, 0]]);

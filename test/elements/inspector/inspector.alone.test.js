@@ -209,6 +209,7 @@ describe('<meep-inspector>', () => {
     inspector.open = true;
     await scene.ready;
     scene.querySelector('meep-sphere').setAttribute('colour', 'red');
+    await until(() => all('.problems button').length > 1);
     const rows = all('.problems button');
     expect(rows.map(({ className }) => className)).to.eql(['error', 'warning']);
     expect(rows[0].textContent).to.include('size="<i>"');

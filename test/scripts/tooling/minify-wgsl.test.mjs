@@ -32,7 +32,7 @@ fn shade(@builtin(position) position: vec4f) -> @location(0) vec4f {
 test('a minified shader keeps the names that scripts and WGSL itself know', () => {
   assert.equal(
     minify(SHADER),
-    'override SCALE=1.0;struct Light{color:vec3f,}@group(0)@binding(0)var<uniform>Ee:Light;' +
+    'override SCALE=1.;struct Light{color:vec3f,}@group(0)@binding(0)var<uniform>Ee:Light;' +
       'fn Et(e:vec3f)->vec3f{let t=length(e);return e*Ee.color*t;}' +
       '@fragment fn shade(@builtin(position)e:vec4f)->@location(0)vec4f{return vec4f(Et(e.xyz),SCALE);}',
   );

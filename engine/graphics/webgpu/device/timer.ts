@@ -65,6 +65,11 @@ export class GpuTimer<Tag = unknown> {
     return { label, timestampWrites: { querySet, beginningOfPassWriteIndex: index, endOfPassWriteIndex: index + 1 } };
   }
 
+  /** Leaves the frame's passes so far untimed. */
+  forget(): void {
+    this.#passes = [];
+  }
+
   /** Finishes and submits the frame. */
   submit(device: GPUDevice, encoder: GPUCommandEncoder): void {
     const parts = this.#parts;
@@ -78,7 +83,7 @@ export class GpuTimer<Tag = unknown> {
     device.queue.submit([encoder.finish()]);
     if (parts) parts.queries.hasUntimedEnd ||= this.#hasUntimedPass;
     if (parts && passes.length) this.reading = this.#read(parts.readable, parts.queries, passes);
-    this.#passes = [];
+    this.forget();
   }
 
   dispose(): void {
