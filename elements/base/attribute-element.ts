@@ -1,10 +1,13 @@
 import { ReactiveElement, type ReactiveController } from 'lit';
+import { LazyModule } from '../../engine/core/lazy-module.ts';
 import { attributesOf, defineAccessor, type AttributeSpec } from './attribute.ts';
 import { advise } from './lazy-advice.ts';
 import { isCommonAttribute } from './markup-checks.ts';
 import { firstOfItsKind, quote, report } from './problems.ts';
 import { doubtAbout } from './separators.ts';
 import { propertyRead, propertyWritten, tagNameRead } from './vue-bindings.ts';
+
+const advice = new LazyModule(() => import('./attribute-advice.ts'));
 
 /** @internal A Lit controller that also hears of the changes which the kit applies at once, outside Lit's updates. */
 export interface TagController extends ReactiveController {
@@ -215,7 +218,7 @@ export abstract class AttributeElement extends ReactiveElement {
     (this.#unknownNames ??= new Set()).add(name);
     if ((this.constructor as typeof AttributeElement).observedAttributes.includes(name)) return;
     const value = this.getAttribute(name);
-    advise(({ problemWithAttribute }) => {
+    advise(advice, ({ problemWithAttribute }) => {
       const problem = problemWithAttribute(this, name, value, [...specs.keys()]);
       if (problem) this.#announce('warning', problem, firstOfItsKind(this, `${this.localName} ${name}`));
     });

@@ -1,8 +1,8 @@
-/** The usual ones of HTML's global attributes, and `name`, by which the inspector lists any tag. tag-advice.ts has the rest. */
+/** The usual ones of HTML's global attributes, and `name`, by which the inspector lists any tag. attribute-advice.ts has the rest. */
 const COMMON_NAMES = 'class hidden id name part role slot style tabindex title'.split(' ');
 
-/** Event handlers, the prefixes of frameworks, and their bindings, which have signs in them. */
-const COMMON_FORMS = /^(on(?!ce$)|_|(data|aria|ng|v|x|hx|b|c|s|au|up|phx|lwc|svelte|astro)-)|[:@.[(*#?$]/;
+/** Event handlers, the usual prefixes of frameworks, and their bindings, which have signs in them. */
+const COMMON_FORMS = /^(on(?!ce$)|_|(data|aria|ng|v|x)-)|[:@.[(*#?$]/;
 
 /** Whether an attribute plainly may stand on any element. */
 export const isCommonAttribute = (name: string): boolean => COMMON_NAMES.includes(name) || COMMON_FORMS.test(name);

@@ -1,7 +1,7 @@
-// What is said of undefined tags and unknown attributes. A page that has none never fetches this.
+// What is said of undefined tags. A page that has none never fetches this.
 import { KIT_TAGS } from './define.ts';
 import { nearMiss } from './near-miss.ts';
-import { firstOfItsKind, quote, report } from './problems.ts';
+import { firstOfItsKind, report } from './problems.ts';
 
 /** The milliseconds that a page has to define a tag of its own, once it has loaded. */
 const GRACE = 500;
@@ -11,12 +11,6 @@ export const ALL_TAGS = `meep-scene meep-group meep-model meep-node meep-materia
   meep-sphere meep-capsule meep-cylinder meep-camera meep-light meep-label meep-inspector audio-bus audio-duck
   audio-effect audio-event audio-emitter audio-trigger audio-random audio-sequence audio-blend audio-switch audio-clip
   audio-listener acoustic-room acoustic-door acoustic-field probe-gi sdf-proxy segmented-resource-bar`.split(/\s+/);
-
-/** The rarer of HTML's global attributes, and what frameworks leave behind. */
-const RARE_NAMES = `accesskey anchor autocapitalize autocorrect autofocus contenteditable dir draggable elementtiming
-  enterkeyhint exportparts focusgroup headingoffset headingreset inert inputmode is itemid itemprop itemref itemscope
-  itemtype lang nonce popover spellcheck translate virtualkeyboardpolicy writingsuggestions xmlns key ref
-  defer-hydration`.split(/\s+/);
 
 const seen = new WeakSet<Element>();
 
@@ -49,20 +43,6 @@ function judge(element: Element): void {
   if (!element.isConnected) return void seen.delete(element);
   const problem = customElements.get(name) ? null : problemWith(name);
   if (problem) report(element, 'warning', problem, undefined, firstOfItsKind(element, name));
-}
-
-/** What to say of an attribute that is not among those `known` to its tag, if anything. */
-export function problemWithAttribute(
-  element: Element,
-  name: string,
-  value: string | null,
-  known: readonly string[],
-): string | null {
-  if (RARE_NAMES.includes(name)) return null;
-  const meant = nearMiss(name, known);
-  // A page's own subclass may read any attribute.
-  if (!meant && KIT_TAGS.get(element.localName) !== element.constructor) return null;
-  return `${quote(name, value)}: no such attribute${meant ? `; did you mean "${meant}"?` : '.'}`;
 }
 
 /** Judges an undefined tag once its scene is ready, or else once the page has had time to define it. */

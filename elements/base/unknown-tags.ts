@@ -1,3 +1,4 @@
+import { LazyModule } from '../../engine/core/lazy-module.ts';
 import type { Loading } from '../../engine/scene/loading.ts';
 import { advise, advising } from './lazy-advice.ts';
 
@@ -6,6 +7,7 @@ export const KIT_PREFIX = /^(meep|audio|acoustic|probe|sdf|segmented)-/;
 
 type Root = Document | ShadowRoot | Element;
 
+const advice = new LazyModule(() => import('./tag-advice.ts'));
 /** The roots to search next, and the scenes whose `ready` is to wait for what is found. */
 const unsearched = new Set<Root>();
 const waiting = new Set<Loading>();
@@ -19,8 +21,8 @@ function searchAll(): void {
   const suspects = [...unsearched]
     .flatMap((root) => [...(root instanceof Element ? [root] : []), ...root.querySelectorAll(':not(:defined)')])
     .filter(isSuspect);
-  if (suspects.length) advise(({ suspect }) => suspects.forEach(suspect));
-  for (const advised of advising) for (const loading of waiting) void loading.track(advised);
+  if (suspects.length) advise(advice, ({ suspect }) => suspects.forEach(suspect));
+  for (const advised of advising.values()) for (const loading of waiting) void loading.track(advised);
   unsearched.clear();
   waiting.clear();
 }

@@ -212,7 +212,7 @@ const FEATURES = {
  * two packs.
  */
 const UNVISITED =
-  /^(part-levels|simplified-record|refit|recovery-trials|upscaling|save|tag-advice|core|viewer|viewer-shared|pointer-events|soundscape|audio|bands|meep-elements)\./;
+  /^(part-levels|simplified-record|refit|recovery-trials|upscaling|save|tag-advice|attribute-advice|core|viewer|viewer-shared|pointer-events|soundscape|audio|bands|meep-elements)\./;
 
 /** Runs in the page. The first time it adds the markup, and after that it writes the attributes again. */
 async function ask(name, add = '', view) {

@@ -19,11 +19,7 @@ import { SkyLight } from './passes/sky.ts';
 import { canvasSurface, textureSurface } from './surfaces.ts';
 import { WebGpuTarget, type TargetHost } from './target.ts';
 
-const BLOCK_FORMATS = [
-  ['astc-4x4-unorm', 'texture-compression-astc'],
-  ['bc7-rgba-unorm', 'texture-compression-bc'],
-  ['etc2-rgba8unorm', 'texture-compression-etc2'],
-] as const;
+const BLOCK_FORMATS = { astc: 'astc-4x4-unorm', bc: 'bc7-rgba-unorm', etc2: 'etc2-rgba8unorm' } as const;
 
 const reading = new LazyModule(() => import('./read-target.ts'));
 
@@ -72,7 +68,9 @@ export class WebGpuRenderer implements Renderer, TargetHost {
   }
 
   get blockFormats(): LevelFormat[] {
-    return BLOCK_FORMATS.filter(([, feature]) => this.device.features.has(feature)).map(([format]) => format);
+    return Object.entries(BLOCK_FORMATS).flatMap(([kind, format]) =>
+      this.device.features.has(`texture-compression-${kind}`) ? format : [],
+    );
   }
 
   get gpuTime(): Record<string, number> {

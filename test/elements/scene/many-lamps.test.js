@@ -23,8 +23,8 @@ const RIVALS = {
 
 describe('past the limit of lamps, the one that lights the view [slow]', () => {
   beforeEach(() => void expectConsole(/1025 point or spot lights/));
-  const middle = async (content, attributes = '') =>
-    colorAt(await (await mountScene(content, `sky="black" ${attributes}`, [17, 17])).capture())[0];
+  const middle = async (content, attributes = '', side = 17) =>
+    colorAt(await (await mountScene(content, `sky="black" ${attributes}`, [side, side])).capture())[0];
 
   for (const [name, rivals] of Object.entries(RIVALS)) {
     it(`wins over brighter ones ${name}`, async () => {
@@ -49,6 +49,6 @@ describe('past the limit of lamps, the one that lights the view [slow]', () => {
   });
 
   it('wins in the reference view', async () => {
-    expect(await middle(FAR_WALL + outOfRange + lamp(FAINT), 'view="reference"')).to.be.closeTo(1, 0.05);
+    expect(await middle(FAR_WALL + outOfRange + lamp(FAINT), 'view="reference"', 65)).to.be.closeTo(1, 0.05);
   });
 });

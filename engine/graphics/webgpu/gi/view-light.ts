@@ -24,6 +24,8 @@ export class ViewLight implements PassInstance {
   private job!: GatherFrame;
   /** Whether this frame takes samples. */
   private samples = false;
+  /** Whether no frame has been whole yet. */
+  private isStarting = true;
   /** Whether the last frame should have shown the probes, but their code had not come. */
   private lacksMarkers = false;
 
@@ -82,6 +84,9 @@ export class ViewLight implements PassInstance {
 
   submitted(): void {
     this.light?.answerQuestions();
+    // So its samples do not depend on how many frames went by while code and pipelines came.
+    this.isStarting &&= this.context.host.lazyParts.loading;
+    if (this.isStarting) this.history.rewind();
   }
 
   dispose(): void {

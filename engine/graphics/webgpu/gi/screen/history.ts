@@ -131,6 +131,11 @@ export class ScreenHistory {
     return true;
   }
 
+  /** Has the next frame take the first samples again. */
+  rewind(): void {
+    this.words[HISTORY.serial] = 0;
+  }
+
   dispose(): void {
     this.memory.free(this.buffer);
   }
