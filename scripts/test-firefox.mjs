@@ -5,6 +5,7 @@ import { byServer, checkModels, finish, IN_BROWSER, runFiles, testFiles } from '
 /** Other `.test.js` files can be named. These lean most on what differs between browsers. */
 const CHOSEN = [
   'test/firefox/pages.firefox.mjs',
+  'test/firefox/package.firefox.mjs',
   'test/elements/audio/buses.test.js',
   'test/elements/audio/direct-path.test.js',
   'test/elements/audio/emitter.test.js',
@@ -30,7 +31,9 @@ const endingIn = (ending, names) => names.filter((name) => name.endsWith(ending)
 const results = [];
 for (const [names, env] of byServer(files, { ...process.env, FIREFOX_PATH: executablePath, MEEP_FIREFOX: '1' })) {
   // Side by side, since Firefox spends most of its time waiting for read-backs.
-  results.push(runFiles(['--test', '--test-reporter=spec'], endingIn('.mjs', names), env, true));
+  results.push(
+    runFiles(['--test', '--test-concurrency=2', '--test-reporter=spec'], endingIn('.mjs', names), env, true),
+  );
   results.push(await runFiles(IN_BROWSER, endingIn('.js', names), env));
 }
 await finish(results);

@@ -6,10 +6,6 @@ import { withBrowser } from '../../scripts/tooling/open-browser.mjs';
 import { ROOT } from '../../scripts/tooling/paths.mjs';
 import { withoutComments } from '../../scripts/tooling/wgsl-tokens.mjs';
 import { composeWgsl, stretchesOf } from '../../scripts/tooling/wgsl.mjs';
-import { build } from '../package/built-site.mjs';
-import { checkLazyFeatures } from '../package/lazy-features.mjs';
-import { checkPlainScript } from '../package/plain-script.mjs';
-import { checkPolicies } from '../package/policies.mjs';
 import { collectProblems } from '../support/page.mjs';
 
 const FRAMES = 14;
@@ -57,23 +53,17 @@ async function checkLight(t, firefox) {
   assert.ok(Math.abs(ours - chromium) <= 0.02 && chromium < 0.06, `${ours} against ${chromium}`);
 }
 
-test('Firefox', async (suite) => {
-  build();
+test('shaders in Firefox', async (suite) => {
   const checkAll = async (firefox) => {
     await suite.test('makes a pipeline of every shader', () => checkShaders(firefox));
     await suite.test('compiles every shader as it is minified', async () => {
-      // An extension is no shader by itself. The lazy features below draw with those, from the built files.
+      // An extension is no shader by itself. The lazy features of package.firefox.mjs draw with those, from the built files.
       const whole = [...MINIFIED].filter(([path]) => !stretchesOf(path).some(({ inherited }) => inherited));
       const shaders = whole.map(([path, texts]) => [path, withQueries(texts.join(''))]);
       assert.ok(shaders.length > 30);
       assert.deepEqual(await inPage(firefox, 'errorsIn', shaders), []);
     });
     await suite.test("bounces light within 2 points of Chromium's error", (t) => checkLight(t, firefox));
-    await suite.test('runs the plain script, from another origin and under a policy', (t) =>
-      checkPlainScript(t, firefox.browser, join(ROOT, 'dist/cdn')),
-    );
-    await suite.test('fetches a chunk again after a failure', (t) => checkLazyFeatures(t, firefox.browser));
-    await suite.test('what a Content-Security-Policy blocks', (t) => checkPolicies(t, firefox.browser));
   };
   await withBrowser(checkAll, { firefox: true });
 });
