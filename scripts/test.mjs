@@ -15,13 +15,12 @@ const manyCores = availableParallelism() > 1;
 function rounds() {
   if (!process.argv.includes('--quality')) {
     const files = find(/\.test\.m?js$/);
-    return [{ files, sideBySide: manyCores, only: chosen.includes(files[0]) ? '' : `^(?!.*${SLOW})` }];
+    return [{ files, only: chosen.includes(files[0]) ? '' : `^(?!.*${SLOW})` }];
   }
   const files = find(/\.(test\.js|slow\.mjs|quality\.m?js)$/);
   return [
-    { files: files.filter((name) => !isQuality(name) && isSlow(name)), sideBySide: manyCores, only: SLOW },
-    // Each of these keeps the software adapter busy on every core.
-    { files: files.filter(isQuality), sideBySide: false, only: '' },
+    { files: files.filter((name) => !isQuality(name) && isSlow(name)), only: SLOW },
+    { files: files.filter(isQuality), only: '' },
   ];
 }
 
@@ -55,7 +54,7 @@ checkModels(process.env.MEEP_MODELS);
 const CHROME_PATH = await findBrowser();
 
 const results = [];
-for (const { files, sideBySide, only } of work)
+for (const { files, only } of work)
   for (const [names, env] of byServer(files, { ...process.env, CHROME_PATH, MEEP_TITLES: only }))
-    results.push(...(await runStages(planTests(names, sideBySide), env)));
+    results.push(...(await runStages(planTests(names, manyCores), env)));
 await finish(results);

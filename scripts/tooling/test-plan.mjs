@@ -37,6 +37,8 @@ export function planTests(files, sideBySide) {
   const pages = job('node', not(inBrowser), not(isIdle), not(isLive));
   const idle = job('node', isIdle);
   const live = { ...job('node', isLive), concurrency: sideBySide ? 3 : 1 };
-  const lanes = sideBySide ? [[graphics], [others], [pages, alone]] : [[graphics, others, alone, pages]];
+  // Where no page is shared, as in the long checks, the browser's own tests have the first lane.
+  const beside = files.some(shares) ? [[graphics], [others], [pages, alone]] : [[alone], [pages]];
+  const lanes = sideBySide ? beside : [[graphics, others, alone, pages]];
   return [[...lanes, [idle]], [[live]]];
 }
