@@ -1,5 +1,6 @@
 // Only a dense mesh is worth fetching this for.
 import { column, type Mat4Like } from '../../core/mat4.ts';
+import { TimeSlices } from '../../core/time-slices.ts';
 import { dot } from '../../core/vec3.ts';
 import { Patches } from '../../lod/build/patch.ts';
 import { cutWithin, indicesOf } from '../../lod/hierarchy.ts';
@@ -12,7 +13,7 @@ import type { BodyRecord } from './record.ts';
 const MOST_ERROR = 0.004;
 
 /** By each part's count of triangles, so that the bodies that need the same cuts share a mesh. */
-const copies = new WeakMap<Mesh, Map<string, Mesh>>();
+const copies = new WeakMap<Mesh, Map<string, Promise<Mesh>>>();
 
 /** The most by which a matrix stretches any direction. It is exact without shear, and errs high with it. */
 function stretchOf(matrix: Mat4Like): number {
@@ -28,10 +29,20 @@ function cutPart(part: Primitive, error: number): Primitive {
   return { mode: part.mode, bounds: part.bounds, positions, indices };
 }
 
-function cutMesh(mesh: Mesh, error: number): Mesh {
-  const copy = { ...mesh, primitives: mesh.primitives.map((part) => cutPart(part, error)) };
+async function cutMesh(mesh: Mesh, error: number): Promise<Mesh> {
+  const slices = new TimeSlices();
+  const primitives: Primitive[] = [];
+  for (const part of mesh.primitives) {
+    primitives.push(cutPart(part, error));
+    if (slices.due) await slices.next();
+  }
+  const copy = { ...mesh, primitives };
   // Where probes may stand depends on which parts count as solids.
-  return mesh.primitives.every((_, part) => isClosed(copy, part) === isClosed(mesh, part)) ? copy : mesh;
+  for (let part = 0; part < primitives.length; part++) {
+    if (isClosed(copy, part) !== isClosed(mesh, part)) return mesh;
+    if (slices.due) await slices.next();
+  }
+  return copy;
 }
 
 /** The record with a cut of the hierarchy that its mesh is drawn with. A part that has none stays as it is. */
@@ -43,8 +54,8 @@ export async function simplifiedRecord(record: BodyRecord, mesh: Mesh, signal: A
     .map(hierarchyOf)
     .map((hierarchy) => hierarchy && cutWithin(hierarchy, error).triangleCount)
     .join();
-  const known = copies.get(mesh) ?? new Map<string, Mesh>();
+  const known = copies.get(mesh) ?? new Map<string, Promise<Mesh>>();
   const geometry = known.get(key) ?? cutMesh(mesh, error);
   copies.set(mesh, known.set(key, geometry));
-  return { ...record, geometry };
+  return { ...record, geometry: await geometry };
 }
