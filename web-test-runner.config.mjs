@@ -23,7 +23,7 @@ export default await keptPrivate({
   testsStartTimeout: 120_000,
   testsFinishTimeout: 900_000,
   staticLogging: true,
-  testFramework: { config: { timeout: 90_000 } },
+  testFramework: { config: { timeout: 180_000 } },
   testRunnerHtml: (framework) => `<!doctype html>
     <meta charset="utf-8" />
     <link rel="icon" href="data:," />

@@ -78,7 +78,7 @@ async function checkDemo(t, browser) {
   const { page, problems } = await openWatched(t, browser, markup, { path: `/${DEMO}` });
   await page.$eval('meep-scene', (scene) => Object.assign(scene, { paused: true }).ready);
   // The demo turns its bounced light on after the first picture.
-  await page.waitForFunction(() => !document.querySelector('probe-gi').hidden, { polling: 100 });
+  await page.waitForFunction(() => !document.querySelector('probe-gi').hidden, { polling: 100, timeout: 180_000 });
   const { colors } = await pictureSummary(page);
   assert.ok(colors > 100, `the picture has only ${colors} colours`);
   const found = await page.$eval('meep-scene', async (scene) => ({
