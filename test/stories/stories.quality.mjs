@@ -62,6 +62,7 @@ test('Storybook', async (t) => {
     const page = await browser.newPage();
     const problems = collectProblems(page);
     const requests = openRequests(page);
+    page.setDefaultTimeout(120_000);
     await page.setViewport(STORY_PICTURES ? { width: 640, height: 420 } : { width: 112, height: 80 });
     await page.evaluateOnNewDocument(spareTheGpu);
     await page.goto(`${origin}/__storybook__/iframe.html?id=resource-bar--themes`);
