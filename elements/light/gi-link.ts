@@ -2,7 +2,7 @@
 import { messageOf } from '../../engine/core/errors.ts';
 import type { Vec3 } from '../../engine/core/vec3.ts';
 import { SceneLight } from '../../engine/graphics/webgpu/gi/scene-light.ts';
-import type { GiSettings } from '../../engine/graphics/webgpu/gi/settings.ts';
+import type { GiSettings } from '../../engine/graphics/probes/settings.ts';
 import type { Scene } from '../../engine/scene/scene.ts';
 import type { System } from '../../engine/scene/system.ts';
 import { WorldNode } from '../../engine/world/node.ts';

@@ -5,7 +5,7 @@ import type {
   MAX_CASCADES,
   MAX_RAY_BUDGET,
   MIN_RAY_BUDGET,
-} from '../../engine/graphics/webgpu/gi/settings.ts';
+} from '../../engine/graphics/probes/settings.ts';
 import { attribute } from '../base/attribute.ts';
 import { amount, either, flag, integer, keyword, number } from '../base/converters.ts';
 import { LazyController } from '../base/lazy-controller.ts';

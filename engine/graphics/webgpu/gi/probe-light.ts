@@ -11,7 +11,7 @@ import { Finishes } from './finishes.ts';
 import { gatherPipelines } from './gather/final-gather.ts';
 import { LightChanges } from './light-changes.ts';
 import { compileAhead } from './pipelines.ts';
-import { automaticSpacing } from './probes/clipmap.ts';
+import { automaticSpacing } from '../../probes/clipmap.ts';
 import { POOL } from './probes/constants.ts';
 import { DdgiVolume, lookStride, probePipelines } from './probes/ddgi-volume.ts';
 import type { Questions } from './probes/questions.ts';
@@ -19,7 +19,7 @@ import type { RayScene } from './ray-scene.ts';
 import { REFLECTIONS } from './reflections/lazy.ts';
 import { Disturbances } from './screen/disturbances.ts';
 import type { ScreenHistory, ScreenInputs } from './screen/history.ts';
-import { DEFAULT_GI_SETTINGS, type GiSettings, type GiStats } from './settings.ts';
+import { DEFAULT_GI_SETTINGS, type GiSettings, type GiStats } from '../../probes/settings.ts';
 import { Tracers } from './tracers.ts';
 
 /** What all the views share of a scene's bounced light on one device: the DDGI probes, the emitters and the tracer. */

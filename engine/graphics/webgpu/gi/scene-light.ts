@@ -17,7 +17,7 @@ import { UPSCALING } from '../passes/upscaling/lazy.ts';
 import { giPasses } from './passes.ts';
 import { ProbeLight } from './probe-light.ts';
 import { MARKERS } from './probes/lazy-markers.ts';
-import { DEFAULT_GI_SETTINGS, type GiSettings, type GiStats } from './settings.ts';
+import { DEFAULT_GI_SETTINGS, type GiSettings, type GiStats } from '../../probes/settings.ts';
 
 /** Milliseconds that a question waits for a frame of a running scene, before one is drawn for it. */
 const QUESTION_PATIENCE = 200;

@@ -3,7 +3,7 @@ import type { Pass } from '../passes/pass.ts';
 import { COLOR } from '../passes/resources.ts';
 import { SceneLight } from './scene-light.ts';
 import { SdfView, type SdfViewHost } from './sdf/sdf-view.ts';
-import { DEFAULT_GI_SETTINGS } from './settings.ts';
+import { DEFAULT_GI_SETTINGS } from '../../probes/settings.ts';
 
 const hostOf = (scene: Scene): SdfViewHost => ({
   world: scene.world,

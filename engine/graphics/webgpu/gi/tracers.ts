@@ -4,7 +4,7 @@ import { warnOnce } from '../../../core/warn-once.ts';
 import type { GpuMemory } from '../device/memory.ts';
 import type { World } from '../../../world/world.ts';
 import type { SdfTracer } from './sdf/sdf-tracer.ts';
-import type { GiSettings } from './settings.ts';
+import type { GiSettings } from '../../probes/settings.ts';
 import { TracerTrial, type Need } from './tracer-trial.ts';
 import type { Tracer, TracerFrame, TracerName } from './tracer.ts';
 import { primitivesOf, BvhRoom } from './bvh-room.ts';

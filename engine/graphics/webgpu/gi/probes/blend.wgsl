@@ -1,6 +1,6 @@
 // Takes a turn's rays into its probe's texels, and projects those to harmonics.
 #import "../random.wgsl"
-#import "./harmonics.wgsl"
+#import "../../../probes/harmonics.wgsl"
 #import "./measure.wgsl"
 #import "./restart.wgsl"
 #import "../../device/workgroup.ts" as workgroup

@@ -1,7 +1,7 @@
 // Adds to each hit the light of the probes around it, which is every bounce after the first.
 #import "../../passes/gbuffer/octahedral.wgsl"
 #import "../random.wgsl"
-#import "./harmonics.wgsl"
+#import "../../../probes/harmonics.wgsl"
 #import "./lookup.wgsl"
 #import "../../device/workgroup.ts" as workgroup
 

@@ -6,9 +6,6 @@ export const POOL = 16384;
 /** The texels along each side of a probe's octahedral map. The shaders' shifts and masks are written for 16. */
 export const MAP_SIDE = 16;
 
-/** Within this many spacings of its middle, a cascade gives all the light. */
-export const FADE_START = 12;
-
 /** One thread of `allocate` looks at this many lattice points. */
 export const CELLS_A_THREAD = 8;
 

@@ -1,12 +1,14 @@
+import { clamp } from '../../../../core/scalar.ts';
 import * as vec3 from '../../../../core/vec3.ts';
 import type { GpuMemory } from '../../device/memory.ts';
 import { DEPTH, gBufferSize } from '../../passes/gbuffer/gbuffer.ts';
 import type { PassFrame } from '../../passes/pass.ts';
 import { timed, type Recipe, type Run } from '../pipelines.ts';
 import type { RayScene } from '../ray-scene.ts';
-import type { GiSettings } from '../settings.ts';
-import { Clipmap } from './clipmap.ts';
-import { COUNTS, GI } from './layouts.ts';
+import type { GiSettings } from '../../../probes/settings.ts';
+import { Clipmap } from '../../../probes/clipmap.ts';
+import { LATTICE_SHIFT, WINDOW } from '../../../probes/lattice.ts';
+import { CASCADE, COUNTS, GI } from './layouts.ts';
 import { Progress } from './progress.ts';
 import { BOUNCE, LOOK, rayRecipe } from './recipes.ts';
 import { ProbeStore, RayStore } from './store.ts';
@@ -104,7 +106,7 @@ export class DdgiVolume {
       atlases.flatMap(({ width, height }) => [1 / width, 1 / height]),
       GI.atlasTexels,
     );
-    this.clipmap.write(words, frame.origin);
+    this.writeWindows(frame.origin);
     floats.set(vec3.subtract([0, 0, 0], frame.origin, tracer.origin), GI.toTracer);
     floats[GI.responseFrames] = Math.max(settings.responseFrames, 1e-3);
     floats[GI.intensity] = settings.intensity;
@@ -127,6 +129,21 @@ export class DdgiVolume {
     this.passes?.dispose();
     this.passes?.batch.dispose();
     this.store.dispose();
+  }
+
+  private writeWindows(origin: vec3.Vec3Like): void {
+    const { words, floats, clipmap } = this;
+    words[GI.cascadeCount] = clipmap.cascades;
+    clipmap.windows.forEach(({ spacing, middle, first, scrolled }, cascade) => {
+      const at = GI.cascades + cascade * CASCADE.length;
+      floats[at + CASCADE.spacing] = spacing;
+      for (let axis = 0; axis < 3; axis++) {
+        floats[at + CASCADE.corner + axis] = (first[axis] + LATTICE_SHIFT) * spacing - origin[axis];
+        floats[at + CASCADE.middle + axis] = middle[axis] - origin[axis];
+        words[at + CASCADE.wrap + axis] = first[axis] & (WINDOW - 1);
+        words[at + CASCADE.scrolled + axis] = clamp(scrolled[axis], -WINDOW, WINDOW);
+      }
+    });
   }
 
   private look(run: Run, frame: PassFrame): void {

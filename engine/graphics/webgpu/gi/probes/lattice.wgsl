@@ -1,21 +1,15 @@
 // The clipmap's windows, and the word that each lattice point has in `grid`. The importer binds `gi`.
 #import "./records.wgsl"
-#import "./constants.ts" as constants
-
-// A cascade gives way to the next between these many spacings from its middle.
-const FADE_START: f32 = constants::FADE_START;
-const FADE_END = 14.5;
+#import "../../../probes/weights.wgsl"
+#import "../../../probes/lattice.ts" as lattice
 
 // A word is a slot of the pool, these flags, and five bits an axis of the probe's way from its lattice point.
 const SLOT_BITS = 0x3fffu;
 const HELD = 0x4000u;
 const SHINES = 0x8000u;
 const BURIED = 0x80000000u;
-const SHIFT_STEP = 0.03;
-const MOST_SHIFT_STEPS = 15.0;
-
-// A lookup starts this many spacings off its surface. A larger bias brightens the picture.
-const SURFACE_BIAS = 0.05;
+const SHIFT_STEP: f32 = lattice::SHIFT_STEP;
+const MOST_SHIFT_STEPS: f32 = lattice::MOST_SHIFT_STEPS;
 
 fn shiftOf(word: u32) -> vec3f {
   return vec3f(vec3i(vec3u(word) << vec3u(11u, 6u, 1u)) >> vec3u(27u)) * SHIFT_STEP;
@@ -48,8 +42,7 @@ fn probePosition(cell: u32, word: u32) -> vec3f {
 
 // How much of the light at a place a cascade gives, of what the finer ones have left.
 fn coverage(cascade: u32, position: vec3f) -> f32 {
-  let away = abs(position - gi.cascades[cascade].middle);
-  return saturate((FADE_END - max(max(away.x, away.y), away.z) / gi.cascades[cascade].spacing) / (FADE_END - FADE_START));
+  return windowCoverage(position - gi.cascades[cascade].middle, gi.cascades[cascade].spacing);
 }
 
 // The finest cascade that covers a place by more than `least`, or the count of them if there is none.

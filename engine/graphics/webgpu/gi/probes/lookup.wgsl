@@ -3,17 +3,10 @@
 
 // A probe that is more spacings than this behind a surface cannot be moved in front of it.
 const DEEPEST_WANTED = -0.42;
-// A probe's weight rises between these heights over the surface's plane.
-const BEHIND = -0.14;
-const IN_FRONT = 0.1;
-// What is left of it behind the plane, for a surface that has no probe in front.
-const BEHIND_WEIGHT = 1e-6;
 // A probe that has not been traced counts for this, so that it outweighs only those that cannot see the surface.
 const AWAITED_WEIGHT = 0.03;
 // Probes that count for less than this between them cannot see a hit, and may be on the other side of a wall.
 const UNSEEN_WEIGHT = 1e-5;
-// Depths are taken to vary by at least this many spacings, since a few samples of a slope can agree by chance.
-const LEAST_DEVIATION = 0.015;
 
 struct Corner {
   cell: u32,
@@ -34,8 +27,7 @@ fn cornerOf(cascade: u32, wrap: vec3u, place: vec3f, normal: vec3f, index: u32) 
   let height = -dot(fromProbe, normal);
   let shares = 1.0 - abs(offset);
   let trilinear = shares.x * shares.y * shares.z;
-  // By height and not by angle, which would print the lattice on flat walls.
-  let front = smoothstep(BEHIND, IN_FRONT, height);
+  let front = frontWeight(height);
   let shines = (word & SHINES) != 0u;
   return Corner(
     cell,
@@ -47,16 +39,8 @@ fn cornerOf(cascade: u32, wrap: vec3u, place: vec3f, normal: vec3f, index: u32) 
   );
 }
 
-// Chebyshev's bound, cubed, with small weights crushed (Majercik et al., "Dynamic diffuse global illumination with
-// ray-traced irradiance fields", JCGT 2019). It never reaches 0, so the least hidden probe lights what none can see.
 fn visibility(corner: Corner) -> f32 {
-  let depth = depthIn(corner.slot, mapPlace(corner.fromProbe));
-  // To doubt a probe costs nothing, while to trust the wrong one lets light in.
-  let beyond = max(min(length(corner.fromProbe), FARTHEST) - depth.x + depth.y, 0.0);
-  let spread = 0.5 * depth.y * depth.y + LEAST_DEVIATION * LEAST_DEVIATION;
-  let chance = max(spread / (spread + beyond * beyond), 0.01);
-  let weight = chance * chance * chance;
-  return weight * min(weight * weight * 25.0, 1.0);
+  return visibilityAt(length(corner.fromProbe), depthIn(corner.slot, mapPlace(corner.fromProbe)).xy);
 }
 
 fn askFor(corner: Corner, byPixel: bool) {

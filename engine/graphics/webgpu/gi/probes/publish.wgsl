@@ -1,6 +1,6 @@
 // Writes the tiles of light of the frame's probes, and of their mean, a texel to a thread.
 #import "./bindings.wgsl"
-#import "./harmonics.wgsl"
+#import "../../../probes/harmonics.wgsl"
 #import "../../device/workgroup.ts" as workgroup
 
 const TILE_TEXELS = u32(LIGHT_TILE * LIGHT_TILE);

@@ -1,5 +1,5 @@
 // What the probes' passes hand to one another.
-#import "../settings.ts" as settings
+#import "../../../probes/settings.ts" as settings
 #import "./constants.ts" as constants
 
 const ROWS: u32 = constants::MAP_SIDE;

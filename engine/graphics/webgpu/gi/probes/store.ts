@@ -1,9 +1,9 @@
 import type { GpuMemory } from '../../device/memory.ts';
-import { MAX_CASCADES, MAX_RAY_BUDGET } from '../settings.ts';
-import { WINDOW } from './clipmap.ts';
+import { MAX_CASCADES, MAX_RAY_BUDGET } from '../../../probes/settings.ts';
+import { WINDOW } from '../../../probes/lattice.ts';
 import { ATLAS_COLUMNS, BLOCKS_A_CASCADE, DEPTH_TILE, LIGHT_TILE, POOL } from './constants.ts';
 import * as layouts from './layouts.ts';
-import { texelCones } from './texel-cones.ts';
+import { texelCones } from '../../../probes/texel-cones.ts';
 
 const { GI, LEDGER, OVERALL, PROBE, RAY, RAYS_A_TURN, STAMPS, TALLY, TEXELS, TURN, TURNS, WORKGROUPS } = layouts;
 

@@ -1,26 +1,7 @@
-// A probe's 16 x 16 octahedral map (Cigolle et al., "A survey of efficient representations for independent unit
-// vectors", JCGT 2014), and the words of its texels. Z is the pole, so that the horizon runs between texels.
+// The words of the texels of a probe's octahedral map.
+#import "../../../probes/octahedral-map.wgsl"
+#import "../../../probes/weights.wgsl"
 #import "../packed-light.wgsl"
-
-// Depths are clamped to this many spacings, since no probe lights anything much farther away.
-const FARTHEST = 1.75;
-
-fn signs(v: vec2f) -> vec2f {
-  return select(vec2f(-1.0), vec2f(1.0), v >= vec2f(0.0));
-}
-
-// `at` is from 0 to 16.
-fn mapDirection(at: vec2f) -> vec3f {
-  let flat = at / 8.0 - 1.0;
-  let z = 1.0 - abs(flat.x) - abs(flat.y);
-  return normalize(vec3f(flat + signs(flat) * min(z, 0.0), z));
-}
-
-fn mapPlace(direction: vec3f) -> vec2f {
-  let size = abs(direction);
-  let flat = direction / max(size.x + size.y + size.z, 1e-20);
-  return (flat.xy - signs(flat.xy) * min(flat.z, 0.0)) * 8.0 + 8.0;
-}
 
 // The four texels that meet at a corner. Past an edge of the map lies the same edge, reversed.
 fn texelsAround(corner: vec2i) -> vec4u {

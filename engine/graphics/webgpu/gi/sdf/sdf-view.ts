@@ -7,8 +7,8 @@ import { GpuTimer } from '../../device/timer.ts';
 import { RADIANCE_FORMAT } from '../../passes/frame.ts';
 import type { PassFrame, PassInstance } from '../../passes/pass.ts';
 import type { World } from '../../../../world/world.ts';
-import { automaticSpacing } from '../probes/clipmap.ts';
-import type { GiSettings } from '../settings.ts';
+import { automaticSpacing } from '../../../probes/clipmap.ts';
+import type { GiSettings } from '../../../probes/settings.ts';
 import { sdfSceneLayout, sdfScenes, type SdfScene } from './sdf-scene.ts';
 import code from './view.wgsl';
 

@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
-import harmonics from '../../../../../../engine/graphics/webgpu/gi/probes/harmonics.wgsl';
-import { texelCones } from '../../../../../../engine/graphics/webgpu/gi/probes/texel-cones.ts';
+import harmonics from '../../../../../../engine/graphics/probes/harmonics.wgsl';
+import { texelCones } from '../../../../../../engine/graphics/probes/texel-cones.ts';
 import texels from '../../../../../../engine/graphics/webgpu/gi/probes/texels.wgsl';
 import { computePipeline, Dispatch } from '../../../../../../engine/graphics/webgpu/device/compute.ts';
 import { useGpu } from '../../../../../support/compute.js';

@@ -1,17 +1,8 @@
-import { isEmptyBox, type BoxLike } from '../../../../core/box.ts';
-import { clamp } from '../../../../core/scalar.ts';
-import type { Vec3, Vec3Like } from '../../../../core/vec3.ts';
-import { MAX_CASCADES, type GiSettings } from '../settings.ts';
-import { FADE_START } from './constants.ts';
-import { CASCADE, GI } from './layouts.ts';
-
-/** Lattice points along a window's side. */
-export const WINDOW = 32;
-/**
- * The lattice is shifted by this many spacings, since walls tend to stand at round numbers and a probe in one must be
- * moved.
- */
-const LATTICE_SHIFT = 0.37;
+import { isEmptyBox, type BoxLike } from '../../core/box.ts';
+import { clamp } from '../../core/scalar.ts';
+import type { Vec3, Vec3Like } from '../../core/vec3.ts';
+import { FADE_START, LATTICE_SHIFT, WINDOW } from './lattice.ts';
+import { MAX_CASCADES, type GiSettings } from './settings.ts';
 
 const WIDEST_SPACING = 0.5;
 const NARROWEST_SPACING = 1e-4;
@@ -19,7 +10,7 @@ const SPACINGS_A_SCENE = 16;
 /** A new spacing drops every probe, so it waits until the scene has grown or shrunk by this factor. */
 const SPACING_SLACK = 1.3;
 
-interface Window {
+export interface Window {
   readonly spacing: number;
   readonly middle: Vec3;
   /** Its first lattice point, and how far that has moved. */
@@ -41,8 +32,8 @@ export function automaticSpacing(bounds: BoxLike, present: number): number {
 export class Clipmap {
   /** The metres between the probes of the finest cascade. */
   spacing = 0;
-
-  private windows: Window[] = [];
+  /** The finest is first. */
+  windows: readonly Window[] = [];
 
   get cascades(): number {
     return this.windows.length;
@@ -59,22 +50,6 @@ export class Clipmap {
       windowOf(spacing * 2 ** cascade, bounds, eye, kept[cascade]),
     );
     return kept.length > 0;
-  }
-
-  /** Fills their part of a `Gi`. */
-  write(words: Int32Array, origin: Vec3Like): void {
-    const floats = new Float32Array(words.buffer);
-    words[GI.cascadeCount] = this.cascades;
-    this.windows.forEach(({ spacing, middle, first, scrolled }, cascade) => {
-      const at = GI.cascades + cascade * CASCADE.length;
-      floats[at + CASCADE.spacing] = spacing;
-      for (let axis = 0; axis < 3; axis++) {
-        floats[at + CASCADE.corner + axis] = (first[axis] + LATTICE_SHIFT) * spacing - origin[axis];
-        floats[at + CASCADE.middle + axis] = middle[axis] - origin[axis];
-        words[at + CASCADE.wrap + axis] = first[axis] & (WINDOW - 1);
-        words[at + CASCADE.scrolled + axis] = clamp(scrolled[axis], -WINDOW, WINDOW);
-      }
-    });
   }
 }
 

@@ -1,7 +1,7 @@
 import { expect } from '@open-wc/testing';
-import { Clipmap } from '../../../../../../engine/graphics/webgpu/gi/probes/clipmap.ts';
-import { DEFAULT_GI_SETTINGS } from '../../../../../../engine/graphics/webgpu/gi/settings.ts';
-import { dice } from '../../../../../support/random.js';
+import { Clipmap } from '../../../../engine/graphics/probes/clipmap.ts';
+import { DEFAULT_GI_SETTINGS } from '../../../../engine/graphics/probes/settings.ts';
+import { dice } from '../../../support/random.js';
 
 const cube = (side) => [0, 0, 0, side, side, side];
 

@@ -1,11 +1,9 @@
-import { MAP_SIDE } from './constants.ts';
-
 const SAMPLES = 8;
 
-/** For each texel of the map in texels.wgsl, the mean of its directions, then its share of the sphere. */
-export function texelCones(): Float32Array<ArrayBuffer> {
-  const cones = new Float32Array(MAP_SIDE * MAP_SIDE * 4);
-  const across = MAP_SIDE * SAMPLES;
+/** For each texel of an octahedral map, the mean of its directions, then its share of the sphere. */
+export function texelCones(side = 16): Float32Array<ArrayBuffer> {
+  const cones = new Float32Array(side * side * 4);
+  const across = side * SAMPLES;
   let sphere = 0;
   for (let i = 0; i < across * across; i++) {
     const [column, row] = [i % across, Math.floor(i / across)];
@@ -15,7 +13,7 @@ export function texelCones(): Float32Array<ArrayBuffer> {
     const length = Math.hypot(x, y, z);
     // A patch of the octahedron takes up a solid angle that goes with this.
     const angle = length ** -3;
-    const texel = 4 * (Math.floor(row / SAMPLES) * MAP_SIDE + Math.floor(column / SAMPLES));
+    const texel = 4 * (Math.floor(row / SAMPLES) * side + Math.floor(column / SAMPLES));
     [x / length, y / length, z / length, 1].forEach((value, k) => (cones[texel + k] += value * angle));
     sphere += angle;
   }
