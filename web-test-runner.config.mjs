@@ -1,24 +1,31 @@
 import { chromeLauncher } from '@web/test-runner';
 import { keptPrivate } from './scripts/server/private-server.mjs';
-import { firefoxOptions, launchOptions } from './scripts/tooling/browser.mjs';
+import { findWebKit, firefoxOptions, launchOptions } from './scripts/tooling/browser.mjs';
 import { serverOptions } from './scripts/tooling/server-plugin.mjs';
+import { webKitInput, webKitLauncher } from './scripts/tooling/webkit.mjs';
 
 const firefox = Boolean(process.env.MEEP_FIREFOX);
+const webKit = Boolean(process.env.MEEP_WEBKIT);
 
-const launcher = chromeLauncher({
-  // Nothing reads the requests, and reporting hundreds for each page is slow.
-  launchOptions: { ...(await (firefox ? firefoxOptions() : launchOptions())), networkEnabled: false },
-  // A page in the background gets no frames, so each has a window of its own.
-  ...(firefox && { createPage: ({ context }) => context.newPage({ type: 'window' }) }),
-});
-if (firefox) launcher.name = 'Firefox';
+async function puppeteerLauncher() {
+  const launcher = chromeLauncher({
+    // Nothing reads the requests, and reporting hundreds for each page is slow.
+    launchOptions: { ...(await (firefox ? firefoxOptions() : launchOptions())), networkEnabled: false },
+    // A page in the background gets no frames, so each has a window of its own.
+    ...(firefox && { createPage: ({ context }) => context.newPage({ type: 'window' }) }),
+  });
+  return Object.assign(launcher, firefox && { name: 'Firefox' });
+}
+
+const server = serverOptions();
 
 export default await keptPrivate({
-  ...serverOptions(),
+  ...server,
+  plugins: [...server.plugins, ...(webKit ? [webKitInput()] : [])],
   files: 'test/**/*.test.js',
   // Chromium's software adapter uses every core. Firefox mostly waits, since it answers read-backs every 100 ms.
   concurrency: firefox ? 3 : 1,
-  browsers: [launcher],
+  browsers: [webKit ? webKitLauncher(findWebKit()) : await puppeteerLauncher()],
   browserStartTimeout: 120_000,
   testsStartTimeout: 120_000,
   testsFinishTimeout: 900_000,

@@ -1,4 +1,4 @@
-import { execSync } from 'node:child_process';
+import { execSync, spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, posix, win32 } from 'node:path';
 import { CACHE } from './paths.mjs';
@@ -177,3 +177,34 @@ export const firefoxOptions = async () => ({
     'media.cubeb.force_mock_context': true,
   },
 });
+
+/**
+ * WebKitGTK leaves sound to GStreamer's plugins and WebGL to Mesa, which its package only recommends. The bad plugins
+ * have the output that needs no sound card, and libav has AAC.
+ */
+const WEBKIT_PACKAGES = [
+  'webkit2gtk-driver',
+  'xvfb',
+  'gstreamer1.0-plugins-bad',
+  'gstreamer1.0-libav',
+  'libgl1-mesa-dri',
+  'libegl-mesa0',
+  'fonts-dejavu-core',
+];
+
+const isInstalled = (name) =>
+  spawnSync('dpkg-query', ['--show', '--showformat=${db:Status-Status}', name]).stdout?.toString() === 'installed';
+
+/** The paths of WebKitGTK's `driver` and of `xvfb`, which are on PATH. For root on Debian, it installs what is missing. */
+export function findWebKit() {
+  const missing = canUseApt() ? WEBKIT_PACKAGES.filter((name) => !isInstalled(name)) : [];
+  if (missing.length) {
+    console.log(`The tests in WebKit need ${missing.join(', ')}. Installing with apt...`);
+    installWithApt(`--no-install-recommends ${missing.join(' ')}`);
+  }
+  const [driver, xvfb] = ['WebKitWebDriver', 'Xvfb'].map((command) =>
+    present({ places: { commands: [command], apps: [], programs: [], linux: [] } }),
+  );
+  if (driver && xvfb) return { driver, xvfb };
+  throw new Error(`WebKitWebDriver and Xvfb must be on PATH. On Debian, install ${WEBKIT_PACKAGES.join(' ')}.`);
+}

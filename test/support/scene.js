@@ -4,16 +4,19 @@ import { refuseUnusedOverrides } from './webkit-rule.js';
 
 refuseUnusedOverrides();
 
-// A GPU validation error is only an event, so make it one that fails the test.
-const { requestDevice } = GPUAdapter.prototype;
 /** Every device that the kit has asked for, oldest first. */
 export const devices = [];
-GPUAdapter.prototype.requestDevice = async function (...args) {
-  const device = await requestDevice.apply(this, args);
-  device.addEventListener('uncapturederror', ({ error }) => console.error(error.message));
-  devices.push(device);
-  return device;
-};
+
+// A GPU validation error is only an event, so make it one that fails the test.
+if (globalThis.GPUAdapter) {
+  const { requestDevice } = GPUAdapter.prototype;
+  GPUAdapter.prototype.requestDevice = async function (...args) {
+    const device = await requestDevice.apply(this, args);
+    device.addEventListener('uncapturederror', ({ error }) => console.error(error.message));
+    devices.push(device);
+    return device;
+  };
+}
 
 const containers = [];
 afterEach(() => containers.splice(0).forEach((container) => container.remove()));
