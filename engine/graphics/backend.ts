@@ -82,6 +82,7 @@ export interface TargetReader {
 
 /** Draws one world on one device. */
 export interface Renderer extends TimedGpu {
+  readonly kind: 'webgpu' | 'webgl2';
   /** The render target that shows on the host's canvas. */
   readonly canvas: RenderTarget;
   /** The compressed formats that textures may be given in, best first. */

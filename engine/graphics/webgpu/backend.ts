@@ -2,7 +2,7 @@ import { messageOf } from '../../core/errors.ts';
 import { MissingCode, type Backend } from '../backend.ts';
 import { isLamp } from '../lights/chosen-lights.ts';
 import { acquireGpu } from './device/device.ts';
-import { SHAPES } from './lazy-shapes.ts';
+import { SHAPES } from '../raster/scene/lazy-shapes.ts';
 import { TEXTURES } from './lazy-textures.ts';
 import { LAMPS } from './passes/lazy-lamps.ts';
 

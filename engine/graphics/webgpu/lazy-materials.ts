@@ -1,7 +1,8 @@
 import { LazyModule } from '../../core/lazy-module.ts';
 import type { LazyPart, LazyParts } from '../lazy-parts.ts';
 import { EXTENSIONS } from '../materials/extensions/extensions.ts';
-import { isSeeThrough, type Batch } from './gpu-scene/batches.ts';
+import { isSeeThrough } from '../raster/scene/batches.ts';
+import type { Batch } from './gpu-scene/batches.ts';
 import type { extendMaterial } from './passes/extended/extended-material.ts';
 import { PARTIAL } from './passes/lazy-partial.ts';
 import { SEE_THROUGH } from './passes/lazy-see-through.ts';

@@ -1,30 +1,14 @@
 import type { Capture, RenderTarget, TargetReader } from '../backend.ts';
 import { fromHalf, readTexture } from './device/readback.ts';
-import { backgrounds, ROUNDING_MARGIN, type Background } from './passes/background/stand-in.ts';
+import { imageDataOf, radianceDecoder } from '../raster/output/read-back.ts';
 import { textureSurface } from './surfaces.ts';
 import { WebGpuTarget } from './target.ts';
 
-/** Puts a background's own colour and alpha in place of what stood for it. */
-function restoreBackground(data: Float32Array, { color, radiance }: Background): void {
-  const [, , , opacity = 1] = color;
-  for (let at = 0; at < data.length; at += 4) {
-    const shows = data[at + 3];
-    for (let i = 0; i < 3; i++) {
-      const own = data[at + i] - shows * radiance[i] * ROUNDING_MARGIN;
-      data[at + i] = Math.max(own, 0) + shows * opacity * (color[i] as number);
-    }
-    data[at + 3] = 1 - Math.min(shows, 1) * (1 - opacity);
-  }
-}
-
 async function readRadiance({ renderer, views }: WebGpuTarget): Promise<Capture> {
-  const { texture, preExposure } = views[0].color;
-  const background = backgrounds.get(views[0].color);
+  const { texture } = views[0].color;
+  const decode = radianceDecoder(views[0].color);
   const halves = new Uint16Array(await readTexture(renderer.memory.device, texture, 8));
-  const data = new Float32Array(halves.length).map((_, i) => fromHalf(halves[i]) / (i % 4 === 3 ? 1 : preExposure));
-  // The stored alpha is the share of the background that shows, and a sky is opaque.
-  if (background) restoreBackground(data, background);
-  else for (let at = 3; at < data.length; at += 4) data[at] = 1;
+  const data = decode(new Float32Array(halves.length).map((_, i) => fromHalf(halves[i])));
   return { width: texture.width, height: texture.height, data };
 }
 
@@ -43,12 +27,7 @@ async function readPixels({ renderer, views, picture }: WebGpuTarget): Promise<I
     renderer.timer.enabled = true;
     memory.device.queue.submit([encoder.finish()]);
     const bytes = new Uint8ClampedArray(await readTexture(memory.device, texture, 4));
-    // A render target's alpha is premultiplied, and an `ImageData`'s is not.
-    for (let at = 0; at < bytes.length; at += 4) {
-      const alpha = bytes[at + 3];
-      if (alpha < 255) for (let i = at; i < at + 3; i++) bytes[i] = (bytes[i] * 255) / alpha;
-    }
-    return new ImageData(bytes, width, height);
+    return imageDataOf(bytes, width, height);
   } finally {
     surface.dispose();
   }

@@ -6,11 +6,16 @@ import type { Features } from '../features.ts';
 import type { LevelFormat } from '../materials/texture.ts';
 import type { CostScale } from '../pacing/timed-gpu.ts';
 import { checked } from './device/errors.ts';
-import { GpuMemory } from './device/memory.ts';
+import { bytesOf, GpuMemory, GrowingBuffer } from './device/memory.ts';
 import { GpuTimer } from './device/timer.ts';
-import { GpuScene, type TextureCode } from './gpu-scene/gpu-scene.ts';
+import { Batches } from '../raster/scene/batches.ts';
+import { InstanceTable } from '../raster/scene/instance-table.ts';
+import { RasterScene } from '../raster/scene/raster-scene.ts';
+import type { GpuResources } from './gpu-scene/batches.ts';
+import { MapGroup } from './gpu-scene/map-group.ts';
+import { buffersOf, posing, primitivePool } from './gpu-scene/primitives.ts';
+import type { GpuScene } from './gpu-scene/gpu-scene.ts';
 import { completeBatch } from './lazy-materials.ts';
-import { SHAPES } from './lazy-shapes.ts';
 import { TEXTURES } from './lazy-textures.ts';
 import { DrawList } from './passes/draw-list.ts';
 import { Lights } from './passes/lights.ts';
@@ -25,6 +30,7 @@ const reading = new LazyModule(() => import('./read-target.ts'));
 
 /** The WebGPU back end: one world on one device, and the state that all its render targets share. */
 export class WebGpuRenderer implements Renderer, TargetHost {
+  readonly kind = 'webgpu';
   readonly scene: Scene;
   readonly queue: GPUQueue;
   readonly lost: Promise<unknown>;
@@ -52,12 +58,12 @@ export class WebGpuRenderer implements Renderer, TargetHost {
     this.lost = device.lost;
     this.timer = new GpuTimer(memory);
     const { lazyParts } = host;
-    const textureCode = (): TextureCode => lazyParts.get(TEXTURES) ?? (lazyParts.loading ? 'loading' : 'missing');
-    this.gpuScene = new GpuScene(
-      memory,
+    this.gpuScene = new RasterScene<GpuResources>(
+      new InstanceTable(new GrowingBuffer(memory, 'instances', GPUBufferUsage.STORAGE)),
+      new Batches<GpuResources>(device, primitivePool(device), MapGroup),
       scene.world,
-      textureCode,
-      () => lazyParts.get(SHAPES),
+      lazyParts,
+      TEXTURES,
       (batch) => completeBatch(batch, lazyParts, device),
       host.without,
     );
@@ -86,7 +92,14 @@ export class WebGpuRenderer implements Renderer, TargetHost {
   }
 
   get gpuBytes(): number {
-    let bytes = this.memory.bytes + this.gpuScene.batches.bytes;
+    const held = [...this.gpuScene.batches.byKey.values()].flatMap(({ buffers, maps, extended }) => [
+      ...buffersOf(buffers),
+      maps.transforms,
+      ...maps.textures,
+      ...(extended?.textures ?? []),
+    ]);
+    let { bytes } = this.memory;
+    for (const resource of new Set(held)) bytes += bytesOf(resource);
     for (const { sharedBytes = 0 } of this.canvas.views[0].instances.values()) bytes += sharedBytes;
     for (const pass of this.scene.system(PassList).passes) bytes += pass.sharedBytes?.() ?? 0;
     return bytes;
@@ -99,6 +112,7 @@ export class WebGpuRenderer implements Renderer, TargetHost {
   sync(eye: Vec3Like): number {
     const { gpuScene } = this;
     gpuScene.update(eye);
+    posing.update?.(this.device);
     if (this.lights.takeArrival() || gpuScene.changed) this.#revision++;
     gpuScene.changed = false;
     return this.#revision;

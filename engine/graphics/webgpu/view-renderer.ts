@@ -10,7 +10,7 @@ import { CachedGroup } from './device/bindings.ts';
 import type { GpuTimer } from './device/timer.ts';
 import { ColorBuffer } from './passes/color-buffer.ts';
 import { frameLayout } from './passes/forward-pipelines.ts';
-import { FRAME, writeCamera } from './passes/frame.ts';
+import { FRAME, writeCamera } from '../raster/frame.ts';
 import { lampBindings, type Lights } from './passes/lights.ts';
 import { STAGES, type Pass, type PassContext, type PassFrame, type PassInstance } from './passes/pass.ts';
 import { DRAWS, LIGHTS, OUTPUT } from './passes/resources.ts';

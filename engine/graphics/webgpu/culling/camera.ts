@@ -1,6 +1,6 @@
 import * as vec3 from '../../../core/vec3.ts';
 import type { Viewpoint } from '../../views/viewpoint.ts';
-import { structLayout } from '../device/struct-layout.ts';
+import { structLayout } from '../../raster/struct-layout.ts';
 import code from './occlusion.wgsl';
 
 const CAMERA = structLayout<'matrix' | 'inverse' | 'eye' | 'size'>(code, 'CullCamera');

@@ -1,6 +1,6 @@
 // Gives each cluster a colour of its own, and likewise each instance that is drawn whole.
-#extend "../passes/forward.wgsl"
-#import "../passes/look-indices.ts" as look
+#extend "../../raster/shading/forward.wgsl"
+#import "../../raster/shading/look-indices.ts" as look
 
 fn place(vertex: Vertex, rows: mat3x4f) -> Fragment {
   var out = base_place(vertex, rows);

@@ -1,7 +1,7 @@
 // Chooses the clusters and instances that a view draws. A thread has a chunk of one instance's clusters, or a whole
 // instance. `choose` counts what each keeps, and once those counts are scanned, `emit` lists it all in the CPU's order,
 // so that surfaces in one plane do not flicker.
-#import "../gpu-scene/instance.wgsl"
+#import "../../raster/scene/instance.wgsl"
 #import "./occlusion.wgsl"
 #import "./runs.wgsl"
 #import "./constants.ts" as constants

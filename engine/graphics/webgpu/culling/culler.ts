@@ -2,7 +2,7 @@ import type { Viewpoint } from '../../views/viewpoint.ts';
 import { computePipeline, Dispatch } from '../device/compute.ts';
 import { GrowingBuffer, type GpuMemory } from '../device/memory.ts';
 import { PrefixScan } from '../device/parallel/scan.ts';
-import { structLayout } from '../device/struct-layout.ts';
+import { structLayout } from '../../raster/struct-layout.ts';
 import { WORKGROUP_SIZE } from '../device/workgroup.ts';
 import { cullCamera } from './camera.ts';
 import { ARGUMENTS } from './constants.ts';

@@ -1,7 +1,7 @@
 import type { Viewpoint } from '../../views/viewpoint.ts';
 import { CachedGroup, createGroup } from '../device/bindings.ts';
 import { GpuMemory } from '../device/memory.ts';
-import { IS_SMALL_DEVICE } from '../device/small-device.ts';
+import { IS_SMALL_DEVICE } from '../../raster/small-device.ts';
 import type { GpuPrimitive } from '../gpu-scene/primitives.ts';
 import type { Draw, VisibleDraws } from '../passes/draw-list.ts';
 import type { Pass, PassContext, PassFrame, PassInstance } from '../passes/pass.ts';

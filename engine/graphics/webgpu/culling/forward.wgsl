@@ -1,5 +1,5 @@
 // The forward pass's part for a mesh that is drawn by clusters.
-#extend "../passes/forward.wgsl"
+#extend "../../raster/shading/forward.wgsl"
 #import "./pull.wgsl"
 
 @vertex

@@ -4,7 +4,7 @@ import { mapsLayout } from '../gpu-scene/map-group.ts';
 import { vertexLayouts } from '../gpu-scene/primitives.ts';
 import type { VisibleDraws } from '../passes/draw-list.ts';
 import { frameLayout } from '../passes/forward-pipelines.ts';
-import { DEPTH_FORMAT, MSAA_SAMPLES } from '../passes/frame.ts';
+import { DEPTH_FORMAT, MSAA_SAMPLES } from '../passes/formats.ts';
 import type { PassFrame } from '../passes/pass.ts';
 import code from './occluders.wgsl';
 import { emptyGroup, pulling } from './pulling.ts';

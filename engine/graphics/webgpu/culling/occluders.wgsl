@@ -1,5 +1,5 @@
 // Draws the occluders' depth, on the very samples that the forward pass will cover.
-#import "../passes/frame.wgsl"
+#import "../../raster/frame.wgsl"
 #import "./pull.wgsl"
 
 struct Placed {

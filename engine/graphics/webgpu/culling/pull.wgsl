@@ -1,8 +1,8 @@
 // Fetches the vertices of the listed runs, since one draw has many instances' clusters, each with its own triangles.
-#import "../gpu-scene/instance.wgsl"
-#import "../passes/frame.wgsl"
+#import "../../raster/scene/instance.wgsl"
+#import "../../raster/frame.wgsl"
 #import "./runs.wgsl"
-#import "../gpu-scene/vertex-layout.ts" as layout
+#import "../../raster/scene/vertex-layout.ts" as layout
 
 // In drifts. A line of sight that meets a surface at a slant must go further to clear it.
 const LIFT = 2.0;

@@ -1,9 +1,9 @@
 import type { Mat4Like } from '../../../core/mat4.ts';
 import { cutWithin, type Cut, type Hierarchy } from '../../../lod/hierarchy.ts';
-import type { InstanceTable } from '../gpu-scene/instance-table.ts';
+import type { InstanceTable } from '../../raster/scene/instance-table.ts';
 import type { Draw } from '../passes/draw-list.ts';
 import { TEXEL_ERROR } from './constants.ts';
-import { scaleOf } from './scale.ts';
+import { scaleOf } from '../../raster/scene/scale.ts';
 
 /**
  * Splits a draw of a shadow map's casters by the cut that each instance needs there, and reorders its `slots` to match.

@@ -1,14 +1,14 @@
 import { clustersNeededAt } from '../../../lod/hierarchy.ts';
 import type { Viewpoint } from '../../views/viewpoint.ts';
-import { withRoom } from '../device/memory.ts';
-import { structLayout } from '../device/struct-layout.ts';
-import type { InstanceTable } from '../gpu-scene/instance-table.ts';
+import { withRoom } from '../../../core/with-room.ts';
+import { structLayout } from '../../raster/struct-layout.ts';
+import type { InstanceTable } from '../../raster/scene/instance-table.ts';
 import type { Draw } from '../passes/draw-list.ts';
 import type { ClusteredMesh } from './clustered-meshes.ts';
 import { CHUNK, PIXEL_ERROR } from './constants.ts';
 import code from './cull.wgsl';
 import { isOccluder } from './occluders.ts';
-import { scaleOf } from './scale.ts';
+import { scaleOf } from '../../raster/scene/scale.ts';
 
 const ITEM = structLayout<'slot' | 'draw' | 'firstCluster' | 'clusterCount'>(code, 'Item');
 const DRAW = structLayout<

@@ -1,4 +1,4 @@
-import vertexCode from './fullscreen.wgsl';
+import vertexCode from '../../raster/fullscreen.wgsl';
 import { shaderModule } from './per-device.ts';
 
 /** For a shader with one fragment entry point, which may take the `uv` of fullscreen.wgsl at location 0. */

@@ -1,4 +1,4 @@
-#import "./fullscreen.wgsl"
+#import "../../raster/fullscreen.wgsl"
 
 @group(0) @binding(0) var larger: texture_2d<f32>;
 @group(0) @binding(1) var bilinear: sampler;

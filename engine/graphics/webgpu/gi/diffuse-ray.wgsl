@@ -1,6 +1,6 @@
 // The light that a ray of a probe or of the final gather brings, all but that of the probes on its last hit.
-#import "../passes/brdf.wgsl"
-#import "../passes/sky.wgsl"
+#import "../../raster/shading/brdf.wgsl"
+#import "../../raster/sky/sky.wgsl"
 #import "./hit-light.wgsl"
 #import "./probes/lattice.wgsl"
 #import "./constants.ts" as constants

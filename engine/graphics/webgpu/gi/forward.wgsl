@@ -1,6 +1,6 @@
 // The forward pass, with bounced light in place of the open sky's.
-#import "../passes/shading.wgsl"
-#import "../passes/lamp-lighting.wgsl"
+#import "../../raster/shading/shading.wgsl"
+#import "../../raster/lights/lamp-lighting.wgsl"
 #import "./probes/surroundings.wgsl"
 #import "./gather/read.wgsl"
 #import "./constants.ts" as constants

@@ -1,6 +1,6 @@
 // The light that falls on a hit straight from the sources. The importer binds `gi`, and adds a tracer.
-#import "../passes/lamp.wgsl"
-#import "../passes/shadows.wgsl"
+#import "../../raster/lights/lamp.wgsl"
+#import "../../raster/lights/shadows.wgsl"
 #import "./emitters/area-shadow.wgsl"
 #import "./probes/texels.wgsl"
 #import "./random.wgsl"

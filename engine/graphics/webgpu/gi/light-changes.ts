@@ -1,5 +1,5 @@
 import type { ChangeList, World } from '../../../world/world.ts';
-import { FRAME } from '../passes/frame.ts';
+import { FRAME } from '../../raster/frame.ts';
 import type { PassFrame } from '../passes/pass.ts';
 
 /** Tells when a scene's lights or its sky have changed. */

@@ -1,6 +1,6 @@
-import { structLayout } from '../device/struct-layout.ts';
-import type { InstanceTable } from './instance-table.ts';
-import code from './instance.wgsl';
+import { structLayout } from '../../raster/struct-layout.ts';
+import type { InstanceTable } from '../../raster/scene/instance-table.ts';
+import code from '../../raster/scene/instance.wgsl';
 
 type Value = 'opacity' | 'roughness' | 'metalness' | 'specular';
 

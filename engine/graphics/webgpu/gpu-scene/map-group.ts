@@ -1,10 +1,8 @@
 import { CORE_MAPS } from '../../materials/material.ts';
 import { createGroup, createLayout } from '../device/bindings.ts';
 import { perDevice } from '../device/per-device.ts';
-import { structLayout } from '../device/struct-layout.ts';
-import code from './map-transform.wgsl';
+import { TRANSFORM } from '../../raster/maps/map-transform.ts';
 
-export const TRANSFORM = structLayout<'u' | 'v' | 'offset'>(code, 'MapTransform');
 const SLOTS = [...CORE_MAPS.keys()];
 
 export const mapsLayout = perDevice((device) =>

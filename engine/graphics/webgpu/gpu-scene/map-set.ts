@@ -1,12 +1,14 @@
 import type { MapName, Material } from '../../materials/material.ts';
 import type { Texture } from '../../materials/texture.ts';
 import { withColorUse } from '../../materials/texture-use.ts';
+import { writeTransform } from '../../raster/maps/write-transform.ts';
 import cutOutCode from './derived/cut-out.wgsl';
 import cutOutShadowCode from './derived/cut-out-shadow.wgsl';
 import { derive } from './derived/derive.ts';
 import { coverageTextures, imageUses, poolOfMap } from './images.ts';
-import { MapGroup, TRANSFORM, type BoundMap } from './map-group.ts';
-import { MAP_SLOTS } from './map-slots.ts';
+import { MapGroup, type BoundMap } from './map-group.ts';
+import { TRANSFORM } from '../../raster/maps/map-transform.ts';
+import { MAP_SLOTS } from '../../raster/maps/map-slots.ts';
 
 const ANISOTROPY = 8;
 
@@ -38,15 +40,6 @@ export function bindMap(device: GPUDevice, name: MapName, map: Texture | undefin
     view: texture.createView({ mipLevelCount }),
     sampler: samplerFor(device, map, name === 'occlusionMap'),
   };
-}
-
-/** Writes a `MapTransform` of maps.wgsl over zeros. */
-export function writeTransform(data: Float32Array, at: number, map: Texture | undefined): void {
-  const [a, b, c, d, e, f] = map?.transform ?? [1, 0, 0, 0, 1, 0];
-  const withinPair = 2 * ((map?.uvSet ?? 0) & 1);
-  data.set([a, b], at + TRANSFORM.u + withinPair);
-  data.set([d, e], at + TRANSFORM.v + withinPair);
-  data.set([c, f], at + TRANSFORM.offset);
 }
 
 /** Uploads and binds some of a material's maps. A scene with no texture never fetches this. */

@@ -1,5 +1,5 @@
 import { throwawayUsage, type GpuMemory } from '../device/memory.ts';
-import { DEPTH_FORMAT, MSAA_SAMPLES, RADIANCE_FORMAT } from './frame.ts';
+import { DEPTH_FORMAT, MSAA_SAMPLES, RADIANCE_FORMAT } from './formats.ts';
 
 interface Attachment {
   readonly texture: GPUTexture;

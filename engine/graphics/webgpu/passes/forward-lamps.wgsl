@@ -1,4 +1,4 @@
 // The forward pass of a scene with lamps, and no bounced light.
-#import "./sky-ambient.wgsl"
-#import "./lamp-lighting.wgsl"
-#import "./sky.wgsl"
+#import "../../raster/shading/sky-ambient.wgsl"
+#import "../../raster/lights/lamp-lighting.wgsl"
+#import "../../raster/sky/sky.wgsl"

@@ -1,8 +1,9 @@
 import { LIGHT_VIEWS } from '../../look.ts';
 import { farSideFirst } from './blending.ts';
-import { BRIGHTEST } from './constants.ts';
+import { BRIGHTEST } from '../../raster/constants.ts';
 import { ForwardShader } from './forward-pipelines.ts';
-import { DEPTH_FORMAT, FRAME, MSAA_SAMPLES } from './frame.ts';
+import { FRAME } from '../../raster/frame.ts';
+import { DEPTH_FORMAT, MSAA_SAMPLES } from './formats.ts';
 import { SEE_THROUGH } from './lazy-see-through.ts';
 import type { Pass, PassContext, PassFrame, PassInstance } from './pass.ts';
 import { AMBIENT, COLOR, DRAWS, LIGHTS, SHADOW_MAPS } from './resources.ts';

@@ -1,13 +1,7 @@
-import code from './full-tone-mapping.wgsl';
-import type { PassFrame } from './pass.ts';
-import { gradientOf } from './sky.ts';
-import { gainOf, outputPass } from './tone-mapping.ts';
-
-/** A sky of the kit's own is in no unit, so a meter that closes down for real lamps must not turn it black. */
-function skyLiftOf({ look, exposure }: PassFrame): number {
-  const lifts = exposure.metered && gradientOf(look.sky) && look.skyIntensity > 0;
-  return lifts ? Math.min(1, 1 / look.skyIntensity) - exposure.value : 0;
-}
+import code from '../../raster/output/full-tone-mapping.wgsl';
+import { skyLiftOf } from '../../raster/output/sky-lift.ts';
+import { outputPass } from './tone-mapping.ts';
+import { gainOf } from '../../raster/output/tone-mapping.ts';
 
 /** Takes the place of the plain tone mapping, for AgX or a metered exposure. */
 export const fullToneMappingPass = outputPass(code, (frame) => [gainOf(frame), skyLiftOf(frame)]);

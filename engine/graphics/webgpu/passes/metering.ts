@@ -1,18 +1,17 @@
 import { EyeAdaptation } from '../../exposure/eye-adaptation.ts';
 import type { Exposure } from '../../exposure/exposure.ts';
 import type { Reading } from '../../exposure/metering.ts';
+import { GRID, readingOf } from '../../raster/output/meter.ts';
 import { CachedGroup, createGroup } from '../device/bindings.ts';
 import { checked } from '../device/errors.ts';
 import { drawFullscreen } from '../device/draw-fullscreen.ts';
 import { fullscreenPipeline } from '../device/fullscreen.ts';
 import { perDevice } from '../device/per-device.ts';
 import { fromHalf, readTexture } from '../device/readback.ts';
-import { backgrounds, type Background } from './background/stand-in.ts';
-import { RADIANCE_FORMAT } from './frame.ts';
+import { backgrounds, type Background } from '../../raster/output/stand-in.ts';
+import { RADIANCE_FORMAT } from './formats.ts';
 import type { Pass } from './pass.ts';
 import { COLOR, EXPOSURE } from './resources.ts';
-
-const GRID = [64, 48];
 
 const CODE = /* wgsl */ `
 @group(0) @binding(0) var color: texture_2d<f32>;
@@ -31,18 +30,7 @@ async function readSamples(
   background?: Background,
 ): Promise<Reading> {
   const bytes = await checked(device, () => readTexture(device, samples, 8));
-  const texels = Float32Array.from(new Uint16Array(bytes), fromHalf);
-  const reading: Reading = { surfaces: [], sky: [] };
-  for (let at = 0; at < texels.length; at += 4) {
-    const shows = texels[at + 3];
-    // A background's colour is the same at any exposure, so it has no say.
-    if (background && shows > 0.5) continue;
-    const channel = (i: number): number => texels[at + i] / preExposure - shows * (background?.radiance[i] ?? 0);
-    // The brightest channel counts, since that is the one that burns out.
-    const level = Math.max(channel(0), channel(1), channel(2));
-    if (level > 0) (shows > 0.5 ? reading.sky : reading.surfaces).push(level);
-  }
-  return reading;
+  return readingOf(Float32Array.from(new Uint16Array(bytes), fromHalf), preExposure, background);
 }
 
 /** Samples the first view's colour on a coarse grid, and has the exposure adapt to what is read back. */

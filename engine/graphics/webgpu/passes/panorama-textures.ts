@@ -5,11 +5,11 @@ import type { GpuMemory } from '../device/memory.ts';
 import { fullMipCount } from '../device/mipmaps.ts';
 import { perDeviceAndKey } from '../device/per-device.ts';
 import type { Panorama } from '../../../world/panorama.ts';
-import blurCode from './blur-panorama.wgsl';
-import forwardCode from './forward.wgsl';
-import { RADIANCE_FORMAT } from './frame.ts';
+import blurCode from '../../raster/sky/blur-panorama.wgsl';
+import forwardCode from '../../raster/shading/forward.wgsl';
+import { RADIANCE_FORMAT } from './formats.ts';
 import { harmonicsOf } from './panorama-harmonics.ts';
-import { halvePanorama, packPanorama, storedScale } from './panorama-levels.ts';
+import { halvePanorama, packPanorama, storedScale } from '../../raster/sky/panorama-levels.ts';
 import { panoramas, skySampler } from './sky.ts';
 
 /** The narrowest of these lobes, at roughness 0.2, is about two of their texels wide. */

@@ -3,8 +3,8 @@ import { perDevice, shaderModule } from '../device/per-device.ts';
 import type { Batch } from '../gpu-scene/batches.ts';
 import { mapsLayout } from '../gpu-scene/map-group.ts';
 import { vertexLayouts } from '../gpu-scene/primitives.ts';
-import { DEPTH_FORMAT } from './frame.ts';
-import code from './solid-caster.wgsl';
+import { DEPTH_FORMAT } from './formats.ts';
+import code from '../../raster/lights/solid-caster.wgsl';
 
 interface ShadowPipelines {
   readonly viewLayout: GPUBindGroupLayout;

@@ -1,25 +1,10 @@
-import * as vec3 from '../../../core/vec3.ts';
-import type { Vec3 } from '../../../core/vec3.ts';
+import { panoramaOf, writeSky } from '../../raster/sky/sky-uniforms.ts';
 import type { GpuMemory } from '../device/memory.ts';
 import { perDevice } from '../device/per-device.ts';
 import { blankTexture } from '../gpu-scene/map-group.ts';
-import type { Gradient, Panorama } from '../../../world/panorama.ts';
-import { FRAME } from './frame.ts';
-import type { Look, Sky } from '../../look.ts';
-
-const DAYLIGHT: Gradient = [
-  [0.66, 0.79, 1.02],
-  [0.77, 0.78, 0.8],
-  [0.41, 0.45, 0.51],
-];
-
-/** A gradient is brighter on one side by this share, or walls that meet in the shade would merge. */
-const GLOW = 0.327;
-/** That side, in radians about Y from +Z. */
-const GLOW_HEADING = 1.162;
-
-/** The gradient that a sky shows, if it is neither a colour nor a bare panorama. */
-export const gradientOf = (sky: Sky): Gradient | undefined => (sky ? (sky as Panorama).backdrop : DAYLIGHT);
+import type { Panorama } from '../../../world/panorama.ts';
+import { FRAME } from '../../raster/frame.ts';
+import type { Look } from '../../look.ts';
 
 /** Set by panorama-textures.ts, which loads with the first panorama. */
 export const panoramas: {
@@ -49,19 +34,11 @@ export class SkyLight {
     this.sharp = this.blurred = blankTexture(memory.device);
   }
 
-  prepare({ sky, skyIntensity, skyRotation = 0 }: Look, frame: Float32Array): void {
-    const panorama = sky && 'data' in sky ? sky : null;
+  prepare(look: Look, frame: Float32Array): void {
+    const panorama = panoramaOf(look.sky);
     if (panorama !== this.panorama) this.#load(panorama);
-    frame[FRAME.skyIntensity] = skyIntensity / this.#scale;
-    frame[FRAME.skyTurn] = (skyRotation / 360) % 1;
+    writeSky(frame, look, this.#scale);
     frame.set(this.#harmonics, FRAME.skyHarmonics);
-    const gradient = gradientOf(sky);
-    const heading = GLOW_HEADING + (skyRotation * Math.PI) / 180;
-    frame.set(vec3.scale([0, 0, 0], [Math.sin(heading), 0, Math.cos(heading)], gradient ? GLOW : 0), FRAME.skyGlow);
-    [FRAME.skyZenith, FRAME.skyHorizon, FRAME.skyGround].forEach((at, part) => {
-      const color = gradient?.[part] ?? (panorama ? [0, 0, 0] : (sky as Vec3));
-      frame.set(vec3.scale([0, 0, 0], color, skyIntensity), at);
-    });
   }
 
   #load(panorama: Panorama | null): void {

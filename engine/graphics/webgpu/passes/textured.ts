@@ -1,8 +1,8 @@
 import { mapsKey } from '../../materials/maps-key.ts';
 import type { MapName, Material } from '../../materials/material.ts';
 import { MapSet } from '../gpu-scene/map-set.ts';
-import { slotConstants, slotsOf, uvPairsOf } from '../gpu-scene/map-slots.ts';
-import code from './textured.wgsl';
+import { slotConstants, slotsOf, uvPairsOf } from '../../raster/maps/map-slots.ts';
+import code from '../../raster/shading/textured.wgsl';
 
 /** A material's maps, with the WGSL by which the forward pass reads them. */
 export class ForwardMapSet extends MapSet {

@@ -1,17 +1,10 @@
-import { LIGHT_VIEWS, TONE_MAPPINGS } from '../../look.ts';
+import { curveOf, gainOf } from '../../raster/output/tone-mapping.ts';
 import { CachedGroup, createGroup } from '../device/bindings.ts';
 import { fullscreenPipeline } from '../device/fullscreen.ts';
 import { perDeviceAndKey } from '../device/per-device.ts';
 import type { Pass, PassFrame } from './pass.ts';
 import { COLOR, EXPOSURE, OUTPUT } from './resources.ts';
-import toneMappingCode from './tone-mapping.wgsl';
-
-/** The curve after those that a page can choose, which shows data as it is. */
-const RAW_CURVE = TONE_MAPPINGS.length;
-
-/** What multiplies the stored radiance. */
-export const gainOf = ({ look, exposure, color }: PassFrame): number =>
-  LIGHT_VIEWS.includes(look.view) ? exposure.value / color.preExposure : 1;
+import toneMappingCode from '../../raster/output/tone-mapping.wgsl';
 
 /** Draws a view's colour into its viewport of the render target, with a shader that is bound as tone-mapping.wgsl is. */
 export function outputPass(code: string, valuesOf: (frame: PassFrame) => number[]): Pass {
@@ -32,10 +25,7 @@ export function outputPass(code: string, valuesOf: (frame: PassFrame) => number[
         encode(frame) {
           const { look, color, uniformBuffer } = frame;
           const { texture, viewport } = OUTPUT.read(frame);
-          const isLight = LIGHT_VIEWS.includes(look.view);
-          const curve =
-            look.view === 'normals' ? RAW_CURVE : TONE_MAPPINGS.indexOf(isLight ? look.toneMapping : 'none');
-          const pipeline = pipelineOf(device, `${texture.format} ${curve}`);
+          const pipeline = pipelineOf(device, `${texture.format} ${curveOf(look)}`);
           const source = color.upscaled ?? color.view;
           const group = cached.get([pipeline, source], () =>
             createGroup(device, pipeline.getBindGroupLayout(0), [{ buffer: uniformBuffer }, { buffer: gains }, source]),

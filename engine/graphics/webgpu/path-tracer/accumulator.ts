@@ -4,7 +4,7 @@ import { fullscreenPipeline } from '../device/fullscreen.ts';
 import type { GpuMemory } from '../device/memory.ts';
 import { perDevice } from '../device/per-device.ts';
 import type { PassFrame } from '../passes/pass.ts';
-import { RADIANCE_FORMAT } from '../passes/frame.ts';
+import { RADIANCE_FORMAT } from '../passes/formats.ts';
 import code from './show.wgsl';
 
 const showPipeline = perDevice((device) => fullscreenPipeline(device, code, RADIANCE_FORMAT));

@@ -1,4 +1,4 @@
-#import "../passes/brdf.wgsl"
+#import "../../raster/shading/brdf.wgsl"
 
 // Importance-samples `reflected`, from its diffuse and its specular lobe.
 

@@ -1,7 +1,7 @@
 // The path tracer's side of layers.wgsl.
 #extend "./path.wgsl"
 #import "../../materials/extensions/layers.wgsl"
-#import "../gpu-scene/map-slots.ts" as slots
+#import "../../raster/maps/map-slots.ts" as slots
 
 const NO_MAP: u32 = slots::NO_MAP;
 

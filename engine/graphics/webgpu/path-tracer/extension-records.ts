@@ -6,7 +6,7 @@ import { extendShader } from '../device/extend-shader.ts';
 import { GrowingBuffer, type GpuMemory } from '../device/memory.ts';
 import { tracedSlotsOf } from '../gpu-scene/bvh/traced-maps.ts';
 import type { TracedInstance } from '../gpu-scene/bvh/traced-world.ts';
-import { constantName } from '../gpu-scene/map-slots.ts';
+import { constantName } from '../../raster/maps/map-slots.ts';
 import extendedCode from './extended.wgsl';
 import pathCode from './path.wgsl';
 

@@ -1,5 +1,5 @@
 #import "../gpu-scene/bvh/rays.wgsl"
-#import "../passes/sky.wgsl"
+#import "../../raster/sky/sky.wgsl"
 #import "./brdf-sampling.wgsl"
 #import "./constants.ts" as constants
 

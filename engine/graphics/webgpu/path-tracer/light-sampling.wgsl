@@ -1,6 +1,6 @@
 #import "../device/parallel/binary-search.wgsl"
 #import "../gpu-scene/bvh/scene.wgsl"
-#import "../passes/sky.wgsl"
+#import "../../raster/sky/sky.wgsl"
 #import "./job.wgsl"
 #import "./cdf.ts" as cdf
 

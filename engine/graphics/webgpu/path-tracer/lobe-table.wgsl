@@ -1,4 +1,4 @@
-#import "../device/fullscreen.wgsl"
+#import "../../raster/fullscreen.wgsl"
 #import "./brdf-sampling.wgsl"
 #import "./constants.ts" as constants
 

@@ -1,4 +1,4 @@
-#import "../passes/lamp.wgsl"
+#import "../../raster/lights/lamp.wgsl"
 #import "./interaction.wgsl"
 #import "./light-sampling.wgsl"
 

@@ -9,12 +9,12 @@ import type { World } from '../../../world/world.ts';
 import type { ChosenLights } from '../../lights/chosen-lights.ts';
 import type { Viewpoint } from '../../views/viewpoint.ts';
 import type { PassFrame } from '../passes/pass.ts';
-import { FRAME, SUN } from '../passes/frame.ts';
-import { LAMP_BYTES } from '../passes/constants.ts';
-import { LampTable } from '../passes/lamps/lamp-table.ts';
+import { FRAME, SUN } from '../../raster/frame.ts';
+import { LAMP_BYTES } from '../../raster/constants.ts';
+import { LampTable } from '../../raster/lights/lamp-table.ts';
 import { lampBindings } from '../passes/lights.ts';
 import { skySampler } from '../passes/sky.ts';
-import { writeSun } from '../passes/suns.ts';
+import { writeSun } from '../../raster/lights/suns.ts';
 import { ENDLESS } from './constants.ts';
 import { ExtensionRecords } from './extension-records.ts';
 import { LightTables } from './light-tables.ts';
@@ -51,7 +51,7 @@ export class PathTracer {
     this.jobBuffer = memory.buffer('reference job', this.job.byteLength, usage);
     this.frameBuffer = memory.buffer('reference frame', FRAME.length * 4, usage);
     this.lampBuffer = memory.buffer('reference lamps', 2 * LAMP_BYTES, usage);
-    this.lamps = new LampTable(memory.device.queue, this.lampBuffer);
+    this.lamps = new LampTable((start, data) => memory.device.queue.writeBuffer(this.lampBuffer, start, data));
   }
 
   /** Whether it needs `prepare` though the scene is the same: at first, and when another holder has changed the BVH. */

@@ -1,5 +1,5 @@
 import { perDevice, perDeviceAndKey, shaderModule } from '../device/per-device.ts';
-import { structLayout } from '../device/struct-layout.ts';
+import { structLayout } from '../../raster/struct-layout.ts';
 import { tracedLayout } from '../gpu-scene/bvh/traced-world.ts';
 import type { ExtensionRecords } from './extension-records.ts';
 import jobCode from './job.wgsl';

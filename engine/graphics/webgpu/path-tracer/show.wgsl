@@ -1,4 +1,4 @@
-#import "../device/fullscreen.wgsl"
+#import "../../raster/fullscreen.wgsl"
 #import "./order.wgsl"
 
 // A layer for each channel.

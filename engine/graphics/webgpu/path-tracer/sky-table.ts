@@ -1,5 +1,5 @@
 import type { Panorama } from '../../../world/panorama.ts';
-import { halvePanorama } from '../passes/panorama-levels.ts';
+import { halvePanorama } from '../../raster/sky/panorama-levels.ts';
 import { cdfOf } from './cdf.ts';
 
 /** A cell is then smaller than the sun. */

@@ -3,7 +3,7 @@ import { computePipeline } from '../device/compute.ts';
 import { checked } from '../device/errors.ts';
 import type { GpuMemory } from '../device/memory.ts';
 import { readBuffer } from '../device/readback.ts';
-import { structLayout } from '../device/struct-layout.ts';
+import { structLayout } from '../../raster/struct-layout.ts';
 import { WORKGROUP_SIZE } from '../device/workgroup.ts';
 import { latticeOf, type GridParams } from './grid.ts';
 import queryText from './query.wgsl?text';

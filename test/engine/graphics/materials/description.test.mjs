@@ -15,9 +15,9 @@ const load = async (path) =>
 const { PROPERTIES } = await load('materials/properties.ts');
 const { DEFAULT_MATERIAL, MAPS, VALUES, withoutMaps } = await load('materials/material.ts');
 const { mapsKey } = await load('materials/maps-key.ts');
-const { MATERIAL_WORDS, writeMaterial } = await load('webgpu/gpu-scene/material-record.ts');
-const { constantName, MAP_SLOTS, slotConstants, slotsOf } = await load('webgpu/gpu-scene/map-slots.ts');
-const { structLayout } = await load('webgpu/device/struct-layout.ts');
+const { MATERIAL_WORDS, writeMaterial } = await load('raster/scene/material-record.ts');
+const { constantName, MAP_SLOTS, slotConstants, slotsOf } = await load('raster/maps/map-slots.ts');
+const { structLayout } = await load('raster/struct-layout.ts');
 const { materialExtensions } = await load('../assets/gltf/extensions/supported.ts');
 const { planMaterial } = await load('../assets/gltf/materials.ts');
 const readers = await load('../assets/gltf/textures.ts');
@@ -32,7 +32,7 @@ const writtenPartOf = (path) =>
     .map(({ text }) => text.replace(/\/\/.*/g, ''))
     .join('');
 
-const RASTERISER = writtenPartOf('webgpu/passes/textured.wgsl');
+const RASTERISER = writtenPartOf('raster/shading/textured.wgsl');
 const PATH_TRACER = writtenPartOf('webgpu/path-tracer/path.wgsl');
 
 test('every file of properties is in the list, and no two give the same name', async () => {
@@ -45,7 +45,7 @@ test('every file of properties is in the list, and no two give the same name', a
 });
 
 test('each value has words of its own in the GPU record', () => {
-  const layout = structLayout(composeWgsl(graphics('webgpu/gpu-scene/material.wgsl')), 'Material');
+  const layout = structLayout(composeWgsl(graphics('raster/scene/material.wgsl')), 'Material');
   const packed = (material) => {
     const record = new Float32Array(MATERIAL_WORDS);
     writeMaterial(record, 0, material);
@@ -91,7 +91,7 @@ test('maps fill the slots in order, within the textures that WebGPU promises', (
   assert.deepEqual(withoutMaps(all), DEFAULT_MATERIAL);
   assert.equal(new Set(MAPS.map(([name]) => mapsKey({ [name]: map }))).size, MAPS.length);
 
-  const shaders = ['webgpu/gi/forward.wgsl', 'webgpu/passes/textured.wgsl'].map((path) => composeWgsl(graphics(path)));
+  const shaders = ['webgpu/gi/forward.wgsl', 'raster/shading/textured.wgsl'].map((path) => composeWgsl(graphics(path)));
   const textures = shaders.join('').match(/var \w+: texture_/g).length;
   assert.ok(textures <= 16, `the forward pass binds ${textures} textures`);
 });

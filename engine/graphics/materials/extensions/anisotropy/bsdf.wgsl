@@ -1,6 +1,6 @@
 // GGX with a roughness of its own along the grain (Burley, "Physically based shading at Disney", 2012), and
 // height-correlated masking (Heitz 2014).
-#import "../../../webgpu/gpu-scene/extension-wgsl.ts#anisotropy"
+#import "../../../raster/maps/extension-wgsl.ts#anisotropy"
 
 struct Grain {
   // Along it, across it, and the normal.

@@ -1,4 +1,4 @@
-#extend "../../../webgpu/passes/extended/extended.wgsl"
+#extend "../../../raster/maps/extended.wgsl"
 #import "./bsdf.wgsl"
 
 const GRAIN_TAPS = 8u;

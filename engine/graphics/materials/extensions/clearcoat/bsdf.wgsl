@@ -1,5 +1,5 @@
 // A GGX lobe with an index of 1.5, mixed over all else by Fresnel's term toward the eye, as the extension has it.
-#import "../../../webgpu/gpu-scene/extension-wgsl.ts#clearcoat"
+#import "../../../raster/maps/extension-wgsl.ts#clearcoat"
 
 struct Coat {
   normal: vec3f,

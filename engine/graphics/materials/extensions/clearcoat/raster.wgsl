@@ -1,4 +1,4 @@
-#extend "../../../webgpu/passes/extended/extended.wgsl"
+#extend "../../../raster/maps/extended.wgsl"
 #extend "../../../webgpu/gi/reflections/draw.wgsl"
 #import "./bsdf.wgsl"
 

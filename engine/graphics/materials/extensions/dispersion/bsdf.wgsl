@@ -1,4 +1,4 @@
-#import "../../../webgpu/gpu-scene/extension-wgsl.ts#dispersion"
+#import "../../../raster/maps/extension-wgsl.ts#dispersion"
 
 // How far the index for red lies under that for green, and that for blue over it. The Abbe number is the index less 1,
 // over the whole difference.

@@ -1,6 +1,6 @@
 // Thin-film interference, by Belcour and Barla, "A practical extension to microfacet theory for the modeling of varying
 // iridescence", 2017, with Schlick's term at each interface as the extension has it.
-#import "../../../webgpu/gpu-scene/extension-wgsl.ts#iridescence"
+#import "../../../raster/maps/extension-wgsl.ts#iridescence"
 
 // The paper fits the eye's colour matching functions with four Gaussians: one for each of X, Y and Z, and a second for X.
 const FILM_WAVELENGTHS = vec4f(594.9, 557.0, 452.8, 446.4);

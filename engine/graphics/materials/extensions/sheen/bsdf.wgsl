@@ -1,6 +1,6 @@
 // The "Charlie" distribution (Conty and Kulla, "Production friendly microfacet sheen BRDF", 2017), with the visibility
 // of Ashikhmin and Premože, "Distribution-based BRDFs", 2007.
-#import "../../../webgpu/gpu-scene/extension-wgsl.ts#sheen"
+#import "../../../raster/maps/extension-wgsl.ts#sheen"
 
 struct Sheen {
   color: vec3f,

@@ -1,4 +1,4 @@
-#extend "../../../webgpu/passes/extended/extended.wgsl"
+#extend "../../../raster/maps/extended.wgsl"
 #import "./bsdf.wgsl"
 
 // Set while the open sky lights it. Bounced light has only the diffuse light to give it.

@@ -1,4 +1,4 @@
-#import "../../../webgpu/gpu-scene/extension-wgsl.ts#specular"
+#import "../../../raster/maps/extension-wgsl.ts#specular"
 
 fn applyExtensions(surface: ptr<function, Surface>, material: Material) {
   base_applyExtensions(surface, material);

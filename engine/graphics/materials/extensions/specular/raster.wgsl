@@ -1,2 +1,2 @@
-#extend "../../../webgpu/passes/extended/extended.wgsl"
+#extend "../../../raster/maps/extended.wgsl"
 #import "./bsdf.wgsl"

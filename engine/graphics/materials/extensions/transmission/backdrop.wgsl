@@ -1,6 +1,6 @@
 // Looks through glass at the backdrop, which passes/see-through/backdrop.wgsl describes.
-#import "../../../webgpu/passes/sky-behind-glass.wgsl"
-#import "../../../webgpu/passes/see-through/constants.ts" as constants
+#import "../../../raster/sky/sky-behind-glass.wgsl"
+#import "../../../raster/see-through/constants.ts" as constants
 
 @group(0) @binding(constants::Binding.backdrop) var backdrop: texture_2d_array<f32>;
 

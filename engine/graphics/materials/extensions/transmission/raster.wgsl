@@ -1,5 +1,5 @@
-#extend "../../../webgpu/passes/extended/extended.wgsl"
-#extend "../../../webgpu/passes/see-through/see-through.wgsl"
+#extend "../../../raster/maps/extended.wgsl"
+#extend "../../../raster/see-through/see-through.wgsl"
 #import "./backdrop.wgsl"
 
 // How a line of sight gets through glass.

@@ -1,4 +1,4 @@
-#import "../../../webgpu/gpu-scene/extension-wgsl.ts#volume"
+#import "../../../raster/maps/extension-wgsl.ts#volume"
 
 struct Volume {
   // In metres.

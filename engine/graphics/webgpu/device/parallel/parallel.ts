@@ -1,6 +1,6 @@
 import { computePipeline, Dispatch } from '../compute.ts';
 import type { GpuMemory } from '../memory.ts';
-import { structLayout } from '../struct-layout.ts';
+import { structLayout } from '../../../raster/struct-layout.ts';
 import code from './count.wgsl';
 
 /** How many elements there are: a number, or a word of a storage buffer, of which at most `most` is taken. */

@@ -1,4 +1,4 @@
-#import "../../device/fullscreen.wgsl"
+#import "../../../raster/fullscreen.wgsl"
 
 // Shows the image's alpha as a grey.
 override ALPHA = false;

@@ -1,6 +1,6 @@
 import { clamp } from '../../../../core/scalar.ts';
 import type { GpuMemory } from '../../device/memory.ts';
-import { structLayout } from '../../device/struct-layout.ts';
+import { structLayout } from '../../../raster/struct-layout.ts';
 import { DEPTH, MOTION } from '../../passes/gbuffer/gbuffer.ts';
 import { timed, type FrameRecipe, type Run } from '../pipelines.ts';
 import type { ProbeStore } from '../probes/store.ts';

@@ -1,5 +1,5 @@
 // Upsamples the sites' light for a fragment, from those of the four around it that lie on its surface.
-#import "../../passes/brdf.wgsl"
+#import "../../../raster/shading/brdf.wgsl"
 #import "./sites.wgsl"
 
 @group(2) @binding(6) var<storage> resolved: array<Resolved>;

@@ -1,4 +1,4 @@
-import { structLayout } from '../../device/struct-layout.ts';
+import { structLayout } from '../../../raster/struct-layout.ts';
 import bindings from './bindings.wgsl';
 
 // The layouts of records.wgsl and bindings.wgsl, for the code that fills or reads each.

@@ -1,5 +1,5 @@
 // Some of the picture's pixels, others in each frame, ask for the probes around them.
-#import "../../passes/frame.wgsl"
+#import "../../../raster/frame.wgsl"
 #import "../../passes/gbuffer/gbuffer.wgsl"
 #import "./lookup.wgsl"
 #import "../random.wgsl"

@@ -1,7 +1,7 @@
 import { createGroup } from '../../device/bindings.ts';
 import { perDevice, shaderModule } from '../../device/per-device.ts';
 import { frameLayout } from '../../passes/forward-pipelines.ts';
-import { HIDES_SKY, DEPTH_FORMAT, RADIANCE_FORMAT, MSAA_SAMPLES } from '../../passes/frame.ts';
+import { HIDES_SKY, DEPTH_FORMAT, RADIANCE_FORMAT, MSAA_SAMPLES } from '../../passes/formats.ts';
 import { layoutFor, READ, UNIFORM } from '../pipelines.ts';
 import code from './markers.wgsl';
 import type { ProbeStore } from './store.ts';

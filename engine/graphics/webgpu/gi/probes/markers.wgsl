@@ -1,6 +1,6 @@
 // For view="probes": a ball for each probe that is wanted, white and lit by it alone, or red if it is dead.
-#import "../../passes/frame.wgsl"
 #import "../../../probes/harmonics.wgsl"
+#import "../../../raster/frame.wgsl"
 #import "./lattice.wgsl"
 
 @group(1) @binding(0) var<uniform> gi: Gi;

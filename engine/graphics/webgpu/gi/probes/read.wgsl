@@ -1,5 +1,5 @@
 // What a shader binds to read the probes, and to ask for those that are missing. Its own bindings follow, from 5.
-#import "../../passes/sky.wgsl"
+#import "../../../raster/sky/sky.wgsl"
 #import "./lattice.wgsl"
 #import "./tiles.wgsl"
 

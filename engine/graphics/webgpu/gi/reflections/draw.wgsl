@@ -1,5 +1,5 @@
 // Draws a gloss buffer. It is laid over the forward pass's shader, so that it finds each surface as that will.
-#extend "../../passes/forward.wgsl"
+#extend "../../../raster/shading/forward.wgsl"
 #import "./gloss.wgsl"
 
 // A see-through surface that is less there than this is left out.

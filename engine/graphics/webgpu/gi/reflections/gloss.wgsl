@@ -1,7 +1,7 @@
 // A layer's gloss buffer: the surfaces whose reflections are traced, and those that such rays meet on the screen.
 // A texel is its depth, or 0; its outer layer's normal and roughness; its colour and metalness; and its triangle's
 // normal, under a byte that is 0 or else its `specular`.
-#import "../../passes/frame.wgsl"
+#import "../../../raster/frame.wgsl"
 #import "../../passes/gbuffer/octahedral.wgsl"
 #import "../constants.ts" as constants
 

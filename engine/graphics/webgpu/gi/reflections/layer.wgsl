@@ -1,6 +1,6 @@
 // What each pass over a layer binds. The opaque layer has a texel for each pixel, and that of the nearest glass one
 // for each of the G-buffer's. The passes' own bindings follow, from 7.
-#import "../../passes/brdf.wgsl"
+#import "../../../raster/shading/brdf.wgsl"
 #import "../screen/history.wgsl"
 #import "./gloss.wgsl"
 #import "../constants.ts" as constants

@@ -1,6 +1,6 @@
 // Follows a reflected ray, which goes on from smooth hits and through glass.
 #import "../../../materials/extensions/ior.wgsl"
-#import "../../passes/fog/air.wgsl"
+#import "../../../raster/fog/air.wgsl"
 #import "./hit.wgsl"
 #import "./scatter.wgsl"
 #import "./screen.wgsl"

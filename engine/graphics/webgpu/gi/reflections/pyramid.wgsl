@@ -1,5 +1,5 @@
 // The depth pyramid of screen.wgsl: in each square of the picture, the nearest depth of either layer, in clip space.
-#import "../../passes/frame.wgsl"
+#import "../../../raster/frame.wgsl"
 
 @group(2) @binding(0) var opaque: texture_2d<u32>;
 @group(2) @binding(1) var glass: texture_2d<u32>;

@@ -2,7 +2,7 @@ import { differ } from '../../../../core/differ.ts';
 import { extendShader } from '../../device/extend-shader.ts';
 import type { Draw } from '../../gpu-scene/batches.ts';
 import { materialValue } from '../../gpu-scene/instance-values.ts';
-import { FOG_BYTES, fogValues } from '../../passes/fog/air.ts';
+import { FOG_BYTES, fogValues } from '../../../raster/fog/air.ts';
 import { DEPTH, gBufferSize, MOTION } from '../../passes/gbuffer/gbuffer.ts';
 import type { PassContext, PassFrame } from '../../passes/pass.ts';
 import { DRAWS } from '../../passes/resources.ts';

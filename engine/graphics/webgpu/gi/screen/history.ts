@@ -4,7 +4,7 @@ import * as vec3 from '../../../../core/vec3.ts';
 import type { Vec3 } from '../../../../core/vec3.ts';
 import type { Viewpoint } from '../../../views/viewpoint.ts';
 import type { GpuMemory } from '../../device/memory.ts';
-import { structLayout } from '../../device/struct-layout.ts';
+import { structLayout } from '../../../raster/struct-layout.ts';
 import { gBufferSize } from '../../passes/gbuffer/gbuffer.ts';
 import type { PassFrame } from '../../passes/pass.ts';
 import type { Disturbance } from './disturbances.ts';

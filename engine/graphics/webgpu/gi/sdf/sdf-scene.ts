@@ -6,7 +6,7 @@ import type { Vec3 } from '../../../../core/vec3.ts';
 import { CachedGroup } from '../../device/bindings.ts';
 import { GpuMemory } from '../../device/memory.ts';
 import { perDevice } from '../../device/per-device.ts';
-import { ORIGIN_REACH } from '../../gpu-scene/origin.ts';
+import { ORIGIN_REACH } from '../../../raster/scene/origin.ts';
 import { BrickClipmap } from '../../sdf/bricks/brick-clipmap.ts';
 import { BRICK_BINDINGS } from '../../sdf/bricks/ray-bindings.ts';
 import { InstanceSdfs } from '../../sdf/instances/instance-sdfs.ts';

@@ -1,6 +1,6 @@
 // The views `bricks` and `cards`: what a probe's ray would find through each pixel.
-#import "../../device/fullscreen.wgsl"
-#import "../../passes/frame.wgsl"
+#import "../../../raster/fullscreen.wgsl"
+#import "../../../raster/frame.wgsl"
 #import "./hit-surface.wgsl"
 #import "../random.wgsl"
 

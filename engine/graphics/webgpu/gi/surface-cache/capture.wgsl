@@ -1,5 +1,5 @@
 // Samples pages, by drawing their triangles or by casting a ray at them. Each draw is one part on one page.
-#import "../../gpu-scene/maps.wgsl"
+#import "../../../raster/maps/maps.wgsl"
 #import "./texel.wgsl"
 
 // In texels: how far past its slab a page sees, so that a face on the boundary is not lost.

@@ -1,6 +1,7 @@
 import type { Vec3Like } from '../../../../core/vec3.ts';
-import { GrowingBuffer, withRoom, type GpuMemory } from '../../device/memory.ts';
-import { structLayout } from '../../device/struct-layout.ts';
+import { GrowingBuffer, type GpuMemory } from '../../device/memory.ts';
+import { withRoom } from '../../../../core/with-room.ts';
+import { structLayout } from '../../../raster/struct-layout.ts';
 import type { Mat4Like } from '../../../../core/mat4.ts';
 import { Placement } from '../../gpu-scene/bvh/placement.ts';
 import type { Geometry } from '../../../../world/body.ts';

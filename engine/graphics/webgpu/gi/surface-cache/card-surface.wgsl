@@ -1,6 +1,6 @@
 // Reads the surface cache: what a hit on an instance's SDF looks like.
-#import "../../gpu-scene/material.wgsl"
-#import "../../gpu-scene/material-wgsl.ts#wordLoader"
+#import "../../../raster/scene/material.wgsl"
+#import "../../../raster/scene/material-wgsl.ts#wordLoader"
 #import "./texel.wgsl"
 #import "../../sdf/instances/form.ts" as form
 #import "./plan/layout.ts" as layout

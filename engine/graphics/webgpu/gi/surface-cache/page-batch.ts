@@ -1,5 +1,5 @@
-import { withRoom } from '../../device/memory.ts';
-import { structLayout } from '../../device/struct-layout.ts';
+import { withRoom } from '../../../../core/with-room.ts';
+import { structLayout } from '../../../raster/struct-layout.ts';
 import { CARD_MAPS, type CardPart, type CardSet } from './card-set.ts';
 import code from './capture.wgsl';
 import { placeOfPage, type PagePlace } from './plan/layout.ts';

@@ -3,7 +3,7 @@ import type { Vec3 } from '../../../../core/vec3.ts';
 import { warnOnce } from '../../../../core/warn-once.ts';
 import type { GpuMemory } from '../../device/memory.ts';
 import { Arena, type Range } from '../../gpu-scene/bvh/arena.ts';
-import { MATERIAL_WORDS, writeMaterial } from '../../gpu-scene/material-record.ts';
+import { MATERIAL_WORDS, writeMaterial } from '../../../raster/scene/material-record.ts';
 import { Falloff } from '../../sdf/falloff.ts';
 import type { BuildFrame, InstanceStore, Placing } from '../../sdf/instance-store.ts';
 import { partCount, type Body } from '../../../../world/body.ts';

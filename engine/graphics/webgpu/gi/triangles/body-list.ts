@@ -1,7 +1,7 @@
 import { boxCenter, emptyBox, growBox, type BoxLike } from '../../../../core/box.ts';
 import type { Vec3, Vec3Like } from '../../../../core/vec3.ts';
 import type { GpuMemory } from '../../device/memory.ts';
-import { structLayout } from '../../device/struct-layout.ts';
+import { structLayout } from '../../../raster/struct-layout.ts';
 import { Link } from '../../gpu-scene/bvh/layout.ts';
 import { Placement } from '../../gpu-scene/bvh/placement.ts';
 import type { TracedInstance, TracedWorld } from '../../gpu-scene/bvh/traced-world.ts';

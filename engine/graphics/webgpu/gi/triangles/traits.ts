@@ -1,7 +1,7 @@
 import { partCount, type Body } from '../../../../world/body.ts';
 import { isSeeThrough, type Material } from '../../../materials/material.ts';
-import { isWindow } from '../../gpu-scene/batches.ts';
-import { TRACED_MAPS } from '../../gpu-scene/map-slots.ts';
+import { isWindow } from '../../../raster/scene/batches.ts';
+import { TRACED_MAPS } from '../../../raster/maps/map-slots.ts';
 
 /** The overrides of bounces.wgsl, each 1 if the scene needs it. */
 export type Traits = Readonly<

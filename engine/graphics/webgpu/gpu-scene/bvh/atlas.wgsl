@@ -1,4 +1,4 @@
-#import "../../device/fullscreen.wgsl"
+#import "../../../raster/fullscreen.wgsl"
 
 @group(0) @binding(0) var image: texture_2d<f32>;
 @group(0) @binding(1) var trilinear: sampler;

@@ -1,9 +1,9 @@
 import type { Vec3Like } from '../../../../core/vec3.ts';
-import { withRoom } from '../../device/memory.ts';
+import { withRoom } from '../../../../core/with-room.ts';
 import type { BodyFlags } from '../../../../world/body.ts';
 import { absorptionOf, COAT_ROUGHNESS } from '../../../materials/layer-values.ts';
 import { isSeeThrough, type Material } from '../../../materials/material.ts';
-import { writeMaterial } from '../material-record.ts';
+import { writeMaterial } from '../../../raster/scene/material-record.ts';
 import type { Arena, Range } from './arena.ts';
 import { Flag } from './layout.ts';
 import type { Blas } from './blas.ts';

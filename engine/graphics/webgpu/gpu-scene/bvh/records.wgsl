@@ -1,5 +1,5 @@
 // What the builder writes and the queries read.
-#import "../material.wgsl"
+#import "../../../raster/scene/material.wgsl"
 #import "./layout.ts" as layout
 
 // A link is a node's index, or one of these plus the index of a triangle or of a body's first instance.

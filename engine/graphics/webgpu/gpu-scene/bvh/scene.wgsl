@@ -1,4 +1,4 @@
-#import "../material-wgsl.ts#tracedLoader"
+#import "../../../raster/scene/material-wgsl.ts#tracedLoader"
 #import "./records.wgsl"
 #import "./layout.ts" as layout
 

@@ -1,5 +1,5 @@
 import type { GpuMemory } from '../../device/memory.ts';
-import { structLayout } from '../../device/struct-layout.ts';
+import { structLayout } from '../../../raster/struct-layout.ts';
 import { Arena } from './arena.ts';
 import { Link } from './layout.ts';
 import code from './records.wgsl';

@@ -1,6 +1,6 @@
 // The surface and the material at a hit. Maps count only while a holder has asked for materials.
 #import "./texels.wgsl"
-#import "../vertex-layout.ts" as vertex
+#import "../../../raster/scene/vertex-layout.ts" as vertex
 
 struct TracedSurface {
   position: vec3f,

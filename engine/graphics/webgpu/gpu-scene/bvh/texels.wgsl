@@ -1,9 +1,9 @@
 // Reads a material's maps from the atlas. It filters by hand, since a sampler would wrap at the atlas's edges.
 // Each map has a constant, such as TRACED_NORMAL_MAP. `withTracedMaps(material, spot)` multiplies a material's factors
 // by the maps that scale them.
-#import "../material-wgsl.ts#tracedMaps"
+#import "../../../raster/scene/material-wgsl.ts#tracedMaps"
 #import "./scene.wgsl"
-#import "../vertex-layout.ts" as vertex
+#import "../../../raster/scene/vertex-layout.ts" as vertex
 #import "./layout.ts" as layout
 
 // One texture, seen as sRGB and as it is.

@@ -3,7 +3,7 @@ import { mapsKey } from '../../../materials/maps-key.ts';
 import { CORE_MAPS, MAPS, type MapName, type Material } from '../../../materials/material.ts';
 import type { Wrap } from '../../../materials/texture.ts';
 import { imageUses, poolOfMap } from '../images.ts';
-import { TRACED_MAPS } from '../map-slots.ts';
+import { TRACED_MAPS } from '../../../raster/maps/map-slots.ts';
 import type { Arena, Range } from './arena.ts';
 import { createAtlas, type Atlas } from './atlas.ts';
 import { MapWord, PIXELATED, UV_SET_SHIFT, WrapMode } from './layout.ts';

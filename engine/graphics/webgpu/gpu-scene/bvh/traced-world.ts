@@ -9,7 +9,7 @@ import type { Body } from '../../../../world/body.ts';
 import { Change } from '../../../../world/change.ts';
 import type { ChangeList, World } from '../../../../world/world.ts';
 import { imageUses } from '../images.ts';
-import { ORIGIN_REACH } from '../origin.ts';
+import { ORIGIN_REACH } from '../../../raster/scene/origin.ts';
 import { ATLAS_FORMATS } from './atlas.ts';
 import { createStores, type Stores } from './stores.ts';
 import { TracedBodies, type TracedInstance } from './traced-bodies.ts';

@@ -1,10 +1,10 @@
 import { createGroup } from '../../device/bindings.ts';
 import { computePipeline } from '../../device/compute.ts';
 import { drawFullscreen } from '../../device/draw-fullscreen.ts';
-import vertexCode from '../../device/fullscreen.wgsl';
+import vertexCode from '../../../raster/fullscreen.wgsl';
 import { fullMipCount } from '../../device/mipmaps.ts';
 import { perDeviceAndKey, shaderModule } from '../../device/per-device.ts';
-import code from './cut-out-mipmaps.wgsl';
+import code from '../../../raster/maps/cut-out-mipmaps.wgsl';
 import boostCode from './find-boost.wgsl';
 
 /** The entry points, each with the format that it draws and the bindings that it uses. */

@@ -1,5 +1,5 @@
 // Draws a masked surface whose colour map has clear parts, by turning its coverage into samples.
-#extend "../../passes/textured.wgsl"
+#extend "../../../raster/shading/textured.wgsl"
 #import "./minified.wgsl"
 
 const SAMPLES = 4u;

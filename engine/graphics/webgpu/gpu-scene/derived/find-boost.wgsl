@@ -1,6 +1,6 @@
 // Finds by bisection the boost at which as much of a level passes the cutoff as shows of the whole image (Castaño,
 // "Computing alpha mipmaps", 2010). It tests filtered points, as a shader will, and not texels.
-#import "./boost.wgsl"
+#import "../../../raster/maps/boost.wgsl"
 
 @group(0) @binding(0) var level: texture_2d<f32>;
 @group(0) @binding(1) var<uniform> cutoff: f32;

@@ -2,7 +2,7 @@ import { createGroup } from '../../device/bindings.ts';
 import { drawFullscreen } from '../../device/draw-fullscreen.ts';
 import { fullMipCount, generateMipmaps } from '../../device/mipmaps.ts';
 import { perDeviceAndKey, shaderModule } from '../../device/per-device.ts';
-import code from './pack-roughness.wgsl';
+import code from '../../../raster/maps/pack-roughness.wgsl';
 
 const format = 'rgba8unorm';
 

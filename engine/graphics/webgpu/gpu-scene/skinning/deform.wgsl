@@ -1,6 +1,6 @@
 // Morphs and then skins one primitive, as `deform` in world/deformation.ts does, which describes the words.
 #import "../../../../world/deformation.ts" as deformation
-#import "../vertex-layout.ts" as vertex
+#import "../../../raster/scene/vertex-layout.ts" as vertex
 #import "../../device/workgroup.ts" as workgroup
 
 const VERTEX_WORDS: u32 = deformation::VERTEX_WORDS;

@@ -1,21 +1,9 @@
-import type { Vec3 } from '../../../../core/vec3.ts';
-import type { LookColor } from '../../../look.ts';
-import { FRAME } from '../frame.ts';
+import { FRAME } from '../../../raster/frame.ts';
 import { Resource, type Pass, type PassFrame } from '../pass.ts';
-import { backgrounds, type Background } from './stand-in.ts';
+import { backgrounds, standIn, type Background } from '../../../raster/output/stand-in.ts';
 
 /** Reading it has the shading stage draw the look's `background` in place of the sky. */
 export const BACKGROUND = new Resource<Background>('the background', () => backgroundPass);
-
-function standIn({ look, exposure }: PassFrame): Background {
-  const color = look.background as LookColor;
-  const [red, green, blue, opacity = 1] = color;
-  // A meter sees the stand-in through tinted glass, and would close down for ever if that grew brighter in answer.
-  const gain = 1 / Math.max(exposure.value || 1, exposure.metered ? 1 : 2 ** -60);
-  // The page behind is unknown, and white is what shows a tint.
-  const radiance = [red, green, blue].map((channel) => (1 + (Math.min(channel, 1) - 1) * opacity) * gain) as Vec3;
-  return { color, radiance };
-}
 
 const backgroundPass: Pass = {
   stage: 'shadows',

@@ -5,12 +5,12 @@ import { LIGHT_VIEWS } from '../../../look.ts';
 import { createGroup, createLayout } from '../../device/bindings.ts';
 import type { GpuMemory } from '../../device/memory.ts';
 import { perDevice, shaderModule } from '../../device/per-device.ts';
-import { backgrounds } from '../background/stand-in.ts';
-import { RADIANCE_FORMAT } from '../frame.ts';
+import { backgrounds } from '../../../raster/output/stand-in.ts';
+import { RADIANCE_FORMAT } from '../formats.ts';
 import type { Pass, PassFrame, PassInstance } from '../pass.ts';
 import { COLOR } from '../resources.ts';
-import code from './bloom.wgsl';
-import { levelWeights } from './level-weights.ts';
+import code from '../../../raster/bloom/bloom.wgsl';
+import { levelWeights } from '../../../raster/bloom/level-weights.ts';
 
 /** The strength at which half of what is bright is scattered. */
 const HALF_SCATTERED = 3;

@@ -3,7 +3,7 @@ import type { Texture } from '../../../materials/texture.ts';
 import type { BoundMap } from '../../gpu-scene/map-group.ts';
 import { bindMap } from '../../gpu-scene/map-set.ts';
 import { poolOfMap } from '../../gpu-scene/images.ts';
-import { FIRST_SAMPLER, FIRST_TEXTURE } from './bindings.ts';
+import { FIRST_SAMPLER, FIRST_TEXTURE } from '../../../raster/maps/bindings.ts';
 import { acquireStack } from './image-stack.ts';
 
 /** WebGPU promises a shader 16 of each. The shadows, the sky, bounced light and the backdrop of glass have the rest. */

@@ -1,6 +1,6 @@
 import type { Pass } from '../pass.ts';
-import { FOG_BYTES, fogValues } from './air.ts';
-import code from './fog.wgsl';
+import { FOG_BYTES, fogValues } from '../../../raster/fog/air.ts';
+import code from '../../../raster/fog/fog.wgsl';
 
 /** Lays fog over the forward shader. */
 export const fogPass: Pass = {

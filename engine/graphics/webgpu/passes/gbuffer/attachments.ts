@@ -1,5 +1,5 @@
 import { throwawayUsage, type GpuMemory } from '../../device/memory.ts';
-import { DEPTH_FORMAT } from '../frame.ts';
+import { DEPTH_FORMAT } from '../formats.ts';
 
 /** Textures that a pass draws surfaces into with no MSAA, and its depth buffer. */
 export class Attachments {

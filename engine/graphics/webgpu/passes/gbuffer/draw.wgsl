@@ -1,7 +1,7 @@
 // Draws the G-buffer.
-#import "../../device/fullscreen.wgsl"
-#import "../coverage.wgsl"
-#import "../forward-vertex.wgsl"
+#import "../../../raster/fullscreen.wgsl"
+#import "../../../raster/shading/coverage.wgsl"
+#import "../../../raster/shading/forward-vertex.wgsl"
 #import "./gbuffer.wgsl"
 
 struct Motion {

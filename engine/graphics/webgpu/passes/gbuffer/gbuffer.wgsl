@@ -1,4 +1,4 @@
-#import "../frame.wgsl"
+#import "../../../raster/frame.wgsl"
 #import "./octahedral.wgsl"
 
 // A texel of the G-buffer's first texture is two words. The first is its depth along the camera's axis, or 0 for the

@@ -2,7 +2,8 @@ import * as mat4 from '../../../../core/mat4.ts';
 import * as vec3 from '../../../../core/vec3.ts';
 import type { Vec3 } from '../../../../core/vec3.ts';
 import type { Viewpoint } from '../../../views/viewpoint.ts';
-import { GrowingBuffer, withRoom, type GpuMemory } from '../../device/memory.ts';
+import { GrowingBuffer, type GpuMemory } from '../../device/memory.ts';
+import { withRoom } from '../../../../core/with-room.ts';
 import type { GpuScene } from '../../gpu-scene/gpu-scene.ts';
 
 /** The words of a matrix, of the head of the `Motion` of draw.wgsl, and of each `mat3x4f` after that. */

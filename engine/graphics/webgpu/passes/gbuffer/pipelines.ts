@@ -4,9 +4,9 @@ import { perDevice, perDeviceAndKey, shaderModule } from '../../device/per-devic
 import type { Batch, VertexPulling } from '../../gpu-scene/batches.ts';
 import { mapsLayout } from '../../gpu-scene/map-group.ts';
 import { vertexLayouts } from '../../gpu-scene/primitives.ts';
-import { coverageConstants } from '../coverage.ts';
+import { coverageConstants } from '../../../raster/shading/coverage.ts';
 import { frameLayout } from '../forward-pipelines.ts';
-import { DEPTH_FORMAT } from '../frame.ts';
+import { DEPTH_FORMAT } from '../formats.ts';
 import code from './draw.wgsl';
 
 /** Depth and normals, then motion. */

@@ -2,11 +2,11 @@ import type { Light } from '../../../../world/light.ts';
 import { extendShader } from '../../device/extend-shader.ts';
 import { perDeviceAndKey, shaderModule } from '../../device/per-device.ts';
 import { frameLayouts } from '../forward-pipelines.ts';
-import plainCode from '../forward.wgsl';
-import { DEPTH_FORMAT, MSAA_SAMPLES, RADIANCE_FORMAT } from '../frame.ts';
+import plainCode from '../../../raster/shading/forward.wgsl';
+import { DEPTH_FORMAT, MSAA_SAMPLES, RADIANCE_FORMAT } from '../formats.ts';
 import type { PassFrame } from '../pass.ts';
 import { LIGHTS } from '../resources.ts';
-import floorCode from './draw-floor.wgsl';
+import floorCode from '../../../raster/ground-shadow/draw-floor.wgsl';
 import { FLOOR_BINDING } from './occlusion-map.ts';
 
 const OCCLUSION_BINDING = 12;

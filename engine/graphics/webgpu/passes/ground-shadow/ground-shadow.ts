@@ -6,12 +6,12 @@ import type { Light } from '../../../../world/light.ts';
 import type { ChangeList } from '../../../../world/world.ts';
 import { touchesBox } from '../../../views/frustum.ts';
 import { GpuMemory } from '../../device/memory.ts';
-import { structLayout } from '../../device/struct-layout.ts';
+import { structLayout } from '../../../raster/struct-layout.ts';
 import { DrawList } from '../draw-list.ts';
 import type { Pass, PassContext, PassFrame, PassInstance } from '../pass.ts';
 import { drawFloor, sunsOnFloor } from './draw-floor.ts';
-import { FloorHeight } from './floor-height.ts';
-import floorCode from './floor.wgsl';
+import { FloorHeight } from '../../../raster/ground-shadow/floor-height.ts';
+import floorCode from '../../../raster/ground-shadow/floor.wgsl';
 import { OcclusionMap } from './occlusion-map.ts';
 
 const FLOOR = structLayout<'middle' | 'height' | 'halfSize' | 'margin' | 'strength' | 'extent' | 'opacity'>(

@@ -6,13 +6,13 @@ import { perDevice, perDeviceAndKey, shaderModule } from '../../device/per-devic
 import type { Batch } from '../../gpu-scene/batches.ts';
 import { mapsLayout } from '../../gpu-scene/map-group.ts';
 import { vertexLayouts } from '../../gpu-scene/primitives.ts';
-import { coverageConstants } from '../coverage.ts';
+import { coverageConstants } from '../../../raster/shading/coverage.ts';
 import type { Draw, DrawList } from '../draw-list.ts';
 import type { PassFrame } from '../pass.ts';
-import { NO_CASTER } from './constants.ts';
-import heightsCode from './heights.wgsl';
-import occlusionCode from './occlusion.wgsl';
-import smoothCode from './smooth.wgsl';
+import { NO_CASTER } from '../../../raster/ground-shadow/constants.ts';
+import heightsCode from '../../../raster/ground-shadow/heights.wgsl';
+import occlusionCode from '../../../raster/ground-shadow/occlusion.wgsl';
+import smoothCode from '../../../raster/ground-shadow/smooth.wgsl';
 
 /** Where floor.wgsl binds its `Floor`. */
 export const FLOOR_BINDING = 11;

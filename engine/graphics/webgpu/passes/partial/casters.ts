@@ -1,9 +1,10 @@
 import { extendShader } from '../../device/extend-shader.ts';
 import { perDevice, shaderModule } from '../../device/per-device.ts';
-import type { Batch, DrawStyle } from '../../gpu-scene/batches.ts';
+import type { DrawStyle } from '../../../raster/scene/batches.ts';
+import type { Batch } from '../../gpu-scene/batches.ts';
 import { vertexLayouts } from '../../gpu-scene/primitives.ts';
-import { coverageConstants } from '../coverage.ts';
-import code from '../shadow-caster.wgsl';
+import { coverageConstants } from '../../../raster/shading/coverage.ts';
+import code from '../../../raster/lights/shadow-caster.wgsl';
 import { shadowPipelines } from '../shadow-pipelines.ts';
 
 const casters = perDevice((device) => {

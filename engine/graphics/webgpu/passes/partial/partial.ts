@@ -1,3 +1,3 @@
 // What only masked, blended and glass surfaces need.
 export { castersOf } from './casters.ts';
-export { farthestFirst } from './farthest-first.ts';
+export { farthestFirst } from '../../../raster/see-through/farthest-first.ts';

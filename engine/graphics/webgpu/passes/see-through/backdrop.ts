@@ -4,11 +4,11 @@ import { fullMipCount } from '../../device/mipmaps.ts';
 import { perDevice, shaderModule } from '../../device/per-device.ts';
 import { blankTexture } from '../../gpu-scene/map-group.ts';
 import type { ForwardShader } from '../forward-pipelines.ts';
-import { RADIANCE_FORMAT } from '../frame.ts';
+import { RADIANCE_FORMAT } from '../formats.ts';
 import type { PassFrame, ShaderExtension } from '../pass.ts';
-import { Binding } from './constants.ts';
-import halveCode from './halve.wgsl';
-import code from './see-through.wgsl';
+import { Binding } from '../../../raster/see-through/constants.ts';
+import halveCode from '../../../raster/see-through/halve.wgsl';
+import code from '../../../raster/see-through/see-through.wgsl';
 
 const LAYERS = [0, 1];
 

@@ -1,7 +1,7 @@
 import type { GpuMemory } from '../../device/memory.ts';
 import { readBuffer } from '../../device/readback.ts';
 import type { ShaderExtension } from '../pass.ts';
-import { Binding } from './constants.ts';
+import { Binding } from '../../../raster/see-through/constants.ts';
 import code from './listed.wgsl';
 
 const LAYER_BYTES = 16;

@@ -1,5 +1,5 @@
 // The entry points for fragments that come in any order.
-#extend "./see-through.wgsl"
+#extend "../../../raster/see-through/see-through.wgsl"
 #import "./lists.wgsl"
 
 // Whether any glass in view refracts. If so, all that lies behind it is drawn first, with BEHIND_GLASS.

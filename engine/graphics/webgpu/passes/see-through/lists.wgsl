@@ -1,7 +1,7 @@
 // A linked list for each pixel, of the see-through fragments there (Yang et al., "Real-time concurrent linked list
 // construction on the GPU", 2010). It holds only what each lets past. The colours are added by the blender, each
 // dimmed by what the list has in front of it, so MSAA and the depth test work as ever and nothing needs sorting.
-#import "./constants.ts" as constants
+#import "../../../raster/see-through/constants.ts" as constants
 
 struct Layer {
   // The next layer, under the exponent of its slack.

@@ -1,5 +1,6 @@
 import type { GpuMemory } from '../../device/memory.ts';
-import { isSeeThrough, type Batch } from '../../gpu-scene/batches.ts';
+import { isSeeThrough } from '../../../raster/scene/batches.ts';
+import type { Batch } from '../../gpu-scene/batches.ts';
 import type { GpuScene } from '../../gpu-scene/gpu-scene.ts';
 import { materialValue } from '../../gpu-scene/instance-values.ts';
 import { farSideFirst } from '../blending.ts';
@@ -8,7 +9,7 @@ import type { PassFrame, ShaderExtension } from '../pass.ts';
 import { DRAWS } from '../resources.ts';
 import { Backdrop } from './backdrop.ts';
 import { LayerLists } from './layer-lists.ts';
-import sortedCode from './sorted.wgsl';
+import sortedCode from '../../../raster/see-through/sorted.wgsl';
 import { refracts, survey } from './survey.ts';
 
 const both = (component: GPUBlendComponent): GPUBlendState => ({ color: component, alpha: component });

@@ -1,4 +1,4 @@
-#extend "../forward.wgsl"
+#extend "../../../raster/shading/forward.wgsl"
 #import "./penumbra.wgsl"
 
 // shadow-filters.ts declares SOFT_SHADOWS, TINTED_SHADOWS and STIPPLED_SHADOWS.

@@ -1,9 +1,9 @@
 // One way to read the maps of suns and of lamps. A tap is at an `offset` across the light, and a caster has a `height`
 // over the surface, in units for which the radius of its penumbra is the light's radius times that height. For a sun both
 // are metres. For a lamp the offset is a tangent, and the height a difference of inverse distances.
-#import "../lamp-axes.wgsl"
+#import "../../../raster/lights/lamp-axes.wgsl"
 #import "./maps.wgsl"
-#import "../constants.ts" as constants
+#import "../../../raster/constants.ts" as constants
 
 struct Places {
   // Where the lamps' atlas begins among the pyramids, and in the tint map.

@@ -4,9 +4,10 @@ import { perDeviceAndKey } from '../../device/per-device.ts';
 import type { GpuScene } from '../../gpu-scene/gpu-scene.ts';
 import { blankTexture } from '../../gpu-scene/map-group.ts';
 import type { DrawList } from '../draw-list.ts';
-import type { Lamps } from '../lamps/lamps.ts';
+import type { Lamps } from '../../../raster/lights/lamps.ts';
 import type { PassFrame } from '../pass.ts';
-import type { Suns } from '../suns.ts';
+import type { Suns } from '../../../raster/lights/suns.ts';
+import type { ShadowAtlas } from '../shadow-atlas.ts';
 import { DepthPyramids } from './depth-pyramids.ts';
 import code from './filters.wgsl';
 import { placeAtlases, type PlacedAtlas } from './placed-atlas.ts';
@@ -39,7 +40,7 @@ export class ShadowFilters {
   readonly #places: GPUBuffer;
 
   constructor(
-    private readonly lights: { readonly suns: Suns; readonly lamps: Lamps | null },
+    private readonly lights: { readonly suns: Suns<ShadowAtlas>; readonly lamps: Lamps<ShadowAtlas> | null },
     private readonly memory: GpuMemory,
     private readonly gpuScene: GpuScene,
     private readonly drawList: DrawList,

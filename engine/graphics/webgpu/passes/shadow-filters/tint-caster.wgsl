@@ -1,7 +1,7 @@
 // Draws glass into the tint map. Colour is multiplied in, and alpha keeps its greatest.
-#import "../../device/fullscreen.wgsl"
-#import "../../gpu-scene/instance.wgsl"
-#import "../coverage.wgsl"
+#import "../../../raster/fullscreen.wgsl"
+#import "../../../raster/scene/instance.wgsl"
+#import "../../../raster/shading/coverage.wgsl"
 #import "./maps.wgsl"
 
 // One batch, in one tile.

@@ -5,7 +5,7 @@ import * as vec3 from '../../../../core/vec3.ts';
 import type { Vec3 } from '../../../../core/vec3.ts';
 import { createGroup } from '../../device/bindings.ts';
 import { GrowingBuffer, type GpuMemory } from '../../device/memory.ts';
-import { structLayout } from '../../device/struct-layout.ts';
+import { structLayout } from '../../../raster/struct-layout.ts';
 import type { GpuScene } from '../../gpu-scene/gpu-scene.ts';
 import type { Draw, DrawList } from '../draw-list.ts';
 import type { PassFrame } from '../pass.ts';

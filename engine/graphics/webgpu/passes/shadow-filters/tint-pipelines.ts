@@ -3,7 +3,7 @@ import { perDevice, shaderModule } from '../../device/per-device.ts';
 import type { Batch } from '../../gpu-scene/batches.ts';
 import { mapsLayout } from '../../gpu-scene/map-group.ts';
 import { vertexLayouts } from '../../gpu-scene/primitives.ts';
-import { materialConstants } from '../coverage.ts';
+import { materialConstants } from '../../../raster/shading/coverage.ts';
 import code from './tint-caster.wgsl';
 
 export const TINT_FORMAT = 'rgba16float';

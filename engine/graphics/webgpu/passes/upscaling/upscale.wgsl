@@ -1,7 +1,7 @@
 // Temporal upscaling, by back-projection (Irani and Peleg, "Improving resolution by image registration", 1991). With
 // MSAA a drawn pixel is the mean of all that it covers, so a plain average of frames would stay as soft as each. Here
 // the history is corrected by how far its own mean over that pixel is off, and the jitter then draws out finer detail.
-#import "../../device/fullscreen.wgsl"
+#import "../../../raster/fullscreen.wgsl"
 
 struct Upscaling {
   // In drawn pixels: this frame's, and the last one's.

@@ -5,7 +5,7 @@ import { fullscreenPipeline } from '../../device/fullscreen.ts';
 import type { GpuMemory } from '../../device/memory.ts';
 import { perDevice } from '../../device/per-device.ts';
 import type { ColorBuffer } from '../color-buffer.ts';
-import { RADIANCE_FORMAT } from '../frame.ts';
+import { RADIANCE_FORMAT } from '../formats.ts';
 import { DEPTH, MOTION } from '../gbuffer/gbuffer.ts';
 import type { Pass, PassFrame, PassInstance } from '../pass.ts';
 import { COLOR } from '../resources.ts';

@@ -1,8 +1,9 @@
 import type { Vec3Like } from '../../../../core/vec3.ts';
 import { CachedGroup, createGroup } from '../../device/bindings.ts';
-import { GrowingBuffer, withRoom, type GpuMemory } from '../../device/memory.ts';
+import { GrowingBuffer, type GpuMemory } from '../../device/memory.ts';
+import { withRoom } from '../../../../core/with-room.ts';
 import { perDevice, perDeviceAndKey, shaderModule } from '../../device/per-device.ts';
-import { structLayout } from '../../device/struct-layout.ts';
+import { structLayout } from '../../../raster/struct-layout.ts';
 import type { InstanceSdfs } from '../instances/instance-sdfs.ts';
 import type { BuildFrame } from '../instance-store.ts';
 import code from './fill.wgsl';

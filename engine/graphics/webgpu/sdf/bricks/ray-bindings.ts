@@ -2,7 +2,7 @@ import { isEmptyBox, type BoxLike } from '../../../../core/box.ts';
 import { clamp } from '../../../../core/scalar.ts';
 import type { Vec3Like } from '../../../../core/vec3.ts';
 import type { GpuMemory } from '../../device/memory.ts';
-import { structLayout } from '../../device/struct-layout.ts';
+import { structLayout } from '../../../raster/struct-layout.ts';
 import type { Cascade } from './cascade.ts';
 import { TABLE_LENGTH } from './cell-table.ts';
 import code from './cells.wgsl';

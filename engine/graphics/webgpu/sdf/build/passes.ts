@@ -2,7 +2,7 @@ import type { Vec3 } from '../../../../core/vec3.ts';
 import { createGroup } from '../../device/bindings.ts';
 import type { GpuMemory } from '../../device/memory.ts';
 import { perDevice, shaderModule } from '../../device/per-device.ts';
-import { structLayout } from '../../device/struct-layout.ts';
+import { structLayout } from '../../../raster/struct-layout.ts';
 import { tracedLayout, type TracedWorld } from '../../gpu-scene/bvh/traced-world.ts';
 import { QUERY_MODULE, SAMPLE_BYTES } from '../distance-field.ts';
 import { latticeOf, type GridParams } from '../grid.ts';

@@ -2,7 +2,7 @@ import { CachedGroup } from '../../device/bindings.ts';
 import { fullscreenPipeline } from '../../device/fullscreen.ts';
 import type { GpuMemory } from '../../device/memory.ts';
 import { perDevice } from '../../device/per-device.ts';
-import { RADIANCE_FORMAT } from '../../passes/frame.ts';
+import { RADIANCE_FORMAT } from '../../passes/formats.ts';
 import type { Pass, PassFrame, PassInstance } from '../../passes/pass.ts';
 import { COLOR } from '../../passes/resources.ts';
 import { QUERY_MODULE } from '../distance-field.ts';

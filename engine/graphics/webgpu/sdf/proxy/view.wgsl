@@ -1,6 +1,6 @@
 // This text is put after query.wgsl. It sphere-traces the distance field, and shades what it meets by the SDF alone.
-#import "../../device/fullscreen.wgsl"
-#import "../../passes/frame.wgsl"
+#import "../../../raster/fullscreen.wgsl"
+#import "../../../raster/frame.wgsl"
 
 // The frame's eye, less the grid's origin.
 @group(0) @binding(1) var<uniform> eyeInGrid: vec3f;

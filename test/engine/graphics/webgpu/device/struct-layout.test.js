@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { structLayout } from '../../../../../engine/graphics/webgpu/device/struct-layout.ts';
+import { structLayout } from '../../../../../engine/graphics/raster/struct-layout.ts';
 import { withoutComments } from '../../../../../scripts/tooling/wgsl-tokens.mjs';
 import '../../../../support/console.js';
 import { dice } from '../../../../support/random.js';

@@ -3,7 +3,7 @@ import { CachedGroup, createGroup } from '../../../../../engine/graphics/webgpu/
 import { drawFullscreen } from '../../../../../engine/graphics/webgpu/device/draw-fullscreen.ts';
 import { fullscreenPipeline } from '../../../../../engine/graphics/webgpu/device/fullscreen.ts';
 import { perDevice } from '../../../../../engine/graphics/webgpu/device/per-device.ts';
-import { RADIANCE_FORMAT } from '../../../../../engine/graphics/webgpu/passes/frame.ts';
+import { RADIANCE_FORMAT } from '../../../../../engine/graphics/webgpu/passes/formats.ts';
 import { DEPTH } from '../../../../../engine/graphics/webgpu/passes/gbuffer/gbuffer.ts';
 import { COLOR } from '../../../../../engine/graphics/webgpu/passes/resources.ts';
 

@@ -4,7 +4,7 @@ import { createGroup } from '../../../../../engine/graphics/webgpu/device/bindin
 import { drawFullscreen } from '../../../../../engine/graphics/webgpu/device/draw-fullscreen.ts';
 import { fullscreenPipeline } from '../../../../../engine/graphics/webgpu/device/fullscreen.ts';
 import { LAZY_PASSES } from '../../../../../engine/graphics/webgpu/lazy-passes.ts';
-import { RADIANCE_FORMAT } from '../../../../../engine/graphics/webgpu/passes/frame.ts';
+import { RADIANCE_FORMAT } from '../../../../../engine/graphics/webgpu/passes/formats.ts';
 import { MOTION, NORMALS } from '../../../../../engine/graphics/webgpu/passes/gbuffer/gbuffer.ts';
 import gBufferCode from '../../../../../engine/graphics/webgpu/passes/gbuffer/gbuffer.wgsl';
 import { PassList } from '../../../../../engine/graphics/webgpu/passes/pass-list.ts';

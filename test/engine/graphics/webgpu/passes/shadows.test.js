@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { staleParts } from '../../../../../engine/graphics/webgpu/passes/shadow-atlas.ts';
+import { staleParts } from '../../../../../engine/graphics/raster/lights/shadow-tiles.ts';
 import { gpuCallsDuring } from '../../../../support/gpu-calls.js';
 import { colorOnFloor, difference, floorScene, imageUrl } from '../../../../support/lit-floor.js';
 import { dice } from '../../../../support/random.js';

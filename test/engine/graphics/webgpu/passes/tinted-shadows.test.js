@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { GltfBuilder, quadrantsImage } from '../../../../support/gltf.js';
-import { staleParts } from '../../../../../engine/graphics/webgpu/passes/shadow-atlas.ts';
+import { staleParts } from '../../../../../engine/graphics/raster/lights/shadow-tiles.ts';
 import { gpuCallsDuring } from '../../../../support/gpu-calls.js';
 import { colorOnFloor, difference, floorScene } from '../../../../support/lit-floor.js';
 

@@ -1,6 +1,6 @@
 import { boxCenter, type Box } from '../../../../../core/box.ts';
 import type { Vec3 } from '../../../../../core/vec3.ts';
-import { withRoom } from '../../../device/memory.ts';
+import { withRoom } from '../../../../../core/with-room.ts';
 import type { Triangles } from '../../../sdf/instances/plan/triangles.ts';
 import { tableStarts } from './layout.ts';
 import { PageCover } from './page-cover.ts';

@@ -2,7 +2,7 @@ import type { BoxLike } from '../../../../../core/box.ts';
 import { computePipeline, Dispatch } from '../../../device/compute.ts';
 import type { GpuMemory } from '../../../device/memory.ts';
 import { RadixSort } from '../../../device/parallel/radix-sort.ts';
-import { structLayout } from '../../../device/struct-layout.ts';
+import { structLayout } from '../../../../raster/struct-layout.ts';
 import { WORKGROUP_SIZE } from '../../../device/workgroup.ts';
 import agglomerateCode from './agglomerate.wgsl';
 import keysCode from './sort-keys.wgsl';

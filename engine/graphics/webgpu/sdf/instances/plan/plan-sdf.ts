@@ -1,7 +1,7 @@
 import type { Box } from '../../../../../core/box.ts';
 import type { Vec3 } from '../../../../../core/vec3.ts';
 import { cutWithin, indicesOf, type Levels } from '../../../../../lod/hierarchy.ts';
-import { withRoom } from '../../../device/memory.ts';
+import { withRoom } from '../../../../../core/with-room.ts';
 import { BAND, BORDER, BRICK_WORDS, bricksAcross, CELLS_AT, LEVELS_AT, PATCH_WORDS } from './layout.ts';
 import { eachOccupied, emptyOccupancy, occupy, type Occupancy } from './occupancy.ts';
 import { TriangleCover } from './triangle-cover.ts';

@@ -1,3 +1,0 @@
-// For a pass that draws only where a surface is: `presence`, and the alpha of `colorTexel`.
-#import "../gpu-scene/maps.wgsl"
-#import "./presence.wgsl"
