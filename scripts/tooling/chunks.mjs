@@ -43,7 +43,7 @@ const COMPANIONS = {
     'engine/graphics/webgpu/device/compute.ts',
     'engine/graphics/webgpu/device/workgroup.ts',
     'engine/graphics/webgpu/device/readback.ts',
-    'engine/graphics/webgpu/gpu-scene/stretch.ts',
+    'engine/graphics/raster/scene/stretch.ts',
     'engine/core/warn-once.ts',
   ],
   'direct-sound': [

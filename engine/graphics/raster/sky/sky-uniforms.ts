@@ -11,9 +11,9 @@ const DAYLIGHT: Gradient = [
 ];
 
 /** A gradient is brighter on one side by this share, or walls that meet in the shade would merge. */
-const GLOW = 0.327;
+export const GLOW = 0.327;
 /** That side, in radians about Y from +Z. */
-const GLOW_HEADING = 1.162;
+export const GLOW_HEADING = 1.162;
 
 /** The gradient that a sky shows, if it is neither a colour nor a bare panorama. */
 export const gradientOf = (sky: Sky): Gradient | undefined => (sky ? (sky as Panorama).backdrop : DAYLIGHT);

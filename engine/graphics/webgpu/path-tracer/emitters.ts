@@ -2,7 +2,7 @@ import * as mat4 from '../../../core/mat4.ts';
 import * as vec3 from '../../../core/vec3.ts';
 import type { Vec3 } from '../../../core/vec3.ts';
 import type { TracedInstance } from '../gpu-scene/bvh/traced-world.ts';
-import { stretchOf } from '../gpu-scene/stretch.ts';
+import { stretchOf } from '../../raster/scene/stretch.ts';
 import type { Primitive } from '../../../world/mesh.ts';
 import { cdfOf } from './cdf.ts';
 

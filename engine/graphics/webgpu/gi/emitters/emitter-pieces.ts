@@ -1,7 +1,7 @@
-import { identityOf } from '../../../../core/identity.ts';
 import type { Material } from '../../../materials/material.ts';
 import type { Primitive } from '../../../../world/mesh.ts';
 import type { Texture } from '../../../materials/texture.ts';
+import { MAPPED_PIECES, mapsOf } from '../../../probes/piece-count.ts';
 import { Thumbnail, THUMBNAIL_SIDE } from './thumbnail.ts';
 
 /**
@@ -11,28 +11,10 @@ import { Thumbnail, THUMBNAIL_SIDE } from './thumbnail.ts';
 export const PIECE_WORDS = 10;
 export const PIECE_TINT = 7;
 
-/** A mapped emitter is cut into about this many, if it has fewer triangles. */
-const MAPPED_PIECES = 512;
 /** An emitter's maps are read about this many times in all, at most. */
 const MOST_READS = 262144;
 /** The steps of Roberts's R2 sequence. */
 const [STEP_U, STEP_V] = [0.7548776662, 0.569840291];
-
-const mapsOf = ({ emissiveMap, colorMap, alphaMode }: Material): (Texture | undefined)[] => [
-  emissiveMap,
-  alphaMode === 'opaque' ? undefined : colorMap,
-];
-
-/** A key that is equal for materials which cut a primitive alike. */
-export function piecesKey(material: Material): string {
-  const maps = mapsOf(material).map((map) => map && [identityOf(map.image), map.wrap, map.uvSet, map.transform]);
-  const { alphaMode, alphaCutoff, opacity, doubleSided } = material;
-  return JSON.stringify([maps, alphaMode, alphaMode === 'mask' && alphaCutoff / opacity, doubleSided]);
-}
-
-/** The most pieces that one side of a primitive can be cut into. */
-export const mostPieces = ({ indices }: Primitive, material: Material): number =>
-  indices.length / 3 + (mapsOf(material).some(Boolean) ? 2 * MAPPED_PIECES : 0);
 
 /** A triangle's first corner in a map, and its two edges from there. */
 function mapFrame({ uvs, indices }: Primitive, map: Texture, triangle: number): number[] {

@@ -4,7 +4,7 @@ import type { Vec3 } from '../../../../core/vec3.ts';
 import { Placement } from '../../gpu-scene/bvh/placement.ts';
 import { PIECE_TINT, PIECE_WORDS } from './emitter-pieces.ts';
 import { growTree, NODE_ROWS, PIECE_ROWS, POWER, TRAIT_WORDS, type EmitterNode } from './emitter-tree.ts';
-import type { GlowingPart } from './glowing-parts.ts';
+import type { GlowingPart } from '../../../probes/glowing-parts.ts';
 
 const PIECE_FLOATS = 4 * PIECE_ROWS;
 const PATCH_DEPTH = 5;

@@ -13,7 +13,7 @@ import {
   writeNode,
   type EmitterNode,
 } from './emitter-tree.ts';
-import type { GlowingPart } from './glowing-parts.ts';
+import type { GlowingPart } from '../../../probes/glowing-parts.ts';
 
 /** An emitter takes three rows for its matrix, and one for its radiance. */
 const EMITTER_ROWS = 4;

@@ -4,10 +4,11 @@ import type { Vec3, Vec3Like } from '../../../../core/vec3.ts';
 import { CachedGroup, createGroup } from '../../device/bindings.ts';
 import type { GpuMemory } from '../../device/memory.ts';
 import type { World } from '../../../../world/world.ts';
-import { cutPieces, piecesKey } from './emitter-pieces.ts';
+import { piecesKey } from '../../../probes/piece-count.ts';
+import { cutPieces } from './emitter-pieces.ts';
 import { EmitterShape } from './emitter-shape.ts';
 import { EmitterTable } from './emitter-table.ts';
-import { GlowingParts, type GlowingPart } from './glowing-parts.ts';
+import { GlowingParts, type GlowingPart } from '../../../probes/glowing-parts.ts';
 import { emittersLayout, type SampledEmitters } from './sampled.ts';
 
 const cutKey = ({ primitive, material }: GlowingPart): string => identityOf(primitive) + piecesKey(material);

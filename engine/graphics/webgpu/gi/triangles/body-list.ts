@@ -9,7 +9,7 @@ import type { Body } from '../../../../world/body.ts';
 import { isSeeThrough } from '../../../materials/material.ts';
 import code from './body-list.wgsl';
 import { fillTables, FORM_ROW, LIST_HEIGHT, LIST_WIDTH, SPHERE, texelAt } from './list-tables.ts';
-import { Role } from './lit-bodies.ts';
+import { Role } from '../../../probes/lit-bodies.ts';
 import { isMapped } from './traits.ts';
 
 const LIST = structLayout<'middle' | 'scale' | 'shadows' | 'gi' | 'shapes'>(code, 'BodyList');

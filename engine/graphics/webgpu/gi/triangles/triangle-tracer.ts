@@ -8,7 +8,7 @@ import { acquireTracedWorld, TRACED_BINDINGS } from '../../gpu-scene/bvh/traced-
 import type { World } from '../../../../world/world.ts';
 import type { Tracer, TracerFrame } from '../tracer.ts';
 import { BodyList } from './body-list.ts';
-import { LitBodies } from './lit-bodies.ts';
+import { LitBodies } from '../../../probes/lit-bodies.ts';
 import probeRays from './probe-rays.wgsl';
 import siteRays from './site-rays.wgsl';
 import { gainTraits, NO_TRAITS } from './traits.ts';

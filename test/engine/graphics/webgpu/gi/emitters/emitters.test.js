@@ -1,7 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { Emitters } from '../../../../../../engine/graphics/webgpu/gi/emitters/emitters.ts';
 import sampling from '../../../../../../engine/graphics/webgpu/gi/emitters/emitters.wgsl';
-import { MAX_EMITTERS } from '../../../../../../engine/graphics/webgpu/gi/emitters/glowing-parts.ts';
+import { MAX_EMITTERS } from '../../../../../../engine/graphics/probes/glowing-parts.ts';
 import { createGroup, createLayout } from '../../../../../../engine/graphics/webgpu/device/bindings.ts';
 import { Body } from '../../../../../../engine/world/body.ts';
 import { DEFAULT_MATERIAL } from '../../../../../../engine/graphics/materials/material.ts';

@@ -1,7 +1,7 @@
-import { emptyBox, growBox, type Box } from '../../../../core/box.ts';
-import type { Body } from '../../../../world/body.ts';
-import { Change } from '../../../../world/change.ts';
-import type { ChangeList, World } from '../../../../world/world.ts';
+import { emptyBox, growBox, type Box } from '../../core/box.ts';
+import type { Body } from '../../world/body.ts';
+import { Change } from '../../world/change.ts';
+import type { ChangeList, World } from '../../world/world.ts';
 
 export const Role = { Shadows: 1, Gi: 2 } as const;
 

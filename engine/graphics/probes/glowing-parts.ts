@@ -1,15 +1,15 @@
-import type { BoxLike } from '../../../../core/box.ts';
-import { identityOf } from '../../../../core/identity.ts';
-import type { Mat4Like } from '../../../../core/mat4.ts';
-import type { Vec3Like } from '../../../../core/vec3.ts';
-import { stretchOf } from '../../gpu-scene/stretch.ts';
-import type { Body } from '../../../../world/body.ts';
-import { Change } from '../../../../world/change.ts';
-import type { Material } from '../../../materials/material.ts';
-import type { Primitive } from '../../../../world/mesh.ts';
-import { shapeTriangles } from '../../../../world/shape-mesh.ts';
-import type { ChangeList, World } from '../../../../world/world.ts';
-import { mostPieces, piecesKey } from './emitter-pieces.ts';
+import type { BoxLike } from '../../core/box.ts';
+import { identityOf } from '../../core/identity.ts';
+import type { Mat4Like } from '../../core/mat4.ts';
+import type { Vec3Like } from '../../core/vec3.ts';
+import { stretchOf } from '../raster/scene/stretch.ts';
+import type { Body } from '../../world/body.ts';
+import { Change } from '../../world/change.ts';
+import type { Material } from '../materials/material.ts';
+import type { Primitive } from '../../world/mesh.ts';
+import { shapeTriangles } from '../../world/shape-mesh.ts';
+import type { ChangeList, World } from '../../world/world.ts';
+import { mostPieces, piecesKey } from './piece-count.ts';
 
 /** A strong emitter is this many times as bright as the mean of all surfaces. It stays one down to the second. */
 const STRONG = 4;
