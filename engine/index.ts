@@ -17,9 +17,9 @@ export type { Acoustics, PlayAtOptions } from './integrations/three/acoustics.ts
 export type { Object3DLike, Spot } from './integrations/three/objects.ts';
 export { openAcoustics } from './integrations/three/open-acoustics.ts';
 export type { AcousticsOptions, FieldOptions, SurfaceOptions } from './integrations/three/options.ts';
-export type { DistanceSample } from './graphics/webgpu/sdf/distance-field.ts';
-export type { GridParams } from './graphics/webgpu/sdf/grid.ts';
-export type { ProxySettings } from './graphics/webgpu/sdf/settings.ts';
+export type { DistanceSample } from './distance/field.ts';
+export type { GridParams } from './distance/grid.ts';
+export type { ProxySettings } from './distance/settings.ts';
 export type { AcousticMaterialName } from './world/acoustic-material.ts';
 export { Body } from './world/body.ts';
 export { Light } from './world/light.ts';

@@ -18,7 +18,7 @@ function onFrame({ target: scene, time, dt }, bounce) {
   find('#vanes').rotation = [0, 24 * time, 0];
 
   const proxy = find('sdf-proxy');
-  if (!proxy.built) return;
+  if (!proxy.built || !proxy.device) return;
   // After a reset of the GPU there is another device.
   if (showers.get(scene)?.device !== proxy.device) {
     showers.set(scene, { device: proxy.device, run: createSparks(proxy, scene.nextElementSibling) });
@@ -84,7 +84,7 @@ export const Sparks = {
         <meep-cylinder position="0 -0.06 0" radius="1.65" height="0.12" color="#b9b4b0"></meep-cylinder>
         <meep-plane position="0 -0.12 0" size="400" color="#5a6478" specular="0" shadows="off"></meep-plane>
         <sdf-proxy ${attributes(proxy)}></sdf-proxy>
-        <p slot="hud" class="caption">The page's own shader bounces the sparks.</p>
+        <p slot="hud" class="caption">The page's own WebGPU shader bounces the sparks.</p>
       </meep-scene>
       <canvas style="position: absolute; inset: 0; width: 100%; height: 100%; pointer-events: none"></canvas>
     </div>

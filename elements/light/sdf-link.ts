@@ -3,7 +3,7 @@ import { messageOf } from '../../engine/core/errors.ts';
 import type { Vec3 } from '../../engine/core/vec3.ts';
 import type { Scene } from '../../engine/scene/scene.ts';
 import { sharedProxy, type SceneProxy } from '../../engine/graphics/webgpu/sdf/proxy/scene-proxy.ts';
-import type { ProxySettings } from '../../engine/graphics/webgpu/sdf/settings.ts';
+import type { ProxySettings } from '../../engine/distance/settings.ts';
 import { parseArgument } from '../base/argument.ts';
 import { vector } from '../base/converters.ts';
 import type { MeepElement } from '../base/meep-element.ts';
@@ -11,6 +11,14 @@ import { holdUntilParsed } from '../base/parsed.ts';
 
 /** What is read of an `<sdf-proxy>`. */
 type SdfTag = MeepElement & Omit<ProxySettings, 'timeout'>;
+
+/** These skip the general parser, which would hold up the page over a long list. */
+const isPlainPoint = (given: unknown): given is Vec3 =>
+  Array.isArray(given) &&
+  given.length === 3 &&
+  Number.isFinite(given[0]) &&
+  Number.isFinite(given[1]) &&
+  Number.isFinite(given[2]);
 
 /** One tag's claim on the proxy of the scene that it is in. */
 export class SdfLink {
@@ -38,7 +46,8 @@ export class SdfLink {
 
   async ask(method: 'distanceAt' | 'sampleAt', value: unknown): Promise<unknown> {
     const context = { element: this.host, attribute: 'point' };
-    const parse = (given: unknown): Vec3 => parseArgument(this.host, method, 'point', vector, given);
+    const parse = (given: unknown): Vec3 =>
+      isPlainPoint(given) ? given : parseArgument(this.host, method, 'point', vector, given);
     const isList = Array.isArray(value) && typeof value[0] !== 'number' && !vector.parse(value, context);
     const points = Array.from(isList ? value : [value], parse);
     const answers = await this.call<unknown[]>(method, (proxy) => proxy[method](points));

@@ -1,8 +1,8 @@
 import type { Box } from '../../engine/core/box.ts';
 import type { TrackingStats } from '../../engine/graphics/webgpu/sdf/proxy/scene-proxy.ts';
-import type { DistanceSample } from '../../engine/graphics/webgpu/sdf/distance-field.ts';
-import type { GridParams } from '../../engine/graphics/webgpu/sdf/grid.ts';
-import type { MAX_RESOLUTION, MIN_RESOLUTION } from '../../engine/graphics/webgpu/sdf/settings.ts';
+import type { DistanceSample } from '../../engine/distance/field.ts';
+import type { GridParams } from '../../engine/distance/grid.ts';
+import type { MAX_RESOLUTION, MIN_RESOLUTION } from '../../engine/distance/settings.ts';
 import { AcousticFieldElement } from '../acoustics/field.ts';
 import { attribute } from '../base/attribute.ts';
 import { shareAttributes } from '../base/share-attributes.ts';
@@ -70,7 +70,7 @@ export class SdfProxy extends MeepElement {
     return this.link?.proxy?.shaderModule ?? null;
   }
 
-  /** The GPU device that holds the field. */
+  /** The GPU device that holds the field; `null` without WebGPU. */
   get device(): GPUDevice | null {
     return this.link?.proxy?.device ?? null;
   }

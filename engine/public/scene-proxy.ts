@@ -1,5 +1,5 @@
 import { SceneProxy as InnerProxy } from '../graphics/webgpu/sdf/proxy/scene-proxy.ts';
-import type { ProxySettings } from '../graphics/webgpu/sdf/settings.ts';
+import type { ProxySettings } from '../distance/settings.ts';
 import type { SceneHandle } from '../scene/handle.ts';
 import { innerSceneOf, type Scene } from './scene.ts';
 

@@ -1,7 +1,6 @@
 import * as THREE from 'three';
 import { MeshBVH, SAH } from 'three-mesh-bvh';
 import { transmissionBetween } from '../../engine/acoustics/direct/transmission.ts';
-import * as mat4 from '../../engine/core/mat4.ts';
 import * as vec3 from '../../engine/core/vec3.ts';
 import { RayScene, createRayHit } from '../../engine/rays/ray-scene.ts';
 import { World } from '../../engine/world/world.ts';
@@ -9,6 +8,7 @@ import { LIVING_ROOM, apartmentWorld } from '../engine/rays/apartment.js';
 import { box, boxTriangles, meshOf, place } from '../engine/rays/geometry.js';
 import { NO_MODELS, hasModels } from '../support/models.js';
 import { dice } from '../support/random.js';
+import { mergedGeometry } from './merged-geometry.js';
 
 const RAYS = 4096;
 const BOUNCES = 16;
@@ -28,22 +28,6 @@ function race(...jobs) {
     });
   }
   return best;
-}
-
-/** All of a world's triangles in one indexed geometry, which is the peer's fastest form. */
-function mergedGeometry(world) {
-  const [positions, indices] = [[], []];
-  for (const { geometry, node } of world.bodies) {
-    for (const part of geometry.primitives) {
-      for (const index of part.indices) indices.push(index + positions.length / 3);
-      for (let at = 0; at < part.positions.length; at += 3) {
-        positions.push(...mat4.transformPoint([], node.matrix, part.positions.subarray(at)));
-      }
-    }
-  }
-  return new THREE.BufferGeometry()
-    .setAttribute('position', new THREE.Float32BufferAttribute(positions, 3))
-    .setIndex(new THREE.Uint32BufferAttribute(indices, 1));
 }
 
 /** `cast` returns a distance, and sets the normal on the ray's side. */

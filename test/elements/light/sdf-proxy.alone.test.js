@@ -11,6 +11,8 @@ const tag = (attributes = '') => `<sdf-proxy resolution="16" ${attributes}></sdf
 const BOUNDS = 'bounds="-2 -2 -2 2 2 2"';
 const BOX = '<meep-box></meep-box>';
 
+const [describeOnWebGpu, itOnWebGpu] = navigator.gpu ? [describe, it] : [describe.skip, it.skip];
+
 const failureOf = (promise) =>
   promise.then(
     () => null,
@@ -104,7 +106,7 @@ describe('<sdf-proxy>', () => {
     }
   });
 
-  it("agrees with a page's shader, whose bindings outlast refreshes and refits", async () => {
+  itOnWebGpu("agrees with a page's shader, whose bindings outlast refreshes and refits", async () => {
     const { scene, proxy, box } = await mountProxy(BOX + '<meep-sphere position="1 0 0"></meep-sphere>' + tag());
     const run = pageShader(proxy);
     const { bindGroupEntries, gridParams } = proxy;
@@ -156,10 +158,11 @@ describe('<sdf-proxy>', () => {
     await scene.ready;
     expect([first.gridParams.dimensions[0], second.built]).to.deep.equal([16, false]);
 
-    const { bindGroupEntries } = first;
+    const { bindGroupEntries, trackingStats } = first;
     scene.prepend(first);
     await scene.ready;
     expect(first.bindGroupEntries).to.equal(bindGroupEntries);
+    expect(first.trackingStats.builds).to.equal(trackingStats.builds);
     first.remove();
     expect((await failureOf(first.distanceAt([0, 0, 0]))).message).to.match(/not in a <meep-scene>/);
     expect([first.bindGroupEntries, first.built]).to.deep.equal([null, false]);
@@ -181,7 +184,7 @@ describe('<sdf-proxy>', () => {
     expect(await proxy.distanceAt([0.3, 0, 0])).to.be.closeTo(-0.2, 0.05);
   });
 
-  it('[slow] rebuilds after the device is lost, and answers a query made meanwhile', async () => {
+  itOnWebGpu('[slow] rebuilds after the device is lost, and answers a query made meanwhile', async () => {
     const { scene, proxy } = await mountProxy();
     const { device } = proxy;
     const events = record(proxy, 'meep-built');
@@ -192,7 +195,7 @@ describe('<sdf-proxy>', () => {
   });
 });
 
-describe('view="sdf"', () => {
+describeOnWebGpu('view="sdf"', () => {
   const CAMERA = '<meep-camera position="0 0 4"></meep-camera>';
   const isSurface = (picture, x) => colorAt(picture, x)[0] > 0.15;
 

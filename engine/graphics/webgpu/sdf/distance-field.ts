@@ -1,27 +1,20 @@
 import type { Vec3, Vec3Like } from '../../../core/vec3.ts';
+import { noSurface, type DistanceSample } from '../../../distance/field.ts';
 import { computePipeline } from '../device/compute.ts';
 import { checked } from '../device/errors.ts';
 import type { GpuMemory } from '../device/memory.ts';
 import { readBuffer } from '../device/readback.ts';
 import { structLayout } from '../../raster/struct-layout.ts';
 import { WORKGROUP_SIZE } from '../device/workgroup.ts';
-import { latticeOf, type GridParams } from './grid.ts';
+import { latticeOf, type GridParams } from '../../../distance/grid.ts';
 import queryText from './query.wgsl?text';
 import samplePoints from './sample-points.wgsl';
-import { MAX_RESOLUTION } from './settings.ts';
+import { MAX_RESOLUTION } from '../../../distance/settings.ts';
 
 /** It is not minified, since a page's own shaders call its functions by name. */
 export const QUERY_MODULE: string = queryText;
 
 export const SAMPLE_BYTES = 8;
-
-export interface DistanceSample {
-  /** In metres; negative inside a closed solid. */
-  distance: number;
-  /** The unit direction in which the distance grows. */
-  normal: Vec3;
-  inGrid: boolean;
-}
 
 type GridField = 'origin' | 'voxelSize' | 'originRest' | 'spacing' | 'size' | 'counts';
 const GRID = structLayout<GridField>(QUERY_MODULE, 'SdfGrid');
@@ -75,7 +68,7 @@ export class DistanceField {
 
   async sample(points: readonly Vec3Like[]): Promise<DistanceSample[]> {
     const { grid, entries } = this;
-    if (!grid || !entries) return points.map(() => ({ distance: Infinity, normal: [0, 1, 0], inGrid: false }));
+    if (!grid || !entries) return points.map(noSurface);
     const parts: Promise<DistanceSample[]>[] = [];
     for (let at = 0; at < points.length; at += MOST_POINTS_A_DISPATCH) {
       const part = points.slice(at, at + MOST_POINTS_A_DISPATCH);

@@ -1,16 +1,18 @@
-import { isEmptyBox, type BoxLike } from '../../../core/box.ts';
+import { isEmptyBox } from '../../../core/box.ts';
+import type { Vec3Like } from '../../../core/vec3.ts';
+import type { ChooseGrid, DistanceSample, Field } from '../../../distance/field.ts';
 import { checked } from '../device/errors.ts';
 import { GpuMemory } from '../device/memory.ts';
 import { acquireTracedWorld } from '../gpu-scene/bvh/traced-world.ts';
 import type { World } from '../../../world/world.ts';
 import { unlessAborted } from './build-lock.ts';
 import { pipelinesOf, submitBuild } from './build/passes.ts';
-import { learnSolids } from './build/solid-table.ts';
+import { learnWorldSolids } from './build/solid-table.ts';
 import { DistanceField } from './distance-field.ts';
-import type { GridParams } from './grid.ts';
+import type { GridParams } from '../../../distance/grid.ts';
 
 /** A world's distance field on one device, and what builds it. */
-export class Volume {
+export class Volume implements Field {
   readonly sdf: DistanceField;
 
   private readonly memory: GpuMemory;
@@ -31,16 +33,17 @@ export class Volume {
     return this.memory.bytes + this.hold.traced.bytes;
   }
 
-  /**
-   * `chooseGrid` is called at the moment that the world is read, with its root box, or `null` if it is empty.
-   * The SDF is replaced at the very end, and not at all once `signal` is aborted or the volume is disposed.
-   */
-  async build(
-    chooseGrid: (scene: BoxLike | null) => GridParams | null,
-    signal: AbortSignal,
-  ): Promise<GridParams | null> {
+  get grid(): GridParams | null {
+    return this.sdf.grid;
+  }
+
+  sample(points: readonly Vec3Like[]): Promise<DistanceSample[]> {
+    return this.sdf.sample(points);
+  }
+
+  async build(chooseGrid: ChooseGrid, signal: AbortSignal): Promise<GridParams | null> {
     const { device, world } = this;
-    const [pipelines] = await Promise.all([pipelinesOf(device), learnSolids(world, signal)]);
+    const [pipelines] = await Promise.all([pipelinesOf(device), learnWorldSolids(world, signal)]);
     signal.throwIfAborted();
     if (this.disposed) return null;
 

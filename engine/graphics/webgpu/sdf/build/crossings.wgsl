@@ -1,6 +1,6 @@
 // Visits every triangle on a line. The ray queries stop at one, and so miss the second of two faces that abut.
 #import "../../gpu-scene/bvh/rays.wgsl"
-#import "./solids.ts" as solids
+#import "./solid-table.ts" as solids
 
 // A word for each instance: NONE_SOLID, ALL_SOLID, or where its triangles' bits start.
 @group(0) @binding(3) var<storage> solids: array<u32>;

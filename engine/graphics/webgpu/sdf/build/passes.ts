@@ -5,7 +5,7 @@ import { perDevice, shaderModule } from '../../device/per-device.ts';
 import { structLayout } from '../../../raster/struct-layout.ts';
 import { tracedLayout, type TracedWorld } from '../../gpu-scene/bvh/traced-world.ts';
 import { QUERY_MODULE, SAMPLE_BYTES } from '../distance-field.ts';
-import { latticeOf, type GridParams } from '../grid.ts';
+import { latticeOf, type GridParams } from '../../../../distance/grid.ts';
 import estimateCode from './estimate.wgsl';
 import measureCode from './measure.wgsl';
 import { solidTable } from './solid-table.ts';

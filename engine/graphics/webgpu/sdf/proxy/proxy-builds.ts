@@ -1,12 +1,14 @@
 import { messageOf } from '../../../../core/errors.ts';
 import type { Vec3Like } from '../../../../core/vec3.ts';
+import { Display } from '../../../display.ts';
 import { acquireGpu, type GpuLease } from '../../device/device.ts';
 import { BuildLock, unlessAborted } from '../build-lock.ts';
 import { DriftWatch, type Snapshot } from '../drift.ts';
-import type { DistanceSample } from '../distance-field.ts';
-import { gridAround, gridHolds, gridOver, type GridParams } from '../grid.ts';
-import { checkSettings, gridKey, timeoutOf, type ProxySettings } from '../settings.ts';
+import type { DistanceSample, Field } from '../../../../distance/field.ts';
+import { gridAround, gridHolds, gridOver, type GridParams } from '../../../../distance/grid.ts';
+import { checkSettings, gridKey, timeoutOf, type ProxySettings } from '../../../../distance/settings.ts';
 import { Volume } from '../volume.ts';
+import { chooseField, suitsRenderer } from './choose-field.ts';
 import type { Scene } from '../../../../scene/scene.ts';
 
 export interface BuildHost {
@@ -24,16 +26,17 @@ interface Job {
 
 const EMPTY = 'the scene has no surface to measure, so every distance is Infinity until it has one';
 
-/** The builds of one proxy, and what they hold on the GPU, from the first of them until it is destroyed. */
+/** The builds of one proxy, and what they hold, from the first of them until it is destroyed. */
 export class ProxyBuilds {
   readonly watch: DriftWatch;
-  volume: Volume | null = null;
   /** The `gridKey` of the settings that were last tried. */
   triedWith: string | null = null;
   finishedCount = 0;
   lastBuildMs = 0;
 
-  private readonly lease: GpuLease = acquireGpu(() => this.onDeviceLost());
+  private readonly lease: GpuLease = acquireGpu(() => this.volume && this.startAgain());
+  private readonly stopListening: (() => void) | undefined;
+  private field: Field | null = null;
   private readonly lock = new BuildLock();
   private readonly ending = new AbortController();
   private readonly jobs = new Set<Job>();
@@ -47,6 +50,9 @@ export class ProxyBuilds {
     private readonly host: BuildHost,
   ) {
     this.watch = new DriftWatch(scene.world);
+    this.stopListening = scene.findSystem(Display)?.statusChanged.listen(() => {
+      if (this.field && !suitsRenderer(this.field, scene)) this.startAgain();
+    });
   }
 
   get busy(): boolean {
@@ -54,7 +60,12 @@ export class ProxyBuilds {
   }
 
   get grid(): GridParams | null {
-    return this.volume?.sdf.grid ?? null;
+    return this.field?.grid ?? null;
+  }
+
+  /** The field, if it is on the GPU. */
+  get volume(): Volume | null {
+    return this.field instanceof Volume ? this.field : null;
   }
 
   /** With `patient`, it first waits for what the scene is loading. */
@@ -81,14 +92,14 @@ export class ProxyBuilds {
     for (;;) {
       while (!this.grid && this.busy) await Promise.allSettled([[...this.jobs][0].done]);
       this.ending.signal.throwIfAborted();
-      const { volume, failure } = this;
-      if (!volume || (failure && !this.grid)) throw failure ?? new Error('there is no distance field');
+      const { field, volume, failure } = this;
+      if (!field || (failure && !this.grid)) throw failure ?? new Error('there is no distance field');
       try {
-        return await volume.sdf.sample(points);
+        return await field.sample(points);
       } catch (error) {
         // A read fails a moment before the loss is announced.
-        await Promise.race([volume.device.lost, new Promise((resolve) => setTimeout(resolve, 500))]);
-        if (volume === this.volume) throw error;
+        if (volume) await Promise.race([volume.device.lost, new Promise((resolve) => setTimeout(resolve, 500))]);
+        if (field === this.field) throw error;
       }
     }
   }
@@ -97,7 +108,8 @@ export class ProxyBuilds {
     this.ending.abort(new Error('the distance field was destroyed'));
     this.jobs.clear();
     this.watch.dispose();
-    this.dropVolume();
+    this.stopListening?.();
+    this.dropField();
     this.lease.release();
   }
 
@@ -139,15 +151,15 @@ export class ProxyBuilds {
     try {
       checkSettings(settings);
       for (;;) {
-        const device = await this.lease.device();
+        const create = await chooseField(this.scene, this.lease);
         signal.throwIfAborted();
-        const volume = (this.volume ??= new Volume(device, this.scene.world));
+        const field = (this.field ??= create());
         const chooseGrid = (scene: ArrayLike<number> | null): GridParams | null => {
           snapshots.push(this.watch.snapshot());
           return scene && this.gridFor(scene, settings, job.fit);
         };
-        const grid = await volume.build(chooseGrid, signal);
-        if (volume !== this.volume) continue;
+        const grid = await field.build(chooseGrid, signal);
+        if (field !== this.field) continue;
         settle(true);
         if (!grid) return false;
         this.fitted = { key: gridKey(settings), grid };
@@ -171,13 +183,14 @@ export class ProxyBuilds {
     return keeps ? grid : gridAround(scene, resolution);
   }
 
-  private dropVolume(): void {
-    this.volume?.dispose();
-    this.volume = null;
+  private dropField(): void {
+    this.field?.dispose();
+    this.field = null;
   }
 
-  private onDeviceLost(): void {
-    this.dropVolume();
+  /** For when the device is lost, or the scene has another kind of renderer. */
+  private startAgain(): void {
+    this.dropField();
     // A build under way starts again by itself.
     if (!this.busy && this.triedWith) void this.request(false, false);
   }

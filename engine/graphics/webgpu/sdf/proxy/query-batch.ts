@@ -1,5 +1,5 @@
 import type { Vec3, Vec3Like } from '../../../../core/vec3.ts';
-import type { DistanceSample } from '../distance-field.ts';
+import type { DistanceSample } from '../../../../distance/field.ts';
 
 /** Past this, a length overflows the GPU's floats once it is squared. */
 const FURTHEST = 1e15;
@@ -7,9 +7,11 @@ const FURTHEST = 1e15;
 export const isList = (points: Vec3Like | readonly Vec3Like[]): points is readonly Vec3Like[] =>
   Array.isArray(points) && typeof points[0] !== 'number';
 
+const isCoordinate = (x: unknown): boolean => typeof x === 'number' && Math.abs(x) <= FURTHEST;
+
 function copyOf(point: Vec3Like): Vec3 {
-  const copy = point?.length === 3 ? Array.from(point) : [NaN];
-  if (copy.every((x) => typeof x === 'number' && Math.abs(x) <= FURTHEST)) return copy as Vec3;
+  const copy: Vec3 = point?.length === 3 ? [point[0], point[1], point[2]] : [NaN, NaN, NaN];
+  if (copy.every(isCoordinate)) return copy;
   throw new TypeError(`A point is ${JSON.stringify(point)}: expected three numbers.`);
 }
 

@@ -1,8 +1,9 @@
 import { Signal } from '../../../../core/signal.ts';
 import type { Vec3, Vec3Like } from '../../../../core/vec3.ts';
-import { QUERY_MODULE, type DistanceSample } from '../distance-field.ts';
-import type { GridParams } from '../grid.ts';
-import { DEFAULT_SETTINGS, gridKey, type ProxySettings } from '../settings.ts';
+import type { DistanceSample } from '../../../../distance/field.ts';
+import { QUERY_MODULE } from '../distance-field.ts';
+import type { GridParams } from '../../../../distance/grid.ts';
+import { DEFAULT_SETTINGS, gridKey, type ProxySettings } from '../../../../distance/settings.ts';
 import type { Scene } from '../../../../scene/scene.ts';
 import { ProxyBuilds } from './proxy-builds.ts';
 import { isList, QueryBatch } from './query-batch.ts';
@@ -63,6 +64,7 @@ export class SceneProxy {
     return structuredClone(this.builds?.grid ?? null);
   }
 
+  /** It is `null` where the CPU answers. */
   get device(): GPUDevice | null {
     return this.builds?.volume?.device ?? null;
   }

@@ -1,4 +1,4 @@
-import { hashOf } from '../../build/welder.ts';
+import { hashOf } from '../../../../../distance/welder.ts';
 
 export interface Triangles {
   readonly positions: Float32Array;

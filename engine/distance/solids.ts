@@ -1,13 +1,9 @@
-import { emptyBox, type Box } from '../../../../core/box.ts';
-import type { Mesh, Primitive } from '../../../../world/mesh.ts';
+import { emptyBox, type Box } from '../core/box.ts';
+import type { Mesh, Primitive } from '../world/mesh.ts';
 import { hashOf, Welder } from './welder.ts';
 
 /** Which triangles of a part bound a solid: all, none, or those whose bit is set. */
 export type SolidTriangles = boolean | Uint32Array;
-
-/** In the table of solids, these stand for a part with no such triangle, and for one with nothing else. */
-export const NONE_SOLID = 0;
-export const ALL_SOLID = 1;
 
 /** Triangles that hang together by their corners. */
 interface Shell {

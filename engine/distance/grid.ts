@@ -1,5 +1,5 @@
-import { boxCenter, type BoxLike } from '../../../core/box.ts';
-import type { Vec3 } from '../../../core/vec3.ts';
+import { boxCenter, type BoxLike } from '../core/box.ts';
+import type { Vec3 } from '../core/vec3.ts';
 import { MAX_RESOLUTION } from './settings.ts';
 
 export interface GridParams {

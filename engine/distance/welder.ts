@@ -1,4 +1,4 @@
-import type { BoxLike } from '../../../../core/box.ts';
+import type { BoxLike } from '../core/box.ts';
 
 /**
  * Positions are rounded to this many steps across a mesh, since sines and cosines leave the sides of a seam a rounding

@@ -1,4 +1,4 @@
-import type { Box } from '../../../core/box.ts';
+import type { Box } from '../core/box.ts';
 
 export const MIN_RESOLUTION = 4;
 /** A cube of this many samples fills the largest buffer that every device can bind. */

@@ -1,9 +1,9 @@
 import { expect } from '@open-wc/testing';
-import { meshOfParts } from '../../../../../engine/world/mesh.ts';
-import { findSolids } from '../../../../../engine/graphics/webgpu/sdf/build/solids.ts';
-import { shapeTriangles } from '../../../../../engine/world/shape-mesh.ts';
-import { boxPart, merged } from '../../../../support/distances.js';
-import { dice } from '../../../../support/random.js';
+import { meshOfParts } from '../../../engine/world/mesh.ts';
+import { findSolids } from '../../../engine/distance/solids.ts';
+import { shapeTriangles } from '../../../engine/world/shape-mesh.ts';
+import { boxPart, merged } from '../../support/distances.js';
+import { dice } from '../../support/random.js';
 
 function solidsOf(...parts) {
   const search = findSolids(meshOfParts(parts));
