@@ -1,73 +1,11 @@
 // All of <probe-gi> but its attributes, which a page fetches only if it has the tag.
 import { messageOf } from '../../engine/core/errors.ts';
 import type { Vec3 } from '../../engine/core/vec3.ts';
-import { SceneLight } from '../../engine/graphics/webgpu/gi/scene-light.ts';
-import type { GiSettings } from '../../engine/graphics/probes/settings.ts';
-import type { Scene } from '../../engine/scene/scene.ts';
-import type { System } from '../../engine/scene/system.ts';
+import type { BouncedLight } from '../../engine/graphics/probes/bounced-light.ts';
 import { WorldNode } from '../../engine/world/node.ts';
 import { parseArgument } from '../base/argument.ts';
 import { direction, vector } from '../base/converters.ts';
-import type { MeepElement } from '../base/meep-element.ts';
-
-/** What is read of a `<probe-gi>`. */
-interface GiTag extends MeepElement, Omit<GiSettings, 'spacing' | 'cascades'> {
-  readonly spacing: number | 'auto';
-  readonly cascades: number | 'auto';
-  readonly concealed: boolean;
-}
-
-const orNull = (value: number | 'auto'): number | null => (value === 'auto' ? null : value);
-
-const inPageOrder = (a: GiTag, b: GiTag): number =>
-  a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1;
-
-/** A scene's bounced light, and its `<probe-gi>` tags that are not hidden. The last of them gives the settings. */
-class SceneGi implements System {
-  readonly light: SceneLight;
-
-  private tags: GiTag[] = [];
-  private readonly overruled = new WeakSet<GiTag>();
-
-  constructor(readonly scene: Scene) {
-    this.light = scene.system(SceneLight);
-    this.light.rested.listen(() => this.tags.forEach((tag) => tag.dispatchEvent(new Event('meep-converged'))));
-    this.light.reported.listen((level, message) => this.tags.at(-1)?.[level === 'error' ? 'fail' : 'warn'](message));
-  }
-
-  include(tag: GiTag): void {
-    this.tags = [...new Set([...this.tags, tag])].sort(inPageOrder);
-    this.follow();
-    // A page may add the new tag before it removes the old.
-    if (this.tags.length > 1) queueMicrotask(() => this.warnOfOverruled());
-  }
-
-  exclude(tag: GiTag): void {
-    this.tags = this.tags.filter((other) => other !== tag);
-    if (this.tags.length) return this.follow();
-    this.scene.removeSystem(SceneGi);
-  }
-
-  dispose(): void {
-    this.scene.removeSystem(SceneLight);
-  }
-
-  private follow(): void {
-    const tag = this.tags[this.tags.length - 1];
-    const { spacing, cascades, rayBudget, responseFrames, tracer, cardCapture, reflections, intensity } = tag;
-    const lattice = { spacing: orNull(spacing), cascades: orNull(cascades) };
-    const settings = { ...lattice, rayBudget, responseFrames, tracer, cardCapture, reflections, intensity };
-    this.light.configure(settings, !tag.isWritten('rayBudget'));
-  }
-
-  private warnOfOverruled(): void {
-    for (const tag of this.tags.filter(({ scene }) => scene === this.scene).slice(0, -1)) {
-      if (this.overruled.has(tag)) continue;
-      this.overruled.add(tag);
-      tag.warn('is ignored: its scene has another <probe-gi>, and the last one counts.');
-    }
-  }
-}
+import { SceneGi, type GiTag } from './scene-gi.ts';
 
 /** One tag's part in the light of the scene that it is in. */
 export class GiLink {
@@ -81,33 +19,43 @@ export class GiLink {
   }
 
   /** It is `null` while the tag is hidden or outside a scene. */
-  get light(): SceneLight | null {
+  get light(): BouncedLight | null {
     return this.isOn ? (this.gi?.light ?? null) : null;
   }
 
-  update(): void {
+  /** `property` is the one that has just been set, if any. */
+  update(property?: string): void {
     this.node.parent = this.host.parentTag?.nodeForChildren ?? null;
-    this.join();
+    this.join(false, property === 'src');
   }
 
   async irradianceAt(point: unknown, normal: unknown): Promise<Vec3> {
-    const { host, light } = this;
+    const { host } = this;
     const at = parseArgument(host, 'irradianceAt', 'point', vector, point);
     const facing = parseArgument(host, 'irradianceAt', 'normal', direction, normal);
-    try {
-      if (!light) throw new Error(host.scene ? 'it is hidden' : 'it is not in a <meep-scene>');
-      return await light.irradianceAt(at, facing);
-    } catch (error) {
-      throw new Error(`<probe-gi> irradianceAt(): ${messageOf(error).replace(/\.$/, '')}.`, { cause: error });
-    }
+    return this.ask('irradianceAt', async (gi) => (await gi.opened()).irradianceAt(at, facing));
+  }
+
+  export(): Promise<Uint8Array> {
+    return this.ask('export', (gi) => gi.export());
   }
 
   private get isOn(): boolean {
     return Boolean(this.host.scene) && !this.host.concealed && this.node.shown;
   }
 
+  private async ask<T>(method: string, question: (gi: SceneGi) => Promise<T>): Promise<T> {
+    const { host, gi } = this;
+    try {
+      if (!gi || !this.isOn) throw new Error(host.scene ? 'it is hidden' : 'it is not in a <meep-scene>');
+      return await question(gi);
+    } catch (error) {
+      throw new Error(`<probe-gi> ${method}(): ${messageOf(error).replace(/\.$/, '')}.`, { cause: error });
+    }
+  }
+
   /** A move takes the tag out for a moment, and must not cost the probes: so leaving waits, unless it is `final`. */
-  private join(final = false): void {
+  private join(final = false, reloads = false): void {
     const { host } = this;
     if (!host.scene && !final) return queueMicrotask(() => this.join(true));
     const scene = this.isOn ? host.scene : null;
@@ -115,6 +63,6 @@ export class GiLink {
       this.gi?.exclude(host);
       this.gi = scene && scene.system(SceneGi);
     }
-    this.gi?.include(host);
+    this.gi?.include(host, reloads);
   }
 }

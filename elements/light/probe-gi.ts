@@ -7,11 +7,12 @@ import type {
   MIN_RAY_BUDGET,
 } from '../../engine/graphics/probes/settings.ts';
 import { attribute } from '../base/attribute.ts';
-import { amount, either, flag, integer, keyword, number } from '../base/converters.ts';
+import { amount, either, flag, integer, keyword, number, url } from '../base/converters.ts';
 import { LazyController } from '../base/lazy-controller.ts';
 import { LazyModule } from '../../engine/core/lazy-module.ts';
 import { define, MeepElement } from '../base/meep-element.ts';
 import type { VectorInput } from '../scene/hit.ts';
+import { LIGHT_CODE } from './gi-back-ends.ts';
 import type { GiLink } from './gi-link.ts';
 
 /** The types check that these equal the engine's limits. Importing the values would load that code. */
@@ -20,7 +21,10 @@ const RAY_BUDGETS: { min: typeof MIN_RAY_BUDGET; max: typeof MAX_RAY_BUDGET } = 
 
 const auto = keyword(['auto']);
 
-const giCode = new LazyModule(() => import('./gi-link.ts'));
+/** The back end is not known yet, so the likely one's code is asked for too. It would otherwise come a round trip later. */
+const giCode = new LazyModule(
+  async () => (await Promise.all([import('./gi-link.ts'), navigator.gpu && LIGHT_CODE.webgpu.load()]))[0],
+);
 
 /**
  * Bounced light that follows the scene, with no bake.
@@ -49,6 +53,8 @@ export class ProbeGi extends MeepElement {
   @attribute(flag, true) reflections!: boolean;
   /** Scales the light that is shown, and not what bounces on. */
   @attribute(amount, 1) intensity!: number;
+  /** A file from `export()`, so that the scene starts lit. */
+  @attribute(url, null) src!: string | null;
 
   private readonly code = new LazyController(this, {
     module: giCode,
@@ -81,13 +87,18 @@ export class ProbeGi extends MeepElement {
     return (this.link ?? (await this.code.load())).irradianceAt(point, normal);
   }
 
+  /** Traces the light until it has settled, and gives it as a file for `src`. */
+  async export(): Promise<Uint8Array> {
+    return (this.link ?? (await this.code.load())).export();
+  }
+
   override attributeChangedCallback(name: string, previous: string | null, value: string | null): void {
     super.attributeChangedCallback(name, previous, value);
     if (name === 'hidden') this.valueChanged();
   }
 
-  protected valueChanged(): void {
-    this.link?.update();
+  protected valueChanged(property?: string): void {
+    this.link?.update(property);
   }
 
   protected override placementChanged(): void {

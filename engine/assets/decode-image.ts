@@ -20,7 +20,7 @@ export async function decodeImage(
   const kind = fileKind(bytes);
   if (kind === 'a KTX2 texture') {
     const { decodeKtx2 } = await import('./ktx2/decode-ktx2.ts');
-    return decodeKtx2(bytes, signal, blockFormats);
+    return { ...(await decodeKtx2(bytes, signal, blockFormats)), mark: markOf(bytes) };
   }
   // Firefox would decode as much as there is, and leave the rest clear.
   if (kind === 'a PNG image' && endsInChunk(bytes)) throw damaged(kind);
@@ -30,7 +30,14 @@ export async function decodeImage(
     if (kind && /(PNG|JPEG|WebP|SVG) image/.test(kind)) throw damaged(kind);
     throw wrongKind(bytes, 'a picture that this browser reads');
   });
-  return { kind: 'bitmap', bitmap: await fitToGpu(bitmap) };
+  return { kind: 'bitmap', bitmap: await fitToGpu(bitmap), mark: markOf(bytes) };
+}
+
+/** Of a large file it takes about 65,536 bytes, since a change in a compressed image alters all that follows it. */
+function markOf(bytes: Uint8Array): number {
+  let mark = bytes.length;
+  for (let at = 0; at < bytes.length; at += (bytes.length >> 16) | 1) mark = Math.imul(mark ^ bytes[at], 16777619);
+  return mark;
 }
 
 /** Whether a PNG file stops part of the way through a chunk, before its last. */

@@ -168,6 +168,15 @@ const FEATURES = {
     add: '<probe-gi tracer="triangles" ray-budget="512"></probe-gi>',
     use: (gi, scene) => scene.step().then(() => gi.stats.probes > 0),
   },
+  'saved light': {
+    use: async (_, scene) => {
+      const gi = Object.assign(scene.querySelector('probe-gi'), { spacing: 4 });
+      gi.src = URL.createObjectURL(new Blob([await gi.export()]));
+      await scene.ready;
+      Object.assign(gi, { src: null, spacing: 'auto' });
+      return true;
+    },
+  },
   'a question about the light': {
     use: async (_, scene) => (await scene.querySelector('probe-gi').irradianceAt([0, 2, 0], [0, 1, 0])).length === 3,
   },

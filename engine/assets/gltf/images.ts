@@ -63,7 +63,8 @@ export class ModelImages {
         const image = await this.#request(index);
         if (glossiness === null) return image;
         if (image.kind !== 'bitmap') return null;
-        return this.#keep({ kind: 'bitmap', bitmap: roughnessFromGlossiness(image.bitmap, glossiness) });
+        const mark = (image.mark ?? 0) + 255 * glossiness;
+        return this.#keep({ kind: 'bitmap', bitmap: roughnessFromGlossiness(image.bitmap, glossiness), mark });
       } catch (error) {
         const { uri, name } = lookUp(this.json.images, index, 'image');
         failure ||= `its ${resourceName('texture image', index, uri ?? name)} failed: ${messageOf(error)}`;

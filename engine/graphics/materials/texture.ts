@@ -8,7 +8,11 @@ export type LevelFormat = 'rgba8unorm' | 'bc7-rgba-unorm' | 'etc2-rgba8unorm' | 
  * Pixels, top row first, with straight alpha. They stay on the CPU while in use, so that they outlive a lost device.
  * The renderer makes the mipmaps of a bitmap, and of an `rgba8unorm` image that has one level.
  */
-export type TextureImage = Pixels & { readonly use?: TextureUse };
+export type TextureImage = Pixels & {
+  readonly use?: TextureUse;
+  /** A hash of the file that it came from, which is the same in every browser. */
+  readonly mark?: number;
+};
 
 type Pixels =
   | { readonly kind: 'bitmap'; readonly bitmap: ImageBitmap }

@@ -31,7 +31,10 @@ export interface BouncedLight extends System {
    * of the scene as it stands, so they count as settled. Once it resolves, the next frame shows them, in a paused scene
    * too. Probes that they lack are traced, and edits are followed as ever. The set is never written to.
    *
+   * `isOutdated` tells, whenever it is asked, whether the scene has come to differ a little from theirs. They are then
+   * shown all the same, and owe a turn as after an edit.
+   *
    * It is called only while the scene has a renderer, and again for one that replaces it.
    */
-  restore(probes: ProbeSet): Promise<void>;
+  restore(probes: ProbeSet, isOutdated: () => boolean): Promise<void>;
 }

@@ -1,4 +1,3 @@
-import { ByteBuffer } from 'flatbuffers';
 import type { Bands } from '../../../core/bands.ts';
 import type { Box } from '../../../core/box.ts';
 import { EARLY_BINS, type Reverberation } from '../../../core/reverberation.ts';
@@ -7,18 +6,10 @@ import type { Probes } from '../probe-table.ts';
 import { TimeSlices } from '../../../core/time-slices.ts';
 import { countStates, MAX_DOORS, type Variants } from '../doors/variants.ts';
 import { MAX_PROBES, type ProbeLayout } from '../../probes/layout.ts';
-import { CheckedTable, expectIntact, type Numbers } from './checked-table.ts';
-import {
-  BAKE,
-  checksumOf,
-  IDENTIFIER,
-  LAYOUT,
-  MEASUREMENTS,
-  SETTINGS,
-  VARIANTS,
-  VERSION,
-  type SavedBake,
-} from './format.ts';
+import { expectIntact, type CheckedTable, type Numbers } from '../../../saved/checked-table.ts';
+import { checkColumns } from '../../../saved/columns.ts';
+import { openFile } from '../../../saved/file.ts';
+import { BAKE, IDENTIFIER, LAYOUT, MEASUREMENTS, SETTINGS, VARIANTS, VERSION, type SavedBake } from './format.ts';
 
 /** No real coordinate or length comes near this many metres. */
 const FAR = 1e18;
@@ -26,25 +17,6 @@ const FAR = 1e18;
 const LONGEST_DECAY = 1000;
 const HIGHEST_LEVEL = 1e9;
 const HIGHEST_EARLY = 4.001;
-
-const RUN = 2 ** 16;
-
-function allWithin(numbers: Numbers, least: number, most: number): boolean {
-  for (let i = 0; i < numbers.length; i++) if (!(numbers[i] >= least && numbers[i] <= most)) return false;
-  return true;
-}
-
-type Column = [numbers: Numbers, length: number, least: number, most: number];
-
-async function checkColumns(columns: Record<string, Column>, slices: TimeSlices): Promise<void> {
-  for (const [name, [numbers, length, least, most]] of Object.entries(columns)) {
-    expectIntact(numbers.length === length, `"${name}" has ${numbers.length} numbers, not ${length}`);
-    for (let from = 0; from < length; from += RUN) {
-      expectIntact(allWithin(numbers.subarray(from, from + RUN), least, most), `a number in "${name}" is out of range`);
-      if (slices.due) await slices.next();
-    }
-  }
-}
 
 async function readSettings(table: CheckedTable, slices: TimeSlices): Promise<SavedBake['settings']> {
   const spacing = table.double(SETTINGS.spacing);
@@ -163,16 +135,7 @@ async function readProbes(root: CheckedTable, layout: ProbeLayout, slices: TimeS
 /** Trusts nothing in the file. Its errors give the cause alone; the caller names the file. */
 export async function readBake(bytes: Uint8Array): Promise<SavedBake> {
   const slices = new TimeSlices();
-  const buffer = new ByteBuffer(bytes);
-  const identified = bytes.length >= 8 && buffer.__has_identifier(IDENTIFIER);
-  if (!identified) throw new Error(`it is damaged, or is not a saved bake (it lacks the identifier "${IDENTIFIER}")`);
-  const root = new CheckedTable(buffer, 0);
-  const checksumAt = root.find(BAKE.checksum, 4);
-  const intact = checksumAt > 0 && buffer.readUint32(checksumAt) === (await checksumOf(bytes, checksumAt, slices));
-  expectIntact(intact, 'its checksum is wrong');
-  const version = root.uint(BAKE.version);
-  if (version > VERSION) throw new Error(`it is of version ${version}, newer than the ${VERSION} that this kit reads`);
-  expectIntact(version > 0, 'it has no version');
+  const root = await openFile(bytes, { name: 'a saved bake', identifier: IDENTIFIER, version: VERSION }, slices);
   const settings = await readSettings(root.table(BAKE.settings), slices);
   const layout = await readLayout(root.table(BAKE.layout), slices);
   const probes = await readProbes(root, layout, slices);

@@ -1,40 +1,11 @@
-import { Builder, ByteBuffer } from 'flatbuffers';
+import { Builder } from 'flatbuffers';
 import { EARLY_BINS, type Reverberation } from '../../../core/reverberation.ts';
 import type { Probes } from '../probe-table.ts';
 import { TimeSlices } from '../../../core/time-slices.ts';
-import { CheckedTable, type Numbers } from './checked-table.ts';
-import {
-  BAKE,
-  checksumOf,
-  IDENTIFIER,
-  LAYOUT,
-  MEASUREMENTS,
-  SETTINGS,
-  VARIANTS,
-  VERSION,
-  type SavedBake,
-} from './format.ts';
-
-/** Copies the bytes whole, where the library would take one number at a time. */
-function addVector(builder: Builder, numbers: Numbers): number {
-  builder.prep(numbers.BYTES_PER_ELEMENT, numbers.byteLength);
-  const offset = builder.createByteVector(new Uint8Array(numbers.buffer, numbers.byteOffset, numbers.byteLength));
-  const buffer = builder.dataBuffer();
-  buffer.writeUint32(buffer.capacity() - offset, numbers.length);
-  return offset;
-}
-
-function addTableOfVectors<Name extends string>(
-  builder: Builder,
-  slots: Record<Name, number>,
-  vectors: Record<NoInfer<Name>, Numbers>,
-): number {
-  const names = Object.keys(slots) as Name[];
-  const offsets = names.map((name) => addVector(builder, vectors[name]));
-  builder.startObject(names.length);
-  names.forEach((name, i) => builder.addFieldOffset(slots[name], offsets[i], 0));
-  return builder.endObject();
-}
+import type { Numbers } from '../../../saved/checked-table.ts';
+import { finishFile } from '../../../saved/file.ts';
+import { addTableOfVectors, addVector } from '../../../saved/vectors.ts';
+import { BAKE, IDENTIFIER, LAYOUT, MEASUREMENTS, SETTINGS, VARIANTS, VERSION, type SavedBake } from './format.ts';
 
 function addSettings(builder: Builder, { spacing, bounds, rays, air }: SavedBake['settings']): number {
   const vectors = [bounds ?? [], air].map((numbers) => addVector(builder, Float64Array.from(numbers)));
@@ -114,14 +85,5 @@ export async function writeBake({ fingerprint, settings, probes }: SavedBake): P
   builder.addFieldOffset(BAKE.measurements, measurementsAt, 0);
   builder.addFieldOffset(BAKE.layout, layoutAt, 0);
   builder.addFieldOffset(BAKE.settings, settingsAt, 0);
-  builder.addFieldInt32(BAKE.checksum, 0, 0);
-  builder.addFieldInt32(BAKE.version, VERSION, 0);
-  builder.finish(builder.endObject(), IDENTIFIER);
-
-  if (slices.due) await slices.next();
-  const bytes = builder.asUint8Array().slice();
-  const buffer = new ByteBuffer(bytes);
-  const checksumAt = new CheckedTable(buffer, 0).find(BAKE.checksum, 4);
-  buffer.writeUint32(checksumAt, await checksumOf(bytes, checksumAt, slices));
-  return bytes;
+  return finishFile(builder, { identifier: IDENTIFIER, version: VERSION }, slices);
 }

@@ -13,7 +13,7 @@ import { LightChanges } from './light-changes.ts';
 import { compileAhead } from './pipelines.ts';
 import { automaticSpacing } from '../../probes/clipmap.ts';
 import { POOL } from './probes/constants.ts';
-import { DdgiVolume, lookStride, probePipelines } from './probes/ddgi-volume.ts';
+import { DdgiVolume, lookStride, probePipelines, type Seeds } from './probes/ddgi-volume.ts';
 import type { Questions } from './probes/questions.ts';
 import type { RayScene } from './ray-scene.ts';
 import { REFLECTIONS } from './reflections/lazy.ts';
@@ -36,6 +36,8 @@ export class ProbeLight {
   readonly finishes: Finishes;
   /** That of each view, which must settle too before the light has converged. */
   readonly histories = new Set<ScreenHistory>();
+  /** What the last frame's rays met, or would have. */
+  drawn: RayScene | null = null;
 
   private emitters: SampledEmitters;
   private readonly lightChanges: LightChanges;
@@ -54,7 +56,7 @@ export class ProbeLight {
   private disposed = false;
 
   constructor(
-    private readonly memory: GpuMemory,
+    readonly memory: GpuMemory,
     private readonly world: World,
     private readonly lazyParts: LazyParts,
     warn: (message: string) => void,
@@ -122,6 +124,7 @@ export class ProbeLight {
     if (!frame.isFirst) return this.traced ? volume.request(frame) : undefined;
     const scene = this.sceneOf(frame);
     if (!advancing && !volume.progress.frame) this.compile(scene);
+    volume.seeds?.start(frame.encoder, () => volume.fit(scene, settings));
     this.traced = advancing && !volume.progress.settled && !this.tracers.waiting;
     if (this.traced) volume.schedule(scene, settings, this.ordered);
   }
@@ -134,8 +137,16 @@ export class ProbeLight {
     volume.upload(scene, settings);
     if (!frame.isFirst) return;
     this.drawnWith = settings;
+    this.drawn = scene;
     this.asked = this.hasQuestions ? scene : null;
     this.reading = this.afterSubmission(this.traced);
+  }
+
+  /** The next frame shows them. */
+  restore(seeds: Seeds): void {
+    this.volume.seeds = seeds;
+    this.drawnWith = null;
+    this.woke.emit();
   }
 
   /** Resolves when `stats` and `converged` are those of the last frame. */

@@ -4,13 +4,14 @@ import { LazyModule } from '../../../core/lazy-module.ts';
 import { Signal } from '../../../core/signal.ts';
 import { normalize, type Vec3, type Vec3Like } from '../../../core/vec3.ts';
 import type { Scene } from '../../../scene/scene.ts';
-import type { System } from '../../../scene/system.ts';
 import type { Renderer } from '../../backend.ts';
 import { Display } from '../../display.ts';
 import { AMBIENT_VIEWS } from '../../look.ts';
 import { FramePacer, type RayWork } from '../../pacing/frame-pacer.ts';
 import type { TracedRays } from '../../pacing/pace.ts';
 import { lostSoon } from '../../lost-soon.ts';
+import type { BouncedLight } from '../../probes/bounced-light.ts';
+import type { ProbeSet } from '../../probes/probe-set.ts';
 import { cameraView } from '../../views/view.ts';
 import { PassList } from '../passes/pass-list.ts';
 import { UPSCALING } from '../passes/upscaling/lazy.ts';
@@ -23,9 +24,10 @@ import { DEFAULT_GI_SETTINGS, type GiSettings, type GiStats } from '../../probes
 const QUESTION_PATIENCE = 200;
 
 const questionCode = new LazyModule(() => import('./probes/questions.ts'));
+const savingCode = new LazyModule(() => import('./probes/saved/saved-probes.ts'));
 
 /** A scene's bounced light. It adds its passes to the scene, says which frames trace, and outlives a lost device. */
-export class SceneLight implements System, RayWork {
+export class SceneLight implements BouncedLight, RayWork {
   /** Fires each time that `converged` turns true after tracing. */
   readonly rested = new Signal();
   readonly reported = new Signal<[level: 'error' | 'warning', message: string]>();
@@ -60,6 +62,10 @@ export class SceneLight implements System, RayWork {
         () => this.probes?.sharedBytes ?? 0,
       ).map((pass) => passList.add(pass)),
     ];
+  }
+
+  get isOn(): boolean {
+    return this.pacer.rayWork === this && !this.display.without.bouncedLight;
   }
 
   get shown(): boolean {
@@ -109,6 +115,27 @@ export class SceneLight implements System, RayWork {
     }
   }
 
+  async snapshot(signal: AbortSignal): Promise<ProbeSet> {
+    return (await savingCode.load()).snapshot(this.scene, this, signal);
+  }
+
+  async restore(probes: ProbeSet, isOutdated: () => boolean): Promise<void> {
+    await (await savingCode.load()).restore(this.scene, this, probes, isOutdated);
+  }
+
+  openProbes(): ProbeLight {
+    if (this.probes) return this.probes;
+    const { memory } = this.scene.system(PassList);
+    if (!memory) throw new Error('it needs WebGPU');
+    // It is not sent from inside the frame, since a listener may change the scene.
+    const warn = (message: string): void => queueMicrotask(() => this.reported.emit('warning', message));
+    const probes = (this.probes = new ProbeLight(memory, this.scene.world, this.display.lazyParts, warn));
+    probes.settings = this.settings;
+    probes.woke.listen(() => this.scene.requestFrame());
+    probes.tracers.failed.listen((message) => this.reported.emit('error', message));
+    return probes;
+  }
+
   beforeFrame(advancing: boolean, rayShare: number): void {
     const probes = this.openProbes();
     const rayBudget = this.settings.rayBudget * rayShare;
@@ -156,32 +183,15 @@ export class SceneLight implements System, RayWork {
     this.pacer.rayWork = null;
   }
 
-  private get isOn(): boolean {
-    return this.pacer.rayWork === this && !this.display.without.bouncedLight;
-  }
-
   /** What its picture depends on, besides the world and the settings. */
   private get surroundings(): unknown[] {
     const { node, lens } = this.scene.camera;
-    const { sky, skyIntensity } = this.display.look;
-    return [...node.matrix, ...Object.values(lens), sky, skyIntensity];
+    const { sky, skyIntensity, skyRotation } = this.display.look;
+    return [...node.matrix, ...Object.values(lens), sky, skyIntensity, skyRotation];
   }
 
   private get moved(): boolean {
     return this.edited || differ(this.surroundings, this.seen);
-  }
-
-  private openProbes(): ProbeLight {
-    if (this.probes) return this.probes;
-    const { memory } = this.scene.system(PassList);
-    if (!memory) throw new Error('it needs WebGPU');
-    // It is not sent from inside the frame, since a listener may change the scene.
-    const warn = (message: string): void => queueMicrotask(() => this.reported.emit('warning', message));
-    const probes = (this.probes = new ProbeLight(memory, this.scene.world, this.display.lazyParts, warn));
-    probes.settings = this.settings;
-    probes.woke.listen(() => this.scene.requestFrame());
-    probes.tracers.failed.listen((message) => this.reported.emit('error', message));
-    return probes;
   }
 
   private stop(): void {

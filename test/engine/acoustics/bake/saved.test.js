@@ -1,20 +1,14 @@
 import { expect } from '@open-wc/testing';
 import { TimeSlices } from '../../../../engine/core/time-slices.ts';
 import { countStates } from '../../../../engine/acoustics/bake/doors/variants.ts';
-import {
-  BAKE,
-  checksumOf,
-  LAYOUT,
-  MEASUREMENTS,
-  SETTINGS,
-  VARIANTS,
-} from '../../../../engine/acoustics/bake/saved/format.ts';
+import { BAKE, LAYOUT, MEASUREMENTS, SETTINGS, VARIANTS } from '../../../../engine/acoustics/bake/saved/format.ts';
 import schema from '../../../../engine/acoustics/bake/saved/bake.fbs?text';
 import { fingerprintOf } from '../../../../engine/acoustics/bake/saved/fingerprint.ts';
 import { readBake, writeBake } from '../../../../engine/acoustics/bake/saved/codec.ts';
 import { recordOf } from '../../../../engine/acoustics/mirror/record.ts';
+import { checksumOf } from '../../../../engine/saved/file.ts';
 import { World } from '../../../../engine/world/world.ts';
-import { resealed, rootOf } from '../../../support/bakes.js';
+import { resealed, rootOf, slotsInSchema } from '../../../support/bakes.js';
 import { buildLevel, moved, room } from '../../../support/levels.js';
 import { dice } from '../../../support/random.js';
 import { boxTriangles, meshOf, place } from '../../rays/geometry.js';
@@ -124,10 +118,7 @@ describe('a saved bake', () => {
 
 describe('the schema of a saved bake', () => {
   it('has its fields in the slots that the reader and the writer use', () => {
-    const slotsIn = (body) =>
-      Object.fromEntries([...body.matchAll(/^ +(\w+):/gm)].map(([, name], slot) => [name, slot]));
-    const tables = [...schema.matchAll(/^table (\w+) \{(.*?)^\}/gms)].map(([, name, body]) => [name, slotsIn(body)]);
-    expect(Object.fromEntries(tables)).to.deep.equal({
+    expect(slotsInSchema(schema)).to.deep.equal({
       Settings: SETTINGS,
       Layout: LAYOUT,
       Measurements: MEASUREMENTS,

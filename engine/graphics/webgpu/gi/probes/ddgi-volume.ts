@@ -36,6 +36,14 @@ export const probePipelines = (scene: RayScene): Recipe[] => [
   ...UPDATE_RECIPES,
 ];
 
+/** Saved probes, which take the place of those in the pool. */
+export interface Seeds {
+  /** Runs before each frame's work on the probes, whether or not that traces. */
+  start(encoder: GPUCommandEncoder, fitWindows: () => void): void;
+  /** Runs when the windows have moved on, and given up the slots that they left behind. */
+  follow(pass: GPUComputePassEncoder): void;
+}
+
 /**
  * The probes of one scene, and a frame's work on them: dynamic diffuse global illumination (DDGI; Majercik et al., JCGT
  * 2019) on a clipmap.
@@ -44,6 +52,7 @@ export class DdgiVolume {
   readonly store: ProbeStore;
   readonly clipmap = new Clipmap();
   readonly progress: Progress;
+  seeds: Seeds | undefined;
 
   private readonly words = new Int32Array(GI.texelCones);
   private readonly floats = new Float32Array(this.words.buffer);
@@ -54,6 +63,10 @@ export class DdgiVolume {
     this.progress = new Progress(memory.device, this.store.tally);
   }
 
+  get lightChangedAt(): number {
+    return this.words[GI.lightChangedAt];
+  }
+
   /** Every probe then owes a turn. Those that find their depths changed are placed again. */
   disturb(geometry: boolean): void {
     const next = this.progress.frame + 1;
@@ -62,13 +75,17 @@ export class DdgiVolume {
     this.progress.wake(1);
   }
 
+  /** Moves the windows with the eye. Returns false if the lattice is a new one. */
+  fit({ frame, tracer }: RayScene, settings: GiSettings): boolean {
+    return this.clipmap.fit(settings, tracer.bounds, vec3.addScaled([0, 0, 0], frame.origin, frame.viewpoint.eye, 1));
+  }
+
   /** Chooses the probes that this frame updates. `trace` and `upload` must follow. */
   schedule(scene: RayScene, settings: GiSettings, ordered: boolean): void {
-    const { frame, tracer } = scene;
-    const { encoder, origin, viewpoint } = frame;
-    const eye = vec3.addScaled([0, 0, 0], origin, viewpoint.eye, 1);
+    const { frame } = scene;
+    const { encoder } = frame;
     this.store.makeRoom(this.progress.counts.liveProbes);
-    if (!this.clipmap.fit(settings, tracer.bounds, eye)) this.store.empty(encoder);
+    if (!this.fit(scene, settings)) this.store.empty(encoder);
     this.progress.frame++;
     this.words[GI.ordered] = Number(ordered);
     const update = this.passesFor(Math.floor(settings.rayBudget));
@@ -76,6 +93,7 @@ export class DdgiVolume {
     encoder.clearBuffer(this.store.blocks);
     timed(this.memory.device, frame, 'probeSchedule', (run, pass) => {
       update.encodeRelease(pass);
+      this.seeds?.follow(pass);
       this.look(run, frame);
       update.encodeSchedule(pass);
     });

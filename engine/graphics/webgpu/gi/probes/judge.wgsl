@@ -103,6 +103,10 @@ fn revise(index: u32, sum: Measure, elapsed: f32, stirred: bool) {
   (*probe).surveys += u32(!guided);
   (*turn).depthRate = select(max(1.0 / f32((*probe).surveys), LEAST_DEPTH_RATE), 0.0, guided);
 
+  // The other probes have hardly changed yet, so all the change is that of the sources.
+  if ((*probe).source == UNKNOWN_SOURCE) {
+    (*probe).source = max(sum.source - change, 0.0);
+  }
   if (stirred && (*turn).seen != 0u) {
     let held = max(old, DARKNESS * (*probe).peak);
     voteOnRestart((*probe).source / held, sum.source / held, count);

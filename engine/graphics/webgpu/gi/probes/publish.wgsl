@@ -14,6 +14,12 @@ fn storeTiles(slot: u32, at: vec2i, diffuse: vec3f, glossy: vec3f, level: f32) {
   textureStore(lightAtlas, lightTileCorner(slot, GLOSSY_TILE) + at, vec4f(min(glossy * scale, vec3f(6e4)), exponent + EXPONENT_BIAS));
 }
 
+fn radianceAround(slot: u32, corner: vec2i) -> vec3f {
+  let slow = &texels[slot].slow;
+  let around = texelsAround(corner);
+  return 0.25 * (unpackLight((*slow)[around.x]) + unpackLight((*slow)[around.y]) + unpackLight((*slow)[around.z]) + unpackLight((*slow)[around.w]));
+}
+
 // What lights a surface whose own probes have not been traced yet: indoors, the sky would be a flash.
 fn publishMean(index: u32, at: vec2i, lobe: Basis) {
   let kept = &overall.means[index];
@@ -47,9 +53,6 @@ fn publish(@builtin(global_invocation_id) id: vec3u) {
     publishMean(texel, at, lobe);
   } else if (index < turns.count && turns.list[index].accepted != 0u) {
     let slot = turns.list[index].slot;
-    let slow = &texels[slot].slow;
-    let around = texelsAround(vec2i(place));
-    let glossy = unpackLight((*slow)[around.x]) + unpackLight((*slow)[around.y]) + unpackLight((*slow)[around.z]) + unpackLight((*slow)[around.w]);
-    storeTiles(slot, at, lobeLight(probes[slot].harmonics, lobe), 0.25 * glossy, brightness(probes[slot].mean));
+    storeTiles(slot, at, lobeLight(probes[slot].harmonics, lobe), radianceAround(slot, vec2i(place)), brightness(probes[slot].mean));
   }
 }

@@ -60,6 +60,9 @@ const DEAD = 3u;
 // The rank of a probe that nothing wants.
 const NO_RANK = 0xffffffffu;
 
+// The `source` of a saved probe, until it has had a turn.
+const UNKNOWN_SOURCE = -1.0;
+
 struct Probe {
   harmonics: array<vec4f, 7>,
   // Hits multiply its light by this, to get what it last measured. Averaging then does not slow the bounces.

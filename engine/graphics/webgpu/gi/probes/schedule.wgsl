@@ -34,6 +34,15 @@ fn isScout(cell: u32) -> bool {
   return parities == 0u || parities == 0x421u;
 }
 
+fn isOutdated(slot: u32) -> bool {
+  return probes[slot].updatedAt < select(gi.lightChangedAt, gi.geometryChangedAt, probes[slot].state == DEAD);
+}
+
+// In view, and otherwise.
+fn settlingRays(slot: u32) -> vec2f {
+  return clamp(probes[slot].noise.y / (SETTLED_NOISE * SETTLED_NOISE), vec2f(LEAST_SETTLING_RAYS), MOST_SETTLING_RAYS);
+}
+
 @compute @workgroup_size(workgroup::WORKGROUP_SIZE)
 fn rank(@builtin(global_invocation_id) id: vec3u) {
   let probe = &probes[id.x];
@@ -45,11 +54,16 @@ fn rank(@builtin(global_invocation_id) id: vec3u) {
   }
   let seen = isRecent(marks.seen);
   let used = state == LIVE && isRecent(marks.used);
-  let outdated = (*probe).updatedAt < select(gi.lightChangedAt, gi.geometryChangedAt, state == DEAD);
-  let settling = clamp((*probe).noise.y / (SETTLED_NOISE * SETTLED_NOISE), vec2f(LEAST_SETTLING_RAYS), MOST_SETTLING_RAYS);
+  let outdated = isOutdated(id.x);
+  let settling = settlingRays(id.x);
   let lacking = select(0.0, select(settling.y, settling.x, seen) - select((*probe).calm, 0.0, outdated), used);
   let unsettled = state == NEW || outdated || lacking > 0.0;
   let changing = used && (*probe).changing != 0u;
+  atomicAdd(&ledger.counts.live, 1u);
+  // A saved probe has no turn until it needs one.
+  if (!unsettled && (*probe).source == UNKNOWN_SOURCE) {
+    return;
+  }
 
   var kind = GUIDED;
   var request = min(LEAST_GUIDED_RAYS + u32(max(lacking, 0.0) / 3.0), MOST_GUIDED_RAYS);
@@ -78,7 +92,6 @@ fn rank(@builtin(global_invocation_id) id: vec3u) {
   (*probe).kind = kind;
   (*probe).request = request;
   atomicAdd(&ledger.counts.ranks[place], turnsOf(kind));
-  atomicAdd(&ledger.counts.live, 1u);
   if (unsettled) {
     atomicAdd(&ledger.counts.unsettled, 1u);
     atomicAdd(&ledger.counts.awaited, u32(awaited));

@@ -1,6 +1,6 @@
 import type { ByteBuffer } from 'flatbuffers';
 
-export type Numbers = Float64Array | Float32Array | Uint32Array;
+export type Numbers = Float64Array | Float32Array | Uint32Array | Int16Array | Uint8Array;
 
 interface NumbersType<T> {
   new (buffer: ArrayBuffer): T;

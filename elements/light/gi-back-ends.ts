@@ -1,0 +1,15 @@
+import { LazyModule } from '../../engine/core/lazy-module.ts';
+import type { Renderer } from '../../engine/graphics/backend.ts';
+import type { BouncedLight } from '../../engine/graphics/probes/bounced-light.ts';
+import type { Scene } from '../../engine/scene/scene.ts';
+
+export type LightClass = new (scene: Scene) => BouncedLight;
+
+/** Each back end's bounced light. */
+export const LIGHT_CODE: { webgpu: LazyModule<LightClass> } & Partial<
+  Record<Renderer['kind'], LazyModule<LightClass>>
+> = {
+  webgpu: new LazyModule<LightClass>(
+    async () => (await import('../../engine/graphics/webgpu/gi/scene-light.ts')).SceneLight,
+  ),
+};
