@@ -128,6 +128,14 @@ export async function useEveryShader() {
   for (const light of glassy.querySelectorAll('meep-light')) Object.assign(light, { shadows: true, radius: 0.5 });
   Object.assign(glassy, { background: 'transparent', groundShadow: 1, bloom: 1, fog: 20 });
   await show('lit', glassy, 'with soft and tinted shadows, and a finish');
+
+  // Chromium wrote this file, so a warning that it is stale would show that the fingerprint depends on the browser.
+  const content = await (await fetch('/test/fixtures/saved-light/version-1.html')).text();
+  const tag = '<probe-gi spacing="1.5" src="/test/fixtures/saved-light/version-1.light"></probe-gi>';
+  const saved = mount(`<meep-scene sky="studio">${content}${tag}</meep-scene>`, [32, 24]);
+  await show('indirect', saved, 'from saved light');
+  saved.skyIntensity = 1.1;
+  await saved.lastElementChild.export();
   return { shaders: [...used], colors };
 }
 
