@@ -48,9 +48,10 @@ export const countTriangles = ({ parts }: Triangles): number =>
 
 /**
  * A mesh's BLAS is stored about the centre of its bounds, where 32-bit floats are densest.
- * Its boxes are padded, so that no ray slips past one that it touches.
+ * Its boxes are padded, so that no ray slips past one that it touches. If it is `numbered`, a hit names its triangle
+ * in place of its part.
  */
-export function buildBlas(module: WebAssembly.Module, triangles: Triangles): Int32Array {
+export function buildBlas(module: WebAssembly.Module, triangles: Triangles, numbered?: boolean): Int32Array {
   const [x, y, z] = boxCenter(triangles.bounds);
   return buildBvh(module, countTriangles(triangles), boxRadius(triangles.bounds) * SINGLE_ERROR, (input) => {
     let at = 0;
@@ -62,7 +63,8 @@ export function buildBlas(module: WebAssembly.Module, triangles: Triangles): Int
           input[at++] = positions[vertex + 1] - y;
           input[at++] = positions[vertex + 2] - z;
         }
-        input[at++] = part;
+        input[at] = numbered ? (at - 9) / 10 : part;
+        at++;
       }
     });
   });

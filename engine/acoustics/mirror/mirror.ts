@@ -1,28 +1,12 @@
-import type { Mat4 } from '../../core/mat4.ts';
 import { SharedPool } from '../../core/shared-pool.ts';
 import { Body } from '../../world/body.ts';
 import type { Mesh } from '../../world/mesh.ts';
 import { WorldNode } from '../../world/node.ts';
+import { PosedNode } from '../../world/posed-node.ts';
 import type { Shape } from '../../world/shape.ts';
 import { World } from '../../world/world.ts';
 import type { MirrorUpdate } from './feed.ts';
 import type { BodyRecord } from './record.ts';
-
-/** A node whose matrix is given whole, since nested scales can shear. */
-class PosedNode extends WorldNode {
-  constructor(private pose: readonly number[]) {
-    super();
-  }
-
-  override get matrix(): Readonly<Mat4> {
-    return this.pose as Mat4;
-  }
-
-  moveTo(pose: readonly number[]): void {
-    this.pose = pose;
-    this.position = pose.slice(12, 15);
-  }
-}
 
 /** A worker's own copy of the bodies that block sound. */
 export class Mirror {

@@ -1,10 +1,10 @@
 import { WorkerClient, type WorkerOptions } from './client.ts';
 
 /** In milliseconds. A job's buffers are moved to its worker, so they are kept back until one has surely started. */
-const START_TIMEOUTS = [3000, 10_000, 60_000];
+export const START_TIMEOUTS = [3000, 10_000, 60_000];
 
 /** The page, the renderer and the mixer need cores too. */
-const spareCores = (): number => Math.max(1, Math.min(4, navigator.hardwareConcurrency - 1));
+export const spareCores = (): number => Math.max(1, Math.min(4, navigator.hardwareConcurrency - 1));
 
 interface PoolOptions extends Partial<Pick<WorkerOptions, 'role' | 'linger'>> {
   /** How many workers may run at once. */
