@@ -37,6 +37,8 @@ export default await keptPrivate({
     <body style="margin: 0">
       <script>
         globalThis.MEEP_MODELS = ${Boolean(process.env.MEEP_MODELS)};
+        globalThis.MEEP_RENDERER = '${process.env.MEEP_RENDERER || (webKit ? 'webgl2' : 'webgpu')}';
+        if (MEEP_RENDERER === 'webgl2') delete Navigator.prototype.gpu;
         globalThis.MEEP_TITLES = /${process.env.MEEP_TITLES || '^'}/;
         globalThis.MEEP_SHARED = ${process.env.MEEP_SHARED};
       </script>

@@ -6,6 +6,12 @@ declare module '*.wgsl' {
   export default source;
 }
 
+/** A shader's own declarations in GLSL, for graphics/webgl2/link.ts. */
+declare module '*.wgsl?glsl' {
+  const source: string;
+  export default source;
+}
+
 /** A module and all that it imports as one classic script, for a worker or a worklet. */
 declare module '*?bundle' {
   const source: string;

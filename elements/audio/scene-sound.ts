@@ -45,6 +45,7 @@ export class AttachedSound implements SceneSound {
   }
 
   async hear(from: Place, to: Place): Promise<Propagation> {
+    this.host.engine.loading.hear();
     const source = this.locate('from', from);
     const ear = this.locate('to', to);
     const { hear, describe, settingsOf } = await soundEngine.load();
@@ -55,6 +56,7 @@ export class AttachedSound implements SceneSound {
   }
 
   async renderAudio(options: RenderAudioOptions): Promise<AudioBuffer> {
+    this.host.engine.loading.hear();
     const [{ renderAudio }] = await Promise.all([
       import('../../engine/audio/playback/render-audio.ts'),
       soundEngine.load(),

@@ -41,8 +41,9 @@ export class Layers {
     canvas.role ??= 'img';
     canvas.ariaLabel = alt || '3D scene';
     canvas.classList.toggle('unavailable', Boolean(unavailable));
-    this.#poster.hidden = ready || Boolean(unavailable);
+    this.#poster.hidden = ready && !unavailable;
     this.#fallback.hidden = !unavailable;
+    this.#fallback.classList.toggle('caption', (this.#poster.firstChild as HTMLSlotElement).assignedNodes().length > 0);
     this.#alt.textContent = unavailable && alt;
     this.#reason.textContent = unavailable;
   }

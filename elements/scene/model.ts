@@ -57,7 +57,8 @@ export class MeepModel extends BodyElement {
   /** @internal It is `null` until a file has loaded. */
   parts: ModelParts | null = null;
 
-  readonly #file = new Resource<Model>(this, {
+  #stopWaiting: (() => void) | undefined;
+  readonly #file = new Resource<Model | null>(this, {
     attribute: 'src',
     acquire: (href, scene) => this.#acquire(href, scene),
     use: (model) => this.#show(model),
@@ -121,6 +122,7 @@ export class MeepModel extends BodyElement {
   }
 
   protected override released(): void {
+    this.#stopWaiting?.();
     this.#file.follow(null);
   }
 
@@ -128,7 +130,14 @@ export class MeepModel extends BodyElement {
     this.parts?.changeSettings({ acoustics: this.acousticOverrides });
   }
 
-  #acquire(href: string, scene: Scene): Promise<Lease<Model>> {
+  async #acquire(href: string, scene: Scene): Promise<Pick<Lease<Model | null>, 'value' | 'release'>> {
+    const { loading } = scene;
+    const isWanted = loading.heard || (await scene.system(Display).mayDraw()) || loading.heard;
+    this.#stopWaiting?.();
+    if (!isWanted) {
+      this.#stopWaiting = loading.bodiesWanted.listen(() => this.#file.follow(this.src, true));
+      return { value: Promise.resolve(null), release() {} };
+    }
     return loader.loadFile(href, ({ acquireFile }) =>
       acquireFile(this, href, {
         blockFormats: () => scene.system(Display).compressedFormats(),

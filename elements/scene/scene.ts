@@ -4,8 +4,8 @@ import { LazyLoader } from '../../engine/core/lazy-loader.ts';
 import { LazyModule } from '../../engine/core/lazy-module.ts';
 import type { Propagation } from '../../engine/acoustics/propagation.ts';
 import type { RenderAudioOptions } from '../../engine/audio/playback/render-audio.ts';
-import type { Capture } from '../../engine/graphics/backend.ts';
-import { webGpu } from '../../engine/graphics/webgpu/backend.ts';
+import { BACKEND_NAMES, type BackendName, type Capture } from '../../engine/graphics/backend.ts';
+import { BACKENDS } from '../../engine/graphics/backends/backends.ts';
 import { DEFAULT_LOOK, TONE_MAPPINGS, VIEWS, type ToneMapping, type View } from '../../engine/graphics/look.ts';
 import { capture, toBlob } from '../../engine/graphics/capture.ts';
 import { Display, type DisplayStats } from '../../engine/graphics/display.ts';
@@ -60,8 +60,8 @@ let upgradingExisting = true;
  *
  * @slot - The tags that make up the place.
  * @slot hud - Shown over the picture. Sounds in it have no position, and play on while the scene is paused.
- * @slot poster - Shown until the scene is ready.
- * @slot fallback - Shown where there is no WebGPU, or the GPU refuses to draw the scene.
+ * @slot poster - Shown until the scene is ready, and for as long as it cannot be drawn.
+ * @slot fallback - Shown where there is neither WebGPU nor WebGL2, or the GPU refuses to draw the scene.
  * @slot sound-off - The words on the button that turns sound on.
  * @csspart sound-button - The button that turns sound on.
  * @csspart focus-ring - Drawn around the shape that has focus.
@@ -111,6 +111,8 @@ export class MeepScene extends MeepElement {
    * distance field, and `clusters` the levels of detail.
    */
   @attribute(keyword(VIEWS), DEFAULT_LOOK.view) view!: View;
+  /** What draws it. `auto` is WebGPU where that works, and otherwise WebGL2. */
+  @attribute(keyword(['auto', ...BACKEND_NAMES]), 'auto') renderer!: BackendName | 'auto';
   /** The most device pixels that it draws for a CSS pixel. */
   @attribute(number({ above: 0 }), 2) maxPixelRatio!: number;
   /** A lazy scene loads nothing until it is nearly on screen, or `ready` is read. */
@@ -173,7 +175,7 @@ export class MeepScene extends MeepElement {
     return this.#readiness.promise;
   }
 
-  /** `frames` drawn, the `triangles` of the last, `gpuTime` in milliseconds by pass, `gpuBytes`, and the live and dormant `voices`. */
+  /** The `renderer` in use, `frames` drawn, the `triangles` of the last, `gpuTime` in milliseconds by pass, `gpuBytes`, and the live and dormant `voices`. */
   get stats(): SceneStats {
     return { ...this.display.stats, voices: this.#sound.current?.voices ?? { live: 0, dormant: 0 } };
   }
@@ -256,6 +258,7 @@ export class MeepScene extends MeepElement {
     else if (property === 'sky') this.#followSky();
     else if (property === 'maxPixelRatio') this.#viewport.measure();
     else if (property === 'alt') this.requestUpdate();
+    else if (this.active && property === 'renderer') display.open(BACKENDS[this.renderer]);
     else if (this.active) this.#applyRunState();
     if (SOUND_PROPERTIES.includes(property)) this.#sound.current?.settingsChanged();
   }
@@ -264,7 +267,7 @@ export class MeepScene extends MeepElement {
     this.#sound.setInPage(true);
     this.#applyRunState();
     this.#followSky();
-    this.display.open(webGpu);
+    this.display.open(BACKENDS[this.renderer]);
     this.#readiness.activated();
     // Children need the canvas in place, and a size, before the first update.
     this.performUpdate();

@@ -1,4 +1,5 @@
 // What a display needs of a graphics API. Nothing here names WebGPU, so that another back end can stand beside it.
+import { messageOf } from '../core/errors.ts';
 import type { Vec3Like } from '../core/vec3.ts';
 import type { Scene } from '../scene/scene.ts';
 import type { Exposure } from './exposure/exposure.ts';
@@ -13,23 +14,37 @@ import type { Sight, Viewpoint } from './views/viewpoint.ts';
 /** Takes a share of the device for one display. It is in the main bundle, so it leaves the rest to `load`. */
 export type Backend = (host: RendererHost, onLost: (message: string) => void) => Connection;
 
+export const BACKEND_NAMES = ['webgpu', 'webgl2'] as const;
+export type BackendName = (typeof BACKEND_NAMES)[number];
+
 export interface Connection {
+  /** Resolves if there is a device to draw with, and otherwise rejects as `load` would. */
+  device(): Promise<unknown>;
   /**
    * Asks for the device and the renderer's code at once, and resolves to a maker of renderers. After a loss it gives a
    * new device. It rejects with a reason that a visitor can read, and with a `MissingCode` if the code did not arrive.
    */
   load(): Promise<() => Renderer>;
   /** Starts to fetch the code that draws textures, which a renderer would ask for a round trip later. */
-  expectTextures(): void;
-  release(): void;
+  expectTextures?(): void;
+  release?(): void;
 }
 
 export class MissingCode extends Error {}
+
+/** For the `catch` of a renderer's `import`. */
+export function missingRenderer(error: unknown): never {
+  throw new MissingCode(`its renderer could not be loaded (${messageOf(error)})`);
+}
 
 /** What a renderer needs of its display. */
 export interface RendererHost {
   readonly scene: Scene;
   readonly canvas: HTMLCanvasElement;
+  /** A canvas under that one, for a back end that finds it taken by the other. */
+  twin?: HTMLCanvasElement;
+  /** Set once WebGL2 has taken the canvas. It gives the twin. */
+  webGpuCanvas?: () => HTMLCanvasElement;
   /** The features to leave out. */
   readonly without: Features;
   /** Whether features are being left out in turn. Each frame must then be whole, to show whether the GPU accepts it. */
@@ -82,7 +97,7 @@ export interface TargetReader {
 
 /** Draws one world on one device. */
 export interface Renderer extends TimedGpu {
-  readonly kind: 'webgpu' | 'webgl2';
+  readonly kind: BackendName;
   /** The render target that shows on the host's canvas. */
   readonly canvas: RenderTarget;
   /** The compressed formats that textures may be given in, best first. */

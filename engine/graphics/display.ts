@@ -4,7 +4,14 @@ import { Signal } from '../core/signal.ts';
 import type { Scene } from '../scene/scene.ts';
 import type { System } from '../scene/system.ts';
 import type { Camera } from '../world/camera.ts';
-import { MissingCode, type Backend, type Connection, type Renderer, type RendererHost } from './backend.ts';
+import {
+  MissingCode,
+  type Backend,
+  type BackendName,
+  type Connection,
+  type Renderer,
+  type RendererHost,
+} from './backend.ts';
 import type { Feature, Features } from './features.ts';
 import { LazyParts, type LazyPart } from './lazy-parts.ts';
 import { DEFAULT_LOOK, type Look } from './look.ts';
@@ -14,6 +21,8 @@ import { Recovery } from './recovery.ts';
 import { cameraView, type RenderView } from './views/view.ts';
 
 export interface DisplayStats {
+  /** The back end that draws it; `null` until one has started, or where none can. */
+  renderer: BackendName | null;
   /** Drawn so far. A still scene draws none. */
   frames: number;
   /** Milliseconds by pass in a recent frame; empty where the GPU has no timers. */
@@ -63,8 +72,8 @@ export class Display implements System, RendererHost {
   #height = 0;
   #frames = 0;
   #framesByItself = 0;
-  /** Set while it is open. */
-  #backend: Backend | null = null;
+  /** The one in use, and those to fall back on. There are none unless it is open. */
+  #backends: readonly Backend[] = [];
   #connection: Connection | null = null;
   #starting: Promise<void> | null = null;
   #wantedLook = DEFAULT_LOOK;
@@ -83,6 +92,7 @@ export class Display implements System, RendererHost {
     restart: () => this.#restart(),
     paint: (renderer) => this.hasSize && this.#paint(renderer, this.scene.camera, 'demand'),
     finish: (cause, outcome) => {
+      if (!outcome && this.#fallBack()) return this.scene.failed.emit(`is drawn with WebGL2: ${cause}.`);
       if (!outcome) this.#stopRenderer();
       this.#setStatus(outcome ? null : `This scene cannot be drawn: ${cause}.`);
       this.scene.failed.emit(`${outcome ?? 'cannot be drawn'}: ${cause}.`);
@@ -112,6 +122,7 @@ export class Display implements System, RendererHost {
     const { renderer } = this;
     const frames = this.#frames;
     return {
+      renderer: renderer?.kind ?? null,
       frames,
       gpuTime: { ...renderer?.gpuTime },
       gpuBytes: renderer?.gpuBytes ?? 0,
@@ -142,9 +153,11 @@ export class Display implements System, RendererHost {
     this.scene.requestFrame();
   }
 
-  /** Takes a share of the GPU, as soon as loading may begin. */
-  open(backend: Backend): void {
-    this.#backend = backend;
+  /** Takes a share of the GPU through the first of these that works, as soon as loading may begin. */
+  open(backends: readonly Backend[]): void {
+    if (backends === this.#backends) return;
+    this.release();
+    this.#backends = backends;
     void this.scene.loading.started.then(() => this.#connect());
   }
 
@@ -159,8 +172,9 @@ export class Display implements System, RendererHost {
 
   release(): void {
     this.#stopRenderer();
-    this.#connection?.release();
-    this.#backend = this.#connection = this.#starting = null;
+    this.#connection?.release?.();
+    this.#backends = [];
+    this.#connection = this.#starting = null;
   }
 
   /** Resolves once it can draw, or knows that it cannot. */
@@ -177,9 +191,19 @@ export class Display implements System, RendererHost {
     }
   }
 
+  /** Whether it has a device, which is known before the renderer's code has arrived. */
+  async mayDraw(): Promise<boolean> {
+    this.#connect();
+    for (let asked; asked !== this.#connection;) {
+      asked = this.#connection;
+      if (await asked?.device().catch(() => this.#starting)) return true;
+    }
+    return false;
+  }
+
   /** Call it when an image begins to load, so that the code which draws it comes meanwhile. */
   expectTextures(): void {
-    this.#connection?.expectTextures();
+    this.#connection?.expectTextures?.();
   }
 
   /** The block formats that textures may be given in, best first. */
@@ -244,9 +268,18 @@ export class Display implements System, RendererHost {
   }
 
   #connect(): void {
-    if (this.#connection || !this.#backend || !this.scene.loading.hasStarted) return;
-    const connection: Connection = this.#backend(this, (message) => this.#onDeviceLost(message, connection));
+    const [backend] = this.#backends;
+    if (this.#connection || !backend || !this.scene.loading.hasStarted) return;
+    const connection: Connection = backend(this, (message) => this.#onDeviceLost(message, connection));
     this.#starting = this.#start((this.#connection = connection));
+  }
+
+  /** Returns whether there was another back end to go on to. */
+  #fallBack(): boolean {
+    const rest = this.#backends.slice(1);
+    if (rest.length) this.open(rest);
+    this.#connect();
+    return rest.length > 0;
   }
 
   /** Off screen no frame comes to read the world's changes, and what was removed must not pile up on the GPU. */
@@ -302,6 +335,7 @@ export class Display implements System, RendererHost {
     } catch (error) {
       if (connection !== this.#connection) return;
       this.#lacksCode = error instanceof MissingCode;
+      if (!this.#lacksCode && this.#fallBack()) return;
       unavailable = `This scene cannot be drawn: ${messageOf(error)}.`;
       if (this.#lacksCode && !retrying) this.scene.failed.emit(`cannot be drawn: ${messageOf(error)}.`);
     }
@@ -311,6 +345,7 @@ export class Display implements System, RendererHost {
   #setStatus(unavailable: string | null): void {
     this.unavailable = unavailable;
     this.statusChanged.emit();
+    if (!unavailable) this.scene.loading.bodiesWanted.emit();
     this.scene.requestFrame();
   }
 

@@ -8,6 +8,7 @@ export async function openSound(
   options: SoundSystemOptions = {},
 ): Promise<SoundSystem> {
   const inner = scene === null ? null : innerSceneOf(scene, 'openSound()');
+  inner?.loading.hear();
   const { SoundSystem } = await import('../audio/playback/sound-system.ts');
   return new SoundSystem(inner, options);
 }

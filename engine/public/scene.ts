@@ -1,5 +1,5 @@
 import { Display } from '../graphics/display.ts';
-import { webGpu } from '../graphics/webgpu/backend.ts';
+import { BACKENDS } from '../graphics/backends/backends.ts';
 import type { RayScene } from '../rays/ray-scene.ts';
 import { raysOf } from '../rays/scene-rays.ts';
 import type { SceneHandle } from '../scene/handle.ts';
@@ -53,7 +53,7 @@ export class Scene {
 
   /** Takes a share of the GPU, as soon as loading has been started. */
   open(): void {
-    this.#display.open(webGpu);
+    this.#display.open(BACKENDS.auto);
   }
 
   /** Stops the frames, and frees its share of the GPU and its BVHs. It can be opened again. */

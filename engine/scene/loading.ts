@@ -11,6 +11,10 @@ export class Loading {
   readonly began = new Signal();
   /** Fires with a phase's name, and the amounts done and to do over all the work of that phase. */
   readonly progressed = new Signal<[phase: string, loaded: number, total: number]>();
+  /** Fires when a scene that can neither be drawn nor heard may have come to need its models. */
+  readonly bodiesWanted = new Signal();
+  /** Whether sound has a use for the scene's bodies. Set it with `hear`. */
+  heard = false;
   /** Resolves once loading may begin. */
   readonly started: Promise<void>;
 
@@ -44,6 +48,11 @@ export class Loading {
   start(): void {
     this.#allowed = true;
     this.#resolveStarted();
+  }
+
+  hear(): void {
+    this.heard = true;
+    this.bodiesWanted.emit();
   }
 
   /**

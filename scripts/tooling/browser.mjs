@@ -105,7 +105,7 @@ export function webGpuFlags(platform, useGpu) {
     ...(isLinux ? ['--enable-features=Vulkan'] : []),
     ...(useGpu
       ? ['--enable-gpu', '--ignore-gpu-blocklist', ...headless]
-      : ['--use-webgpu-adapter=swiftshader', ...software]),
+      : ['--use-webgpu-adapter=swiftshader', '--enable-unsafe-swiftshader', ...software]),
   ];
 }
 

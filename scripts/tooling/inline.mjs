@@ -4,13 +4,15 @@ import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import * as esbuild from 'esbuild';
 import { compileAssembly } from './assembly.mjs';
+import { translateToGlsl } from './glsl.mjs';
 import { ROOT } from './paths.mjs';
 import { composeWgsl } from './wgsl.mjs';
 
-const INLINE_IMPORT = /\.wgsl$|\?(bundle|assembly|base64|text)$/;
+const INLINE_IMPORT = /\.wgsl$|\?(glsl|bundle|assembly|base64|text)$/;
 
 const LOADERS = {
   wgsl: (path) => composeWgsl(path),
+  glsl: translateToGlsl,
   bundle: workerScript,
   assembly: async (path) => (await compileAssembly(path)).toString('hex'),
   base64: (path) => readFileSync(path, 'base64'),

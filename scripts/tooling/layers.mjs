@@ -36,7 +36,8 @@ const MAY_IMPORT = {
   'graphics/webgpu/sdf': ['graphics/webgpu/passes', 'distance'],
   'graphics/webgpu/gi': ['graphics/webgpu/sdf', 'graphics/probes'],
   'graphics/webgpu': ['graphics/webgpu/gi', 'graphics/webgpu/path-tracer', 'graphics/webgpu/culling'],
-  public: ['audio/playback', 'graphics/webgpu'],
+  'graphics/backends': ['graphics/webgpu', 'graphics/webgl2'],
+  public: ['audio/playback', 'graphics/backends'],
   integrations: ['audio/playback'],
 };
 

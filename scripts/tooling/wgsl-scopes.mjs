@@ -61,7 +61,7 @@ function localsOf(tokens, identifiers) {
 }
 
 /**
- * A shader's module-scope declarations. Each has its `keyword` and `name`, whether it `isEntryPoint`, and the tokens in
+ * A shader's module-scope declarations. Each has its `tokens`, `keyword` and `name`, whether it `isEntryPoint`, and the tokens in
  * it that are `locals` or `globals`. The globals include WGSL's keywords and built-in names.
  */
 export function resolveNames(tokens) {
@@ -71,6 +71,7 @@ export function resolveNames(tokens) {
     const identifiers = identifiersOf(own, keyword);
     const locals = keyword === 'fn' ? localsOf(own, identifiers) : new Set();
     return {
+      tokens: own,
       keyword,
       name: keyword && nameAfter(own, at).text,
       isEntryPoint: own.some(({ text }, i) => STAGES.has(text) && own[i - 1]?.text === '@'),

@@ -13,3 +13,9 @@ export const LAMP_BYTES = 64 * MAX_LAMPS;
 export const LAMP_SLICES = 128;
 /** Each slice has a row that says which words of its mask are in use, and then those words, four to a row. */
 export const LAMP_GRID_ROWS = 3 * LAMP_SLICES * (1 + MAX_LAMPS / 128);
+/** With fewer triangles than this, drawing them all costs less than choosing among them. */
+export const DENSE = 2 ** 16;
+/** How far a surface may stray from its full mesh, in pixels at the middle of the picture. */
+export const PIXEL_ERROR = 0.7;
+/** The same in a shadow map, in its texels. */
+export const TEXEL_ERROR = 0.35;

@@ -1,5 +1,4 @@
-import { messageOf } from '../../core/errors.ts';
-import { MissingCode, type Backend } from '../backend.ts';
+import { missingRenderer, type Backend } from '../backend.ts';
 import { isLamp } from '../lights/chosen-lights.ts';
 import { acquireGpu } from './device/device.ts';
 import { SHAPES } from '../raster/scene/lazy-shapes.ts';
@@ -9,6 +8,7 @@ import { LAMPS } from './passes/lazy-lamps.ts';
 export const webGpu: Backend = (host, onLost) => {
   const lease = acquireGpu(onLost);
   return {
+    device: lease.device,
     async load() {
       const loading = navigator.gpu && import('./renderer.ts');
       // The renderer would ask for these too, but a round trip later.
@@ -16,9 +16,7 @@ export const webGpu: Backend = (host, onLost) => {
       if (navigator.gpu && [...lights].some(isLamp)) host.lazyParts.get(LAMPS);
       if (navigator.gpu && [...bodies].some(({ geometry }) => geometry.kind !== 'mesh')) host.lazyParts.get(SHAPES);
       const [device] = await Promise.all([lease.device(), loading?.catch(() => undefined)]);
-      const { WebGpuRenderer } = await loading.catch((error: unknown) => {
-        throw new MissingCode(`its renderer could not be loaded (${messageOf(error)})`);
-      });
+      const { WebGpuRenderer } = await loading.catch(missingRenderer);
       return () => new WebGpuRenderer(device, host);
     },
     expectTextures: () => void (navigator.gpu && host.lazyParts.get(TEXTURES)),

@@ -1,14 +1,12 @@
 import { LazyModule } from '../../core/lazy-module.ts';
 import type { Effect } from '../features.ts';
 import type { LazyPart } from '../lazy-parts.ts';
+import { DENSE } from '../raster/constants.ts';
 import type { DebugView } from './debug-passes.ts';
 import type { Pass } from './passes/pass.ts';
 
 /** A pass whose code is fetched when a picture first calls for it. */
 export type LazyPass = Required<LazyPart<Pass>>;
-
-/** With fewer triangles than this, drawing them all costs less than choosing among them. */
-const DENSE = 2 ** 16;
 
 const debugView = (view: DebugView): LazyPass => ({
   purpose: `show view="${view}"`,

@@ -51,7 +51,7 @@ export class WebGpuRenderer implements Renderer, TargetHost {
     readonly device: GPUDevice,
     readonly host: RendererHost,
   ) {
-    const surface = canvasSurface(device, host.canvas);
+    const surface = canvasSurface(device, host.webGpuCanvas?.() ?? host.canvas);
     const scene = (this.scene = host.scene);
     const memory = (this.memory = scene.system(PassList).memory = new GpuMemory(device));
     this.queue = device.queue;

@@ -43,7 +43,11 @@ test("on macOS it looks among the system's applications and the user's", () => {
 
 test('only Linux is told to draw with Vulkan', () => {
   for (const platform of ['win32', 'darwin']) {
-    assert.deepEqual(webGpuFlags(platform, false), ['--enable-unsafe-webgpu', '--use-webgpu-adapter=swiftshader']);
+    assert.deepEqual(webGpuFlags(platform, false), [
+      '--enable-unsafe-webgpu',
+      '--use-webgpu-adapter=swiftshader',
+      '--enable-unsafe-swiftshader',
+    ]);
     assert.doesNotMatch(webGpuFlags(platform, true).join(), /vulkan|swiftshader/i);
   }
   assert.ok(webGpuFlags('linux', false).includes('--use-vulkan=swiftshader'));

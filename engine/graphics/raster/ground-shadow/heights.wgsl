@@ -17,7 +17,7 @@ struct Column {
 }
 
 fn fromAbove(vertex: Vertex, uvs: vec4f, opacity: f32) -> Column {
-  let offset = vec4f(vertex.position, 1.0) * instances[vertex.instance].rows - ground.middle;
+  let offset = vec4f(vertex.position, 1.0) * rowsOf(vertex.instance) - ground.middle;
   let material = instanceMaterial(vertex.instance);
   let stops = 1.0 - PASSED_BY_GLASS * material.transmission * (1.0 - material.metalness);
   let values = vec4f(offset.y / ground.height, material.opacity * opacity, stops, material.alphaCutoff);

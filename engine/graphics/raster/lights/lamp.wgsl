@@ -14,6 +14,23 @@ struct LampGrid {
 @group(0) @binding(8) var<uniform> lamps: array<Lamp, constants::MAX_LAMPS>;
 @group(0) @binding(9) var<uniform> lampGrid: LampGrid;
 
+// WebGL2 promises no uniform so large, and replaces these three.
+fn lampAt(index: u32) -> Lamp {
+  return lamps[index];
+}
+
+fn lampGridRow(index: u32) -> vec4u {
+  return lampGrid.rows[index];
+}
+
+fn lampSlices(position: vec3f) -> vec3u {
+  return slicesAt((position - lampGrid.start) * lampGrid.slicesAMetre) * lampGrid.rowsASlice;
+}
+
+fn slicesAt(place: vec3f) -> vec3u {
+  return vec3u(clamp(place, vec3f(0.0), vec3f(f32(LAMP_SLICES - 1u)))) + vec3u(0u, 1u, 2u) * LAMP_SLICES;
+}
+
 // The lamps of one cluster that are still to come: the words of its mask, and the bits of the word in hand.
 struct NearLamps {
   slices: vec3u,
@@ -23,9 +40,8 @@ struct NearLamps {
 }
 
 fn lampsNear(position: vec3f) -> NearLamps {
-  let cell = vec3u(clamp((position - lampGrid.start) * lampGrid.slicesAMetre, vec3f(0.0), vec3f(f32(LAMP_SLICES - 1u))));
-  let slices = (cell + vec3u(0u, 1u, 2u) * LAMP_SLICES) * lampGrid.rowsASlice;
-  return NearLamps(slices, lampGrid.rows[slices.x].x & lampGrid.rows[slices.y].x & lampGrid.rows[slices.z].x, 0u, 0u);
+  let slices = lampSlices(position);
+  return NearLamps(slices, lampGridRow(slices.x).x & lampGridRow(slices.y).x & lampGridRow(slices.z).x, 0u, 0u);
 }
 
 fn hasLamp(near: ptr<function, NearLamps>) -> bool {
@@ -34,7 +50,7 @@ fn hasLamp(near: ptr<function, NearLamps>) -> bool {
     let rows = (*near).slices + 1u + word / 4u;
     (*near).words &= (*near).words - 1u;
     (*near).word = word;
-    (*near).bits = (lampGrid.rows[rows.x] & lampGrid.rows[rows.y] & lampGrid.rows[rows.z])[word % 4u];
+    (*near).bits = (lampGridRow(rows.x) & lampGridRow(rows.y) & lampGridRow(rows.z))[word % 4u];
   }
   return (*near).bits != 0u;
 }
@@ -43,7 +59,7 @@ fn hasLamp(near: ptr<function, NearLamps>) -> bool {
 fn takeLamp(near: ptr<function, NearLamps>) -> Lamp {
   let bit = countTrailingZeros((*near).bits);
   (*near).bits &= (*near).bits - 1u;
-  return lamps[32u * (*near).word + bit];
+  return lampAt(32u * (*near).word + bit);
 }
 
 struct Arrival {

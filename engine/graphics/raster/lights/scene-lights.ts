@@ -69,7 +69,7 @@ export abstract class SceneLights<Atlas extends Tiles, OwnLamps extends Lamps<At
     const sunTile = pictureSize > SMALL_PICTURE && !IS_SMALL_DEVICE ? SUN_TILE : SUN_TILE / 2;
     this.suns.prepare(suns, gpuScene, view.eye, sunTile, uniforms);
     this.lamps?.prepare(lamps, gpuScene.origin, view, LAMP_TILE, uniforms);
-    this.prepareFilters([...suns, ...lamps]);
+    this.prepareFilters?.([...suns, ...lamps]);
     return { suns, lamps: this.lamps ? lamps : [] };
   }
 
@@ -77,7 +77,7 @@ export abstract class SceneLights<Atlas extends Tiles, OwnLamps extends Lamps<At
   protected abstract createLamps(): OwnLamps | null;
 
   /** Readies what softens and tints the shadows of these. */
-  protected abstract prepareFilters(lights: Light[]): void;
+  protected prepareFilters?(lights: Light[]): void;
 
   protected codeOf<T>(part: LazyPart<T>): T | null {
     if (!part.code.current) this.#awaited.add(part);

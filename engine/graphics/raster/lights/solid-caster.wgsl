@@ -4,7 +4,7 @@
 @group(0) @binding(0) var<uniform> lightMatrix: mat4x4f;
 
 fn project(vertex: Vertex) -> vec4f {
-  let rows = instances[vertex.instance].rows;
+  let rows = rowsOf(vertex.instance);
   var position = vec4f(vertex.position, 1.0) * rows;
   // A corner that is kilometres away is rounded by millimetres. A ground is lowered by more, so as not to shade itself.
   position.y -= 4e-7 * length((vec4f(vertex.position, 0.0) * rows).xz);

@@ -62,7 +62,7 @@ fn usableNormal(normal: vec3f, toEye: vec3f) -> vec3f {
 }
 
 fn instanceRows() -> mat3x4f {
-  return instances[shaded.instance].rows;
+  return rowsOf(shaded.instance);
 }
 
 fn bareSurface(in: DetailedFragment, side: f32) -> Surface {

@@ -28,3 +28,9 @@ export const uvPairsOf = (material: Material, slots: readonly MapName[]): number
 /** The overrides of maps.wgsl that say which map is in which slot. */
 export const slotConstants = (slots: readonly MapName[]): Record<string, number> =>
   Object.fromEntries(slots.map((name, slot) => [constantName(name), slot]));
+
+/** The part of a batch's style that its material's maps decide. */
+export function mapStyleOf(material: Material): { maps: MapName[]; uvPairs: number } {
+  const maps = slotsOf(material);
+  return { maps, uvPairs: uvPairsOf(material, maps) };
+}

@@ -175,7 +175,7 @@ export class Batches<R extends Resources = Resources> {
         slots: [],
       };
       this.byKey.set(key, batch);
-      if (style.extensions.length || style.coverage !== 'opaque') this.incomplete.add(batch);
+      if (style.extensions.length || style.coverage !== 'opaque' || primitive.deformation) this.incomplete.add(batch);
     }
     this.triangles += batch.triangles;
     this.#places[slot] = batch.slots.push(slot) - 1;

@@ -25,3 +25,7 @@ struct VertexDetails {
 }
 
 @group(0) @binding(1) var<storage> instances: array<Instance>;
+
+fn rowsOf(index: u32) -> mat3x4f {
+  return instances[index].rows;
+}

@@ -73,6 +73,23 @@ fn materialInWords(index: u32, start: u32) -> Material {
 }
 `;
 
+function fromTexels({ name, type }: Member): string {
+  const [texel, first] = [LAYOUT[name] >> 2, LAYOUT[name] & 3];
+  return `bitcast<${type}>(texel${texel}.${'xyzw'.slice(first, first + (type === 'vec3f' ? 3 : 1))})`;
+}
+
+const TEXELS = Array.from({ length: LAYOUT.length / 4 }, (_, texel) => texel);
+
+/** For instances in a texture, each after the three rows of its transform. The importer declares `instanceTexel`. */
+export const texelLoader = `
+const INSTANCE_TEXELS = ${3 + TEXELS.length}u;
+
+fn instanceMaterial(index: u32) -> Material {
+${lines(TEXELS, (texel) => `  let texel${texel} = instanceTexel(index, ${3 + texel}u);`)}
+  return ${loaded(fromTexels)};
+}
+`;
+
 export const mapSlots = `
 const MAP_SLOTS = ${MAP_SLOTS}u;
 const NO_MAP = ${NO_MAP}u;

@@ -12,13 +12,17 @@ struct BackdropTexel {
   @location(1) nearness: vec4f,
 }
 
+// The nearest sample's, since any of them may have given the pixel some of its colour.
+fn depthSoFarAt(pixel: vec2u) -> f32 {
+  return max(max(textureLoad(depthSoFar, pixel, 0), textureLoad(depthSoFar, pixel, 1)), max(textureLoad(depthSoFar, pixel, 2), textureLoad(depthSoFar, pixel, 3)));
+}
+
 @fragment
 fn copyBackdrop(in: Fullscreen) -> BackdropTexel {
   let pixel = vec2u(in.position.xy);
   let color = textureLoad(pictureSoFar, pixel, 0);
   let background = backgroundAt(normalize(sightLine(in.uv)), pixelWidthAt(1.0) - pixelWidthAt(0.0)).rgb;
-  // The nearest sample's, since any of them may have given the pixel some of its colour.
-  let stored = max(max(textureLoad(depthSoFar, pixel, 0), textureLoad(depthSoFar, pixel, 1)), max(textureLoad(depthSoFar, pixel, 2), textureLoad(depthSoFar, pixel, 3)));
+  let stored = depthSoFarAt(pixel);
   // Clip space is linear along the line of sight, which gives the depth under any projection.
   let start = frame.matrix * vec4f(frame.eye + unproject(in.uv, 0.0), 1.0);
   let step = frame.matrix * vec4f(sightLine(in.uv), 0.0);

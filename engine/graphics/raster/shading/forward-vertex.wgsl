@@ -74,7 +74,7 @@ fn place(vertex: Vertex, rows: mat3x4f) -> Fragment {
 
 @vertex
 fn plainVertex(vertex: Vertex) -> Fragment {
-  return place(vertex, instances[vertex.instance].rows);
+  return place(vertex, rowsOf(vertex.instance));
 }
 
 @vertex
@@ -83,7 +83,7 @@ fn detailedVertex(vertex: Vertex, details: VertexDetails) -> DetailedFragment {
 }
 
 fn placeDetailed(vertex: Vertex, details: VertexDetails) -> DetailedFragment {
-  let rows = instances[vertex.instance].rows;
+  let rows = rowsOf(vertex.instance);
   let out = place(vertex, rows);
   let tangent = vec4f(unit(vec4f(details.tangent.xyz, 0.0) * rows), details.tangent.w * handedness(rows));
   let material = instanceMaterial(vertex.instance);

@@ -4,6 +4,9 @@ import type { Panorama } from '../../../world/panorama.ts';
 /** The most that an `rgb9e5ufloat` texel can hold. */
 const LARGEST_VALUE = 65408;
 
+/** The narrowest of these lobes, at roughness 0.2, is about two of their texels wide. */
+export const BLURRED_SIZE = [128, 64, 5];
+
 /** The power of two that fits its brightest texel into a texture. A photographed sun can be many times too bright. */
 export function storedScale({ data }: Panorama): number {
   const peak = data.reduce((most, value) => Math.max(most, value), 0);

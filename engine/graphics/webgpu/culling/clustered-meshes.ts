@@ -1,41 +1,26 @@
-import { messageOf } from '../../../core/errors.ts';
 import { SharedPool } from '../../../core/shared-pool.ts';
 import { TimeSlices } from '../../../core/time-slices.ts';
-import { isWorthClustering, type Hierarchy } from '../../../lod/hierarchy.ts';
+import type { Hierarchy } from '../../../lod/hierarchy.ts';
 import { Cluster } from '../../../lod/layout.ts';
-import { buildHierarchiesOf, hierarchyOf } from '../../../lod/request.ts';
-import type { Primitive } from '../../../world/mesh.ts';
-import type { Batch } from '../gpu-scene/batches.ts';
+import { TEXEL_ERROR } from '../../raster/constants.ts';
+import { splitByCut } from '../../raster/scene/cuts.ts';
+import { Hierarchies } from '../../raster/scene/hierarchies.ts';
+import { GpuMemory } from '../device/memory.ts';
+import type { Batch, Draw, GpuResources } from '../gpu-scene/batches.ts';
 import { Arena, type Range } from '../gpu-scene/bvh/arena.ts';
 import { buffersOf, type GpuPrimitive } from '../gpu-scene/primitives.ts';
-import type { Draw } from '../passes/draw-list.ts';
 import type { PassContext } from '../passes/pass.ts';
-import { GpuMemory } from '../device/memory.ts';
 import { RUN } from './constants.ts';
-import { splitByCut } from './shadow-cuts.ts';
 
-/**
- * Up to this many triangles are drawn plain while their hierarchies are built. Any one model's are, but copies of it can
- * add up to a frame that resets the GPU, so those wait.
- */
-const MOST_PLAIN = 20_000_000;
 /** Indices are sent this many at a time, which takes about a millisecond. */
 const UPLOAD_RUN = 2 ** 19;
 
 /** A primitive whose hierarchy is on the GPU. */
 export interface ClusteredMesh {
   readonly hierarchy: Hierarchy;
-  readonly firstCluster: number;
+  readonly range: Range;
   /** For each number of its first clusters, how many runs they make. */
   readonly runsBefore: Uint32Array;
-}
-
-interface Entry {
-  readonly controller: AbortController;
-  /** Until it has its clusters, or is known to have none. */
-  building: Promise<void> | null;
-  mesh?: ClusteredMesh;
-  range?: Range;
 }
 
 /** The meshes whose index buffer is their hierarchy's. Scenes share those buffers. */
@@ -71,133 +56,57 @@ function runsBefore({ clusters }: Hierarchy): Uint32Array {
   return sums;
 }
 
-/** Has a hierarchy built for each mesh of a renderer that is worth one, and keeps their clusters on the GPU. */
-export class ClusteredMeshes {
+/** Keeps the clusters of a renderer's hierarchies on the GPU. */
+export class ClusteredMeshes extends Hierarchies<GpuResources, ClusteredMesh> {
   readonly memory: GpuMemory;
   readonly clusters: Arena;
 
-  readonly #entries = new Map<GpuPrimitive, Entry>();
-  /** Set while the meshes that are being built are left out. It ends the hold on the scene's `ready`. */
-  #endWait: (() => void) | null = null;
-  #hasWarned = false;
-
   constructor(private readonly context: PassContext) {
-    const { gpuScene, drawList } = context;
+    const { scene, gpuScene, drawList } = context;
+    super(scene, gpuScene);
     this.memory = new GpuMemory(context.memory.device);
     this.clusters = new Arena(this.memory, 'clusters', Cluster.length);
+    // A shadow map is seldom redrawn, so one cut for a whole instance costs less than choosing clusters for each tile.
     drawList.coarsen = (draw, slots, map): Draw[] => {
-      const mesh = this.meshOf(draw.batch);
-      if (mesh) return splitByCut(draw, slots, mesh.hierarchy, gpuScene.instances, map);
-      return this.isWithheld(draw.batch) ? [] : [draw];
+      const { batch } = draw;
+      const mesh = this.meshOf(batch);
+      if (!mesh) return this.isWithheld(batch) ? [] : [draw];
+      return splitByCut(draw, slots, mesh.hierarchy, gpuScene.instances, map, TEXEL_ERROR).map(
+        ({ cut, first, count }) => {
+          const issue = (pass: GPURenderPassEncoder): void => {
+            for (let i = 0; i < cut.ranges.length; i += 2)
+              pass.drawIndexed(cut.ranges[i + 1], count, cut.ranges[i], 0, first);
+          };
+          return { batch, first, count, issue };
+        },
+      );
     };
   }
 
-  meshOf({ buffers }: Batch): ClusteredMesh | undefined {
-    return this.#entries.get(buffers)?.mesh;
-  }
-
-  isWithheld({ buffers }: Batch): boolean {
-    return Boolean(this.#endWait && this.#entries.get(buffers)?.building);
-  }
-
-  /** Resolves when the builds that are now under way have ended. */
-  built(): Promise<unknown> {
-    return Promise.all([...this.#entries.values()].flatMap(({ building }) => building ?? []));
-  }
-
-  /** Follows the batches. Call it before anything is culled. */
-  update(): void {
-    const { gpuScene, scene } = this.context;
-    const live = new Set<GpuPrimitive>();
-    let meshes: Map<Primitive, readonly Primitive[]> | undefined;
-    let waiting = 0;
-    for (const batch of gpuScene.batches.byKey.values()) {
-      const { buffers, primitive } = batch;
-      if (!this.#suits(batch)) continue;
-      live.add(buffers);
-      if (!this.#entries.has(buffers))
-        this.#add(batch, (meshes ??= this.#meshesByPart()).get(primitive) ?? [primitive]);
-      if (this.#entries.get(buffers)?.building) waiting += batch.slots.length * batch.triangles;
-    }
-    for (const buffers of this.#entries.keys()) if (!live.has(buffers)) this.#remove(buffers);
-    if (waiting > MOST_PLAIN) this.#endWait ??= scene.loading.begin(false, true);
-    this.#reviewWait();
-  }
-
-  dispose(): void {
-    for (const buffers of this.#entries.keys()) this.#remove(buffers);
+  override dispose(): void {
+    super.dispose();
     this.context.drawList.coarsen = undefined;
-    this.#endWait?.();
     this.memory.freeAll();
   }
 
-  #suits({ primitive, buffers }: Batch): boolean {
-    if (primitive.mode !== 'triangles' || primitive.deformation || buffers.isPosed) return false;
+  protected override suits(batch: Batch): boolean {
     const most = this.memory.device.limits.maxStorageBufferBindingSize;
-    return isWorthClustering(primitive) && buffersOf(buffers).every(({ size }) => size <= most);
+    return super.suits(batch) && buffersOf(batch.buffers).every(({ size }) => size <= most);
   }
 
-  #meshesByPart(): Map<Primitive, readonly Primitive[]> {
-    const meshes = new Map<Primitive, readonly Primitive[]>();
-    for (const { geometry } of this.context.scene.world.bodies) {
-      if (geometry.kind !== 'mesh' || meshes.get(geometry.primitives[0]) === geometry.primitives) continue;
-      for (const part of geometry.primitives) meshes.set(part, geometry.primitives);
-    }
-    return meshes;
-  }
-
-  #add(batch: Batch, mesh: readonly Primitive[]): void {
-    const entry: Entry = { controller: new AbortController(), building: null };
-    const { signal } = entry.controller;
-    this.#entries.set(batch.buffers, entry);
-    entry.building = this.#build(entry, batch, mesh)
-      .catch((error: unknown) => signal.aborted || this.#warn(error))
-      .then(() => {
-        entry.building = null;
-        if (!signal.aborted) this.#redraw(batch.buffers);
-      });
-  }
-
-  async #build(entry: Entry, { primitive, buffers }: Batch, mesh: readonly Primitive[]): Promise<void> {
-    const { signal } = entry.controller;
-    await buildHierarchiesOf(mesh, signal);
-    const hierarchy = hierarchyOf(primitive);
-    if (!hierarchy) return;
+  protected async install(buffers: GpuPrimitive, hierarchy: Hierarchy, signal: AbortSignal): Promise<ClusteredMesh> {
     await (uploading = uploading
       .catch(() => undefined)
       .then(() => extendIndices(this.memory.device, buffers, hierarchy, signal)));
     signal.throwIfAborted();
-    const { first } = (entry.range = this.clusters.allocate(hierarchy.clusters.length / Cluster.length));
+    const range = this.clusters.allocate(hierarchy.clusters.length / Cluster.length);
     this.clusters.fit();
-    this.clusters.write(first, new Uint32Array(hierarchy.clusters.buffer));
-    entry.mesh = { hierarchy, firstCluster: first, runsBefore: runsBefore(hierarchy) };
+    this.clusters.write(range.first, new Uint32Array(hierarchy.clusters.buffer));
+    return { hierarchy, range, runsBefore: runsBefore(hierarchy) };
   }
 
-  #remove(buffers: GpuPrimitive): void {
-    const { controller, range } = this.#entries.get(buffers) as Entry;
-    controller.abort();
-    if (range) this.clusters.free(range);
-    this.#entries.delete(buffers);
-  }
-
-  /** Shadows too, so that a picture does not depend on when a build ended. */
-  #redraw(buffers: GpuPrimitive): void {
-    const { gpuScene, scene } = this.context;
-    for (const batch of gpuScene.batches.byKey.values()) if (batch.buffers === buffers) gpuScene.refresh(batch);
-    this.#reviewWait();
-    scene.requestFrame();
-  }
-
-  #reviewWait(): void {
-    if (!this.#endWait || [...this.#entries.values()].some(({ building }) => building)) return;
-    this.#endWait();
-    this.#endWait = null;
-  }
-
-  #warn(error: unknown): void {
-    if (this.#hasWarned) return;
-    this.#hasWarned = true;
-    this.context.scene.warned.emit(`draws a mesh with no levels of detail: ${messageOf(error)}`);
+  protected override uninstall({ range }: ClusteredMesh): void {
+    this.clusters.free(range);
   }
 }
 

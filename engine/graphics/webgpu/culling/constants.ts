@@ -1,9 +1,5 @@
 // Numbers that both the culling and its shaders use. A shader imports this file, so it may import no shader itself.
 
-/** How far a surface may stray from its full mesh, in pixels at the middle of the picture. */
-export const PIXEL_ERROR = 0.7;
-/** The same in a shadow map, in its texels. */
-export const TEXEL_ERROR = 0.35;
 /** One thread tests this many clusters of an instance, and gives a bit for each. */
 export const CHUNK = 32;
 /** Clusters are drawn in runs of this many triangles, of which the last of each cluster is filled up with points. */

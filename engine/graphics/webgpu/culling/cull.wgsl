@@ -5,6 +5,7 @@
 #import "./occlusion.wgsl"
 #import "./runs.wgsl"
 #import "./constants.ts" as constants
+#import "../../raster/constants.ts" as raster
 #import "../device/workgroup.ts" as threads
 #import "../../../lod/layout.ts" as layout
 
@@ -93,7 +94,7 @@ fn isKept(box: Bounds, rows: mat3x4f, scale: f32, area: f32) -> bool {
     return view.occludes == 0.0 || !isHidden(box, rows, view.camera, now);
   }
   // Any choice is safe here: a poor one only leaves more for the second pass to keep.
-  let pixel = allowedError(box, rows, scale) / constants::PIXEL_ERROR;
+  let pixel = allowedError(box, rows, scale) / raster::PIXEL_ERROR;
   let last = footprintOf(box, rows, view.last);
   let wasInView = view.last.size.x > 0.0 && last.isInside;
   let wasWhole = wasInView && all(last.rect.xy > vec2f(0.0)) && all(last.rect.zw < view.last.size);

@@ -5,7 +5,8 @@ import { structLayout } from '../../raster/struct-layout.ts';
 import type { InstanceTable } from '../../raster/scene/instance-table.ts';
 import type { Draw } from '../passes/draw-list.ts';
 import type { ClusteredMesh } from './clustered-meshes.ts';
-import { CHUNK, PIXEL_ERROR } from './constants.ts';
+import { CHUNK } from './constants.ts';
+import { PIXEL_ERROR } from '../../raster/constants.ts';
 import code from './cull.wgsl';
 import { isOccluder } from './occluders.ts';
 import { scaleOf } from '../../raster/scene/scale.ts';
@@ -87,7 +88,7 @@ export class WorkList {
   }
 
   /** Leaves out the clusters that are too fine even for an instance's nearest point. Returns the runs of the rest. */
-  #addChunks(slots: Uint32Array, { hierarchy, firstCluster, runsBefore }: ClusteredMesh): number {
+  #addChunks(slots: Uint32Array, { hierarchy, range: { first: firstCluster }, runsBefore }: ClusteredMesh): number {
     const { boxes } = this.instances;
     const [perMetre, least] = this.#error;
     let runs = 0;

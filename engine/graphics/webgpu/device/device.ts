@@ -1,3 +1,5 @@
+import { MAX_TEXTURE_SIZE } from '../../materials/texture.ts';
+
 /** These features only make things faster or smaller, so a device may lack them. */
 const OPTIONAL_FEATURES: GPUFeatureName[] = [
   'timestamp-query',
@@ -18,7 +20,7 @@ const IDLE_MS = 1000;
 
 export interface GpuLease {
   /** The page's one device. It rejects with a reason that a visitor can read. */
-  device(): Promise<GPUDevice>;
+  readonly device: () => Promise<GPUDevice>;
   release(): void;
 }
 
@@ -79,7 +81,9 @@ async function requestDevice(): Promise<GPUDevice> {
     const adapter = await navigator.gpu.requestAdapter();
     const requiredFeatures = OPTIONAL_FEATURES.filter((feature) => adapter?.features.has(feature));
     const device = await adapter?.requestDevice({ requiredFeatures }).catch(() => null);
-    if (device) return device;
+    // In compatibility mode it has smaller limits, and cannot multisample half floats.
+    if (device && device.limits.maxTextureDimension2D >= MAX_TEXTURE_SIZE) return device;
+    device?.destroy();
     if (!delays.length) throw new Error('WebGPU is turned off, or has no graphics device that it can use');
     await new Promise((resolve) => setTimeout(resolve, delays.shift()));
   }

@@ -52,7 +52,7 @@ export class Lights extends SceneLights<ShadowAtlas, GpuLamps> {
     );
   }
 
-  protected prepareFilters(lights: Light[]): void {
+  protected override prepareFilters(lights: Light[]): void {
     const soft = lights.some(({ settings }) => settings.radius);
     const tinted =
       lights.some(({ settings }) => settings.shadows) &&

@@ -2,6 +2,7 @@ import { EyeAdaptation } from '../../exposure/eye-adaptation.ts';
 import type { Exposure } from '../../exposure/exposure.ts';
 import type { Reading } from '../../exposure/metering.ts';
 import { GRID, readingOf } from '../../raster/output/meter.ts';
+import code from '../../raster/output/meter.wgsl';
 import { CachedGroup, createGroup } from '../device/bindings.ts';
 import { checked } from '../device/errors.ts';
 import { drawFullscreen } from '../device/draw-fullscreen.ts';
@@ -13,15 +14,7 @@ import { RADIANCE_FORMAT } from './formats.ts';
 import type { Pass } from './pass.ts';
 import { COLOR, EXPOSURE } from './resources.ts';
 
-const CODE = /* wgsl */ `
-@group(0) @binding(0) var color: texture_2d<f32>;
-
-@fragment
-fn sampleColor(@location(0) uv: vec2f) -> @location(0) vec4f {
-  return textureLoad(color, vec2u(uv * vec2f(textureDimensions(color))), 0);
-}`;
-
-const pipelineOf = perDevice((device) => fullscreenPipeline(device, CODE, RADIANCE_FORMAT));
+const pipelineOf = perDevice((device) => fullscreenPipeline(device, code, RADIANCE_FORMAT));
 
 async function readSamples(
   device: GPUDevice,

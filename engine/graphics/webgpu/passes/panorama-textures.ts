@@ -8,12 +8,9 @@ import type { Panorama } from '../../../world/panorama.ts';
 import blurCode from '../../raster/sky/blur-panorama.wgsl';
 import forwardCode from '../../raster/shading/forward.wgsl';
 import { RADIANCE_FORMAT } from './formats.ts';
-import { harmonicsOf } from './panorama-harmonics.ts';
-import { halvePanorama, packPanorama, storedScale } from '../../raster/sky/panorama-levels.ts';
+import { harmonicsOf } from '../../raster/sky/panorama-harmonics.ts';
+import { BLURRED_SIZE, halvePanorama, packPanorama, storedScale } from '../../raster/sky/panorama-levels.ts';
 import { panoramas, skySampler } from './sky.ts';
-
-/** The narrowest of these lobes, at roughness 0.2, is about two of their texels wide. */
-const BLURRED_SIZE = [128, 64, 5];
 
 const blurPipeline = perDeviceAndKey((device, ROUGHNESS: number) =>
   fullscreenPipeline(device, blurCode, RADIANCE_FORMAT, { ROUGHNESS }),

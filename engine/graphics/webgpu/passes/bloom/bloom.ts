@@ -5,15 +5,12 @@ import { LIGHT_VIEWS } from '../../../look.ts';
 import { createGroup, createLayout } from '../../device/bindings.ts';
 import type { GpuMemory } from '../../device/memory.ts';
 import { perDevice, shaderModule } from '../../device/per-device.ts';
-import { backgrounds } from '../../../raster/output/stand-in.ts';
+import { bloomValues } from '../../../raster/bloom/values.ts';
 import { RADIANCE_FORMAT } from '../formats.ts';
 import type { Pass, PassFrame, PassInstance } from '../pass.ts';
 import { COLOR } from '../resources.ts';
 import code from '../../../raster/bloom/bloom.wgsl';
 import { levelWeights } from '../../../raster/bloom/level-weights.ts';
-
-/** The strength at which half of what is bright is scattered. */
-const HALF_SCATTERED = 3;
 
 const MIX: GPUBlendComponent = { srcFactor: 'constant', dstFactor: 'one-minus-constant' };
 
@@ -55,13 +52,10 @@ class Bloom implements PassInstance {
   encode(frame: PassFrame): void {
     const { device } = this.memory;
     const { encoder, timer, color, exposure, viewpoint } = frame;
-    const { bloom = 0 } = frame.look;
     const weights = levelWeights(viewpoint.height);
     this.#resize(viewpoint.width, viewpoint.height, weights.length);
     const [picture, ...levels] = this.#textures.map((texture) => texture.createView());
-    const standIn = (backgrounds.get(color)?.radiance ?? [0, 0, 0]).map((channel) => channel * color.preExposure);
-    const values = [...standIn, exposure.value / color.preExposure, bloom / (bloom + HALF_SCATTERED)];
-    device.queue.writeBuffer(this.#values, 0, Float32Array.from(values));
+    device.queue.writeBuffer(this.#values, 0, bloomValues(frame));
     this.#drawn = { exposure, value: exposure.value };
 
     const { groupLayout, sampler, take, halve, double, add } = stepsOf(device);

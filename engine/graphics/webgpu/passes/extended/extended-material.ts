@@ -1,21 +1,14 @@
 import { EXTENSIONS } from '../../../materials/extensions/extensions.ts';
 import type { MaterialExtension } from '../../../materials/extensions/extension.ts';
-import { EXTENSION_WORDS, mapsIn, writeExtension } from '../../../materials/extensions/record.ts';
-import type { MapName } from '../../../materials/material.ts';
-import type { Texture } from '../../../materials/texture.ts';
 import { createLayout } from '../../device/bindings.ts';
 import { perDeviceAndKey } from '../../device/per-device.ts';
 import type { Batch, ExtendedMaterial } from '../../gpu-scene/batches.ts';
-import { TRANSFORM } from '../../../raster/maps/map-transform.ts';
-import { writeTransform } from '../../../raster/maps/write-transform.ts';
-import { constantName, MAP_SLOTS } from '../../../raster/maps/map-slots.ts';
+import { extensionRecordOf } from '../../../raster/maps/extension-record.ts';
 import base from '../../../raster/shading/forward.wgsl';
 import texturedCode from '../../../raster/shading/textured.wgsl';
-import { EXTENSION_SLOTS, FIRST_SAMPLER, FIRST_TEXTURE, RECORD_BINDING } from '../../../raster/maps/bindings.ts';
+import { FIRST_SAMPLER, FIRST_TEXTURE, RECORD_BINDING } from '../../../raster/maps/bindings.ts';
 import code from '../../../raster/maps/extended.wgsl';
 import { SharedMaps } from './shared-maps.ts';
-
-const PAIRS_AT = EXTENSION_WORDS + EXTENSION_SLOTS * TRANSFORM.length;
 
 /** A short name for a text, since a batch's key is joined to others in every frame. */
 const numberOf = perDeviceAndKey<string, number>(() => texts++);
@@ -39,22 +32,8 @@ const layoutOf = perDeviceAndKey((device, counts: string) => {
 /** Binds a batch's core maps, and the values and maps of its extensions, whose code must have arrived. */
 export function extendMaterial(device: GPUDevice, batch: Batch): ExtendedMaterial {
   const { material, style } = batch;
-  const slots = style.maps.map((name, slot): [MapName, number] => [name, slot]);
-  const record = new Float32Array(PAIRS_AT + 4 * EXTENSION_SLOTS);
-  const constants: Record<string, number> = {};
-  const extensionCode = style.extensions.map((extension) => {
-    const { properties, rasterCode } = EXTENSIONS[extension].code.current as MaterialExtension;
-    writeExtension(record, extension, properties, material);
-    for (const name of mapsIn(properties).map(([name]) => name as MapName)) {
-      const [map, index] = [material[name] as Texture, Object.keys(constants).length];
-      if (!map) continue;
-      slots.push([name, (constants[constantName(name)] = MAP_SLOTS + index)]);
-      writeTransform(record, EXTENSION_WORDS + index * TRANSFORM.length, map);
-      record[PAIRS_AT + 4 * index] = (map.uvSet ?? 0) >> 1;
-    }
-    return rasterCode;
-  });
-
+  const { record, slots, constants } = extensionRecordOf(batch);
+  const extensionCode = style.extensions.map((name) => (EXTENSIONS[name].code.current as MaterialExtension).rasterCode);
   const maps = new SharedMaps(device, material, slots);
   const usage = GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST;
   const buffer = device.createBuffer({ label: 'extensions', size: record.byteLength, usage });

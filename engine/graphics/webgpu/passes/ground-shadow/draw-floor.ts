@@ -1,4 +1,4 @@
-import type { Light } from '../../../../world/light.ts';
+import { sunsOnFloor } from '../../../raster/ground-shadow/floor.ts';
 import { extendShader } from '../../device/extend-shader.ts';
 import { perDeviceAndKey, shaderModule } from '../../device/per-device.ts';
 import { frameLayouts } from '../forward-pipelines.ts';
@@ -13,10 +13,6 @@ const OCCLUSION_BINDING = 12;
 const MULTIPLY: GPUBlendComponent = { srcFactor: 'zero', dstFactor: 'src' };
 
 const pipelinesByCode = perDeviceAndKey<string, Map<string, GPURenderPipeline>>(() => new Map());
-
-/** A model's own sun was placed to light it, often low. Its shadow shows only once the page has added a sun too. */
-export const sunsOnFloor = ({ lights: { suns } }: PassFrame): readonly Light[] =>
-  suns.some(({ settings }) => !settings.fromModel) ? suns : [];
 
 /** Darkens what lies behind the floor, within the forward pass. */
 export function drawFloor(
@@ -37,7 +33,7 @@ export function drawFloor(
   const layouts = added.map(({ binding, layout }) => ({ binding, visibility: stagesOf(binding), ...layout }));
   const layout = frameLayouts(device, JSON.stringify(layouts));
 
-  const { suns, shadowedSuns } = sunsOnFloor(frame).length
+  const { suns, shadowedSuns } = sunsOnFloor(frame.lights).length
     ? LIGHTS.read(frame).suns.counts
     : { suns: 0, shadowedSuns: 0 };
   const constants = { PANORAMA: Number(frame.sky.panorama !== null), SUNS: suns, SHADOWED_SUNS: shadowedSuns };

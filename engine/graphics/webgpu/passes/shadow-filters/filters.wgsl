@@ -1,13 +1,11 @@
 #extend "../../../raster/shading/forward.wgsl"
 #import "./penumbra.wgsl"
+#import "../../../raster/lights/source-size.wgsl"
 
 // shadow-filters.ts declares SOFT_SHADOWS, TINTED_SHADOWS and STIPPLED_SHADOWS.
 
 // From this slope to twice it, a surface goes back to the sharp filter.
 const STEEP = 10.0;
-
-// The angular radius of the light that `reflected` is about to be asked for.
-var<private> sourceAngle: f32;
 
 // `sharp` is the shadow of the opaque casters, from a light of no size.
 fn filtered(map: texture_depth_2d_array, kernel: Kernel, widest: f32, sharp: vec3f) -> vec3f {
@@ -59,23 +57,6 @@ fn lampFilter(map: texture_depth_2d_array, lamp: Lamp, offset: vec3f, facet: vec
     return sharp;
   }
   return filtered(map, lampKernel(lamp, offset, facet), select(0.0, 1e30, lamp.radius > 0.0), sharp);
-}
-
-fn sunLight(surface: Surface, sun: Sun) -> vec3f {
-  sourceAngle = sun.radius;
-  return base_sunLight(surface, sun);
-}
-
-// A light's size widens its highlight as roughness does, which keeps the energy (Karis, "Real shading in Unreal Engine 4",
-// 2013). A half vector turns half as far as the light.
-fn reflected(surface: Surface, toLight: vec3f) -> vec3f {
-  var widened = surface;
-  if (SOFT_SHADOWS) {
-    let alpha = length(vec2f(surface.roughness * surface.roughness, 0.45 * sourceAngle));
-    widened.roughness = min(sqrt(alpha), 1.0);
-    sourceAngle = 0.0;
-  }
-  return base_reflected(widened, toLight);
 }
 
 // The tint map has the product of all the panes, so glass behind other glass takes its own share out again.

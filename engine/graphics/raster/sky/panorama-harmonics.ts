@@ -1,5 +1,5 @@
 import type { Panorama } from '../../../world/panorama.ts';
-import { halvePanorama } from '../../raster/sky/panorama-levels.ts';
+import { halvePanorama } from './panorama-levels.ts';
 
 /** So few bands need no more texels across than this. */
 const WIDTH = 128;

@@ -1,0 +1,20 @@
+import { missingRenderer, type Backend } from '../backend.ts';
+
+let context: WebGL2RenderingContext | null;
+
+/** A browser keeps only some sixteen contexts alive, so all the scenes of a page draw with one. */
+async function device(): Promise<WebGL2RenderingContext> {
+  if (context?.isContextLost() !== false)
+    context = document.createElement('canvas').getContext('webgl2', { antialias: false, depth: false });
+  if (!context) throw new Error('this browser has no WebGPU or WebGL2 that it can use');
+  return context;
+}
+
+export const webGl2: Backend = (host, onLost) => ({
+  device,
+  async load() {
+    await device();
+    const { connect } = await import('./connect.ts').catch(missingRenderer);
+    return connect(device, host, onLost);
+  },
+});

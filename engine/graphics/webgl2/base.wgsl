@@ -1,0 +1,26 @@
+// What every other shader of this back end is laid over: the plain forward pass, solid casters and plain tone mapping.
+#import "../raster/shading/forward-plain.wgsl"
+#import "../raster/lights/solid-caster.wgsl"
+#import "../raster/output/tone-mapping.wgsl"
+#import "../raster/scene/material-wgsl.ts#texelLoader"
+#import "./constants.ts" as constants
+
+const RECORD_ROW = constants::RECORD_ROW;
+
+// Extensions of materials ask this, with or without sky.wgsl.
+override PANORAMA = false;
+
+// WebGL2 has no storage buffers, so records lie in textures, four words to a texel.
+@group(0) @binding(0) var instanceRecords: texture_2d<u32>;
+
+fn recordAt(records: texture_2d<u32>, at: u32) -> vec4u {
+  return textureLoad(records, vec2u(at % RECORD_ROW, at / RECORD_ROW), 0);
+}
+
+fn instanceTexel(index: u32, texel: u32) -> vec4u {
+  return recordAt(instanceRecords, index * INSTANCE_TEXELS + texel);
+}
+
+fn rowsOf(index: u32) -> mat3x4f {
+  return mat3x4f(bitcast<vec4f>(instanceTexel(index, 0u)), bitcast<vec4f>(instanceTexel(index, 1u)), bitcast<vec4f>(instanceTexel(index, 2u)));
+}
