@@ -91,7 +91,7 @@ export class AcousticFieldElement extends MeepElement {
   }
 
   protected override placementChanged(): void {
-    this.scene?.loading.hear();
+    this.scene?.loading.needBodies();
     // A move takes the tag out of its scene for a moment, and must not cost the bake.
     if (this.scene) this.join();
     else queueMicrotask(() => this.join());

@@ -49,7 +49,7 @@ export class OneShot implements NodeObserver {
     // One with no scene that a rendering's step sets off is part of that rendering.
     const scape = Soundscape.of(spot?.scene ?? SoundRuntime.rendering?.scape.scene ?? null);
     this.scene = scape.scene;
-    this.scene?.loading.hear();
+    this.scene?.loading.needBodies();
     this.lastPosition = spot ? [...spot.position] : [0, 0, 0];
     this.node.parent = spot?.node ?? null;
     if (!spot?.node || this.isAdrift) this.anchor();

@@ -45,7 +45,7 @@ export class AttachedSound implements SceneSound {
   }
 
   async hear(from: Place, to: Place): Promise<Propagation> {
-    this.host.engine.loading.hear();
+    this.host.engine.loading.needBodies();
     const source = this.locate('from', from);
     const ear = this.locate('to', to);
     const { hear, describe, settingsOf } = await soundEngine.load();
@@ -56,7 +56,7 @@ export class AttachedSound implements SceneSound {
   }
 
   async renderAudio(options: RenderAudioOptions): Promise<AudioBuffer> {
-    this.host.engine.loading.hear();
+    this.host.engine.loading.needBodies();
     const [{ renderAudio }] = await Promise.all([
       import('../../engine/audio/playback/render-audio.ts'),
       soundEngine.load(),

@@ -110,7 +110,7 @@ export abstract class SoundElement extends PlacedElement {
   protected override placementChanged(): void {
     super.placementChanged();
     this.link.placed();
-    if (!this.inHud) this.scene?.loading.hear();
+    if (!this.inHud) this.scene?.loading.needBodies();
     if (this.loading) void this.scene?.loading.track(this.loading);
   }
 

@@ -132,7 +132,7 @@ export class MeepModel extends BodyElement {
 
   async #acquire(href: string, scene: Scene): Promise<Pick<Lease<Model | null>, 'value' | 'release'>> {
     const { loading } = scene;
-    const isWanted = loading.heard || (await scene.system(Display).mayDraw()) || loading.heard;
+    const isWanted = loading.needsBodies || (await scene.system(Display).mayDraw()) || loading.needsBodies;
     this.#stopWaiting?.();
     if (!isWanted) {
       this.#stopWaiting = loading.bodiesWanted.listen(() => this.#file.follow(this.src, true));

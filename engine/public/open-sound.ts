@@ -8,7 +8,7 @@ export async function openSound(
   options: SoundSystemOptions = {},
 ): Promise<SoundSystem> {
   const inner = scene === null ? null : innerSceneOf(scene, 'openSound()');
-  inner?.loading.hear();
+  inner?.loading.needBodies();
   const { SoundSystem } = await import('../audio/playback/sound-system.ts');
   return new SoundSystem(inner, options);
 }

@@ -13,8 +13,8 @@ export class Loading {
   readonly progressed = new Signal<[phase: string, loaded: number, total: number]>();
   /** Fires when a scene that can neither be drawn nor heard may have come to need its models. */
   readonly bodiesWanted = new Signal();
-  /** Whether sound has a use for the scene's bodies. Set it with `hear`. */
-  heard = false;
+  /** Whether something besides the picture, such as sound, has a use for the bodies. Set it with `needBodies`. */
+  needsBodies = false;
   /** Resolves once loading may begin. */
   readonly started: Promise<void>;
 
@@ -50,8 +50,8 @@ export class Loading {
     this.#resolveStarted();
   }
 
-  hear(): void {
-    this.heard = true;
+  needBodies(): void {
+    this.needsBodies = true;
     this.bodiesWanted.emit();
   }
 

@@ -24,7 +24,7 @@ export class NoMaps implements MaterialShading {
 /** Asks for all the code that draws a batch, and returns whether it is here. Until then the batch is drawn plainer. */
 export function completeBatch(batch: Batch, parts: LazyParts, device: Device): boolean {
   const { style } = batch;
-  const primitive: Partial<PosedPrimitive> = batch.primitive;
+  const primitive = batch.primitive as Partial<PosedPrimitive>;
   const extensions = style.extensions.map((name) => parts.get(EXTENSIONS[name]));
   const extending = extensions.length > 0 && parts.get(EXTENDING);
   if (extending && !extensions.includes(null)) batch.extended ??= extending.extendMaterial(device, batch);
