@@ -37,7 +37,11 @@ const COMPANIONS = {
     'engine/core/workers/client.ts',
     'engine/core/inlined.ts',
     'engine/core/next-task.ts',
+    'engine/core/time-slices.ts',
+    'engine/core/random.ts',
+    'engine/core/ranking.ts',
   ],
+  'scene-rays': ['engine/rays/scene-rays.ts'],
   'frame-pacer': ['engine/graphics/pacing/frame-pacer.ts'],
   compute: [
     'engine/graphics/webgpu/device/compute.ts',
@@ -53,6 +57,11 @@ const COMPANIONS = {
     'engine/audio/mixer/voice-mix.ts',
     'engine/audio/mixer/commands.ts',
     'engine/audio/spatializer/arrival.ts',
+  ],
+  'model-extras': [
+    'engine/assets/derived-node.ts',
+    'engine/assets/gltf/unique-names.ts',
+    'engine/assets/material-layers.ts',
   ],
   arguments: ['elements/base/argument.ts', 'elements/base/parsed.ts'],
 };

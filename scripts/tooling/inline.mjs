@@ -6,6 +6,7 @@ import * as esbuild from 'esbuild';
 import { compileAssembly } from './assembly.mjs';
 import { translateToGlsl } from './glsl.mjs';
 import { ROOT } from './paths.mjs';
+import { compileForBuild } from './typescript.mjs';
 import { composeWgsl } from './wgsl.mjs';
 
 const INLINE_IMPORT = /\.wgsl$|\?(glsl|bundle|assembly|base64|text)$/;
@@ -37,11 +38,20 @@ export function parseInlineImport(source, importer) {
 export const inlineModule = async ({ kind, path }, minify) =>
   `export default ${JSON.stringify(await LOADERS[kind](path, minify))};`;
 
+/** A worker must know members by the names that the page does. */
+const AS_BUILT = {
+  name: 'as-built',
+  setup: (build) =>
+    build.onLoad({ filter: /\.ts$/, namespace: 'file' }, async ({ path }) => ({
+      contents: (await compileForBuild(readFileSync(path, 'utf8'), path)).code,
+    })),
+};
+
 /** The text of a `?bundle`. `plugins` are esbuild's. */
-export async function workerScript(path, minify, plugins) {
+export async function workerScript(path, minify, plugins = []) {
   const define = { 'import.meta.url': 'undefined', IN_WORKER: 'true' };
   const options = { format: 'iife', banner: { js: "'use strict';" }, define };
-  const script = await bundle(path, { ...options, minify, plugins });
+  const script = await bundle(path, { ...options, minify, plugins: minify ? [...plugins, AS_BUILT] : plugins });
   if (!minify) return script;
   // This takes a further 5% off what esbuild has minified. It is slow to load, and only the build needs it.
   const { minifyScript } = await import('./minify.mjs');

@@ -9,6 +9,10 @@ const [TIMER, LOADER] = ['in-time', 'load-chunk'].map((name) => join(ROOT, `engi
 /** The generated code uses these names, which no module of the project has. */
 const [IN_TIME, RUN, LOAD, EXPORTED] = ['inTime$$', 'runChunks$$', 'loadChunks$$', 'exported$$'];
 
+/** An `import()` as Rollup writes it. Where a chunk holds more than the module, one of its exports stands for that. */
+const LAZY_IMPORT =
+  /loadChunks\$\$\('([^']+)'\)(?:\.then\((?:n => n\.|function \(n\) \{ return n\.)([\w$]+)(?:; \})?\))?/g;
+
 const quoted = JSON.stringify;
 
 function specifier(from, to) {
@@ -61,11 +65,15 @@ export function retriedImports({ packed = [] } = {}) {
         packs = planPacks([packed].flat(), posix.dirname(loaderFile), chunks);
         return withMap(asEntry(parts, fileName, needed.slice(0, -1), loaderFile, packs));
       }
-      for (const { 0: call, 1: path, index } of code.matchAll(/loadChunks\$\$\('([^']+)'\)/g)) {
+      for (const { 0: call, 1: path, 2: name, index } of code.matchAll(LAZY_IMPORT)) {
         const target = fileAt(path);
         // The caller's own dependencies have run already.
         const files = inRunningOrder(target, chunks).filter((file) => file === target || !needed.includes(file));
-        parts.body.update(index, index + call.length, `${LOAD}(${files.map(keyOf)})`);
+        const order = exportOrder(target, chunks);
+        if (order && !order.includes(name))
+          throw new Error(`${fileName} imports ${target} in a way that is not known.`);
+        const pick = name ? `.then(n => n[${order?.indexOf(name) ?? quoted(name)}])` : '';
+        parts.body.update(index, index + call.length, `${LOAD}(${files.map(keyOf)})${pick}`);
       }
       return withMap(asFunction(parts, exportOrder(fileName, chunks)));
     },
@@ -101,12 +109,23 @@ function planPacks(entries, folder, chunks) {
 }
 
 /**
- * The order in which a chunk returns its exports as an array, which spares every importer their names. A chunk that some
- * `import()` resolves to has none, and returns an object.
+ * The order in which a chunk returns its exports as an array, which spares every importer their names. Those with the
+ * same importers lie together, which keeps the importers' patterns short. A chunk that stands for the very module that
+ * some `import()` names has no order, and returns an object.
  */
 function exportOrder(file, chunks) {
-  const isImported = Object.values(chunks).some(({ dynamicImports }) => dynamicImports.includes(file));
-  return isImported ? null : chunks[file].exports;
+  const { exports, isDynamicEntry, facadeModuleId } = chunks[file];
+  if (isDynamicEntry && facadeModuleId) return null;
+  // The chunks that take much from few others are those that most pages fetch.
+  const weightOf = ({ importedBindings, imports }) => importedBindings[file].length / imports.length;
+  const importers = Object.values(chunks).filter(({ imports }) => imports.includes(file));
+  importers.sort((a, b) => weightOf(b) - weightOf(a));
+  const usersOf = (name) =>
+    importers.map(({ importedBindings }) => Number(!importedBindings[file].includes(name))).join('');
+  return exports
+    .map((name) => [usersOf(name), name])
+    .sort()
+    .map(([, name]) => name);
 }
 
 /** A chunk's exports as a literal or as a pattern. `locals` has the local name of each that is wanted. */

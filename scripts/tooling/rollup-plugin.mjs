@@ -1,10 +1,9 @@
 import { dirname, resolve } from 'node:path';
 import { inlineModule, parseInlineImport } from './inline.mjs';
 import { minifiedShaders } from './minify-wgsl.mjs';
-import { stripTypes, withDirectDecorators } from './typescript.mjs';
+import { compileForBuild, stripTypes } from './typescript.mjs';
 
 const PREFIX = '\0inline:';
-const DECORATOR = /^\s*@\w/m;
 
 /** A stretch of WGSL is a module of its own, which all the shaders that have it import. */
 const STRETCH = '\0wgsl:';
@@ -62,8 +61,7 @@ export function projectSource({ minify }) {
     async transform(source, id) {
       // A generated module has no types, and may differ from one build to the next.
       if (!id.endsWith('.ts') || id.startsWith('\0') || id.includes('node_modules')) return null;
-      // esbuild would give each file its own copy of the helper that applies decorators.
-      const compile = minify && DECORATOR.test(source) ? withDirectDecorators : stripTypes;
+      const compile = minify ? compileForBuild : stripTypes;
       const { code, map } = await once(id, () => compile(source, id, 'external'));
       return { code, map };
     },

@@ -6,8 +6,8 @@ import { ROOT } from './paths.mjs';
 const tsconfigRaw = readFileSync(join(ROOT, 'tsconfig.json'), 'utf8');
 
 /** Strips types without checking them; `npm run typecheck` does that. */
-export const stripTypes = (source, sourcefile, sourcemap) =>
-  transform(source, { loader: 'ts', target: 'es2022', tsconfigRaw, sourcefile, sourcemap });
+export const stripTypes = (source, sourcefile, sourcemap, options) =>
+  transform(source, { loader: 'ts', target: 'es2022', tsconfigRaw, sourcefile, sourcemap, ...options });
 
 /** Rewrites `__decorate([decorator], prototype, key, void 0)` as `decorator(prototype, key)`. */
 const directDecorators = (ts) => (context) =>
@@ -21,13 +21,26 @@ const directDecorators = (ts) => (context) =>
   };
 
 /** Strips types with TypeScript's own compiler, which is slower, but can call a field's decorator without a helper. */
-export async function withDirectDecorators(source, fileName) {
+async function withDirectDecorators(source, fileName) {
   const { default: ts } = await import('typescript');
   const { options } = ts.convertCompilerOptionsFromJson(JSON.parse(tsconfigRaw).compilerOptions, ROOT);
-  const { outputText, sourceMapText } = ts.transpileModule(source, {
+  const { outputText } = ts.transpileModule(source, {
     fileName,
-    compilerOptions: { ...options, noEmitHelpers: true, sourceMap: true },
+    compilerOptions: { ...options, noEmitHelpers: true, inlineSourceMap: true, inlineSources: true },
     transformers: { after: [directDecorators(ts)] },
   });
-  return { code: outputText, map: sourceMapText };
+  return outputText;
+}
+
+const DECORATOR = /^\s*@\w/m;
+
+let renaming;
+
+/** Strips types for the build, in which internal members get short names. */
+export async function compileForBuild(source, fileName, sourcemap) {
+  // It is slow to load, and only the build needs it.
+  renaming ??= import('./internal-names.mjs').then(({ renamingOptions }) => renamingOptions());
+  // esbuild would give each file its own copy of the helper that applies decorators.
+  const plain = DECORATOR.test(source) ? await withDirectDecorators(source, fileName) : source;
+  return stripTypes(plain, fileName, sourcemap, await renaming);
 }

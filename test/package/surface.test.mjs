@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { ROOT } from '../../scripts/tooling/paths.mjs';
 import { PAGES } from '../docs/pages.mjs';
-import { readSurface } from './surface.mjs';
+import { readSurface } from '../../scripts/tooling/surface.mjs';
 
 const PINNED = join(ROOT, 'test/package/surface.txt');
 

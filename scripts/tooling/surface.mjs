@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { CACHE, ROOT } from '../../scripts/tooling/paths.mjs';
+import { CACHE, ROOT } from './paths.mjs';
 
 const ts = createRequire(import.meta.url)('typescript');
 
