@@ -70,7 +70,7 @@ export class SceneGi implements System {
   /** The scene did not know of a light that is made during the wait. */
   async available(): Promise<void> {
     await this.display.available();
-    await this.lightCode;
+    await this.lightArrived();
     await Promise.all([this.light?.available?.(), this.display.available()]);
   }
 
@@ -136,6 +136,11 @@ export class SceneGi implements System {
     );
   }
 
+  /** The back end may change while the code of another is on its way. */
+  private async lightArrived(): Promise<void> {
+    while (this.lightCode) await this.lightCode;
+  }
+
   private use(Light: LightClass | null): void {
     if (Light === this.Light) return;
     if (this.Light) this.scene.removeSystem(this.Light);
@@ -153,7 +158,7 @@ export class SceneGi implements System {
     const cancel = source.renderer ? null : requestEarly(source.url);
     const end = this.scene.loading.begin(false, true);
     source.renderer = renderer;
-    this.restoring = Promise.all([this.openFiles(), this.lightCode, this.restoring])
+    this.restoring = Promise.all([this.openFiles(), this.lightArrived(), this.restoring])
       .then(([files]) => (source === this.source ? files.restore(source) : undefined))
       .catch((error) => source.report('error', `could not be loaded: ${messageOf(error)}; tracing afresh.`))
       .finally(() => {
