@@ -6,10 +6,11 @@ import type { Scene } from '../../engine/scene/scene.ts';
 export type LightClass = new (scene: Scene) => BouncedLight;
 
 /** Each back end's bounced light. */
-export const LIGHT_CODE: { webgpu: LazyModule<LightClass> } & Partial<
-  Record<Renderer['kind'], LazyModule<LightClass>>
-> = {
+export const LIGHT_CODE: Record<Renderer['kind'], LazyModule<LightClass>> = {
   webgpu: new LazyModule<LightClass>(
     async () => (await import('../../engine/graphics/webgpu/gi/scene-light.ts')).SceneLight,
+  ),
+  webgl2: new LazyModule<LightClass>(
+    async () => (await import('../../engine/graphics/webgl2/gi/cpu-light.ts')).CpuLight,
   ),
 };
