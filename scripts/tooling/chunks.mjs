@@ -48,6 +48,7 @@ const COMPANIONS = {
     'engine/graphics/webgpu/device/workgroup.ts',
     'engine/graphics/webgpu/device/readback.ts',
     'engine/graphics/raster/scene/stretch.ts',
+    'engine/core/half-float.ts',
     'engine/core/warn-once.ts',
   ],
   'direct-sound': [

@@ -109,9 +109,13 @@ export async function translateToGlsl(path) {
       flags: { adjustCoordinateSpace: false, includeUnusedItems: true },
     };
     try {
-      return naga
-        .translate({ from: 'wgsl', to: 'glsl', source, options })
-        .replace(/\b_group_0_binding_(\d+)_[vf]s\b/g, (_, index) => bound[index] + GLOBAL);
+      return (
+        naga
+          .translate({ from: 'wgsl', to: 'glsl', source, options })
+          // naga takes this array of signed integers for one unsigned integer.
+          .replace(/\bgl_SampleMask = (.*);/, 'gl_SampleMask[0] = int($1);')
+          .replace(/\b_group_0_binding_(\d+)_[vf]s\b/g, (_, index) => bound[index] + GLOBAL)
+      );
     } catch (error) {
       throw new Error(`${path} cannot be translated to GLSL: ${error.formatted ?? error.message}`, { cause: error });
     }

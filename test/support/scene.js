@@ -1,4 +1,5 @@
 import '../../elements/index.ts';
+import { contexts } from './back-end.js';
 import './console.js';
 import { refuseUnusedOverrides } from './webkit-rule.js';
 
@@ -17,6 +18,12 @@ if (globalThis.GPUAdapter) {
     return device;
   };
 }
+
+// A WebGL error is only a flag, and the kit looks for one only after it has allocated something.
+afterEach(function () {
+  const error = contexts.at(-1)?.isContextLost() === false && contexts.at(-1).getError();
+  if (error) this.test.error(new Error(`WebGL gave error 0x${error.toString(16)}.`));
+});
 
 const containers = [];
 afterEach(() => containers.splice(0).forEach((container) => container.remove()));

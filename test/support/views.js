@@ -1,6 +1,7 @@
 // Views with any projection, and pictures of them in a render target that is a texture.
 import * as mat4 from '../../engine/core/mat4.ts';
-import { fromHalf, readTexture } from '../../engine/graphics/webgpu/device/readback.ts';
+import { readTexture } from '../../engine/graphics/webgpu/device/readback.ts';
+import { fromHalf } from '../../engine/core/half-float.ts';
 
 export const poseAt = (eye, target) =>
   mat4.aim(

@@ -24,3 +24,16 @@ fn instanceTexel(index: u32, texel: u32) -> vec4u {
 fn rowsOf(index: u32) -> mat3x4f {
   return mat3x4f(bitcast<vec4f>(instanceTexel(index, 0u)), bitcast<vec4f>(instanceTexel(index, 1u)), bitcast<vec4f>(instanceTexel(index, 2u)));
 }
+
+// A few GPUs cannot multisample half floats, and alpha then covers nothing.
+override HAS_SAMPLES = true;
+
+fn shade(in: DetailedFragment, front: bool) -> vec4f {
+  let shaded = base_shade(in, front);
+  if (!HAS_SAMPLES) {
+    if (ALPHA_MODE != OPAQUE && !BLENDS && shaded.a < 0.5) {
+      discard;
+    }
+  }
+  return shaded;
+}

@@ -102,10 +102,12 @@ export class Forward<Frame extends RasterFrame = RasterFrame> {
     const { gl } = this.device;
     const { entry = 'Fragment', blend, culled = style.doubleSided ? 0 : gl.BACK } = technique;
     const prefix = style.details ? 'detailed' : 'plain';
+    const isCutOut = !blend && style.details && batch.maps.isCutOut;
+    const choosesSamples = isCutOut && this.device.choosesSamples;
     const program = this.device.program({
       parts: [...this.#parts, ...own.parts],
       vertex: `${prefix}Vertex`,
-      fragment: prefix + entry,
+      fragment: choosesSamples ? 'cutOutFragment' : isCutOut ? 'ditheredCutOut' : prefix + entry,
       constants: {
         ...this.#constants,
         ...own.constants,
@@ -113,20 +115,21 @@ export class Forward<Frame extends RasterFrame = RasterFrame> {
         UNLIT: Number(style.unlit),
         BLENDS: Number(Boolean(blend)),
         GLASS: Number(Boolean(blend) && style.coverage === 'glass'),
+        HAS_SAMPLES: this.device.samples,
         ...technique.constants,
       },
     });
     if (program.compiling && this.putOff(program.compiling)) return [];
-    const alphaToCoverage = !blend && style.alphaMode !== 'opaque';
+    const covers = !blend && style.alphaMode !== 'opaque';
     return {
       program,
       isExtended,
       culled,
       depth: gl.GEQUAL,
       writesDepth: !blend,
-      alphaToCoverage,
+      alphaToCoverage: covers && !choosesSamples,
       // Alpha then only covers samples, and the sky is hidden whatever it is.
-      blend: alphaToCoverage ? [gl.ONE, gl.ZERO, gl.ZERO, gl.ZERO] : blend,
+      blend: covers ? [gl.ONE, gl.ZERO, gl.ZERO, gl.ZERO] : blend,
     };
   }
 }

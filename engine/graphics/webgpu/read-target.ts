@@ -1,5 +1,6 @@
 import type { Capture, RenderTarget, TargetReader } from '../backend.ts';
-import { fromHalf, readTexture } from './device/readback.ts';
+import { readTexture } from './device/readback.ts';
+import { fromHalf } from '../../core/half-float.ts';
 import { imageDataOf, radianceDecoder } from '../raster/output/read-back.ts';
 import { textureSurface } from './surfaces.ts';
 import { WebGpuTarget } from './target.ts';

@@ -1,4 +1,5 @@
 import { expect } from '@open-wc/testing';
+import { onWebGpu } from '../../support/back-end.js';
 import { ARRIVAL_COLORS, COLORS, decayColor } from '../../../elements/inspector/view/colors.ts';
 import { expectConsole } from '../../support/console.js';
 import { mountScene, record } from '../../support/scene.js';
@@ -198,7 +199,7 @@ describe('<meep-inspector>', () => {
     Object.assign(all('select')[0], { value: 'albedo' }).dispatchEvent(new Event('change'));
     expect([scene.view, scene.getAttribute('view')]).to.eql(['albedo', 'normals']);
     await scene.step(3);
-    await until(() => withText('.reading', 'GPU time'));
+    await until(() => (onWebGpu ? withText('.reading', 'GPU time') : withText('.picture *', 'No pass has been timed')));
     expect(all('.picture .reading[style]')).to.have.length(Object.keys(scene.stats.gpuTime).length);
     expect(withText('.reading', 'GPU memory').textContent).to.include((scene.stats.gpuBytes / 2 ** 20).toFixed(1));
   });

@@ -1,4 +1,5 @@
 import { expect } from '@open-wc/testing';
+import { onWebGpu } from '../../support/back-end.js';
 import { expectClose } from '../../support/close.js';
 import { expectConsole } from '../../support/console.js';
 import { squareModel } from '../../support/gltf.js';
@@ -41,7 +42,8 @@ describe('background', () => {
   it('is clear round a box that is lit as by daylight, with sky="transparent"', async () => {
     const scene = await mountScene('<meep-box></meep-box>', 'sky="transparent"');
     const canvas = scene.shadowRoot.querySelector('canvas');
-    expect(canvas.getContext('webgpu').getConfiguration().alphaMode).to.equal('premultiplied');
+    if (onWebGpu) expect(canvas.getContext('webgpu').getConfiguration().alphaMode).to.equal('premultiplied');
+    else expect(canvas.getContext('2d').getImageData(0, 0, 1, 1).data[3]).to.equal(0);
     for (const layer of [scene, ...scene.shadowRoot.querySelectorAll('canvas, .layer:not([hidden])')]) {
       expect(getComputedStyle(layer).backgroundColor).to.equal('rgba(0, 0, 0, 0)');
     }
@@ -56,7 +58,7 @@ describe('background', () => {
     Object.assign(scene, { sky: 'daylight', background: null });
     expectClose(await middle(scene), box, 1);
     expect((await corner(scene))[3]).to.equal(255);
-    expect(canvas.getContext('webgpu').getConfiguration().alphaMode).to.equal('opaque');
+    if (onWebGpu) expect(canvas.getContext('webgpu').getConfiguration().alphaMode).to.equal('opaque');
   });
 
   it('gives an edge the colour of its surface and the alpha of its coverage', async () => {

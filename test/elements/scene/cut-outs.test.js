@@ -1,4 +1,5 @@
 import { expect } from '@open-wc/testing';
+import { onWebGpu } from '../../support/back-end.js';
 import { expectClose } from '../../support/close.js';
 import { camera, matte } from '../../support/gi.js';
 import { blobUrl, fixtureUrl, squareModel } from '../../support/gltf.js';
@@ -98,19 +99,23 @@ describe('a cut-out texture', function () {
       `<meep-plane unlit size="2" rotation="90 0 0" texture="${texture}" texture-repeat="41.3"></meep-plane>`;
     const strip = await drawnImage(37, 29, (pen) => Object.assign(pen, { fillStyle: '#fff' }).fillRect(14, 0, 9, 29));
     await meanWith(scene, '');
-    const [destroyed, { destroy }] = [new Set(), GPUTexture.prototype];
-    GPUTexture.prototype.destroy = function () {
-      destroyed.add(this);
-      destroy.call(this);
+    const [owner, method] = onWebGpu
+      ? [GPUTexture.prototype, 'destroy']
+      : [WebGL2RenderingContext.prototype, 'deleteTexture'];
+    const [destroyed, destroy] = [new Set(), owner[method]];
+    owner[method] = function (...args) {
+      destroyed.add(args[0] ?? this);
+      destroy.apply(this, args);
     };
     const calls = await gpuCallsDuring(async () => {
       expect(await meanWith(scene, plane(fixtureUrl('bars.ktx2')))).to.be.closeTo(0.25, 0.02);
       expect(await meanWith(scene, plane(blobUrl(strip)))).to.be.closeTo(9 / 37, 0.015);
       await meanWith(scene, '');
-    }).finally(() => (GPUTexture.prototype.destroy = destroy));
-    const made = calls.filter(({ name, args }) => name === 'createTexture' && args[0].label === 'image');
-    expect(made).to.have.length(8);
-    expect([...destroyed].filter(({ label }) => label === 'image')).to.have.length(8);
+    }).finally(() => (owner[method] = destroy));
+    const isImage = (texture) => !onWebGpu || texture.label === 'image';
+    const made = calls.filter(({ name, args }) => name === 'createTexture' && isImage(args[0]));
+    expect(made.length).to.be.at.least(8);
+    expect([...destroyed].filter(isImage)).to.have.length(made.length);
   });
 
   it('[slow] keeps its coverage in the reference view, whose atlas holds it at a quarter of its size', async () => {

@@ -1,5 +1,6 @@
 // Each test imposes the rule of a device that refuses something, by making the real one refuse it.
 import { expect } from '@open-wc/testing';
+import { describeOnWebGpu } from '../../support/back-end.js';
 import { expectConsole } from '../../support/console.js';
 import { camera } from '../../support/gi.js';
 import { fixtureUrl } from '../../support/gltf.js';
@@ -59,7 +60,7 @@ function expectOne(messages, pattern) {
   expect(messages[0]).to.match(pattern);
 }
 
-describe('a GPU that refuses something', () => {
+describeOnWebGpu('a GPU that refuses something', () => {
   beforeEach(() => void expectConsole(/<meep-scene>|<sdf-proxy>/));
   afterEach(async () => {
     relent();
@@ -152,9 +153,17 @@ describe('a GPU that refuses something', () => {
     expectOne(errors(), /was started again/);
   });
 
-  it('shows the fallback when nothing can be drawn', async () => {
+  it('goes on with WebGL2 when nothing can be drawn', async () => {
     refuse('createShaderModule');
-    const { scene, errors } = await run(`${PLACE}<p slot="fallback">No picture</p>`);
+    const { scene, errors } = await run(PLACE);
+    await expectLike(scene, PLACE, 'renderer="webgl2"');
+    expect(scene.stats.renderer).to.equal('webgl2');
+    expectOne(errors(), /is drawn with WebGL2: the GPU refused/);
+  });
+
+  it('shows the fallback when nothing can be drawn, and the page wants WebGPU alone', async () => {
+    refuse('createShaderModule');
+    const { scene, errors } = await run(`${PLACE}<p slot="fallback">No picture</p>`, 'renderer="webgpu"');
     await scene.updateComplete;
     expect(scene.querySelector('p').checkVisibility()).to.equal(true);
     expect((await scene.capture().catch((error) => error)).message).to.contain('the GPU refused');

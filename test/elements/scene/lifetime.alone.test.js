@@ -1,26 +1,31 @@
 import { expect } from '@open-wc/testing';
+import { contexts, loseContext, onWebGpu } from '../../support/back-end.js';
 import { expectClose } from '../../support/close.js';
 import { imageUrl } from '../../support/lit-floor.js';
 import { colorAt, devices, mount, mountScene, nextFrames, record } from '../../support/scene.js';
 
 /** Counts the buffers and textures that are made and not destroyed from now on, on any device. */
 const alive = new Set();
-for (const [make, { prototype }] of [
-  ['createBuffer', GPUBuffer],
-  ['createTexture', GPUTexture],
-  ['createQuerySet', GPUQuerySet],
-]) {
-  const [create, destroy] = [GPUDevice.prototype[make], prototype.destroy];
-  GPUDevice.prototype[make] = function (descriptor) {
-    const resource = create.call(this, descriptor);
+function count(maker, make, destroyer, destroy) {
+  const [made, destroyed] = [maker.prototype[make], destroyer.prototype[destroy]];
+  maker.prototype[make] = function (...args) {
+    const resource = made.apply(this, args);
     alive.add(resource);
     return resource;
   };
-  prototype.destroy = function () {
-    alive.delete(this);
-    destroy.call(this);
+  destroyer.prototype[destroy] = function (...args) {
+    alive.delete(args[0] ?? this);
+    destroyed.apply(this, args);
   };
 }
+if (onWebGpu)
+  for (const kind of ['Buffer', 'Texture', 'QuerySet'])
+    count(GPUDevice, `create${kind}`, globalThis[`GPU${kind}`], 'destroy');
+else
+  for (const kind of ['Buffer', 'Texture', 'Framebuffer', 'Renderbuffer', 'VertexArray'])
+    count(WebGL2RenderingContext, `create${kind}`, WebGL2RenderingContext, `delete${kind}`);
+
+const opened = onWebGpu ? devices : contexts;
 
 const SUN = '<meep-light type="directional" direction="0 -1 -1"></meep-light>';
 
@@ -31,7 +36,7 @@ describe('a scene’s lifetime', () => {
       scenes.push(
         await mountScene(`<meep-sphere unlit color="color(srgb-linear ${i / 20} 0 0)"></meep-sphere>`, '', [16, 16]),
       );
-    expect(devices).to.have.length(1);
+    expect(opened).to.have.length(1);
     scenes[0].remove();
     await nextFrames(1);
     for (let i = 1; i < 20; i++) {
@@ -113,11 +118,12 @@ describe('a scene’s lifetime', () => {
     ];
     const before = await Promise.all(scenes.map((scene) => scene.capture()));
     const losses = record(scenes[0], 'meep-device-lost');
-    const [count, { frames }] = [devices.length, scenes[0].stats];
-    devices.at(-1).destroy();
+    const [count, { frames }] = [opened.length, scenes[0].stats];
+    if (onWebGpu) devices.at(-1).destroy();
+    else loseContext();
     const duringLoss = scenes[1].capture();
     while (scenes[0].stats.frames === frames) await nextFrames(1);
-    expect([losses.length, devices.length]).to.deep.equal([1, count + 1]);
+    expect([losses.length, opened.length]).to.deep.equal([1, count + 1]);
     expect([await scenes[0].capture(), await duringLoss]).to.deep.equal(before);
   });
 });

@@ -1,7 +1,8 @@
 import { expect } from '@open-wc/testing';
+import { describeOnWebGpu } from '../../support/back-end.js';
 import { mount } from '../../support/scene.js';
 
-describe('the timers of many scenes', () => {
+describeOnWebGpu('the timers of many scenes', () => {
   it('share one query set, and each reads its own passes', async () => {
     const { createQuerySet } = GPUDevice.prototype;
     let made = 0;

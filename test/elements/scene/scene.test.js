@@ -1,4 +1,5 @@
 import { expect } from '@open-wc/testing';
+import { onWebGpu } from '../../support/back-end.js';
 import { expectClose } from '../../support/close.js';
 import { expectConsole } from '../../support/console.js';
 import { gpuCallsDuring } from '../../support/gpu-calls.js';
@@ -76,7 +77,7 @@ describe('<meep-scene>', () => {
     expect(scene.stats.frames).to.equal(frames + 1);
     expectClose(colorAt(await scene.capture()), [0, 1, 0]);
     expect(scene.stats.frames).to.equal(frames + 1);
-    expect(Object.keys(scene.stats.gpuTime)).to.deep.equal(['shading', 'toneMapping']);
+    expect(Object.keys(scene.stats.gpuTime)).to.deep.equal(onWebGpu ? ['shading', 'toneMapping'] : []);
   });
 
   it('gives the GPU nothing while still, and runs frames only while they are listened to', async () => {

@@ -50,6 +50,8 @@ export class Device implements WorkQueue {
   readonly users = new Set<(message: string) => void>();
   readonly lost: Promise<unknown>;
   readonly samples: number;
+  /** Whether a shader can say which samples it covers. */
+  readonly choosesSamples: boolean;
   /** How many a shader may read. */
   readonly mostTextures: number;
 
@@ -64,6 +66,7 @@ export class Device implements WorkQueue {
       throw new Error("this browser's WebGL2 cannot draw in half floats");
     const [most = 0] = gl.getInternalformatParameter(gl.RENDERBUFFER, gl.RGBA16F, gl.SAMPLES) as Int32Array;
     this.samples = Math.min(most, 4);
+    this.choosesSamples = this.samples === 4 && Boolean(gl.getExtension('OES_sample_variables'));
     this.mostTextures = gl.getParameter(gl.MAX_TEXTURE_IMAGE_UNITS) as number;
     // Without it, depth is no finer than in 24 bits.
     const clip = gl.getExtension('EXT_clip_control');

@@ -21,7 +21,7 @@ export function link(parts: readonly string[], entry: string, constants: Constan
       declared.set(name, line.replace(/\b_base_(\w+)/g, `_$1${level}`));
     }
   });
-  let source = `#version 300 es\n${PRECISE}`;
+  let source = PRECISE;
   const visit = (name: string): void => {
     const line = declared.get(name);
     if (!line) return;
@@ -31,5 +31,6 @@ export function link(parts: readonly string[], entry: string, constants: Constan
     source += `${own.replace(/\$\w+/, `_${name}`)}\n`;
   };
   visit(entry);
-  return `${source}void main(){${entry && `_${entry}();`}${ending}}`;
+  const extension = source.includes('gl_SampleMask') ? '#extension GL_OES_sample_variables:require\n' : '';
+  return `#version 300 es\n${extension}${source}void main(){${entry && `_${entry}();`}${ending}}`;
 }

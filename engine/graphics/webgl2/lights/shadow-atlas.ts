@@ -57,7 +57,7 @@ export class ShadowAtlas extends ShadowTiles<GlResources> {
         ? {
             parts: [partial.casterCode, ...maps.casterParts],
             vertex: style.details ? 'detailed' : 'plain',
-            fragment: 'stipple',
+            fragment: maps.isCutOut && !isGlass ? 'cutOutShadow' : 'stipple',
             constants: {
               ...maps.constants,
               ALPHA_MODE: ALPHA_MODES[isGlass ? 'blend' : style.alphaMode],

@@ -1,4 +1,4 @@
-// The mipmaps keep each texel's coverage as it is, which cut-out.wgsl then draws.
+// The mipmaps keep each texel's coverage as it is, for minified.wgsl to read.
 #import "../../raster/maps/cut-out-mipmaps.wgsl"
 
 const boost = 1.0;

@@ -19,6 +19,7 @@ export class MapSet implements MaterialShading {
   static readonly keyOf = mapsKey;
   static readonly styleOf = mapStyleOf;
 
+  readonly isCutOut: boolean;
   readonly key: string;
   readonly parts: string[];
   readonly casterParts: string[];
@@ -39,7 +40,7 @@ export class MapSet implements MaterialShading {
     slots.forEach((name, slot) => writeTransform(data, slot * TRANSFORM.length, material[name]));
     this.#transforms = new GlBuffer(device.gl).fill(data);
     const { image, mipmapFilter } = material.colorMap ?? {};
-    const isCutOut = image?.use?.kind === 'color' && image.use.cutoff > 0 && mipmapFilter !== 'none';
+    const isCutOut = (this.isCutOut = image?.use?.kind === 'color' && image.use.cutoff > 0 && mipmapFilter !== 'none');
     this.parts = [texturedCode, ...(isCutOut ? [cutOutCode] : []), maps.code];
     this.casterParts = isCutOut ? [cutOutCode, cutOutShadowCode, maps.code] : [maps.code];
     this.constants = { ...slotConstants(slots), UV_PAIRS: uvPairsOf(material, slots) };

@@ -18,9 +18,16 @@ export class DrawList extends CulledList<GlResources> {
     memory: Memory,
     private readonly scene: GlScene,
   ) {
-    const buffer = memory.own(new GlBuffer(device.gl, device.gl.ARRAY_BUFFER));
+    const { gl } = device;
+    const buffer = memory.own(new GlBuffer(gl, gl.ARRAY_BUFFER));
+    // It is made anew for each list, so that the GPU need not have finished with the last.
+    const reserve = (bytes: number): boolean => Boolean(buffer.fill(Math.max(bytes, buffer.bytes, 4096)));
     super(
-      { buffer, reserve: () => true, write: (slots, from, to) => to && buffer.fill(slots.subarray(from, to)) },
+      {
+        buffer,
+        reserve,
+        write: (slots, from, to) => gl.bufferSubData(buffer.target, 4 * from, slots.subarray(from, to)),
+      },
       scene,
     );
   }

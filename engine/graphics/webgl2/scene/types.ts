@@ -18,6 +18,8 @@ export interface MaterialShading extends Shading {
   /** The same where the parts and the constants are. */
   readonly key: string;
   readonly resources: readonly Resource[];
+  /** Whether its parts have the entry points of maps/cut-out.wgsl and maps/cut-out-shadow.wgsl. */
+  readonly isCutOut?: boolean;
   /** What a shader that reads only the colour map's alpha needs in place of `parts`. The last is enough to read it. */
   readonly casterParts: readonly string[];
   dispose(): void;

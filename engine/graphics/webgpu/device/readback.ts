@@ -32,15 +32,6 @@ export async function readTexture(device: GPUDevice, texture: GPUTexture, texelB
   return bytes.buffer;
 }
 
-/** The value of an IEEE 754 half-precision float. */
-export function fromHalf(bits: number): number {
-  const exponent = (bits >> 10) & 31;
-  const fraction = (bits & 1023) / 1024;
-  const sign = bits & 0x8000 ? -1 : 1;
-  if (exponent === 31) return fraction ? NaN : sign * Infinity;
-  return sign * (exponent ? (1 + fraction) * 2 ** (exponent - 15) : fraction * 2 ** -14);
-}
-
 /** The first bytes of a buffer that can be copied from, once all that has been submitted is done. */
 export const readBuffer = (device: GPUDevice, source: GPUBuffer, size = source.size): Promise<ArrayBuffer> =>
   readCopy(device, size, (encoder, buffer) => encoder.copyBufferToBuffer(source, 0, buffer, 0, size));

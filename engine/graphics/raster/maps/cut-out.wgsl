@@ -1,5 +1,5 @@
 // Draws a masked surface whose colour map has clear parts, by turning its coverage into samples.
-#extend "../../../raster/shading/textured.wgsl"
+#extend "../shading/textured.wgsl"
 #import "./minified.wgsl"
 
 const SAMPLES = 4u;
@@ -18,8 +18,7 @@ fn layerPhase(in: DetailedFragment) -> f32 {
   return fract(dot(normal, (frame.eye + in.fromEye) * 0.618034 / pixel + vec3f(7.3, 5.9, 3.1)));
 }
 
-@fragment
-fn cutOutFragment(in: DetailedFragment, @builtin(front_facing) front: bool) -> CutOut {
+fn cutOutOf(in: DetailedFragment, front: bool) -> CutOut {
   let seen = minified(in.uvs, in.color.a, instanceMaterial(in.instance).alphaCutoff);
   let far = seen.far;
   // Interleaved gradient noise (Jimenez, "Next generation post processing in Call of Duty", 2014).
@@ -31,4 +30,9 @@ fn cutOutFragment(in: DetailedFragment, @builtin(front_facing) front: bool) -> C
   let count = u32(mix(color.a, seen.covered, far) * f32(SAMPLES) + mix(0.5, 0.999 - 0.998 * fract(start), dither));
   let run = ((1u << count) - 1u) << ((SAMPLES - u32(start) % SAMPLES) * u32(far > 0.0));
   return CutOut(color, run | (run >> SAMPLES));
+}
+
+@fragment
+fn cutOutFragment(in: DetailedFragment, @builtin(front_facing) front: bool) -> CutOut {
+  return cutOutOf(in, front);
 }

@@ -1,6 +1,6 @@
 // Once a cut-out's texels are smaller than a pixel, no cutoff can tell how much of the pixel is covered. That is read from
 // a map of coverage, which is in the last slot. The colour map is always in the first.
-#import "../../../raster/maps/maps.wgsl"
+#import "./maps.wgsl"
 
 struct Minified {
   // From 0, where the cutoff serves, to 1, where only `covered` does.

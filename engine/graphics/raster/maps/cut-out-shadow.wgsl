@@ -1,5 +1,5 @@
 // The shadow of a masked surface whose colour map has clear parts. From afar it is stippled by its coverage.
-#extend "../../../raster/lights/shadow-caster.wgsl"
+#extend "../lights/shadow-caster.wgsl"
 #import "./minified.wgsl"
 
 @fragment
