@@ -1,4 +1,5 @@
 import type { Vec3 } from '../../engine/core/vec3.ts';
+import { Display } from '../../engine/graphics/display.ts';
 import type {
   GiSettings,
   GiStats,
@@ -6,6 +7,7 @@ import type {
   MAX_RAY_BUDGET,
   MIN_RAY_BUDGET,
 } from '../../engine/graphics/probes/settings.ts';
+import type { Scene } from '../../engine/scene/scene.ts';
 import { attribute } from '../base/attribute.ts';
 import { amount, either, flag, integer, keyword, number, url } from '../base/converters.ts';
 import { LazyController } from '../base/lazy-controller.ts';
@@ -21,10 +23,7 @@ const RAY_BUDGETS: { min: typeof MIN_RAY_BUDGET; max: typeof MAX_RAY_BUDGET } = 
 
 const auto = keyword(['auto']);
 
-/** The back end is not known yet, so the likely one's code is asked for too. It would otherwise come a round trip later. */
-const giCode = new LazyModule(
-  async () => (await Promise.all([import('./gi-link.ts'), navigator.gpu && LIGHT_CODE.webgpu.load()]))[0],
-);
+const giCode = new LazyModule(() => import('./gi-link.ts'));
 
 /**
  * Bounced light that follows the scene, with no bake.
@@ -103,6 +102,14 @@ export class ProbeGi extends MeepElement {
 
   protected override placementChanged(): void {
     this.link?.update();
+    if (this.scene && !this.link) void this.requestLight(this.scene);
+  }
+
+  /** Asks for its back end's code beside its own. The link would do so a round trip later, and reports any failure. */
+  private async requestLight(scene: Scene): Promise<void> {
+    await scene.loading.started;
+    const kind = await scene.system(Display).mayDraw();
+    if (kind) LIGHT_CODE[kind].load().catch(() => {});
   }
 }
 

@@ -122,8 +122,8 @@ export class SceneGi implements System {
     const { renderer } = this.display;
     if (!renderer) return;
     const code = LIGHT_CODE[renderer.kind];
-    this.use(code?.current ?? null);
-    if (!code || code.current) return;
+    this.use(code.current);
+    if (code.current) return;
     this.lightCode ??= code.load().then(
       () => {
         this.lightCode = null;

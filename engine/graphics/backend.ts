@@ -18,6 +18,7 @@ export const BACKEND_NAMES = ['webgpu', 'webgl2'] as const;
 export type BackendName = (typeof BACKEND_NAMES)[number];
 
 export interface Connection {
+  readonly kind: BackendName;
   /** Resolves if there is a device to draw with, and otherwise rejects as `load` would. */
   device(): Promise<unknown>;
   /**

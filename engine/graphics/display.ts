@@ -191,14 +191,14 @@ export class Display implements System, RendererHost {
     }
   }
 
-  /** Whether it has a device, which is known before the renderer's code has arrived. */
-  async mayDraw(): Promise<boolean> {
+  /** The back end that it has a device of, if any, which is known before the renderer's code has arrived. */
+  async mayDraw(): Promise<BackendName | null> {
     this.#connect();
     for (let asked; asked !== this.#connection;) {
       asked = this.#connection;
-      if (await asked?.device().catch(() => this.#starting)) return true;
+      if (asked && (await asked.device().catch(() => this.#starting))) return asked.kind;
     }
-    return false;
+    return null;
   }
 
   /** Call it when an image begins to load, so that the code which draws it comes meanwhile. */

@@ -11,6 +11,7 @@ async function device(): Promise<WebGL2RenderingContext> {
 }
 
 export const webGl2: Backend = (host, onLost) => ({
+  kind: 'webgl2',
   device,
   async load() {
     await device();

@@ -8,6 +8,7 @@ import { LAMPS } from './passes/lazy-lamps.ts';
 export const webGpu: Backend = (host, onLost) => {
   const lease = acquireGpu(onLost);
   return {
+    kind: 'webgpu',
     device: lease.device,
     async load() {
       const loading = navigator.gpu && import('./renderer.ts');

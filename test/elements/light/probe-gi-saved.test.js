@@ -1,9 +1,20 @@
 import { expect } from '@open-wc/testing';
 import { LIGHT } from '../../../engine/graphics/probes/saved/format.ts';
 import { readLight } from '../../../engine/graphics/probes/saved/read.ts';
+import { itOnWebGpu, loseContext, onWebGpu } from '../../support/back-end.js';
 import { resealed, rootOf } from '../../support/bakes.js';
 import { expectConsole } from '../../support/console.js';
-import { camera, converge, matte, meanBrightness, NO_SKY, room, shiftAll } from '../../support/gi.js';
+import {
+  brightnesses,
+  camera,
+  converge,
+  matte,
+  mean,
+  meanBrightness,
+  NO_SKY,
+  room,
+  shiftAll,
+} from '../../support/gi.js';
 import { blobUrl, fixtureUrl } from '../../support/gltf.js';
 import { lightError } from '../../support/light-error.js';
 import { devices, mount, mountScene, nextFrames, record } from '../../support/scene.js';
@@ -141,12 +152,40 @@ describe('saved light', () => {
       return rays;
     };
     const lit = await mountWith(saved.url);
-    if (lit.scene.display.renderer.kind === 'webgpu')
-      expect(await raysToRest(lit)).to.be.below(0.2 * (await raysToRest(await mountWith(null))));
+    expect(await raysToRest(lit)).to.be.below(0.2 * (await raysToRest(await mountWith(null))));
     const before = await meanBrightness(lit.scene);
     lit.scene.querySelector('meep-light').intensity = 0.75;
     expect(await converge(lit, 600)).to.be.below(Infinity);
     expect((await meanBrightness(lit.scene)) / before).to.be.within(0.22, 0.28);
+  });
+
+  itOnWebGpu('[slow] from either back end lights the other, with the light of an emitter counted once', async () => {
+    const content = ROOM.replace(
+      /<meep-light.*?light>/,
+      '<meep-box position="0 1.95 0.5" size="0.8 0.1 0.8" emissive="white" emissive-intensity="10"></meep-box>',
+    );
+    const on = (renderer) => ({ content, attributes: `${NO_SKY} renderer="${renderer}"`, settings: 'spacing="0.7"' });
+    const [gpu, gl] = [await traced(on('webgpu')), await traced(on('webgl2'))];
+    for (const [renderer, own, other] of [
+      ['webgpu', gpu, gl],
+      ['webgl2', gl, gpu],
+    ]) {
+      const lit = await mountWith(other.url, on(renderer));
+      expect([lit.scene.stats.renderer, lit.gi.stats.rays]).to.deep.equal([renderer, 0]);
+      expect(await errorOf(lit, own), renderer).to.be.below(0.15);
+      expect((await meanBrightness(lit.scene)) / mean(brightnesses(own.picture)), renderer).to.be.within(0.92, 1.08);
+    }
+  });
+
+  itOnWebGpu('[slow] follows its scene from one back end to the other', async () => {
+    const saved = await theRoom();
+    const lit = await mountWith(saved.url);
+    for (const renderer of ['webgl2', 'webgpu']) {
+      lit.scene.renderer = renderer;
+      await lit.scene.ready;
+      expect(lit.scene.stats.renderer).to.equal(renderer);
+      expect(await errorOf(lit, saved), renderer).to.be.below(0.15);
+    }
   });
 
   it('[slow] lights a camera that stands elsewhere, and the scene after a lost device', async () => {
@@ -155,7 +194,8 @@ describe('saved light', () => {
     const lit = await mountWith((await theRoom()).url, options);
     expect(await errorOf(lit, there)).to.be.below(CLOSE);
     const lost = new Promise((resolve) => lit.scene.display.deviceLost.listen(resolve));
-    devices.at(-1).destroy();
+    if (onWebGpu) devices.at(-1).destroy();
+    else loseContext();
     await lost;
     await lit.scene.ready;
     expect(await errorOf(lit, there)).to.be.below(CLOSE);

@@ -1,4 +1,5 @@
 import { expect } from '@open-wc/testing';
+import { itOnWebGpu, loseContext, onWebGpu } from '../../support/back-end.js';
 import { expectClose } from '../../support/close.js';
 import { expectConsole } from '../../support/console.js';
 import { gpuCallsDuring } from '../../support/gpu-calls.js';
@@ -24,8 +25,22 @@ const refusalOf = (promise) => promise.then(JSON.stringify, ({ message }) => mes
 const nextRest = (gi) => new Promise((resolve) => gi.addEventListener('meep-converged', resolve, { once: true }));
 const floorOf = async (scene) => colorAt(await scene.capture())[0];
 
+/** Workers trace only the rays that a frame allows them. */
+async function cpuTracesDuring(volume, work) {
+  const { allow } = volume;
+  let count = 0;
+  volume.allow = (rays) => {
+    if (rays) count++;
+    allow.call(volume, rays);
+  };
+  await work();
+  delete volume.allow;
+  return count;
+}
+
 /** How many frames traced while `work` ran. */
-async function tracesDuring(work) {
+async function tracesDuring(gi, work) {
+  if (!onWebGpu) return cpuTracesDuring(gi.link.light.volume, work);
   const { beginComputePass } = GPUCommandEncoder.prototype;
   let count = 0;
   GPUCommandEncoder.prototype.beginComputePass = function (descriptor) {
@@ -63,13 +78,13 @@ describe('<probe-gi>', () => {
   });
 
   it('advances once a step, and not for a redraw, `ready` or a capture', async () => {
-    const { scene, roof } = await mountLit();
-    const traces = await tracesDuring(async () => {
+    const { scene, gi, roof } = await mountLit();
+    const traces = await tracesDuring(gi, async () => {
       roof.position = [0.3, 1.3, 0.3];
       await nextFrames(3);
       await Promise.all([scene.ready, scene.capture(), scene.toBlob()]);
     });
-    expect([traces, await tracesDuring(() => scene.step(3))]).to.deep.equal([0, 3]);
+    expect([traces, await tracesDuring(gi, () => scene.step(3))]).to.deep.equal([0, 3]);
   });
 
   it('runs until it has converged, says so, and rests until the light changes', async () => {
@@ -133,7 +148,7 @@ describe('<probe-gi>', () => {
     expectClose([await floorOf(scene)], [0.216], 0.002);
     // This view frees the shadow maps that the answer's frame has bound.
     scene.insertAdjacentHTML('beforeend', '<meep-light position="0 -2 0" range="1"></meep-light>');
-    scene.view = 'sdf';
+    if (onWebGpu) scene.view = 'sdf';
     await expectSky();
     scene.lastElementChild.remove();
     scene.hidden = true;
@@ -141,41 +156,45 @@ describe('<probe-gi>', () => {
     await expectSky();
 
     Object.assign(scene, { hidden: false, view: 'lit' });
-    devices.at(-1).destroy();
+    if (onWebGpu) devices.at(-1).destroy();
+    else loseContext();
     await expectSky();
     await scene.step();
     expect(gi.stats.rays).to.be.above(0);
   });
 
-  it('[slow] keeps few frames in the queue of a slow GPU, shrinks them, and ends with a full picture', async () => {
-    const { scene, gi } = await mountLit(tag(''), [192, 128]);
-    const canvas = scene.shadowRoot.querySelector('canvas');
-    const device = devices.at(-1);
-    slowShading(scene);
-    const { getCurrentTexture } = GPUCanvasContext.prototype;
-    let [queued, mostQueued, upscaled] = [0, 0, false];
-    GPUCanvasContext.prototype.getCurrentTexture = function () {
-      upscaled ||= 'upscaling' in scene.stats.gpuTime;
-      mostQueued = Math.max(mostQueued, ++queued);
-      queueMicrotask(() => device.queue.onSubmittedWorkDone().then(() => queued--));
-      return getCurrentTexture.call(this);
-    };
-    try {
-      scene.paused = false;
-      await nextRest(gi);
-    } finally {
-      GPUCanvasContext.prototype.getCurrentTexture = getCurrentTexture;
-    }
-    expect(canvas.width).to.equal(192);
-    expect(mostQueued).to.be.at.most(5);
-    expect(upscaled).to.equal(true);
+  itOnWebGpu(
+    '[slow] keeps few frames in the queue of a slow GPU, shrinks them, and ends with a full picture',
+    async () => {
+      const { scene, gi } = await mountLit(tag(''), [192, 128]);
+      const canvas = scene.shadowRoot.querySelector('canvas');
+      const device = devices.at(-1);
+      slowShading(scene);
+      const { getCurrentTexture } = GPUCanvasContext.prototype;
+      let [queued, mostQueued, upscaled] = [0, 0, false];
+      GPUCanvasContext.prototype.getCurrentTexture = function () {
+        upscaled ||= 'upscaling' in scene.stats.gpuTime;
+        mostQueued = Math.max(mostQueued, ++queued);
+        queueMicrotask(() => device.queue.onSubmittedWorkDone().then(() => queued--));
+        return getCurrentTexture.call(this);
+      };
+      try {
+        scene.paused = false;
+        await nextRest(gi);
+      } finally {
+        GPUCanvasContext.prototype.getCurrentTexture = getCurrentTexture;
+      }
+      expect(canvas.width).to.equal(192);
+      expect(mostQueued).to.be.at.most(5);
+      expect(upscaled).to.equal(true);
 
-    scene.skyIntensity = 2;
-    while (!scene.display.pacer.reduced) await nextFrames(1);
-    expect((await scene.capture()).width).to.equal(192);
-    await scene.step();
-    expect([canvas.width, scene.display.pacer.reduced]).to.eql([192, false]);
-  });
+      scene.skyIntensity = 2;
+      while (!scene.display.pacer.reduced) await nextFrames(1);
+      expect((await scene.capture()).width).to.equal(192);
+      await scene.step();
+      expect([canvas.width, scene.display.pacer.reduced]).to.eql([192, false]);
+    },
+  );
 });
 
 describe('view="indirect"', () => {
