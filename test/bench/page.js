@@ -6,6 +6,7 @@ const BENCHMARKS = [
   'city',
   'dense-scenes',
   'apartment-frame',
+  'webgl2-frame',
   'lit-walk',
   'sofa-frame',
   'many-shapes',

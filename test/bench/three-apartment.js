@@ -49,9 +49,9 @@ export async function meanFrames(contenders, warmUp, poses = poseAt, softwareStr
 }
 
 /** A paused scene with this content, and the function that steps it from a pose. */
-export async function openOurs(content) {
+export async function openOurs(content, attributes = '') {
   const holder = document.body.appendChild(document.createElement('div'));
-  holder.innerHTML = `<meep-scene paused style="width: ${WIDTH}px; height: ${HEIGHT}px">${content}
+  holder.innerHTML = `<meep-scene paused ${attributes} style="width: ${WIDTH}px; height: ${HEIGHT}px">${content}
     <meep-camera id="walker" fov="${FOV}" controls="none"></meep-camera></meep-scene>`;
   const [scene, camera] = holder.querySelectorAll('meep-scene, #walker');
   await scene.ready;
@@ -86,8 +86,8 @@ export async function threeApartments(places = [[0, 0, 0]], roof = null) {
 }
 
 /** A model in three.js, under a sun with shadows. Its `walk` draws it from a pose, with `render` if that is given. */
-export async function openThree(direction, given) {
-  const three = await threeScene(WIDTH, HEIGHT, FOV);
+export async function openThree(direction, given, renderer) {
+  const three = await threeScene(WIDTH, HEIGHT, FOV, renderer);
   const model = given ?? (await threeApartments());
   model.traverse((node) => (node.castShadow = node.receiveShadow = true));
   const { center, radius } = new THREE.Box3().setFromObject(model).getBoundingSphere(new THREE.Sphere());

@@ -1,10 +1,13 @@
 import * as THREE from 'three/webgpu';
+import { Device } from '../../engine/graphics/webgl2/device/device.ts';
+
+/** Waits by a fence, as the kit does. */
+const finishGl = (gl) => Device.prototype.onSubmittedWorkDone.call({ gl });
 
 /** A three.js renderer set up as a `<meep-scene>` is: 4 samples, neutral tone mapping, soft shadows, an even sky. */
-export async function threeScene(width, height, fov) {
-  const renderer = new THREE.WebGPURenderer({ antialias: true });
-  await renderer.init();
-  if (!renderer.backend.isWebGPUBackend) throw new Error('three.js fell back to WebGL.');
+export async function threeScene(width, height, fov, renderer = new THREE.WebGPURenderer({ antialias: true })) {
+  await renderer.init?.();
+  if (renderer.backend?.isWebGLBackend) throw new Error('three.js fell back to WebGL.');
   renderer.setSize(width, height);
   renderer.toneMapping = THREE.NeutralToneMapping;
   renderer.shadowMap.enabled = true;
@@ -18,7 +21,7 @@ export async function threeScene(width, height, fov) {
     scene,
     camera,
     draw: () => renderer.render(scene, camera),
-    finished: () => renderer.backend.device.queue.onSubmittedWorkDone(),
+    finished: () => renderer.backend?.device.queue.onSubmittedWorkDone() ?? finishGl(renderer.getContext()),
     dispose() {
       renderer.dispose();
       renderer.domElement.remove();

@@ -12,6 +12,12 @@ let served = '';
 const servePage = (context, next) =>
   context.path === '/page.html' ? Object.assign(context, { type: 'html', body: served }) : next();
 
+const NO_WEBGPU = '<script>delete Navigator.prototype.gpu</script>';
+const NO_WEBGL = '<script>HTMLCanvasElement.prototype.getContext = () => null</script>';
+
+const readmePage = async () =>
+  /```html\r?\n([^`]*)```/.exec(await readFile(new URL('../../README.md', import.meta.url), 'utf8'))[1];
+
 const CASES = {
   async 'tags, properties and listeners written before the kit loads all work'(open) {
     const page = await open(`${KIT}<meep-scene sky="black"><meep-box color="blue" unlit></meep-box></meep-scene>
@@ -72,8 +78,8 @@ const CASES = {
     }
   },
 
-  async 'without WebGPU the fallback or an explanation shows, and sound still works'(open) {
-    const page = await open(`<script>delete Navigator.prototype.gpu</script>${KIT}
+  async 'with neither back end the fallback or an explanation shows, and sound still works'(open) {
+    const page = await open(`${NO_WEBGPU}${NO_WEBGL}${KIT}
       <meep-scene><p slot="fallback">A plan of the flat</p></meep-scene>
       <meep-scene alt="A wall"><meep-box acoustic-transmission="0.25"></meep-box></meep-scene>`);
     const seen = await page.$$eval('meep-scene', async ([custom, plain]) => {
@@ -86,16 +92,54 @@ const CASES = {
       };
     });
     assert.equal(seen.fallback, true);
-    assert.match(seen.explanation, /A wall\s+This scene cannot be drawn: this browser has no WebGPU/);
+    assert.match(seen.explanation, /A wall\s+This scene cannot be drawn: this browser has no WebGPU or WebGL2/);
     assert.ok(Math.abs(seen.transmission - 0.25) < 1e-6);
     assert.match(seen.capture, /no WebGPU/);
   },
 
   async 'the page in the README runs'(open) {
-    const [, markup] = /```html\r?\n([^`]*)```/.exec(
-      await readFile(new URL('../../README.md', import.meta.url), 'utf8'),
+    assert.ok((await pictureSummary(await open(await readmePage()))).colors > 20);
+  },
+
+  async 'the page in the README runs without WebGPU'(open) {
+    const page = await open((await readmePage()) + NO_WEBGPU);
+    assert.ok((await pictureSummary(page)).colors > 20);
+    assert.equal(await page.$eval('meep-scene', ({ stats }) => stats.renderer), 'webgl2');
+  },
+
+  async 'with neither back end the poster stays, only sound fetches a model, and the keys still walk'(open) {
+    const page = await open(`${NO_WEBGPU}${NO_WEBGL}${KIT}
+      <meep-scene style="width: 480px"><img slot="poster" src="/docs/demo.jpg" alt="" />
+        <meep-camera controls="walk" position="0 1.6 3"></meep-camera><meep-plane size="40"></meep-plane>
+        <meep-model src="/test/fixtures/box.glb" position="0 1 -8" scale="4" acoustic-transmission="0.25"></meep-model>
+      </meep-scene>`);
+    const state = () =>
+      page.$eval('meep-scene', async (scene) => {
+        await scene.ready;
+        await scene.updateComplete;
+        const fetched = performance
+          .getEntriesByType('resource')
+          .filter(({ name }) => /\.glb|webgl2.renderer/.test(name));
+        return [
+          scene.querySelector('img').checkVisibility(),
+          fetched.length,
+          scene.querySelector('meep-model').bounds !== null,
+        ];
+      });
+    assert.deepEqual(await state(), [true, 0, false]);
+
+    await page.keyboard.press('Tab');
+    await page.keyboard.down('w');
+    await page.waitForFunction(() => document.querySelector('meep-camera').position[2] < 2.5);
+    await page.keyboard.up('w');
+
+    await page.$eval('meep-scene', (scene) => scene.insertAdjacentHTML('beforeend', '<audio-emitter></audio-emitter>'));
+    assert.deepEqual(await state(), [true, 1, true]);
+    const heard = await page.$eval(
+      'meep-scene',
+      async (scene) => (await scene.hear([0, 1, -14], [0, 1, 0])).transmission[1],
     );
-    assert.ok((await pictureSummary(await open(markup))).colors > 20);
+    assert.ok(Math.abs(heard - 0.25) < 1e-6, `${heard} got through the model`);
   },
 };
 

@@ -5,7 +5,15 @@ const OF_WEBGPU = () => [
   [GPUCommandEncoder, ['beginRenderPass']],
   [GPURenderPassEncoder, ['drawIndexed', 'setScissorRect']],
 ];
-const OF_WEBGL2 = ['drawArrays', 'drawElementsInstanced', 'bufferData', 'texSubImage2D', 'createTexture', 'flush'];
+const OF_WEBGL2 = [
+  'drawArrays',
+  'drawElementsInstanced',
+  'bufferData',
+  'texSubImage2D',
+  'createTexture',
+  'scissor',
+  'flush',
+];
 const WATCHED = [...(navigator.gpu ? OF_WEBGPU() : []), [WebGL2RenderingContext, OF_WEBGL2]];
 
 /** Lists, as `{ name, target, args }`, the real WebGPU and WebGL2 calls that are made while `work` runs. */

@@ -1,7 +1,8 @@
 // Drops the tests that belong to the other suite. The runner would count those that Mocha's `grep` leaves out as failed.
 
-/** Only WebGPU has that view. */
-const isOfThisBackEnd = (title) => navigator.gpu || !/reference view|view="reference"/.test(title);
+/** Only WebGPU has these views and this tracer. */
+const isOfThisBackEnd = (title) =>
+  navigator.gpu || !/reference view|view="(reference|sdf|bricks|cards)"|tracer="sdf"/.test(title);
 
 function prune(suite) {
   suite.tests = suite.tests.filter(

@@ -1,5 +1,6 @@
 // Views with any projection, and pictures of them in a render target that is a texture.
 import * as mat4 from '../../engine/core/mat4.ts';
+import { readTexture as readGlTexture } from '../../engine/graphics/webgl2/device/read-back.ts';
 import { readTexture } from '../../engine/graphics/webgpu/device/readback.ts';
 import { fromHalf } from '../../engine/core/half-float.ts';
 
@@ -37,12 +38,15 @@ export async function drawViews(scene, views, [width, height]) {
       await lazyParts.settled();
       await renderer.checked(() => target.draw({ views, look, width, height }));
     }
-    const data = new Uint8Array(await readTexture(renderer.device, target.surface.textureFor(width, height), 4));
+    const { data } = await (await renderer.reader(target)).readPixels();
     const radiance = [];
     for (const { color } of target.views) {
-      const halves = new Uint16Array(await readTexture(renderer.device, color.texture, 8));
-      const values = Float32Array.from(halves, (half) => fromHalf(half) / color.preExposure);
-      radiance.push({ width: color.texture.width, height: color.texture.height, data: values });
+      const { width, height } = color.texture;
+      const texels =
+        renderer.kind === 'webgl2'
+          ? await readGlTexture(renderer.device, color.texture, new Float32Array(4 * width * height))
+          : Float32Array.from(new Uint16Array(await readTexture(renderer.device, color.texture, 8)), fromHalf);
+      radiance.push({ width, height, data: texels.map((value) => value / color.preExposure) });
     }
     return { width, height, data, radiance };
   } finally {

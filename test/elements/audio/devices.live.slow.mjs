@@ -16,6 +16,7 @@ net.routes = {
 /** Runs in the page: an audio session, and media elements that each need a gesture of their own. */
 function imposeIos() {
   delete Navigator.prototype.gpu;
+  HTMLCanvasElement.prototype.getContext = () => null;
   Object.defineProperty(navigator, 'audioSession', { value: { type: 'auto' } });
   const { play } = HTMLMediaElement.prototype;
   const allowed = new WeakSet();
@@ -93,6 +94,7 @@ async function streamedSurround({ run }) {
 /** Runs in the page. In a hidden tab its timers do not fire at all, which is the worst that throttling does. */
 function throttle() {
   delete Navigator.prototype.gpu;
+  HTMLCanvasElement.prototype.getContext = () => null;
   const { setTimeout } = window;
   window.unthrottled = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
   window.setTimeout = (work, delay) => setTimeout(() => (window.throttled && document.hidden) || work(), delay);

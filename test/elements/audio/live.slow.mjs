@@ -25,7 +25,8 @@ async function inPage({ browser, origin }, entry, body, { webgpu = true } = {}) 
     await page.goto(`${origin}/test/support/blank.html`);
     const session = await page.createCDPSession();
     const run = (work) => evaluate(session, work);
-    if (!webgpu) await run(() => delete Navigator.prototype.gpu);
+    if (!webgpu)
+      await run(() => delete Navigator.prototype.gpu && void (HTMLCanvasElement.prototype.getContext = () => null));
     await run(
       `async () => Object.assign(window, await import('/dist/cdn/${entry}.js'), await import('/test/support/live-sound.js')) && 0`,
     );

@@ -1,4 +1,5 @@
 import { expect } from '@open-wc/testing';
+import { onWebGpu } from '../../support/back-end.js';
 import { expectClose } from '../../support/close.js';
 import { camera, mountLit, NO_SKY } from '../../support/gi.js';
 import { fixtureUrl, GltfBuilder } from '../../support/gltf.js';
@@ -48,7 +49,8 @@ describe('two one-sided faces in one plane', function () {
         return meanAfter(scene, 6);
       };
       // To a field, a surface is either all there or not at all.
-      for (const lightOf of [traced, probed('triangles'), ...(alpha < 1 ? [] : [probed('sdf')])]) {
+      const ofWebGpu = [traced, ...(alpha < 1 ? [] : [probed('sdf')])];
+      for (const lightOf of [probed('triangles'), ...(onWebGpu ? ofWebGpu : [])]) {
         const alone = await lightOf(beforeFloor(sheet({ alpha })));
         expect(alone[0]).to.be.above(0.05);
         expectClose(await lightOf(beforeFloor(sheet({ alpha, backed: true }))), alone, 0.05 * alone[0]);

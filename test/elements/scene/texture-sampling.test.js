@@ -97,7 +97,7 @@ describe('a material whose maps each read their own texture coordinates', functi
     });
   }
 
-  it('[slow] is right in its cards', async () => {
+  it('[slow] is right in view="cards"', async () => {
     const colorOf = async (sets) => {
       const options = { gi: 'tracer="sdf"', attributes: `view="cards" ${NO_SKY}`, size: SIZE };
       return meanAfter((await mountLit(CLOSE_UP + square(sets), options)).scene, 3);

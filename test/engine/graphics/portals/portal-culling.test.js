@@ -11,7 +11,7 @@ async function shown(scene, usesPortals = true) {
   const { display } = scene;
   const { sightOf } = display;
   if (!usesPortals) display.sightOf = undefined;
-  display.renderer.gpuScene.changed = true;
+  (display.renderer.gpuScene ?? display.renderer.scene).changed = true;
   const { data } = await scene.capture();
   display.sightOf = sightOf;
   return { data, triangles: scene.stats.triangles };
@@ -56,7 +56,7 @@ describe('cells and portals', () => {
 
   it('draw no shadow map for a lamp behind a shut door, and draw it when its light can be seen', async () => {
     const scene = await level(leaf(), '<meep-light position="6 2.5 0" intensity="30"></meep-light>');
-    const tiles = async (work) => (await gpuCallsDuring(work)).filter(({ name }) => name === 'setScissorRect').length;
+    const tiles = async (work) => (await gpuCallsDuring(work)).filter(({ name }) => /scissor/i.test(name)).length;
     expect(await tiles(() => ((scene.lastElementChild.position = [6, 2.4, 0]), scene.step()))).to.equal(0);
     // The floor at the camera's feet is lit through the doorway, which is itself out of view.
     Object.assign(scene.firstElementChild, { position: '2 1.5 0', lookAt: '0 0 0' });
