@@ -1,4 +1,5 @@
-import { boxCenter, boxRadius, emptyBox, transformBox } from '../../../core/box.ts';
+import { boxCenter, boxRadius, emptyBox, transformBox, type Box } from '../../../core/box.ts';
+import { clampToBox } from '../../../core/box-queries.ts';
 import { transformDirection, transformPoint } from '../../../core/mat4.ts';
 import * as vec3 from '../../../core/vec3.ts';
 import type { Vec3 } from '../../../core/vec3.ts';
@@ -21,6 +22,7 @@ interface Emitter {
   readonly part: number;
   readonly primitive: Primitive;
   readonly triangles: Picker;
+  readonly box: Box;
   readonly center: Vec3;
   readonly radius: number;
   /** Its brightness times its area, roughly. */
@@ -64,7 +66,7 @@ export class Emitters {
         const radius = boxRadius(box);
         const strength = brightness(finish.unlit ? finish.color : finish.emissive);
         const power = strength * triangles.total * (radius / boxRadius(primitive.bounds)) ** 2;
-        if (power > 0) all.push({ body, part, primitive, triangles, center: boxCenter(box), radius, power });
+        if (power > 0) all.push({ body, part, primitive, triangles, box, center: boxCenter(box), radius, power });
       });
     }
     this.all = all.sort((a, b) => b.power - a.power).slice(0, MOST_EMITTERS);
@@ -77,6 +79,14 @@ export class Emitters {
       const { power, center, radius } = this.all[index];
       return power / (vec3.distance(point, center) ** 2 + radius * radius + reach * reach);
     });
+  }
+
+  /** Whether a chosen kind of emitter comes within a distance of a point. */
+  isNear(point: Readonly<Vec3>, distance: number, counts: (finish: Finish) => boolean): boolean {
+    return this.all.some(
+      ({ box, body, part }) =>
+        vec3.distance(clampToBox(corner, point, box), point) < distance && counts(body.finishes[part]),
+    );
   }
 
   /** Draws a point of an emitter. Returns false if it sends no light to `from`. */

@@ -19,7 +19,7 @@ export const [SLOT, RAYS, SURVEYS, ASKS, TURN_LENGTH] = [0, 1, 2, 3, 4];
  * What a turn finds: the probe's state and shift, the variance of a ray's brightness, its harmonics, the part of
  * those that comes straight from strong emitters, and its map without that.
  */
-export const [FOUND_STATE, FOUND_SHIFT, FOUND_VARIANCE, FOUND_HARMONICS] = [0, 1, 4, 5];
+export const [FOUND_STATE, FOUND_SHIFT, FOUND_GLARED, FOUND_VARIANCE, FOUND_HARMONICS] = [0, 1, 4, 5, 6];
 export const FOUND_EMITTED = FOUND_HARMONICS + HARMONICS_LENGTH;
 export const FOUND_MAP = FOUND_EMITTED + HARMONICS_LENGTH;
 export const FOUND_LENGTH = FOUND_MAP + MAP_LENGTH;

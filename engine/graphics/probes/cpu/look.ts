@@ -1,7 +1,8 @@
 import * as vec3 from '../../../core/vec3.ts';
 import type { Vec3 } from '../../../core/vec3.ts';
+import { bounceOrigin } from '../../../rays/ray-hit.ts';
 import { vector } from './color.ts';
-import { coneDirection } from './directions.ts';
+import { coneDirection, reflect } from './directions.ts';
 import { IN_VIEW, NEARBY, type Look } from './job.ts';
 import type { ProbeReader } from './probe-reader.ts';
 import { MOST_LAYERS, type Surface } from './surface.ts';
@@ -22,15 +23,19 @@ export function lookAround(look: Look, surface: Surface, probes: ProbeReader): n
   let [seen, unlit] = [0, 0];
   const follow = (from: Readonly<Vec3>, reach: number, reason: number): void => {
     let found = surface.first(from, direction, reach, ALL_BODIES);
-    for (let layer = 0; found && layer < MOST_LAYERS; layer++) {
+    for (let layer = 0, mirrors = 0; found && layer < MOST_LAYERS; layer++) {
       const { hit, finish, solidity } = surface;
       const isDrawn = hit.front || finish.doubleSided;
       if (isDrawn && solidity + finish.transmission > 0 && !finish.unlit) {
-        seen++;
-        if (!probes.want(hit.point, hit.normal, reason)) unlit++;
+        const isLit = probes.want(hit.point, hit.normal, reason);
+        seen += Number(!mirrors);
+        unlit += Number(!mirrors && !isLit);
       }
-      if (isDrawn && solidity === 1) break;
-      found = surface.next(direction, reach, ALL_BODIES);
+      if (!isDrawn || solidity < 1) found = surface.next(direction, reach, ALL_BODIES);
+      // What a mirror shows of the captured reflection is in view too.
+      else if (finish.mirroring > 0.5 && !mirrors++)
+        found = surface.first(bounceOrigin(origin, hit), reflect(direction, hit.normal), reach, ALL_BODIES);
+      else break;
     }
   };
   for (let i = index * VIEW_RAYS; i < (index + 1) * VIEW_RAYS; i++) {

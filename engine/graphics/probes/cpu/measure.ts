@@ -82,7 +82,7 @@ export class Meter {
   private add(weight: number, emitted = BLACK): number {
     vec3.scale(strong, emitted, weight);
     const added = brightness(vec3.scale(light, light, weight));
-    if (!added || !Number.isFinite(added)) return 0;
+    if (!added || !Number.isFinite(added + direction[0])) return 0;
     addLight(this.harmonics, light, direction);
     if (brightness(strong) > 0) addLight(this.emitted, strong, direction);
     const at = FOUND_MAP + 4 * mapTexel(direction, MAP_SIDE);

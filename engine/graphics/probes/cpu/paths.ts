@@ -149,6 +149,12 @@ export class Paths {
       addProduct(out, albedo, light, cosine / Math.PI);
   }
 
+  /** Whether a lamp or a strong emitter is within a distance of a point. */
+  isBesideSource(point: Readonly<Vec3>, distance: number): boolean {
+    if (this.lamps.all.some(({ position }) => vec3.distance(position, point) < distance)) return true;
+    return this.emitters.isNear(point, distance, (finish) => this.isStrong(finish));
+  }
+
   isStrong({ unlit, emissive }: Finish): boolean {
     return !unlit && emissive[0] + emissive[1] + emissive[2] >= this.leastGlow;
   }

@@ -210,6 +210,7 @@ export class ProbePool {
       this.busy[slot] = 0;
       this.touch(slot, surveyed > 0);
       records[slot * RECORD_LENGTH + table.STATE] = row[job.FOUND_STATE];
+      records[slot * RECORD_LENGTH + table.GLARED] = row[job.FOUND_GLARED];
       records.set(row.subarray(job.FOUND_SHIFT, job.FOUND_SHIFT + 3), slot * RECORD_LENGTH + table.SHIFT);
       if (row[job.FOUND_STATE] === DEAD) {
         light.forget(slot);

@@ -10,6 +10,7 @@ import {
   DEAD,
   DEPTH_BYTES,
   EPOCH,
+  GLARED,
   HARMONICS,
   LIVE,
   RECORD_LENGTH,
@@ -111,7 +112,7 @@ export class ProbeReader {
     const { grid, records, depths } = this.table;
     const slot = grid[cornerCell(cell, corner)] - 1;
     const at = slot * RECORD_LENGTH;
-    if (slot < 0 || records[at + EPOCH] !== this.epoch) return -1;
+    if (slot < 0 || records[at + EPOCH] !== this.epoch || records[at + GLARED]) return -1;
     for (let axis = 0; axis < 3; axis++)
       fromProbe[axis] = within[axis] - ((corner >> axis) & 1) - records[at + SHIFT + axis] * SHIFT_STEP;
     if (vec3.dot(fromProbe, normal) > LIFT) return -1;

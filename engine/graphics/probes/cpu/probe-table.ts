@@ -10,8 +10,11 @@ export const POOL = 16384;
 /** A cell is a lattice point of a window: its cascade, then five bits each of z, y and x from the window's corner. */
 export const CELLS_A_CASCADE = WINDOW ** 3;
 
-/** Where each number of a probe's record is. Its harmonics are the mean of the rays that it has had in its epoch. */
-export const [CASCADE, POINT, SHIFT, STATE, EPOCH, HARMONICS] = [0, 1, 4, 7, 8, 9];
+/**
+ * Where each number of a probe's record is. Its harmonics are the mean of the rays that it has had in its epoch. It is
+ * glared beside a source, where the light varies too much for it to stand for the surfaces around it.
+ */
+export const [CASCADE, POINT, SHIFT, STATE, EPOCH, GLARED, HARMONICS] = [0, 1, 4, 7, 8, 9, 10];
 export const RECORD_LENGTH = HARMONICS + HARMONICS_LENGTH;
 
 export const [FREE, NEW, LIVE, DEAD] = [0, 1, 2, 3];

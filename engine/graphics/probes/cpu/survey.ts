@@ -10,6 +10,8 @@ import { MOST_LAYERS, type Surface } from './surface.ts';
 import { BOUNCING } from './traced-scene.ts';
 
 const MOST_BACK_FACES = 0.25;
+/** A probe is inside a two-sided solid if this share of its rays meet backs, and so does one across it, within this. */
+const [SHUT_IN, THICKEST] = [0.6, 1.25];
 /** A probe nearer to a surface than the first is moved to the second, or its depths would be all slope. */
 const [LEAST_CLEARANCE, CLEARANCE] = [0.04, 0.1];
 /** A probe that stands off a surface sees more of the room than that does. So it goes toward one that is this near. */
@@ -113,17 +115,24 @@ export class Surveyor {
     const { surface, spacing } = this;
     const { hit } = surface;
     const [front, back] = [0, 1].map(() => ({ length: Infinity, distance: Infinity, normal: vector() }));
-    let backs = 0;
+    let [backs, reverses] = [0, 0];
     for (const direction of FEELERS) {
       if (!this.findWall(position, direction, Infinity)) continue;
       const { isBack, travelled } = surface;
-      if (isBack) backs++;
-      const nearest = isBack ? back : front;
-      if (travelled >= 0.999 * nearest.length) continue;
-      nearest.length = travelled;
-      nearest.distance = (-travelled * vec3.dot(direction, hit.normal)) / spacing;
-      vec3.copy(nearest.normal, hit.normal);
+      backs += Number(isBack);
+      reverses += Number(!hit.front);
+      for (const nearest of isBack ? [back] : hit.front ? [front] : [front, back]) {
+        if (travelled >= 0.999 * nearest.length) continue;
+        nearest.length = travelled;
+        nearest.distance = (-travelled * vec3.dot(direction, hit.normal)) / spacing;
+        vec3.copy(nearest.normal, hit.normal);
+      }
     }
-    return backs > MOST_BACK_FACES * FEELERS.length ? { buried: true, ...back } : { buried: false, ...front };
+    // The back of a two-sided surface may be a room's wall. It is the inside of a solid if there is no room behind it.
+    const isShutIn =
+      reverses > SHUT_IN * FEELERS.length && this.findWall(position, back.normal, THICKEST * spacing) && !hit.front;
+    return backs > MOST_BACK_FACES * FEELERS.length || isShutIn
+      ? { buried: true, ...back }
+      : { buried: false, ...front };
   }
 }

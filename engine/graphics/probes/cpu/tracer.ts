@@ -16,6 +16,8 @@ import { seed as reseed } from './random.ts';
 
 /** In spacings, about how far from a probe its paths meet the scene. */
 const REACH = 4;
+/** In spacings, how near a source glares. */
+const GLARING = 1.5;
 /** In spacings, how far off its surface a question is answered. */
 const QUESTION_LIFT = 0.01;
 
@@ -85,6 +87,7 @@ export class Tracer {
       paths.favour(position, REACH * spacing);
       found.set(this.meter.measure(position, turn[job.RAYS], guide));
       found.set(shift, job.FOUND_SHIFT);
+      found[job.FOUND_GLARED] = Number(paths.isBesideSource(position, GLARING * spacing));
     }
     found[job.FOUND_STATE] = shift ? LIVE : DEAD;
   }

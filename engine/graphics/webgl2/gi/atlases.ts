@@ -25,6 +25,9 @@ const BORDERED = new Uint16Array(DEPTH_TILE * DEPTH_TILE).map(
 
 const color = vector();
 
+/** One texel that is not finite would black out all the cells around its probe. */
+const storable = (value: number): number => (value > 0 ? Math.min(value, BRIGHTEST_HALF) : 0);
+
 /** The runs of consecutive slots that lie in one row of an atlas. */
 function runsOf(slots: Iterable<number>): [first: number, count: number][] {
   const runs: [number, number][] = [];
@@ -164,11 +167,8 @@ export class Atlases {
     const width = 2 * LIGHT_TILE * count;
     for (let slot = first; slot < first + count; slot++) {
       const terms = slot * HARMONICS_LENGTH;
-      const exponent = clamp(
-        Math.ceil(Math.log2(Math.max(shown[terms], shown[terms + 1], shown[terms + 2], 0))),
-        -64,
-        64,
-      );
+      const level = Math.abs(shown[terms]) + Math.abs(shown[terms + 1]) + Math.abs(shown[terms + 2]);
+      const exponent = clamp(Math.ceil(Math.log2(level)), -64, 64);
       const scale = 2 ** -exponent;
       const isEmitted = emitted[terms] + emitted[terms + 1] + emitted[terms + 2] > 0;
       for (let texel = 0; texel < TILE_DIRECTIONS.length; texel++) {
@@ -176,11 +176,11 @@ export class Atlases {
           4 * (Math.floor(texel / LIGHT_TILE) * width + 2 * LIGHT_TILE * (slot - first) + (texel % LIGHT_TILE));
         const glossy = diffuse + 4 * LIGHT_TILE;
         lobeLight(color, shown, terms, TILE_DIRECTIONS[texel]);
-        for (let channel = 0; channel < 3; channel++) lightRow[diffuse + channel] = Math.max(color[channel] * scale, 0);
+        for (let channel = 0; channel < 3; channel++) lightRow[diffuse + channel] = storable(color[channel] * scale);
         if (isEmitted) lobeLight(color, emitted, terms, TILE_DIRECTIONS[texel]);
         for (let channel = 0; channel < 3; channel++) {
           const radiance = radianceAt(maps, slot, texel, channel) + (isEmitted ? Math.max(color[channel], 0) : 0);
-          lightRow[glossy + channel] = Math.min(Math.max(radiance * scale, 0), BRIGHTEST_HALF);
+          lightRow[glossy + channel] = storable(radiance * scale);
         }
         lightRow[diffuse + 3] = exponent;
         lightRow[glossy + 3] = radianceAt(maps, slot, texel, 3);

@@ -12,7 +12,7 @@ fn roomReflection(surface: Surface, mirrored: vec3f, blurred: vec3f) -> vec3f {
 fn ambientLight(surface: Surface, albedo: vec2f, pixel: vec2f, open: f32, emitted: vec3f) -> vec3f {
   let mirrored = reflectionDirection(surface);
   let rough = smoothstep(GLOSSY_ROUGHNESS.x, GLOSSY_ROUGHNESS.y, surface.roughness);
-  let around = surroundingsOf(surface.position, surface.normal, surface.facet + surface.toEye, mirrored, rough < 1.0);
+  let around = surroundingsOf(surface, mirrored, rough < 1.0);
   // Whatever an occlusion map says hides the light is taken to be of the same stuff, and to bounce it back and forth.
   let hidden = 1.0 - open;
   let diffuse = min((around.diffuse * open + emitted * hidden) / max(1.0 - surface.diffuse * hidden, vec3f(1e-4)), around.diffuse);
