@@ -25,7 +25,9 @@ async function visit({ browser, origin }, missing) {
   const page = await browser.newPage();
   const problems = collectProblems(page);
   const fetched = [];
-  page.on('request', (request) => fetched.push(...(/scene-light|cpu-light|gi-files|never/.exec(request.url()) ?? [])));
+  page.on('request', (request) =>
+    fetched.push(...(/(?:scene-light|cpu-light|gi-files)(?=\.ts)|never/.exec(request.url()) ?? [])),
+  );
   await page.goto(`${origin}/test/support/blank.html`);
   const found = await page.evaluate(ask, missing);
   await page.close();
