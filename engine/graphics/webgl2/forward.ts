@@ -55,12 +55,7 @@ export class Forward<Frame extends RasterFrame = RasterFrame> {
 
   /** Whether a batch is drawn with its extensions, which it is if the shader has room for their maps. */
   extends({ extended }: Batch): boolean {
-    const { gl, mostTextures } = this.device;
-    const textures = Object.values({ ...this.#bindings, ...extended?.bindings }).filter(
-      (bound) => bound?.target !== gl.UNIFORM_BUFFER,
-    );
-    // One more holds the instances.
-    return Boolean(extended) && textures.length < mostTextures;
+    return extended !== undefined && this.#essential.#hasRoomFor(extended);
   }
 
   /** Runs entry points that need no mesh. */
@@ -95,6 +90,21 @@ export class Forward<Frame extends RasterFrame = RasterFrame> {
     this.draw(draws, (batch) => (batch.style.coverage === 'glass' && !isShaded ? [{}] : farSideFirst(gl, batch, over)));
   }
 
+  /** The same without what is optional. */
+  get #essential(): Forward<Frame> {
+    const kept = this.shadings.filter(({ isOptional }) => !isOptional);
+    return new Forward(this.device, this.list, this.frame, kept, this.putOff);
+  }
+
+  #hasRoomFor({ bindings }: Shading): boolean {
+    const { gl, mostTextures } = this.device;
+    const textures = Object.values({ ...this.#bindings, ...bindings }).filter(
+      (bound) => bound && bound.target !== gl.UNIFORM_BUFFER,
+    );
+    // One more holds the instances.
+    return textures.length < mostTextures;
+  }
+
   #stepOf(batch: Batch, technique: Technique): Step | [] {
     const { style } = batch;
     const isExtended = this.extends(batch);
@@ -105,7 +115,7 @@ export class Forward<Frame extends RasterFrame = RasterFrame> {
     const isCutOut = !blend && style.details && batch.maps.isCutOut;
     const choosesSamples = isCutOut && this.device.choosesSamples;
     const program = this.device.program({
-      parts: [...this.#parts, ...own.parts],
+      parts: [...(this.#hasRoomFor(own) ? this : this.#essential).#parts, ...own.parts],
       vertex: `${prefix}Vertex`,
       fragment: choosesSamples ? 'cutOutFragment' : isCutOut ? 'ditheredCutOut' : prefix + entry,
       constants: {

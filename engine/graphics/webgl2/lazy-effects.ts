@@ -91,6 +91,11 @@ const SOFT_SHADOWS: LazyPart<EffectType> = {
   code: new LazyModule(async () => (await import('./effects/soft-shadows.ts')).effect),
 };
 
+const TINTED_SHADOWS: LazyPart<EffectType> = {
+  purpose: 'tint its shadows',
+  code: new LazyModule(async () => (await import('./effects/tinted-shadows.ts')).effect),
+};
+
 const NEEDS_WEBGPU: readonly View[] = ['reference', 'sdf', 'bricks', 'cards', 'clusters'];
 const told = new WeakMap<object, View[]>();
 
@@ -113,13 +118,18 @@ export function effectsFor(context: Context, look: Look, exposure: Exposure): Ef
   const ofLook = wanted.map((each) => lazyParts.get(each));
   if (ofLook.includes(null)) return null;
   const isShaded = LIGHT_VIEWS.includes(look.view);
-  const isSoft = isShaded && !without.shadows && [...scene.world.lights].some(({ settings }) => settings.radius);
-  const hasGlass = isShaded && [...context.scene.batches.byKey.values()].some(isSeeThrough);
+  const lights = isShaded && !without.shadows ? [...scene.world.lights] : [];
+  const seeThrough = isShaded ? [...context.scene.batches.byKey.values()].filter(isSeeThrough) : [];
+  const isSoft = lights.some(({ settings }) => settings.radius);
+  const isTinted =
+    lights.some(({ settings }) => settings.shadows) &&
+    seeThrough.some(({ castsShadows, style }) => castsShadows && style.coverage === 'glass');
   const all = [
     ...ofLook,
     isSoft && lazyParts.get(SOFT_SHADOWS),
+    isTinted && lazyParts.get(TINTED_SHADOWS),
     ...scene.system(Effects),
-    hasGlass && lazyParts.get(SEE_THROUGH),
+    seeThrough.length > 0 && lazyParts.get(SEE_THROUGH),
   ];
   return all.filter((type): type is EffectType =>
     Boolean(type && !(type.feature && without[type.feature]) && (type.when?.(look) ?? true)),

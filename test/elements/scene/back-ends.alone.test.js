@@ -17,10 +17,18 @@ function impose(owner, name, replace) {
 }
 afterEach(() => restores.splice(0).forEach((restore) => restore()));
 
-/** The colour that the visitor sees in the middle, through all of the scene's canvases. */
+/** The colour of the canvas that the scene's back end shows on. */
 function seen(scene) {
   const pen = new OffscreenCanvas(1, 1).getContext('2d');
-  for (const canvas of scene.shadowRoot.querySelectorAll('canvas')) pen.drawImage(canvas, 0, 0, 1, 1);
+  const canvases = [...scene.shadowRoot.querySelectorAll('canvas')];
+  const kind = scene.stats.renderer === 'webgl2' ? '2d' : 'webgpu';
+  pen.drawImage(
+    canvases.find((canvas) => canvas.getContext(kind)),
+    0,
+    0,
+    1,
+    1,
+  );
   return [...pen.getImageData(0, 0, 1, 1).data];
 }
 

@@ -69,6 +69,7 @@ export class GlTexture implements Binding, Resource {
   readonly target: GLenum;
   readonly bytes: number;
   readonly levels: number;
+  readonly layers: number | undefined;
   readonly #framebuffers = new Map<string, WebGLFramebuffer>();
 
   constructor(
@@ -81,6 +82,7 @@ export class GlTexture implements Binding, Resource {
     const target = (this.target = layers ? gl.TEXTURE_2D_ARRAY : gl.TEXTURE_2D);
     this.handle = gl.createTexture();
     this.levels = levels;
+    this.layers = layers;
     this.bytes = Math.ceil(width * height * (layers ?? 1) * texelBytes * (levels > 1 ? 4 / 3 : 1));
     const filter = format === gl.RGBA32UI ? gl.NEAREST : gl.LINEAR;
     this.set(gl.TEXTURE_MIN_FILTER, levels > 1 ? gl.LINEAR_MIPMAP_LINEAR : filter)

@@ -23,7 +23,7 @@ export const effect: EffectType = {
       });
       const { suns, lamps } = lights;
       const bindings = { sunDepths: depthsOf(suns.atlas), lampDepths: depthsOf((lamps ?? suns).atlas) };
-      shadings.push({ parts: [code], bindings });
+      shadings.push({ parts: [code], bindings, isOptional: true });
     },
   }),
 };

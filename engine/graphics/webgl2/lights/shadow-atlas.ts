@@ -8,6 +8,8 @@ import type { Batch, GlResources, GlScene } from '../scene/types.ts';
 /** The texture of a grid of shadow maps, and the draws that renew its stale parts. Both sides of a surface cast. */
 export class ShadowAtlas extends ShadowTiles<GlResources> {
   texture!: GlTexture;
+  /** Draws whatever follows its redraws. The scissor test is on. */
+  redrawn: (() => void) | undefined;
 
   declare protected readonly drawList: DrawList;
   readonly #matrix: GlBuffer;
@@ -23,20 +25,28 @@ export class ShadowAtlas extends ShadowTiles<GlResources> {
     this.reserve(0, 1);
   }
 
+  /** A tile's first texel, and its layer. */
+  placeOf(index: number): [x: number, y: number, layer: number] {
+    const { columns, tileSize } = this;
+    const row = Math.floor(index / columns);
+    return [(index % columns) * tileSize, (row % columns) * tileSize, Math.floor(row / columns)];
+  }
+
   redraw(): void {
-    const { device, columns, tileSize } = this;
+    const { device, tileSize } = this;
     const { gl } = device;
     gl.enable(gl.SCISSOR_TEST);
     for (const { index, matrix, texels, draws } of this.redraws) {
       const [left, top, right, bottom] = texels;
-      const [x, y] = [index % columns, Math.floor(index / columns) % columns].map((tiles) => tiles * tileSize);
-      this.texture.drawTo(0, [Math.floor(index / columns ** 2)]);
+      const [x, y, layer] = this.placeOf(index);
+      this.texture.drawTo(0, [layer]);
       gl.viewport(x, y, tileSize, tileSize);
       gl.scissor(x + left, y + top, right - left, bottom - top);
       gl.depthMask(true);
       gl.clearBufferfv(gl.DEPTH, 0, [0]);
       this.drawList.draw(draws, this.#stepsOf, { lightMatrix: this.#matrix.fill(Float32Array.from(matrix)) });
     }
+    this.redrawn?.();
     gl.disable(gl.SCISSOR_TEST);
   }
 
@@ -51,19 +61,15 @@ export class ShadowAtlas extends ShadowTiles<GlResources> {
 
   readonly #stepsOf = ({ style, partial, maps }: Batch): Step[] => {
     const { device } = this;
-    const isGlass = style.coverage === 'glass';
+    // Glass is drawn into the tint map.
+    if (style.coverage === 'glass') return [];
     const program = device.program(
       partial
         ? {
             parts: [partial.casterCode, ...maps.casterParts],
             vertex: style.details ? 'detailed' : 'plain',
-            fragment: maps.isCutOut && !isGlass ? 'cutOutShadow' : 'stipple',
-            constants: {
-              ...maps.constants,
-              ALPHA_MODE: ALPHA_MODES[isGlass ? 'blend' : style.alphaMode],
-              CASTS_AS_GLASS: Number(isGlass),
-              GLASS: Number(style.alphaMode === 'opaque'),
-            },
+            fragment: maps.isCutOut ? 'cutOutShadow' : 'stipple',
+            constants: { ...maps.constants, ALPHA_MODE: ALPHA_MODES[style.alphaMode] },
           }
         : { vertex: 'solid' },
     );

@@ -15,7 +15,10 @@ export const TEXTURES = part('draw its textures', async () => (await import('../
 export class NoMaps implements MaterialShading {
   readonly key = '';
   readonly parts = [];
-  readonly casterParts = ['vec4 $colorTexel(vec4 e){return vec4(1);}'];
+  /** A shader must be given all that it names, even in a branch that it never takes. */
+  readonly casterParts = [
+    'vec4 $colorTexel(vec4 e){return vec4(1);}\n_Material $withMaps(_Material e,_MapUvs t){return e;}',
+  ];
   readonly resources = [];
 
   dispose(): void {}

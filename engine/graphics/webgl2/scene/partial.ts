@@ -1,3 +1,3 @@
 // What only masked, blended and glass surfaces need.
 export { farthestFirst } from '../../raster/see-through/farthest-first.ts';
-export { default as casterCode } from '../lights/caster.wgsl?glsl';
+export { default as casterCode } from '../../raster/lights/shadow-caster.wgsl?glsl';

@@ -11,6 +11,8 @@ export interface Shading {
   readonly parts: readonly string[];
   readonly constants?: Constants;
   readonly bindings?: Bindings;
+  /** Whether a material that needs the room for its maps may do without it. */
+  readonly isOptional?: boolean;
 }
 
 /** A material's maps, or those and its extensions. */

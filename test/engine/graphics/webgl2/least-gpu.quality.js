@@ -2,7 +2,8 @@
 import { expect } from '@open-wc/testing';
 import { contexts } from '../../../support/back-end.js';
 import { lightError } from '../../../support/light-error.js';
-import { drawnImage, blobUrl } from '../../../support/images.js';
+import { drawnImage } from '../../../support/images.js';
+import { blobUrl } from '../../../support/gltf.js';
 import { picturesOf, SCENES } from './scenes.js';
 
 const { prototype } = WebGL2RenderingContext;

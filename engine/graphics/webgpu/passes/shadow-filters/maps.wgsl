@@ -1,15 +1,10 @@
 // How the tint map and the depth pyramids are laid out, for the shaders that write them and those that read them.
+#import "../../../raster/lights/tint-scales.wgsl"
 #import "./constants.ts" as filters
 
 const FINEST_CELLS: u32 = filters::FINEST_CELLS;
 const COARSEST_CELLS: u32 = filters::COARSEST_CELLS;
 const TILE_CELLS: u32 = filters::TILE_CELLS;
-
-// A tint's alpha is how far the glass nearest the light stands before the opaque caster, times this. A half float could
-// not hold its depth, but holds that difference to a thousandth.
-const GLASS_DEPTH_SCALE = 16384.0;
-// No tint is darker, so that glass can divide its own out again.
-const DARKEST_TINT = 1.0 / 512.0;
 
 // Where the level with so many cells a side begins, in a tile's pyramid. The coarsest is first.
 fn levelStart(side: u32) -> u32 {

@@ -1,4 +1,5 @@
 import { differ } from '../../../../core/differ.ts';
+import { requireAll } from '../../../raster/lights/require-all.ts';
 import type { GpuMemory } from '../../device/memory.ts';
 import { perDeviceAndKey } from '../../device/per-device.ts';
 import type { GpuScene } from '../../gpu-scene/gpu-scene.ts';
@@ -62,14 +63,7 @@ export class ShadowFilters {
     this.#pyramids = soft && tiles <= MOST_SOFT_TILES ? new DepthPyramids(memory, placed) : undefined;
     this.#tints = tinted ? new TintMap(memory, this.gpuScene, this.drawList, placed) : undefined;
     // The new maps are filled as the atlases are redrawn.
-    for (const atlas of atlases) {
-      atlas.redraws.length = 0;
-      atlas.tiles.forEach((tile, index) => {
-        if (!tile) return;
-        tile.stale = [0, 0, atlas.tileSize, atlas.tileSize];
-        atlas.require(index, tile.matrix, tile.leastWidth);
-      });
-    }
+    for (const atlas of atlases) requireAll(atlas);
   }
 
   /** Call it once the atlases have been encoded. */

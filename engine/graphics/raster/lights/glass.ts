@@ -1,8 +1,8 @@
 // What a batch of glass does to the light that crosses it.
-import * as vec3 from '../../../../core/vec3.ts';
-import type { Vec3, Vec3Like } from '../../../../core/vec3.ts';
-import type { Primitive } from '../../../../world/mesh.ts';
-import type { Batch } from '../../gpu-scene/batches.ts';
+import * as vec3 from '../../../core/vec3.ts';
+import type { Vec3, Vec3Like } from '../../../core/vec3.ts';
+import type { Primitive } from '../../../world/mesh.ts';
+import type { Batch } from '../scene/batches.ts';
 
 /** A mesh is taken to be closed if it shows less than this share of its area more to one side than to the other. */
 const OPENING = 0.02;
