@@ -37,3 +37,8 @@ fn shade(in: DetailedFragment, front: bool) -> vec4f {
   }
   return shaded;
 }
+
+// WebGL2 can name the level of such a texture only by its gradients, which is slower, and it has no other level anyway.
+fn shadowTap(map: texture_depth_2d_array, layer: i32, x: f32, y: f32, depth: f32, rise: f32) -> f32 {
+  return textureSampleCompare(map, shadowSampler, vec2f(x, y), layer, depth + max(rise, 0.0));
+}
