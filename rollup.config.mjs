@@ -1,6 +1,6 @@
 import { cpSync, rmSync } from 'node:fs';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
-import { chunkName, chunksByNeed, hashedFolder } from './scripts/tooling/chunks.mjs';
+import { briefName, chunkName, chunksByNeed, hashedFolder } from './scripts/tooling/chunks.mjs';
 import { entryFacades } from './scripts/tooling/entry-facades.mjs';
 import { retriedImports, timedImports } from './scripts/tooling/lazy-chunks.mjs';
 import { minifiedChunks } from './scripts/tooling/minify.mjs';
@@ -53,7 +53,7 @@ export default [
       // Shaders that lie together compress better than those between scripts.
       entryFacades(chunksByNeed(sceneAndAudio), ALL_SHADERS),
       retriedImports({ packed: ['viewer', 'meep-elements'] }),
-      hashedFolder(),
+      hashedFolder(briefName),
     ],
     output: { ...plainScripts, hoistTransitiveImports: false, freeze: false },
   }),

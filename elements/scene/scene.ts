@@ -34,8 +34,8 @@ export interface SceneStats extends DisplayStats {
   voices: { live: number; dormant: number };
 }
 
-const skyLoader = new LazyLoader(() => import('../../engine/graphics/webgpu/panorama-sky.ts'));
-const studio = new LazyModule(() => import('../../engine/graphics/webgpu/studio-sky.ts'));
+const skyLoader = new LazyLoader(() => import('../../engine/graphics/backends/panorama-sky.ts'));
+const studio = new LazyModule(() => import('../../engine/graphics/backends/studio-sky.ts'));
 
 /** These go into the look as they are. */
 const LOOK_PROPERTIES = [
@@ -149,8 +149,8 @@ export class MeepScene extends MeepElement {
     attribute: 'sky',
     acquire: async (href) =>
       this.sky === 'studio'
-        ? (await studio.load()).acquireStudio()
-        : skyLoader.loadFile(href, ({ acquireSky }) => acquireSky(href)),
+        ? (await studio.load()).acquireStudio(this.display)
+        : skyLoader.loadFile(href, ({ acquireSky }) => acquireSky(href, this.display)),
     use: (panorama) => panorama && this.display.setLook({ sky: panorama }),
   });
 

@@ -2,7 +2,7 @@
 // lazy features share, and many small files compress a tenth worse than a few large ones.
 import { createHash } from 'node:crypto';
 import { basename, join } from 'node:path';
-import { ROOT } from './paths.mjs';
+import { ENTRY_POINTS, ROOT } from './paths.mjs';
 import { inlineId } from './rollup-plugin.mjs';
 
 /**
@@ -11,9 +11,13 @@ import { inlineId } from './rollup-plugin.mjs';
  */
 const COMMON_IMPORTS = {
   picture: ['engine/graphics/webgpu/renderer.ts', 'engine/controls/controls.ts'],
+  webgl2: ['engine/graphics/webgl2/connect.ts', 'engine/controls/controls.ts'],
   model: ['elements/scene/parts/model-parts.ts'],
   sound: ['elements/audio/lazy.ts'],
 };
+
+/** What leads to all that the viewer's page with a model fetches. That page has the tightest limit. */
+export const VIEWER_ROOTS = [ENTRY_POINTS.viewer, ...COMMON_IMPORTS.picture, ...COMMON_IMPORTS.model];
 
 /** Lazy imports that are never made without a common one, so that what they share with it can stay in its file. */
 const FOLLOWERS = { sound: ['engine/audio/playback/render-audio.ts'] };
@@ -111,14 +115,17 @@ function planFiles(inputs, getModuleInfo) {
       name,
       new Set(files.map((file) => inlineId('assembly', join(ROOT, file)))),
     ]),
-    // The viewer's page with a model has the tightest limit, so all that it fetches is in these few files.
+    // All that the viewer's page with a model fetches is in these few files.
     ['core', intersection(modulesOf('viewer', 'picture', 'model'), modulesOf('audio', 'sound'))],
     [
       'viewer-shared',
       union(sharedBy('viewer'), sharedBy('model'), intersection(modulesOf('picture'), modulesOf(...entries))),
     ],
     ['viewer', modulesOf('viewer')],
+    // What both back ends need comes with the viewer. A file of its own would cost every visitor a kilobyte more.
+    ['viewer', intersection(modulesOf('picture'), modulesOf('webgl2'))],
     ['picture', modulesOf('picture')],
+    ['webgl2', modulesOf('webgl2')],
     ['model', modulesOf('model')],
     // Every other step has one file for what is only its own, and Rollup divides what it shares.
     ...['sound', ...entries].map((step) => [step, difference(modulesOf(step), sharedBy(step))]),
@@ -141,16 +148,25 @@ export function chunkName({ name, moduleIds }) {
   return basename(name.startsWith('_') ? (script ?? 'shaders') : name, '.ts');
 }
 
+const PLANNED = ['core', 'viewer-shared', ...[COMMON_IMPORTS, KERNELS, COMPANIONS, ENTRY_POINTS].flatMap(Object.keys)];
+
+/**
+ * In the plain scripts, a chunk that only serves others is `s.js`, `s2.js` and so on. Each `import()` lists all that it
+ * needs, and their names would be half a kilobyte of every page.
+ */
+export const briefName = (chunk) =>
+  chunk.isEntry || chunk.isDynamicEntry || PLANNED.includes(chunk.name) ? chunkName(chunk) : 's';
+
 /**
  * A Rollup plugin that puts the chunks in one folder, named by a hash of them all. A hash for each would be repeated in
  * every list of chunks, where gzip can do nothing with it.
  */
-export function hashedFolder() {
+export function hashedFolder(nameOf = chunkName) {
   // It is as long as the hash, so that no column of a source map moves.
   const UNHASHED = 'chunks/00000000/';
   return {
     name: 'hashed-folder',
-    outputOptions: (options) => ({ ...options, chunkFileNames: (chunk) => `${UNHASHED}${chunkName(chunk)}.js` }),
+    outputOptions: (options) => ({ ...options, chunkFileNames: (chunk) => `${UNHASHED}${nameOf(chunk)}.js` }),
     generateBundle(_options, bundle) {
       const hash = createHash('sha256');
       for (const name of Object.keys(bundle).sort()) if (bundle[name].code) hash.update(name + bundle[name].code);

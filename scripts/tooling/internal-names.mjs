@@ -1,7 +1,8 @@
 // Chooses the members that a minifier may rename. It renames by name and not by type, so a name is chosen only if the
 // type checker traces every use of it to the project's own classes, and no page or string can know it.
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import ts from 'typescript';
+import { VIEWER_ROOTS } from './chunks.mjs';
 import { ROOT } from './paths.mjs';
 import { readSurface } from './surface.mjs';
 
@@ -30,10 +31,34 @@ function implementedIn(files, checker) {
   return found;
 }
 
+/** The names in some files and in all that they import at once, in the order in which a bundle would have them. */
+function namesFrom(roots, program) {
+  const [seen, names] = [new Set(), new Set()];
+  const visit = (path) => {
+    const file = seen.size < seen.add(path).size && program.getSourceFile(path);
+    if (!file) return;
+    for (const { moduleSpecifier, importClause, isTypeOnly } of file.statements) {
+      if (moduleSpecifier && !isTypeOnly && !importClause?.isTypeOnly) visit(join(dirname(path), moduleSpecifier.text));
+    }
+    walk(file, (node) => (isMember(node) || ts.isPropertyAccessExpression(node)) && names.add(nameOf(node)));
+  };
+  roots.forEach(visit);
+  return names;
+}
+
+/** Commonest letters first, which gzip codes in the fewest bits. */
+const SHORT_NAMES = [
+  ...LETTERS,
+  ...LETTERS.flatMap((first, i) => LETTERS.map((second, k) => [first + second, i + k]))
+    .sort((a, b) => a[1] - b[1])
+    .map(([name]) => name),
+];
+
 /**
  * Gives each such name a short one. `isPublic` takes a member's declaration, and `kept` has more names to leave alone.
+ * The names that the files `favoured` lead to get the best.
  */
-export function shortNames(program, isPublic, kept = []) {
+export function shortNames(program, isPublic, kept = [], favoured = []) {
   const checker = program.getTypeChecker();
   const files = program.getSourceFiles().filter((file) => !isForeign(file));
   const implemented = implementedIn(files, checker);
@@ -75,10 +100,9 @@ export function shortNames(program, isPublic, kept = []) {
     (name) => name.length > 2 && !fixed.has(name) && (uses.get(name) ?? []).every(isTraced),
   );
   chosen.sort((a, b) => countOf(b) - countOf(a) || (a < b ? -1 : 1));
-  const free = ['', ...LETTERS]
-    .flatMap((first) => LETTERS.map((second) => first + second))
-    .filter((name) => !taken.has(name) && !fixed.has(name) && !uses.has(name));
-  return Object.fromEntries(chosen.slice(0, free.length).map((name, i) => [name, free[i]]));
+  const ordered = new Set([...[...namesFrom(favoured, program)].filter((name) => chosen.includes(name)), ...chosen]);
+  const free = SHORT_NAMES.filter((name) => !taken.has(name) && !fixed.has(name) && !uses.has(name));
+  return Object.fromEntries([...ordered].slice(0, free.length).map((name, i) => [name, free[i]]));
 }
 
 /** The options of esbuild that rename the project's internal members, alike in every script and worker. */
@@ -92,6 +116,7 @@ export function renamingOptions() {
     ts.getCombinedModifierFlags(node) & ts.ModifierFlags.Protected &&
     members.has(nameOf(ts.findAncestor(node, ts.isClassLike))) &&
     !ts.getJSDocTags(node).some(({ tagName }) => tagName.text === 'internal');
-  const mangleCache = shortNames(ts.createProgram(fileNames, options), isInherited, published);
+  const favoured = VIEWER_ROOTS.map((path) => join(ROOT, path));
+  const mangleCache = shortNames(ts.createProgram(fileNames, options), isInherited, published, favoured);
   return { mangleProps: RegExp(`^(${Object.keys(mangleCache).join('|')})$`), mangleCache };
 }

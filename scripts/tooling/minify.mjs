@@ -18,7 +18,11 @@ export const GPU_CONSTANTS = Object.fromEntries(
 );
 
 const byTerser = (source, options) =>
-  minify(source, { ecma: 2020, compress: { passes: 2, inline: 1, global_defs: GPU_CONSTANTS }, ...options });
+  minify(source, {
+    ecma: 2020,
+    compress: { passes: 2, inline: 1, lhs_constants: false, global_defs: GPU_CONSTANTS },
+    ...options,
+  });
 
 function byOxc(source, options) {
   const { code, map, errors } = minifySync('script.js', source, {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import * as vite from 'vite';
 import { CACHE, ROOT } from '../../scripts/tooling/paths.mjs';
 import { build } from '../package/built-site.mjs';
-import { BOX_MODEL, figuresOf, PAGES } from '../package/downloads.mjs';
+import { BOX_MODEL, figuresOf, lacking, MOST_WITHOUT_WEBGPU, PAGES } from '../package/downloads.mjs';
 
 const PEERS = { babylon: 'Babylon Lite', three: 'three.js' };
 
@@ -49,6 +49,16 @@ export default async function (session) {
         met: ours[figure] <= limit,
       });
     }
+    if (!page.markup.includes('<meep-scene')) continue;
+    const { bytes } = await figuresOf(session, lacking('no adapter', page));
+    const [title, shown] = FIGURES.bytes;
+    rows.push({
+      work: `${title} ${page.work}, without WebGPU and with it`,
+      ours: `${shown(bytes)} and ${shown(ours.bytes)}`,
+      result: `${(bytes / ours.bytes).toFixed(2)} times`,
+      target: `at most ${MOST_WITHOUT_WEBGPU} times`,
+      met: bytes <= MOST_WITHOUT_WEBGPU * ours.bytes,
+    });
   }
   return rows;
 }

@@ -1,7 +1,7 @@
 // Pages on a plain server, beside the built files.
 import { execSync } from 'node:child_process';
-import { readdirSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { ROOT } from '../../scripts/tooling/paths.mjs';
 import { imposeWebKitRule } from '../support/page.mjs';
 import { serveStatic } from './static-server.mjs';
@@ -21,6 +21,15 @@ export function build() {
   const inputs = ['package.json', 'package-lock.json', 'rollup.config.mjs', ...SOURCES.flatMap(within)];
   if (inputs.some((path) => changedAt(path) >= changedAt(LAST_BUILT)))
     execSync('npm run build', { cwd: ROOT, stdio: ['ignore', 'ignore', 'pipe'] });
+}
+
+/** The paths of the modules in a plain script, which is given by its path within dist/cdn. */
+export const sourcesOf = (path) => JSON.parse(readFileSync(join(ROOT, 'dist/cdn', `${path}.map`), 'utf8')).sources;
+
+/** A chunk's name. One that has only a number is called after its last module, if it has more than shaders. */
+export function nameOfChunk(path) {
+  const last = /\/s\d*\.js$/.test(path) && sourcesOf(path).at(-1);
+  return last ? basename(last).replace(/\.ts$/, '.js') : basename(path);
 }
 
 /** Runs in the page, before its scripts. The lists that it fills hold only what the page's own code could hear. */

@@ -57,7 +57,9 @@ test("the kit's own chunks", { concurrency: true }, (suite) => {
   // Side by side, since two of them mostly wait.
   return withBrowser(({ browser }) =>
     Promise.all([
-      suite.test('are fetched again after a failure', { concurrency: 1 }, (t) => checkLazyFeatures(t, browser)),
+      suite.test('are fetched again after a failure', { concurrency: 1 }, (t) =>
+        checkLazyFeatures(t, browser, { everyChunk: true }),
+      ),
       suite.test('are given up on when they stall, and fetched again', (t) => checkStall(t, browser)),
       suite.test('need one more try, though they fail at different times', (t) => checkUnevenFailures(t, browser)),
       suite.test("have WebGPU's flags as the browser has them", (t) => checkFlags(t, browser)),

@@ -8,7 +8,8 @@ export const BOX_MODEL = '/test/fixtures/box.glb';
 const CAMERA_AND_SUN =
   '<meep-camera position="2 2 3" look-at="0 0 0"></meep-camera><meep-light type="directional"></meep-light>';
 const EMITTER = '<audio-emitter src="/stories/assets/chimes.wav" position="1 1 1"></audio-emitter>';
-const scene = (content) => `<meep-scene style="width: 32px; height: 24px">${CAMERA_AND_SUN}${content}</meep-scene>`;
+const scene = (content, attributes = '') =>
+  `<meep-scene style="width: 32px; height: 24px" ${attributes}>${CAMERA_AND_SUN}${content}</meep-scene>`;
 const GLTF_BOX = scene(`<meep-model src="${BOX_MODEL}"></meep-model>`);
 
 /** `limits` has the most that each figure of `figuresOf` may be. */
@@ -31,6 +32,27 @@ export const PAGES = {
     markup: scene('<meep-box></meep-box>'),
     limits: { bytes: 80_000, tripsToLastChunk: 3 },
   },
+  furnished: {
+    work: 'a textured model, a lamp and a panorama',
+    script: 'meep-elements.js',
+    markup: scene(
+      '<meep-model src="/stories/assets/table-lamp.glb"></meep-model><meep-light position="1 2 1"></meep-light>',
+      'sky="/stories/assets/evening.hdr"',
+    ),
+    limits: { tripsToModel: 2 },
+  },
+  panorama: {
+    work: 'one glTF box in a panorama',
+    script: 'viewer.js',
+    markup: scene(`<meep-model src="${BOX_MODEL}"></meep-model>`, 'sky="/stories/assets/evening.hdr"'),
+    limits: { tripsToModel: 2, tripsToLastChunk: 3 },
+  },
+  animated: {
+    work: 'a skinned model',
+    script: 'viewer.js',
+    markup: scene('<meep-model src="/stories/assets/dummy.glb" animation="*"></meep-model>'),
+    limits: { tripsToModel: 2 },
+  },
   largest: {
     work: 'a model, <probe-gi>, <acoustic-field> and an emitter',
     script: 'meep-elements.js',
@@ -51,6 +73,22 @@ export const PAGES = {
     limits: { bytes: 12_000 },
   },
 };
+
+/** A visitor without WebGPU may fetch this many times what one with it does. */
+export const MOST_WITHOUT_WEBGPU = 1.2;
+
+/** The scripts that take WebGPU away, in each of the ways that a visitor may lack it. */
+export const LACKS = {
+  'no WebGPU': 'delete Navigator.prototype.gpu',
+  'no adapter': 'GPU.prototype.requestAdapter = async () => null',
+};
+
+/** The same page for such a visitor, with no limits of its own. */
+export const lacking = (lack, page) => ({
+  ...page,
+  limits: {},
+  markup: `<script>${LACKS[lack]}</script>${page.markup}`,
+});
 
 /** Runs in the page, until it has drawn and played. */
 async function drawAndPlay() {

@@ -3,8 +3,8 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { withBrowser } from '../../scripts/tooling/open-browser.mjs';
-import { build } from './built-site.mjs';
-import { BOX_MODEL, figuresOf, PAGES } from './downloads.mjs';
+import { build, nameOfChunk, sourcesOf } from './built-site.mjs';
+import { BOX_MODEL, figuresOf, lacking, LACKS, MOST_WITHOUT_WEBGPU, PAGES } from './downloads.mjs';
 import { scratchFolder } from './project.mjs';
 
 /** More files at once than HTTP/1.1 has connections, and then a chain of two. */
@@ -19,12 +19,31 @@ async function checkMeasure(t, session) {
   assert.deepEqual([figures.scripts.length, figures.tripsToModel, figures.tripsToLastChunk], [11, 2, 3]);
 }
 
+/** All that only a visitor without WebGPU needs. What asks for a context is with the viewer. */
+const WITHOUT_WEBGPU = /engine\/(graphics\/(webgl2\/(?!backend\.ts)|probes\/cpu\/)|distance\/trees\/)/;
+
+const listOf = ({ scripts }) =>
+  scripts.map(({ path, trip, bytes }) => `trip ${trip}: ${nameOfChunk(path)}, ${bytes} bytes`).join('\n');
+
+const fallbacksIn = ({ scripts }) =>
+  scripts.flatMap(({ path }) => sourcesOf(path)).filter((source) => WITHOUT_WEBGPU.test(source));
+
 async function checkLimits(t, session, page) {
-  const figures = await figuresOf(session, page);
-  const fetched = figures.scripts.map(({ path, trip, bytes }) => `trip ${trip}: ${path}, ${bytes} bytes`).join('\n');
+  // A visitor with no adapter fetches all that one with no WebGPU does, so one page is enough for the latter.
+  const lacks = page.markup.includes('<meep-scene') ? Object.keys(LACKS).slice(page === PAGES.viewer ? 0 : -1) : [];
+  const [figures, ...without] = await Promise.all(
+    [page, ...lacks.map((lack) => lacking(lack, page))].map((each) => figuresOf(session, each)),
+  );
   t.diagnostic(`${figures.bytes} bytes in ${figures.scripts.length} files`);
   for (const [name, limit] of Object.entries(page.limits))
-    assert.ok(figures[name] <= limit, `${name} is ${figures[name]}, and may be ${limit}:\n${fetched}`);
+    assert.ok(figures[name] <= limit, `${name} is ${figures[name]}, and may be ${limit}:\n${listOf(figures)}`);
+  assert.deepEqual(fallbacksIn(figures), []);
+  without.forEach((other, i) => {
+    const said = `with ${lacks[i]}, ${other.bytes} bytes: ${(other.bytes / figures.bytes).toFixed(2)} times`;
+    t.diagnostic(said);
+    assert.ok(fallbacksIn(other).length, `with ${lacks[i]}, it did not use WebGL2`);
+    assert.ok(other.bytes <= MOST_WITHOUT_WEBGPU * figures.bytes, `${said}\n${listOf(other)}`);
+  });
 }
 
 test('downloads', (suite) => {

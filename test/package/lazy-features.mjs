@@ -1,11 +1,12 @@
 // Every chunk fails the first time that it is asked for. Chromium and Firefox both run this.
 import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join, sep } from 'node:path';
 import { ROOT } from '../../scripts/tooling/paths.mjs';
 import { EVERY_EXTENSION } from '../engine/graphics/materials/balls.js';
 import { GltfBuilder } from '../support/gltf.js';
-import { KIT, openSite, takeProblems } from './built-site.mjs';
+import { LACKS } from './downloads.mjs';
+import { KIT, nameOfChunk, openSite, sourcesOf, takeProblems } from './built-site.mjs';
 
 const [ASSETS, FIXTURES] = ['/stories/assets', '/test/fixtures'];
 
@@ -214,14 +215,28 @@ const FEATURES = {
   },
 };
 
+const again = (...names) => Object.fromEntries(names.map((name) => [name, FEATURES[name]]));
+
+/** The features that have other code for a visitor without WebGPU. */
+const WITHOUT_WEBGPU = {
+  ...again('the renderer', 'a capture', 'a lamp', 'a light with a radius', 'metered exposure', 'a texture'),
+  ...again('a panorama', 'background', 'groundShadow', 'bloom', 'fog'),
+  'a skin that moves': {
+    add: `<meep-model src="${ASSETS}/dummy.glb" animation="idle"></meep-model>`,
+    use: (model, scene) => scene.step().then(() => model.bounds !== null),
+  },
+  ...again('every material extension', 'a distance field', 'bounced light', 'a mirror', 'saved light', 'view="probes"'),
+};
+
 /**
- * Chunks that no feature above needs. The cuts of a hierarchy are for meshes too dense to trace here in good time, and
- * the refit for hundreds of bodies under bounced light. Recovery needs a GPU that refuses a frame, and upscaling a slow
+ * Chunks that no feature above needs. The cuts of a hierarchy, and WebGL2's levels of detail, are for meshes too dense to
+ * draw here in good time, and the refit for hundreds of bodies under bounced light. The page traces probes itself only
+ * where it may start no worker. Recovery needs a GPU that refuses a frame, and upscaling a slow
  * one. Save is driven by the inspector's own tests, and advice on markup is not asked for again. The rest came in the
  * two packs.
  */
 const UNVISITED =
-  /^(part-levels|simplified-record|refit|recovery-trials|upscaling|save|tag-advice|attribute-advice|core|viewer|viewer-shared|pointer-events|soundscape|audio|bands|meep-elements)\./;
+  /^(detail|tracer|part-levels|simplified-record|refit|recovery-trials|upscaling|save|tag-advice|attribute-advice|core|viewer|viewer-shared|pointer-events|soundscape|audio|bands|meep-elements)\./;
 
 /** Runs in the page. The first time it adds the markup, and after that it writes the attributes again. */
 async function ask(name, add = '', view) {
@@ -264,19 +279,24 @@ async function checkFeature(page, { refused, served }, name, { add, view, use = 
       errors.length ||
       warnings.some((message) => /code did not load/.test(message)) ||
       typeof answer === 'string' ||
-      failed.every((name) => /^(uncovered-air|static-geometry)/.test(name));
-    assert.ok(told, `nothing was said of ${failed}`);
+      failed.every((chunk) => sourcesOf(chunk).some((path) => /(uncovered-air|static-geometry)\.ts/.test(path)));
+    assert.ok(told, `nothing was said of ${failed.map(nameOfChunk)}`);
     assert.equal(new Set(errors).size, errors.length, errors.join('\n'));
     for (const message of errors) assert.match(message, /code did not load/);
   }
 }
 
-export async function checkLazyFeatures(t, browser) {
+/** With `everyChunk` it goes through the features without WebGPU too, and then no chunk may be left. */
+export async function checkLazyFeatures(t, browser, { everyChunk = false } = {}) {
+  const folder = join(ROOT, 'dist/cdn');
+  const paths = readdirSync(join(folder, 'chunks'), { recursive: true }).filter((path) => path.endsWith('.js'));
+  const chunks = paths.map((path) => `chunks/${path.replaceAll(sep, '/')}`);
   // Without the code that redraws shadows in part they are redrawn whole, so nothing is said of it.
-  const [eager, refused, served] = [new Set(['stale-parts.js', 'cover-box.js']), new Set(), new Set()];
-  let started = false;
+  const eager = new Set(chunks.filter((chunk) => /^(stale-parts|cover-box)\./.test(nameOfChunk(chunk))));
+  const [refused, served] = [new Set(), new Set()];
+  let started;
   const intercept = ({ url }, response) => {
-    const [, chunk] = /\/chunks\/\w+\/([^?]*)/.exec(url) ?? [];
+    const [chunk] = /chunks\/\w+\/[^?]*/.exec(url) ?? [];
     if (chunk && !started) eager.add(chunk);
     if (refused.has(chunk)) served.add(chunk);
     if (!chunk || eager.has(chunk) || refused.has(chunk)) return false;
@@ -285,14 +305,23 @@ export async function checkLazyFeatures(t, browser) {
       refused.add(chunk) && response.writeHead(refused.size % 2 ? 503 : 200, { 'content-type': 'text/html' }).end()
     );
   };
-  const page = await openSite(t, browser, PAGE, { intercept });
-  started = true;
-  for (const [name, feature] of Object.entries(FEATURES))
-    await t.test(name, () => checkFeature(page, { refused, served }, name, feature));
+  const visit = async (markup, features, suffix = '') => {
+    started = false;
+    const page = await openSite(t, browser, markup, { intercept });
+    started = true;
+    for (const [name, feature] of Object.entries(features))
+      await t.test(name + suffix, () => checkFeature(page, { refused, served }, name, feature));
+    await page.close();
+  };
+  await visit(PAGE, FEATURES);
+  if (!everyChunk) return;
+  await visit(`${PAGE}<script>${LACKS['no WebGPU']}</script>`, WITHOUT_WEBGPU, ', without WebGPU');
   await t.test('and these are all the chunks', () => {
-    const missed = (chunk) =>
-      chunk.endsWith('.js') && !eager.has(chunk) && !refused.has(chunk) && !UNVISITED.test(chunk);
-    const chunks = readdirSync(join(ROOT, 'dist/cdn/chunks'), { recursive: true }).map((path) => basename(path));
-    assert.deepEqual(chunks.filter(missed), [], 'add a feature that fetches these');
+    const missed = chunks.filter((chunk) => !eager.has(chunk) && !refused.has(chunk)).map(nameOfChunk);
+    assert.deepEqual(
+      missed.filter((name) => !UNVISITED.test(name)),
+      [],
+      'add a feature that fetches these',
+    );
   });
 }

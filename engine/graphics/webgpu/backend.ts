@@ -11,16 +11,16 @@ export const webGpu: Backend = (host, onLost) => {
     kind: 'webgpu',
     device: lease.device,
     async load() {
-      const loading = navigator.gpu && import('./renderer.ts');
+      // A visitor whose WebGPU does not work should fetch none of its code. Models wait for the device too.
+      const device = await lease.device();
       // The renderer would ask for these too, but a round trip later.
       const { lights, bodies } = host.scene.world;
-      if (navigator.gpu && [...lights].some(isLamp)) host.lazyParts.get(LAMPS);
-      if (navigator.gpu && [...bodies].some(({ geometry }) => geometry.kind !== 'mesh')) host.lazyParts.get(SHAPES);
-      const [device] = await Promise.all([lease.device(), loading?.catch(() => undefined)]);
-      const { WebGpuRenderer } = await loading.catch(missingRenderer);
+      if ([...lights].some(isLamp)) host.lazyParts.get(LAMPS);
+      if ([...bodies].some(({ geometry }) => geometry.kind !== 'mesh')) host.lazyParts.get(SHAPES);
+      const { WebGpuRenderer } = await import('./renderer.ts').catch(missingRenderer);
       return () => new WebGpuRenderer(device, host);
     },
-    expectTextures: () => void (navigator.gpu && host.lazyParts.get(TEXTURES)),
+    expectTextures: () => void host.lazyParts.get(TEXTURES),
     release: () => lease.release(),
   };
 };

@@ -1,5 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { readBuffer } from '../../../engine/graphics/webgpu/device/readback.ts';
+import { describeOnWebGpu, itOnWebGpu } from '../../support/back-end.js';
 import { expectClose } from '../../support/close.js';
 import { expectConsole } from '../../support/console.js';
 import { pointsIn } from '../../support/distances.js';
@@ -10,8 +11,6 @@ import { colorAt, mount, mountScene, nextFrames, record } from '../../support/sc
 const tag = (attributes = '') => `<sdf-proxy resolution="16" ${attributes}></sdf-proxy>`;
 const BOUNDS = 'bounds="-2 -2 -2 2 2 2"';
 const BOX = '<meep-box></meep-box>';
-
-const [describeOnWebGpu, itOnWebGpu] = navigator.gpu ? [describe, it] : [describe.skip, it.skip];
 
 const failureOf = (promise) =>
   promise.then(
@@ -166,6 +165,18 @@ describe('<sdf-proxy>', () => {
     first.remove();
     expect((await failureOf(first.distanceAt([0, 0, 0]))).message).to.match(/not in a <meep-scene>/);
     expect([first.bindGroupEntries, first.built]).to.deep.equal([null, false]);
+  });
+
+  itOnWebGpu('is built again for another renderer, and answers a query made meanwhile', async () => {
+    const { scene, proxy } = await mountProxy();
+    for (const renderer of ['webgl2', 'webgpu']) {
+      const built = nextBuild(proxy);
+      scene.renderer = renderer;
+      const meanwhile = proxy.distanceAt([1.5, 0, 0]);
+      await built;
+      expectClose([await meanwhile, await proxy.distanceAt([0.25, 0, 0])], [1, -0.25], 0.05);
+      expect(proxy.device !== null).to.equal(renderer === 'webgpu');
+    }
   });
 
   it('rejects a query that waits when its scene is removed', async () => {

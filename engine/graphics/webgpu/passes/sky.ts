@@ -35,7 +35,7 @@ export class SkyLight {
   }
 
   prepare(look: Look, frame: Float32Array): void {
-    const panorama = panoramaOf(look.sky);
+    const panorama = panoramas.upload ? panoramaOf(look.sky) : null;
     if (panorama !== this.panorama) this.#load(panorama);
     writeSky(frame, look, this.#scale);
     frame.set(this.#harmonics, FRAME.skyHarmonics);

@@ -6,6 +6,7 @@ import { gridAround } from '../../../../engine/distance/grid.ts';
 import { TreeField } from '../../../../engine/distance/trees/tree-field.ts';
 import { meshOfParts } from '../../../../engine/world/mesh.ts';
 import { shapeTriangles } from '../../../../engine/world/shape-mesh.ts';
+import { itOnWebGpu } from '../../../support/back-end.js';
 import { expectClose } from '../../../support/close.js';
 import { boxPart, merged, pointsIn, toShape, toTriangles, useProxy } from '../../../support/distances.js';
 import { dice } from '../../../support/random.js';
@@ -161,8 +162,7 @@ describe("distances from the CPU's trees", () => {
     expect(samples.map(({ inGrid }) => inGrid)).to.deep.equal([true, true, true, false, false]);
   });
 
-  it("agree with the GPU's, in grid, sign and direction", async function () {
-    if (!navigator.gpu) return this.skip();
+  itOnWebGpu("agree with the GPU's, in grid, sign and direction", async () => {
     const { vector, rotation, pick } = dice(11);
     for (let i = 0; i < 8; i++) at.add(pick(SHAPES), { position: vector(-1, 1), rotation: rotation() });
     await at.proxy.build();

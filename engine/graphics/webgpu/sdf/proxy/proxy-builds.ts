@@ -49,6 +49,8 @@ export class ProxyBuilds {
     private readonly scene: Scene,
     private readonly host: BuildHost,
   ) {
+    // A scene that cannot be drawn would otherwise leave out its models.
+    scene.loading.needBodies();
     this.watch = new DriftWatch(scene.world);
     this.stopListening = scene.findSystem(Display)?.statusChanged.listen(() => {
       if (this.field && !suitsRenderer(this.field, scene)) this.startAgain();
