@@ -99,7 +99,7 @@ export const View = {
     stage(html`${lounge} <sdf-proxy bounds="-2.5 -0.1 -2.5 2.5 1.9 2.5" resolution=${resolution}></sdf-proxy>`, {
       ...LOUNGE_STAGE,
       alt: 'A sofa, a chair, a table and a plant, as their distance field has them',
-      caption: 'What queries and shaders see. The lines are the faces of the voxels.',
+      caption: 'What queries and shaders see, with WebGPU. The lines are the faces of the voxels.',
       scene: { view },
     }),
 };

@@ -1,5 +1,5 @@
 import { withBrowser } from '../../scripts/tooling/open-browser.mjs';
-import { collectProblems } from '../support/page.mjs';
+import { chooseBackEnd, collectProblems } from '../support/page.mjs';
 
 /** From the start to the clock, as x and z. A third item names the door that is straight ahead. */
 export const ROUTE = [
@@ -12,11 +12,12 @@ export const ROUTE = [
 ];
 
 /** Runs `work(page, problems)` with the demo open, small and paused: a software adapter takes a while over a frame. */
-export const withDemo = (work, { bounces = false } = {}) =>
+export const withDemo = (work, { bounces = false, renderer } = {}) =>
   withBrowser(async ({ browser, origin }) => {
     const page = await browser.newPage();
     const problems = collectProblems(page);
     await page.setViewport({ width: 256, height: 192 });
+    await chooseBackEnd(page, renderer);
     await page.goto(`${origin}/stories/pages/demo.html`);
     const pause = (scene, bounces) => {
       scene.paused = true;

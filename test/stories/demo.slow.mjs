@@ -160,3 +160,16 @@ test('the demo', (t) =>
       assert.equal(await page.$eval('#house', (house) => house.hidden), false);
     });
   }));
+
+test('the demo without WebGPU draws the house, with bounced light and without a warning', () =>
+  withDemo(
+    async (page, problems) => {
+      assert.ok((await pictureSummary(page)).colors > 200);
+      const stats = await page.$eval('meep-scene', (scene) => [
+        scene.stats.renderer,
+        scene.querySelector('probe-gi').stats.liveProbes > 0,
+      ]);
+      assert.deepEqual([stats, problems], [['webgl2', true], []]);
+    },
+    { bounces: true, renderer: 'webgl2' },
+  ));

@@ -1,5 +1,5 @@
 // Builds Storybook and opens every story. With STORY_PICTURES set to a folder, it leaves a screenshot of each there.
-// STORIES is a pattern for the ids of those to open.
+// STORIES is a pattern for the ids of those to open. They are drawn by each back end, or by that in MEEP_RENDERER.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
@@ -10,10 +10,10 @@ import { buildManifest, tagsOf } from '../../scripts/manifest/manifest.mjs';
 import { withBrowser } from '../../scripts/tooling/open-browser.mjs';
 import { CACHE, ROOT } from '../../scripts/tooling/paths.mjs';
 import { serveFolder } from '../../scripts/tooling/server-plugin.mjs';
-import { collectProblems, pictureSummary } from '../support/page.mjs';
+import { chooseBackEnd, collectProblems, pictureSummary } from '../support/page.mjs';
 import { holdTheGpu, spareTheGpu } from '../support/thrifty.js';
 
-const { MEEP_BUILT, STORIES = '', STORY_PICTURES } = process.env;
+const { MEEP_BUILT, MEEP_RENDERER, STORIES = '', STORY_PICTURES } = process.env;
 
 /** `MEEP_BUILT` says that the package and Storybook have just been built. */
 const BUILT = MEEP_BUILT ? join(ROOT, 'storybook-static') : join(CACHE, 'storybook');
@@ -34,6 +34,9 @@ const EDITS = {
   'rooms--door': { swing: -100 },
   'rooms--room': { size: '3 4 6' },
 };
+
+/** The stories whose captions say so. */
+const NEED_WEBGPU = ['view="reference"', 'view="sdf"'];
 
 /** For each story with an echogram, the kinds of arrival that it must mark. */
 const MARKED = {
@@ -57,7 +60,7 @@ test('Storybook', async (t) => {
     assert.deepEqual(without, []);
   });
 
-  const openEach = async ({ browser, origin }) => {
+  const openEach = async ({ browser, origin }, renderer) => {
     // One page shows story after story, as Storybook does, so that shaders are compiled once.
     const page = await browser.newPage();
     const problems = collectProblems(page);
@@ -65,17 +68,20 @@ test('Storybook', async (t) => {
     page.setDefaultTimeout(120_000);
     await page.setViewport(STORY_PICTURES ? { width: 640, height: 420 } : { width: 112, height: 80 });
     await page.evaluateOnNewDocument(spareTheGpu);
+    await chooseBackEnd(page, renderer);
     await page.goto(`${origin}/__storybook__/iframe.html?id=resource-bar--themes`);
     await page.waitForSelector('.bars');
     await page.evaluate(holdTheGpu, 'sky="media/evening.hdr"');
 
     for (const { id, name } of stories) {
-      await t.test(`draws ${name}, without an error or a warning`, async () => {
+      if (renderer === 'webgl2' && NEED_WEBGPU.includes(name)) continue;
+      await t.test(`draws ${name} with ${renderer}, without an error or a warning`, async () => {
         await page.evaluate(askStorybook, 'setCurrentStory', { storyId: id, viewMode: 'story' });
         const hasScene = await page.$('meep-scene');
         // Of two side by side, the first is judged below.
         await page.$$eval('meep-scene + meep-scene', ([scene]) => scene?.ready.then(() => scene.step()));
         const before = hasScene ? await pictureSummary(page) : await requests.idle().then(() => pageSummary(page));
+        if (renderer === 'webgl2') return checkPicture(page, id, before, problems);
         if (await page.$('.decay')) await page.waitForSelector('.decay svg');
         if (id.startsWith('echoes')) await checkEchogram(page, id);
         if (id.startsWith('parts-of-a-sound')) await pressAndHear(page);
@@ -92,13 +98,25 @@ test('Storybook', async (t) => {
       });
     }
     await page.close();
-    await t.test('works a tag from its controls, and shows its markup and reference', () => usePanels(browser, origin));
   };
-  await withBrowser(openEach, {
+  const openAll = async (session) => {
+    for (const renderer of MEEP_RENDERER ? [MEEP_RENDERER] : ['webgpu', 'webgl2']) await openEach(session, renderer);
+    await t.test('works a tag from its controls, and shows its markup and reference', () =>
+      usePanels(session.browser, session.origin),
+    );
+  };
+  await withBrowser(openAll, {
     middleware: [serveFolder('/__storybook__/', BUILT)],
     args: ['--autoplay-policy=no-user-gesture-required', '--enable-unsafe-swiftshader'],
   });
 });
+
+/** The rest of a story is the same on either back end. */
+async function checkPicture(page, id, { colors }, problems) {
+  if (STORY_PICTURES) await page.screenshot({ path: join(STORY_PICTURES, `${id}.webgl2.png`) });
+  assert.ok(colors > 40, `the picture has only ${colors} colours`);
+  assert.deepEqual(problems.splice(0), []);
+}
 
 /** The story has a control for each attribute. Each that has a default is set to it, and must reach the tag. */
 async function checkControls(page, storyId, { tagName, attributes }) {

@@ -4,6 +4,10 @@ import { refuseUnusedOverrides } from './webkit-rule.js';
 /** From its next navigation, the page refuses pipelines as an older Safari does. */
 export const imposeWebKitRule = (page) => page.evaluateOnNewDocument(refuseUnusedOverrides);
 
+/** Under `MEEP_RENDERER=webgl2`, or if asked, takes WebGPU from all that the page loads from now on. */
+export const chooseBackEnd = (page, renderer = process.env.MEEP_RENDERER) =>
+  renderer === 'webgl2' && page.evaluateOnNewDocument(() => delete Navigator.prototype.gpu);
+
 /** Returns a list that fills with the page's uncaught errors, its console's errors and warnings, and WebKit's refusals. */
 export function collectProblems(page) {
   // Commands reach the browser in order, so this is in place before the caller's navigation.

@@ -13,8 +13,10 @@ import type { Batch, Draw, Shading } from './scene/types.ts';
 export interface Technique {
   /** What follows "plain" or "detailed" in the entry point's name. [Fragment] */
   readonly entry?: string;
-  /** Without this it is opaque, and writes depth. */
+  /** Without this it is opaque. */
   readonly blend?: Blend;
+  /** [with no `blend`] */
+  readonly writesDepth?: boolean;
   readonly culled?: GLenum;
   readonly constants?: Constants;
 }
@@ -136,7 +138,7 @@ export class Forward<Frame extends RasterFrame = RasterFrame> {
       isExtended,
       culled,
       depth: gl.GEQUAL,
-      writesDepth: !blend,
+      writesDepth: technique.writesDepth ?? !blend,
       alphaToCoverage: covers && !choosesSamples,
       // Alpha then only covers samples, and the sky is hidden whatever it is.
       blend: covers ? [gl.ONE, gl.ZERO, gl.ZERO, gl.ZERO] : blend,

@@ -1,8 +1,7 @@
-import type { Blend } from '../device/device.ts';
 import { fullMipCount, GlTexture } from '../device/resources.ts';
 import type { Context, Effect, EffectType, Frame } from '../effect.ts';
 import { farSideFirst, type Forward, type Technique } from '../forward.ts';
-import type { Batch } from '../scene/types.ts';
+import type { Batch, Draw } from '../scene/types.ts';
 import code from './see-through.wgsl?glsl';
 
 /** WebGL2 has neither of these functions. The backdrop has every level, and only its first channel is gathered. */
@@ -13,6 +12,8 @@ const BUILT_IN = [
 ].join('\n');
 const PARTS = [BUILT_IN, code];
 const LAYERS = [0, 1];
+/** Each costs a copy of the picture and its mipmaps. */
+const MOST_BACKDROPS = 3;
 
 const mayRefract = ({ style, extended }: Batch): boolean =>
   Boolean(extended) && style.extensions.includes('transmission');
@@ -32,22 +33,33 @@ class SeeThrough implements Effect {
     this.context.memory.free(...this.#textures.splice(0));
   }
 
-  #draw(plain: Forward<Frame>, frame: Frame): void {
-    const { device, scene } = this.context;
-    const { gl } = device;
+  #draw(forward: Forward<Frame>, frame: Frame): void {
     const draws = frame.seeThrough;
-    if (draws.some(({ batch }) => mayRefract(batch))) this.#takeBackdrop(plain, frame);
-    else if (![...scene.batches.byKey.values()].some(mayRefract)) this.dispose();
+    if (![...this.context.scene.batches.byKey.values()].some(mayRefract)) this.dispose();
+    // Glass that refracts shows only the backdrop, so that is taken again after other see-through things.
+    const takes = draws.flatMap(({ batch }, i) =>
+      mayRefract(batch) && !(i && mayRefract(draws[i - 1].batch)) ? i : [],
+    );
+    const starts = [0, ...takes.slice(0, MOST_BACKDROPS)];
+    starts.forEach((start, run) => {
+      if (run) this.#takeBackdrop(forward, frame);
+      this.#drawRun(forward, draws.slice(start, starts[run + 1]));
+    });
+  }
+
+  #drawRun(plain: Forward<Frame>, draws: readonly Draw[]): void {
+    const { gl } = this.context.device;
     const forward = plain.with({ parts: PARTS, bindings: { backdrop: this.#textures[0] } });
-    const blends: Record<string, Blend> = {
-      Passed: [gl.ZERO, gl.SRC_COLOR, gl.ZERO, gl.SRC_ALPHA],
-      Added: [gl.ONE, gl.ONE, gl.ONE, gl.ONE],
-    };
     // A blended surface needs only one step, since what it lets past is grey.
     const over: Technique = { blend: [gl.ONE, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE_MINUS_SRC_ALPHA] };
     forward.draw(draws, (batch) => {
-      const constants = { REFRACTS: Number(mayRefract(batch) && forward.extends(batch)) };
-      const steps = Object.entries(blends).map(([entry, blend]) => ({ entry, blend, constants }));
+      const refracts = mayRefract(batch) && forward.extends(batch);
+      const constants = { REFRACTS: Number(refracts) };
+      const steps: Technique[] = [
+        // Each wall of a vase would add the backdrop, so only the nearest is lit.
+        { entry: 'Passed', blend: [gl.ZERO, gl.SRC_COLOR, gl.ZERO, gl.SRC_ALPHA], constants, writesDepth: refracts },
+        { entry: 'Added', blend: [gl.ONE, gl.ONE, gl.ONE, gl.ONE], constants },
+      ];
       return farSideFirst(gl, batch, batch.style.coverage === 'glass' ? steps : [over]);
     });
   }

@@ -9,6 +9,8 @@ import { picturesOf, SCENES } from './scenes.js';
 const { prototype } = WebGL2RenderingContext;
 const { getExtension, getParameter, getInternalformatParameter, texStorage2D } = prototype;
 const LARGEST = 2048;
+/** The error of cut-outs that are dithered, and blurred for want of anisotropic filtering. */
+const BLURRED = 0.06;
 let isLeast = false;
 let hasSamples = true;
 
@@ -57,13 +59,13 @@ describe('a GPU with the least that WebGL2 allows', () => {
   for (const name of [...Object.keys(scenes), 'an image that is too large for it']) {
     it(`draws ${name}`, async () => {
       const [radiance] = await picturesOf('webgl2', ...scenes[name].slice(0, 2));
-      expect(lightError(radiance, wanted[name])).to.be.below(0.01);
+      expect(lightError(radiance, wanted[name])).to.be.below(name.startsWith('cut-outs') ? BLURRED : 0.01);
     });
   }
 
   it('cuts out even if it cannot multisample half floats', async () => {
     await changeGpu(true, false);
     const name = 'cut-outs and their shadows';
-    expect(lightError((await picturesOf('webgl2', scenes[name][0]))[0], wanted[name])).to.be.below(0.03);
+    expect(lightError((await picturesOf('webgl2', scenes[name][0]))[0], wanted[name])).to.be.below(BLURRED);
   });
 });

@@ -48,7 +48,8 @@ describeWithModels('a public model in WebGL2', () => {
     const errors = {};
     for (const path of MODELS) {
       const pose = ANIMATED.test(path) ? 'animation="*" current-time="0.3" speed="0"' : '';
-      const model = `<meep-model src="${modelUrl(path)}" ${pose}></meep-model>`;
+      const scale = path.startsWith('hotel-room') ? 0.001 : 1;
+      const model = `<meep-model src="${modelUrl(path)}" scale="${scale}" ${pose}></meep-model>`;
       const [[ours], [wanted]] = [await picturesOf('webgl2', model), await picturesOf('webgpu', model)];
       errors[path] = lightError(ours, wanted);
     }

@@ -48,6 +48,15 @@ export const SCENES = {
     '',
     0.01,
   ],
+  'a hollow glass, and a blended sheet behind it': [
+    `${CAMERA}<meep-box position="-0.6 0.5 -1" size="2 1 0.05" opacity="0.5" color="blue"></meep-box>
+    <meep-csg position="0.6 0.6 0.8">
+      <meep-cylinder radius="0.5" height="1.2" transmission="1" thickness="0.05" roughness="0"></meep-cylinder>
+      <meep-cylinder operation="subtract" radius="0.45" height="1.4" transmission="1" thickness="0.05" roughness="0"></meep-cylinder>
+    </meep-csg>`,
+    '',
+    0.01,
+  ],
   'the shadow of stained glass': [
     `${PLACE}${sun()}<meep-light position="-1.5 3 1.5" intensity="10"></meep-light>
     <meep-box position="0 2.2 1" size="3 0.02 1.5" transmission="1" roughness="0" color="#f82"></meep-box>`,
