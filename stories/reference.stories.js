@@ -11,7 +11,7 @@ const wall = (position, size, paint = PLASTER) =>
   html`<meep-box position=${position} size=${size} color=${paint} specular="0"></meep-box>`;
 
 const CAPTIONS = {
-  reference: 'Path traced. The picture clears while the camera is still.',
+  reference: 'Path traced, with WebGPU. The picture clears while the camera is still.',
   lit: 'Rasterised: the sky lights everything, as if there were no walls.',
   direct: 'The lights alone, with no sky and no bounces.',
 };

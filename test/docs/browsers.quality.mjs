@@ -15,8 +15,8 @@ const isUnrecorded = (key, browser) => browser !== 'chrome' && /^api\.(GPU\w*\.\
 
 const whole = featuresOf('elements/index.ts');
 const PARTS = {
-  'The picture': whole,
-  'A scene, heard but not seen': new Map([...whole].filter(([key]) => !isGpu(key))),
+  'The picture, with WebGPU': whole,
+  'A scene, with WebGL2 or by ear': new Map([...whole].filter(([key]) => !isGpu(key))),
   'Sound alone': featuresOf('elements/audio/index.ts'),
   'The bar alone': featuresOf('elements/hud/index.ts'),
 };
