@@ -2,7 +2,7 @@
 import { acquireGpu } from '../../engine/graphics/webgpu/device/device.ts';
 import { audio } from '../../elements/index.ts';
 import { fileNames } from './files.js';
-import { blobs, devices, faults, frames, gpuResources, listeners, pause, timers } from './meters.js';
+import { blobs, devices, faults, frames, glResources, gpuResources, listeners, pause, timers } from './meters.js';
 import { workers } from './workers.js';
 
 /** In milliseconds. The carver stays for 5 s after its last job. */
@@ -44,6 +44,7 @@ export async function removeScene(soak) {
     gpu: [...gpuResources]
       .filter(({ label }) => !DEVICE_OWN.includes(label))
       .map(({ label, size, width }) => `${label} ${size ?? width}`),
+    webGl: [...glResources].map(String),
     workers: [...workers].map(({ kind }) => kind),
     timers: [...timers.values()],
     blobs: [...blobs.keys()].filter((url) => !fileNames.has(url)),

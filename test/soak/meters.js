@@ -67,6 +67,13 @@ for (const [create, { prototype }] of [
   });
 }
 
+/** All that has been made with any WebGL2 context, and not deleted. */
+export const glResources = new Set();
+for (const kind of ['Buffer', 'Texture', 'Framebuffer', 'Renderbuffer', 'VertexArray']) {
+  after(WebGL2RenderingContext.prototype, `create${kind}`, (resource) => glResources.add(resource));
+  after(WebGL2RenderingContext.prototype, `delete${kind}`, (_, resource) => glResources.delete(resource));
+}
+
 const caller = () => new Error().stack.split('\n').find((line, index) => index && !line.includes('meters.js'));
 window.setTimeout = (callback, delay, ...args) => {
   const id = nativeTimeout(() => (timers.delete(id), callback(...args)), delay);

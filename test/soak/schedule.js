@@ -14,9 +14,9 @@ const TOUR = [
   { views: ['indirect', 'probes'], tracer: 'triangles' },
   { views: ['albedo'], loses: true },
   { views: ['bricks', 'cards'], tracer: 'sdf' },
-  { views: ['normals'] },
+  { views: ['normals', 'clusters'] },
   { views: ['lit'], tracer: 'sdf' },
-  { views: ['clusters'] },
+  { views: ['lit'], tracer: 'triangles', renderer: 'webgl2' },
 ];
 
 const SHAPES = 'meep-box, meep-plane, meep-sphere, meep-capsule, meep-cylinder, soak-terrain';
@@ -58,6 +58,9 @@ const PLAIN_SURFACES = [
   ['*', 'scale', (scale) => !scale?.some((factor) => factor < 0), null],
 ];
 
+/** Each change of back end costs all the shaders, so a round keeps to one. */
+const onBackEnd = (renderer = 'auto') => ['meep-scene', 'renderer', (set) => set === renderer, renderer];
+
 /** It redraws by a timer, for as long as a costly view takes. */
 const NO_INSPECTOR = ['meep-inspector', 'open', (open) => !open, false];
 
@@ -67,15 +70,25 @@ export function scheduleOf(dice, thorough) {
   return (round) => {
     const death = round % 2 ? 'crash' : 'silence';
     if (thorough) {
-      const { views, tracer } = nextStop();
-      const plan = { views, tracer: tracer && dice.pick(['triangles', 'sdf', 'auto']), loses: round % 3 === 2, death };
-      return { ...plan, onScreen: dice.next() < 0.3, budgets: BUDGETS.slice(0, 3) };
+      const { views, tracer, renderer } = nextStop();
+      const plan = {
+        views,
+        tracer: renderer ? tracer : tracer && dice.pick(['triangles', 'sdf', 'auto']),
+        loses: round % 3 === 2,
+        death,
+      };
+      return { ...plan, onScreen: dice.next() < 0.3, budgets: [...BUDGETS.slice(0, 3), onBackEnd(renderer)] };
     }
     const stop = TOUR[round % TOUR.length];
     const cheap = CHEAP_VIEWS.includes(stop.views[0]);
     const plain = AMBIENT_VIEWS.includes(stop.views[0]) ? PLAIN_SURFACES : [];
     // Off the screen, a scene draws only when it is asked to.
     const onScreen = cheap && !stop.loses;
-    return { ...stop, death, onScreen, budgets: [...BUDGETS, ...plain, ...(cheap ? [] : [NO_INSPECTOR])] };
+    return {
+      ...stop,
+      death,
+      onScreen,
+      budgets: [...BUDGETS, onBackEnd(stop.renderer), ...plain, ...(cheap ? [] : [NO_INSPECTOR])],
+    };
   };
 }

@@ -120,6 +120,8 @@ export class Soak {
     return [
       ...Object.keys(this.edits),
       ...Object.keys(SYSTEMS),
+      'webgpu',
+      'webgl2',
       ...VIEWS.map((view) => `view ${view}`),
       ...[...tags.keys()].flatMap((tag) => ['add', 'move', 'remove'].map((verb) => `${verb} ${tag}`)),
       ...allAttributes().map(([tag, { attribute }]) => `${tag} ${attribute}`),
@@ -192,7 +194,7 @@ export class Soak {
     const { data } = await stage.call(scene, 'capture');
     const bad = data.filter((value) => !Number.isFinite(value)).length;
     if (bad) faults.push(`${bad} of the ${data.length} numbers of the picture are NaN or infinite`);
-    if (scene.stats.frames) this.seen.add(`view ${view}`);
+    if (scene.stats.frames) this.seen.add(`view ${view}`).add(scene.stats.renderer);
     if (new Set(data).size > 8) this.counts.pictures++;
   }
 

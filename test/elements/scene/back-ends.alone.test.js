@@ -158,6 +158,35 @@ describe('scenes that WebGL2 draws', () => {
     await expectWebGl2(scene);
   });
 
+  it('keep their last picture up while a shader compiles in the background', async () => {
+    const scene = await mountScene(wall('red'), WEBGL2);
+    let isCompiled = false;
+    const { prototype } = WebGL2RenderingContext;
+    impose(
+      prototype,
+      'getExtension',
+      (get) =>
+        function (name) {
+          return name === 'KHR_parallel_shader_compile' ? { COMPLETION_STATUS_KHR: -1 } : get.call(this, name);
+        },
+    );
+    impose(
+      prototype,
+      'getProgramParameter',
+      (get) =>
+        function (program, name) {
+          return name === -1 ? isCompiled : get.call(this, program, name);
+        },
+    );
+    scene.insertAdjacentHTML('beforeend', '<meep-light type="directional" shadows="off"></meep-light>'.repeat(3));
+    scene.children[1].color = 'lime';
+    await nextFrames(5);
+    expect(seen(scene)).to.deep.equal([255, 0, 0, 255]);
+    isCompiled = true;
+    await scene.step();
+    await expectWebGl2(scene);
+  });
+
   it('leave out what the GPU has no room for, and say so', async () => {
     const messages = expectConsole(/is drawn without shadows/);
     impose(
