@@ -42,17 +42,25 @@ export async function bakeGrid(name) {
   return { seconds, error: lightError(picture, await referenceOf(name)) };
 }
 
+const CODE = { webgpu: ['webgpu/renderer'], webgl2: ['webgl2/renderer', 'webgl2/lights/lamps', 'webgl2/gi/cpu-light'] };
+
 let scene, gi, reference;
 
 /** Returns the seconds from putting the scene in the page to its being ready. */
-export async function mount({ name, tracer = 'auto' }) {
+export async function mount({ name, tracer = 'auto', renderer = 'webgpu' }) {
   const markup = await markupOf(name);
   reference = await referenceOf(name);
   // Neither side is timed while the server compiles its source.
-  await Promise.all([import('../../elements/light/gi-link.ts'), import('../../engine/graphics/webgpu/renderer.ts')]);
+  await Promise.all([
+    import('../../elements/light/gi-link.ts'),
+    ...CODE[renderer].map((file) => import(`../../engine/graphics/${file}.ts`)),
+  ]);
   const start = performance.now();
   document.body.innerHTML = markup;
-  scene = Object.assign(document.querySelector('meep-scene'), { paused: true });
+  scene = Object.assign(document.querySelector('meep-scene'), {
+    paused: true,
+    ...(renderer === 'webgl2' && { renderer }),
+  });
   scene.style.cssText = `width: ${SIZE[0]}px; height: ${SIZE[1]}px`;
   gi = scene.appendChild(Object.assign(document.createElement('probe-gi'), { tracer }));
   await scene.ready;
@@ -61,7 +69,7 @@ export async function mount({ name, tracer = 'auto' }) {
 
 /** Runs one frame, and says what it cost. With `scored`, it then scores the picture, off the clock. */
 export async function step({ scored = false, ordered = true }) {
-  scene.display.pacer.rayWork.probes.ordered = ordered;
+  if (scene.display.renderer.kind === 'webgpu') scene.display.pacer.rayWork.probes.ordered = ordered;
   const start = performance.now();
   await scene.step();
   const seconds = (performance.now() - start) / 1000;

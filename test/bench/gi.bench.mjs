@@ -2,7 +2,7 @@
 // them, and the part `apartment` is a scene of its own.
 import { FINE_SCENES, LIGHT_SCENES } from '../support/light-error.js';
 import { apartmentRows, FIELD_ALLOWANCE } from './gi-apartment.mjs';
-import { advance, MOST_FRAMES, percent, restsAfter } from './gi-steps.mjs';
+import { advance, chosen, inNewPage, MOST_FRAMES, percent, restsAfter } from './gi-steps.mjs';
 
 /** The most light error at rest: of each fine scene, of any other, and of the mean of those others. */
 const MOST_ERROR = { study: 0.03, mirrors: 0.1, other: 0.04, mean: 0.02 };
@@ -16,26 +16,9 @@ const [WARM_UP, TIMED] = [4, 40];
 /** The frames before rest that must each be under half the budget. A small scene rests after only some twenty. */
 const LAST_FRAMES = 3;
 
-function chosen(variable, all) {
-  const names = process.env[variable]?.split(',') ?? all;
-  const unknown = names.find((name) => !all.includes(name));
-  if (unknown !== undefined) throw new Error(`${variable} has "${unknown}": expected some of ${all.join(', ')}.`);
-  return names;
-}
-
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 const mean = (values) => sum(values) / values.length;
 const gpuTime = ({ passes }) => sum(Object.values(passes));
-
-/** Gives `work` a function that calls the exports of gi-page.js in a new page. */
-async function inNewPage({ browser, origin }, work) {
-  const page = await browser.newPage();
-  page.on('console', (message) => console.log(`  ${message.text()}`));
-  await page.goto(`${origin}/test/support/blank.html`);
-  const call = (...args) =>
-    page.evaluate(async (name, argument) => (await import('/test/bench/gi-page.js'))[name](argument), ...args);
-  return work(call).finally(() => page.close());
-}
 
 /** Steps a scene until its error reaches `goal`, and with `toRest` on to rest, where it is scored. */
 async function follow(call, name, goal, toRest) {

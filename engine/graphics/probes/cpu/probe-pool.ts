@@ -14,10 +14,10 @@ import { DEAD, DEPTH_BYTES, FREE, LIVE, NEW, POOL, ProbeTable, RECORD_LENGTH, ro
 export const LOOKS = 5;
 const NEARBY_LOOKS = 60;
 
-export const VIEW_GOAL: Goal = [0.02, 512, 6144];
+export const VIEW_GOAL: Goal = [0.014, 768, 8192];
 export const NEARBY_GOAL: Goal = [0.08, 128, 512];
 /** That of nearby probes which are to be saved, since a visitor may look at any. */
-const SAVED_GOAL: Goal = [0.03, 512, 2048];
+const SAVED_GOAL: Goal = [0.03, 768, 2048];
 
 /** A turn doubles the rays that a probe has had, within these. */
 const [FEWEST_RAYS, MOST_RAYS] = [64, 512];

@@ -6,6 +6,7 @@ import type { Vec3, Vec3Like } from '../../../core/vec3.ts';
 import type { Scene } from '../../../scene/scene.ts';
 import { Display } from '../../display.ts';
 import { AMBIENT_VIEWS } from '../../look.ts';
+import { FramePacer } from '../../pacing/frame-pacer.ts';
 import type { BouncedLight } from '../../probes/bounced-light.ts';
 import { POOL } from '../../probes/cpu/probe-table.ts';
 import { ProbeVolume, type Surroundings } from '../../probes/cpu/probe-volume.ts';
@@ -36,6 +37,7 @@ export class CpuLight implements BouncedLight, LightHost {
   /** Whether the picture shows the probes as they have settled, and whether `rested` has said so. */
   private isFinal = false;
   private resting = false;
+  private reviewed: Promise<void> | undefined;
   private snapshots = 0;
   /** The volume's counts of rays and turns as each of the last two frames began. */
   private counts = [0, 0, 0, 0];
@@ -45,6 +47,8 @@ export class CpuLight implements BouncedLight, LightHost {
     this.display = scene.system(Display);
     // The GPU may have refused an earlier tag's shaders, but a new tag gets a try of its own.
     this.display.without.bouncedLight = false;
+    // The display would fetch it after a few frames, and draw once more for that, though the light had come to rest.
+    this.display.pacer ??= new FramePacer(scene);
     scene.system(Effects).add(this.effect);
     this.stopListening = scene.stateChanged.listen(() => {
       if (!scene.stepping && !(scene.running && scene.onScreen)) this.opened?.allow(0);
@@ -112,12 +116,15 @@ export class CpuLight implements BouncedLight, LightHost {
 
   drawn(isFinal: boolean): void {
     this.isFinal = isFinal;
-    // The frame's size is known once it has ended, and a listener may change the scene.
-    queueMicrotask(() => this.review());
+    // A listener may change the scene, so it waits for the frame to end, and then for the GPU to finish that.
+    if (isFinal)
+      this.reviewed = Promise.resolve()
+        .then(() => this.display.renderer?.settled())
+        .then(() => this.review());
   }
 
-  settled(): Promise<unknown> | undefined {
-    return this.scene.stepping ? this.opened?.idle() : undefined;
+  settled(): Promise<unknown> {
+    return Promise.all([this.scene.stepping && this.opened?.idle(), this.reviewed]);
   }
 
   async irradianceAt(point: Vec3Like, normal: Vec3Like): Promise<Vec3> {

@@ -28,10 +28,11 @@ fn roomReflection(surface: Surface, mirrored: vec3f, blurred: vec3f) -> vec3f {
   let reach = min(min(reaches.x, reaches.y), reaches.z);
   let way = inside + mirrored * reach - room.point;
   let uv = roomUv(normalize(way));
-  // A lobe covers less of a wall that is near it than it would from the picture's point.
-  let spread = 1.3 * surface.roughness * surface.roughness * clamp(reach / length(way), 0.5, 2.0);
+  // How many times larger the wall looks from the picture's point than from here.
+  let zoom = reach / length(way);
+  let spread = 1.3 * surface.roughness * surface.roughness * clamp(zoom, 0.5, 2.0);
   let sharp = roomAt(uv, log2(max(spread * REFLECTION_HEIGHT / PI, 1.0)));
   // The probes know what stands between a surface and the walls, and of a light that has gone out since.
-  let unhidden = saturate(2.0 * dot(blurred, vec3f(1.0)) / max(room.scale * dot(roomAt(uv, LAST_LEVEL), vec3f(1.0)), 1e-20));
+  let unhidden = saturate(2.0 * clamp(zoom * zoom, 1.0, 16.0) * dot(blurred, vec3f(1.0)) / max(room.scale * dot(roomAt(uv, LAST_LEVEL), vec3f(1.0)), 1e-20));
   return mix(blurred, sharp * (room.scale * unhidden), share);
 }

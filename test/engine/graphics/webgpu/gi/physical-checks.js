@@ -19,12 +19,12 @@ const SUN = '<meep-light type="directional" direction="-0.5 -0.8 0.3" intensity=
 const GROUND = `<meep-plane position="0 -0.6 0" size="40 40" ${matte(0.5)}></meep-plane>`;
 const INSIDE = camera('1 1.5 1.5', '-1 1.2 -2', 80);
 
-export function checkLeaks(tracer, shifts) {
+export function checkLeaks(tracer, shifts, attributes = '') {
   /** The brightness inside, over that of the ground in the sun. */
   async function leak(size, wall, shift, frames) {
     const inside = camera([1, 1.5, size[2] / 2 - 0.5], [-1, 1.2, -size[2] / 2], 80);
     const content = `${SUN}${GROUND}<meep-group position="${shift}">${room(size, wall)}${inside}</meep-group>`;
-    const { scene } = await mountLit(content, { gi: `tracer="${tracer}" ray-budget="65536"` });
+    const { scene } = await mountLit(content, { attributes, gi: `tracer="${tracer}" ray-budget="65536"` });
     await scene.step(frames);
     const within = await meanBrightness(scene);
     scene.insertAdjacentHTML('beforeend', camera('12 1 0', '14 -1 0', 40));
@@ -47,10 +47,13 @@ export function checkLeaks(tracer, shifts) {
   });
 }
 
-export function checkEnergy(tracer) {
+export function checkEnergy(tracer, attributes = '', mostOnPlane = 0.02) {
   it('settles at 5 in a closed room of albedo 0.8 and emission 1', async () => {
     const content = room([4, 3, 4], 0.2, `${matte(0.8)} emissive="white"`) + INSIDE;
-    const lit = await mountLit(content, { attributes: NO_SKY, gi: `tracer="${tracer}" ray-budget="65536"` });
+    const lit = await mountLit(content, {
+      attributes: `${NO_SKY} ${attributes}`,
+      gi: `tracer="${tracer}" ray-budget="65536"`,
+    });
     expect(await converge(lit, 600)).to.be.at.most(600);
     const values = brightnesses(await lit.scene.capture());
     const worst = Math.max(...values.map((value) => Math.abs(value / 5 - 1)));
@@ -59,7 +62,7 @@ export function checkEnergy(tracer) {
 
   it('shows a 500 m plane as its albedo times the sky, to the horizon', async () => {
     const content = `<meep-plane size="500 500" ${matte(0.5)}></meep-plane>${camera('3 4 240', '3 -8 200', 40)}`;
-    const options = { attributes: `sky="${linear(0.8)}"`, gi: `tracer="${tracer}"`, size: [48, 96] };
+    const options = { attributes: `sky="${linear(0.8)}" ${attributes}`, gi: `tracer="${tracer}"`, size: [48, 96] };
     const { scene } = await mountLit(content, options);
     await scene.step(16);
     const capture = await scene.capture();
@@ -72,7 +75,7 @@ export function checkEnergy(tracer) {
         .slice(48 * (first + 1))
         .map((value) => Math.abs(value / 0.4 - 1)),
     );
-    expect(reported(`${tracer}: worst pixel of the plane`, worst)).to.be.below(0.02);
+    expect(reported(`${tracer}: worst pixel of the plane`, worst)).to.be.below(mostOnPlane);
   });
 }
 
