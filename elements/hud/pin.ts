@@ -16,7 +16,8 @@ export class Pin implements Sighted {
 
   readonly #states: CustomStateSet;
   readonly #unseen: Unseen;
-  #style: CSSStyleDeclaration | null = null;
+  #sheet: CSSStyleSheet | null = null;
+  #rule = '';
   #styledFor: Document | null = null;
   #scene: Scene | null = null;
 
@@ -36,26 +37,24 @@ export class Pin implements Sighted {
   }
 
   show(sighting: Sighting | null): void {
-    const style = this.#style;
     this.occluded = sighting?.occluded ?? false;
     this.#states[this.occluded ? 'add' : 'delete']('occluded');
     this.#states[sighting ? 'add' : 'delete']('in-view');
     this.#unseen.follow(this.occluded);
-    if (!sighting || !style) return;
-    style.left = `${(50 + 50 * sighting.x).toFixed(4)}%`;
-    style.top = `${(50 - 50 * sighting.y).toFixed(4)}%`;
-    style.zIndex = `${Math.max(STACK - Math.round(100 * sighting.depth), 0)}`;
+    if (!sighting) return;
+    const [left, top] = [sighting.x, -sighting.y].map((side) => (50 + 50 * side).toFixed(4));
+    const rule = `:host{left:${left}%;top:${top}%;z-index:${Math.max(STACK - Math.round(100 * sighting.depth), 0)}}`;
+    // WebKit does not see a change to the properties of a rule that is in use.
+    if (rule !== this.#rule) this.#sheet?.replaceSync((this.#rule = rule));
   }
 
   /** A style sheet belongs to one document, so a label that has moved to another needs a new one. */
   #restyle(): void {
     const { ownerDocument, shadowRoot } = this.host;
     if (ownerDocument === this.#styledFor || !ownerDocument.defaultView || !shadowRoot) return;
-    const sheet = new ownerDocument.defaultView.CSSStyleSheet();
-    sheet.insertRule(':host {}');
-    shadowRoot.adoptedStyleSheets = [sheet];
+    shadowRoot.adoptedStyleSheets = [(this.#sheet = new ownerDocument.defaultView.CSSStyleSheet())];
     adoptCss(shadowRoot, css);
-    this.#style = (sheet.cssRules[0] as CSSStyleRule).style;
+    this.#rule = '';
     this.#styledFor = ownerDocument;
   }
 }
