@@ -61,7 +61,7 @@ export const testFiles = (paths, pattern) =>
 
 /** The files in groups, each with its environment. Under `MEEP_BUILT`, the tags' tests get the built files. */
 export function byServer(files, env) {
-  const onBuilt = (file) => env.MEEP_BUILT && file.startsWith('test/elements/');
+  const onBuilt = (file) => env.MEEP_BUILT && /^test\/(elements|webkit)\//.test(file);
   if (files.some(onBuilt) && !existsSync(join(ROOT, 'dist/cdn/meep-elements.js')))
     throw new Error('MEEP_BUILT is set, but nothing is built. Run `npm run build` first.');
   return [

@@ -12,7 +12,7 @@ export const isSlow = (name) => name.endsWith('.slow.mjs') || RegExp(SLOW).test(
 /** `.js` tests run inside the browser. `.mjs` tests run in Node, and drive whole pages or the tooling. */
 const inBrowser = (name) => name.endsWith('.js');
 /** These change the page for good, or need one that has loaded nothing yet. */
-const isAlone = (name) => !name.endsWith('.test.js') || name.endsWith('.alone.test.js');
+export const isAlone = (name) => !name.endsWith('.test.js') || name.endsWith('.alone.test.js');
 /** These spend their time waiting, so they run beside the rest. */
 const isIdle = (name) => /\.idle\.\w+\.mjs$/.test(name);
 /** These listen to sound in real time, which a busy machine would break up. */
