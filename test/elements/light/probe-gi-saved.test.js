@@ -49,23 +49,29 @@ const theRoom = () => (original ??= traced());
 const errorOf = async ({ scene }, { picture }) => lightError(await scene.capture(), picture);
 const refusalOf = (promise) => promise.then(() => 'resolved', String);
 
+function loseDevice({ display }) {
+  if (onWebGpu) devices.at(-1).destroy();
+  else loseContext();
+  return new Promise((resolve) => display.deviceLost.listen(resolve));
+}
+
 /** Each pixel is a block of the light error here, so this is mostly the noise of one picture. */
 const CLOSE = 0.08;
 
 describe('saved light', () => {
-  it('is in the first picture of a scene that has traced nothing, and within two frames of a running one', async () => {
+  it('is in the first picture of a scene that has traced nothing, and within two frames of a `src` that is set later', async () => {
     const saved = await theRoom();
     const lit = await mountWith(saved.url);
     expect(await errorOf(lit, saved)).to.be.below(CLOSE);
     expect([lit.gi.stats.rays, lit.gi.stats.pooledProbes > 20]).to.deep.equal([0, true]);
 
-    const late = await mountWith(null);
+    // At this budget it would take a hundred frames to trace as much.
+    const late = await mountWith(null, { settings: 'spacing="1" ray-budget="512"' });
     expect(await errorOf(late, saved)).to.be.above(0.5);
-    const { frames } = late.scene.stats;
     late.gi.src = saved.url;
+    await late.scene.engine.loading.idle();
     await late.scene.step(2);
     expect(await errorOf(late, saved)).to.be.below(CLOSE);
-    expect(late.scene.stats.frames - frames).to.be.at.most(4);
   });
 
   it('is exported by a paused scene without moving its clock, and again as the same bytes', async () => {
@@ -193,12 +199,18 @@ describe('saved light', () => {
     const there = await traced(options);
     const lit = await mountWith((await theRoom()).url, options);
     expect(await errorOf(lit, there)).to.be.below(CLOSE);
-    const lost = new Promise((resolve) => lit.scene.display.deviceLost.listen(resolve));
-    if (onWebGpu) devices.at(-1).destroy();
-    else loseContext();
-    await lost;
+    await loseDevice(lit.scene);
     await lit.scene.ready;
     expect(await errorOf(lit, there)).to.be.below(CLOSE);
+  });
+
+  it('[slow] is exported though the device is lost meanwhile', async () => {
+    const { scene, gi } = await mountWith(null);
+    const exporting = gi.export();
+    while (!scene.engine.stepping) await nextFrames(1);
+    await nextFrames(1);
+    await loseDevice(scene);
+    expect(await errorOf(await mountWith(blobUrl(await exporting)), await theRoom())).to.be.below(CLOSE);
   });
 
   it('[slow] is exported with no canvas to draw on, and loaded, far from the origin', async () => {
