@@ -7,7 +7,8 @@ import { CACHE, ROOT } from './paths.mjs';
 
 const ts = createRequire(import.meta.url)('typescript');
 
-const FOLDER = join(CACHE, 'surface');
+/** A build and a test may read them at once. */
+const FOLDER = join(CACHE, `surface-${process.pid}`);
 
 /** These follow from the description of a material, and the tag reference pins its attributes. */
 const DERIVED = ['Material', 'MaterialAttributes'];
@@ -70,5 +71,6 @@ export function readSurface() {
     symbols.forEach(reach);
     exports.set(entry, new Set(symbols.map(({ name }) => name)));
   }
+  rmSync(FOLDER, { recursive: true });
   return { exports, members, trails };
 }
