@@ -225,18 +225,23 @@ const WITHOUT_WEBGPU = {
     add: `<meep-model src="${ASSETS}/dummy.glb" animation="idle"></meep-model>`,
     use: (model, scene) => scene.step().then(() => model.bounds !== null),
   },
-  ...again('every material extension', 'a distance field', 'bounced light', 'a mirror', 'saved light', 'view="probes"'),
+  ...again('every material extension'),
+  'the shadow of glass': {
+    ...FEATURES['every material extension'],
+    add: `<meep-light type="directional"></meep-light>${FEATURES['every material extension'].add}`,
+  },
+  ...again('a distance field', 'bounced light', 'a mirror', 'saved light', 'view="probes"'),
 };
 
 /**
- * Chunks that no feature above needs. The cuts of a hierarchy, and WebGL2's levels of detail, are for meshes too dense to
- * draw here in good time, and the refit for hundreds of bodies under bounced light. The page traces probes itself only
- * where it may start no worker. Recovery needs a GPU that refuses a frame, and upscaling a slow
- * one. Save is driven by the inspector's own tests, and advice on markup is not asked for again. The rest came in the
- * two packs.
+ * Chunks that no feature above needs. The cuts of a hierarchy, and WebGL2's levels of detail, are for meshes too dense
+ * to draw here in good time, and the refit for hundreds of bodies under bounced light. The page traces probes itself
+ * only where it may start no worker, and reads a texture back for them only if it is in blocks. Recovery needs a GPU
+ * that refuses a frame, and upscaling a slow one. Save is driven by the inspector's own tests, and advice on markup is
+ * not asked for again. The rest came in the two packs.
  */
 const UNVISITED =
-  /^(detail|tracer|part-levels|simplified-record|refit|recovery-trials|upscaling|save|tag-advice|attribute-advice|core|viewer|viewer-shared|pointer-events|soundscape|audio|bands|meep-elements)\./;
+  /^(detail|tracer|read-blocks|part-levels|simplified-record|refit|recovery-trials|upscaling|save|tag-advice|attribute-advice|core|viewer|viewer-shared|pointer-events|soundscape|audio|bands|meep-elements)\./;
 
 /** Runs in the page. The first time it adds the markup, and after that it writes the attributes again. */
 async function ask(name, add = '', view) {
