@@ -230,7 +230,7 @@ export class ProbeVolume {
           pool.cancel(turns);
           this.questions.unshift(...questions);
           if (looks) this.lookAgain();
-          return this.fallBack(error);
+          return this.fallBack(lane, error);
         },
       )
       .then(() => {
@@ -251,10 +251,10 @@ export class ProbeVolume {
   }
 
   /** A page's policy may forbid workers, and they may keep dying. The page's thread then traces, a little at a time. */
-  private async fallBack(error: unknown): Promise<void> {
+  private async fallBack(failed: Lane, error: unknown): Promise<void> {
     if (this.failure) return this.stop(this.failure.reason);
-    // The other workers fail too as they are ended.
-    if (!this.mostLanes) return;
+    // The other workers fail too as they are ended, and one that is being fed does so later.
+    if (!this.lanes.includes(failed)) return;
     try {
       if (this.isOnPage) throw error;
       this.mostLanes = 0;

@@ -14,7 +14,14 @@ import { grey, lambert, NO_SKY, put, putRoom, shine, sightFrom, skyOf } from './
 const { Worker: RealWorker } = window;
 const BUDGET = 8192;
 
-describe('probes that the CPU traces', function () {
+describe('probes that one worker traces', function () {
+  testWith.call(this, 2, 1);
+});
+describe('[slow] probes that four workers trace', function () {
+  testWith.call(this, 8, 4);
+});
+
+function testWith(cores, workerCount) {
   this.timeout(20_000);
   let world, volume, around, reports, workers;
 
@@ -26,6 +33,7 @@ describe('probes that the CPU traces', function () {
   }
 
   beforeEach(() => {
+    Object.defineProperty(navigator, 'hardwareConcurrency', { value: cores, configurable: true });
     [world, reports, workers] = [new World(), [], []];
     volume = open();
     around = { sight: sightFrom([0, 0, 1]), sky: NO_SKY };
@@ -43,6 +51,7 @@ describe('probes that the CPU traces', function () {
   afterEach(() => {
     volume.dispose();
     window.Worker = RealWorker;
+    delete navigator.hardwareConcurrency;
   });
 
   async function round(budget = BUDGET) {
@@ -89,7 +98,7 @@ describe('probes that the CPU traces', function () {
     expect(volume.isBehind(around)).to.equal(false);
     expect(await round()).to.equal(0);
     volume.dispose();
-    expect(workers.map(({ ended }) => ended)).to.not.include(undefined);
+    expect(workers.map(({ ended }) => ended)).to.deep.equal(Array(workerCount).fill(true));
   });
 
   it('follow a light that goes out, and a wall that opens, within a round', async () => {
@@ -121,11 +130,8 @@ describe('probes that the CPU traces', function () {
     for (let i = 0; i < 6; i++) {
       node.position = [20, i / 100, 0];
       expect(await round()).to.be.above(0);
-      expectClose(
-        inView().map((value, k) => value / before[k]),
-        before.map(() => 1),
-        0.08,
-      );
+      const changes = inView().map((value, k) => value / before[k] - 1);
+      expect(Math.hypot(...changes) / Math.sqrt(changes.length)).to.be.below(0.05);
     }
   });
 
@@ -150,6 +156,22 @@ describe('probes that the CPU traces', function () {
     expect(reports.join()).to.match(
       /^warning: traces on the page's thread, which is slow: .*the policy forbids it\)\.$/,
     );
+  });
+
+  it('go on there when no further worker can start, in the midst of an edit', async () => {
+    glowingRoom();
+    await round();
+    await round();
+    window.Worker = function () {
+      throw new Error('there is no memory');
+    };
+    workers[0].dispatchEvent(new ErrorEvent('error', { message: 'gone' }));
+    for (let i = 0; i < 2000; i++) put(world, box(0.1, 0.1, 0.1 + i / 1e4), lambert(0.5), { position: [5, 0, 0] });
+    await round();
+    await round();
+    expect(volume.failure).to.equal(null);
+    expect(meanInView()).to.be.closeTo(2, 0.1);
+    expect(reports.join()).to.match(/^warning: traces on the page's thread.*there is no memory\)\.$/);
   });
 
   it('reject a question, and end their round, when they are disposed of', async () => {
@@ -201,4 +223,4 @@ describe('probes that the CPU traces', function () {
     want(POOL + 300, 300, IN_VIEW);
     expect([held(0, POOL), held(POOL, 300), held(POOL + 300, 300)]).to.deep.equal([POOL - 100, 0, 100]);
   });
-});
+}
