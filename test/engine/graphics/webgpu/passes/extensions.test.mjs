@@ -9,9 +9,10 @@ import { tokenize } from '../../../../../scripts/tooling/wgsl-tokens.mjs';
 import { stretchesOf } from '../../../../../scripts/tooling/wgsl.mjs';
 
 const GRAPHICS = join(ROOT, 'engine/graphics');
-const [PLAIN, FULL, ...OTHERS] = ['passes/forward-plain', 'passes/forward', 'passes/forward-lamps', 'gi/forward'].map(
-  (name) => `webgpu/${name}.wgsl`,
-);
+const [PLAIN, FULL] = ['raster/shading/forward-plain.wgsl', 'raster/shading/forward.wgsl'];
+const OTHERS = ['webgpu/passes/forward-lamps.wgsl', 'webgpu/gi/forward.wgsl'];
+
+const files = readdirSync(GRAPHICS, { recursive: true }).filter((file) => /^(?!webgl2).*\.wgsl$/.test(file));
 
 /** Those whose scripts never start from the plain shader. */
 const NEED_MORE = /materials.extensions|extended|draw-floor/;
@@ -26,7 +27,6 @@ const extendsForward = (file) =>
   stretchesOf(join(GRAPHICS, file)).some(({ path, inherited }) => inherited && path === join(GRAPHICS, FULL));
 
 test('each forward shader has the names that an extension uses, and none of its constants or bindings', () => {
-  const files = readdirSync(GRAPHICS, { recursive: true }).filter((file) => file.endsWith('.wgsl'));
   const extensions = files.filter(extendsForward).map((file) => [file, declarationsOf(file)]);
   assert.ok(extensions.length > 10);
   const offered = namesOf(FULL);
@@ -44,7 +44,6 @@ test('each forward shader has the names that an extension uses, and none of its 
 });
 
 test('an extension replaces no function by chance, in any forward shader or in another extension', () => {
-  const files = readdirSync(GRAPHICS, { recursive: true }).filter((file) => file.endsWith('.wgsl'));
   const [declaredIn, importers] = [new Map(), new Map()];
   for (const file of [PLAIN, FULL, ...OTHERS, ...files.filter(extendsForward)]) {
     const stretches = stretchesOf(join(GRAPHICS, file));
