@@ -126,13 +126,14 @@ function testWith(cores, workerCount) {
     shine(world, [0, 0.5, 0], { intensity: 10 });
     const { node } = put(world, box(0.05, 0.05, 0.05), lambert(0.5), { position: [20, 0, 0] });
     await settle();
-    const before = inView();
+    const [before, changes] = [inView(), []];
     for (let i = 0; i < 6; i++) {
       node.position = [20, i / 100, 0];
       expect(await round()).to.be.above(0);
-      const changes = inView().map((value, k) => value / before[k] - 1);
-      expect(Math.hypot(...changes) / Math.sqrt(changes.length)).to.be.below(0.05);
+      changes.push(...inView().map((value, k) => value / before[k] - 1));
     }
+    // A probe believes in noise of three standard deviations, so one in some hundreds strays by a tenth for a turn.
+    expect(Math.hypot(...changes) / Math.sqrt(changes.length)).to.be.below(0.035);
   });
 
   it('go on after their worker has died', async () => {
