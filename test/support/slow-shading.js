@@ -2,8 +2,6 @@
 export function slowShading(scene) {
   const { renderer } = scene.display;
   const measured = () => Reflect.get(Object.getPrototypeOf(renderer), 'gpuTime', renderer) ?? {};
-  // WebGL2 times no passes.
-  if (renderer.kind === 'webgl2') renderer.costScales.shading = 'pixels';
   Object.defineProperty(renderer, 'gpuTime', {
     get: () => ({ ...measured(), shading: (measured().shading ?? 0) + 3_600_000 }),
   });

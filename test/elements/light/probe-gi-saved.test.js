@@ -81,6 +81,8 @@ describe('saved light', () => {
     scene.querySelector('meep-light').intensity = 6;
     const [rests, { time }] = [record(gi, 'meep-converged'), scene.engine];
     const brighter = await gi.export();
+    // The event waits for the GPU to show the light.
+    while (!rests.length) await nextFrames();
     expect([gi.converged, rests.length, scene.engine.time]).to.deep.equal([true, 1, time]);
     const levelOf = async (file) => {
       const { harmonics } = (await readLight(file)).probes;
