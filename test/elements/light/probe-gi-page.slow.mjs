@@ -26,7 +26,7 @@ async function visit({ browser, origin }, missing) {
   const problems = collectProblems(page);
   const fetched = [];
   page.on('request', (request) =>
-    fetched.push(...(/(?:scene-light|cpu-light|gi-files)(?=\.ts)|never/.exec(request.url()) ?? [])),
+    fetched.push(...(/(?:scene-light|cpu-light|gi-files)(?=\.[jt]s)|never/.exec(request.url()) ?? [])),
   );
   await page.goto(`${origin}/test/support/blank.html`);
   const found = await page.evaluate(ask, missing);

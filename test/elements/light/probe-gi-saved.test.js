@@ -49,10 +49,10 @@ const theRoom = () => (original ??= traced());
 const errorOf = async ({ scene }, { picture }) => lightError(await scene.capture(), picture);
 const refusalOf = (promise) => promise.then(() => 'resolved', String);
 
-function loseDevice({ display }) {
+function loseDevice(scene) {
   if (onWebGpu) devices.at(-1).destroy();
   else loseContext();
-  return new Promise((resolve) => display.deviceLost.listen(resolve));
+  return new Promise((resolve) => scene.addEventListener('meep-device-lost', resolve));
 }
 
 /** Each pixel is a block of the light error here, so this is mostly the noise of one picture. */

@@ -189,10 +189,10 @@ describe('<probe-gi>', () => {
       expect(upscaled).to.equal(true);
 
       scene.skyIntensity = 2;
-      while (!scene.display.pacer.reduced) await nextFrames(1);
+      while (canvas.width === 192) await nextFrames(1);
       expect((await scene.capture()).width).to.equal(192);
       await scene.step();
-      expect([canvas.width, scene.display.pacer.reduced]).to.eql([192, false]);
+      expect(canvas.width).to.equal(192);
     },
   );
 });
