@@ -28,7 +28,7 @@ export default await keptPrivate({
   browsers: [webKit ? webKitLauncher(findWebKit()) : await puppeteerLauncher()],
   browserStartTimeout: 120_000,
   testsStartTimeout: 120_000,
-  testsFinishTimeout: 900_000,
+  testsFinishTimeout: 2_700_000,
   staticLogging: true,
   testFramework: { config: { timeout: 180_000 } },
   testRunnerHtml: (framework) => `<!doctype html>

@@ -24,28 +24,11 @@ function rounds() {
   ];
 }
 
-function runJob({ where, files, concurrency = 1 }, env, held) {
+function runJob({ where, files, concurrency = 1, env }, held) {
   if (where === 'pages' || !files.length) return runFiles(IN_BROWSER, files, env, held);
   if (where === 'node')
     return runFiles(['--test', `--test-concurrency=${concurrency}`, '--test-reporter=spec'], files, env, held);
   return runFiles(IN_BROWSER, ['test/support/shared-page.js'], { ...env, MEEP_SHARED: JSON.stringify(files) }, held);
-}
-
-/** Resolves to whether each job passed. */
-async function runStages(stages, env) {
-  // The tests in Node share one server, so that the source is transformed once.
-  const server = await startServer({ middleware: env.MEEP_SERVE_BUILT ? [builtTags()] : [] });
-  const envOf = ({ where }) => (where === 'node' ? { ...env, MEEP_TEST_ORIGIN: server.origin } : env);
-  const results = [];
-  for (const stage of stages) {
-    const lanes = stage.filter((lane) => lane.some(({ files }) => files.length));
-    const runLane = async (lane, index) => {
-      for (const job of lane) results.push(await runJob(job, envOf(job), index > 0));
-    };
-    await Promise.all(lanes.map(runLane));
-  }
-  await server.stop();
-  return results;
 }
 
 const work = rounds();
@@ -53,8 +36,28 @@ if (!work.some(({ files }) => files.length)) throw new Error(`There are no tests
 checkModels(process.env.MEEP_MODELS);
 const CHROME_PATH = await findBrowser();
 
+// A lane goes on to its next round without waiting for the others, so that no core stands idle.
+const [stages, servers] = [[], new Map()];
+for (const { files, only } of work) {
+  for (const [names, env] of byServer(files, { ...process.env, CHROME_PATH, MEEP_TITLES: only })) {
+    // The tests in Node share one server, so that the source is transformed once.
+    const built = env.MEEP_SERVE_BUILT;
+    if (!servers.has(built)) servers.set(built, await startServer({ middleware: built ? [builtTags()] : [] }));
+    const inNode = { ...env, MEEP_TEST_ORIGIN: servers.get(built).origin };
+    const withEnv = (job) => ({ ...job, env: job.where === 'node' ? inNode : env });
+    planTests(names, manyCores).forEach((lanes, stage) =>
+      lanes.forEach((jobs, lane) => ((stages[stage] ??= [])[lane] ??= []).push(...jobs.map(withEnv))),
+    );
+  }
+}
+
 const results = [];
-for (const { files, only } of work)
-  for (const [names, env] of byServer(files, { ...process.env, CHROME_PATH, MEEP_TITLES: only }))
-    results.push(...(await runStages(planTests(names, manyCores), env)));
+for (const stage of stages) {
+  const lanes = stage.filter((lane) => lane.some(({ files }) => files.length));
+  const runLane = async (lane, index) => {
+    for (const job of lane) results.push(await runJob(job, index > 0));
+  };
+  await Promise.all(lanes.map(runLane));
+}
+for (const server of servers.values()) await server.stop();
 await finish(results);

@@ -12,7 +12,7 @@ export const isSlow = (name) => name.endsWith('.slow.mjs') || RegExp(SLOW).test(
 /** `.js` tests run inside the browser. `.mjs` tests run in Node, and drive whole pages or the tooling. */
 const inBrowser = (name) => name.endsWith('.js');
 /** These change the page for good, or need one that has loaded nothing yet. */
-export const isAlone = (name) => !name.endsWith('.test.js') || name.endsWith('.alone.test.js');
+export const isAlone = (name) => !inBrowser(name) || name.includes('.alone.');
 /** These spend their time waiting, so they run beside the rest. */
 const isIdle = (name) => /\.idle\.\w+\.mjs$/.test(name);
 /** These listen to sound in real time, which a busy machine would break up. */
@@ -37,8 +37,7 @@ export function planTests(files, sideBySide) {
   const pages = job('node', not(inBrowser), not(isIdle), not(isLive));
   const idle = job('node', isIdle);
   const live = { ...job('node', isLive), concurrency: sideBySide ? 3 : 1 };
-  // Where no page is shared, as in the long checks, the browser's own tests have the first lane.
-  const beside = files.some(shares) ? [[graphics], [others], [pages, alone]] : [[alone], [pages]];
+  const beside = files.some(shares) ? [[graphics], [others], [pages, alone]] : [[], [alone], [pages]];
   const lanes = sideBySide ? beside : [[graphics, others, alone, pages]];
   return [[...lanes, [idle]], [[live]]];
 }

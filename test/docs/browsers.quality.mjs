@@ -7,7 +7,7 @@ const BROWSERS = ['chrome', 'firefox', 'safari'];
 
 /** The source asks whether these are there, or loses only a nicety. Safari has `message` on each kind of GPUError. */
 const OPTIONAL =
-  /currentCSSZoom|adapterInfo|GPUAdapterInfo|imageSmoothingQuality|GPUError\.message|messageerror|^api\.Touch|-webkit-|forced-color-adjust|overscroll-behavior|overflow-anchor|scrollbar-|user-select/;
+  /currentCSSZoom|WEBGL_multi_draw|adapterInfo|GPUAdapterInfo|imageSmoothingQuality|GPUError\.message|messageerror|^api\.Touch|-webkit-|forced-color-adjust|overscroll-behavior|overflow-anchor|scrollbar-|user-select/;
 
 const isGpu = (key) => /^api\.(GPU|WGSL|Navigator\.gpu)/.test(key);
 /** The data records the later additions to WebGPU for Chrome alone. */

@@ -60,7 +60,7 @@ async function runScript(code) {
   for (const [, id] of code.matchAll(/'#([a-z][\w-]*)'/g)) thing(id);
   if (code.includes('openAcoustics')) three ??= (await import('./three-cast.js')).threeCast();
   // A few probes settle sooner.
-  if (code.includes('.converged')) Object.assign(CAST.gi(), { spacing: 2, cascades: 1 });
+  if (/\.converged|'probe-gi'\)\.export/.test(code)) Object.assign(CAST.gi(), { spacing: 2, cascades: 1 });
   // A paused scene would hold the sound for ever.
   if (code.includes('.ended')) scene().paused = false;
   await runModule(code);

@@ -4,7 +4,7 @@ import { blobUrl, GltfBuilder } from '../support/gltf.js';
 /** What stands for `…`, and around an example that is a piece of a scene. */
 export const FILLER = '<meep-box position="0 -3 0"></meep-box>';
 
-const FILE = /(?<=["',] ?)(?:[\w./-]*\/)?[\w-]+\.(glb|ogg|mp3|wav|bake)\b/g;
+const FILE = /(?<=["',] ?)(?:[\w./-]*\/)?[\w-]+\.(glb|ogg|mp3|wav|bake|light)\b/g;
 
 const namesIn = (code, pattern) => [...new Set([...code.matchAll(pattern)].map(([, name]) => name))];
 
@@ -36,11 +36,23 @@ async function bake() {
   return blobUrl(bytes);
 }
 
+/** It is saved from the scene that a piece is put in. */
+async function light() {
+  const holder = document.body.appendChild(document.createElement('div'));
+  holder.innerHTML = `<meep-scene paused>${FILLER}<probe-gi></probe-gi></meep-scene>`;
+  // It sees nothing, so there are few probes to trace.
+  holder.firstChild.insertAdjacentHTML('beforeend', '<meep-camera position="0 0 0" look-at="0 1 -1"></meep-camera>');
+  const bytes = await holder.querySelector('probe-gi').export();
+  holder.remove();
+  return blobUrl(bytes);
+}
+
 /** The code, with a stand-in for each such file. A path into the project is left as it is, and must be right. */
 export async function withStandIns(code) {
   const urls = new Map();
   for (const [path, extension] of code.matchAll(FILE)) {
-    if (!/^\/?(stories|test)\//.test(path)) urls.set(path, await ({ glb: model, bake }[extension] ?? sound)(code));
+    if (!/^\/?(stories|test)\//.test(path))
+      urls.set(path, await ({ glb: model, bake, light }[extension] ?? sound)(code));
   }
   return code.replace(FILE, (path) => urls.get(path) ?? path);
 }

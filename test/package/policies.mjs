@@ -38,10 +38,11 @@ const BYSTANDERS = `<meep-camera controls="walk" position="0 1 3"></meep-camera>
   <meep-plane size="8"></meep-plane>
   <meep-label><segmented-resource-bar value="5"></segmented-resource-bar></meep-label>
   <acoustic-room size="4"></acoustic-room><acoustic-room size="4" position="3.8 0 0"></acoustic-room>
-  <acoustic-door position="1.9 0 0"></acoustic-door>
-  <probe-gi tracer="triangles" ray-budget="512"></probe-gi>`;
+  <acoustic-door position="1.9 0 0"></acoustic-door>`;
+/** It is a bystander too, but its shaders take long, so it meets only the policies that lack workers. */
+const BOUNCES = '<probe-gi tracer="triangles" ray-budget="512"></probe-gi>';
 
-const SCENE = `<meep-scene paused>${BYSTANDERS}
+const sceneWithout = (missing) => `<meep-scene paused>${BYSTANDERS}${missing.includes(WORKERS) ? BOUNCES : ''}
   ${Object.entries(FEATURES)
     .map(([id, [markup]]) => markup.replace(/^<[\w-]+/, `$& id="${id}"`))
     .join('\n')}
@@ -60,7 +61,7 @@ function policyWithout(missing) {
 
 async function checkPolicy(t, browser, missing) {
   const headers = { 'content-security-policy': policyWithout(missing) };
-  const page = await openSite(t, browser, `<!doctype html>${KIT}${SCENE}`, { headers });
+  const page = await openSite(t, browser, `<!doctype html>${KIT}${sceneWithout(missing)}`, { headers });
   await page.$eval('meep-scene', async (scene) => {
     await scene.ready;
     await scene.step();

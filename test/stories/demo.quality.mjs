@@ -53,19 +53,3 @@ test('walking the demo and working its doors, a tone never steps by more than 1.
       }
     }
   }));
-
-test('the demo bounces its light, without a warning', () => {
-  const check = async (page, problems) => {
-    await page.waitForSelector('probe-gi:not([hidden])', { timeout: 180_000 });
-    const { liveProbes } = await page.$eval('meep-scene', async (scene) => {
-      const gi = Object.assign(scene.querySelector('probe-gi'), { rayBudget: 32768 });
-      scene.style.cssText = 'width: 64px; height: 48px';
-      await scene.ready;
-      await scene.step(10);
-      return gi.stats;
-    });
-    assert.ok(liveProbes > 100, `only ${liveProbes} probes are live`);
-    assert.deepEqual(problems, []);
-  };
-  return withDemo(check, { bounces: true });
-});

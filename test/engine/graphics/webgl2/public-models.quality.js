@@ -52,6 +52,7 @@ describeWithModels('a public model in WebGL2', () => {
       const model = `<meep-model src="${modelUrl(path)}" scale="${scale}" ${pose}></meep-model>`;
       const [[ours], [wanted]] = [await picturesOf('webgl2', model), await picturesOf('webgpu', model)];
       errors[path] = lightError(ours, wanted);
+      expect(errors[path], path).to.be.below(0.05);
     }
     const worst = Object.entries(errors).sort(([, a], [, b]) => b - a);
     console.log(
@@ -60,6 +61,5 @@ describeWithModels('a public model in WebGL2', () => {
         .map(([path, error]) => `${path} ${(100 * error).toFixed(2)}%`)
         .join(', '),
     );
-    expect(worst[0][1], worst[0][0]).to.be.below(0.05);
   });
 });
