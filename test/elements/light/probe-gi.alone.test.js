@@ -188,11 +188,16 @@ describe('<probe-gi>', () => {
       expect(mostQueued).to.be.at.most(5);
       expect(upscaled).to.equal(true);
 
+      // A frame that is shaded at half the width or more is upscaled to the whole of it. The first of two steps
+      // may go untimed, while the times of the frame before it are being read.
+      const isReduced = () => canvas.width < 192 || 'upscaling' in scene.stats.gpuTime;
+      await scene.step(2);
+      expect(isReduced()).to.equal(false);
       scene.skyIntensity = 2;
-      while (canvas.width === 192) await nextFrames(1);
+      while (!isReduced()) await nextFrames(1);
       expect((await scene.capture()).width).to.equal(192);
-      await scene.step();
-      expect(canvas.width).to.equal(192);
+      await scene.step(2);
+      expect(isReduced()).to.equal(false);
     },
   );
 });

@@ -3,12 +3,13 @@ import { POOL, LIVE } from '../../../../../engine/graphics/probes/cpu/probe-tabl
 import { ProbePool } from '../../../../../engine/graphics/probes/cpu/probe-pool.ts';
 import { ProbeVolume } from '../../../../../engine/graphics/probes/cpu/probe-volume.ts';
 import { IN_VIEW, NEARBY } from '../../../../../engine/graphics/probes/cpu/job.ts';
+import { MOST_TRIANGLES } from '../../../../../engine/graphics/probes/cpu/scene-feed.ts';
 import { poolOf, setOf } from '../../../../../engine/graphics/probes/cpu/sets.ts';
 import { DEFAULT_GI_SETTINGS } from '../../../../../engine/graphics/probes/settings.ts';
 import { World } from '../../../../../engine/world/world.ts';
 import { expectClose } from '../../../../support/close.js';
 import '../../../../support/console.js';
-import { box } from '../../../rays/geometry.js';
+import { box, CUBE } from '../../../rays/geometry.js';
 import { grey, lambert, NO_SKY, put, putRoom, shine, sightFrom, skyOf } from './worlds.js';
 
 const { Worker: RealWorker } = window;
@@ -173,6 +174,16 @@ function testWith(cores, workerCount) {
     expect(volume.failure).to.equal(null);
     expect(meanInView()).to.be.closeTo(2, 0.1);
     expect(reports.join()).to.match(/^warning: traces on the page's thread.*there is no memory\)\.$/);
+  });
+
+  it('leave out a mesh that is too large, with one warning, and light the rest', async () => {
+    glowingRoom();
+    const primitives = [{ ...CUBE.primitives[0], indices: new Uint8Array(3 * (MOST_TRIANGLES + 1)) }];
+    put(world, { ...CUBE, primitives }, lambert(0), { position: [5, 0, 0] });
+    await round();
+    await round();
+    expect(meanInView()).to.be.closeTo(2, 0.1);
+    expect(reports.join()).to.match(/^warning: leaves out some bodies: [^:]* 6,000,000 triangles\.$/);
   });
 
   it('reject a question, and end their round, when they are disposed of', async () => {
