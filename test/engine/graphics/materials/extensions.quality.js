@@ -1,6 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { describeWithModels, modelUrl } from '../../../support/models.js';
-import { mountScene, record } from '../../../support/scene.js';
+import { mountScene } from '../../../support/scene.js';
 import { ballAlone, BALLS, material } from './balls.js';
 import { againstReference, againstThree, openForReference, show } from './comparisons.js';
 
@@ -42,32 +41,5 @@ describe('a ball of each material extension', () => {
       await Object.assign(scene, { view: 'reference' }).step(6);
       expect(sumOf(await scene.capture()) / whole, `${name}, traced`).to.be.within(0.95, 1.015);
     }
-  });
-});
-
-describeWithModels('public models with material extensions', () => {
-  const NAMES = [
-    'AnisotropyStrengthTest',
-    'AttenuationTest',
-    'ClearCoatCarPaint',
-    'ClearCoatTest',
-    'GlamVelvetSofa',
-    'GlassVaseFlowers',
-    'IridescenceSuzanne',
-    'SpecularTest',
-    'TransmissionRoughnessTest',
-    'TransmissionTest',
-  ];
-
-  it('are drawn with no warning, and no pixel that is not a number', async function () {
-    this.timeout(240_000);
-    const scene = await mountScene('<meep-model></meep-model>', '', [64, 48]);
-    const problems = ['meep-warning', 'meep-error'].map((type) => record(scene, type));
-    for (const name of NAMES) {
-      scene.firstElementChild.src = modelUrl(`${name}/${name}.glb`);
-      await scene.ready;
-      expect((await scene.capture()).data.every(Number.isFinite), name).to.equal(true);
-    }
-    expect(problems.flat().map(({ message }) => message)).to.eql([]);
   });
 });

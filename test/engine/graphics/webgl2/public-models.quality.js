@@ -41,7 +41,7 @@ const MODELS = [
 const ANIMATED = /Fox|Rigged|Animated|Interpolation/;
 
 describeWithModels('a public model in WebGL2', () => {
-  it('is within 5% of the WebGPU picture', async function () {
+  it('is within 5% of the WebGPU picture, and neither has a warning or a pixel that is not a number', async function () {
     this.timeout(600_000);
     // They keep the device and the context, and so the shaders.
     for (const renderer of ['webgpu', 'webgl2']) await mountScene('', `renderer="${renderer}"`, [1, 1]);
@@ -51,6 +51,7 @@ describeWithModels('a public model in WebGL2', () => {
       const scale = path.startsWith('hotel-room') ? 0.001 : 1;
       const model = `<meep-model src="${modelUrl(path)}" scale="${scale}" ${pose}></meep-model>`;
       const [[ours], [wanted]] = [await picturesOf('webgl2', model), await picturesOf('webgpu', model)];
+      for (const { data } of [ours, wanted]) expect(data.every(Number.isFinite), path).to.equal(true);
       errors[path] = lightError(ours, wanted);
       expect(errors[path], path).to.be.below(0.05);
     }
