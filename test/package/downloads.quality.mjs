@@ -28,12 +28,13 @@ const listOf = ({ scripts }) =>
 const fallbacksIn = ({ scripts }) =>
   scripts.flatMap(({ path }) => sourcesOf(path)).filter((source) => WITHOUT_WEBGPU.test(source));
 
-async function checkLimits(t, session, page) {
+async function checkLimits(t, [session, second], page) {
   // A visitor with no adapter fetches all that one with no WebGPU does, so one page is enough for the latter.
   const lacks = page.markup.includes('<meep-scene') ? Object.keys(LACKS).slice(page === PAGES.viewer ? 0 : -1) : [];
-  const [figures, ...without] = await Promise.all(
-    [page, ...lacks.map((lack) => lacking(lack, page))].map((each) => figuresOf(session, each)),
-  );
+  const [figures, ...without] = await Promise.all([
+    figuresOf(session, page),
+    ...lacks.map((lack) => figuresOf(second, lacking(lack, page))),
+  ]);
   t.diagnostic(`${figures.bytes} bytes in ${figures.scripts.length} files`);
   for (const [name, limit] of Object.entries(page.limits))
     assert.ok(figures[name] <= limit, `${name} is ${figures[name]}, and may be ${limit}:\n${listOf(figures)}`);
@@ -48,10 +49,12 @@ async function checkLimits(t, session, page) {
 
 test('downloads', (suite) => {
   build();
-  const inBrowser = async (session) => {
+  const inBrowsers = async (session, second) => {
     await suite.test('are counted rightly for a page whose round trips are known', (t) => checkMeasure(t, session));
     for (const page of Object.values(PAGES))
-      await suite.test(`keep their limits for ${page.work}`, (t) => checkLimits(t, session, page));
+      await suite.test(`keep their limits for ${page.work}`, (t) => checkLimits(t, [session, second], page));
   };
-  return withBrowser(inBrowser, { args: ['--autoplay-policy=no-user-gesture-required'] });
+  const options = { args: ['--autoplay-policy=no-user-gesture-required'] };
+  // In one browser, a page with WebGL2 would stand still while another's shaders compile, and its downloads time out.
+  return withBrowser((session) => withBrowser((second) => inBrowsers(session, second), options), options);
 });
