@@ -25,7 +25,9 @@ async function loadCode(display: Display): Promise<unknown> {
 
 /** Holds a panorama back until the display has the code to draw it, without which the sky would be black. */
 export function onceDrawable({ value, release }: Lease<Panorama>, display: Display): Lease<Panorama> {
-  const drawable = Promise.all([value, loadCode(display)]).then(([panorama]) => panorama);
+  const code = loadCode(display);
+  // A failure is told when both have ended, or the next attempt could join a download that is about to fail.
+  const drawable = Promise.allSettled([value, code]).then(async () => (await Promise.all([value, code]))[0]);
   // A holder that lets go at once never looks at it.
   drawable.catch(() => {});
   return { value: drawable, release };
