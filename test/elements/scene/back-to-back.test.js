@@ -29,7 +29,7 @@ const beforeFloor = (content) => `<meep-group position="3.3 1.7 -2.1" rotation="
 </meep-group>`;
 
 describe('two one-sided faces in one plane', function () {
-  this.timeout(60_000);
+  this.timeout(120_000);
 
   it('[slow] show the one that faces the camera in the reference view', async () => {
     const model = `<meep-model src="${fixtureUrl('faults/back-to-back.gltf')}"></meep-model>`;
@@ -46,7 +46,8 @@ describe('two one-sided faces in one plane', function () {
       const traced = async (content) => meanAfter(await referenceScene(content), 4);
       const probed = (tracer) => async (content) => {
         const { scene } = await mountLit(content, { gi: `tracer="${tracer}"`, attributes: NO_SKY, size: [16, 16] });
-        return meanAfter(scene, 6);
+        // Rays pass a blended face by chance, so its light takes longer to lose its noise.
+        return meanAfter(scene, alpha < 1 ? 16 : 6);
       };
       // To a field, a surface is either all there or not at all.
       const ofWebGpu = [traced, ...(alpha < 1 ? [] : [probed('sdf')])];
