@@ -40,6 +40,8 @@ export class CanvasOutput {
     // WebGL takes its first row for the bottom one.
     pen.setTransform(1, 0, 0, -1, 0, height);
     pen.globalCompositeOperation = 'copy';
+    // A browser that composites in software would filter a flipped picture, though no pixel is scaled.
+    pen.imageSmoothingEnabled = false;
     if (!gl.isContextLost()) pen.drawImage(shared, 0, tall - height, width, height, 0, 0, width, height);
   }
 
